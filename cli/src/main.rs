@@ -1,0 +1,3 @@
+//! The `usc` command.
+
+fn main() {}

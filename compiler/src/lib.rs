@@ -1,0 +1,1 @@
+//! The UnrealScript compiler: source text in, a package and diagnostics out.

@@ -1,0 +1,13 @@
+//! The stable bytecode: its opcodes, and how they are written and read.
+//!
+//! This module is shared with `usc-compiler` and is not a stable interface. The encoding is.
+
+mod assembler;
+mod decoder;
+mod opcodes;
+mod operand;
+
+pub use assembler::Assembler;
+pub use decoder::{Instruction, Operation, decode};
+pub use opcodes::{MAX_NESTING, Op};
+pub use operand::{Count, Operand, Target, Variable};

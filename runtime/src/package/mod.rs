@@ -1,0 +1,96 @@
+//! A package as plain data: what the compiler writes and the loader reads.
+//!
+//! This module is shared with `usc-compiler` and is not a stable interface. The file format is.
+
+mod declarations;
+mod file;
+mod types;
+
+pub use declarations::*;
+pub use types::*;
+
+use crate::constant::Component;
+use crate::wire::wire_struct;
+
+/// Compiled classes with their bytecode. Nothing in it is trusted until it is loaded.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Package {
+    #[doc(hidden)]
+    pub conventions: Conventions,
+    /// Entry 0 is `None`. No two are equal when case is ignored, and each has the spelling that prints.
+    #[doc(hidden)]
+    pub names: Vec<String>,
+    /// Relative paths with forward slashes, so that a build does not depend on where it ran.
+    #[doc(hidden)]
+    pub files: Vec<String>,
+    /// The constant kinds that the bytecode uses, in opcode order.
+    #[doc(hidden)]
+    pub kinds: Vec<KindUse>,
+    #[doc(hidden)]
+    pub classes: Vec<Class>,
+    #[doc(hidden)]
+    pub structs: Vec<Struct>,
+    #[doc(hidden)]
+    pub enums: Vec<Enum>,
+    /// The fields of one owner are laid out in the order that they have here.
+    #[doc(hidden)]
+    pub fields: Vec<Field>,
+    #[doc(hidden)]
+    pub states: Vec<State>,
+    #[doc(hidden)]
+    pub functions: Vec<Function>,
+}
+wire_struct!(Package { conventions, names, files, kinds, classes, structs, enums, fields, states, functions });
+
+/// The run-time rules on which the generations of UnrealScript differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conventions {
+    /// Digits after the point when a float becomes a string.
+    pub float_decimals: u8,
+    /// Whether an object prints as `Package.Name`, and not as `Name`.
+    pub objects_print_paths: bool,
+}
+wire_struct!(Conventions { float_decimals, objects_print_paths });
+
+impl Default for Conventions {
+    fn default() -> Self {
+        Conventions { float_decimals: 4, objects_print_paths: false }
+    }
+}
+
+/// What a package says about a constant kind: enough to decode it, and to tell whether a host's is the same.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KindUse {
+    pub keyword: String,
+    pub opcode: u8,
+    pub mnemonic: String,
+    pub ty: Type,
+    pub layout: Vec<Component>,
+    /// Whether the kind is just its payload, so that a host need not know it.
+    pub portable: bool,
+}
+wire_struct!(KindUse { keyword, opcode, mnemonic, ty, layout, portable });
+
+macro_rules! tables {
+    ($($id:ty => $table:ident: $entry:ty),*) => {$(
+        impl std::ops::Index<$id> for Package {
+            type Output = $entry;
+
+            fn index(&self, id: $id) -> &$entry {
+                &self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+tables!(
+    NameId => names: str,
+    FileId => files: str,
+    ClassId => classes: Class,
+    StructId => structs: Struct,
+    EnumId => enums: Enum,
+    FieldId => fields: Field,
+    StateId => states: State,
+    FunctionId => functions: Function
+);

@@ -1,0 +1,183 @@
+//! The byte encoding that packages and bytecode are built from.
+
+use byteorder::{ByteOrder, LittleEndian};
+use std::fmt;
+
+/// Bytes that are not a well-formed package.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormatError(String);
+
+impl FormatError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        FormatError(message.into())
+    }
+}
+
+impl fmt::Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for FormatError {}
+
+/// A value with one byte form. `get` consumes what `put` wrote, and never panics on other input.
+pub(crate) trait Wire: Sized {
+    fn put(&self, out: &mut Vec<u8>);
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError>;
+}
+
+pub(crate) fn take<'a>(input: &mut &'a [u8], count: usize) -> Result<&'a [u8], FormatError> {
+    input.split_off(..count).ok_or_else(|| FormatError::new("the data ends too early"))
+}
+
+pub(crate) fn put_fixed(value: u32, out: &mut Vec<u8>) {
+    let mut bytes = [0; 4];
+    LittleEndian::write_u32(&mut bytes, value);
+    out.extend(bytes);
+}
+
+pub(crate) fn get_fixed(input: &mut &[u8]) -> Result<u32, FormatError> {
+    take(input, 4).map(LittleEndian::read_u32)
+}
+
+pub(crate) fn put_bytes(bytes: &[u8], out: &mut Vec<u8>) {
+    (bytes.len() as u32).put(out);
+    out.extend(bytes);
+}
+
+pub(crate) fn get_bytes<'a>(input: &mut &'a [u8]) -> Result<&'a [u8], FormatError> {
+    let count = u32::get(input)?;
+    take(input, count as usize)
+}
+
+pub(crate) fn unknown_tag(what: &str, tag: impl fmt::Display) -> FormatError {
+    FormatError::new(format!("{tag} is not a known {what}"))
+}
+
+impl Wire for u8 {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(*self);
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        take(input, 1).map(|bytes| bytes[0])
+    }
+}
+
+impl Wire for bool {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(u8::from(*self));
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        match u8::get(input)? {
+            0 => Ok(false),
+            1 => Ok(true),
+            other => Err(unknown_tag("truth value", other)),
+        }
+    }
+}
+
+/// Counts and indexes are mostly small, so they are LEB128.
+impl Wire for u32 {
+    fn put(&self, out: &mut Vec<u8>) {
+        let mut rest = *self;
+        while rest >= 0x80 {
+            out.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        out.push(rest as u8);
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        let mut value = 0u64;
+        for shift in (0..35).step_by(7) {
+            let byte = u8::get(input)?;
+            value |= u64::from(byte & 0x7F) << shift;
+            if byte < 0x80 {
+                return u32::try_from(value).map_err(|_| FormatError::new("a number has more than 32 bits"));
+            }
+        }
+        Err(FormatError::new("a number has more than 32 bits"))
+    }
+}
+
+impl Wire for String {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_bytes(self.as_bytes(), out);
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        let text = str::from_utf8(get_bytes(input)?).map_err(|_| FormatError::new("a string is not UTF-8"))?;
+        Ok(text.to_owned())
+    }
+}
+
+impl<T: Wire> Wire for Option<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.is_some().put(out);
+        if let Some(value) = self {
+            value.put(out);
+        }
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        bool::get(input)?.then(|| T::get(input)).transpose()
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).put(out);
+        self.iter().for_each(|item| item.put(out));
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        // Nothing is reserved ahead, so a false count cannot claim memory that the input does not back.
+        (0..u32::get(input)?).map(|_| T::get(input)).collect()
+    }
+}
+
+/// Encodes a struct as the listed fields, in order.
+macro_rules! wire_struct {
+    ($name:ident { $($field:tt),* }) => {
+        impl $crate::wire::Wire for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                $($crate::wire::Wire::put(&self.$field, out);)*
+            }
+
+            fn get(input: &mut &[u8]) -> Result<Self, $crate::wire::FormatError> {
+                Ok($name { $($field: $crate::wire::Wire::get(input)?),* })
+            }
+        }
+    };
+}
+
+/// Encodes an enum as a tag byte and the variant's value, if it has one.
+macro_rules! wire_enum {
+    ($name:ident, $what:literal { $($tag:literal => $variant:ident $(($value:ident))?),* $(,)? }) => {
+        impl $crate::wire::Wire for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                match self {
+                    $($name::$variant $(($value))? => {
+                        out.push($tag);
+                        $($crate::wire::Wire::put($value, out);)?
+                    })*
+                }
+            }
+
+            fn get(input: &mut &[u8]) -> Result<Self, $crate::wire::FormatError> {
+                match <u8 as $crate::wire::Wire>::get(input)? {
+                    $($tag => {
+                        $(let $value = $crate::wire::Wire::get(input)?;)?
+                        Ok($name::$variant $(($value))?)
+                    })*
+                    other => Err($crate::wire::unknown_tag($what, other)),
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {wire_enum, wire_struct};

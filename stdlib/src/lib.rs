@@ -1,0 +1,1 @@
+//! The `Core` and `Engine` packages, their natives and their constant kinds.
