@@ -1,0 +1,3 @@
+/** The parent of every interface. */
+interface Interface
+	native;

@@ -1,0 +1,8 @@
+/** An actor that holds rules or data, and has no body. */
+class Info extends Actor
+	abstract;
+
+defaultproperties
+{
+	bHidden=true
+}
