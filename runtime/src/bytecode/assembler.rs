@@ -1,8 +1,8 @@
 //! Writes the code of one function.
 
 use super::{Op, Operand, Target};
-use crate::constant::Scalar;
 use crate::package::{Body, FileId, Line, Local, Reference};
+use crate::scalar::Scalar;
 use crate::wire::{Wire, put_fixed};
 use byteorder::{ByteOrder, LittleEndian};
 use indexmap::IndexSet;

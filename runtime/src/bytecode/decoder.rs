@@ -1,8 +1,8 @@
 //! Reads the code of one function.
 
 use super::Op;
-use crate::constant::Scalar;
 use crate::package::{Body, KindUse};
+use crate::scalar::Scalar;
 use crate::wire::{FormatError, Wire};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! One row of the constant table.
 
-use super::{Component, Scalar, ScalarType};
 use crate::package::{KindUse, Type};
+use crate::scalar::{Component, Scalar, ScalarType};
 use std::fmt;
 use std::sync::Arc;
 

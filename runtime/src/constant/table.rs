@@ -1,7 +1,8 @@
 //! The set of constant kinds that a compiler or a host knows.
 
-use super::{ConstantKind, ScalarType};
+use super::ConstantKind;
 use crate::bytecode::Op;
+use crate::scalar::ScalarType;
 use std::fmt;
 use std::ops::RangeInclusive;
 

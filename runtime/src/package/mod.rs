@@ -4,12 +4,13 @@
 
 mod declarations;
 mod file;
+mod queries;
 mod types;
 
 pub use declarations::*;
 pub use types::*;
 
-use crate::constant::Component;
+use crate::scalar::Component;
 use crate::wire::wire_struct;
 
 /// Compiled classes with their bytecode. Nothing in it is trusted until it is loaded.

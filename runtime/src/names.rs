@@ -1,0 +1,69 @@
+//! The name table: texts that are equal in any case, each with one number and one spelling.
+
+use crate::package::NameId;
+use indexmap::{Equivalent, IndexSet};
+use rustc_hash::FxBuildHasher;
+use std::hash::{Hash, Hasher};
+
+#[derive(Clone, Copy, Debug)]
+struct Caseless<T>(T);
+
+impl<T: AsRef<str>> Hash for Caseless<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Setting bit 5 folds the case of letters. It merges a few other bytes too, which only equality must not do.
+        for chunk in self.0.as_ref().as_bytes().chunks(8) {
+            state.write_u64(chunk.iter().fold(0, |word, byte| word << 8 | u64::from(byte | 0x20)));
+        }
+    }
+}
+
+impl PartialEq for Caseless<Box<str>> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.eq_ignore_ascii_case(&other.0)
+    }
+}
+
+impl Eq for Caseless<Box<str>> {}
+
+impl Equivalent<Caseless<Box<str>>> for Caseless<&str> {
+    fn equivalent(&self, key: &Caseless<Box<str>>) -> bool {
+        self.0.eq_ignore_ascii_case(&key.0)
+    }
+}
+
+/// A run of names. A program has one that starts at 0, and each VM continues it with the names made at run time.
+#[derive(Debug, Default)]
+pub(crate) struct Names {
+    first: u32,
+    spellings: IndexSet<Caseless<Box<str>>, FxBuildHasher>,
+}
+
+impl Names {
+    pub fn after(earlier: &Names) -> Names {
+        Names { first: earlier.end(), ..Names::default() }
+    }
+
+    /// One past the highest number.
+    pub fn end(&self) -> u32 {
+        self.first + self.spellings.len() as u32
+    }
+
+    pub fn find(&self, text: &str) -> Option<NameId> {
+        if text.is_empty() {
+            return Some(NameId::NONE);
+        }
+        self.spellings.get_index_of(&Caseless(text)).map(|index| NameId(self.first + index as u32))
+    }
+
+    pub fn intern(&mut self, text: &str) -> NameId {
+        self.find(text).unwrap_or_else(|| {
+            self.spellings.insert(Caseless(text.into()));
+            NameId(self.end() - 1)
+        })
+    }
+
+    pub fn text(&self, name: NameId) -> Option<&str> {
+        let index = name.0.checked_sub(self.first)?;
+        self.spellings.get_index(index as usize).map(|spelling| &*spelling.0)
+    }
+}

@@ -1,0 +1,113 @@
+//! Questions that a package answers from its tables alone. They assume that its indexes are in range.
+
+use super::*;
+
+impl Package {
+    /// The class, then its ancestors.
+    pub(crate) fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |&class| self[class].parent)
+    }
+
+    /// The struct, then those that it extends.
+    pub(crate) fn struct_lineage(&self, id: StructId) -> impl Iterator<Item = StructId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    pub(crate) fn is_interface(&self, class: ClassId) -> bool {
+        self[class].flags.contains(ClassFlags::INTERFACE)
+    }
+
+    pub(crate) fn class_ids(&self) -> impl DoubleEndedIterator<Item = ClassId> + use<> {
+        (0..self.classes.len() as u32).map(ClassId)
+    }
+
+    pub(crate) fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
+        (0..self.functions.len() as u32).map(FunctionId)
+    }
+
+    /// Finds `Package.Class` or `Class`, in any case. Of two with one bare name, the later package wins.
+    pub(crate) fn find_class(&self, path: &str) -> Option<ClassId> {
+        let (package, name) = path.rsplit_once('.').map_or((None, path), |(package, name)| (Some(package), name));
+        self.class_ids().rfind(|&id| {
+            self[self[id].name].eq_ignore_ascii_case(name)
+                && package.is_none_or(|package| self[self[id].package].eq_ignore_ascii_case(package))
+        })
+    }
+
+    /// `Class.Function`, `Class.State.Function`, `Class.State` for state code, or `Class.defaultproperties`.
+    pub(crate) fn function_path(&self, id: FunctionId) -> String {
+        let function = &self[id];
+        let mut parts = vec![&self[self[function.class].name]];
+        parts.extend(function.state.map(|state| &self[self[state].name]));
+        match (function.kind, function.parameters.first()) {
+            (FunctionKind::StateCode, _) => {}
+            (FunctionKind::Defaults, None) => parts.push("defaultproperties"),
+            (FunctionKind::Defaults, Some(value)) => {
+                return format!("{}.{}.structdefaultproperties", parts[0], self.type_name(value.ty));
+            }
+            _ => parts.push(&self[function.name]),
+        }
+        parts.join(".")
+    }
+
+    /// The type as a script writes it.
+    pub(crate) fn type_name(&self, ty: Type) -> String {
+        let base = match ty.base {
+            Base::Bool => "bool".to_owned(),
+            Base::Byte => "byte".to_owned(),
+            Base::Int => "int".to_owned(),
+            Base::Float => "float".to_owned(),
+            Base::String => "string".to_owned(),
+            Base::Name => "name".to_owned(),
+            Base::Enum(id) => self[self[id].name].to_owned(),
+            Base::Struct(id) => self[self[id].name].to_owned(),
+            Base::Object(id) => self[self[id].name].to_owned(),
+            Base::Class(id) => format!("class<{}>", &self[self[id].name]),
+            Base::Delegate(id) => format!("delegate<{}>", &self[self[id].name]),
+        };
+        match ty.shape {
+            Shape::Single => base,
+            Shape::Dynamic => format!("array<{base}>"),
+            Shape::Fixed(count) => format!("{base}[{count}]"),
+        }
+    }
+}
+
+impl Function {
+    /// Whether code can call it, which state code and defaults are not there for.
+    pub(crate) fn is_callable(&self) -> bool {
+        !matches!(self.kind, FunctionKind::StateCode | FunctionKind::Defaults)
+    }
+
+    pub(crate) fn is(&self, flag: FunctionFlags) -> bool {
+        self.flags.contains(flag)
+    }
+
+    /// The name and type of a parameter or local.
+    pub(crate) fn variable(&self, index: usize) -> Option<(NameId, Type)> {
+        match index.checked_sub(self.parameters.len()) {
+            None => Some((self.parameters[index].name, self.parameters[index].ty)),
+            Some(local) => self.body.locals.get(local).map(|local| (local.name, local.ty)),
+        }
+    }
+}
+
+impl Parameter {
+    pub(crate) fn is_out(&self) -> bool {
+        self.flags.contains(ParameterFlags::OUT)
+    }
+
+    pub(crate) fn is_optional(&self) -> bool {
+        self.flags.contains(ParameterFlags::OPTIONAL)
+    }
+}
+
+impl Type {
+    /// The type with an enum replaced by a byte, which is how values are stored and signatures compared.
+    pub(crate) fn erased(self) -> Type {
+        match self.base {
+            Base::Enum(_) => Type { base: Base::Byte, ..self },
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The class tree, numbered so that a subclass test is one comparison.
+
+use crate::package::{ClassId, Package};
+use std::ops::Range;
+
+#[derive(Debug)]
+pub(crate) struct Hierarchy {
+    pub root: ClassId,
+    /// The class of the objects that stand for classes.
+    pub class_of_classes: ClassId,
+    /// Every class comes before its descendants, and they follow it without a gap.
+    pub preorder: Vec<ClassId>,
+    families: Vec<Range<u32>>,
+}
+
+impl Hierarchy {
+    pub(super) fn new(package: &Package) -> Result<Hierarchy, String> {
+        let root = package.class_ids().find(|&class| package[class].parent.is_none());
+        let root = root.ok_or("it has no root class")?;
+        let mut children = vec![Vec::new(); package.classes.len()];
+        for class in package.class_ids().rev() {
+            if let Some(parent) = package[class].parent {
+                children[parent.index()].push(class);
+            }
+        }
+
+        let mut preorder = Vec::new();
+        let mut families = vec![0..0; package.classes.len()];
+        let mut pending = vec![root];
+        while let Some(class) = pending.pop() {
+            families[class.index()] = preorder.len() as u32..preorder.len() as u32 + 1;
+            preorder.push(class);
+            pending.extend(&children[class.index()]);
+        }
+        if preorder.len() != package.classes.len() {
+            return Err("a class does not descend from the root class".to_owned());
+        }
+        for &class in preorder.iter().rev() {
+            if let Some(parent) = package[class].parent {
+                families[parent.index()].end = families[parent.index()].end.max(families[class.index()].end);
+            }
+        }
+
+        let class_of_classes = package.find_class("Core.Class").unwrap_or(root);
+        Ok(Hierarchy { root, class_of_classes, preorder, families })
+    }
+
+    /// The positions in `preorder` of the class and its descendants.
+    pub fn family(&self, class: ClassId) -> Range<u32> {
+        self.families[class.index()].clone()
+    }
+
+    /// Whether `class` is `ancestor` or extends it.
+    pub fn descends(&self, class: ClassId, ancestor: ClassId) -> bool {
+        self.families[ancestor.index()].contains(&self.families[class.index()].start)
+    }
+}

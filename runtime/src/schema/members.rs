@@ -1,0 +1,60 @@
+//! The members of each class and struct.
+
+use crate::package::*;
+
+#[derive(Debug)]
+pub(crate) struct Members {
+    class_fields: Vec<Vec<FieldId>>,
+    struct_fields: Vec<Vec<FieldId>>,
+    functions: Vec<Vec<FunctionId>>,
+    states: Vec<Vec<StateId>>,
+}
+
+impl Members {
+    pub(super) fn new(package: &Package) -> Members {
+        let mut members = Members {
+            class_fields: vec![Vec::new(); package.classes.len()],
+            struct_fields: vec![Vec::new(); package.structs.len()],
+            functions: vec![Vec::new(); package.classes.len()],
+            states: vec![Vec::new(); package.classes.len()],
+        };
+        for (id, field) in (0..).zip(&package.fields) {
+            match field.owner {
+                Owner::Class(class) => members.class_fields[class.index()].push(FieldId(id)),
+                Owner::Struct(structure) => members.struct_fields[structure.index()].push(FieldId(id)),
+            }
+        }
+        for id in package.function_ids().filter(|&id| package[id].is_callable()) {
+            members.functions[package[id].class.index()].push(id);
+        }
+        for (id, state) in (0..).zip(&package.states) {
+            members.states[state.class.index()].push(StateId(id));
+        }
+        members
+    }
+
+    /// The fields that the owner itself declares.
+    pub fn fields(&self, owner: Owner) -> &[FieldId] {
+        match owner {
+            Owner::Class(class) => &self.class_fields[class.index()],
+            Owner::Struct(structure) => &self.struct_fields[structure.index()],
+        }
+    }
+
+    pub(super) fn all_fields(&self, package: &Package, owner: Owner) -> impl DoubleEndedIterator<Item = FieldId> {
+        let lineage: Vec<Owner> = match owner {
+            Owner::Class(class) => package.lineage(class).map(Owner::Class).collect(),
+            Owner::Struct(structure) => package.struct_lineage(structure).map(Owner::Struct).collect(),
+        };
+        lineage.into_iter().rev().flat_map(|owner| self.fields(owner).iter().copied())
+    }
+
+    /// The callable functions that the class itself declares, in its states too.
+    pub fn functions(&self, class: ClassId) -> &[FunctionId] {
+        &self.functions[class.index()]
+    }
+
+    pub fn states(&self, class: ClassId) -> &[StateId] {
+        &self.states[class.index()]
+    }
+}

@@ -1,0 +1,89 @@
+//! A package's declarations, checked and indexed: who extends whom, where fields lie, and what overrides what.
+
+mod hierarchy;
+mod layout;
+mod members;
+mod selectors;
+mod validate;
+
+pub(crate) use layout::{
+    ARRAY_LENGTH, FRAME_HEADER_WORDS, Layout, OBJECT_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS, Traits,
+};
+pub(crate) use selectors::Selector;
+
+use crate::error::LoadError;
+use crate::package::*;
+use hierarchy::Hierarchy;
+use layout::Layouts;
+use members::Members;
+use selectors::Selectors;
+
+/// Once this exists, every index in the package's declarations and reference lists is in range.
+#[derive(Debug)]
+pub(crate) struct Schema {
+    pub package: Package,
+    pub hierarchy: Hierarchy,
+    pub members: Members,
+    pub layouts: Layouts,
+    pub selectors: Selectors,
+}
+
+impl Schema {
+    pub fn new(package: Package) -> Result<Schema, LoadError> {
+        validate::check_declarations(&package).map_err(LoadError::invalid)?;
+        let hierarchy = Hierarchy::new(&package).map_err(LoadError::invalid)?;
+        let members = Members::new(&package);
+        let layouts = Layouts::new(&package, &hierarchy, &members).map_err(LoadError::invalid)?;
+        let selectors = Selectors::new(&package, &hierarchy, &members);
+        Ok(Schema { package, hierarchy, members, layouts, selectors })
+    }
+
+    /// Whether an object of `class` can stand for `target`, which is a class or an interface.
+    pub fn is_a(&self, class: ClassId, target: ClassId) -> bool {
+        let implements = |class: ClassId| self.package[class].interfaces.iter();
+        self.hierarchy.descends(class, target)
+            || self.package.is_interface(target)
+                && self.package.lineage(class).flat_map(implements).any(|&own| self.hierarchy.descends(own, target))
+    }
+
+    /// Whether a value of type `from` can be used as a `to` with no conversion.
+    pub fn stands_for(&self, from: Type, to: Type) -> bool {
+        // Arrays are values, so an array of subclasses is as safe as one of them.
+        from.shape == to.shape
+            && match (from.base, to.base) {
+                (Base::Object(class), Base::Object(target)) | (Base::Class(class), Base::Class(target)) => {
+                    self.is_a(class, target)
+                }
+                (Base::Class(_), Base::Object(target)) => self.is_a(self.hierarchy.class_of_classes, target),
+                (Base::Delegate(own), Base::Delegate(target)) => self.selectors.same_signature(own, target),
+                _ => from.erased() == to.erased(),
+            }
+    }
+
+    /// Whether a variable of type `from` can be passed as an `out` parameter of type `to`.
+    pub fn refers_as(&self, from: Type, to: Type) -> bool {
+        match (from.single(), to.single()) {
+            (Some(Base::Struct(own)), Some(Base::Struct(target))) => self.extends_struct(own, target),
+            _ => self.stands_for(from, to) && self.stands_for(to, from),
+        }
+    }
+
+    pub fn extends_struct(&self, own: StructId, target: StructId) -> bool {
+        self.package.struct_lineage(own).any(|id| id == target)
+    }
+
+    /// The variables of a class or the members of a struct, inherited ones first.
+    pub fn all_fields(&self, owner: Owner) -> impl DoubleEndedIterator<Item = FieldId> {
+        self.members.all_fields(&self.package, owner)
+    }
+
+    /// The most derived field with this name.
+    pub fn field_named(&self, owner: Owner, name: &str) -> Option<FieldId> {
+        let package = &self.package;
+        self.all_fields(owner).rfind(|&field| package[package[field].name].eq_ignore_ascii_case(name))
+    }
+
+    pub fn class_layout(&self, class: ClassId) -> &Layout {
+        self.layouts.of_class(class, || self.all_fields(Owner::Class(class)).map(|id| (id, self.package[id].ty)))
+    }
+}

@@ -1,0 +1,112 @@
+//! Which functions override which, as slots in virtual-call tables.
+//!
+//! Functions share a slot only if their name and whole signature agree, so a virtual call cannot reach code that
+//! reads its arguments as other types.
+
+use super::hierarchy::Hierarchy;
+use super::members::Members;
+use crate::package::*;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+/// A name with a signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Selector(u32);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Signature {
+    parameters: Vec<(Type, bool)>,
+    result: Option<Type>,
+    latent: bool,
+}
+
+impl Signature {
+    fn of(function: &Function) -> Signature {
+        Signature {
+            parameters: function.parameters.iter().map(|it| (it.ty.erased(), it.is_out())).collect(),
+            result: function.result.map(Type::erased),
+            latent: function.is(FunctionFlags::LATENT),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Uses {
+    has_optional: bool,
+    in_interface: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Selectors {
+    signatures: Vec<u32>,
+    selectors: Vec<Selector>,
+    uses: Vec<Uses>,
+    slots: Vec<Option<u32>>,
+}
+
+impl Selectors {
+    pub(super) fn new(package: &Package, hierarchy: &Hierarchy, members: &Members) -> Selectors {
+        let mut signatures = IndexSet::<_, FxBuildHasher>::default();
+        let mut selectors = IndexSet::<_, FxBuildHasher>::default();
+        let mut table = Selectors {
+            signatures: Vec::new(),
+            selectors: Vec::new(),
+            uses: Vec::new(),
+            slots: vec![None; package.functions.len()],
+        };
+        for function in &package.functions {
+            let signature = signatures.insert_full(Signature::of(function)).0;
+            let selector = selectors.insert_full((function.name, signature)).0;
+            table.signatures.push(signature as u32);
+            table.selectors.push(Selector(selector as u32));
+            table.uses.resize(selectors.len(), Uses::default());
+            table.uses[selector].has_optional |= function.parameters.iter().any(Parameter::is_optional);
+            table.uses[selector].in_interface |= package.is_interface(function.class);
+        }
+        table.assign_slots(package, hierarchy, members);
+        table
+    }
+
+    fn assign_slots(&mut self, package: &Package, hierarchy: &Hierarchy, members: &Members) {
+        // In preorder, the slots of a class are those of its parent and then its own, so one list serves all.
+        let mut slots = IndexSet::<Selector, FxBuildHasher>::default();
+        let mut slot_counts = vec![0; package.classes.len()];
+        for &class in &hierarchy.preorder {
+            let inherited = package[class].parent.map_or(0, |parent| slot_counts[parent.index()]);
+            while slots.len() > inherited {
+                slots.pop();
+            }
+            for &function in members.functions(class) {
+                if !package[function].is(FunctionFlags::FINAL) || self.uses(function).in_interface {
+                    slots.insert(self.of(function));
+                }
+            }
+            for &function in members.functions(class) {
+                self.slots[function.index()] = slots.get_index_of(&self.of(function)).map(|slot| slot as u32);
+            }
+            slot_counts[class.index()] = slots.len();
+        }
+    }
+
+    fn uses(&self, function: FunctionId) -> Uses {
+        self.uses[self.of(function).0 as usize]
+    }
+
+    pub fn of(&self, function: FunctionId) -> Selector {
+        self.selectors[function.index()]
+    }
+
+    /// A final function that overrides nothing has no slot.
+    pub fn slot(&self, function: FunctionId) -> Option<u32> {
+        self.slots[function.index()]
+    }
+
+    pub fn same_signature(&self, one: FunctionId, other: FunctionId) -> bool {
+        self.signatures[one.index()] == self.signatures[other.index()]
+    }
+
+    /// Whether the function or an override may ask which arguments were left out.
+    pub fn may_have_optional(&self, function: FunctionId) -> bool {
+        self.uses(function).has_optional
+    }
+}
