@@ -1,25 +1,44 @@
 //! The part of usc that ships in a game: it loads, verifies and runs packages.
-#![allow(dead_code, unused_imports)]
+//!
+//! Read a [`Package`], bind it to a [`Registry`] of natives with [`Program::load`], and run it in a [`Vm`].
 
 #[doc(hidden)]
 pub mod bytecode;
+mod code;
 mod constant;
+mod dump;
 mod error;
+mod geometry;
+mod heap;
+mod intrinsic;
+mod lower;
 mod names;
+mod numbers;
 #[doc(hidden)]
 pub mod package;
 mod scalar;
 mod schema;
+mod shape;
 mod verify;
+mod vm;
 mod wire;
 
 pub use constant::{ConstantKind, ConstantTable, RegisterError, Value};
+pub use dump::dump;
 pub use error::{Cause, LoadError, ScriptError, StackFrame};
+pub use geometry::{Rotator, Vector};
+pub use intrinsic::Intrinsic;
 pub use package::Package;
 pub use scalar::{Component, Scalar, ScalarType};
+pub use shape::Pattern;
+pub use vm::{
+    Arguments, Class, Context, Message, Name, NativeFunction, NativeParameter, NativeResult, Object, Options, Program,
+    Registry, ScriptValue, Slot, StateChange, TimerStatus, Vm,
+};
 pub use wire::FormatError;
 
 /// Checks a package as loading it would.
+#[doc(hidden)]
 pub fn verify(package: &Package) -> Result<(), LoadError> {
     let schema = schema::Schema::new(package.clone())?;
     package.function_ids().try_for_each(|id| verify::verify_function(&schema, id).map(drop))

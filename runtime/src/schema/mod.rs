@@ -7,14 +7,13 @@ mod selectors;
 mod validate;
 
 pub(crate) use layout::{
-    ARRAY_LENGTH, FRAME_HEADER_WORDS, Layout, OBJECT_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS, Traits,
+    ARRAY_LENGTH, FRAME_HEADER_WORDS, Layout, Layouts, OBJECT_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS, Traits,
 };
 pub(crate) use selectors::Selector;
 
 use crate::error::LoadError;
 use crate::package::*;
 use hierarchy::Hierarchy;
-use layout::Layouts;
 use members::Members;
 use selectors::Selectors;
 

@@ -1,0 +1,132 @@
+//! Which function each call reaches, for one class in one state.
+
+use super::{Entry, Shared};
+use crate::bytecode::{Op, Operation, decode};
+use crate::package::*;
+use crate::schema::{Layout, Schema, Selector};
+use rustc_hash::FxHashMap;
+
+/// Gives the entry of a function, or its muted one.
+pub(super) type Entries<'a> = &'a dyn Fn(FunctionId, bool) -> Shared<Entry>;
+
+/// Every object points to one of these, and changes state by pointing to another.
+#[derive(Clone, Debug)]
+pub(crate) struct Dispatch {
+    pub slots: Vec<Shared<Entry>>,
+    pub class: ClassId,
+    /// The class's position in the hierarchy's preorder.
+    pub order: u32,
+    pub layout: Shared<Layout>,
+    /// The state, then those that it extends. Empty for no state.
+    pub states: Vec<NameId>,
+    /// `Tick`, unless it does nothing.
+    pub tick: Option<Shared<Entry>>,
+    by_name: FxHashMap<NameId, Shared<Entry>>,
+    by_selector: FxHashMap<Selector, u32>,
+    labels: FxHashMap<NameId, Shared<Entry>>,
+}
+
+impl Dispatch {
+    pub(super) fn stateless(schema: &Schema, class: ClassId, entries: Entries) -> Dispatch {
+        let mut dispatch = Dispatch {
+            slots: Vec::new(),
+            class,
+            order: schema.hierarchy.family(class).start,
+            layout: Shared::new(schema.class_layout(class)),
+            states: Vec::new(),
+            tick: None,
+            by_name: FxHashMap::default(),
+            by_selector: FxHashMap::default(),
+            labels: FxHashMap::default(),
+        };
+        let lineage: Vec<_> = schema.package.lineage(class).collect();
+        for &function in lineage.iter().rev().flat_map(|&class| schema.members.functions(class)) {
+            // A function that only a state declares does nothing outside that state.
+            if let Some(slot) = schema.selectors.slot(function) {
+                dispatch.slots.resize(dispatch.slots.len().max(slot as usize + 1), entries(function, true));
+                if dispatch.by_selector.insert(schema.selectors.of(function), slot).is_none() {
+                    dispatch.slots[slot as usize] = entries(function, true);
+                }
+            }
+            if schema.package[function].state.is_none() {
+                dispatch.install(schema, entries(function, false));
+            }
+        }
+        dispatch
+    }
+
+    /// A state's parts in this class and its ancestors come first, then the state that it extends, then no state.
+    pub(super) fn in_state(&self, schema: &Schema, state: NameId, entries: Entries) -> Dispatch {
+        let package = &schema.package;
+        let mut dispatch = self.clone();
+        let mut parts = Vec::new();
+        let mut next = Some(state);
+        while let Some(name) = next.filter(|name| !dispatch.states.contains(name)) {
+            let all = package.lineage(self.class).flat_map(|class| schema.members.states(class));
+            let own: Vec<StateId> = all.copied().filter(|&part| package[part].name == name).collect();
+            next = own.iter().map(|&part| package[part].extends).find(|&parent| parent != NameId::NONE);
+            dispatch.states.push(name);
+            parts.extend(own);
+        }
+        for &part in parts.iter().rev() {
+            for ignored in &package[part].ignores {
+                if let Some(entry) = dispatch.function(*ignored) {
+                    dispatch.install(schema, entries(entry.function, true));
+                }
+            }
+            for &function in schema.members.functions(package[part].class) {
+                if package[function].state == Some(part) {
+                    dispatch.install(schema, entries(function, false));
+                }
+            }
+            if let Some(code) = package[part].code {
+                dispatch.labels.extend(labels_in(package, code).map(|label| (label, entries(code, false))));
+            }
+        }
+        dispatch
+    }
+
+    fn install(&mut self, schema: &Schema, entry: Shared<Entry>) {
+        let function = &schema.package[entry.function];
+        if matches!(function.kind, FunctionKind::Plain | FunctionKind::Delegate) {
+            self.by_name.insert(function.name, entry);
+        }
+        if let Some(slot) = schema.selectors.slot(entry.function) {
+            self.slots[slot as usize] = entry;
+        }
+    }
+
+    pub fn state(&self) -> NameId {
+        self.states.first().copied().unwrap_or(NameId::NONE)
+    }
+
+    pub fn function(&self, name: NameId) -> Option<Shared<Entry>> {
+        self.by_name.get(&name).copied()
+    }
+
+    /// The function with this name, unless calling it would do nothing.
+    pub fn handler(&self, package: &Package, name: NameId) -> Option<Shared<Entry>> {
+        self.function(name).filter(|entry| {
+            let function = &package[entry.function];
+            let acts = function.body.code.first().is_some_and(|&first| first != Op::Return.byte());
+            !entry.muted && (acts || function.is(FunctionFlags::NATIVE))
+        })
+    }
+
+    pub fn implementation(&self, selector: Selector) -> Option<Shared<Entry>> {
+        self.by_selector.get(&selector).map(|&slot| self.slots[slot as usize])
+    }
+
+    /// The state code that has this label.
+    pub fn code_with(&self, label: NameId) -> Option<Shared<Entry>> {
+        self.labels.get(&label).copied()
+    }
+}
+
+fn labels_in(package: &Package, code: FunctionId) -> impl Iterator<Item = NameId> {
+    let instructions = decode(&package[code].body, &package.kinds).expect("loading decoded it");
+    instructions.into_iter().filter_map(|instruction| match instruction.operation {
+        Operation::Op(Op::Label(name)) => Some(name),
+        _ => None,
+    })
+}

@@ -1,0 +1,118 @@
+//! A lowered function, and the entry through which it is called.
+
+use super::{Inst, Reg, Routine, Shared};
+use crate::package::{Base, FunctionId, NameId, Type};
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+static LOWER: Inst = Inst::Lower;
+
+/// A function as callers know it, before and after it is lowered.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    first: AtomicU64,
+    pub function: FunctionId,
+    /// A muted entry has the function's signature and only returns zero, as `ignores` needs.
+    pub muted: bool,
+    code: OnceLock<Box<Code>>,
+}
+
+impl Entry {
+    pub(super) fn new(function: FunctionId, muted: bool) -> Entry {
+        Entry { first: AtomicU64::new(Shared::new(&LOWER).bits()), function, muted, code: OnceLock::new() }
+    }
+
+    /// Calls never ask whether a function is lowered: until it is, this instruction lowers it.
+    #[inline(always)]
+    pub fn first(&self) -> Shared<Inst> {
+        Shared::from_bits(self.first.load(Ordering::Acquire))
+    }
+
+    pub fn code(&self) -> Option<&Code> {
+        self.code.get().map(Box::as_ref)
+    }
+
+    /// Keeps the code that is already there, if another thread came first.
+    pub fn install(&self, code: Code) -> &Code {
+        let code = self.code.get_or_init(|| Box::new(code));
+        self.first.store(code.instruction(0).bits(), Ordering::Release);
+        code
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Code {
+    pub instructions: Vec<Inst>,
+    /// One for each instruction.
+    pub sites: Vec<Site>,
+    pub roots: Vec<Root>,
+    /// The targets of the `Routine` instructions.
+    #[expect(dead_code, reason = "instructions point into it")]
+    pub routines: Vec<Routine>,
+    pub labels: FxHashMap<NameId, Label>,
+    pub frame_words: u32,
+}
+
+impl Code {
+    pub fn instruction(&self, index: u32) -> Shared<Inst> {
+        Shared::from_bits(self.instructions[index as usize..].as_ptr().expose_provenance() as u64)
+    }
+
+    /// The site of the instruction before `next`, which is the one that is running.
+    pub fn site_before(&self, next: Shared<Inst>) -> &Site {
+        let bytes = next.bits() - self.instruction(0).bits();
+        &self.sites[bytes as usize / size_of::<Inst>() - 1]
+    }
+
+    /// The registers that hold pointers when the site's instruction starts.
+    pub fn roots_at(&self, site: &Site) -> impl Iterator<Item = &Root> {
+        let root = |index: Option<u32>| index.map(|index| &self.roots[index as usize]);
+        std::iter::successors(root(site.roots), move |current| root(current.next))
+    }
+}
+
+/// A label of state code, as instruction indexes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Label {
+    /// Sets up a new frame, and then jumps to `inside`.
+    pub from_outside: u32,
+    pub inside: u32,
+}
+
+/// A live value in a frame. Sites share the tails of their lists.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Root {
+    pub register: Reg,
+    pub ty: Type,
+    pub next: Option<u32>,
+}
+
+/// What it means when an instruction's pointer is null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PointerKind {
+    /// Accessed None.
+    Object,
+    /// An `out` parameter that leads through a dynamic array, whose path has to be followed.
+    Reference,
+    /// An earlier step failed and has already warned.
+    Address,
+}
+
+/// All that slow paths, warnings and the collector need to know about an instruction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    /// The offset in the package's bytecode.
+    pub offset: u32,
+    pub roots: Option<u32>,
+    pub pointer: PointerKind,
+    /// Whether the access leads to a write, so that arrays on the way grow and stop sharing.
+    pub writes: bool,
+    /// The variable that holds the object or the array, for warnings.
+    pub object_name: NameId,
+    pub array_name: NameId,
+    /// The type of the array's elements.
+    pub element: Base,
+    /// The size of a call's result.
+    pub result_words: u16,
+}

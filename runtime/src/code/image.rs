@@ -1,0 +1,109 @@
+//! All of a program's lowered code and dispatch tables. Each is made when it is first needed.
+
+use super::{Dispatch, Entry, Shared};
+use crate::names::Names;
+use crate::package::{ClassId, FunctionId, NameId};
+use crate::schema::Schema;
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
+
+/// The names of the functions and labels that the VM itself calls on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Events {
+    pub tick: NameId,
+    pub begin: NameId,
+    pub auto: NameId,
+    pub begin_state: NameId,
+    pub end_state: NameId,
+    pub pushed_state: NameId,
+    pub popped_state: NameId,
+    pub paused_state: NameId,
+    pub continued_state: NameId,
+}
+
+impl Events {
+    pub fn new(names: &mut Names) -> Events {
+        Events {
+            tick: names.intern("Tick"),
+            begin: names.intern("Begin"),
+            auto: names.intern("Auto"),
+            begin_state: names.intern("BeginState"),
+            end_state: names.intern("EndState"),
+            pushed_state: names.intern("PushedState"),
+            popped_state: names.intern("PoppedState"),
+            paused_state: names.intern("PausedState"),
+            continued_state: names.intern("ContinuedState"),
+        }
+    }
+}
+
+#[derive(Debug)]
+struct ClassTables {
+    stateless: Dispatch,
+    states: FxHashMap<NameId, OnceLock<Box<Dispatch>>>,
+    auto_state: NameId,
+}
+
+#[derive(Debug)]
+pub(crate) struct Image {
+    /// Whether the code counts fuel. Code that does not pays nothing for the feature.
+    pub metered: bool,
+    pub events: Events,
+    entries: Vec<[Entry; 2]>,
+    classes: Vec<OnceLock<Box<ClassTables>>>,
+}
+
+impl Image {
+    pub fn new(schema: &Schema, events: Events, metered: bool) -> Image {
+        let entries = schema.package.function_ids().map(|id| [false, true].map(|muted| Entry::new(id, muted)));
+        let classes = schema.package.class_ids().map(|_| OnceLock::new());
+        Image { metered, events, entries: entries.collect(), classes: classes.collect() }
+    }
+
+    pub fn entry(&self, function: FunctionId) -> Shared<Entry> {
+        self.entry_or_muted(function, false)
+    }
+
+    fn entry_or_muted(&self, function: FunctionId, muted: bool) -> Shared<Entry> {
+        Shared::new(&self.entries[function.index()][usize::from(muted)])
+    }
+
+    pub fn stateless(&self, schema: &Schema, class: ClassId) -> Shared<Dispatch> {
+        Shared::new(&self.tables(schema, class).stateless)
+    }
+
+    /// `None` if the class has no such state.
+    pub fn in_state(&self, schema: &Schema, class: ClassId, state: NameId) -> Option<Shared<Dispatch>> {
+        let tables = self.tables(schema, class);
+        if state == NameId::NONE {
+            return Some(Shared::new(&tables.stateless));
+        }
+        let dispatch = tables.states.get(&state)?.get_or_init(|| {
+            let dispatch = tables.stateless.in_state(schema, state, &|id, muted| self.entry_or_muted(id, muted));
+            Box::new(self.with_tick(schema, dispatch))
+        });
+        Some(Shared::new(dispatch))
+    }
+
+    pub fn auto_state(&self, schema: &Schema, class: ClassId) -> NameId {
+        self.tables(schema, class).auto_state
+    }
+
+    fn tables(&self, schema: &Schema, class: ClassId) -> &ClassTables {
+        self.classes[class.index()].get_or_init(|| {
+            let package = &schema.package;
+            let states = || package.lineage(class).flat_map(|it| schema.members.states(it)).map(|&id| &package[id]);
+            let stateless = Dispatch::stateless(schema, class, &|id, muted| self.entry_or_muted(id, muted));
+            Box::new(ClassTables {
+                stateless: self.with_tick(schema, stateless),
+                states: states().map(|state| (state.name, OnceLock::new())).collect(),
+                auto_state: states().find(|state| state.auto).map_or(NameId::NONE, |state| state.name),
+            })
+        })
+    }
+
+    fn with_tick(&self, schema: &Schema, mut dispatch: Dispatch) -> Dispatch {
+        dispatch.tick = dispatch.handler(&schema.package, self.events.tick);
+        dispatch
+    }
+}

@@ -1,0 +1,15 @@
+//! The lowered form of a program. It is private: no file mentions it, and it points into no VM.
+
+mod dispatch;
+mod function;
+mod image;
+mod instruction;
+mod routine;
+mod shared;
+
+pub(crate) use dispatch::Dispatch;
+pub(crate) use function::{Code, Entry, Label, PointerKind, Root, Site};
+pub(crate) use image::{Events, Image};
+pub(crate) use instruction::*;
+pub(crate) use routine::*;
+pub(crate) use shared::Shared;

@@ -1,0 +1,164 @@
+//! The operations that run outside the dispatch loop. Their operands may be of any size.
+
+use crate::package::{Base, ClassId, EnumId, FunctionId, NameId, Type};
+use crate::verify::Conversion;
+
+/// A word of the current frame.
+pub(crate) type Reg = u16;
+
+/// The room for the step of an `out` argument into a dynamic array: a reference, an index and the element's layout.
+pub(crate) const PATH_WORDS: u32 = 7;
+
+/// `to` is the register that gets the result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Routine {
+    /// Copies a value that holds dynamic arrays. Both sides then share the buffers until one writes.
+    MoveShared {
+        to: Reg,
+        from: Reg,
+        ty: Type,
+    },
+    LoadShared {
+        to: Reg,
+        pointer: Reg,
+        offset: u32,
+        ty: Type,
+    },
+    /// Gives a local its struct's defaults.
+    Initialize {
+        to: Reg,
+        ty: Type,
+    },
+    Convert {
+        to: Reg,
+        from: Reg,
+        conversion: Conversion,
+    },
+    Equal {
+        to: Reg,
+        left: Reg,
+        right: Reg,
+        ty: Type,
+    },
+    Array {
+        to: Reg,
+        pointer: Reg,
+        offset: u32,
+        op: ArrayOp,
+    },
+    Sort {
+        array: Reg,
+        comparer: Reg,
+        element: Base,
+    },
+
+    /// Starts an `out` argument. The next two extend it by an index, and then by `offset`.
+    ReferTo {
+        to: Reg,
+        pointer: Reg,
+        offset: u32,
+    },
+    ReferToElement {
+        reference: Reg,
+        path: Reg,
+        index: Reg,
+        offset: u32,
+    },
+    ReferToFixed {
+        reference: Reg,
+        index: Reg,
+        length: u32,
+        stride: u32,
+        offset: u32,
+    },
+
+    Object {
+        to: Reg,
+        op: ObjectOp,
+    },
+    /// Writes an object and an entry for `CallResolved`.
+    Resolve {
+        to: Reg,
+        callee: Callee,
+    },
+    MakeDelegate {
+        to: Reg,
+        object: Reg,
+        function: FunctionId,
+    },
+
+    /// Gives whether the object was free to run a singular function.
+    EnterSingular {
+        to: Reg,
+    },
+    LeaveSingular,
+    FailAssertion,
+    Unbound,
+}
+
+/// The registers hold indexes, counts and items.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ArrayOp {
+    SetLength {
+        length: Reg,
+    },
+    Add {
+        count: Reg,
+    },
+    Insert {
+        index: Reg,
+        count: Reg,
+    },
+    InsertItem {
+        index: Reg,
+        item: Reg,
+    },
+    AddItem {
+        item: Reg,
+    },
+    Remove {
+        index: Reg,
+        count: Reg,
+    },
+    RemoveItem {
+        item: Reg,
+    },
+    /// Compares the part of each element that lies at `member`.
+    Find {
+        item: Reg,
+        member: u32,
+        ty: Type,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ObjectOp {
+    Class(ClassId),
+    Enum(EnumId),
+    Asset(ClassId, NameId),
+    ClassOf(Reg),
+    NameOf(Reg),
+    OuterOf(Reg),
+    Defaults(ClassId),
+    OwnDefaults,
+    DefaultsOf(Reg),
+    New { outer: Option<Reg>, name: Option<Reg>, class: Reg, template: Option<Reg> },
+    Subobject { class: ClassId, name: NameId, outer: Reg },
+    Cast(Reg, Base),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Callee {
+    Interface {
+        object: Reg,
+        function: FunctionId,
+    },
+    Global(FunctionId),
+    Delegate(Reg),
+    /// A `delegate` declaration's variable at `offset` in the object, or its fallback.
+    DelegateVariable {
+        object: Reg,
+        offset: u32,
+        fallback: FunctionId,
+    },
+}

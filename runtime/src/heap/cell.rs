@@ -1,0 +1,49 @@
+//! The word that every cell starts with.
+
+use super::{Address, Plain};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Kind {
+    /// Memory that is zeroed, or that a debug build found unreachable.
+    Free = 0,
+    Object,
+    Array,
+    AsciiText,
+    WideText,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Home {
+    Block = 0,
+    Alone,
+    /// A constant that many VMs share, and that none may write to.
+    Program,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(super) struct Header {
+    /// The last collection that reached the cell. No collection has the number 0.
+    pub mark: u8,
+    pub home: Home,
+    pub kind: Kind,
+    /// An object's flags.
+    pub flags: u8,
+}
+
+impl Plain for Header {}
+
+impl Header {
+    pub fn new(home: Home, kind: Kind) -> Header {
+        Header { mark: 0, home, kind, flags: 0 }
+    }
+}
+
+/// Catches, in debug builds, a pointer that outlived its cell or that has the wrong type.
+#[inline(always)]
+pub(super) fn checked(cell: Address, kind: Kind) -> Address {
+    debug_assert_eq!(cell.get::<Header>().kind, kind);
+    cell
+}

@@ -1,0 +1,249 @@
+//! Calls of intrinsics: operators and small functions as instructions, and their folding.
+
+use super::Lowering;
+use crate::bytecode::{Op, Operation};
+use crate::code::{Divisor, Inst, Reg, TextOp};
+use crate::intrinsic::{Form, Intrinsic};
+use crate::package::Type;
+use crate::verify::{Conversion, Node};
+
+#[derive(Clone, Copy)]
+pub(super) enum Operand {
+    Register(Reg),
+    /// The bits of a one-word constant.
+    Constant(u32),
+}
+
+const SIGN_BIT: i32 = i32::MIN;
+
+impl Lowering<'_> {
+    /// The intrinsic that this node is a call of.
+    pub(super) fn inlined(&self, node: &Node) -> Option<(Intrinsic, Form)> {
+        let Op::Call(function, _) = node.op()? else { return None };
+        let given = node.inputs.iter().rposition(|argument| !argument.is_omitted()).map_or(0, |last| last + 1);
+        let arity = |form| if let Form::Value(arity) = form { arity } else { node.inputs.len() };
+        let applies =
+            |&(_, form): &(Intrinsic, Form)| arity(form) == given && !node.inputs[..given].iter().any(Node::is_omitted);
+        self.inputs.bindings.get(&function)?.intrinsics.iter().copied().find(applies)
+    }
+
+    /// The value of a one-word expression that is known while lowering.
+    pub(super) fn fold(&self, node: &Node) -> Option<u32> {
+        let op = match &node.operation {
+            Operation::Op(op) => *op,
+            Operation::Constant { kind, payload } => {
+                return <[u32; 1]>::try_from(self.inputs.pool.words(*kind, payload)).ok().map(|[word]| word);
+            }
+        };
+        match op {
+            Op::EnumValue(_, value) => Some(value.into()),
+            Op::Zero(ty) => (self.words(ty) == 1).then_some(0),
+            Op::Convert(_) => {
+                let word = self.fold(&node.inputs[0])?;
+                match self.conversion(node) {
+                    Conversion::Prefix => Some(word),
+                    Conversion::IntToByte => Some(word & 0xFF),
+                    Conversion::IntToFloat => Some((word as i32 as f32).to_bits()),
+                    Conversion::FloatToInt => Some(f32::from_bits(word) as i32 as u32),
+                    _ => None,
+                }
+            }
+            // The right side goes first: in a long chain it is the shallow one, and usually settles the question.
+            Op::Call(..) => match (self.inlined(node)?, &node.inputs[..]) {
+                ((intrinsic, Form::Value(2)), [left, right]) => {
+                    let right = self.fold(right)?;
+                    fold_binary(intrinsic, self.fold(left)?, right)
+                }
+                ((Intrinsic::IntNegate, _), [only]) => self.fold(only).map(u32::wrapping_neg),
+                ((Intrinsic::FloatNegate, _), [only]) => self.fold(only).map(|bits| bits ^ SIGN_BIT as u32),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub(super) fn operands(&mut self, nodes: &[Node]) -> Vec<Operand> {
+        let operand = |(at, node): (usize, &Node)| match self.fold(node) {
+            Some(word) => Operand::Constant(word),
+            None => Operand::Register(self.stable(node, nodes[at + 1..].iter().any(|later| later.writes_locals))),
+        };
+        nodes.iter().enumerate().map(operand).collect()
+    }
+
+    pub(super) fn register_of(&mut self, operand: Operand) -> Reg {
+        match operand {
+            Operand::Register(register) => register,
+            Operand::Constant(word) => {
+                let register = self.code.reserve(1);
+                self.code.set(register, &[word]);
+                register
+            }
+        }
+    }
+
+    pub(super) fn intrinsic(&mut self, node: &Node, intrinsic: Intrinsic, form: Form, to: Option<Reg>) {
+        match form {
+            Form::Value(arity) => {
+                let to = to.unwrap_or_else(|| self.code.temporary(node.value_type()));
+                if let Some(word) = self.fold(node) {
+                    self.code.set(to, &[word]);
+                } else if node.ty == Some(Type::BOOL) {
+                    self.truth_value(node, to);
+                } else {
+                    let operands = self.operands(&node.inputs[..arity]);
+                    self.operate(intrinsic, to, &operands);
+                }
+            }
+            Form::Update(working_type) => self.update(node, intrinsic, working_type, to, false),
+            Form::Step { gives_old } => self.update(node, intrinsic, Type::INT, to, gives_old),
+        }
+    }
+
+    /// `+=`, `++` and their like. The target is read after the amount is evaluated, as an `out` parameter would be.
+    fn update(&mut self, node: &Node, intrinsic: Intrinsic, working_type: Type, to: Option<Reg>, gives_old: bool) {
+        let (ty, amount) = (node.value_type(), &node.inputs[1..]);
+        let place = self.place(&node.inputs[0], amount.iter().any(|amount| amount.writes_locals));
+        let amount = self.operands(amount).pop().unwrap_or(Operand::Constant(1));
+        let [source, target] = self.locate_twice(&place);
+        let current = place.register().unwrap_or_else(|| {
+            let register = self.code.temporary(ty);
+            self.load(source, register, ty);
+            self.code.hold(register, ty)
+        });
+        let mut result = current;
+        if gives_old && to.is_some() {
+            result = self.code.reserve(1);
+            self.code.copy(result, current, 1);
+        }
+
+        let mut working = current;
+        if working_type == Type::FLOAT && ty != Type::FLOAT {
+            working = self.code.reserve(1);
+            self.convert_register(Conversion::IntToFloat, working, current);
+        }
+        self.operate(intrinsic, working, &[Operand::Register(working), amount]);
+        if let Some(back) = Conversion::between(self.schema, working_type, ty).filter(|&it| it != Conversion::Prefix) {
+            self.convert_register(back, current, working);
+        }
+        self.store(target, current, ty);
+        if let Some(to) = to {
+            self.code.copy(to, result, self.words(ty));
+        }
+    }
+
+    fn operate(&mut self, intrinsic: Intrinsic, to: Reg, operands: &[Operand]) {
+        use Intrinsic::*;
+        let commutes = matches!(intrinsic, IntAdd | IntMultiply | IntAnd | IntXor | FloatAdd | FloatMultiply);
+        let with_constant = match *operands {
+            [Operand::Register(left), Operand::Constant(right)] => with_constant(intrinsic, to, left, right),
+            [Operand::Constant(left), Operand::Register(right)] if commutes || intrinsic == FloatTimesVector => {
+                with_constant(intrinsic, to, right, left)
+            }
+            _ => None,
+        };
+        if let Some(instruction) = with_constant {
+            self.code.emit(instruction);
+            return;
+        }
+        let registers: Vec<Reg> = operands.iter().map(|&operand| self.register_of(operand)).collect();
+        let (a, b) = (registers[0], registers[registers.len() - 1]);
+        let instruction = match intrinsic {
+            IntAdd => Inst::Add(to, a, b),
+            IntSubtract => Inst::Subtract(to, a, b),
+            IntMultiply => Inst::Multiply(to, a, b),
+            IntDivide => Inst::Divide(to, a, b),
+            IntRemainder => Inst::Remainder(to, a, b),
+            IntNegate => Inst::MultiplyK(to, a, -1),
+            IntComplement => Inst::XorK(to, a, -1),
+            IntAnd => Inst::And(to, a, b),
+            IntOr => Inst::Or(to, a, b),
+            IntXor => Inst::Xor(to, a, b),
+            IntShiftLeft => Inst::ShiftLeft(to, a, b),
+            IntShiftRight => Inst::ShiftRight(to, a, b),
+            IntShiftRightUnsigned => Inst::ShiftRightUnsigned(to, a, b),
+            IntMin => Inst::Min(to, a, b),
+            IntMax => Inst::Max(to, a, b),
+            FloatAdd => Inst::FloatAdd(to, a, b),
+            FloatSubtract => Inst::FloatSubtract(to, a, b),
+            FloatMultiply => Inst::FloatMultiply(to, a, b),
+            FloatDivide => Inst::FloatDivide(to, a, b),
+            FloatNegate => Inst::XorK(to, a, SIGN_BIT),
+            FloatAbs => Inst::AndK(to, a, !SIGN_BIT),
+            FloatSqrt => Inst::FloatSqrt(to, a),
+            FloatMin => Inst::FloatMin(to, a, b),
+            FloatMax => Inst::FloatMax(to, a, b),
+            VectorAdd => Inst::VectorAdd(to, a, b),
+            VectorSubtract => Inst::VectorSubtract(to, a, b),
+            VectorMultiply => Inst::VectorMultiply(to, a, b),
+            VectorTimesFloat => Inst::VectorScale(to, a, b),
+            FloatTimesVector => Inst::VectorScale(to, b, a),
+            VectorDivide => Inst::VectorDivide(to, a, b),
+            VectorNegate => Inst::VectorScaleK(to, a, -1.0),
+            VectorDot | VectorSizeSquared => Inst::VectorDot(to, a, b),
+            VectorCross => Inst::VectorCross(to, a, b),
+            VectorSize => {
+                self.code.emit(Inst::VectorDot(to, a, a));
+                Inst::FloatSqrt(to, to)
+            }
+            StringJoin => Inst::Join(to, a, b),
+            StringJoinSpaced => Inst::Text(TextOp::JoinSpaced, to, a, b),
+            StringLength => return self.text_length(to, a),
+            StringLeft => Inst::Text(TextOp::Left, to, a, b),
+            StringRight => Inst::Text(TextOp::Right, to, a, b),
+            StringTail => Inst::Text(TextOp::Tail, to, a, b),
+            StringMiddle => Inst::Slice(to, a, registers[1], b),
+            StringFind => Inst::Text(TextOp::Find, to, a, b),
+            StringFirstCode => Inst::Text(TextOp::FirstCode, to, a, a),
+            StringFromCode => Inst::Text(TextOp::FromCode, to, a, a),
+            _ => unreachable!("{intrinsic:?} is lowered as a branch"),
+        };
+        self.code.emit(instruction);
+    }
+}
+
+/// The instruction that takes its second operand as a constant, if there is one.
+fn with_constant(intrinsic: Intrinsic, to: Reg, from: Reg, word: u32) -> Option<Inst> {
+    use Intrinsic::*;
+    let (int, float) = (word as i32, f32::from_bits(word));
+    // Dividing by a power of two is exactly multiplying by its reciprocal.
+    let reciprocal = (float.is_normal() && word << 9 == 0 && float.recip().is_normal()).then(|| float.recip());
+    Some(match intrinsic {
+        IntAdd => Inst::AddK(to, from, int),
+        IntSubtract => Inst::AddK(to, from, int.wrapping_neg()),
+        IntMultiply => Inst::MultiplyK(to, from, int),
+        IntDivide => Inst::DivideK(to, from, Divisor::new(int)?),
+        IntRemainder => Inst::RemainderK(to, from, Divisor::new(int)?),
+        IntAnd => Inst::AndK(to, from, int),
+        IntXor => Inst::XorK(to, from, int),
+        IntShiftLeft => Inst::ShiftLeftK(to, from, int),
+        IntShiftRight => Inst::ShiftRightK(to, from, int),
+        IntShiftRightUnsigned => Inst::ShiftRightUnsignedK(to, from, int),
+        FloatAdd => Inst::FloatAddK(to, from, float),
+        FloatSubtract => Inst::FloatAddK(to, from, -float),
+        FloatMultiply => Inst::FloatMultiplyK(to, from, float),
+        FloatDivide => Inst::FloatMultiplyK(to, from, reciprocal?),
+        VectorTimesFloat | FloatTimesVector => Inst::VectorScaleK(to, from, float),
+        VectorDivide => Inst::VectorScaleK(to, from, reciprocal?),
+        _ => return None,
+    })
+}
+
+/// Dividing by zero is left for run time, since it warns.
+fn fold_binary(intrinsic: Intrinsic, left: u32, right: u32) -> Option<u32> {
+    use Intrinsic::*;
+    let (a, b) = (f32::from_bits(left), f32::from_bits(right));
+    Some(match intrinsic {
+        IntAdd => left.wrapping_add(right),
+        IntSubtract => left.wrapping_sub(right),
+        IntMultiply => left.wrapping_mul(right),
+        IntDivide => (left as i32).checked_div(right as i32)? as u32,
+        IntAnd => left & right,
+        IntOr => left | right,
+        IntShiftLeft => left.wrapping_shl(right),
+        FloatAdd => (a + b).to_bits(),
+        FloatSubtract => (a - b).to_bits(),
+        FloatMultiply => (a * b).to_bits(),
+        FloatDivide if b != 0.0 => (a / b).to_bits(),
+        _ => return None,
+    })
+}

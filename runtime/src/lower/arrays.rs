@@ -1,0 +1,81 @@
+//! The methods of dynamic arrays.
+
+use super::Lowering;
+use super::places::{Place, Use, describe};
+use crate::bytecode::Op;
+use crate::code::{Access, ArrayOp, Inst, Reg, Routine, Site};
+use crate::package::Type;
+use crate::verify::Node;
+
+impl Lowering<'_> {
+    /// Evaluates the array's place and then the operands.
+    fn array_operands(&mut self, node: &Node) -> (Place, Vec<Reg>) {
+        let (array, operands) = (&node.inputs[0], &node.inputs[1..]);
+        let locals_change = operands.iter().any(|operand| operand.writes_locals);
+        let place = self.place(array, locals_change);
+        let registers = operands.iter().map(|it| if locals_change { self.copy_of(it) } else { self.owned(it) });
+        (place, registers.collect())
+    }
+
+    pub(super) fn change_array(&mut self, op: Op, node: &Node, to: Option<Reg>) {
+        let (place, operands) = self.array_operands(node);
+        let op = match (op, &operands[..], to) {
+            (Op::Sort, &[comparer], _) => return self.sort(&place, comparer),
+            (Op::AddItem, &[value], None) => {
+                let words = self.words(Type::of(place.ty.base)) as u16;
+                return self.on_array(node, &place, Use::Write, |this, pointer, offset| {
+                    this.code.emit(Inst::Append(Access { value, pointer, words, offset }))
+                });
+            }
+            (Op::AddItem, &[item], _) => ArrayOp::AddItem { item },
+            (Op::SetLength, &[length], _) => ArrayOp::SetLength { length },
+            (Op::Add, &[count], _) => ArrayOp::Add { count },
+            (Op::RemoveItem, &[item], _) => ArrayOp::RemoveItem { item },
+            (Op::Insert, &[index, count], _) => ArrayOp::Insert { index, count },
+            (Op::InsertItem, &[index, item], _) => ArrayOp::InsertItem { index, item },
+            (Op::Remove, &[index, count], _) => ArrayOp::Remove { index, count },
+            _ => unreachable!("{op:?} does not change an array"),
+        };
+        let to = to.unwrap_or_else(|| self.code.reserve(1));
+        self.on_array(node, &place, Use::Write, |this, pointer, offset| {
+            this.code.routine(Routine::Array { to, pointer, offset, op })
+        });
+    }
+
+    pub(super) fn find(&mut self, op: Op, node: &Node, to: Reg) {
+        let (place, operands) = self.array_operands(node);
+        let (member, ty) = match op {
+            Op::FindMember(field) => (self.schema.layouts.offset(field), self.package[field].ty),
+            _ => (0, Type::of(place.ty.base)),
+        };
+        let op = ArrayOp::Find { item: operands[0], member, ty };
+        self.on_array(node, &place, Use::Read, |this, pointer, offset| {
+            this.code.routine(Routine::Array { to, pointer, offset, op })
+        });
+    }
+
+    fn on_array(
+        &mut self,
+        node: &Node,
+        place: &Place,
+        usage: Use,
+        emit: impl FnOnce(&mut Self, Reg, u32) -> &mut Site,
+    ) {
+        let name = self.name_of(&node.inputs[0]);
+        let (pointer, offset) = self.address(place, usage);
+        let site = emit(self, pointer.register, offset);
+        describe(site, pointer, None, usage);
+        (site.element, site.array_name) = (place.ty.base, name);
+    }
+
+    /// The comparer is script code, and can do anything to the array. So a copy is sorted and then stored.
+    fn sort(&mut self, place: &Place, comparer: Reg) {
+        let array = self.code.temporary(place.ty);
+        let [source, _] = self.locate_twice(place);
+        self.load(source, array, place.ty);
+        self.code.hold(array, place.ty);
+        self.code.routine(Routine::Sort { array, comparer, element: place.ty.base });
+        let target = self.locate(place, Use::Write);
+        self.store(target, array, place.ty);
+    }
+}

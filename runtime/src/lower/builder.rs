@@ -1,0 +1,189 @@
+//! Collects a function's instructions, and hands out its registers and labels.
+//!
+//! Temporaries form a stack. One that holds pointers is listed as a root from `hold`, which follows the instruction
+//! that fills it, until its scope ends.
+
+use crate::code::*;
+use crate::package::{Base, NameId, Type};
+use crate::schema::{FRAME_HEADER_WORDS, Layouts, Traits};
+use rustc_hash::FxHashMap;
+
+/// Registers are numbered in 16 bits.
+pub(crate) const MAX_FRAME_WORDS: u32 = Reg::MAX as u32;
+
+/// The temporaries that are in use at some point.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    top: u32,
+    roots: Option<u32>,
+}
+
+pub(super) struct Builder<'a> {
+    layouts: &'a Layouts,
+    instructions: Vec<Inst>,
+    sites: Vec<Site>,
+    roots: Vec<Root>,
+    routines: Vec<Routine>,
+    label_positions: Vec<u32>,
+    last_label_position: Option<usize>,
+    scope: Scope,
+    frame_words: u32,
+    /// The bytecode offset that new instructions belong to.
+    pub offset: u32,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(layouts: &'a Layouts) -> Builder<'a> {
+        Builder {
+            layouts,
+            instructions: Vec::new(),
+            sites: Vec::new(),
+            roots: Vec::new(),
+            routines: Vec::new(),
+            label_positions: Vec::new(),
+            last_label_position: None,
+            scope: Scope { top: FRAME_HEADER_WORDS, roots: None },
+            frame_words: FRAME_HEADER_WORDS,
+            offset: 0,
+        }
+    }
+
+    /// Past the limit the registers are wrong, and `finish` refuses the function.
+    pub fn reserve(&mut self, words: u32) -> Reg {
+        let first = self.scope.top as Reg;
+        self.scope.top = self.scope.top.saturating_add(words);
+        self.frame_words = self.frame_words.max(self.scope.top);
+        first
+    }
+
+    pub fn temporary(&mut self, ty: Type) -> Reg {
+        self.reserve(self.layouts.words(ty))
+    }
+
+    pub fn hold(&mut self, register: Reg, ty: Type) -> Reg {
+        if self.layouts.has(ty, Traits::POINTERS) {
+            self.roots.push(Root { register, ty, next: self.scope.roots });
+            self.scope.roots = Some(self.roots.len() as u32 - 1);
+        }
+        register
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.scope
+    }
+
+    pub fn restore(&mut self, scope: Scope) {
+        self.scope = scope;
+    }
+
+    /// Returns the site, for the details that this instruction's slow path needs.
+    pub fn emit(&mut self, instruction: Inst) -> &mut Site {
+        let instruction = self.fuse_count(instruction);
+        self.instructions.push(instruction);
+        self.sites.push_mut(Site {
+            offset: self.offset,
+            roots: self.scope.roots,
+            pointer: PointerKind::Object,
+            writes: false,
+            object_name: NameId::NONE,
+            array_name: NameId::NONE,
+            element: Base::Int,
+            result_words: 0,
+        })
+    }
+
+    /// Joins `I++` with the comparison that follows it, unless something jumps between the two.
+    fn fuse_count(&mut self, next: Inst) -> Inst {
+        let counter = match self.instructions.last() {
+            _ if self.last_label_position == Some(self.instructions.len()) => return next,
+            Some(&Inst::AddK(to, from, 1)) if to == from => to,
+            _ => return next,
+        };
+        let fused = match next {
+            Inst::JumpIfLess(left, limit, jump) if left == counter => Inst::CountIfLess(left, limit, jump),
+            Inst::JumpIfLessOrEqual(left, limit, jump) if left == counter => {
+                Inst::CountIfLessOrEqual(left, limit, jump)
+            }
+            Inst::JumpIfLessK(left, limit, jump) if left == counter => Inst::CountIfLessK(left, limit, jump),
+            _ => return next,
+        };
+        self.instructions.pop();
+        self.sites.pop();
+        fused
+    }
+
+    pub fn routine(&mut self, routine: Routine) -> &mut Site {
+        self.routines.push(routine);
+        // The list may still move, so `finish` turns the index into a reference.
+        self.emit(Inst::Routine(Shared::from_bits(self.routines.len() as u64 - 1)))
+    }
+
+    pub fn copy(&mut self, to: Reg, from: Reg, words: u32) {
+        if to != from {
+            self.emit(match words {
+                1 => Inst::Move1(to, from),
+                2 => Inst::Move2(to, from),
+                3 => Inst::Move3(to, from),
+                4 => Inst::Move4(to, from),
+                _ => Inst::Move(to, from, words as u16),
+            });
+        }
+    }
+
+    pub fn set(&mut self, to: Reg, words: &[u32]) {
+        for (at, chunk) in (0..).step_by(3).zip(words.chunks(3)) {
+            let to = at_offset(to, at);
+            self.emit(match *chunk {
+                [a, b, c] => Inst::Set3(to, [a, b, c]),
+                [a, b] => Inst::Set2(to, [a, b]),
+                _ => Inst::Set1(to, chunk[0]),
+            });
+        }
+    }
+
+    pub fn zero(&mut self, to: Reg, words: u32) {
+        match words {
+            0..=3 => self.set(to, &[0; 3][..words as usize]),
+            4 => _ = self.emit(Inst::SetText(to, 0, 0)),
+            _ => _ = self.emit(Inst::Zero(to, words as u16)),
+        }
+    }
+
+    pub fn label(&mut self) -> Jump {
+        self.label_positions.push(u32::MAX);
+        Jump(self.label_positions.len() as i32 - 1)
+    }
+
+    /// Puts the label at the next instruction, and returns that instruction's index.
+    pub fn place(&mut self, label: Jump) -> u32 {
+        self.last_label_position = Some(self.instructions.len());
+        self.label_positions[label.0 as usize] = self.instructions.len() as u32;
+        self.instructions.len() as u32
+    }
+
+    pub fn position(&self, label: Jump) -> u32 {
+        self.label_positions[label.0 as usize]
+    }
+
+    /// `None` if the frame or the code is too large.
+    pub fn finish(mut self, labels: FxHashMap<NameId, Label>) -> Option<Code> {
+        let stride = size_of::<Inst>() as i32;
+        i32::try_from(self.instructions.len()).ok()?.checked_mul(stride)?;
+        for (next, instruction) in (1..).zip(&mut self.instructions) {
+            if let Inst::Routine(routine) = instruction {
+                *routine = Shared::new(&self.routines[routine.bits() as usize]);
+            } else if let Some(jump) = instruction.jump_mut() {
+                let target = self.label_positions[jump.0 as usize];
+                assert!((target as usize) < self.sites.len(), "a jump leaves its function");
+                *jump = Jump((target as i32 - next) * stride);
+            }
+        }
+        let Builder { instructions, sites, roots, routines, frame_words, .. } = self;
+        (frame_words <= MAX_FRAME_WORDS).then_some(Code { instructions, sites, roots, routines, labels, frame_words })
+    }
+}
+
+/// A part of the value in a register. It wraps only in a frame that is refused.
+pub(super) fn at_offset(register: Reg, words: u32) -> Reg {
+    register.wrapping_add(words as Reg)
+}

@@ -1,0 +1,216 @@
+//! Expressions: where their values go, and those that are no place, call, array or condition.
+
+use super::Lowering;
+use super::builder::at_offset;
+use super::places::Use;
+use crate::bytecode::{Op, Operation};
+use crate::code::{Inst, ObjectOp, Reg, Routine, Site, THIS};
+use crate::heap::{Address, Text};
+use crate::package::{Base, ClassFlags, Type};
+use crate::schema::Traits;
+use crate::verify::{Conversion, Node};
+
+impl Lowering<'_> {
+    /// A register that holds the value, for reading. It may be a local, which later code can change.
+    pub(super) fn value(&mut self, node: &Node) -> Reg {
+        self.existing_register(node).unwrap_or_else(|| self.copy_of(node))
+    }
+
+    /// As `value`, but a copy if the code between here and the use may write to locals.
+    pub(super) fn stable(&mut self, node: &Node, locals_change: bool) -> Reg {
+        if locals_change && node.op() != Some(Op::SelfObject) { self.copy_of(node) } else { self.value(node) }
+    }
+
+    /// A register whose words can be stored elsewhere as they are.
+    pub(super) fn owned(&mut self, node: &Node) -> Reg {
+        if self.has(node.value_type(), Traits::ARRAYS) { self.copy_of(node) } else { self.value(node) }
+    }
+
+    pub(super) fn copy_of(&mut self, node: &Node) -> Reg {
+        let register = self.code.temporary(node.value_type());
+        self.evaluate(node, Some(register));
+        self.code.hold(register, node.value_type())
+    }
+
+    fn existing_register(&self, node: &Node) -> Option<Reg> {
+        match node.op()? {
+            Op::SelfObject => Some(THIS),
+            Op::Convert(_) if self.conversion(node) == Conversion::Prefix => self.existing_register(&node.inputs[0]),
+            _ => self.frame_register(node),
+        }
+    }
+
+    pub(super) fn conversion(&self, node: &Node) -> Conversion {
+        let conversion = Conversion::between(self.schema, node.inputs[0].value_type(), node.value_type());
+        conversion.expect("the verifier found it")
+    }
+
+    /// Evaluates a node into a register, or for its effects alone.
+    pub(super) fn evaluate(&mut self, node: &Node, to: Option<Reg>) {
+        use Op::*;
+        let (scope, outer_offset) = (self.code.scope(), self.code.offset);
+        self.code.offset = node.offset;
+        if let Some((intrinsic, form)) = self.inlined(node) {
+            self.intrinsic(node, intrinsic, form, to);
+        } else if let Some(op @ (SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Sort)) =
+            node.op()
+        {
+            self.change_array(op, node, to);
+        } else {
+            let to = to.unwrap_or_else(|| self.code.reserve(node.ty.map_or(0, |ty| self.words(ty))));
+            self.compute(node, to);
+        }
+        self.code.restore(scope);
+        self.code.offset = outer_offset;
+    }
+
+    fn compute(&mut self, node: &Node, to: Reg) {
+        use Op::*;
+        let op = match &node.operation {
+            Operation::Op(op) => *op,
+            Operation::Constant { kind, payload } => {
+                return self.literal(to, self.inputs.pool.words(*kind, payload), node.value_type());
+            }
+        };
+        if let Some(word) = self.fold(node) {
+            return self.code.set(to, &[word]);
+        }
+        match op {
+            Local(_) | Field(_) | FieldOf(_) | Member(_) | Element | Length => {
+                let place = self.readable_place(node);
+                let location = self.locate(&place, Use::Read);
+                self.load(location, to, place.ty);
+            }
+            SelfObject => self.code.copy(to, THIS, self.words(node.value_type())),
+            Zero(ty) => self.code.zero(to, self.words(ty)),
+            Call(..) | CallOn(..) | CallVirtual(..) | CallVirtualOn(..) | CallGlobal(..) | CallDelegate(_)
+            | CallDelegateOn(..) => self.call(op, node, to),
+            MakeDelegate(function) => {
+                let object = self.value(&node.inputs[0]);
+                self.code.routine(Routine::MakeDelegate { to, object, function });
+            }
+            And | Or | Equal | NotEqual => self.truth_value(node, to),
+            Conditional(_) => self.conditional(node, to),
+            Convert(_) => self.convert(node, to),
+            Find | FindMember(_) => self.find(op, node, to),
+            _ => self.object(op, node, to),
+        }
+    }
+
+    fn literal(&mut self, to: Reg, words: &[u32], ty: Type) {
+        match <[u32; 4]>::try_from(words) {
+            Ok(mut words) if ty == Type::STRING => {
+                let text = Address::of(&mut words).get::<Text>();
+                self.code.emit(Inst::SetText(to, text.length, text.buffer_bits()));
+            }
+            _ => self.code.set(to, words),
+        }
+    }
+
+    fn conditional(&mut self, node: &Node, to: Reg) {
+        let (otherwise, done) = (self.code.label(), self.code.label());
+        self.branch(&node.inputs[0], false, otherwise);
+        self.evaluate(&node.inputs[1], Some(to));
+        self.code.emit(Inst::Jump(done));
+        self.code.place(otherwise);
+        self.evaluate(&node.inputs[2], Some(to));
+        self.code.place(done);
+    }
+
+    fn convert(&mut self, node: &Node, to: Reg) {
+        let (input, ty) = (&node.inputs[0], node.value_type());
+        match self.conversion(node) {
+            Conversion::Prefix if self.words(input.value_type()) == self.words(ty) => self.evaluate(input, Some(to)),
+            Conversion::Prefix => {
+                let from = self.value(input);
+                self.copy_value(to, from, ty);
+            }
+            Conversion::WordToBool | Conversion::PointerToBool => self.truth_value(node, to),
+            conversion => {
+                let from = self.value(input);
+                self.convert_register(conversion, to, from);
+            }
+        }
+    }
+
+    pub(super) fn convert_register(&mut self, conversion: Conversion, to: Reg, from: Reg) {
+        match conversion {
+            Conversion::IntToByte => self.code.emit(Inst::AndK(to, from, 0xFF)),
+            Conversion::IntToFloat => self.code.emit(Inst::IntToFloat(to, from)),
+            Conversion::FloatToInt => self.code.emit(Inst::FloatToInt(to, from)),
+            Conversion::FloatToByte => {
+                self.code.emit(Inst::FloatToInt(to, from));
+                self.code.emit(Inst::AndK(to, to, 0xFF))
+            }
+            _ => self.code.routine(Routine::Convert { to, from, conversion }),
+        };
+    }
+
+    pub(super) fn copy_value(&mut self, to: Reg, from: Reg, ty: Type) {
+        if to != from && self.has(ty, Traits::ARRAYS) {
+            self.code.routine(Routine::MoveShared { to, from, ty });
+        } else {
+            self.code.copy(to, from, self.words(ty));
+        }
+    }
+
+    fn object(&mut self, op: Op, node: &Node, to: Reg) {
+        let first = node.inputs.first();
+        let object = match (op, first.map(|input| (input, input.op()))) {
+            (Op::ClassObject(class), _) => ObjectOp::Class(class),
+            (Op::EnumObject(id), _) => ObjectOp::Enum(id),
+            (Op::Asset(class, path), _) => ObjectOp::Asset(class, path),
+            (Op::New, _) => return self.new_object(&node.inputs, to),
+            (Op::DefaultsOf, Some((_, Some(Op::ClassObject(class))))) => ObjectOp::Defaults(class),
+            (Op::DefaultsOf, Some((class, Some(Op::ClassOf)))) if class.inputs[0].op() == Some(Op::SelfObject) => {
+                ObjectOp::OwnDefaults
+            }
+            (_, Some((input, _))) => {
+                let from = self.value(input);
+                match op {
+                    Op::DefaultsOf => ObjectOp::DefaultsOf(from),
+                    Op::ClassOf => ObjectOp::ClassOf(from),
+                    Op::NameOf => ObjectOp::NameOf(from),
+                    Op::OuterOf => ObjectOp::OuterOf(from),
+                    Op::Subobject(class, name) => ObjectOp::Subobject { class, name, outer: from },
+                    _ => return self.cast(to, from, node.value_type().base),
+                }
+            }
+            _ => unreachable!("{op:?} has no value"),
+        };
+        let name = first.map(|input| self.name_of(input));
+        let site: &mut Site = self.code.routine(Routine::Object { to, op: object });
+        site.object_name = name.unwrap_or_default();
+    }
+
+    fn cast(&mut self, to: Reg, from: Reg, target: Base) {
+        match target {
+            Base::Object(class) if !self.package.is_interface(class) => {
+                let family = self.schema.hierarchy.family(class);
+                self.code.emit(Inst::Cast(to, from, family.start, family.len() as u32))
+            }
+            _ => self.code.routine(Routine::Object { to, op: ObjectOp::Cast(from, target) }),
+        };
+    }
+
+    fn new_object(&mut self, inputs: &[Node], to: Reg) {
+        let is_absent = |input: &Node| matches!(input.op(), Some(Op::Omitted | Op::Zero(_)));
+        if let Some(Op::ClassObject(class)) = inputs[2].op()
+            && [0, 1, 3].iter().all(|&at| is_absent(&inputs[at]))
+            && !self.package[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
+        {
+            self.code.emit(Inst::New(to, class.0));
+            return;
+        }
+        let locals_change = inputs.iter().any(|input| input.writes_locals);
+        let mut given = |at: usize| (!inputs[at].is_omitted()).then(|| self.stable(&inputs[at], locals_change));
+        let (outer, name, class, template) = (given(0), given(1), given(2), given(3));
+        let class = class.expect("the verifier requires the class");
+        self.code.routine(Routine::Object { to, op: ObjectOp::New { outer, name, class, template } });
+    }
+
+    /// The length of a string is one of its words.
+    pub(super) fn text_length(&mut self, to: Reg, text: Reg) {
+        self.code.copy(to, at_offset(text, Text::LENGTH_OFFSET.into()), 1);
+    }
+}

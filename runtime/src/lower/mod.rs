@@ -1,0 +1,212 @@
+//! Turns verified trees into register instructions.
+//!
+//! Two rules keep the result correct. An expression writes its destination last, so the destination may be a local
+//! that the expression reads. And an address into the heap is never kept across script code: the operands of a place
+//! are evaluated first, and its address only when it is used.
+
+mod arithmetic;
+mod arrays;
+mod builder;
+mod calls;
+mod conditions;
+mod expressions;
+mod places;
+mod pool;
+mod statements;
+
+pub(crate) use builder::MAX_FRAME_WORDS;
+pub(crate) use pool::Pool;
+
+use crate::bytecode::{Count, Op, Operation, Variable};
+use crate::code::*;
+use crate::error::LoadError;
+use crate::intrinsic::{Form, Intrinsic};
+use crate::package::*;
+use crate::schema::{POINTER_WORDS, Schema, Traits};
+use crate::verify::{Node, verify_function};
+use builder::Builder;
+use rustc_hash::FxHashMap;
+
+/// What a `native` declaration stands for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Binding {
+    pub intrinsics: Vec<(Intrinsic, Form)>,
+    /// The index of a Rust function, for the calls that no intrinsic covers.
+    pub native: Option<u32>,
+}
+
+/// The parts of a program that lowering reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Inputs<'a> {
+    pub schema: &'a Schema,
+    pub image: &'a Image,
+    pub pool: &'a Pool,
+    pub bindings: &'a FxHashMap<FunctionId, Binding>,
+}
+
+/// Where a parameter or local is.
+#[derive(Clone, Copy)]
+struct Slot {
+    register: Reg,
+    is_reference: bool,
+    /// A register that points to the variable, so that its arrays are reached like those of an object.
+    address: Option<Reg>,
+}
+
+struct Lowering<'a> {
+    inputs: Inputs<'a>,
+    schema: &'a Schema,
+    package: &'a Package,
+    function: &'a Function,
+    code: Builder<'a>,
+    slots: Vec<Slot>,
+    is_singular: bool,
+}
+
+pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
+    let Inputs { schema, .. } = inputs;
+    let (package, function) = (&schema.package, &schema.package[entry.function]);
+    let code = Builder::new(&schema.layouts);
+    let mut lowering = Lowering { inputs, schema, package, function, code, slots: Vec::new(), is_singular: false };
+    lowering.declare_parameters();
+    let mut labels = FxHashMap::default();
+    if entry.muted {
+        lowering.return_zero();
+    } else if function.is(FunctionFlags::NATIVE) {
+        lowering.native(entry.function);
+    } else {
+        labels = lowering.script(&verify_function(schema, entry.function)?);
+    }
+    lowering.code.finish(labels).ok_or_else(|| {
+        let (path, limit) = (package.function_path(entry.function), (MAX_FRAME_WORDS + 1) / 256);
+        LoadError::new(format!("{path} needs more than {limit} KiB for its parameters, locals and temporaries"))
+    })
+}
+
+impl Lowering<'_> {
+    fn words(&self, ty: Type) -> u32 {
+        self.schema.layouts.words(ty)
+    }
+
+    fn has(&self, ty: Type, traits: Traits) -> bool {
+        self.schema.layouts.has(ty, traits)
+    }
+
+    fn declare_parameters(&mut self) {
+        for parameter in &self.function.parameters {
+            let register = self.code.reserve(self.schema.layouts.parameter_words(parameter));
+            // The caller keeps alive what an `out` argument points into.
+            if !parameter.is_out() {
+                self.code.hold(register, parameter.ty);
+            }
+            self.slots.push(Slot { register, is_reference: parameter.is_out(), address: None });
+        }
+    }
+
+    fn declare_locals(&mut self, statements: &[Node]) {
+        for local in &self.function.body.locals {
+            let register = self.code.temporary(local.ty);
+            self.code.hold(register, local.ty);
+            self.slots.push(Slot { register, is_reference: false, address: None });
+        }
+        let mut indexed = vec![false; self.slots.len()];
+        statements.iter().for_each(|statement| places::mark_indexed_locals(statement, &mut indexed));
+        for (slot, indexed) in self.slots.iter_mut().zip(indexed) {
+            slot.address = (indexed && !slot.is_reference).then(|| self.code.reserve(POINTER_WORDS));
+        }
+    }
+
+    fn prologue(&mut self) {
+        let locals = &self.function.body.locals;
+        let local_slots = &self.slots[self.function.parameters.len()..];
+        if let Some(first) = local_slots.first() {
+            match locals.iter().fold(0u32, |sum, local| sum.saturating_add(self.words(local.ty))) {
+                words if words <= FEW_WORDS.into() => _ = self.code.emit(Inst::ZeroFew(first.register)),
+                words => self.code.zero(first.register, words),
+            }
+        }
+        for (local, slot) in locals.iter().zip(local_slots) {
+            if self.has(local.ty, Traits::DEFAULTS) {
+                self.code.routine(Routine::Initialize { to: slot.register, ty: local.ty });
+            }
+        }
+        for slot in &self.slots {
+            if let Some(address) = slot.address {
+                self.code.emit(Inst::FrameAddress(address, slot.register));
+            }
+        }
+    }
+
+    fn script(&mut self, statements: &[Node]) -> FxHashMap<NameId, Label> {
+        self.declare_locals(statements);
+        self.prologue();
+        if self.function.is(FunctionFlags::SINGULAR) {
+            let scope = self.code.scope();
+            let (entered, start) = (self.code.reserve(1), self.code.label());
+            self.code.routine(Routine::EnterSingular { to: entered });
+            self.code.emit(Inst::JumpIfNotEqualK(entered, 0, start));
+            self.return_zero();
+            self.code.restore(scope);
+            self.code.place(start);
+            self.is_singular = true;
+        }
+        let mut labels = FxHashMap::default();
+        for (name, inside) in self.statements(statements) {
+            let outside = self.code.label();
+            let from_outside = self.code.place(outside);
+            self.prologue();
+            self.code.emit(Inst::Jump(inside));
+            labels.entry(name).or_insert(Label { from_outside, inside: self.code.position(inside) });
+        }
+        labels
+    }
+
+    /// A native has a frame like any function, so virtual calls, delegates and stack traces need no special case.
+    fn native(&mut self, id: FunctionId) {
+        let binding = self.inputs.bindings.get(&id);
+        if let Some(index) = binding.and_then(|binding| binding.native) {
+            let words = self.function.result.map_or(0, |ty| self.words(ty));
+            let result = self.code.reserve(words);
+            self.code.emit(Inst::Native(result, index));
+            self.function.result.map(|ty| self.code.hold(result, ty));
+            if self.function.is(FunctionFlags::LATENT) {
+                self.code.emit(Inst::SuspendIfWaiting);
+            }
+            self.leave(result, words);
+        } else if let Some(call) = Some(self.call_with_own_parameters(id)).filter(|call| self.inlined(call).is_some()) {
+            let result = self.value(&call);
+            self.leave(result, self.words(call.value_type()));
+        } else {
+            self.code.routine(Routine::Unbound);
+            self.return_zero();
+        }
+    }
+
+    fn call_with_own_parameters(&self, id: FunctionId) -> Node {
+        let node = |op, inputs, ty| Node { offset: 0, operation: Operation::Op(op), inputs, ty, writes_locals: false };
+        let parameters = &self.function.parameters;
+        let arguments = (0..).zip(parameters).map(|(at, it)| node(Op::Local(Variable(at)), Vec::new(), Some(it.ty)));
+        node(Op::Call(id, Count(parameters.len() as u8)), arguments.collect(), self.function.result)
+    }
+
+    fn return_zero(&mut self) {
+        let scope = self.code.scope();
+        let words = self.function.result.map_or(0, |ty| self.words(ty));
+        let result = self.code.reserve(words);
+        self.code.zero(result, words);
+        self.leave(result, words);
+        self.code.restore(scope);
+    }
+
+    fn leave(&mut self, result: Reg, words: u32) {
+        if self.is_singular {
+            self.code.routine(Routine::LeaveSingular);
+        }
+        self.code.emit(match words {
+            0 => Inst::Return0,
+            1 => Inst::Return1(result),
+            2 => Inst::Return2(result),
+            _ => Inst::Return(result, words as u16),
+        });
+    }
+}

@@ -1,0 +1,351 @@
+//! Variables, members and elements: how they are found, read, written and passed as `out`.
+
+use super::Lowering;
+use super::builder::at_offset;
+use crate::bytecode::Op;
+use crate::code::*;
+use crate::package::{NameId, Shape, Type};
+use crate::schema::{ARRAY_LENGTH, POINTER_WORDS, REFERENCE_WORDS, Traits};
+use crate::verify::Node;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    Read,
+    Write,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pointer {
+    pub register: Reg,
+    kind: PointerKind,
+    name: NameId,
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    /// A register, and one that points to it if there is one.
+    Frame(Reg, Option<Reg>),
+    Behind(Pointer),
+}
+
+/// An index into the array that lies at `offset` in what came before.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    offset: u32,
+    index: Reg,
+    array: Type,
+    name: NameId,
+}
+
+/// A place whose objects and indexes are evaluated.
+pub(super) struct Place {
+    start: Start,
+    steps: Vec<Step>,
+    offset: u32,
+    pub ty: Type,
+}
+
+impl Place {
+    /// The place's own register, if it is simply a part of the frame.
+    pub fn register(&self) -> Option<Reg> {
+        match self.start {
+            Start::Frame(register, _) if self.steps.is_empty() => Some(at_offset(register, self.offset)),
+            _ => None,
+        }
+    }
+}
+
+/// A place that one instruction can reach: the last index, if any, and then an offset.
+#[derive(Clone, Copy)]
+pub(super) enum Location {
+    Frame(Reg),
+    Memory { pointer: Pointer, step: Option<Step>, offset: u32, usage: Use },
+}
+
+/// Finds the locals whose arrays are indexed or changed.
+pub(super) fn mark_indexed_locals(node: &Node, indexed: &mut [bool]) {
+    use Op::*;
+    if let Some(
+        Element | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Find | FindMember(_),
+    ) = node.op()
+    {
+        let mut array = &node.inputs[0];
+        while let Some(Member(_)) = array.op() {
+            array = &array.inputs[0];
+        }
+        if let Some(Local(variable)) = array.op() {
+            indexed[variable.0 as usize] = true;
+        }
+    }
+    node.inputs.iter().for_each(|input| mark_indexed_locals(input, indexed));
+}
+
+impl Lowering<'_> {
+    /// What a warning calls the value of this node.
+    pub(super) fn name_of(&self, node: &Node) -> NameId {
+        match node.op() {
+            Some(Op::Local(variable)) => self.function.variable(variable.0 as usize).map_or(NameId::NONE, |it| it.0),
+            Some(Op::Field(field) | Op::FieldOf(field) | Op::Member(field)) => self.package[field].name,
+            Some(Op::Element | Op::Cast(_) | Op::DefaultsOf) => self.name_of(&node.inputs[0]),
+            Some(Op::Call(id, _) | Op::CallOn(id, _) | Op::CallVirtual(id, _) | Op::CallVirtualOn(id, _)) => {
+                self.package[id].name
+            }
+            _ => NameId::NONE,
+        }
+    }
+
+    /// The register of a local or of a fixed part of one.
+    pub(super) fn frame_register(&self, node: &Node) -> Option<Reg> {
+        let offset = match node.op()? {
+            Op::Local(variable) => {
+                let slot = self.slots[variable.0 as usize];
+                return (!slot.is_reference).then_some(slot.register);
+            }
+            Op::Member(field) => self.schema.layouts.offset(field),
+            Op::Element => self.constant_element(node)?,
+            Op::Length => ARRAY_LENGTH,
+            _ => return None,
+        };
+        Some(at_offset(self.frame_register(&node.inputs[0])?, offset))
+    }
+
+    /// The offset of an element of a static array, if its index is a constant in range.
+    fn constant_element(&self, element: &Node) -> Option<u32> {
+        let Shape::Fixed(length) = element.inputs[0].value_type().shape else { return None };
+        let index = self.fold(&element.inputs[1]).filter(|&index| index < length)?;
+        index.checked_mul(self.words(element.value_type()))
+    }
+
+    /// As `place`, with an array's length as one of its words. Nothing may write to that.
+    pub(super) fn readable_place(&mut self, node: &Node) -> Place {
+        if node.op() != Some(Op::Length) {
+            return self.place(node, false);
+        }
+        let array = self.place(&node.inputs[0], false);
+        Place { offset: array.offset.wrapping_add(ARRAY_LENGTH), ty: Type::INT, ..array }
+    }
+
+    /// `locals_change` says that locals may be written before the place is used.
+    pub(super) fn place(&mut self, node: &Node, locals_change: bool) -> Place {
+        let ty = node.value_type();
+        let at = |start, offset| Place { start, steps: Vec::new(), offset, ty };
+        let behind = |register, kind, name| Start::Behind(Pointer { register, kind, name });
+        let layouts = &self.schema.layouts;
+        match node.op() {
+            Some(Op::Local(variable)) => match self.slots[variable.0 as usize] {
+                slot if slot.is_reference => at(behind(slot.register, PointerKind::Reference, self.name_of(node)), 0),
+                slot => at(Start::Frame(slot.register, slot.address), 0),
+            },
+            Some(Op::Field(field)) => at(behind(THIS, PointerKind::Object, NameId::NONE), layouts.offset(field)),
+            Some(Op::FieldOf(field)) => {
+                let object = self.stable(&node.inputs[0], locals_change);
+                at(behind(object, PointerKind::Object, self.name_of(&node.inputs[0])), layouts.offset(field))
+            }
+            Some(Op::Member(field)) => {
+                let whole = self.place(&node.inputs[0], locals_change);
+                Place { offset: whole.offset.wrapping_add(layouts.offset(field)), ty, ..whole }
+            }
+            Some(Op::Element) => {
+                let (array, index) = (&node.inputs[0], &node.inputs[1]);
+                let mut whole = self.place(array, locals_change || index.writes_locals);
+                if let Some(offset) = self.constant_element(node) {
+                    return Place { offset: whole.offset.wrapping_add(offset), ty, ..whole };
+                }
+                let index = self.stable(index, locals_change);
+                whole.steps.push(Step { offset: whole.offset, index, array: whole.ty, name: self.name_of(array) });
+                Place { offset: 0, ty, ..whole }
+            }
+            _ => at(Start::Frame(self.copy_of(node), None), 0),
+        }
+    }
+
+    fn start_pointer(&mut self, start: Start) -> Pointer {
+        let register = match start {
+            Start::Behind(pointer) => return pointer,
+            Start::Frame(_, Some(address)) => address,
+            Start::Frame(register, None) => {
+                let address = self.code.reserve(POINTER_WORDS);
+                self.code.emit(Inst::FrameAddress(address, register));
+                address
+            }
+        };
+        Pointer { register, kind: PointerKind::Address, name: NameId::NONE }
+    }
+
+    /// Follows all of a place but its last index.
+    pub(super) fn locate(&mut self, place: &Place, usage: Use) -> Location {
+        if let Some(register) = place.register() {
+            return Location::Frame(register);
+        }
+        let Some((last, earlier)) = place.steps.split_last() else {
+            return Location::Memory {
+                pointer: self.start_pointer(place.start),
+                step: None,
+                offset: place.offset,
+                usage,
+            };
+        };
+        let (pointer, carried) = self.follow(place.start, earlier, usage);
+        let step = Step { offset: last.offset.wrapping_add(carried), ..*last };
+        Location::Memory { pointer, step: Some(step), offset: place.offset, usage }
+    }
+
+    /// Follows all of a place, to a pointer and an offset.
+    pub(super) fn address(&mut self, place: &Place, usage: Use) -> (Pointer, u32) {
+        let (pointer, carried) = self.follow(place.start, &place.steps, usage);
+        (pointer, place.offset.wrapping_add(carried))
+    }
+
+    /// A place to read and then write, so that a fault on the way to it is reported once.
+    pub(super) fn locate_twice(&mut self, place: &Place) -> [Location; 2] {
+        if let Some(register) = place.register() {
+            return [Location::Frame(register); 2];
+        }
+        let (pointer, offset) = self.address(place, Use::Write);
+        let kind = if pointer.kind == PointerKind::Object { PointerKind::Address } else { pointer.kind };
+        [Pointer { kind, ..pointer }, pointer].map(|pointer| Location::Memory {
+            pointer,
+            step: None,
+            offset,
+            usage: Use::Write,
+        })
+    }
+
+    fn follow(&mut self, start: Start, steps: &[Step], usage: Use) -> (Pointer, u32) {
+        let start = (self.start_pointer(start), 0);
+        steps.iter().fold(start, |(pointer, carried), step| {
+            self.index(pointer, Step { offset: step.offset.wrapping_add(carried), ..*step }, usage)
+        })
+    }
+
+    /// Gives a pointer and an offset for the element.
+    fn index(&mut self, pointer: Pointer, step: Step, usage: Use) -> (Pointer, u32) {
+        let to = self.code.reserve(POINTER_WORDS);
+        let stride = self.words(Type::of(step.array.base));
+        let (from, index) = (pointer.register, step.index);
+        let (instruction, offset) = match (step.array.shape, usage) {
+            (Shape::Fixed(length), _) => (Inst::FixedAddress(to, from, index, length, stride), step.offset),
+            (_, Use::Read) => (Inst::ElementAddress(to, from, index, step.offset, stride), 0),
+            (_, Use::Write) => (Inst::WritableElementAddress(to, from, index, step.offset, stride), 0),
+        };
+        describe(self.code.emit(instruction), pointer, Some(step), usage);
+        (Pointer { register: to, kind: PointerKind::Address, name: NameId::NONE }, offset)
+    }
+
+    pub(super) fn load(&mut self, location: Location, to: Reg, ty: Type) {
+        match location {
+            Location::Frame(from) => self.copy_value(to, from, ty),
+            Location::Memory { pointer, step, offset, usage } => {
+                self.access(pointer, step, offset, usage, (to, ty, Use::Read))
+            }
+        }
+    }
+
+    /// The value's arrays must already be shared, or belong to a temporary.
+    pub(super) fn store(&mut self, location: Location, from: Reg, ty: Type) {
+        match location {
+            Location::Frame(to) => self.code.copy(to, from, self.words(ty)),
+            Location::Memory { pointer, step, offset, usage } => {
+                self.access(pointer, step, offset, usage, (from, ty, Use::Write))
+            }
+        }
+    }
+
+    fn access(&mut self, pointer: Pointer, step: Option<Step>, offset: u32, usage: Use, transfer: (Reg, Type, Use)) {
+        let (value, ty, direction) = transfer;
+        let needs_care = self.has(ty, if direction == Use::Read { Traits::ARRAYS } else { Traits::POINTERS });
+        let words = self.words(ty) as u16;
+        if let Some(step) = step {
+            let direct = self.indexed_access(pointer.register, step, offset, (value, words, direction));
+            if let Some(instruction) = direct.filter(|_| !needs_care) {
+                return describe(self.code.emit(instruction), pointer, Some(step), usage);
+            }
+            let (element, carried) = self.index(pointer, step, usage);
+            return self.access(element, None, offset.wrapping_add(carried), usage, transfer);
+        }
+        let access = Access { value, pointer: pointer.register, words, offset };
+        let site = match (direction, needs_care, words) {
+            (Use::Read, true, _) => {
+                self.code.routine(Routine::LoadShared { to: value, pointer: access.pointer, offset, ty })
+            }
+            (Use::Read, _, 1) => self.code.emit(Inst::Load1(access)),
+            (Use::Read, _, 2) => self.code.emit(Inst::Load2(access)),
+            (Use::Read, _, 3) => self.code.emit(Inst::Load3(access)),
+            (Use::Read, _, 4) => self.code.emit(Inst::Load4(access)),
+            (Use::Read, ..) => self.code.emit(Inst::Load(access)),
+            (Use::Write, true, 2) => self.code.emit(Inst::StoreObject(access)),
+            (Use::Write, true, _) => self.code.emit(Inst::StoreTraced(access)),
+            (Use::Write, _, 1) => self.code.emit(Inst::Store1(access)),
+            (Use::Write, _, 3) => self.code.emit(Inst::Store3(access)),
+            (Use::Write, ..) => self.code.emit(Inst::Store(access)),
+        };
+        describe(site, pointer, None, usage);
+    }
+
+    /// One instruction that indexes and moves, if the operands fit in one.
+    fn indexed_access(&self, pointer: Reg, step: Step, member: u32, transfer: (Reg, u16, Use)) -> Option<Inst> {
+        let (value, words, direction) = transfer;
+        let (index, stride) = (step.index, u16::try_from(self.words(Type::of(step.array.base))).ok()?);
+        if let Shape::Fixed(length) = step.array.shape {
+            let access = FixedAccess { value, pointer, index, length: length.try_into().ok()?, offset: step.offset };
+            return (stride == 1)
+                .then_some(if direction == Use::Read { Inst::GetFixed } else { Inst::SetFixed }(access));
+        }
+        let (offset, member) = (step.offset.try_into().ok()?, member.try_into().ok()?);
+        let instruction = match (direction, words) {
+            (Use::Read, 1) => Inst::GetElement1,
+            (Use::Read, 2) => Inst::GetElement2,
+            (Use::Read, 3) => Inst::GetElement3,
+            (Use::Read, 4) => Inst::GetElement4,
+            (Use::Read, _) => Inst::GetElement,
+            (Use::Write, 1) => Inst::SetElement1,
+            (Use::Write, 3) => Inst::SetElement3,
+            (Use::Write, 4) => Inst::SetElement4,
+            (Use::Write, _) => Inst::SetElement,
+        };
+        Some(instruction(ElementAccess { value, pointer, index, offset, stride, member, words }))
+    }
+
+    /// Whether `refer` can pass this place with no temporaries, which would have to outlive the call.
+    pub(super) fn refers_directly(node: &Node) -> bool {
+        match node.op() {
+            Some(Op::Member(_)) => Self::refers_directly(&node.inputs[0]),
+            op => matches!(op, Some(Op::Local(_) | Op::Field(_))),
+        }
+    }
+
+    /// Makes an `out` argument. It holds a step into a dynamic array as an index, so it survives a resize.
+    pub(super) fn refer(&mut self, node: &Node, to: Reg) {
+        // The callee may change any local, and the place's object has to stay alive all the same.
+        let place = self.place(node, true);
+        let mut offsets = place.steps.iter().map(|step| step.offset).chain([place.offset]);
+        match (place.start, offsets.next().unwrap_or_default()) {
+            (Start::Frame(register, _), offset) => {
+                _ = self.code.emit(Inst::ReferToLocal(to, at_offset(register, offset)))
+            }
+            (Start::Behind(Pointer { register, kind: PointerKind::Reference, .. }), 0) => {
+                self.code.copy(to, register, REFERENCE_WORDS);
+            }
+            (Start::Behind(pointer), offset) => {
+                let site = self.code.routine(Routine::ReferTo { to, pointer: pointer.register, offset });
+                describe(site, pointer, None, Use::Read);
+            }
+        }
+        for (step, offset) in place.steps.iter().zip(offsets) {
+            let (reference, index, stride) = (to, step.index, self.words(Type::of(step.array.base)));
+            let routine = match step.array.shape {
+                Shape::Fixed(length) => Routine::ReferToFixed { reference, index, length, stride, offset },
+                _ => Routine::ReferToElement { reference, path: self.code.reserve(PATH_WORDS), index, offset },
+            };
+            let site = self.code.routine(routine);
+            (site.element, site.array_name) = (step.array.base, step.name);
+        }
+    }
+}
+
+pub(super) fn describe(site: &mut Site, pointer: Pointer, step: Option<Step>, usage: Use) {
+    (site.pointer, site.object_name, site.writes) = (pointer.kind, pointer.name, usage == Use::Write);
+    if let Some(step) = step {
+        (site.element, site.array_name) = (step.array.base, step.name);
+    }
+}

@@ -1,0 +1,152 @@
+//! Statements and the jumps between them.
+
+use super::Lowering;
+use super::places::Use;
+use crate::bytecode::{Op, Target};
+use crate::code::{Inst, Jump, OMITTED, Routine};
+use crate::package::{FunctionKind, NameId};
+use crate::verify::{Node, jump_target};
+
+/// A function's statements, with a label for each and one for the end.
+struct Flow<'a> {
+    statements: &'a [Node],
+    labels: Vec<Jump>,
+    is_target: Vec<bool>,
+    /// State code stops before the next statement when a call has changed the state.
+    follows_call: Vec<bool>,
+}
+
+impl Flow<'_> {
+    fn index_of(&self, target: Target) -> usize {
+        self.statements.partition_point(|statement| statement.offset < target.0)
+    }
+
+    fn op_at(&self, index: usize) -> Option<Op> {
+        self.statements.get(index).and_then(Node::op)
+    }
+}
+
+fn opcode_count(node: &Node) -> u32 {
+    1 + node.inputs.iter().map(opcode_count).sum::<u32>()
+}
+
+impl Lowering<'_> {
+    /// Lowers a body, and returns its state labels.
+    pub(super) fn statements(&mut self, statements: &[Node]) -> Vec<(NameId, Jump)> {
+        let flow = self.analyze(statements);
+        let mut state_labels = Vec::new();
+        let mut index = 0;
+        while let Some(statement) = statements.get(index) {
+            self.code.offset = statement.offset;
+            if flow.is_target[index] {
+                self.code.place(flow.labels[index]);
+            }
+            if flow.follows_call[index] {
+                self.code.emit(Inst::SuspendIfInterrupted);
+            }
+            if self.inputs.image.metered {
+                self.code.emit(Inst::Fuel(opcode_count(statement)));
+            }
+            if let Some(Op::Label(name)) = statement.op() {
+                state_labels.push((name, flow.labels[index]));
+            }
+            let scope = self.code.scope();
+            index += self.statement(&flow, index);
+            self.code.restore(scope);
+        }
+        self.code.place(flow.labels[statements.len()]);
+        self.return_zero();
+        state_labels
+    }
+
+    fn analyze<'a>(&mut self, statements: &'a [Node]) -> Flow<'a> {
+        let count = statements.len() + 1;
+        let labels = (0..count).map(|_| self.code.label()).collect();
+        let mut flow = Flow { statements, labels, is_target: vec![false; count], follows_call: vec![false; count] };
+        for (index, statement) in statements.iter().enumerate() {
+            let target = jump_target(statement).map(|offset| flow.index_of(Target(offset)));
+            flow.is_target[index] |= matches!(statement.op(), Some(Op::Label(_)));
+            if let Some(target) = target {
+                flow.is_target[target] = true;
+                if target <= index {
+                    // An inverted loop jumps to the statement after its test.
+                    flow.is_target[target + 1] = true;
+                }
+            }
+            if self.function.kind == FunctionKind::StateCode && statement.any(&mut |node| self.runs_script(node)) {
+                [Some(index + 1), target].into_iter().flatten().for_each(|next| flow.follows_call[next] = true);
+            }
+        }
+        flow
+    }
+
+    /// Returns how many statements it lowered.
+    fn statement(&mut self, flow: &Flow, index: usize) -> usize {
+        let statement = &flow.statements[index];
+        let inputs = &statement.inputs;
+        // Fuel is charged for each statement that runs, so metered code keeps them all.
+        let may_merge = !self.inputs.image.metered;
+        match statement.op() {
+            Some(Op::Return | Op::Stop) => self.return_zero(),
+            Some(Op::ReturnValue) => {
+                // A local is about to die, so even its arrays move without being shared.
+                let result = self.value(&inputs[0]);
+                self.leave(result, self.words(inputs[0].value_type()));
+            }
+            Some(Op::Jump(target)) => self.jump(flow, index, flow.index_of(target), may_merge),
+            Some(Op::JumpIfNot(target)) => {
+                let (target, next) = (flow.index_of(target), index + 1);
+                let skips_one = may_merge && target == next + 1 && !flow.is_target[next] && !flow.follows_call[next];
+                if let Some(Op::Jump(taken)) = flow.op_at(next).filter(|_| skips_one) {
+                    self.branch(&inputs[0], true, flow.labels[flow.index_of(taken)]);
+                    return 2;
+                }
+                self.branch(&inputs[0], false, flow.labels[target]);
+            }
+            Some(Op::JumpIfGiven(parameter, target)) => {
+                let bit = self.code.reserve(1);
+                self.code.emit(Inst::AndK(bit, OMITTED, 1 << parameter.0));
+                self.code.emit(Inst::JumpIfEqualK(bit, 0, flow.labels[flow.index_of(target)]));
+            }
+            Some(Op::Let) => self.assign(&inputs[0], &inputs[1]),
+            Some(Op::Label(_)) => {}
+            Some(Op::GotoLabel) => {
+                let name = self.value(&inputs[0]);
+                self.code.emit(Inst::GotoLabel(name));
+                self.return_zero();
+            }
+            Some(Op::Assert) => {
+                let holds = self.code.label();
+                self.branch(&inputs[0], true, holds);
+                self.code.routine(Routine::FailAssertion);
+                self.code.place(holds);
+            }
+            _ => self.evaluate(statement, None),
+        }
+        1
+    }
+
+    /// A jump back to a loop's test repeats the test, so that a round takes one jump and not two.
+    fn jump(&mut self, flow: &Flow, index: usize, mut target: usize, may_merge: bool) {
+        if let Some(Op::JumpIfNot(exit)) = flow.op_at(target).filter(|_| may_merge && target < index)
+            && flow.index_of(exit) == index + 1
+        {
+            self.branch(&flow.statements[target].inputs[0], true, flow.labels[target + 1]);
+            target = index + 1;
+        }
+        if target != index + 1 {
+            self.code.emit(Inst::Jump(flow.labels[target]));
+        }
+    }
+
+    fn assign(&mut self, target: &Node, value: &Node) {
+        let place = self.place(target, value.writes_locals);
+        if let Some(register) = place.register() {
+            return self.evaluate(value, Some(register));
+        }
+        let register = self.owned(value);
+        self.code.offset = target.offset;
+        let location = self.locate(&place, Use::Write);
+        self.store(location, register, place.ty);
+    }
+}

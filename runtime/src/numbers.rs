@@ -1,0 +1,46 @@
+//! Numbers in text, as scripts read them: a leading number counts, and anything else is zero.
+
+/// Digits past 32 bits wrap, as all int arithmetic does.
+pub(crate) fn leading_int(text: &[u8]) -> i32 {
+    let (is_negative, digits) = match text.trim_ascii_start() {
+        [b'-', rest @ ..] => (true, rest),
+        [b'+', rest @ ..] | rest => (false, rest),
+    };
+    let digits = digits.iter().take_while(|byte| byte.is_ascii_digit());
+    let magnitude = digits.fold(0i32, |sum, digit| sum.wrapping_mul(10).wrapping_add(i32::from(digit - b'0')));
+    if is_negative { magnitude.wrapping_neg() } else { magnitude }
+}
+
+pub(crate) fn leading_float(text: &str) -> f32 {
+    let text = text.trim_ascii_start();
+    let bytes = text.as_bytes();
+    let digits_from = |start: usize| start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let after_sign = |start: usize| start + usize::from(matches!(bytes.get(start), Some(b'+' | b'-')));
+    let mut end = digits_from(after_sign(0));
+    if bytes.get(end) == Some(&b'.') {
+        end = digits_from(end + 1);
+    }
+    if matches!(bytes.get(end), Some(b'e' | b'E')) && bytes.get(after_sign(end + 1)).is_some_and(u8::is_ascii_digit) {
+        end = digits_from(after_sign(end + 1));
+    }
+    text[..end].parse().unwrap_or(0.0)
+}
+
+pub(crate) fn leading_bool(text: &str) -> bool {
+    text.eq_ignore_ascii_case("true") || leading_float(text) != 0.0
+}
+
+/// The decimal digits of an int, at the end of `buffer`. It skips the formatting machinery, which dominates otherwise.
+pub(crate) fn int_digits(value: i32, buffer: &mut [u8; 11]) -> &[u8] {
+    let (mut rest, mut start) = (value.unsigned_abs(), buffer.len());
+    while start == buffer.len() || rest > 0 {
+        start -= 1;
+        buffer[start] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+    }
+    if value < 0 {
+        start -= 1;
+        buffer[start] = b'-';
+    }
+    &buffer[start..]
+}

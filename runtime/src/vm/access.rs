@@ -1,0 +1,203 @@
+//! Reads and writes that leave the fast path: `None`, bad indexes, growth, shared buffers and `out` paths.
+
+use super::Machine;
+use super::stack::{Frame, Position};
+use crate::code::*;
+use crate::error::{Cause, Result};
+use crate::heap::{Address, Array, Plain};
+use crate::package::NameId;
+use crate::schema::Layout;
+
+/// An `out` argument. It is an address, unless the variable is in a dynamic array, whose buffer can be replaced.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(super) struct Reference {
+    address: Address,
+    /// Where on the stack the last step into an array is. With no address and no path, it refers to nothing.
+    path: u32,
+    /// Within that step's element.
+    offset: u32,
+}
+
+impl Plain for Reference {}
+
+impl Reference {
+    fn advanced(self, words: u32) -> Reference {
+        match self.address.non_null() {
+            Some(address) => Reference { address: address.add(words), ..self },
+            None => Reference { offset: self.offset.wrapping_add(words), ..self },
+        }
+    }
+}
+
+/// One step of a reference into a dynamic array. It lives in the frame of the function that made the call.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Path {
+    array: Reference,
+    index: i32,
+    element: Shared<Layout>,
+}
+
+impl Plain for Path {}
+
+const _: () = assert!(size_of::<Path>() == PATH_WORDS as usize * 4);
+
+impl Machine {
+    /// Runs the current memory instruction with all of its cases.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn access_slowly(&mut self) -> Result<()> {
+        use Inst::*;
+        let Position { next, frame } = self.stack.position.expect("script code is running");
+        let site = self.site();
+        if site.writes {
+            self.collect_if_due()?;
+        }
+        let instruction = *next.offset_bytes(-(size_of::<Inst>() as i32));
+        let (found, value, words) = match instruction {
+            Load1(at) | Load2(at) | Load3(at) | Load4(at) | Load(at) | Store1(at) | Store3(at) | Store(at)
+            | StoreObject(at) | StoreTraced(at) => (self.behind(frame, at.pointer, at.offset)?, at.value, at.words),
+            GetElement1(at) | GetElement2(at) | GetElement3(at) | GetElement4(at) | GetElement(at)
+            | SetElement1(at) | SetElement3(at) | SetElement4(at) | SetElement(at) => {
+                let element = self.indexed(frame, at.pointer, at.offset.into(), at.index)?;
+                (element.map(|element| element.add(at.member)), at.value, at.words)
+            }
+            GetFixed(at) | SetFixed(at) => {
+                let element = self.fixed_element(frame, at.pointer, at.index, at.length.into(), 1)?;
+                (element.map(|element| element.add(at.offset)), at.value, 1)
+            }
+            Append(at) => {
+                return self.array_routine(frame, at.pointer, at.offset, ArrayOp::AddItem { item: at.value }).map(drop);
+            }
+            ElementAddress(to, pointer, index, offset, _) | WritableElementAddress(to, pointer, index, offset, _) => {
+                return self.indexed(frame, pointer, offset, index).map(|it| frame.set(to, it.unwrap_or_default()));
+            }
+            FixedAddress(to, pointer, index, length, stride) => {
+                let element = self.fixed_element(frame, pointer, index, length, stride)?;
+                frame.set(to, element.unwrap_or_default());
+                return Ok(());
+            }
+            _ => unreachable!("{instruction:?} does not access memory"),
+        };
+        let is_store = matches!(instruction, Store1(_) | Store3(_) | Store(_) | StoreObject(_) | StoreTraced(_))
+            || matches!(instruction, SetElement1(_) | SetElement3(_) | SetElement4(_) | SetElement(_) | SetFixed(_));
+        match (found, is_store) {
+            (Some(address), true) => self.heap.overwrite(address, frame.at(value), words.into()),
+            (Some(address), false) => frame.at(value).copy_from(address, words),
+            (None, true) => {}
+            (None, false) => frame.at(value).zero(words),
+        }
+        Ok(())
+    }
+
+    /// The address at `offset` behind the current instruction's pointer. Without one, it has warned.
+    #[inline]
+    pub(super) fn behind(&mut self, frame: Frame, pointer: Reg, offset: u32) -> Result<Option<Address>> {
+        if let Some(address) = frame.get::<Address>(pointer).non_null() {
+            return Ok(Some(address.add(offset)));
+        }
+        let site = self.site();
+        match site.pointer {
+            PointerKind::Object => self.accessed_none().map(|()| None),
+            PointerKind::Reference => self.resolve(frame.get::<Reference>(pointer).advanced(offset), site.writes),
+            PointerKind::Address => Ok(None),
+        }
+    }
+
+    /// Where a reference leads now. For a write, the arrays on the way grow and stop sharing.
+    pub(super) fn resolve(&mut self, mut reference: Reference, writes: bool) -> Result<Option<Address>> {
+        let mut steps = Vec::new();
+        while reference.path != 0 {
+            let path = self.stack.bottom().add(reference.path).get::<Path>();
+            steps.push((path, reference.offset));
+            reference = path.array;
+        }
+        let mut address = reference.address.non_null();
+        for (Path { index, element, .. }, offset) in steps.into_iter().rev() {
+            let Some(array) = address else { break };
+            address = self.element(array, index, &element, writes, NameId::NONE)?.map(|element| element.add(offset));
+        }
+        Ok(address)
+    }
+
+    fn indexed(&mut self, frame: Frame, pointer: Reg, offset: u32, index: Reg) -> Result<Option<Address>> {
+        let Some(array) = self.behind(frame, pointer, offset)? else { return Ok(None) };
+        let (site, schema) = (self.site(), self.schema);
+        self.element(array, frame.get(index), schema.layouts.of(site.element), site.writes, site.array_name)
+    }
+
+    pub(super) fn element(
+        &mut self,
+        slot: Address,
+        index: i32,
+        layout: &Layout,
+        writes: bool,
+        name: NameId,
+    ) -> Result<Option<Address>> {
+        let length = slot.get::<Array>().length;
+        match u32::try_from(index) {
+            Ok(index) if writes => {
+                self.heap.reserve(slot, layout, length.into())?;
+                self.insert_defaults(slot, layout, length, (index + 1).saturating_sub(length))?;
+            }
+            Ok(index) if index < length => {}
+            _ => return self.out_of_bounds(name, index, length).map(|()| None),
+        }
+        Ok(Some(slot.get::<Array>().element(index as u32, layout.words)))
+    }
+
+    fn fixed_element(
+        &mut self,
+        frame: Frame,
+        pointer: Reg,
+        index: Reg,
+        length: u32,
+        stride: u32,
+    ) -> Result<Option<Address>> {
+        let Some(array) = self.behind(frame, pointer, 0)? else { return Ok(None) };
+        Ok(Some(array.add(self.clamped(frame.get(index), length)? * stride)))
+    }
+
+    /// A static array's index is clamped, with a warning.
+    fn clamped(&mut self, index: i32, length: u32) -> Result<u32> {
+        let clamped = (index.max(0) as u32).min(length - 1);
+        if clamped as i32 != index {
+            self.out_of_bounds(self.site().array_name, index, length)?;
+        }
+        Ok(clamped)
+    }
+
+    #[cold]
+    fn out_of_bounds(&mut self, name: NameId, index: i32, length: u32) -> Result<()> {
+        let message = format!("Accessed array{} out of bounds: index {index}, length {length}", self.quoted(name));
+        self.warn(Cause::OutOfBounds, message)
+    }
+
+    pub(super) fn refer_to(&mut self, frame: Frame, pointer: Reg, offset: u32) -> Result<Reference> {
+        let address = frame.get::<Address>(pointer);
+        if !address.is_null() {
+            return Ok(Reference { address, ..Reference::default() }.advanced(offset));
+        }
+        match self.site().pointer {
+            PointerKind::Reference => Ok(frame.get::<Reference>(pointer).advanced(offset)),
+            _ => self.accessed_none().map(|()| Reference::default()),
+        }
+    }
+
+    pub(super) fn refer_to_element(&mut self, array: Reference, path: Address, index: i32, offset: u32) -> Reference {
+        path.set(Path { array, index, element: Shared::new(self.schema.layouts.of(self.site().element)) });
+        Reference { address: Address::NULL, path: path.words_since(self.stack.bottom()), offset }
+    }
+
+    pub(super) fn refer_to_fixed(
+        &mut self,
+        array: Reference,
+        index: i32,
+        length: u32,
+        stride: u32,
+        offset: u32,
+    ) -> Result<Reference> {
+        Ok(array.advanced(self.clamped(index, length)? * stride + offset))
+    }
+}

@@ -1,0 +1,221 @@
+//! A native's or a host's access to a VM: objects, their variables and their functions.
+
+use super::{Class, Name, Object, ScriptValue, Slot};
+use crate::code::{Entry, Shared};
+use crate::error::{Cause, Result, ScriptError, StackFrame};
+use crate::heap::{Address, ObjectPtr};
+use crate::package::{FunctionFlags, FunctionId, Owner, Type};
+use crate::shape::{Pattern, Plan};
+use crate::vm::Machine;
+
+/// Access to a VM. A native gets one by taking `&mut Context` first, and a host from [`Vm::enter`](crate::Vm::enter).
+///
+/// Variables and functions are found by name, in any case. Giving `None` where an object is needed is an error.
+pub struct Context<'a> {
+    pub(super) machine: &'a mut Machine,
+    pub(super) this: Option<ObjectPtr>,
+}
+
+/// The arguments of a call from Rust: a tuple of up to six [`ScriptValue`]s.
+pub trait Arguments {
+    #[doc(hidden)]
+    const PATTERNS: &[Pattern];
+
+    #[doc(hidden)]
+    fn write(&self, index: usize, slot: Slot) -> Result<()>;
+}
+
+macro_rules! arguments {
+    ($(($($T:ident $index:tt),*))*) => {$(
+        impl<$($T: ScriptValue),*> Arguments for ($($T,)*) {
+            const PATTERNS: &[Pattern] = &[$($T::PATTERN),*];
+
+            #[allow(unused_variables)]
+            fn write(&self, index: usize, slot: Slot) -> Result<()> {
+                $(if index == $index {
+                    return self.$index.write(slot);
+                })*
+                Ok(())
+            }
+        }
+    )*};
+}
+
+arguments!(() (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5));
+
+impl Machine {
+    pub(in crate::vm) fn with_context<T>(
+        &mut self,
+        this: Option<ObjectPtr>,
+        visit: impl FnOnce(&mut Context) -> T,
+    ) -> T {
+        let held = self.handles.count();
+        let result = visit(&mut Context { machine: self, this });
+        self.handles.release_from(held);
+        result
+    }
+
+    pub(in crate::vm) fn not_callable(&self, function: FunctionId) -> ScriptError {
+        ScriptError::new(format!(
+            "{} is latent, so only state code can call it",
+            self.schema.package.function_path(function)
+        ))
+    }
+
+    fn plan(&self, pattern: Pattern, ty: Type, what: impl FnOnce() -> String) -> Result<Plan> {
+        pattern.plan(&self.schema, ty).ok_or_else(|| {
+            ScriptError::new(format!(
+                "{} has the type {}, and the host uses {pattern:?}",
+                what(),
+                self.schema.package.type_name(ty)
+            ))
+        })
+    }
+}
+
+impl Context<'_> {
+    /// The object that the native was called on. For a static function that may be its class's defaults.
+    pub fn this(&mut self) -> Object {
+        self.machine.handles.hold(self.this)
+    }
+
+    /// Whether the two are one object, or both `None`.
+    pub fn same(&self, one: Object, other: Object) -> Result<bool> {
+        Ok(self.machine.handles.get(one)? == self.machine.handles.get(other)?)
+    }
+
+    /// Makes an object, as `new(outer) class (template)` does. An abstract class gives a warning and `None`.
+    pub fn new_object(&mut self, class: Class, outer: Object, template: Object) -> Result<Object> {
+        let (outer, template) = (self.machine.handles.get(outer)?, self.machine.handles.get(template)?);
+        self.machine.collect_if_due()?;
+        let object = class.0.map(|class| self.machine.new_checked(class, outer, None, template)).transpose()?;
+        Ok(self.machine.handles.hold(object.flatten()))
+    }
+
+    /// The object that holds a class's defaults, on which its static functions can be called.
+    pub fn defaults(&mut self, class: Class) -> Result<Object> {
+        let defaults = class.0.map(|class| self.machine.defaults_of(class)).transpose()?;
+        Ok(self.machine.handles.hold(defaults))
+    }
+
+    pub(super) fn find_variable(&self, object: Object, name: &str) -> Result<Option<(Address, Type)>> {
+        let (object, schema) = (self.machine.handles.require(object)?, &self.machine.schema);
+        let field = schema.field_named(Owner::Class(object.class()), name);
+        Ok(field.map(|field| (object.address().add(schema.layouts.offset(field)), schema.package[field].ty)))
+    }
+
+    /// Whether the object has a variable of this name that `T` fits.
+    pub fn has_variable<T: ScriptValue>(&self, object: Object, name: &str) -> Result<bool> {
+        Ok(self.find_variable(object, name)?.is_some_and(|(_, ty)| T::PATTERN.plan(&self.machine.schema, ty).is_some()))
+    }
+
+    fn with_variable<T: ScriptValue, R>(
+        &mut self,
+        object: Object,
+        name: &str,
+        visit: impl FnOnce(Slot) -> R,
+    ) -> Result<R> {
+        let (address, ty) = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
+        let plan = &self.machine.plan(T::PATTERN, ty, || name.to_owned())?;
+        Ok(visit(Slot { machine: self.machine, address, plan }))
+    }
+
+    /// Reads a variable.
+    pub fn get<T: ScriptValue>(&mut self, object: Object, name: &str) -> Result<T> {
+        self.with_variable::<T, _>(object, name, T::read)
+    }
+
+    /// Writes a variable, even a `const` or `private` one.
+    pub fn set<T: ScriptValue>(&mut self, object: Object, name: &str, value: T) -> Result<()> {
+        self.with_variable::<T, _>(object, name, |slot| value.write(slot))?
+    }
+
+    /// Adds an element to a dynamic array variable, without reading the others.
+    pub fn push<T: ScriptValue>(&mut self, object: Object, name: &str, item: T) -> Result<()> {
+        self.with_variable::<Vec<T>, _>(object, name, |slot| slot.push(&item))?
+    }
+
+    pub(super) fn missing(&self, object: Object, what: &str, name: &str) -> ScriptError {
+        match self.class_of(object) {
+            Ok(class) => ScriptError::new(format!("{} has no {what} {name}", self.text(self.class_name(class)))),
+            Err(stale) => stale,
+        }
+    }
+
+    /// The function that a call by this name reaches now.
+    pub(super) fn find_function(&self, object: Object, name: &str) -> Result<Option<(ObjectPtr, Shared<Entry>)>> {
+        let target = self.machine.handles.require(object)?;
+        match self.machine.find_name(name).and_then(|name| target.dispatch().function(name)) {
+            Some(entry) if self.machine.schema.package[entry.function].is(FunctionFlags::LATENT) => {
+                Err(self.machine.not_callable(entry.function))
+            }
+            entry => Ok(entry.map(|entry| (target, entry))),
+        }
+    }
+
+    fn invoke<A: Arguments>(&mut self, target: ObjectPtr, entry: Shared<Entry>, arguments: &A) -> Result<Address> {
+        self.machine.call(entry, target, |machine, index, ty, address| {
+            let Some(&pattern) = A::PATTERNS.get(index) else { return Ok(false) };
+            let what =
+                || format!("parameter {} of {}", index + 1, machine.schema.package.function_path(entry.function));
+            let plan = &machine.plan(pattern, ty, what)?;
+            arguments.write(index, Slot { machine, address, plan }).map(|()| true)
+        })
+    }
+
+    /// Calls a function and gives its result. Only `optional` arguments at the end may be left out.
+    pub fn call<R: ScriptValue, A: Arguments>(&mut self, object: Object, function: &str, arguments: A) -> Result<R> {
+        let (target, entry) =
+            self.find_function(object, function)?.ok_or_else(|| self.missing(object, "function", function))?;
+        let schema = self.machine.schema;
+        let (declared, path) = (&schema.package[entry.function], || schema.package.function_path(entry.function));
+        if !declared.parameters.get(A::PATTERNS.len()..).is_some_and(|rest| rest.iter().all(|it| it.is_optional())) {
+            return Err(ScriptError::new(format!("{} does not take {} arguments", path(), A::PATTERNS.len())));
+        }
+        let ty = declared.result.ok_or_else(|| ScriptError::new(format!("{} has no result", path())))?;
+        let plan = &self.machine.plan(R::PATTERN, ty, || format!("the result of {}", path()))?;
+        let address = self.invoke(target, entry, &arguments)?;
+        Ok(R::read(Slot { machine: self.machine, address, plan }))
+    }
+
+    /// Calls an event, unless the object has none of that name or has disabled it. It gets as many of the arguments
+    /// as it declares, and zero for the rest.
+    pub fn notify<A: Arguments>(&mut self, object: Object, event: &str, arguments: A) -> Result<()> {
+        let Some((target, entry)) = self.find_function(object, event)? else { return Ok(()) };
+        if self.machine.world.is_event_enabled(target, self.machine.schema.package[entry.function].name) {
+            self.invoke(target, entry, &arguments)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a line to the log.
+    pub fn log(&mut self, text: &str, tag: Name) -> Result<()> {
+        self.machine.log(text, tag.0)
+    }
+
+    /// Reports a warning with the script stack. It fails if the host's sink refuses the warning.
+    pub fn warn(&mut self, message: &str) -> Result<()> {
+        self.machine.warn(Cause::Other, message)
+    }
+
+    /// Reports a division by zero, as the VM's own operators do.
+    pub fn warn_divide_by_zero(&mut self) -> Result<()> {
+        self.machine.divided_by_zero()
+    }
+
+    /// The calls that are running, innermost first. In a native, the first is the native itself.
+    pub fn stack(&self) -> Vec<StackFrame> {
+        self.machine.stack_trace()
+    }
+
+    /// The next 32 bits from the VM's seeded generator.
+    pub fn random(&mut self) -> u32 {
+        self.machine.random()
+    }
+}
+
+impl std::fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Context").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,103 @@
+//! The names by which Rust code holds a VM's objects, classes and names. None of them is a pointer.
+
+use crate::error::{Result, ScriptError};
+use crate::heap::ObjectPtr;
+use crate::package::{ClassId, NameId};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// A script object, or `None`.
+///
+/// It keeps its object alive until the native, or the [`Vm::enter`](crate::Vm::enter), that got it returns. Using it
+/// later is an error. Compare two with [`Context::same`](crate::Context::same).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Object {
+    index: u32,
+    /// Tells this use of the index from earlier and later ones. It is zero for `None`.
+    stamp: u32,
+}
+
+impl Object {
+    /// No object.
+    pub const NONE: Object = Object { index: 0, stamp: 0 };
+
+    /// Whether this is no object.
+    pub fn is_none(self) -> bool {
+        self.stamp == 0
+    }
+
+    /// This object, or `other` in place of `None`.
+    pub fn or(self, other: Object) -> Object {
+        if self.is_none() { other } else { self }
+    }
+}
+
+/// A script class, or `None`. It is good for every VM of its program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Class(pub(super) Option<ClassId>);
+
+impl Class {
+    /// No class.
+    pub const NONE: Class = Class(None);
+
+    /// Whether this is no class.
+    pub fn is_none(self) -> bool {
+        self.0.is_none()
+    }
+}
+
+/// A script name. It is good for as long as its VM lives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Name(pub(super) NameId);
+
+impl Name {
+    /// `'None'`, which is also `''`.
+    pub const NONE: Name = Name(NameId::NONE);
+}
+
+/// Each VM counts its stamps from another start, so that an object of one is noticed in another.
+static NEXT_FIRST_STAMP: AtomicU32 = AtomicU32::new(0);
+
+/// The objects that Rust code holds. They form a stack, which each native leaves as it found it.
+#[derive(Debug)]
+pub(in crate::vm) struct Handles {
+    held: Vec<(ObjectPtr, u32)>,
+    last_stamp: u32,
+}
+
+impl Handles {
+    pub fn new() -> Handles {
+        Handles { held: Vec::new(), last_stamp: NEXT_FIRST_STAMP.fetch_add(0x9E37_79B9, Ordering::Relaxed) }
+    }
+
+    pub fn hold(&mut self, object: impl Into<Option<ObjectPtr>>) -> Object {
+        object.into().map_or(Object::NONE, |object| {
+            self.last_stamp = self.last_stamp.checked_add(1).unwrap_or(1);
+            self.held.push((object, self.last_stamp));
+            Object { index: self.held.len() as u32 - 1, stamp: self.last_stamp }
+        })
+    }
+
+    pub fn get(&self, handle: Object) -> Result<Option<ObjectPtr>> {
+        match self.held.get(handle.index as usize) {
+            _ if handle.is_none() => Ok(None),
+            Some(&(object, stamp)) if stamp == handle.stamp => Ok(Some(object)),
+            _ => Err(ScriptError::new("the host used an object after the call that gave it had returned")),
+        }
+    }
+
+    pub fn require(&self, handle: Object) -> Result<ObjectPtr> {
+        self.get(handle)?.ok_or_else(|| ScriptError::new("the host needs an object here, and has None"))
+    }
+
+    pub fn count(&self) -> usize {
+        self.held.len()
+    }
+
+    pub fn release_from(&mut self, count: usize) {
+        self.held.truncate(count);
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = ObjectPtr> {
+        self.held.iter().map(|&(object, _)| object)
+    }
+}

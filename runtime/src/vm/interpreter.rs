@@ -1,0 +1,336 @@
+//! The dispatch loop. Each arm is an instruction's fast path; everything else is a call out of the loop.
+
+use super::Machine;
+use super::stack::{Frame, Position};
+use crate::code::*;
+use crate::error::Result;
+use crate::geometry::Vector;
+use crate::heap::{Address, Array, ObjectPtr, Plain, Text};
+use crate::package::ClassId;
+use std::hint::cold_path;
+
+const STRIDE: i32 = size_of::<Inst>() as i32;
+
+impl Frame {
+    #[inline(always)]
+    fn map<A: Plain, R: Plain>(self, to: Reg, from: Reg, op: impl FnOnce(A) -> R) {
+        self.set(to, op(self.get(from)));
+    }
+
+    #[inline(always)]
+    fn zip<A: Plain, B: Plain, R: Plain>(self, to: Reg, a: Reg, b: Reg, op: impl FnOnce(A, B) -> R) {
+        self.set(to, op(self.get(a), self.get(b)));
+    }
+
+    #[inline(always)]
+    fn int(self, register: Reg) -> i32 {
+        self.get(register)
+    }
+
+    #[inline(always)]
+    fn float(self, register: Reg) -> f32 {
+        self.get(register)
+    }
+
+    #[inline(always)]
+    fn count(self, register: Reg) -> i32 {
+        let next = self.int(register).wrapping_add(1);
+        self.set(register, next);
+        next
+    }
+
+    #[inline(always)]
+    fn behind(self, pointer: Reg, offset: impl Into<u64>) -> Option<Address> {
+        Some(self.get::<Address>(pointer).non_null()?.add(offset))
+    }
+
+    /// A negative index is a huge unsigned one, so one comparison checks both ends.
+    #[inline(always)]
+    fn element(self, array: Option<Address>, index: Reg, stride: u32, writes: bool) -> Option<Address> {
+        let (array, index) = (array?.get::<Array>(), self.get::<u32>(index));
+        (index < if writes { array.writable } else { array.length }).then(|| array.element(index, stride))
+    }
+
+    #[inline(always)]
+    fn part(self, access: &ElementAccess, writes: bool) -> Option<Address> {
+        let array = self.behind(access.pointer, access.offset);
+        Some(self.element(array, access.index, access.stride.into(), writes)?.add(access.member))
+    }
+
+    #[inline(always)]
+    fn fixed(self, pointer: Reg, index: Reg, length: u32, stride: u32) -> Option<Address> {
+        let index = Some(self.get::<u32>(index)).filter(|&index| index < length)?;
+        self.behind(pointer, u64::from(index) * u64::from(stride))
+    }
+}
+
+#[inline(always)]
+fn copy<const WORDS: usize>(to: Address, from: Address) {
+    to.set(from.get::<[u32; WORDS]>());
+}
+
+impl Machine {
+    /// Runs until the outermost frame returns, or until the code suspends at the position that this gives.
+    pub(super) fn interpret(&mut self, start: Position) -> Result<Option<Position>> {
+        let Position { mut next, mut frame } = start;
+
+        // Leaves the loop's registers where warnings, natives and the collector can find them.
+        macro_rules! outside {
+            ($($call:tt)*) => {{
+                self.stack.position = Some(Position { next, frame });
+                $($call)*
+            }};
+        }
+        macro_rules! jump_if {
+            ($condition:expr, $jump:expr) => {
+                if $condition {
+                    next = next.offset_bytes($jump.0);
+                } else {
+                    // Only a hint: without it this becomes a conditional move, and the next dispatch has to wait.
+                    cold_path();
+                }
+            };
+        }
+        // The fast path of a memory instruction, or else all of the instruction again with every check.
+        macro_rules! with_address {
+            ($address:expr, |$found:ident| $then:expr) => {
+                match $address {
+                    Some($found) => $then,
+                    None => outside!(self.access_slowly()?),
+                }
+            };
+        }
+        macro_rules! load {
+            ($access:expr, $copy:expr) => {
+                with_address!(frame.behind($access.pointer, $access.offset), |from| $copy(
+                    frame.at($access.value),
+                    from
+                ))
+            };
+        }
+        macro_rules! store {
+            ($access:expr, $copy:expr) => {
+                with_address!(frame.behind($access.pointer, $access.offset), |to| $copy(to, frame.at($access.value)))
+            };
+        }
+        macro_rules! get_element {
+            ($access:expr, $copy:expr) => {
+                with_address!(frame.part($access, false), |from| $copy(frame.at($access.value), from))
+            };
+        }
+        macro_rules! set_element {
+            ($access:expr, $copy:expr) => {
+                with_address!(frame.part($access, true), |to| $copy(to, frame.at($access.value)))
+            };
+        }
+        macro_rules! divide {
+            ($to:expr, $a:expr, $b:expr, $op:expr) => {
+                match frame.int($b) {
+                    0 => outside!(self.divided_by_zero().map(|()| frame.set($to, 0))?),
+                    divisor => frame.set($to, $op(frame.int($a), divisor)),
+                }
+            };
+        }
+        macro_rules! divide_floats {
+            ($to:expr, $a:expr, $b:expr, $ty:ty) => {{
+                if frame.float($b) == 0.0 {
+                    outside!(self.divided_by_zero()?);
+                }
+                frame.zip($to, $a, $b, |a: $ty, b: f32| a / b);
+            }};
+        }
+        macro_rules! call {
+            ($object:expr, $link:expr, |$this:ident| $entry:expr) => {
+                match frame.get::<Option<ObjectPtr>>($object) {
+                    Some($this) => {
+                        let (callee, entry): (_, Shared<Entry>) = (Frame(frame.at($link.window)), $entry);
+                        if self.stack.calls_left == 0 || callee.0 > self.stack.limit {
+                            return Err(outside!(self.stack.overflow()));
+                        }
+                        self.stack.calls_left -= 1;
+                        callee.open(next, entry, $link, $this);
+                        (next, frame) = (entry.first(), callee);
+                    }
+                    None => outside!(self.call_on_none($link.result)?),
+                }
+            };
+        }
+        macro_rules! leave {
+            ($result:expr, $copy:expr) => {{
+                let link = frame.get::<Link>(LINK);
+                let caller = Frame(frame.0.sub(link.window));
+                next = frame.get(RETURN_ADDRESS);
+                $copy(caller.at(link.result), frame.at($result));
+                frame = caller;
+                self.stack.calls_left += 1;
+            }};
+        }
+
+        loop {
+            let current = next;
+            next = next.offset_bytes(STRIDE);
+            match *current {
+                Inst::Move1(to, from) => copy::<1>(frame.at(to), frame.at(from)),
+                Inst::Move2(to, from) => copy::<2>(frame.at(to), frame.at(from)),
+                Inst::Move3(to, from) => copy::<3>(frame.at(to), frame.at(from)),
+                Inst::Move4(to, from) => copy::<4>(frame.at(to), frame.at(from)),
+                Inst::Move(to, from, words) => frame.at(to).copy_from(frame.at(from), words),
+                Inst::Set1(to, word) => frame.set(to, word),
+                Inst::Set2(to, words) => frame.set(to, words),
+                Inst::Set3(to, words) => frame.set(to, words),
+                Inst::SetText(to, length, buffer) => frame.set(to, Text::constant(buffer, length)),
+                Inst::Zero(to, words) => frame.at(to).zero(words),
+                Inst::ZeroFew(to) => frame.set(to, [0u32; FEW_WORDS as usize]),
+
+                Inst::Add(to, a, b) => frame.zip(to, a, b, i32::wrapping_add),
+                Inst::AddK(to, a, k) => frame.set(to, frame.int(a).wrapping_add(k)),
+                Inst::Subtract(to, a, b) => frame.zip(to, a, b, i32::wrapping_sub),
+                Inst::Multiply(to, a, b) => frame.zip(to, a, b, i32::wrapping_mul),
+                Inst::MultiplyK(to, a, k) => frame.set(to, frame.int(a).wrapping_mul(k)),
+                Inst::Divide(to, a, b) => divide!(to, a, b, i32::wrapping_div),
+                Inst::DivideK(to, a, k) => frame.set(to, k.divide(frame.int(a))),
+                Inst::Remainder(to, a, b) => divide!(to, a, b, i32::wrapping_rem),
+                Inst::RemainderK(to, a, k) => {
+                    frame.map(to, a, |a: i32| a.wrapping_sub(k.divide(a).wrapping_mul(k.value)))
+                }
+                Inst::And(to, a, b) => frame.set(to, frame.int(a) & frame.int(b)),
+                Inst::AndK(to, a, k) => frame.set(to, frame.int(a) & k),
+                Inst::Or(to, a, b) => frame.set(to, frame.int(a) | frame.int(b)),
+                Inst::Xor(to, a, b) => frame.set(to, frame.int(a) ^ frame.int(b)),
+                Inst::XorK(to, a, k) => frame.set(to, frame.int(a) ^ k),
+                Inst::ShiftLeft(to, a, b) => frame.zip(to, a, b, i32::wrapping_shl),
+                Inst::ShiftLeftK(to, a, k) => frame.set(to, frame.int(a).wrapping_shl(k as u32)),
+                Inst::ShiftRight(to, a, b) => frame.zip(to, a, b, i32::wrapping_shr),
+                Inst::ShiftRightK(to, a, k) => frame.set(to, frame.int(a).wrapping_shr(k as u32)),
+                Inst::ShiftRightUnsigned(to, a, b) => frame.zip(to, a, b, u32::wrapping_shr),
+                Inst::ShiftRightUnsignedK(to, a, k) => frame.map(to, a, |a: u32| a.wrapping_shr(k as u32)),
+                Inst::Min(to, a, b) => frame.zip(to, a, b, i32::min),
+                Inst::Max(to, a, b) => frame.zip(to, a, b, i32::max),
+
+                Inst::FloatAdd(to, a, b) => frame.set(to, frame.float(a) + frame.float(b)),
+                Inst::FloatAddK(to, a, k) => frame.set(to, frame.float(a) + k),
+                Inst::FloatSubtract(to, a, b) => frame.set(to, frame.float(a) - frame.float(b)),
+                Inst::FloatMultiply(to, a, b) => frame.set(to, frame.float(a) * frame.float(b)),
+                Inst::FloatMultiplyK(to, a, k) => frame.set(to, frame.float(a) * k),
+                Inst::FloatDivide(to, a, b) => divide_floats!(to, a, b, f32),
+                Inst::FloatMin(to, a, b) => frame.zip(to, a, b, |a: f32, b: f32| if a <= b { a } else { b }),
+                Inst::FloatMax(to, a, b) => frame.zip(to, a, b, |a: f32, b: f32| if a >= b { a } else { b }),
+                Inst::FloatSqrt(to, a) => frame.map(to, a, f32::sqrt),
+                Inst::IntToFloat(to, a) => frame.set(to, frame.int(a) as f32),
+                Inst::FloatToInt(to, a) => frame.set(to, frame.float(a) as i32),
+
+                Inst::VectorAdd(to, a, b) => frame.zip(to, a, b, |a: Vector, b: Vector| a + b),
+                Inst::VectorSubtract(to, a, b) => frame.zip(to, a, b, |a: Vector, b: Vector| a - b),
+                Inst::VectorMultiply(to, a, b) => frame.zip(to, a, b, |a: Vector, b: Vector| a * b),
+                Inst::VectorScale(to, a, b) => frame.zip(to, a, b, |a: Vector, b: f32| a * b),
+                Inst::VectorScaleK(to, a, k) => frame.map(to, a, |a: Vector| a * k),
+                Inst::VectorDivide(to, a, b) => divide_floats!(to, a, b, Vector),
+                Inst::VectorDot(to, a, b) => frame.zip(to, a, b, Vector::dot),
+                Inst::VectorCross(to, a, b) => frame.zip(to, a, b, Vector::cross),
+
+                Inst::Join(to, a, b) => outside!(self.join(frame, to, a, b)?),
+                Inst::Slice(to, text, start, count) => outside!(self.slice(frame, to, text, start, count)?),
+                Inst::Text(op, to, a, b) => outside!(self.text_op(frame, op, to, a, b)?),
+
+                Inst::Jump(jump) => next = next.offset_bytes(jump.0),
+                Inst::JumpIfNull(a, jump) => jump_if!(frame.get::<Address>(a).is_null(), jump),
+                Inst::JumpIfNotNull(a, jump) => jump_if!(!frame.get::<Address>(a).is_null(), jump),
+                Inst::JumpIfSame(a, b, when, jump) => jump_if!((frame.get::<Address>(a) == frame.get(b)) == when, jump),
+                Inst::JumpIfLess(a, b, jump) => jump_if!(frame.int(a) < frame.int(b), jump),
+                Inst::JumpIfLessOrEqual(a, b, jump) => jump_if!(frame.int(a) <= frame.int(b), jump),
+                Inst::JumpIfEqual(a, b, jump) => jump_if!(frame.int(a) == frame.int(b), jump),
+                Inst::JumpIfNotEqual(a, b, jump) => jump_if!(frame.int(a) != frame.int(b), jump),
+                Inst::JumpIfLessK(a, k, jump) => jump_if!(frame.int(a) < k, jump),
+                Inst::JumpIfGreaterK(a, k, jump) => jump_if!(frame.int(a) > k, jump),
+                Inst::JumpIfEqualK(a, k, jump) => jump_if!(frame.int(a) == k, jump),
+                Inst::JumpIfNotEqualK(a, k, jump) => jump_if!(frame.int(a) != k, jump),
+                Inst::JumpIfFloatLess(a, b, when, jump) => jump_if!((frame.float(a) < frame.float(b)) == when, jump),
+                Inst::JumpIfFloatLessOrEqual(a, b, when, jump) => {
+                    jump_if!((frame.float(a) <= frame.float(b)) == when, jump)
+                }
+                Inst::JumpIfFloatEqual(a, b, when, jump) => jump_if!((frame.float(a) == frame.float(b)) == when, jump),
+                Inst::JumpIfFloatLessK(a, when, k, jump) => jump_if!((frame.float(a) < k) == when, jump),
+                Inst::JumpIfFloatGreaterK(a, when, k, jump) => jump_if!((frame.float(a) > k) == when, jump),
+                Inst::CountIfLess(a, b, jump) => jump_if!(frame.count(a) < frame.int(b), jump),
+                Inst::CountIfLessOrEqual(a, b, jump) => jump_if!(frame.count(a) <= frame.int(b), jump),
+                Inst::CountIfLessK(a, k, jump) => jump_if!(frame.count(a) < k, jump),
+
+                Inst::Load1(ref at) => load!(at, copy::<1>),
+                Inst::Load2(ref at) => load!(at, copy::<2>),
+                Inst::Load3(ref at) => load!(at, copy::<3>),
+                Inst::Load4(ref at) => load!(at, copy::<4>),
+                Inst::Load(ref at) => load!(at, |to: Address, from| to.copy_from(from, at.words)),
+                Inst::Store1(ref at) => store!(at, copy::<1>),
+                Inst::Store3(ref at) => store!(at, copy::<3>),
+                Inst::Store(ref at) => store!(at, |to: Address, from| to.copy_from(from, at.words)),
+                Inst::StoreObject(ref at) => store!(at, |to, from| self.heap.overwrite(to, from, 2)),
+                Inst::StoreTraced(ref at) => store!(at, |to, from| self.heap.overwrite(to, from, at.words.into())),
+                Inst::GetElement1(ref at) => get_element!(at, copy::<1>),
+                Inst::GetElement2(ref at) => get_element!(at, copy::<2>),
+                Inst::GetElement3(ref at) => get_element!(at, copy::<3>),
+                Inst::GetElement4(ref at) => get_element!(at, copy::<4>),
+                Inst::GetElement(ref at) => get_element!(at, |to: Address, from| to.copy_from(from, at.words)),
+                Inst::SetElement1(ref at) => set_element!(at, copy::<1>),
+                Inst::SetElement3(ref at) => set_element!(at, copy::<3>),
+                Inst::SetElement4(ref at) => set_element!(at, copy::<4>),
+                Inst::SetElement(ref at) => set_element!(at, |to: Address, from| to.copy_from(from, at.words)),
+                Inst::GetFixed(ref at) => {
+                    with_address!(frame.fixed(at.pointer, at.index, at.length.into(), 1), |from| {
+                        copy::<1>(frame.at(at.value), from.add(at.offset))
+                    })
+                }
+                Inst::SetFixed(ref at) => with_address!(frame.fixed(at.pointer, at.index, at.length.into(), 1), |to| {
+                    copy::<1>(to.add(at.offset), frame.at(at.value))
+                }),
+                Inst::Append(ref at) => {
+                    let array = frame.behind(at.pointer, at.offset);
+                    with_address!(array.and_then(|array| Array::push_in_place(array, at.words.into())), |to| {
+                        to.copy_from(frame.at(at.value), at.words)
+                    })
+                }
+
+                Inst::FrameAddress(to, from) => frame.set(to, frame.at(from)),
+                Inst::ElementAddress(to, pointer, index, offset, stride) => {
+                    with_address!(frame.element(frame.behind(pointer, offset), index, stride, false), |it| frame
+                        .set(to, it))
+                }
+                Inst::WritableElementAddress(to, pointer, index, offset, stride) => {
+                    with_address!(frame.element(frame.behind(pointer, offset), index, stride, true), |it| frame
+                        .set(to, it))
+                }
+                Inst::FixedAddress(to, pointer, index, length, stride) => {
+                    with_address!(frame.fixed(pointer, index, length, stride), |it| frame.set(to, it))
+                }
+                Inst::ReferToLocal(to, from) => frame.set(to, [frame.at(from), Address::NULL]),
+
+                Inst::New(to, class) => outside!(frame.set(to, self.new_plain(ClassId(class))?)),
+                Inst::Cast(to, from, first, count) => frame.map(to, from, |object: Option<ObjectPtr>| {
+                    object.filter(|object| object.dispatch().order.wrapping_sub(first) < count)
+                }),
+
+                Inst::Call(object, link, entry) => call!(object, link, |this| entry),
+                Inst::CallVirtual(object, link, slot) => {
+                    call!(object, link, |this| this.dispatch().slots[slot as usize])
+                }
+                Inst::CallResolved(object, link) => call!(object, link, |this| frame.get(object + 2)),
+                Inst::Return0 => leave!(0, |_, _| ()),
+                Inst::Return1(result) => leave!(result, copy::<1>),
+                Inst::Return2(result) => leave!(result, copy::<2>),
+                Inst::Return(result, words) => leave!(result, |to: Address, from| to.copy_from(from, words)),
+
+                Inst::Native(result, index) => outside!(self.call_native(frame, index, result)?),
+                Inst::SuspendIfWaiting if self.world.wake_time.is_some() => return Ok(Some(Position { next, frame })),
+                Inst::SuspendIfInterrupted if self.world.is_interrupted => return Ok(Some(Position { next, frame })),
+                Inst::SuspendIfWaiting | Inst::SuspendIfInterrupted => {}
+                Inst::GotoLabel(name) => next = outside!(self.goto_label(frame, frame.get(name))?).unwrap_or(next),
+                Inst::Fuel(steps) => match self.fuel.checked_sub(steps.into()) {
+                    Some(left) => self.fuel = left,
+                    None => return Err(outside!(Self::out_of_fuel())),
+                },
+                Inst::Routine(routine) => outside!(self.routine(frame, &routine)?),
+                Inst::Lower => next = outside!(self.code_of(frame.entry())?).instruction(0),
+                Inst::Exit => return Ok(None),
+            }
+        }
+    }
+}

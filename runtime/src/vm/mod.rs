@@ -1,0 +1,63 @@
+//! The virtual machine: it runs lowered code on a heap, keeps a world of actors, and calls natives.
+//!
+//! The files here are the parts of one type, `Machine`, since script code, natives and the world all call each other.
+
+mod access;
+mod arrays;
+mod conversion;
+mod equality;
+mod host;
+mod instancing;
+mod interpreter;
+mod machine;
+mod objects;
+mod options;
+mod program;
+mod roots;
+mod routines;
+mod stack;
+mod strings;
+mod world;
+
+pub use host::*;
+pub use options::{Message, Options};
+pub use program::Program;
+
+use crate::error::Result;
+use machine::Machine;
+use std::time::Duration;
+
+/// One running instance of a program, with its own objects, clock and random numbers.
+pub struct Vm(Box<Machine>);
+
+impl Vm {
+    /// A VM with no objects yet. It fails only if the program's struct defaults do not fit in the limits.
+    pub fn new(program: &Program, options: Options) -> Result<Vm> {
+        let mut machine = Box::new(Machine::new(program, options)?);
+        machine.make_struct_templates()?;
+        Ok(Vm(machine))
+    }
+
+    /// Gives the host what natives have: making objects, calling functions, reading variables.
+    ///
+    /// The objects that `visit` gets hold of are kept alive, and can be used, until it returns.
+    pub fn enter<T>(&mut self, visit: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
+        self.0.with_context(None, visit)
+    }
+
+    /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers.
+    pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
+        self.0.tick(elapsed)
+    }
+
+    /// Whether no actor has state code that can run or is sleeping, or a timer that is running.
+    pub fn is_idle(&self) -> bool {
+        self.0.world.is_idle()
+    }
+}
+
+impl std::fmt::Debug for Vm {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Vm").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,91 @@
+//! What a host decides when it makes a VM.
+
+use crate::error::{Result, ScriptError};
+
+/// Something that a script has to say.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Message<'a> {
+    /// A line of the log.
+    #[non_exhaustive]
+    Log {
+        /// The line, with no line end.
+        text: &'a str,
+        /// The category that the script gave, if any.
+        tag: Option<&'a str>,
+    },
+    /// Something went wrong, and the script goes on: Accessed None, an index out of bounds, `` `warn ``.
+    Warning(&'a ScriptError),
+}
+
+pub(super) type Sink = Box<dyn FnMut(Message) -> Result<()> + Send>;
+
+/// The limits and the output of a VM.
+pub struct Options {
+    pub(super) fuel: Option<u64>,
+    pub(super) memory: Option<u64>,
+    pub(super) call_depth: u32,
+    pub(super) seed: u64,
+    pub(super) sink: Sink,
+    pub(super) tolerates_unbound: bool,
+    pub(super) stresses_collector: bool,
+}
+
+/// No limit on fuel or memory, 10,000 nested calls, the seed 0, and messages dropped.
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            fuel: None,
+            memory: None,
+            call_depth: 10_000,
+            seed: 0,
+            sink: Box::new(|_| Ok(())),
+            tolerates_unbound: false,
+            stresses_collector: false,
+        }
+    }
+}
+
+impl Options {
+    /// Limits the steps. Each statement that runs costs as many as it has opcodes in the package.
+    pub fn fuel(self, steps: u64) -> Options {
+        Options { fuel: Some(steps), ..self }
+    }
+
+    /// Limits the bytes of reachable objects, arrays, strings and names. With garbage, the heap can reach twice that.
+    pub fn memory(self, bytes: u64) -> Options {
+        Options { memory: Some(bytes), ..self }
+    }
+
+    /// Limits how deep calls nest.
+    pub fn call_depth(self, calls: u32) -> Options {
+        Options { call_depth: calls, ..self }
+    }
+
+    /// Seeds the random numbers.
+    pub fn seed(self, seed: u64) -> Options {
+        Options { seed, ..self }
+    }
+
+    /// Sets where logs and warnings go. An `Err` stops the script with that error.
+    pub fn sink(self, sink: impl FnMut(Message) -> Result<()> + Send + 'static) -> Options {
+        Options { sink: Box::new(sink), ..self }
+    }
+
+    /// Makes a call of a native that nobody registered a warning that gives zero, and not an error.
+    pub fn tolerate_unbound_natives(self) -> Options {
+        Options { tolerates_unbound: true, ..self }
+    }
+
+    /// Collects at every chance. It is very slow, and there to test the collector.
+    #[doc(hidden)]
+    pub fn stress_collector(self) -> Options {
+        Options { stresses_collector: true, ..self }
+    }
+}
+
+impl std::fmt::Debug for Options {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Options").field("fuel", &self.fuel).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}

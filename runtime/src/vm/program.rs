@@ -1,0 +1,88 @@
+//! Loading: a package is verified, and its natives and constants are bound to the host's.
+
+use super::host::{BoundNative, Registry, TickHook};
+use crate::code::{Code, Entry, Events, Image};
+use crate::error::LoadError;
+use crate::lower::{Binding, Inputs, Pool, lower};
+use crate::names::Names;
+use crate::package::{FunctionFlags, FunctionId, Package};
+use crate::schema::Schema;
+use crate::verify::verify_function;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, OnceLock};
+
+/// A verified package that is ready to run. Clones are cheap, and any number of VMs on any threads can share one.
+#[derive(Clone)]
+pub struct Program(pub(super) Arc<Loaded>);
+
+pub(super) struct Loaded {
+    pub schema: Schema,
+    pub names: Names,
+    pub natives: Vec<BoundNative>,
+    pub tick_hooks: Vec<TickHook>,
+    bindings: FxHashMap<FunctionId, Binding>,
+    pool: Pool,
+    events: Events,
+    /// Without and with fuel.
+    images: [OnceLock<Image>; 2],
+}
+
+impl Program {
+    /// Verifies a package, and binds it to the natives and constant kinds in `registry`.
+    ///
+    /// After this, nothing in the package can break memory safety. A native that is not registered is an error only
+    /// when it is called.
+    pub fn load(package: Package, registry: &Registry) -> Result<Program, LoadError> {
+        let schema = Schema::new(package)?;
+        let package = &schema.package;
+        let mut names = Names::default();
+        for (id, name) in (0..).zip(&package.names) {
+            if names.intern(name).0 != id {
+                return Err(LoadError::invalid(format!("the name '{name}' is listed twice")));
+            }
+        }
+        let mut pool = Pool::new(&schema, registry.constants())?;
+        let (mut natives, mut bindings) = (Vec::new(), FxHashMap::default());
+        for id in package.function_ids() {
+            for statement in verify_function(&schema, id)? {
+                pool.add(&schema, &mut names, &statement)?;
+            }
+            if package[id].is(FunctionFlags::NATIVE) {
+                bindings.insert(id, registry.bind(&schema, id, &mut natives));
+            }
+        }
+        let (events, tick_hooks) = (Events::new(&mut names), registry.tick_hooks().to_vec());
+        let images = Default::default();
+        Ok(Program(Arc::new(Loaded { schema, names, natives, tick_hooks, bindings, pool, events, images })))
+    }
+
+    /// Prepares every function now, and not at its first call. It fails if one's frame is too large.
+    pub fn prepare_all(&self) -> Result<(), LoadError> {
+        let image = self.0.image(false);
+        self.0.schema.package.function_ids().try_for_each(|id| self.0.code(image, &image.entry(id)).map(drop))
+    }
+
+    /// The package that was loaded.
+    #[doc(hidden)]
+    pub fn package(&self) -> &Package {
+        &self.0.schema.package
+    }
+}
+
+impl Loaded {
+    pub fn image(&self, metered: bool) -> &Image {
+        self.images[usize::from(metered)].get_or_init(|| Image::new(&self.schema, self.events, metered))
+    }
+
+    /// The entry's code, which is lowered now if this is its first use.
+    pub fn code<'a>(&self, image: &Image, entry: &'a Entry) -> Result<&'a Code, LoadError> {
+        let inputs = Inputs { schema: &self.schema, image, pool: &self.pool, bindings: &self.bindings };
+        entry.code().map_or_else(|| Ok(entry.install(lower(inputs, entry)?)), Ok)
+    }
+}
+
+impl std::fmt::Debug for Program {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Program").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,144 @@
+//! The operations that run outside the dispatch loop.
+
+use super::Machine;
+use super::stack::Frame;
+use crate::code::*;
+use crate::error::{Cause, Result, ScriptError};
+use crate::heap::{Delegate, ObjectFlags, ObjectPtr, share_arrays};
+use crate::package::{FunctionFlags, FunctionId};
+
+impl Machine {
+    #[inline(never)]
+    pub(super) fn routine(&mut self, frame: Frame, routine: &Routine) -> Result<()> {
+        let schema = self.schema;
+        let layouts = &schema.layouts;
+        match *routine {
+            Routine::MoveShared { to, from, ty } => {
+                frame.at(to).copy_from(frame.at(from), layouts.words(ty));
+                share_arrays(frame.at(to), frame.at(from), layouts.parts(ty));
+            }
+            Routine::LoadShared { to, pointer, offset, ty } => match self.behind(frame, pointer, offset)? {
+                Some(from) => {
+                    frame.at(to).copy_from(from, layouts.words(ty));
+                    share_arrays(frame.at(to), from, layouts.parts(ty));
+                }
+                None => frame.at(to).zero(layouts.words(ty)),
+            },
+            Routine::Initialize { to, ty } => self.initialize(frame.at(to), ty),
+            Routine::Convert { to, from, conversion } => self.convert(conversion, frame.at(to), frame.at(from))?,
+            Routine::Equal { to, left, right, ty } => {
+                frame.set(to, u32::from(self.equal(frame.at(left), frame.at(right), ty)))
+            }
+            Routine::Array { to, pointer, offset, op } => {
+                frame.set(to, self.array_routine(frame, pointer, offset, op)?)
+            }
+            Routine::Sort { array, comparer, element } => self.sort(frame.at(array), frame.get(comparer), element)?,
+            Routine::ReferTo { to, pointer, offset } => frame.set(to, self.refer_to(frame, pointer, offset)?),
+            Routine::ReferToElement { reference, path, index, offset } => {
+                frame.set(
+                    reference,
+                    self.refer_to_element(frame.get(reference), frame.at(path), frame.get(index), offset),
+                );
+            }
+            Routine::ReferToFixed { reference, index, length, stride, offset } => {
+                frame.set(
+                    reference,
+                    self.refer_to_fixed(frame.get(reference), frame.get(index), length, stride, offset)?,
+                );
+            }
+            Routine::Object { to, op } => self.object_routine(frame, to, op)?,
+            Routine::Resolve { to, callee } => {
+                let resolved = self.resolve_callee(frame, callee)?;
+                frame.set(to, resolved.map(|(object, _)| object));
+                resolved.inspect(|&(_, entry)| frame.set(to + 2, entry));
+            }
+            Routine::MakeDelegate { to, object, function } => {
+                frame.set(to, self.make_delegate(frame.get(object), function)?)
+            }
+            Routine::EnterSingular { to } => {
+                let is_free = !frame.this().is(ObjectFlags::IN_SINGULAR);
+                if is_free {
+                    frame.this().set_flag(ObjectFlags::IN_SINGULAR, true);
+                    self.stack.singular.push(frame);
+                }
+                frame.set(to, u32::from(is_free));
+            }
+            // A latent function has already left, if it was suspended.
+            Routine::LeaveSingular if self.stack.singular.last() == Some(&frame) => self.leave_singular(),
+            Routine::LeaveSingular => {}
+            Routine::FailAssertion => return Err(ScriptError::of(Cause::AssertionFailed, "assertion failed")),
+            Routine::Unbound => {
+                let path = schema.package.function_path(frame.entry().function);
+                let message = format!("the native function {path} has no implementation here");
+                if !self.tolerates_unbound {
+                    return Err(ScriptError::of(Cause::UnboundNative, message));
+                }
+                self.warn(Cause::UnboundNative, message)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn resolve_callee(&mut self, frame: Frame, callee: Callee) -> Result<Option<(ObjectPtr, Shared<Entry>)>> {
+        let target = match callee {
+            Callee::Global(function) => {
+                let stateless = self.image.stateless(&self.schema, frame.this().class());
+                return Ok(Some((frame.this(), self.override_in(&stateless, function))));
+            }
+            Callee::Interface { object, function } => Delegate { object: frame.get(object), function },
+            Callee::Delegate(delegate) => frame.get(delegate),
+            Callee::DelegateVariable { object, offset, fallback } => {
+                let object = frame.get::<Option<ObjectPtr>>(object);
+                let assigned = object.map(|object| object.address().add(offset).get::<Delegate>());
+                assigned.filter(|it| { it.object }.is_some()).unwrap_or(Delegate { object, function: fallback })
+            }
+        };
+        Ok(self.resolve_delegate(target))
+    }
+
+    /// A delegate follows its object's state, as a call by name does.
+    pub(super) fn resolve_delegate(
+        &self,
+        Delegate { object, function }: Delegate,
+    ) -> Option<(ObjectPtr, Shared<Entry>)> {
+        object.map(|object| (object, self.override_in(&object.dispatch(), function)))
+    }
+
+    fn override_in(&self, dispatch: &Dispatch, function: FunctionId) -> Shared<Entry> {
+        let (package, selectors) = (&self.schema.package, &self.schema.selectors);
+        let found = match selectors.slot(function) {
+            _ if package.is_interface(package[function].class) => dispatch.implementation(selectors.of(function)),
+            slot => slot.map(|slot| dispatch.slots[slot as usize]),
+        };
+        found.unwrap_or_else(|| self.image.entry(function))
+    }
+
+    fn make_delegate(&mut self, object: Option<ObjectPtr>, function: FunctionId) -> Result<Delegate> {
+        let Some(mut object) = object else {
+            return self.accessed_none().map(|()| Delegate { object: None, function: FunctionId(0) });
+        };
+        // A static function is the same whichever instance names it, and must not keep that instance alive.
+        if self.schema.package[function].is(FunctionFlags::STATIC) {
+            object = self.defaults_of(object.class())?;
+        }
+        Ok(Delegate { object: Some(object), function })
+    }
+
+    #[cold]
+    pub(super) fn call_on_none(&mut self, result: Reg) -> Result<()> {
+        self.accessed_none()?;
+        self.frame().at(result).zero(self.site().result_words);
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn out_of_fuel() -> ScriptError {
+        ScriptError::of(Cause::OutOfFuel, "out of fuel: the script took more steps than its limit")
+    }
+
+    #[inline]
+    pub(super) fn code_of(&self, entry: Shared<Entry>) -> Result<Shared<Code>> {
+        let code = self.program.code(&self.image, &entry);
+        code.map(Shared::new).map_err(|error| ScriptError::new(error.to_string()))
+    }
+}

@@ -1,0 +1,76 @@
+//! Which actors to visit when. An actor costs one entry while it waits, and nothing for each tick that passes.
+
+use super::Time;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+/// Times are grouped by about a sixtieth of a second, so that booking is a push and the map stays small.
+const PAGE_SHIFT: u32 = 24;
+
+/// Ordered as actors take their turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Visit {
+    pub serial: u32,
+    pub record: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Calendar {
+    pages: BTreeMap<Time, Vec<(Time, Visit)>>,
+    spare_page: Vec<(Time, Visit)>,
+    /// This tick's visits, last first.
+    round: Vec<Visit>,
+    /// Visits that were booked during this tick and can still be part of it.
+    late: BinaryHeap<Reverse<Visit>>,
+    /// During a tick: its time, and the serials whose turn is still to come.
+    open: Option<(Time, std::ops::RangeInclusive<u32>)>,
+}
+
+impl Calendar {
+    pub fn book(&mut self, time: Time, visit: Visit) {
+        if self.open.as_ref().is_some_and(|(now, waiting)| time <= *now && waiting.contains(&visit.serial)) {
+            self.late.push(Reverse(visit));
+        } else {
+            let page = self.pages.entry(time >> PAGE_SHIFT).or_insert_with(|| std::mem::take(&mut self.spare_page));
+            page.push((time, visit));
+        }
+    }
+
+    /// Starts a tick with the visits that are due and those in `always`. Actors after `last_serial` wait for the next.
+    pub fn open_round(&mut self, now: Time, last_serial: u32, always: impl Iterator<Item = Visit>) {
+        self.round.extend(always);
+        while let Some(mut page) = self.pages.first_entry().filter(|page| *page.key() <= now >> PAGE_SHIFT) {
+            self.round.extend(page.get_mut().extract_if(.., |&mut (time, _)| time <= now).map(|(_, visit)| visit));
+            if !page.get().is_empty() {
+                break;
+            }
+            self.spare_page = page.remove();
+        }
+        // The visits are a few sorted runs, one from each earlier tick, which the stable sort merges quickly.
+        self.round.sort_by_key(|visit| visit.serial);
+        self.round.reverse();
+        self.open = Some((now, 1..=last_serial));
+    }
+
+    /// The next actor's turn. Each has at most one in a tick.
+    pub fn next_visit(&mut self) -> Option<Visit> {
+        let (_, waiting) = self.open.as_mut()?;
+        loop {
+            let is_late_first = self.late.peek().is_some_and(|late| self.round.last().is_none_or(|due| late.0 < *due));
+            let Some(visit) = (if is_late_first { self.late.pop().map(|late| late.0) } else { self.round.pop() })
+            else {
+                self.open = None;
+                return None;
+            };
+            if waiting.contains(&visit.serial) {
+                *waiting = visit.serial.saturating_add(1)..=*waiting.end();
+                return Some(visit);
+            }
+        }
+    }
+
+    /// Ends a tick early. The visits that are left become part of the next.
+    pub fn close_round(&mut self) {
+        self.open = None;
+    }
+}
