@@ -1,7 +1,56 @@
 //! The `Core` and `Engine` packages, their natives and their constant kinds.
+//!
+//! Compile [`SOURCES`] with a program, and load the result with [`registry`]. This crate uses only the runtime's public
+//! interface, as a game would. A game's own `Object.uc` and `Actor.uc` bind to the same natives, by name and signature.
 
+mod actors;
+mod colors;
 mod constants;
+mod curves;
+mod iterators;
+mod matrices;
+mod numbers;
+mod objects;
+mod operators;
+mod quaternions;
+mod random;
+mod rotators;
 mod sources;
+mod states;
+mod strings;
+mod timers;
+mod vectors;
 
 pub use constants::register_constants;
 pub use sources::{SOURCES, Source};
+
+use usc_runtime::Registry;
+
+/// A registry with all of the standard natives and constant kinds, to which a game adds its own.
+pub fn registry() -> Registry {
+    let mut registry = Registry::new();
+    register_constants(registry.constants_mut()).expect("the standard kinds clash with no built-in one");
+    for register in [
+        actors::register,
+        colors::register,
+        curves::register,
+        iterators::register,
+        matrices::register,
+        numbers::register,
+        objects::register,
+        quaternions::register,
+        random::register,
+        rotators::register,
+        states::register,
+        strings::register,
+        timers::register,
+        vectors::register,
+        // Last, so that an instruction wins over a function of the same name.
+        operators::register,
+    ] {
+        register(&mut registry);
+    }
+    registry
+}
+
+type Result<T> = std::result::Result<T, usc_runtime::ScriptError>;

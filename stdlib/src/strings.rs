@@ -1,0 +1,93 @@
+//! The string functions that are no instruction. Positions count characters.
+
+use usc_runtime::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry
+        .function("Object.-=", |text: &mut String, part: &str| {
+            *text = replaced(text, part, "", true);
+            text.clone()
+        })
+        .function("Object.Mid", |text: &str, start: i32, count: Option<i32>| {
+            let end = count.map_or(i32::MAX, |count| start.saturating_add(count));
+            text.get(byte_offset(text, start)..byte_offset(text, end)).unwrap_or_default().to_owned()
+        })
+        .function("Object.InStr", find)
+        .function("Object.Caps", |text: &str| recased(text, char::to_uppercase))
+        .function("Object.Locs", lower_case)
+        .function("Object.Repl", replaced)
+        .function("Object.Split", |text: &str, marker: &str, omits_marker: bool| {
+            text[text.find(marker).map_or(0, |at| at + if omits_marker { marker.len() } else { 0 })..].to_owned()
+        })
+        .function("Object.GetRightMost", |text: &str| text.rsplit('_').next().unwrap_or(text).to_owned())
+        .function("Object.SplitString", |text: &str, separator: Option<String>, drops_empty: bool| {
+            pieces(text, separator.as_deref().unwrap_or(","), drops_empty)
+        })
+        .function(
+            "Object.ParseStringIntoArray",
+            |text: &str, result: &mut Vec<String>, separator: &str, drops_empty: bool| {
+                *result = pieces(text, separator, drops_empty);
+            },
+        )
+        .function(
+            "Object.JoinArray",
+            |mut parts: Vec<String>, result: &mut String, separator: Option<String>, drops_empty: Option<bool>| {
+                parts.retain(|part| !part.is_empty() || drops_empty == Some(false));
+                *result = parts.join(separator.as_deref().unwrap_or(","));
+            },
+        );
+}
+
+fn byte_offset(text: &str, position: i32) -> usize {
+    text.char_indices().nth(position.max(0) as usize).map_or(text.len(), |(offset, _)| offset)
+}
+
+/// A letter whose other case is several letters stays as it is, so that positions do not move.
+fn recased<Case: ExactSizeIterator<Item = char>>(text: &str, convert: fn(char) -> Case) -> String {
+    text.chars()
+        .map(|letter| {
+            Some(convert(letter)).filter(|case| case.len() == 1).and_then(|mut it| it.next()).unwrap_or(letter)
+        })
+        .collect()
+}
+
+fn lower_case(text: &str) -> String {
+    recased(text, char::to_lowercase)
+}
+
+fn find(text: &str, part: &str, from_right: Option<bool>, ignores_case: Option<bool>, start: Option<i32>) -> i32 {
+    if ignores_case == Some(true) {
+        return find(&lower_case(text), &lower_case(part), from_right, None, start);
+    }
+    let start = start.filter(|&start| start >= 0).map(|start| byte_offset(text, start));
+    let found = match from_right {
+        Some(true) => text[..start.unwrap_or(text.len())].rfind(part),
+        _ => text[start.unwrap_or(0)..].find(part).map(|at| at + start.unwrap_or(0)),
+    };
+    found.map_or(-1, |at| text[..at].chars().count() as i32)
+}
+
+fn replaced(text: &str, old: &str, new: &str, respects_case: bool) -> String {
+    if old.is_empty() {
+        return text.to_owned();
+    } else if respects_case {
+        return text.replace(old, new);
+    }
+    // The two cases of a letter can differ in bytes, so the pieces are carried over by their count of characters.
+    let (mut original, old_length) = (text.chars(), old.chars().count());
+    let restore = |piece: &str| {
+        let restored: String = original.by_ref().take(piece.chars().count()).collect();
+        original.nth(old_length - 1);
+        restored
+    };
+    lower_case(text).split(&lower_case(old)).map(restore).collect::<Vec<_>>().join(new)
+}
+
+/// An empty text has no pieces, and an empty separator parts nothing.
+fn pieces(text: &str, separator: &str, drops_empty: bool) -> Vec<String> {
+    match (text, separator) {
+        ("", _) => Vec::new(),
+        (_, "") => vec![text.to_owned()],
+        _ => text.split(separator).filter(|piece| !(drops_empty && piece.is_empty())).map(str::to_owned).collect(),
+    }
+}
