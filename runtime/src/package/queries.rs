@@ -104,7 +104,7 @@ impl Parameter {
 
 impl Type {
     /// The type with an enum replaced by a byte, which is how values are stored and signatures compared.
-    pub(crate) fn erased(self) -> Type {
+    pub fn erased(self) -> Type {
         match self.base {
             Base::Enum(_) => Type { base: Base::Byte, ..self },
             _ => self,
