@@ -1,3 +1,7 @@
 //! The `usc` command.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(usc_cli::main(std::env::args_os(), &usc_cli::Streams::standard()))
+}

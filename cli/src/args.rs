@@ -1,0 +1,113 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::path::PathBuf;
+use usc_compiler::{Code, Dialect, Severity};
+
+/// Compile, check and run UnrealScript, with no engine or SDK.
+#[derive(Debug, Parser)]
+#[command(name = "usc", version)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: GlobalOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Report every error, and write nothing
+    Check {
+        #[command(flatten)]
+        input: Input,
+        /// Only parse each file, which needs none of the classes that it uses
+        #[arg(long)]
+        syntax_only: bool,
+    },
+    /// Compile to one self-contained package
+    Build {
+        #[command(flatten)]
+        input: Input,
+        /// The package to write
+        #[arg(short, long, value_name = "FILE.usp")]
+        output: PathBuf,
+    },
+    /// Write a usc.toml for the sources in a folder
+    Init {
+        /// The project's folder
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Input {
+    /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, or a built .usp
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct GlobalOptions {
+    /// The generation of the language [default: that of usc.toml, or ue3]
+    #[arg(long, global = true, value_name = "ue1|ue2|ue3")]
+    pub dialect: Option<Dialect>,
+    /// Define a macro, as 1 unless TEXT is given
+    #[arg(long = "define", global = true, value_name = "NAME[=TEXT]", value_parser = parse_macro)]
+    pub macros: Vec<(String, String)>,
+    /// Do not report this warning; `warnings` means all
+    #[arg(long, global = true, value_name = "CODE", value_delimiter = ',')]
+    pub allow: Vec<Warnings>,
+    /// Make this warning an error; `warnings` means all
+    #[arg(long, global = true, value_name = "CODE", value_delimiter = ',')]
+    pub deny: Vec<Warnings>,
+    /// The form of errors and warnings
+    #[arg(long, global = true, value_enum, value_name = "FORM", default_value_t)]
+    pub message_format: MessageFormat,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    /// With the source
+    #[default]
+    Human,
+    /// One line each
+    Short,
+    /// One JSON object a line
+    Json,
+}
+
+/// One warning, or all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warnings {
+    All,
+    One(Code),
+}
+
+impl std::str::FromStr for Warnings {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Warnings, String> {
+        if name.eq_ignore_ascii_case("warnings") {
+            return Ok(Warnings::All);
+        }
+        let code: Code = name.replace('-', "_").parse()?;
+        if code.severity() == Severity::Error {
+            Err(format!("`{code}` is an error, not a warning"))
+        } else {
+            Ok(Warnings::One(code))
+        }
+    }
+}
+
+pub fn check_macro_name(name: &str) -> Result<(), String> {
+    let is_word =
+        !name.is_empty() && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+    if is_word { Ok(()) } else { Err(format!("`{name}` cannot name a macro: use letters, digits and `_`")) }
+}
+
+fn parse_macro(definition: &str) -> Result<(String, String), String> {
+    let (name, text) = definition.split_once('=').unwrap_or((definition, "1"));
+    check_macro_name(name).map(|()| (name.to_owned(), text.to_owned()))
+}

@@ -1,0 +1,171 @@
+//! Collects the files and settings of all the paths that are compiled together.
+
+use super::layout::{PackageFiles, packages_in};
+use super::manifest::{MANIFEST, Manifest, Parsed};
+use crate::args::{GlobalOptions, Warnings};
+use crate::failure::Failure;
+use crate::files::{has_extension, read_text};
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use usc_compiler::{Code, Dialect, Options, Role, Severity, Source};
+
+pub struct Project {
+    pub options: Options,
+    packages: Vec<(PackageFiles, Role)>,
+    /// The folders whose manifests are read.
+    visited: HashSet<PathBuf>,
+    dialect: Option<Dialect>,
+}
+
+impl Project {
+    /// `options` holds the constant kinds that every project has.
+    pub fn gather(paths: &[PathBuf], flags: &GlobalOptions, options: Options) -> Result<Project, Failure> {
+        let mut project = Project { options, packages: Vec::new(), visited: HashSet::new(), dialect: None };
+        paths.iter().try_for_each(|path| project.add(path, Role::Project))?;
+        project.options.dialect = flags.dialect.or(project.dialect).unwrap_or_default();
+        project.options.macros.extend_from_slice(&flags.macros);
+        project.set_levels(flags.allow.iter().copied(), flags.deny.iter().copied());
+        Ok(project)
+    }
+
+    fn add(&mut self, path: &Path, role: Role) -> Result<(), Failure> {
+        let metadata = path
+            .metadata()
+            .map_err(|cause| Failure::Input(format!("cannot find {}: {}", absolute(path).display(), cause.kind())))?;
+        if metadata.is_dir() && path.join(MANIFEST).is_file() {
+            self.add_manifest(&path.join(MANIFEST), role)
+        } else if metadata.is_dir() {
+            self.add_packages(packages_in(path)?, path, role)
+        } else if has_extension(path, "toml") {
+            self.add_manifest(path, role)
+        } else if has_extension(path, "uc") {
+            self.add_packages(vec![PackageFiles::single(path)], path, role)
+        } else {
+            Err(Failure::in_file(path, "expected a .uc file, a folder, a usc.toml or a .usp"))
+        }
+    }
+
+    fn add_packages(&mut self, packages: Vec<PackageFiles>, searched: &Path, role: Role) -> Result<(), Failure> {
+        if !packages.iter().any(PackageFiles::has_classes) {
+            return Err(Failure::Input(format!(
+                "found no .uc file in {} or any folder under it",
+                absolute(searched).display()
+            )));
+        }
+        self.packages.extend(packages.into_iter().map(|package| (package, role)));
+        Ok(())
+    }
+
+    fn add_manifest(&mut self, path: &Path, role: Role) -> Result<(), Failure> {
+        if !self.visited.insert(absolute(path)) {
+            return Ok(());
+        }
+        let (manifest, root) = (Manifest::read(path)?, path.parent().unwrap_or(Path::new("")));
+        let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
+        self.dialect = self.dialect.or(manifest.dialect.as_ref().map(|dialect| dialect.0));
+        let dependencies: Vec<_> = manifest.dependencies.iter().map(|folder| folder.0.under(root)).collect();
+        let in_manifest = |failure| match failure {
+            Failure::Input(cause) => Failure::in_file(path, cause),
+            other => other,
+        };
+        dependencies.iter().try_for_each(|folder| self.add(folder, Role::Dependency)).map_err(in_manifest)?;
+
+        let mut packages = match &manifest.packages {
+            Some(listed) => listed
+                .iter()
+                .map(|(name, folder)| listed_package(name, &folder.0.under(root)))
+                .collect::<Result<_, _>>()
+                .map_err(in_manifest)?,
+            None => packages_in(root)?,
+        };
+        let mut left_out: Vec<_> = manifest.exclude.iter().map(|folder| folder.0.under(root)).collect();
+        left_out.extend(dependencies.into_iter().filter(|_| manifest.packages.is_none()));
+        packages
+            .iter_mut()
+            .for_each(|package| package.files.retain(|file| !left_out.iter().any(|folder| file.starts_with(folder))));
+        self.add_packages(packages, root, role)?;
+        self.apply_settings(manifest, role).map_err(|cause| Failure::in_file(path, cause))
+    }
+
+    fn apply_settings(&mut self, manifest: Manifest, role: Role) -> Result<(), usc_runtime::RegisterError> {
+        self.options
+            .macros
+            .extend(manifest.macros.iter().filter_map(|(name, text)| Some((name.clone(), text.text()?))));
+        self.options.sourceless_classes.extend(manifest.sourceless_classes);
+        if role == Role::Project {
+            let unwrap = |listed: Vec<Parsed<Warnings>>| listed.into_iter().map(|warnings| warnings.0);
+            self.set_levels(unwrap(manifest.allow), unwrap(manifest.deny));
+        }
+        manifest.constants.iter().try_for_each(|constant| self.options.constants.register(constant.kind()))
+    }
+
+    /// Overrides earlier levels. Here, one code counts for more than `warnings`, and then allowing for more than denying.
+    fn set_levels(&mut self, allow: impl Iterator<Item = Warnings>, deny: impl Iterator<Item = Warnings>) {
+        let mut levels: Vec<_> =
+            deny.map(|warnings| (warnings, false)).chain(allow.map(|warnings| (warnings, true))).collect();
+        levels.sort_by_key(|(warnings, _)| *warnings != Warnings::All);
+        for (warnings, is_allowed) in levels {
+            let is_meant = |code: &Code| {
+                code.severity() == Severity::Warning && (warnings == Warnings::All || warnings == Warnings::One(*code))
+            };
+            self.options.allowed.retain(|code| !is_meant(code));
+            let list = if is_allowed { &mut self.options.allowed } else { &mut self.options.denied };
+            list.extend(Code::ALL.iter().copied().filter(is_meant));
+        }
+    }
+
+    /// The packages that are the project's own, and neither built in nor dependencies.
+    pub fn own_packages(&self) -> Vec<String> {
+        self.packages
+            .iter()
+            .filter(|(package, role)| *role == Role::Project && package.has_classes())
+            .map(|(package, _)| package.name.clone())
+            .collect()
+    }
+
+    /// Reads every file once, and adds the built-in packages that the project does not replace.
+    pub fn sources(&self) -> Result<Vec<Source>, Failure> {
+        let mut seen = HashSet::new();
+        let mut files = Vec::new();
+        let mut packages: Vec<_> = self.packages.iter().collect();
+        packages.sort_by_key(|(_, role)| *role != Role::Project);
+        for (package, role) in packages {
+            let folder = absolute(&package.folder.join("."));
+            for file in &package.files {
+                let inside = file.strip_prefix(&package.folder).unwrap_or(file);
+                files.extend(seen.insert(folder.join(inside)).then_some((&package.name, inside, file, *role)));
+            }
+        }
+        let read = files.into_par_iter().map(|(package, inside, file, role)| {
+            let source = Source::new(package, &inside.to_string_lossy(), &read_text(file)?);
+            Ok(source.shown_as(&file.strip_prefix(".").unwrap_or(file).to_string_lossy()).with_role(role))
+        });
+        let mut sources = read.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        let has = |name: &str| {
+            self.packages.iter().any(|(package, _)| package.name.eq_ignore_ascii_case(name) && package.has_classes())
+        };
+        // The built-in `Engine` is written against the built-in `Core`.
+        let built_in = usc_stdlib::SOURCES.iter().filter(|source| !has(source.package) && !has("Core"));
+        sources.extend(built_in.map(|source| {
+            let inside = source.path.split_once('/').map_or(source.path, |(_, inside)| inside);
+            Source::new(source.package, inside, source.text).with_role(Role::BuiltIn)
+        }));
+        Ok(sources)
+    }
+}
+
+fn listed_package(name: &str, folder: &Path) -> Result<PackageFiles, Failure> {
+    let package = folder.is_dir().then(|| PackageFiles::whole(name, folder)).transpose()?;
+    let missing = || {
+        Failure::Input(format!(
+            "the package `{name}` has no .uc file; looked in {} and every folder under it",
+            absolute(folder).display()
+        ))
+    };
+    package.filter(PackageFiles::has_classes).ok_or_else(missing)
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}

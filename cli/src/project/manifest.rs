@@ -1,0 +1,143 @@
+//! `usc.toml`.
+
+use crate::args::{Warnings, check_macro_name};
+use crate::failure::Failure;
+use crate::files::read_text;
+use serde::{Deserialize, Deserializer, de::Error};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use usc_compiler::Dialect;
+use usc_runtime::{ConstantKind, ScalarType};
+
+pub const MANIFEST: &str = "usc.toml";
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Manifest {
+    pub dialect: Option<Parsed<Dialect>>,
+    /// From each package's name to its folder. Without it, all under the manifest's folder are found.
+    pub packages: Option<BTreeMap<String, Parsed<Folder>>>,
+    pub dependencies: Vec<Parsed<Folder>>,
+    pub exclude: Vec<Parsed<Folder>>,
+    pub macros: BTreeMap<String, MacroText>,
+    /// From `Package.Class` to its parent.
+    pub sourceless_classes: BTreeMap<String, String>,
+    pub allow: Vec<Parsed<Warnings>>,
+    pub deny: Vec<Parsed<Warnings>>,
+    #[serde(rename = "constant")]
+    pub constants: Vec<Constant>,
+}
+
+/// A value that is written as a string.
+#[derive(Debug)]
+pub struct Parsed<T>(pub T);
+
+impl<'de, T: FromStr<Err = String>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Parsed).map_err(D::Error::custom)
+    }
+}
+
+/// A path from the manifest's folder, with slashes of either kind.
+#[derive(Debug)]
+pub struct Folder(PathBuf);
+
+impl FromStr for Folder {
+    type Err = String;
+
+    fn from_str(path: &str) -> Result<Folder, String> {
+        Ok(Folder(path.replace('\\', "/").into()))
+    }
+}
+
+impl Folder {
+    /// Projects come from Windows, so a part that is not found as written is looked for in any case.
+    pub fn under(&self, root: &Path) -> PathBuf {
+        self.0.components().filter(|part| part.as_os_str() != ".").fold(root.to_owned(), |folder, part| {
+            let mut names = folder.join(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+            let exact = folder.join(part);
+            if exact.exists() {
+                exact
+            } else {
+                names.find(|name| name.eq_ignore_ascii_case(part)).map_or(exact, |name| folder.join(name))
+            }
+        })
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "a macro's text as a string, a whole number, or `true` for 1")]
+pub enum MacroText {
+    Text(String),
+    Number(i64),
+    Switch(bool),
+}
+
+impl MacroText {
+    /// `false` leaves the macro undefined, since any text at all counts as true.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            MacroText::Text(text) => Some(text.clone()),
+            MacroText::Number(number) => Some(number.to_string()),
+            MacroText::Switch(is_on) => is_on.then(|| "1".to_owned()),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Constant {
+    keyword: String,
+    opcode: u8,
+    #[serde(rename = "type")]
+    script_type: String,
+    fields: Vec<Parsed<Field>>,
+}
+
+impl Constant {
+    pub fn kind(&self) -> ConstantKind {
+        let fields: Vec<_> = self.fields.iter().map(|Parsed(field)| (field.name.as_str(), field.ty)).collect();
+        ConstantKind::new(&self.keyword, self.opcode, &self.script_type, &fields).portable()
+    }
+}
+
+#[derive(Debug)]
+struct Field {
+    name: String,
+    ty: ScalarType,
+}
+
+impl FromStr for Field {
+    type Err = String;
+
+    fn from_str(field: &str) -> Result<Field, String> {
+        use ScalarType::{Bool, Byte, Float, Int, Name};
+        let [ty, name] = field.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err(format!("expected a type and a member, as in \"float X\", found \"{field}\""));
+        };
+        let known = [Bool, Byte, Int, Float, ScalarType::String, Name]
+            .into_iter()
+            .find(|known| known.to_string().eq_ignore_ascii_case(ty));
+        let ty = known.ok_or_else(|| format!("a component is bool, byte, int, float, string or name, not `{ty}`"))?;
+        Ok(Field { name: name.to_owned(), ty })
+    }
+}
+
+impl Manifest {
+    pub fn read(path: &Path) -> Result<Manifest, Failure> {
+        let text = read_text(path)?;
+        let manifest: Manifest = toml::from_str(&text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let (line, column) =
+                (before.matches('\n').count() + 1, before.chars().rev().take_while(|&it| it != '\n').count() + 1);
+            Failure::Input(format!("{}:{line}:{column}: {}", path.display(), error.message()))
+        })?;
+        manifest
+            .macros
+            .keys()
+            .try_for_each(|name| check_macro_name(name))
+            .map_err(|cause| Failure::in_file(path, cause))?;
+        Ok(manifest)
+    }
+}

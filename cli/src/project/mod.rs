@@ -1,0 +1,9 @@
+//! Turns the paths on a command line into sources and options.
+
+mod gather;
+mod layout;
+mod manifest;
+
+pub use gather::Project;
+pub use layout::{PackageFiles, packages_in, walk};
+pub use manifest::MANIFEST;

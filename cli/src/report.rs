@@ -1,0 +1,60 @@
+//! Shows diagnostics and failures in the form that was asked for.
+
+use crate::args::MessageFormat;
+use crate::failure::Failure;
+use crate::streams::Stream;
+use serde_json::{Value, json};
+use usc_compiler::{Diagnostic, Location, Severity};
+
+pub struct Reporter {
+    pub stream: Stream,
+    pub format: MessageFormat,
+}
+
+impl Reporter {
+    pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
+        let colour = self.stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let render = |diagnostic: &Diagnostic| match self.format {
+            MessageFormat::Human => diagnostic.render(colour) + "\n",
+            MessageFormat::Short => format!("{diagnostic}\n"),
+            MessageFormat::Json => format!("{}\n", as_json(diagnostic)),
+        };
+        // Standard error has no buffer, and a game can have thousands of warnings.
+        diagnostics.chunks(64).for_each(|chunk| self.stream.print(&chunk.iter().map(render).collect::<String>()));
+        if self.format == MessageFormat::Human && !diagnostics.is_empty() {
+            let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error).count();
+            let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+            self.stream.print(&format!(
+                "{}, {}\n",
+                count(errors, "error"),
+                count(diagnostics.len() - errors, "warning")
+            ));
+        }
+    }
+
+    pub fn failure(&self, failure: &Failure) {
+        let (Failure::Input(message) | Failure::Usage(message)) = failure else { return };
+        self.stream.print(&match self.format {
+            MessageFormat::Human | MessageFormat::Short => format!("error: {message}\n"),
+            MessageFormat::Json => format!("{}\n", json!({ "severity": "error", "message": message })),
+        });
+    }
+}
+
+fn located(location: Option<&Location>, message: &str) -> Value {
+    let Some(location) = location else { return json!({ "message": message }) };
+    let ((line, column), (end_line, end_column)) = (location.start(), location.end());
+    json!({
+        "message": message, "path": location.path(),
+        "line": line, "column": column, "end_line": end_line, "end_column": end_column,
+    })
+}
+
+fn as_json(diagnostic: &Diagnostic) -> Value {
+    let mut object = located(diagnostic.location(), diagnostic.message());
+    object["severity"] = diagnostic.severity().to_string().into();
+    object["code"] = diagnostic.code().name().into();
+    object["help"] = diagnostic.help().into();
+    object["notes"] = diagnostic.notes().map(|(location, note)| located(Some(location), note)).collect();
+    object
+}

@@ -1,0 +1,80 @@
+//! Where a command writes.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A handle to one output. Its clones write to the same place, from any thread.
+#[derive(Clone, Debug)]
+pub struct Stream(Sink);
+
+#[derive(Clone, Debug)]
+enum Sink {
+    Stdout,
+    Stderr,
+    Memory(Arc<Mutex<Vec<u8>>>),
+}
+
+impl Stream {
+    /// All that was written to a stream in memory. That of the process keeps nothing.
+    pub fn contents(&self) -> String {
+        match &self.0 {
+            Sink::Memory(bytes) => {
+                String::from_utf8_lossy(&bytes.lock().unwrap_or_else(PoisonError::into_inner)).into_owned()
+            }
+            Sink::Stdout | Sink::Stderr => String::new(),
+        }
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        match self.0 {
+            Sink::Stdout => io::stdout().is_terminal(),
+            Sink::Stderr => io::stderr().is_terminal(),
+            Sink::Memory(_) => false,
+        }
+    }
+
+    /// Writes a message for people. If the stream is closed, there is nobody to tell.
+    pub(crate) fn print(&self, text: &str) {
+        let _ = self.clone().write_all(text.as_bytes());
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &self.0 {
+            Sink::Stdout => io::stdout().write(bytes),
+            Sink::Stderr => io::stderr().write(bytes),
+            Sink::Memory(kept) => kept.lock().unwrap_or_else(PoisonError::into_inner).write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self.0 {
+            Sink::Stdout => io::stdout().flush(),
+            Sink::Stderr | Sink::Memory(_) => Ok(()),
+        }
+    }
+}
+
+/// The two outputs of a command.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Streams {
+    /// For a script's output, and for a command's result.
+    pub out: Stream,
+    /// For diagnostics and progress.
+    pub err: Stream,
+}
+
+impl Streams {
+    /// Those of the process.
+    pub fn standard() -> Streams {
+        Streams { out: Stream(Sink::Stdout), err: Stream(Sink::Stderr) }
+    }
+
+    /// Two buffers, to read with [`Stream::contents`].
+    pub fn in_memory() -> Streams {
+        let buffer = || Stream(Sink::Memory(Arc::default()));
+        Streams { out: buffer(), err: buffer() }
+    }
+}

@@ -1,0 +1,125 @@
+//! Elements of arrays, and the methods of dynamic ones.
+
+use super::checker::{Checker, Value};
+use crate::diagnostic::{Code, count_of, did_you_mean};
+use crate::dialect::Feature;
+use crate::model::{FunctionInfo, ParameterInfo, Ty};
+use crate::source::Span;
+use crate::symbol::sym;
+use crate::syntax::{Call, Expr};
+use usc_runtime::Scalar;
+use usc_runtime::bytecode::Op;
+use usc_runtime::package::*;
+
+impl<'a> Checker<'a> {
+    pub fn element(&mut self, array: &'a Expr, index: &'a Expr, span: Span) -> Value {
+        let (array, index) = (self.expr(array), self.expr_as(index, Type::INT));
+        match array.ty.known().and_then(Type::element) {
+            Some(element) => self.value(Op::Element, [array.node, index.node], element, index.span).with(array.access),
+            None if array.is_unknown() => self.unknown(span),
+            None => self.fail(
+                Code::TypeMismatch,
+                array.span,
+                format!("expected an array before `[`, found {}", self.quoted(array.ty)),
+            ),
+        }
+    }
+
+    pub fn array_method(&mut self, array: Value, element: Type, call: &'a Call) -> Value {
+        let (name, int) = (call.name, Type::INT);
+        let (op, parameters, result): (_, &[Type], Ty) = match name.symbol {
+            sym::INSERT => (Op::Insert, &[int, int], Ty::Void),
+            sym::REMOVE => (Op::Remove, &[int, int], Ty::Void),
+            sym::ADD => (Op::Add, &[int], int.into()),
+            sym::ADDITEM => (Op::AddItem, &[element], int.into()),
+            sym::INSERTITEM => (Op::InsertItem, &[int, element], int.into()),
+            sym::REMOVEITEM => (Op::RemoveItem, &[element], int.into()),
+            sym::FIND => (Op::Find, &[element], int.into()),
+            sym::SORT => (Op::Sort, &[element], Ty::Void),
+            _ => {
+                self.unknown_member(array.ty, name, "method");
+                return self.abandon(call);
+            }
+        };
+        if !matches!(op, Op::Insert | Op::Remove) {
+            self.require(Feature::ArrayMethods, name.span);
+        }
+        if op != Op::Find {
+            self.write_to(array, "this method");
+        }
+        match (op, &call.arguments[..], element.base) {
+            (Op::Find, [Some(member), Some(value)], Base::Struct(id)) => {
+                self.find_by_member(array, id, member, value, name.span)
+            }
+            (Op::Sort, [Some(comparer)], _) => self.sort(array, element, comparer, name.span),
+            (_, given, _) if given.len() == parameters.len() && given.iter().all(Option::is_some) => {
+                let arguments =
+                    given.iter().flatten().zip(parameters).map(|(argument, &ty)| self.expr_as(argument, ty).node);
+                let inputs: Vec<_> = std::iter::once(array.node).chain(arguments).collect();
+                self.value(op, inputs, result, name.span)
+            }
+            (_, given, _) => {
+                let (wanted, given) = (count_of(parameters.len(), "argument"), given.iter().flatten().count());
+                self.fail(
+                    Code::ArgumentCount,
+                    name.span,
+                    format!("`{}` takes {wanted}, not {given}", self.text(name.span)),
+                );
+                self.abandon(call)
+            }
+        }
+    }
+
+    fn find_by_member(&mut self, array: Value, id: StructId, member: &'a Expr, value: &'a Expr, span: Span) -> Value {
+        let model = self.model;
+        let (member, value) = (self.expr_as(member, Type::NAME), self.expr(value));
+        let Some(Scalar::Name(name)) = self.scalar_of(member).cloned() else {
+            return if member.is_unknown() {
+                member
+            } else {
+                self.fail(
+                    Code::TypeMismatch,
+                    member.span,
+                    "expected the name of a member as a literal, such as `'Key'`",
+                )
+            };
+        };
+        let Some(field) = model.symbols.get(&name).and_then(|name| model.struct_member(id, name)) else {
+            let help = did_you_mean(&name, model.struct_member_names(id));
+            return self.fail_with(
+                Code::UnknownMember,
+                member.span,
+                format!("`{}` has no member `{name}`", model[id].name),
+                help,
+            );
+        };
+        let value = self.convert(value, model[field].ty);
+        self.value(Op::FindMember(field), [array.node, value.node], Type::INT, span)
+    }
+
+    fn sort(&mut self, array: Value, element: Type, comparer: &'a Expr, span: Span) -> Value {
+        let (model, comparer) = (self.model, self.expr(comparer));
+        let takes_element = |parameter: &ParameterInfo<'_>| {
+            parameter.ty.single().is_some_and(|base| model.cost_unchanged(element.base, base).is_some())
+                || parameter.ty == Ty::Unknown
+        };
+        let compares = |it: &FunctionInfo<'_>| {
+            it.result == Type::INT.into() && it.parameters.len() == 2 && it.parameters.iter().all(takes_element)
+        };
+        let found = match comparer.ty.single() {
+            Some(Base::Delegate(id)) if compares(&model[id]) => {
+                let comparer = self.convert(comparer, comparer.ty);
+                return self.value(Op::Sort, [array.node, comparer.node], Ty::Void, span);
+            }
+            _ if comparer.is_unknown() => return comparer,
+            Some(Base::Delegate(id)) => format!("`{}`", model.describe_signature(id)),
+            _ => self.quoted(comparer.ty),
+        };
+        let element = model.describe(element);
+        self.fail(
+            Code::TypeMismatch,
+            comparer.span,
+            format!("expected a function `int ({element}, {element})`, found {found}"),
+        )
+    }
+}

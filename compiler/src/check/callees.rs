@@ -1,0 +1,246 @@
+//! Works out what is called: a function, a delegate, a cast or a built-in form.
+
+use super::checker::{Checker, Value};
+use super::names::{Receiver, class_qualifier};
+use crate::diagnostic::{Code, did_you_mean};
+use crate::model::Fixity;
+use crate::source::Span;
+use crate::symbol::sym;
+use crate::syntax::{Call, Expr, ExprKind, Ident, Path};
+use usc_runtime::bytecode::Op;
+use usc_runtime::package::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dispatch {
+    Virtual,
+    /// Through `Super`.
+    Exact,
+    Global,
+    /// Through a `delegate<>` value, which takes the receiver's place.
+    Delegate,
+}
+
+#[derive(Clone, Copy)]
+pub struct Callee {
+    pub function: FunctionId,
+    pub receiver: Receiver,
+    pub dispatch: Dispatch,
+}
+
+pub enum Resolution {
+    /// The function, and its first argument if that had to be checked to tell the call from a cast.
+    Callee(Callee, Option<Value>),
+    /// It was no call of a function, or it has an error.
+    Done(Value),
+}
+
+fn virtually(receiver: Receiver, function: FunctionId) -> Callee {
+    Callee { function, receiver, dispatch: Dispatch::Virtual }
+}
+
+fn delegate_callee(delegate: Value) -> Option<Callee> {
+    let Some(Base::Delegate(function)) = delegate.ty.single() else { return None };
+    Some(Callee { function, receiver: Some(delegate), dispatch: Dispatch::Delegate })
+}
+
+/// For `Super` or `Super(Ancestor)`: the ancestor's name, if there is one.
+fn super_qualifier(expr: &Expr) -> Option<Option<Ident>> {
+    match &expr.kind {
+        ExprKind::Call(call) if call.name.symbol == sym::SUPER && call.receiver.is_none() => {
+            match &call.arguments[..] {
+                [Some(ancestor)] => ancestor.last_name().map(Some),
+                _ => None,
+            }
+        }
+        _ => expr.is_word(sym::SUPER).then_some(None),
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn resolve(&mut self, call: &'a Call, span: Span) -> Resolution {
+        let Some(receiver) = &call.receiver else { return self.resolve_bare(call, span) };
+        let callee = if let Some((word, before)) = class_qualifier(receiver) {
+            self.static_callee(before, word, call.name)
+        } else if let Some(ancestor) = super_qualifier(receiver) {
+            self.super_callee(ancestor, call.name)
+        } else if receiver.is_word(sym::GLOBAL) {
+            self.own_callee(self.model.find_function(self.class, None, call.name.symbol), Dispatch::Global, call.name)
+        } else {
+            let holder = self.expr(receiver);
+            if let Some(element) = holder.ty.item() {
+                return Resolution::Done(self.array_method(holder, element, call));
+            }
+            self.member_callee(holder, call.name)
+        };
+        self.or_abandon(callee, call)
+    }
+
+    fn or_abandon(&mut self, callee: Option<Callee>, call: &'a Call) -> Resolution {
+        callee.map_or_else(|| Resolution::Done(self.abandon(call)), |callee| Resolution::Callee(callee, None))
+    }
+
+    /// With no function to call, the arguments can still have errors of their own.
+    pub fn abandon(&mut self, call: &'a Call) -> Value {
+        for argument in call.arguments.iter().flatten() {
+            self.expr(argument);
+        }
+        self.unknown(call.name.span)
+    }
+
+    fn resolve_bare(&mut self, call: &'a Call, span: Span) -> Resolution {
+        let (model, name, state) = (self.model, call.name, self.state_name());
+        if self.slots.get(&name.symbol).is_some_and(|slot| matches!(slot.ty.single(), Some(Base::Delegate(_)))) {
+            let callee = self.local(name).and_then(delegate_callee);
+            return self.or_abandon(callee, call);
+        }
+        let function =
+            self.through_outers(None, self.class, name.span, |class| model.find_function(class, state, name.symbol));
+        let mut first = None;
+        if let [Some(argument)] = &call.arguments[..] {
+            if let Some(value) = function.is_none().then(|| self.built_in(name, argument, span)).flatten() {
+                return Resolution::Done(value);
+            }
+            if let Some(target) = model.find_type(self.class, name.symbol) {
+                // A class and a function can share a name. The cast wins if it is possible.
+                let value = self.expr(argument);
+                if function.is_none()
+                    || self.may_be(value.ty, target)
+                    || model.converts_explicitly(value.ty, Type::of(target))
+                {
+                    return Resolution::Done(self.cast(value, target, span));
+                }
+                if value.is_unknown() {
+                    return Resolution::Done(value);
+                }
+                first = Some(value);
+            }
+        }
+        let Some((receiver, function)) = function else { return self.resolve_other(call, span) };
+        self.check_has_instance(function, name);
+        Resolution::Callee(virtually(receiver, function), first)
+    }
+
+    /// A name that is neither a function nor a cast.
+    fn resolve_other(&mut self, call: &'a Call, span: Span) -> Resolution {
+        let (model, name, typed) = (self.model, call.name, self.text(call.name.span));
+        if let Some(kind) = model.table.by_keyword(typed) {
+            return Resolution::Done(self.keyword_literal(kind, call, span));
+        }
+        if let ([Some(operand)], Some(_)) =
+            (&call.arguments[..], model.operators(self.class, name.symbol, Fixity::Prefix).next())
+        {
+            return Resolution::Done(self.unary(name, Fixity::Prefix, operand));
+        }
+        if self.is_variable(name.symbol) {
+            let variable = self.name(name);
+            let callee = self.callable(variable);
+            return self.or_abandon(callee, call);
+        }
+        if model.find_type(self.class, name.symbol).is_some() && !self.is_explained(self.class, name) {
+            self.fail(Code::ArgumentCount, span, format!("a cast to `{typed}` takes one value"));
+        } else {
+            self.unknown_function(name);
+        }
+        self.or_abandon(None, call)
+    }
+
+    fn unknown_function(&mut self, name: Ident) {
+        if !self.is_explained(self.class, name) {
+            let (model, typed) = (self.model, self.text(name.span));
+            let known = model.function_names(self.class).chain(model.class_names());
+            let help = self.unit.dialect.hint_for_unknown(typed).or_else(|| did_you_mean(typed, known));
+            self.fail_with(Code::UnknownName, name.span, format!("there is no function `{typed}`"), help);
+        }
+    }
+
+    fn callable(&mut self, variable: Value) -> Option<Callee> {
+        let callee = delegate_callee(variable);
+        if callee.is_none() && !variable.is_unknown() {
+            let message =
+                format!("`{}` is {}, not a function or a delegate", self.text(variable.span), self.quoted(variable.ty));
+            self.fail(Code::BadCall, variable.span, message);
+        }
+        callee
+    }
+
+    fn check_has_instance(&mut self, function: FunctionId, name: Ident) {
+        if self.is_static() && !self.model[function].is(FunctionFlags::STATIC) {
+            self.needs_instance(name);
+        }
+    }
+
+    fn own_callee(&mut self, function: Option<FunctionId>, dispatch: Dispatch, name: Ident) -> Option<Callee> {
+        match function {
+            Some(function) => self.check_has_instance(function, name),
+            None => self.unknown_function(name),
+        }
+        Some(Callee { function: function?, receiver: None, dispatch })
+    }
+
+    pub fn member_callee(&mut self, holder: Value, name: Ident) -> Option<Callee> {
+        let model = self.model;
+        let class = model.class_of(holder.ty);
+        let state = self.state_name().filter(|_| self.routine.op(holder.node) == Some(Op::SelfObject));
+        let found = class.and_then(|class| {
+            self.through_outers(Some(holder), class, name.span, |class| model.find_function(class, state, name.symbol))
+        });
+        if let Some((receiver, function)) = found {
+            return Some(virtually(receiver, function));
+        }
+        let is_variable = match holder.ty.single() {
+            Some(Base::Struct(id)) => model.struct_member(id, name.symbol).is_some(),
+            _ => class.is_some_and(|class| model.find_variable(class, name.symbol).is_some()),
+        };
+        let variable = if is_variable {
+            self.member_of(holder, name, name.span)
+        } else {
+            self.unknown_member(holder.ty, name, "function")
+        };
+        self.callable(variable)
+    }
+
+    fn static_callee(&mut self, before: Option<&'a Expr>, word: Ident, name: Ident) -> Option<Callee> {
+        let defaults = self.defaults_of(before, word);
+        let callee = self.member_callee(defaults, name)?;
+        if word.symbol != sym::DEFAULT && !self.model[callee.function].is(FunctionFlags::STATIC) {
+            let message = format!("`{}` is not static, so it needs an object and not a class", self.text(name.span));
+            self.fail(Code::NeedsInstance, name.span, message);
+        }
+        Some(callee)
+    }
+
+    fn super_callee(&mut self, ancestor: Option<Ident>, name: Ident) -> Option<Callee> {
+        let (model, state) = (self.model, self.state_name());
+        let class = match ancestor {
+            Some(ancestor) => self.ancestor_named(ancestor)?,
+            None => model[self.class].parent.unwrap_or(self.class),
+        };
+        // A state that starts in this class has the state that it extends for its parent.
+        let starts_here = state.is_some_and(|state| model.scopes.states.get(class, state).is_none());
+        let extended = self.state.and_then(|state| model[state].extends).filter(|_| starts_here);
+        let function = match (extended, ancestor) {
+            (Some(extended), None) => model.find_function(self.class, Some(extended), name.symbol),
+            _ => model.find_function(class, extended.or(state), name.symbol),
+        };
+        if function.is_none() && !self.is_explained(self.class, name) {
+            self.unknown_member(Base::Object(class).into(), name, "function");
+        }
+        self.own_callee(Some(function?), Dispatch::Exact, name)
+    }
+
+    fn ancestor_named(&mut self, name: Ident) -> Option<ClassId> {
+        let model = self.model;
+        let namesakes = model.scopes.all_classes.get(&name.symbol).into_iter().flatten().copied();
+        let found =
+            namesakes.filter(|&class| model.descends(self.class, class)).min_by_key(|&class| class == self.class);
+        if found.is_none() && !model[self.class].is_incomplete {
+            self.found(model.resolve_class(self.class, &Path { qualifiers: Vec::new(), name }))?;
+            self.fail(
+                Code::BadCall,
+                name.span,
+                format!("`{}` is not an ancestor of `{}`", self.text(name.span), model[self.class].name),
+            );
+        }
+        found
+    }
+}

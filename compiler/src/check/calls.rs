@@ -1,0 +1,151 @@
+//! Matches the arguments of a call to its parameters, and builds the call.
+
+use super::callees::{Callee, Dispatch, Resolution};
+use super::checker::{Checker, Value};
+use crate::diagnostic::{Code, count_of};
+use crate::model::{FunctionInfo, ParameterInfo, Ty};
+use crate::source::Span;
+use crate::syntax::Call;
+use usc_runtime::bytecode::{Count, Op};
+use usc_runtime::package::*;
+
+impl<'a> Checker<'a> {
+    pub fn call(&mut self, call: &'a Call, span: Span) -> Value {
+        match self.resolve(call, span) {
+            Resolution::Callee(callee, first) => self.invoke(callee, call, first),
+            Resolution::Done(value) => value,
+        }
+    }
+
+    fn invoke(&mut self, callee: Callee, call: &'a Call, first: Option<Value>) -> Value {
+        let (function, span) = (&self.model[callee.function], call.name.span);
+        if function.is(FunctionFlags::ITERATOR) {
+            self.fail(
+                Code::BadCall,
+                span,
+                format!("`{}` is an iterator, so only `foreach` can call it", function.name),
+            );
+            return self.abandon(call);
+        }
+        if function.is(FunctionFlags::LATENT) {
+            self.check_may_wait(span);
+        }
+        let arguments =
+            self.arguments(function, call, first, |checker, _, value, parameter| checker.pass(value, parameter));
+        let result = self.dispatch(callee, &arguments, function.result, span);
+        let made_class = arguments.first().filter(|_| function.is(FunctionFlags::COERCE_RESULT));
+        match (made_class.map(|class| class.ty), function.result.single()) {
+            (Some(Ty::Unknown), _) => self.unknown(span),
+            (Some(Ty::Of(Type { base: Base::Class(class), .. })), Some(Base::Object(declared)))
+                if self.model.descends(class, declared) =>
+            {
+                self.narrowed(result, class)
+            }
+            _ => result,
+        }
+    }
+
+    fn check_may_wait(&mut self, span: Span) {
+        let typed = self.text(span);
+        if self.function.map_or(self.state.is_none(), |function| !function.is(FunctionFlags::LATENT)) {
+            self.fail(
+                Code::BadCall,
+                span,
+                format!("`{typed}` is latent, so only state code or a latent function can call it"),
+            );
+        } else if self.enclosures.iter().any(|enclosure| enclosure.is_foreach) {
+            self.fail(Code::BadCall, span, format!("`{typed}` is latent, so it cannot be called inside `foreach`"));
+        }
+    }
+
+    /// Builds the call itself, from arguments that are already converted.
+    pub fn dispatch(&mut self, callee: Callee, arguments: &[Value], result: Ty, span: Span) -> Value {
+        self.effects += 1;
+        let (id, count) = (callee.function, Count(arguments.len() as u8));
+        let function = &self.model[id];
+        if callee.dispatch != Dispatch::Delegate {
+            self.check_visible(function.visibility(), function.class, function.name, span);
+        }
+        let mut receiver = callee.receiver;
+        let is_exact = callee.dispatch == Dispatch::Exact || function.is(FunctionFlags::FINAL);
+        let op = match (callee.dispatch, function.variable, receiver) {
+            (Dispatch::Delegate, ..) => Op::CallDelegate(count),
+            (Dispatch::Virtual, Some(variable), _) => {
+                receiver = receiver.or_else(|| Some(self.this(span)));
+                Op::CallDelegateOn(variable, count)
+            }
+            (.., None) if is_exact => Op::Call(id, count),
+            (.., Some(_)) if is_exact => Op::CallOn(id, count),
+            (Dispatch::Global, ..) => Op::CallGlobal(id, count),
+            (.., None) => Op::CallVirtual(id, count),
+            (.., Some(_)) => Op::CallVirtualOn(id, count),
+        };
+        self.value(op, receiver.iter().chain(arguments).map(|input| input.node), result, span)
+    }
+
+    /// One value for each parameter. `pass` makes it from the argument, and also sees the values before it.
+    pub fn arguments(
+        &mut self,
+        function: &FunctionInfo<'a>,
+        call: &'a Call,
+        mut first: Option<Value>,
+        mut pass: impl FnMut(&mut Self, &[Value], Value, &ParameterInfo<'a>) -> Value,
+    ) -> Vec<Value> {
+        let mut values = Vec::with_capacity(function.parameters.len());
+        let mut missing = Vec::new();
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            let Some(argument) = call.arguments.get(index).and_then(Option::as_ref) else {
+                if !parameter.is(ParameterFlags::OPTIONAL) {
+                    missing.push(format!("`{} {}`", self.model.describe(parameter.ty), parameter.name));
+                }
+                values.push(self.omitted(call.name.span));
+                continue;
+            };
+            let value = first.take().unwrap_or_else(|| self.expr(argument));
+            values.push(pass(self, &values, value, parameter));
+        }
+        let (name, wanted) = (function.name, function.parameters.len());
+        let (span, message) = match call.arguments.iter().skip(wanted).flatten().next() {
+            Some(extra) => {
+                (extra.span, format!("`{name}` takes {}, not {}", count_of(wanted, "argument"), call.arguments.len()))
+            }
+            None if missing.is_empty() => return values,
+            None => (call.name.span, format!("this call of `{name}` lacks {}", missing.join(", "))),
+        };
+        self.has_gaps = true;
+        self.problems.push(self.unit.problem(Code::ArgumentCount, span, message).note(name.place(), "declared here"));
+        values
+    }
+
+    /// The argument as the callee takes it. A class keeps its own limit, on which the call's result may depend.
+    pub fn pass(&mut self, value: Value, parameter: &ParameterInfo<'_>) -> Value {
+        if parameter.is_written() {
+            return self.pass_out(value, parameter.ty);
+        }
+        let passed = if parameter.is(ParameterFlags::COERCE) {
+            self.coerce(value, parameter.ty)
+        } else {
+            self.convert(value, parameter.ty)
+        };
+        match (value.ty.single(), passed.ty.single()) {
+            (Some(Base::Class(_)), Some(Base::Class(_))) => Value { ty: value.ty, ..passed },
+            _ => passed,
+        }
+    }
+
+    fn pass_out(&mut self, value: Value, wanted: Ty) -> Value {
+        if self.write_to(value, "an `out` parameter")
+            && let (Ty::Of(variable), Ty::Of(wanted)) = (value.ty, wanted)
+            && !self.model.refers_as(variable, wanted)
+        {
+            let message = format!("expected {}, found {}", self.quoted(wanted), self.quoted(variable));
+            return self.fail_with(
+                Code::TypeMismatch,
+                value.span,
+                message,
+                Some("an `out` parameter needs a variable of exactly its type".to_owned()),
+            );
+        }
+        value
+    }
+}

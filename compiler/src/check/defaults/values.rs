@@ -1,0 +1,193 @@
+//! Reads one value of a block as the type that its variable has.
+
+use super::filler::Filler;
+use crate::check::checker::Value;
+use crate::dialect::Feature;
+use crate::lexer::{read_number, unescape};
+use crate::model::{Literal, Variable};
+use crate::scan;
+use crate::source::Span;
+use crate::syntax::{Constant, Datum, DatumKind, Item, signed};
+use std::borrow::Cow;
+use usc_runtime::Scalar;
+use usc_runtime::bytecode::Op;
+use usc_runtime::package::*;
+
+/// The number that `text` starts with, and whether that is all of it.
+fn leading_number(text: &str) -> Option<(Scalar, bool)> {
+    let digits = text.trim_start_matches(['-', '+']);
+    let (number, length) = read_number(digits.as_bytes())?;
+    Some((signed(&number, text.starts_with('-'))?, length == digits.len()))
+}
+
+fn truth(text: &str) -> Option<bool> {
+    let is_any = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    (is_any(["true", "1", "yes", "on"]).then_some(true)).or(is_any(["false", "0", "no", "off"]).then_some(false))
+}
+
+impl<'a> Filler<'_, 'a> {
+    /// A value that is not a list. `None` means that nothing is to be stored.
+    pub(super) fn plain_value(&mut self, datum: &'a Datum, ty: Type) -> Option<Value> {
+        let span = datum.span;
+        let problems = self.checker.problems.len();
+        let value = match (&datum.kind, ty.single()) {
+            (DatumKind::Empty, Some(Base::Struct(_))) => return None,
+            (DatumKind::Empty, _) => Some(self.checker.value(Op::Zero(ty), [], ty, span)),
+            (DatumKind::Bare, Some(base)) => self.constant_named(span, ty).or_else(|| self.parsed(span, base)),
+            (DatumKind::Quoted(text), Some(Base::String)) => Some(self.checker.scalar(self.string(*text), span)),
+            (DatumKind::Quoted(text), Some(base)) => self.parsed(*text, base),
+            (DatumKind::Object { class, path }, Some(base)) if class.range().is_empty() => self.parsed(*path, base),
+            (DatumKind::Object { class, path }, Some(base)) => {
+                self.object(Some(self.checker.text(*class)), self.checker.text(*path), base, span)
+            }
+            (DatumKind::Literal(keyword, components), _) => self.keyword_literal(*keyword, components, span),
+            _ => None,
+        };
+        match value {
+            Some(value) if value.is_unknown() => None,
+            Some(value) if self.checker.model.cost(value.ty, ty).is_some() => {
+                Some(self.checker.convert(value, ty.into()))
+            }
+            _ if self.checker.problems.len() > problems || self.checker.model[self.checker.class].is_incomplete => None,
+            _ => {
+                let shown = self.checker.text(span).lines().next().unwrap_or_default();
+                self.refuse(span, format!("expected {}, found `{shown}`", self.checker.quoted(ty)))
+            }
+        }
+    }
+
+    fn string(&self, text: Span) -> Scalar {
+        Scalar::String(unescape(self.checker.text(text), self.checker.unit.dialect))
+    }
+
+    /// The constant or enum value of that name.
+    pub(super) fn named_value(&self, name: &str) -> Option<Literal<'a>> {
+        let model = self.checker.model;
+        let symbol = model.symbols.get(name.rsplit('.').next()?)?;
+        let mut classes = model.class_of(self.target().ty).into_iter().chain([self.checker.class]);
+        let constant = classes.find_map(|class| match model.scopes.variables.get(class, symbol)? {
+            Variable::Const(index) => model.const_value(index).ok(),
+            _ => None,
+        });
+        constant.or_else(|| {
+            model.find_enum_value(self.checker.class, symbol).map(|(id, value)| Literal::EnumValue(id, value))
+        })
+    }
+
+    fn constant_named(&mut self, span: Span, ty: Type) -> Option<Value> {
+        let text = Some(self.checker.text(span)).filter(|text| text.bytes().next().is_some_and(scan::is_word_start))?;
+        // A misspelt value of one enum must not pass for the value of another.
+        let literal = self
+            .named_value(text)
+            .filter(|literal| !matches!((literal, ty.base), (Literal::EnumValue(..), Base::Enum(_))))?;
+        Some(self.checker.literal(literal, span)).filter(|value| self.checker.model.cost(value.ty, ty).is_some())
+    }
+
+    fn parsed(&mut self, span: Span, base: Base) -> Option<Value> {
+        let text = self.checker.text(span);
+        let scalar = match base {
+            Base::Bool => Scalar::Bool(truth(text)?),
+            Base::Name => Scalar::Name(if text.is_empty() { "None" } else { text }.to_owned()),
+            Base::Enum(id) if leading_number(text).is_none() => {
+                let value = self.checker.model[id].value(text.rsplit('.').next()?)?;
+                return Some(self.checker.literal(Literal::EnumValue(id, value), span));
+            }
+            Base::Byte | Base::Enum(_) | Base::Int | Base::Float => self.number(span, base)?,
+            Base::Object(_) | Base::Class(_) | Base::Delegate(_) => {
+                let (class, path) = text
+                    .trim_end_matches('\'')
+                    .split_once('\'')
+                    .map_or((None, text), |(class, path)| (Some(class), path));
+                return self.object(class, path, base, span);
+            }
+            Base::String | Base::Struct(_) => return None,
+        };
+        Some(self.checker.scalar(scalar, span))
+    }
+
+    fn number(&mut self, span: Span, base: Base) -> Option<Scalar> {
+        let text = self.checker.text(span);
+        let (number, is_whole) = leading_number(text)?;
+        if !is_whole {
+            self.warn(span, format!("defaults have no expressions, so only the {number} of `{text}` counts"));
+        }
+        Some(match (number, base) {
+            // Digits too many for an int are still a good float.
+            (Scalar::Int(int), Base::Float) => Scalar::Float(text.parse().unwrap_or(int as f32)),
+            (Scalar::Float(float), Base::Int) => Scalar::Int(float as i32),
+            (number, _) => number,
+        })
+    }
+
+    fn object(&mut self, class: Option<&str>, path: &'a str, wanted: Base, span: Span) -> Option<Value> {
+        let (model, from) = (self.checker.model, self.checker.class);
+        if path.is_empty() || path.eq_ignore_ascii_case("None") {
+            return Some(self.checker.none(span));
+        }
+        let names_class = class.is_some_and(|class| class.eq_ignore_ascii_case("class"));
+        match wanted {
+            Base::Delegate(_) => self.delegate(path, span),
+            _ if names_class || matches!(wanted, Base::Class(_)) => match model.find_class_by_text(from, path) {
+                Some(class) => Some(self.checker.literal(Literal::Class(class), span)),
+                None if model[from].is_incomplete => None,
+                None => self.refuse(span, format!("there is no class `{path}`")),
+            },
+            Base::Object(declared) => self.subobject_or_asset(class, path, declared, span),
+            _ => None,
+        }
+    }
+
+    fn subobject_or_asset(
+        &mut self,
+        class: Option<&str>,
+        path: &'a str,
+        declared: ClassId,
+        span: Span,
+    ) -> Option<Value> {
+        let (model, from) = (self.checker.model, self.checker.class);
+        let name = path.rsplit('.').next()?;
+        let fits = |object: &Value| {
+            object.is_unknown() || model.class_of(object.ty).is_some_and(|class| model.is_a(class, declared))
+        };
+        if let Some(object) = self.subobject_named(name, span).filter(fits) {
+            return Some(object);
+        }
+        if class.is_none() && name == path && self.checker.unit.dialect.has(Feature::AssetsHavePackages) {
+            return None;
+        }
+        // The asset may well be of a subclass of the class that is stated.
+        let stated = class
+            .and_then(|class| model.find_class_by_text(from, class))
+            .filter(|&stated| !model.descends(declared, stated));
+        Some(self.checker.literal(Literal::Asset(stated.unwrap_or(declared), path), span))
+    }
+
+    /// A function of the subobject that the path names, of the class, or else of the subobject being filled.
+    fn delegate(&mut self, path: &'a str, span: Span) -> Option<Value> {
+        let model = self.checker.model;
+        let mut parts = path.rsplit('.');
+        let name = model.symbols.get(parts.next()?)?;
+        let named = parts.next().and_then(|owner| self.subobject_named(owner, span));
+        let mut owners = named.into_iter().chain([self.owner, self.target()]);
+        let (owner, function) =
+            owners.find_map(|owner| Some((owner, model.find_function(model.class_of(owner.ty)?, None, name)?)))?;
+        model[function]
+            .fits_in_delegate()
+            .then(|| self.checker.value(Op::MakeDelegate(function), [owner.node], Base::Delegate(function), span))
+    }
+
+    fn keyword_literal(&mut self, keyword: Span, components: &[Item], span: Span) -> Option<Value> {
+        let kind = self.checker.model.table.by_keyword(self.checker.text(keyword))?;
+        let component = |item: &Item| match item.value.kind {
+            DatumKind::Bare => {
+                let text = self.checker.text(item.value.span);
+                leading_number(text).map(|(number, _)| number).or_else(|| truth(text).map(Scalar::Bool))
+            }
+            DatumKind::Quoted(text) => Some(self.string(text)),
+            DatumKind::Object { path, .. } => Some(Scalar::Name(self.checker.text(path).to_owned())),
+            _ => None,
+        };
+        let constant = Constant::of_kind(kind, &components.iter().map(component).collect::<Vec<_>>()).ok()?;
+        Some(self.checker.constant(Cow::Owned(constant), span))
+    }
+}

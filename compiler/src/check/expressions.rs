@@ -1,0 +1,123 @@
+//! Checks an expression of any form.
+
+use super::checker::{Checker, Value};
+use crate::diagnostic::Code;
+use crate::dialect::Feature;
+use crate::limits::{MAX_SYNTAX_DEPTH, with_stack};
+use crate::model::{Fixity, ROOT, Ty};
+use crate::source::Span;
+use crate::syntax::{Expr, ExprKind, New};
+use std::borrow::Cow;
+use usc_runtime::bytecode::Op;
+use usc_runtime::package::*;
+
+impl<'a> Checker<'a> {
+    pub fn expr(&mut self, expr: &'a Expr) -> Value {
+        Value { span: expr.span, ..with_stack(|| self.any_expr(expr)) }
+    }
+
+    fn any_expr(&mut self, expr: &'a Expr) -> Value {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Name(name) => self.name(*name),
+            ExprKind::Constant(id) => self.constant(Cow::Borrowed(self.unit.constant(*id)), span),
+            ExprKind::Object(class, path) => match self.found(self.model.object_literal(self.class, *class, *path)) {
+                Some(literal) => self.literal(literal, span),
+                None => self.unknown(span),
+            },
+            ExprKind::Member(owner, name) => self.member(owner, *name, span),
+            ExprKind::Index(array, index) => self.element(array, index, span),
+            ExprKind::Call(call) => self.call(call, span),
+            ExprKind::ClassCast(limit, value) => {
+                let value = self.expr(value);
+                match self.found(self.model.resolve_class(self.class, limit)) {
+                    Some(limit) => self.cast(value, Base::Class(limit), span),
+                    None => self.unknown(span),
+                }
+            }
+            ExprKind::New(new) => self.new_object(new, span),
+            ExprKind::Prefix(operator, operand) => match self.model.signed_number(self.class, *operator, operand) {
+                Some(number) => self.scalar(number, span),
+                None => self.unary(*operator, Fixity::Prefix, operand),
+            },
+            ExprKind::Postfix(operator, operand) => self.unary(*operator, Fixity::Postfix, operand),
+            ExprKind::Chain(first, links) => self.chain(first, links),
+            ExprKind::Conditional(parts) => self.conditional(parts, span),
+            ExprKind::Parenthesised(inner) => self.expr(inner),
+            ExprKind::TooDeep => {
+                self.fail(Code::LimitExceeded, span, format!("this is nested more than {MAX_SYNTAX_DEPTH} deep"))
+            }
+            ExprKind::Broken => self.unknown(span),
+        }
+    }
+
+    fn conditional(&mut self, [condition, when_true, when_false]: &'a [Expr; 3], span: Span) -> Value {
+        self.require(Feature::Conditional, span);
+        let condition = self.expr_as(condition, Type::BOOL);
+        let (one, other) = (self.expr(when_true), self.expr(when_false));
+        let (one, other) = (self.in_enum(one, other.ty), self.in_enum(other, one.ty));
+        let Some(ty) = self.model.common_type(one.ty, other.ty) else {
+            if one.is_unknown() || other.is_unknown() {
+                return self.unknown(span);
+            }
+            let message = format!(
+                "the branches of `? :` are {} and {}, which have no common type",
+                self.quoted(one.ty),
+                self.quoted(other.ty)
+            );
+            return self.fail(Code::TypeMismatch, other.span, message);
+        };
+        let inputs = [condition, self.convert(one, ty.into()), self.convert(other, ty.into())];
+        self.value(Op::Conditional(ty), inputs.map(|input| input.node), ty, span)
+    }
+
+    fn optional_as(&mut self, expr: Option<&'a Expr>, wanted: Type, span: Span) -> Value {
+        match expr {
+            Some(expr) => self.expr_as(expr, wanted),
+            None => self.omitted(span),
+        }
+    }
+
+    fn new_object(&mut self, new: &'a New, span: Span) -> Value {
+        self.effects += 1;
+        let any_object = Type::of(Base::Object(ROOT));
+        let mut arguments = new.arguments.iter().map(Option::as_ref);
+        let [outer, name, _flags] =
+            [any_object, Type::STRING, Type::INT].map(|ty| self.optional_as(arguments.next().flatten(), ty, span));
+        if let Some(extra) = arguments.flatten().next() {
+            self.fail(Code::ArgumentCount, extra.span, "`new` takes at most an outer object, a name and flags");
+        }
+        let (class, template) = self.class_and_template(new);
+        let template = self.optional_as(template, any_object, span);
+        match (class.ty, class.ty.single()) {
+            (_, Some(Base::Class(limit))) => {
+                self.value(Op::New, [outer.node, name.node, class.node, template.node], Base::Object(limit), span)
+            }
+            (Ty::Unknown, _) => class,
+            _ => self.fail(
+                Code::TypeMismatch,
+                class.span,
+                format!("expected a class after `new`, found {}", self.quoted(class.ty)),
+            ),
+        }
+    }
+
+    /// `new K (Template)` parses as a call of `K`. It is one only if `K` is no class variable.
+    fn class_and_template(&mut self, new: &'a New) -> (Value, Option<&'a Expr>) {
+        if let ExprKind::Call(call) = &new.class.kind
+            && new.template.is_none()
+            && call.arguments.len() <= 1
+        {
+            let problems = self.problems.len();
+            let class = match &call.receiver {
+                None => self.is_variable(call.name.symbol).then(|| self.name(call.name)),
+                Some(owner) => owner.is_plain_path().then(|| self.member(owner, call.name, new.class.span)),
+            };
+            if let Some(class) = class.filter(|class| matches!(class.ty.single(), Some(Base::Class(_)))) {
+                return (class, call.arguments.first().and_then(Option::as_ref));
+            }
+            self.problems.truncate(problems);
+        }
+        (self.expr(&new.class), new.template.as_ref())
+    }
+}

@@ -1,0 +1,67 @@
+//! Labels and `goto`. In a function they are plain jumps; in state code a label is found by name when it runs.
+
+use super::checker::{Checker, Label};
+use crate::diagnostic::{Code, did_you_mean};
+use crate::model::Name;
+use crate::source::Span;
+use crate::syntax::{Expr, ExprKind, Ident};
+use usc_runtime::Scalar;
+use usc_runtime::bytecode::Op;
+use usc_runtime::package::Type;
+
+impl<'a> Checker<'a> {
+    fn label_named(&mut self, name: &str, span: Span) -> &mut Label {
+        self.labels.entry(name.to_ascii_lowercase()).or_insert_with(|| Label {
+            target: self.routine.new_label(),
+            span,
+            is_declared: false,
+        })
+    }
+
+    pub fn label(&mut self, name: Ident) {
+        let (unit, text) = (self.unit, self.text(name.span));
+        let label = self.label_named(text, name.span);
+        let earlier = std::mem::replace(label, Label { target: label.target, span: name.span, is_declared: true });
+        if earlier.is_declared {
+            self.problems.push(Name::new(unit, name).duplicates(Name::new(unit, Ident { span: earlier.span, ..name })));
+        }
+        self.place(earlier.target);
+        if self.function.is_none() {
+            let id = self.name_id(text, name.span);
+            self.run(Op::Label(id), [], name.span);
+        }
+    }
+
+    pub fn goto(&mut self, mut label: &'a Expr, span: Span) {
+        while let ExprKind::Parenthesised(inner) = &label.kind {
+            label = inner;
+        }
+        let name = match label.as_name().filter(|name| self.function.is_some() || !self.is_variable(name.symbol)) {
+            Some(name) => self.scalar(Scalar::Name(self.text(name.span).to_owned()), name.span),
+            None => self.expr_as(label, Type::NAME),
+        };
+        match self.scalar_of(name).cloned() {
+            _ if self.function.is_none() => self.run(Op::GotoLabel, [name.node], span),
+            Some(Scalar::Name(text)) => {
+                let target = self.label_named(&text, label.span).target;
+                self.run(Op::Jump(target), [], span);
+            }
+            _ if name.is_unknown() => {}
+            _ => self.report(Code::Misplaced, label.span, "only state code can go to a label that is computed"),
+        }
+    }
+
+    pub fn report_undeclared_labels(&mut self) {
+        let was_skipped =
+            |name: &str| self.model.symbols.get(name).is_some_and(|symbol| self.doubtful.contains(&symbol));
+        let undeclared = self.labels.iter().filter(|(name, label)| !label.is_declared && !was_skipped(name));
+        for span in Vec::from_iter(undeclared.map(|(_, label)| label.span)) {
+            let typed = self.text(span).trim_matches('\'');
+            let help = did_you_mean(
+                typed,
+                self.labels.values().filter(|label| label.is_declared).map(|label| self.text(label.span)),
+            );
+            self.fail_with(Code::UnknownName, span, format!("this function has no label `{typed}`"), help);
+        }
+    }
+}

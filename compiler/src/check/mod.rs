@@ -1,0 +1,147 @@
+//! Checks the bodies of a class against the model. Each stands alone, so they can be checked in any order or singly.
+
+mod arrays;
+mod built_ins;
+mod callees;
+mod calls;
+mod checker;
+mod conversions;
+mod defaults;
+mod expressions;
+mod labels;
+mod lints;
+mod loops;
+mod names;
+mod operators;
+mod statements;
+
+use crate::diagnostic::{Code, Problem};
+use crate::dialect::Feature;
+use crate::model::{Model, Ty};
+use crate::routine::{Purpose, Routine};
+use crate::syntax::{Entry, Expr, ExprKind, Member, Replicated, StatementKind};
+use checker::{Access, Checker, Slot};
+use defaults::Filler;
+use usc_runtime::Scalar;
+use usc_runtime::bytecode::{Op, Variable};
+use usc_runtime::package::*;
+
+/// The bodies that a class has.
+pub fn bodies<'a>(model: &'a Model<'a>, class: ClassId) -> impl Iterator<Item = Purpose> {
+    let class = &model[class];
+    let functions = class.functions.clone().map(FunctionId).map(Purpose::Function);
+    let states = class.states.clone().map(StateId).map(Purpose::StateCode);
+    let structs = class.structs.clone().map(StructId).map(Purpose::StructDefaults);
+    functions.chain(states).chain(structs).chain([Purpose::ClassDefaults])
+}
+
+pub fn check<'a>(model: &'a Model<'a>, class: ClassId, purpose: Purpose, problems: &mut Vec<Problem>) -> Routine<'a> {
+    let mut checker = Checker::new(model, class);
+    match purpose {
+        Purpose::Function(id) => checker.function(id),
+        Purpose::StateCode(id) => {
+            checker.state = Some(id);
+            checker.body(&model[id].syntax.code);
+        }
+        Purpose::StructDefaults(id) => {
+            checker.parameter_count = 1;
+            let value = checker.value(Op::Local(Variable(0)), [], Base::Struct(id), model[id].name.span);
+            Filler::fill(&mut checker, value, &entries(&model[id].syntax.members));
+        }
+        Purpose::ClassDefaults => checker.class_data(),
+    }
+    checker.warn_of_idle_locals();
+    problems.append(&mut checker.problems);
+    checker.routine
+}
+
+fn entries(members: &[Member]) -> Vec<&Entry> {
+    let blocks = members.iter().filter_map(|member| match member {
+        Member::Defaults(defaults) => Some(&defaults.entries),
+        _ => None,
+    });
+    blocks.flatten().collect()
+}
+
+impl<'a> Checker<'a> {
+    fn function(&mut self, id: FunctionId) {
+        let function = &self.model[id];
+        (self.function, self.state, self.parameter_count) =
+            (Some(function), function.state, function.parameters.len() as u32);
+        for (index, parameter) in (0..).zip(&function.parameters) {
+            let access = if parameter.is(ParameterFlags::CONST) { Access::ConstParameter } else { Access::Writable };
+            self.declare(Slot {
+                name: parameter.name,
+                variable: Variable(index),
+                ty: parameter.ty,
+                access,
+                is_used: true,
+                is_assigned: true,
+            });
+        }
+        for (index, (parameter, syntax)) in (0..).zip(function.parameters.iter().zip(&function.syntax.parameters)) {
+            if let Some(default) = &syntax.default {
+                self.default_argument(Variable(index), parameter.ty, default);
+            }
+        }
+        let Some(body) = &function.syntax.body else { return self.routine.steps.clear() };
+        self.body(body);
+        let is_true = |condition: &Expr| matches!(condition.kind, ExprKind::Constant(id) if self.unit.constant(id).payload == [Scalar::Bool(true)]);
+        let has_code = body.iter().any(|statement| !matches!(statement.kind, StatementKind::Empty));
+        if function.result != Ty::Void && has_code && !self.has_gaps && lints::can_run_off_the_end(body, &is_true) {
+            let message = format!("`{}` can reach its end with no `return`, and then gives zero", function.name);
+            self.problems.push(function.name.problem(Code::MissingReturn, message));
+        }
+    }
+
+    fn default_argument(&mut self, parameter: Variable, ty: Ty, default: &'a Expr) {
+        self.require(Feature::DefaultArguments, default.span);
+        let given = self.routine.new_label();
+        self.run(Op::JumpIfGiven(parameter, given), [], default.span);
+        let (place, value) = (self.value(Op::Local(parameter), [], ty, default.span), self.expr_as(default, ty));
+        self.store(place, value);
+        self.place(given);
+    }
+
+    fn warn_of_idle_locals(&mut self) {
+        for slot in self.slots.values().filter(|_| !self.has_gaps) {
+            // A struct can start with values of its own, and an empty array is a fair argument.
+            let starts_useless = slot.ty.single().is_some_and(|base| !matches!(base, Base::Struct(_)));
+            if !slot.is_used {
+                self.problems
+                    .push(slot.name.problem(Code::UnusedLocal, format!("the local `{}` is never used", slot.name)));
+            } else if !slot.is_assigned && starts_useless {
+                self.problems.push(
+                    slot.name.problem(
+                        Code::UnassignedLocal,
+                        format!("the local `{}` is read, but is always zero", slot.name),
+                    ),
+                );
+            }
+        }
+    }
+
+    fn class_data(&mut self) {
+        let members = &self.unit.tree.members;
+        for member in members {
+            if let Member::Replication(rules) = member {
+                rules.iter().for_each(|rule| self.replication(rule));
+            }
+        }
+        let this = self.this(self.model[self.class].name.span);
+        Filler::fill(self, this, &entries(members));
+    }
+
+    /// There is no network, so a rule is checked and then dropped.
+    fn replication(&mut self, rule: &'a Replicated) {
+        if let Some(word) = rule.reliability {
+            self.require(Feature::ReliableIf, word.span);
+        }
+        self.expr_as(&rule.condition, Type::BOOL);
+        for &name in &rule.names {
+            if !self.is_variable(name.symbol) && self.model.find_function(self.class, None, name.symbol).is_none() {
+                self.unknown_member(Base::Object(self.class).into(), name, "variable or function");
+            }
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! Names and members that are not called.
+
+use super::checker::{Access, Checker, Value};
+use crate::diagnostic::{Code, did_you_mean};
+use crate::model::{Literal, Name, ROOT, Ty, Variable, Visibility};
+use crate::source::Span;
+use crate::symbol::sym;
+use crate::syntax::{Expr, ExprKind, Ident};
+use usc_runtime::bytecode::Op;
+use usc_runtime::package::*;
+
+/// The object whose member is meant. `None` is the running one.
+pub type Receiver = Option<Value>;
+
+const ARRAY_MEMBERS: [&str; 9] =
+    ["Length", "Add", "AddItem", "Insert", "InsertItem", "Remove", "RemoveItem", "Find", "Sort"];
+
+/// For `default`, `K.default`, `K.static` and their like: the word, and what comes before it.
+pub fn class_qualifier(expr: &Expr) -> Option<(Ident, Option<&Expr>)> {
+    let (word, before) = match &expr.kind {
+        ExprKind::Name(word) => (*word, None),
+        ExprKind::Member(before, word) => (*word, Some(&**before)),
+        _ => return None,
+    };
+    matches!(word.symbol, sym::DEFAULT | sym::STATIC | sym::CONST).then_some((word, before))
+}
+
+impl<'a> Checker<'a> {
+    pub fn name(&mut self, name: Ident) -> Value {
+        let span = name.span;
+        if let Some(local) = self.local(name) {
+            return local;
+        }
+        match name.symbol {
+            sym::NONE => return self.none(span),
+            sym::SELF if self.is_static() => return self.needs_instance(name),
+            sym::SELF => return self.this(span),
+            _ => {}
+        }
+        if let Some(member) = self.class_member(None, self.class, name, span) {
+            return member;
+        }
+        match self.model.find_enum_value(self.class, name.symbol) {
+            Some((id, value)) => self.literal(Literal::EnumValue(id, value), span),
+            None => self.function_value(None, self.class, name, span).unwrap_or_else(|| self.unknown_name(name)),
+        }
+    }
+
+    pub fn local(&mut self, name: Ident) -> Option<Value> {
+        let slot = self.slots.get_mut(&name.symbol)?;
+        slot.is_used = true;
+        let (variable, ty, access) = (slot.variable, slot.ty, slot.access);
+        Some(self.value(Op::Local(variable), [], ty, name.span).with(access))
+    }
+
+    pub fn is_explained(&self, class: ClassId, name: Ident) -> bool {
+        self.model.may_be_hidden(class, name.symbol) || self.doubtful.contains(&name.symbol)
+    }
+
+    fn unknown_name(&mut self, name: Ident) -> Value {
+        if self.is_explained(self.class, name) {
+            return self.unknown(name.span);
+        }
+        let (model, typed) = (self.model, self.text(name.span));
+        let help = self.unit.dialect.hint_for_unknown(typed).or_else(|| {
+            let values = model
+                .scopes
+                .enum_values
+                .visible(self.class)
+                .filter_map(|(id, value)| model[id].value_names().nth(value.into()));
+            did_you_mean(
+                typed,
+                self.slots.values().map(|slot| slot.name.text).chain(model.variable_names(self.class)).chain(values),
+            )
+        });
+        let as_class =
+            model.find_class(self.class, None, name.symbol).map(|_| format!("write a class as `class'{typed}'`"));
+        self.fail_with(
+            Code::UnknownName,
+            name.span,
+            format!("there is no variable or constant `{typed}`"),
+            help.or(as_class),
+        )
+    }
+
+    pub fn needs_instance(&mut self, name: Ident) -> Value {
+        let typed = self.text(name.span);
+        let help =
+            self.is_variable(name.symbol).then(|| format!("`default.{typed}` is the value that the class starts with"));
+        self.fail_with(
+            Code::NeedsInstance,
+            name.span,
+            format!("a static function has no object, so it cannot use `{typed}`"),
+            help,
+        )
+    }
+
+    /// Looks in the class and then in those that it is `within`, and gives the object that has the member.
+    pub fn through_outers<T>(
+        &mut self,
+        mut receiver: Receiver,
+        class: ClassId,
+        span: Span,
+        find: impl Fn(ClassId) -> Option<T>,
+    ) -> Option<(Receiver, T)> {
+        let model = self.model;
+        let (steps, found) = model.outers(class).enumerate().find_map(|(steps, class)| Some((steps, find(class)?)))?;
+        for outer in model.outers(class).skip(1).take(steps) {
+            let inner = receiver.unwrap_or_else(|| self.this(span));
+            receiver = Some(self.outer_of(inner, outer, span));
+        }
+        Some((receiver, found))
+    }
+
+    fn outer_of(&mut self, object: Value, class: ClassId, span: Span) -> Value {
+        let outer = self.value(Op::OuterOf, [object.node], Base::Object(ROOT), span);
+        self.narrowed(outer, class)
+    }
+
+    /// A variable or constant of an object, if its class has one of that name.
+    fn class_member(&mut self, receiver: Receiver, class: ClassId, name: Ident, span: Span) -> Option<Value> {
+        let model = self.model;
+        let lacks_object = receiver.is_none() && self.is_static();
+        let (receiver, variable) =
+            self.through_outers(receiver, class, name.span, |class| model.scopes.variables.get(class, name.symbol))?;
+        let value = match variable {
+            Variable::Const(index) => match model.const_value(index) {
+                Ok(literal) => self.literal(literal, name.span).with(Access::Constant),
+                Err(_) => self.unknown(span),
+            },
+            // With no object, a `delegate` means its body.
+            Variable::Field(field) if lacks_object && model[field].syntax.is_none() => return None,
+            _ if lacks_object => self.needs_instance(name),
+            Variable::Field(field) if receiver.is_some() => self.field(Op::FieldOf(field), receiver, field, name),
+            Variable::Field(field) => self.field(Op::Field(field), None, field, name),
+            Variable::Identity(word) => {
+                let object = receiver.unwrap_or_else(|| self.this(span));
+                let value = match word {
+                    sym::NAME => self.value(Op::NameOf, [object.node], Type::NAME, name.span),
+                    sym::CLASS => self.value(Op::ClassOf, [object.node], Base::Class(class), name.span),
+                    _ => self.outer_of(object, model[class].within.unwrap_or(ROOT), name.span),
+                };
+                value.with(Access::ConstVariable)
+            }
+        };
+        Some(Value { span, ..value })
+    }
+
+    fn field(&mut self, op: Op, holder: Option<Value>, id: FieldId, name: Ident) -> Value {
+        let field = &self.model[id];
+        let is_visible = self.check_visible(field.readers, field.class, field.name, name.span);
+        let access = match field.writers {
+            _ if !is_visible => Access::Writable,
+            _ if field.flags.contains(FieldFlags::CONST) => Access::ConstVariable,
+            writers if self.may_use(writers, field.class) => Access::Writable,
+            Visibility::Protected => Access::ProtectedWrite,
+            _ => Access::PrivateWrite,
+        };
+        self.value(op, holder.map(|holder| holder.node), field.ty, name.span).with(access)
+    }
+
+    fn may_use(&self, visibility: Visibility, owner: ClassId) -> bool {
+        match visibility {
+            Visibility::Public => true,
+            Visibility::Protected => self
+                .model
+                .outers(self.class)
+                .any(|class| self.model.descends(class, owner) || self.model[class].is_incomplete),
+            Visibility::Private => self.class == owner,
+        }
+    }
+
+    pub fn check_visible(&mut self, visibility: Visibility, owner: ClassId, member: Name<'_>, span: Span) -> bool {
+        let is_visible = self.may_use(visibility, owner);
+        if !is_visible {
+            let owner = self.model[owner].name;
+            let message = match visibility {
+                Visibility::Private => format!("`{member}` is private to `{owner}`"),
+                _ => format!("`{member}` is protected: only `{owner}` and its subclasses can use it"),
+            };
+            self.problems
+                .push(self.unit.problem(Code::Inaccessible, span, message).note(member.place(), "declared here"));
+        }
+        is_visible
+    }
+
+    /// A function that is named but not called, which makes a delegate.
+    fn function_value(&mut self, receiver: Receiver, class: ClassId, name: Ident, span: Span) -> Option<Value> {
+        let (model, state) = (self.model, self.state_name().filter(|_| receiver.is_none()));
+        let lacks_object = receiver.is_none() && self.is_static();
+        let (receiver, id) =
+            self.through_outers(receiver, class, span, |class| model.find_function(class, state, name.symbol))?;
+        let function = &model[id];
+        if !function.fits_in_delegate() {
+            return Some(self.fail(
+                Code::BadCall,
+                span,
+                format!("`{}` is latent or an iterator, so no delegate can hold it", function.name),
+            ));
+        }
+        if lacks_object && !function.is(FunctionFlags::STATIC) && function.kind != FunctionKind::Delegate {
+            return Some(self.needs_instance(name));
+        }
+        let object = receiver.unwrap_or_else(|| self.this(span));
+        Some(self.value(Op::MakeDelegate(id), [object.node], Base::Delegate(id), span))
+    }
+
+    /// The object that holds the defaults of a class, of an object's class, or of the running class.
+    pub fn defaults_of(&mut self, before: Option<&'a Expr>, word: Ident) -> Value {
+        let value = match before {
+            Some(before) => self.expr(before),
+            None => self.this(word.span),
+        };
+        let (class, limit) = match value.ty.single() {
+            Some(Base::Class(limit)) => (value, limit),
+            Some(Base::Object(class)) => (self.value(Op::ClassOf, [value.node], Base::Class(class), word.span), class),
+            _ if value.is_unknown() => return value,
+            _ => {
+                let message = format!(
+                    "expected a class or an object before `.{}`, found {}",
+                    self.text(word.span),
+                    self.quoted(value.ty)
+                );
+                return self.fail(Code::TypeMismatch, value.span, message);
+            }
+        };
+        self.value(Op::DefaultsOf, [class.node], Base::Object(limit), word.span)
+    }
+
+    pub fn member(&mut self, owner: &'a Expr, name: Ident, span: Span) -> Value {
+        if let Some(literal) = self.model.enum_member(self.class, owner, name) {
+            return self.literal(literal, span);
+        }
+        let holder = self.holder(owner);
+        self.member_of(holder, name, span)
+    }
+
+    /// What stands before a `.`.
+    pub fn holder(&mut self, owner: &'a Expr) -> Value {
+        match class_qualifier(owner) {
+            Some((word, before)) => self.defaults_of(before, word),
+            None => self.expr(owner),
+        }
+    }
+
+    pub fn member_of(&mut self, holder: Value, name: Ident, span: Span) -> Value {
+        let model = self.model;
+        let found = match (holder.ty.single(), model.class_of(holder.ty)) {
+            (_, Some(class)) => self
+                .class_member(Some(holder), class, name, span)
+                .or_else(|| self.function_value(Some(holder), class, name, span))
+                .or_else(|| {
+                    let (id, value) = model.scopes.enum_values.get(class, name.symbol)?;
+                    Some(self.literal(Literal::EnumValue(id, value), span))
+                }),
+            (Some(Base::Struct(id)), _) => model.struct_member(id, name.symbol).map(|field| {
+                let member = self.field(Op::Member(field), Some(holder), field, name);
+                Value {
+                    span,
+                    access: if holder.access == Access::Writable { member.access } else { holder.access },
+                    ..member
+                }
+            }),
+            _ if name.symbol == sym::LENGTH && holder.ty.item().is_some() => {
+                Some(self.value(Op::Length, [holder.node], Type::INT, span).with(Access::Length))
+            }
+            _ => None,
+        };
+        found.unwrap_or_else(|| self.unknown_member(holder.ty, name, "member"))
+    }
+
+    pub fn unknown_member(&mut self, holder: Ty, name: Ident, what: &str) -> Value {
+        let (model, typed) = (self.model, self.text(name.span));
+        let help = match (holder.known().map(|ty| (ty.base, ty.shape)), model.class_of(holder)) {
+            _ if holder == Ty::Unknown => return self.unknown(name.span),
+            (_, Some(class)) if self.is_explained(class, name) => return self.unknown(name.span),
+            (Some((Base::Class(limit), _)), Some(_)) if model.find_variable(limit, name.symbol).is_some() => {
+                Some(format!("write `.default.{typed}`"))
+            }
+            (Some((Base::Class(limit), _)), Some(_)) if model.find_function(limit, None, name.symbol).is_some() => {
+                Some(format!("write `.static.{typed}`"))
+            }
+            (_, Some(class)) => did_you_mean(typed, model.variable_names(class).chain(model.function_names(class))),
+            (Some((_, Shape::Fixed(_))), _) => Some("index it, or take its length with `ArrayCount(...)`".to_owned()),
+            (Some((_, Shape::Dynamic)), _) => did_you_mean(typed, ARRAY_MEMBERS),
+            (Some((Base::Struct(id), _)), _) => {
+                if model.struct_lineage(id).any(|id| model[id].is_incomplete)
+                    || model.scopes.doubtful.contains(&name.symbol)
+                {
+                    return self.unknown(name.span);
+                }
+                did_you_mean(typed, model.struct_member_names(id))
+            }
+            _ => None,
+        };
+        let owner = if holder == Ty::Void { "a call with no result".to_owned() } else { self.quoted(holder) };
+        self.fail_with(Code::UnknownMember, name.span, format!("{owner} has no {what} `{typed}`"), help)
+    }
+}

@@ -1,0 +1,169 @@
+//! Groups chains of operators, and picks the overload for each.
+
+use super::checker::{Checker, Value};
+use super::lints::precedence_trap;
+use crate::diagnostic::Code;
+use crate::model::{Fixity, ParameterInfo, Ty, WIDENING};
+use crate::symbol::{Symbol, sym};
+use crate::syntax::{Expr, Ident};
+use usc_runtime::bytecode::{Count, Op};
+use usc_runtime::package::*;
+
+/// The precedence of `==` and `!=` on structs and delegates, for a class that declares neither.
+const COMPARISON: u8 = 24;
+
+/// A value in a chain, and the operator that made it unless that was in parentheses.
+type Operand = (Value, Option<Symbol>);
+
+impl<'a> Checker<'a> {
+    pub fn unary(&mut self, operator: Ident, fixity: Fixity, operand: &'a Expr) -> Value {
+        let operand = self.expr(operand);
+        self.apply(operator, fixity, &[operand])
+    }
+
+    pub fn chain(&mut self, first: &'a Expr, links: &'a [(Ident, Expr)]) -> Value {
+        // The left operands that wait for a right one. Their operators bind ever tighter.
+        let mut waiting: Vec<(Operand, Ident, u8)> = Vec::new();
+        let mut right = (self.expr(first), None);
+        for (operator, operand) in links {
+            let precedence = self.precedence(operator.symbol);
+            while let Some((left, operator, _)) = waiting.pop_if(|(.., earlier)| *earlier <= precedence) {
+                right = self.binary(left, operator, right);
+            }
+            waiting.push((right, *operator, precedence));
+            right = (self.expr(operand), None);
+        }
+        waiting.into_iter().rev().fold(right, |right, (left, operator, _)| self.binary(left, operator, right)).0
+    }
+
+    /// Lower binds tighter. A symbol has the number of its first declaration.
+    fn precedence(&self, symbol: Symbol) -> u8 {
+        match self.model.operators(self.class, symbol, Fixity::Infix).next().map(|first| self.model[first].kind) {
+            Some(FunctionKind::Operator(precedence)) => precedence,
+            _ => COMPARISON,
+        }
+    }
+
+    fn binary(&mut self, (left, made_left): Operand, operator: Ident, (right, made_right): Operand) -> Operand {
+        if let Some(trap) = precedence_trap(made_left, operator.symbol, made_right) {
+            let problem = self.unit.problem(Code::Precedence, left.span.to(right.span), trap);
+            self.problems.push(problem.help("add parentheses to say which comes first"));
+        }
+        let operands = [self.in_enum(left, right.ty), self.in_enum(right, left.ty)];
+        (
+            Value { span: left.span.to(right.span), ..self.apply(operator, Fixity::Infix, &operands) },
+            Some(operator.symbol),
+        )
+    }
+
+    fn operand_cost(&self, operand: Value, parameter: &ParameterInfo<'_>) -> Option<u32> {
+        let wanted = parameter.ty.known()?;
+        if operand.ty == parameter.ty {
+            Some(0)
+        } else if parameter.is_written() {
+            self.model.refers_as(operand.ty.known()?, wanted).then_some(1)
+        } else {
+            let coerced = || {
+                (parameter.is(ParameterFlags::COERCE) && self.model.converts_explicitly(operand.ty, wanted))
+                    .then_some(WIDENING)
+            };
+            self.model.cost(operand.ty, wanted).or_else(coerced)
+        }
+    }
+
+    pub fn apply(&mut self, operator: Ident, fixity: Fixity, operands: &[Value]) -> Value {
+        let (model, span) = (self.model, operator.span);
+        if operands.iter().any(Value::is_unknown) {
+            return self.unknown(span);
+        }
+        let mut best: Option<(u32, FunctionId)> = None;
+        let mut rival = None;
+        for id in model
+            .operators(self.class, operator.symbol, fixity)
+            .filter(|&id| model[id].parameters.len() == operands.len())
+        {
+            let mut costs = operands
+                .iter()
+                .zip(&model[id].parameters)
+                .map(|(&operand, parameter)| self.operand_cost(operand, parameter));
+            let Some(cost) = costs.try_fold(0, |highest, cost| Some(cost?.max(highest))) else { continue };
+            match best {
+                Some((lowest, _)) if cost > lowest => {}
+                // On a tie with an ancestor's operator, the subclass's wins.
+                Some((lowest, other)) if cost == lowest && model[other].class == model[id].class => rival = Some(id),
+                _ => (best, rival) = (Some((cost, id)), None),
+            }
+        }
+        match (best, rival) {
+            (Some((_, id)), None) => self.call_operator(id, operands, operator),
+            (Some((_, one)), Some(other)) => {
+                let message = format!(
+                    "`{}` and `{}` fit equally well",
+                    model.describe_signature(one),
+                    model.describe_signature(other)
+                );
+                self.fail_with(Code::NoOperator, span, message, Some("cast an operand to choose one".to_owned()))
+            }
+            (None, _) => {
+                self.comparison(operator, operands).unwrap_or_else(|| self.no_operator(operator, fixity, operands))
+            }
+        }
+    }
+
+    fn call_operator(&mut self, id: FunctionId, operands: &[Value], operator: Ident) -> Value {
+        let function = &self.model[id];
+        let mut inputs = [operands[0].node; 2];
+        for ((input, &operand), parameter) in inputs.iter_mut().zip(operands).zip(&function.parameters) {
+            *input = self.pass(operand, parameter).node;
+        }
+        let is_native = function.is(FunctionFlags::NATIVE);
+        self.effects += u32::from(!is_native);
+        let skips = is_native && function.parameters.iter().any(|it| it.is(ParameterFlags::SKIP));
+        let op = match operator.symbol {
+            sym::AND if skips => Op::And,
+            sym::OR if skips => Op::Or,
+            _ => Op::Call(id, Count(operands.len() as u8)),
+        };
+        self.value(op, inputs.into_iter().take(operands.len()), function.result, operator.span)
+    }
+
+    /// `==` and `!=` on structs and delegates, which need no declaration.
+    fn comparison(&mut self, operator: Ident, operands: &[Value]) -> Option<Value> {
+        let op = match operator.symbol {
+            sym::EQUAL => Op::Equal,
+            sym::NOT_EQUAL => Op::NotEqual,
+            _ => return None,
+        };
+        let &[left, right] = operands else { return None };
+        let inputs = match (left.ty.single(), right.ty.single()) {
+            (Some(Base::Struct(one)), Some(Base::Struct(other))) if one == other => [left, right],
+            (Some(Base::Delegate(_)), Some(Base::Delegate(_))) => [left, right],
+            (Some(base @ Base::Delegate(_)), _) if right.ty == Ty::None => {
+                [left, self.converted(right, Type::of(base))]
+            }
+            (_, Some(base @ Base::Delegate(_))) if left.ty == Ty::None => [self.converted(left, Type::of(base)), right],
+            _ => return None,
+        };
+        Some(self.value(op, inputs.map(|input| input.node), Type::BOOL, operator.span))
+    }
+
+    fn no_operator(&mut self, operator: Ident, fixity: Fixity, operands: &[Value]) -> Value {
+        let model = self.model;
+        let mut declared = model.operators(self.class, operator.symbol, fixity);
+        if self.is_explained(self.class, operator)
+            || declared.any(|id| model[id].parameters.iter().any(|it| it.ty == Ty::Unknown))
+        {
+            return self.unknown(operator.span);
+        }
+        let types: Vec<_> = operands.iter().map(|operand| self.quoted(operand.ty)).collect();
+        let has_string = operands.iter().any(|operand| operand.ty == Type::STRING.into());
+        let help = match operator.symbol {
+            sym::PLUS if has_string => Some("join strings with `$` or `@`"),
+            sym::PLUS_ASSIGN if has_string => Some("append to a string with `$=` or `@=`"),
+            sym::NOT if model.class_of(operands[0].ty).is_some() => Some("compare it with `None`"),
+            _ => None,
+        };
+        let message = format!("there is no operator `{}` for {}", self.text(operator.span), types.join(" and "));
+        self.fail_with(Code::NoOperator, operator.span, message, help.map(str::to_owned))
+    }
+}

@@ -1,0 +1,264 @@
+//! Statements other than loops and labels.
+
+use super::checker::{Access, Checker, Enclosure, Slot};
+use super::lints::first_unreachable;
+use crate::diagnostic::Code;
+use crate::limits::with_stack;
+use crate::model::{Name, ROOT, Ty};
+use crate::routine::Step;
+use crate::source::Span;
+use crate::symbol::sym;
+use crate::syntax::{Expr, ExprKind, Statement, StatementKind, Variables};
+use usc_runtime::bytecode::{Op, Target};
+use usc_runtime::package::*;
+
+impl<'a> Checker<'a> {
+    /// The statements of a function or a state, which open with its locals.
+    pub fn body(&mut self, statements: &'a [Statement]) {
+        let mut has_begun = false;
+        for statement in statements {
+            match &statement.kind {
+                StatementKind::Locals(locals) if has_begun => self.late_locals(locals, statement.span),
+                StatementKind::Locals(locals) => self.locals(locals),
+                StatementKind::Broken(words) => self.doubtful.extend(words),
+                StatementKind::Const(_) | StatementKind::Empty => {}
+                _ => has_begun = true,
+            }
+        }
+        self.warn_of_unreachable(statements);
+        let is_declaration =
+            |statement: &&Statement| matches!(statement.kind, StatementKind::Locals(_) | StatementKind::Const(_));
+        statements
+            .iter()
+            .filter(|statement| !is_declaration(statement))
+            .for_each(|statement| self.statement(statement));
+        self.report_undeclared_labels();
+    }
+
+    fn late_locals(&mut self, locals: &'a Variables, span: Span) {
+        let help = Some("move it to the top of the function".to_owned());
+        self.fail_with(Code::Misplaced, span, "a `local` must come before the first statement", help);
+        self.locals(locals);
+    }
+
+    fn locals(&mut self, locals: &'a Variables) {
+        for declarator in &locals.names {
+            let ty = self.found(self.model.resolve_variable_type(self.class, &locals.ty, declarator.length.as_deref()));
+            self.has_gaps |= ty.is_none();
+            let name = Name::new(self.unit, declarator.name);
+            let id = self.name_id(name.text, name.span);
+            let variable = self.add_local(id, ty.unwrap_or(Type::INT));
+            let access = if locals.modifiers.has(sym::CONST) { Access::ConstVariable } else { Access::Writable };
+            self.declare(Slot {
+                name,
+                variable,
+                ty: ty.map_or(Ty::Unknown, Ty::Of),
+                access,
+                is_used: false,
+                is_assigned: false,
+            });
+        }
+    }
+
+    pub fn declare(&mut self, slot: Slot<'a>) {
+        if let Some(earlier) = self.slots.get(&slot.name.symbol) {
+            self.problems.push(slot.name.duplicates(earlier.name));
+            self.has_gaps = true;
+        } else {
+            self.slots.insert(slot.name.symbol, slot);
+        }
+    }
+
+    fn warn_of_unreachable(&mut self, statements: &[Statement]) {
+        if let Some(statement) =
+            first_unreachable(statements).filter(|statement| !self.unit.text.is_from_macro(statement.span))
+        {
+            self.report(Code::UnreachableCode, statement.span, "the statement before this one always leaves");
+        }
+    }
+
+    pub fn statement(&mut self, statement: &'a Statement) {
+        with_stack(|| self.any_statement(statement));
+    }
+
+    fn any_statement(&mut self, statement: &'a Statement) {
+        let span = statement.span;
+        match &statement.kind {
+            StatementKind::Empty => {}
+            StatementKind::Expression(expr) => self.effect(expr),
+            StatementKind::Assign(place, value) => self.assign(place, value),
+            StatementKind::Block(statements) => {
+                self.warn_of_unreachable(statements);
+                statements.iter().for_each(|statement| self.statement(statement));
+            }
+            StatementKind::If(arms, otherwise) => self.branch(arms, otherwise.as_deref()),
+            StatementKind::While(condition, body) => self.counted_loop(condition, None, body),
+            StatementKind::For(parts) => {
+                parts.start.iter().for_each(|start| self.statement(start));
+                self.counted_loop(&parts.condition, parts.step.as_ref(), &parts.body);
+            }
+            StatementKind::Do(body, condition) => self.do_loop(body, condition.as_ref()),
+            StatementKind::ForEach(source, body) => self.for_each(source, body),
+            StatementKind::Switch(subject, body) => self.switch(subject, body),
+            StatementKind::Case(_) => {
+                self.report(Code::Misplaced, span, "a `case` or `default` must be directly inside a `switch`")
+            }
+            StatementKind::Break => self.leave(
+                self.enclosures.last().map(|it| it.exit),
+                "`break` needs a loop or a `switch` to leave",
+                span,
+            ),
+            StatementKind::Continue => {
+                self.leave(self.enclosures.iter().rev().find_map(|it| it.next_round), "`continue` needs a loop", span)
+            }
+            StatementKind::Return(value) => self.finish(value.as_ref(), span),
+            StatementKind::Label(name) => self.label(*name),
+            StatementKind::Goto(label) => self.goto(label, span),
+            StatementKind::Stop if self.function.is_none() => self.run(Op::Stop, [], span),
+            StatementKind::Stop => {
+                self.report(Code::Misplaced, span, "`stop` belongs in state code; a function ends with `return`")
+            }
+            StatementKind::Assert(condition) => {
+                let condition = self.expr_as(condition, Type::BOOL);
+                self.run(Op::Assert, [condition.node], span);
+            }
+            StatementKind::Locals(locals) => self.late_locals(locals, span),
+            StatementKind::Const(constant) => {
+                self.doubtful.insert(constant.name.symbol);
+                self.report(Code::Misplaced, span, "a `const` cannot be inside a block");
+            }
+            StatementKind::Broken(words) => {
+                self.doubtful.extend(words);
+                self.has_gaps = true;
+            }
+        }
+    }
+
+    fn effect(&mut self, expr: &'a Expr) {
+        let (effects, problems) = (self.effects, self.problems.len());
+        let value = self.expr(expr);
+        if self.effects == effects && self.problems.len() == problems && !value.is_unknown() {
+            let help = match (self.routine.op(value.node), &expr.kind) {
+                (Some(Op::MakeDelegate(_)), _) => Some("add `()` to call it"),
+                (_, ExprKind::Chain(_, links)) if links[0].0.symbol == sym::EQUAL => Some("assign with `=`"),
+                _ => None,
+            };
+            self.fail_with(
+                Code::NoEffect,
+                expr.span,
+                "a statement must assign or call something",
+                help.map(str::to_owned),
+            );
+        }
+        self.discard(value);
+    }
+
+    fn assign(&mut self, place: &'a Expr, value: &'a Expr) {
+        let (op, place, ty) = match &place.kind {
+            ExprKind::Member(owner, name) if name.symbol == sym::LENGTH => match self.holder(owner) {
+                array if array.ty.item().is_some() => (Op::SetLength, array, Some(Type::INT.into())),
+                holder => (Op::Let, self.member_of(holder, *name, place.span), None),
+            },
+            _ => (Op::Let, self.expr(place), None),
+        };
+        let ty = if self.write_to(place, "`=`") { ty.unwrap_or(place.ty) } else { Ty::Unknown };
+        let value = self.expr_as(value, ty);
+        self.run(op, [place.node, value.node], place.span);
+    }
+
+    pub fn jump_unless(&mut self, condition: &'a Expr, target: Target) {
+        let condition = self.expr_as(condition, Type::BOOL);
+        self.run(Op::JumpIfNot(target), [condition.node], condition.span);
+    }
+
+    fn branch(&mut self, arms: &'a [(Expr, Statement)], otherwise: Option<&'a Statement>) {
+        let end = self.routine.new_label();
+        for (index, (condition, body)) in arms.iter().enumerate() {
+            let next = self.routine.new_label();
+            self.jump_unless(condition, next);
+            self.statement(body);
+            if index + 1 < arms.len() || otherwise.is_some() {
+                self.run(Op::Jump(end), [], condition.span);
+            }
+            self.place(next);
+        }
+        otherwise.into_iter().for_each(|otherwise| self.statement(otherwise));
+        self.place(end);
+    }
+
+    /// All the tests come first, so that one case falls into the next with no jump.
+    fn switch(&mut self, subject: &'a Expr, body: &'a [Statement]) {
+        let mut subject = self.expr(subject);
+        if subject.ty.single().is_none() && !subject.is_unknown() {
+            subject =
+                self.fail(Code::TypeMismatch, subject.span, format!("cannot switch on {}", self.quoted(subject.ty)));
+        }
+        let subject = self.held(subject);
+        // Any object can equal any other, whatever their classes.
+        let case_type = self.model.class_of(subject.ty).map_or(subject.ty, |_| Base::Object(ROOT).into());
+        let exit = self.routine.new_label();
+        let (mut entries, mut default) = (Vec::new(), None);
+        for statement in body {
+            let StatementKind::Case(value) = &statement.kind else { continue };
+            let entry = self.routine.new_label();
+            entries.push(entry);
+            if default.take().is_some() {
+                self.report(Code::Misplaced, statement.span, "`default` must be the last case of its `switch`");
+            }
+            let Some(value) = value else {
+                default = Some(entry);
+                continue;
+            };
+            let value = self.expr_as(value, case_type);
+            let differs = self.value(Op::NotEqual, [subject.node, value.node], Type::BOOL, value.span);
+            self.run(Op::JumpIfNot(entry), [differs.node], value.span);
+        }
+        self.run(Op::Jump(default.unwrap_or(exit)), [], subject.span);
+        self.warn_of_unreachable(body);
+        self.enclosures.push(Enclosure { exit, next_round: None, is_foreach: false });
+        let mut entries = entries.into_iter();
+        for statement in body {
+            match statement.kind {
+                StatementKind::Case(_) => self.routine.steps.extend(entries.next().map(Step::Place)),
+                _ => self.statement(statement),
+            }
+        }
+        self.enclosures.pop();
+        self.place(exit);
+    }
+
+    fn leave(&mut self, target: Option<Target>, refusal: &str, span: Span) {
+        match target {
+            Some(target) => self.run(Op::Jump(target), [], span),
+            None => self.report(Code::Misplaced, span, refusal),
+        }
+    }
+
+    fn finish(&mut self, value: Option<&'a Expr>, span: Span) {
+        let Some(function) = self.function else {
+            return self.report(Code::Misplaced, span, "state code cannot `return`; it ends with `stop`");
+        };
+        match (value, function.result) {
+            (None, Ty::Of(ty)) => self.report(
+                Code::TypeMismatch,
+                span,
+                format!("expected {} after `return`, found no value", self.quoted(ty)),
+            ),
+            (None, _) => self.run(Op::Return, [], span),
+            (Some(value), Ty::Void) => {
+                let value = self.expr(value);
+                if !value.is_unknown() {
+                    self.report(
+                        Code::TypeMismatch,
+                        value.span,
+                        format!("`{}` has no result, but this returns {}", function.name, self.quoted(value.ty)),
+                    );
+                }
+            }
+            (Some(value), result) => {
+                let value = self.expr_as(value, result);
+                self.run(Op::ReturnValue, [value.node], span);
+            }
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Builds the tree of classes.
+
+use super::{cycles, modifiers};
+use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::dialect::{Feature, is_class_modifier};
+use crate::model::{ClassInfo, Model, Name, ROOT, reported};
+use crate::source::Span;
+use crate::symbol::{Symbol, Symbols, sym};
+use crate::syntax::{ClassModifier, Header, Path};
+use crate::unit::Unit;
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+use usc_runtime::package::{ClassFlags, ClassId};
+
+/// A class before it has its number.
+struct Candidate<'a> {
+    name: Name<'a>,
+    header: Option<&'a Header>,
+}
+
+impl Candidate<'_> {
+    fn package(&self) -> &str {
+        &self.name.unit.source.package
+    }
+
+    fn is_interface(&self) -> bool {
+        self.header.is_some_and(|header| header.keyword.symbol == sym::INTERFACE)
+    }
+
+    fn parent_path(&self) -> Option<&Path> {
+        self.header?.parent.as_ref().map(|(_, path)| path)
+    }
+}
+
+#[derive(Default)]
+struct Candidates<'a> {
+    list: Vec<Candidate<'a>>,
+    by_name: FxHashMap<Symbol, Vec<usize>>,
+}
+
+/// Adds the classes to the model. Without a root class there can be none.
+pub fn declare<'a>(model: &mut Model<'a>, units: &'a [Unit<'a>], problems: &mut Vec<Problem>) -> Option<()> {
+    let candidates = Candidates::collect(units, model.symbols, problems);
+    let Some(root) = candidates.find(sym::OBJECT, None).find(|&index| candidates.list[index].parent_path().is_none())
+    else {
+        let problem = Problem::new(Code::UnknownParent, None, "there is no class `Object`, which all others extend");
+        problems.push(problem.help("a package called `Core` replaces the built-in one, so it must be complete"));
+        return None;
+    };
+    let mut parents: Vec<_> =
+        (0..candidates.list.len()).map(|index| candidates.parent(index, root, problems)).collect();
+    for index in cycles::break_all(&mut parents) {
+        let name = candidates.list[index].name;
+        problems.push(name.problem(Code::Cycle, format!("`{name}` is its own ancestor")));
+    }
+    let ids = number(model, &candidates.list, &parents, root);
+    for (name, indexes) in &candidates.by_name {
+        model.scopes.all_classes.insert(*name, indexes.iter().map(|&index| ids[index]).collect());
+    }
+    model.class_of_classes = model.find_class(ROOT, None, sym::CLASS).unwrap_or(ROOT);
+    model.class_ids().for_each(|class| apply_header(model, class, problems));
+    Some(())
+}
+
+impl<'a> Candidates<'a> {
+    fn collect(units: &'a [Unit<'a>], symbols: &Symbols, problems: &mut Vec<Problem>) -> Candidates<'a> {
+        let mut all = Candidates::default();
+        for unit in units {
+            let header = unit.tree.header.as_ref();
+            let promised = unit.source.class_name().unwrap_or_default();
+            // A file with a broken header still stands for its class, so that uses of the class give no errors.
+            let from_file_name =
+                || Some(Name { symbol: symbols.get(promised)?, text: promised, span: Span::default(), unit });
+            let Some(name) = header.map(|header| Name::new(unit, header.name)).or_else(from_file_name) else {
+                continue;
+            };
+            let candidate = Candidate { name, header };
+            if unit.source.is_generated && !all.is_needed(&candidate) {
+                continue;
+            }
+            if let Some(earlier) = all.find(name.symbol, Some(candidate.package())).next() {
+                problems.extend(header.map(|_| name.duplicates(all.list[earlier].name)));
+                continue;
+            }
+            if !name.text.eq_ignore_ascii_case(promised) {
+                problems.push(name.problem(
+                    Code::FileName,
+                    format!("the engine looks for `{name}` in `{name}.uc`, not in `{promised}.uc`"),
+                ));
+            }
+            all.by_name.entry(name.symbol).or_default().push(all.list.len());
+            all.list.push(candidate);
+        }
+        all
+    }
+
+    /// A source-less class yields to one with a source, and is left out if the game lacks its parent.
+    fn is_needed(&self, generated: &Candidate<'_>) -> bool {
+        let has_parent = generated.parent_path().is_some_and(|parent| self.by_name.contains_key(&parent.name.symbol));
+        let rivals = Some(generated.package()).filter(|package| package.eq_ignore_ascii_case("Core"));
+        has_parent && self.find(generated.name.symbol, rivals).next().is_none()
+    }
+
+    fn find(&self, name: Symbol, package: Option<&str>) -> impl Iterator<Item = usize> {
+        let namesakes = self.by_name.get(&name).into_iter().flatten().copied();
+        namesakes.filter(move |&index| {
+            package.is_none_or(|package| self.list[index].package().eq_ignore_ascii_case(package))
+        })
+    }
+
+    /// `None` for the root, and for a class whose parent is missing.
+    fn parent(&self, index: usize, root: usize, problems: &mut Vec<Problem>) -> Option<usize> {
+        let class = &self.list[index];
+        let (name, unit) = (class.name, class.name.unit);
+        let Some(path) = class.parent_path() else {
+            if class.is_interface() {
+                let base =
+                    self.find(sym::INTERFACE, None).find(|&base| base != index && self.list[base].is_interface());
+                return Some(base.unwrap_or(root));
+            }
+            let is_mistake = index != root && class.header.is_some();
+            problems.extend(is_mistake.then(|| {
+                name.problem(Code::BadDeclaration, format!("`{name}` needs a parent")).help("add `extends Object`")
+            }));
+            return None;
+        };
+        let package = path.qualifiers.first().map(|package| unit.spelling(package.span));
+        // The code's own package wins, but a class can extend another package's class of its own name.
+        let rank = |&other: &usize| (other == index, self.list[other].package() != class.package());
+        let Some(parent) = self.find(path.name.symbol, package).min_by_key(rank) else {
+            problems.push(self.missing_parent(unit, path));
+            return None;
+        };
+        if parent != root
+            && self.list[parent].header.is_some()
+            && self.list[parent].is_interface() != class.is_interface()
+        {
+            problems.push(unit.problem(
+                Code::BadDeclaration,
+                path.span(),
+                "a class extends a class, and an interface an interface",
+            ));
+            return None;
+        }
+        Some(parent)
+    }
+
+    fn missing_parent(&self, unit: &Unit<'_>, path: &Path) -> Problem {
+        let misspelt = did_you_mean(unit.spelling(path.name.span), self.list.iter().map(|class| class.name.text));
+        let help = misspelt.unwrap_or_else(|| {
+            let packages: IndexSet<_> = self.list.iter().map(Candidate::package).collect();
+            format!(
+                "looked in the packages {}; if it belongs to a game, give the game's sources too",
+                Vec::from_iter(packages).join(", ")
+            )
+        });
+        let message = format!("there is no class `{}` to extend", unit.spelling(path.span()));
+        unit.problem(Code::UnknownParent, path.span(), message).help(help)
+    }
+}
+
+/// Adds the classes in preorder, and gives the number of each. Those with no parent go under the root.
+fn number<'a>(
+    model: &mut Model<'a>,
+    candidates: &[Candidate<'a>],
+    parents: &[Option<usize>],
+    root: usize,
+) -> Vec<ClassId> {
+    let mut children = vec![Vec::new(); candidates.len()];
+    (0..candidates.len())
+        .filter(|&index| index != root)
+        .for_each(|index| children[parents[index].unwrap_or(root)].push(index));
+    let mut ids = vec![ROOT; candidates.len()];
+    let mut waiting = vec![(root, None::<ClassId>)];
+    while let Some((index, parent)) = waiting.pop() {
+        let (id, name) = (ClassId(model.declared.classes.len() as u32), candidates[index].name);
+        let lacks_parent = parent.is_some_and(|parent| parents[index].is_none() || model[parent].is_incomplete);
+        let class = ClassInfo {
+            name,
+            parent,
+            family: id.0..id.0 + 1,
+            depth: parent.map_or(0, |parent| model[parent].depth + 1),
+            interfaces: Vec::new(),
+            all_interfaces: Vec::new(),
+            within: None,
+            flags: if candidates[index].is_interface() && index != root {
+                ClassFlags::INTERFACE
+            } else {
+                ClassFlags::empty()
+            },
+            config: None,
+            is_incomplete: lacks_parent || name.unit.has_holes,
+            functions: 0..0,
+            states: 0..0,
+            structs: 0..0,
+        };
+        model.declared.classes.push(class);
+        ids[index] = id;
+        waiting.extend(children[index].iter().rev().map(|&child| (child, Some(id))));
+    }
+    for class in (0..candidates.len() as u32).rev().map(ClassId) {
+        if let Some(parent) = model[class].parent {
+            model[parent].family.end = model[parent].family.end.max(model[class].family.end);
+        }
+    }
+    ids
+}
+
+fn apply_header(model: &mut Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
+    if let Some(parent) = model[class].parent {
+        model[class].within = model[parent].within;
+        model[class].all_interfaces = model[parent].all_interfaces.clone();
+        let inherited = model[parent].flags & ClassFlags::PER_OBJECT_CONFIG;
+        model[class].flags |= inherited;
+    }
+    let unit = model[class].name.unit;
+    let Some(header) = &unit.tree.header else { return };
+    if model[class].is_interface() {
+        problems.extend(unit.lacks(Feature::Interfaces, header.keyword.span));
+    }
+    if let Some((keyword, _)) = header.parent.as_ref().filter(|(keyword, _)| keyword.symbol == sym::EXPANDS) {
+        problems.extend(unit.lacks(Feature::Expands, keyword.span));
+    }
+    header.modifiers.iter().for_each(|modifier| apply_modifier(model, class, modifier, problems));
+}
+
+fn apply_modifier(model: &mut Model<'_>, class: ClassId, modifier: &ClassModifier, problems: &mut Vec<Problem>) {
+    let (unit, word) = (model[class].name.unit, modifier.word);
+    match word.symbol {
+        sym::ABSTRACT => model[class].flags |= ClassFlags::ABSTRACT,
+        sym::NATIVE | sym::INTRINSIC => model[class].flags |= ClassFlags::NATIVE,
+        sym::PEROBJECTCONFIG => model[class].flags |= ClassFlags::PER_OBJECT_CONFIG,
+        sym::CONFIG => model[class].config = modifier.arguments.first().map(|file| file.name),
+        sym::WITHIN => {
+            let outer =
+                modifier.arguments.first().and_then(|outer| reported(model.resolve_class(class, outer), problems));
+            model[class].is_incomplete |= outer.is_none();
+            model[class].within = outer.filter(|&outer| outer != ROOT);
+        }
+        sym::IMPLEMENTS => {
+            problems.extend(unit.lacks(Feature::Interfaces, word.span));
+            for path in &modifier.arguments {
+                let Some(interface) = reported(model.resolve_class(class, path), problems) else { continue };
+                if model[interface].is_interface() {
+                    model[class].interfaces.push(interface);
+                    model[class].all_interfaces.push(interface);
+                } else if !model[interface].is_incomplete {
+                    let message = format!("`{}` is a class, not an interface", model[interface].name);
+                    problems.push(unit.problem(Code::BadDeclaration, path.span(), message));
+                }
+            }
+        }
+        _ if is_class_modifier(unit.spelling(word.span)) => {}
+        _ => problems.push(modifiers::unknown(unit, word, "class")),
+    }
+}

@@ -1,0 +1,63 @@
+//! Gives each constant kind its script type.
+
+use crate::diagnostic::{Code, Problem};
+use crate::model::{Model, ROOT};
+use usc_runtime::package::{Base, Type};
+use usc_runtime::{ConstantKind, ScalarType};
+
+/// A library's kind may name a struct that this game lacks, so only its use is an error. A game's own must resolve.
+const FIRST_GAME_OPCODE: u8 = 0xC0;
+
+pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
+    for kind in model.table.kinds() {
+        match script_type(model, kind)
+            .map_err(|cause| format!("the constant kind `{}` cannot be used: {cause}", kind.keyword()))
+        {
+            Err(message) if kind.opcode() >= FIRST_GAME_OPCODE => {
+                problems.push(Problem::new(Code::BadConstantKind, None, message))
+            }
+            outcome => drop(model.literal_types.insert(kind.opcode(), outcome)),
+        }
+    }
+}
+
+fn script_type(model: &Model<'_>, kind: &ConstantKind) -> Result<Type, String> {
+    let path = kind.script_type();
+    let find = || match path.rsplit_once('.') {
+        Some((class, name)) => model.scopes.types.get(model.find_class_by_text(ROOT, class)?, model.symbols.get(name)?),
+        None => model.find_type(ROOT, model.symbols.get(path)?),
+    };
+    let base = find().ok_or_else(|| format!("there is no type `{path}`"))?;
+    match (base, kind.layout()) {
+        _ if !kind.fills_members() => {}
+        (Base::Struct(id), layout) => {
+            for part in layout {
+                let member = model.symbols.get(part.name()).and_then(|name| model.struct_member(id, name));
+                let member = member.ok_or_else(|| format!("`{path}` has no member `{}`", part.name()))?;
+                if !model[member].ty.single().is_some_and(|base| holds(base, part.ty())) {
+                    return Err(format!(
+                        "`{path}.{}` is `{}`, not `{}`",
+                        part.name(),
+                        model.describe(model[member].ty),
+                        part.ty()
+                    ));
+                }
+            }
+        }
+        (_, [only]) if holds(base, only.ty()) => {}
+        _ => return Err(format!("`{path}` is no struct, so it takes one component of its own type")),
+    }
+    Ok(Type::of(base))
+}
+
+fn holds(base: Base, scalar: ScalarType) -> bool {
+    matches!(
+        (base, scalar),
+        (Base::Bool, ScalarType::Bool)
+            | (Base::Byte | Base::Enum(_), ScalarType::Byte)
+            | (Base::Int, ScalarType::Int)
+            | (Base::Float, ScalarType::Float)
+            | (Base::String, ScalarType::String)
+            | (Base::Name, ScalarType::Name)
+    )
+}

@@ -1,0 +1,172 @@
+//! The rules that tie declarations to one another: overrides, interfaces, operators and states.
+
+use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::model::{Fixity, Model, Ty};
+use crate::symbol::sym;
+use usc_runtime::package::*;
+
+pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
+    let functions = (0..model.declared.functions.len() as u32).map(FunctionId);
+    let mut is_virtual = vec![false; functions.len()];
+    for id in functions.clone() {
+        problems.extend(malformed(model, id));
+        if let Some(fixity) = Fixity::of(model[id].kind) {
+            problems.extend(repeated_operator(model, id, fixity));
+        } else if let Some(base) = overridden(model, id) {
+            (is_virtual[id.index()], is_virtual[base.index()]) = (true, true);
+            problems.extend(bad_override(model, id, base));
+        }
+    }
+    // A subclass's function of the same name must not take the place of a private one.
+    for id in functions.filter(|id| !is_virtual[id.index()]) {
+        if model[id].is(FunctionFlags::PRIVATE) {
+            model[id].flags |= FunctionFlags::FINAL;
+        }
+    }
+    for class in model.class_ids() {
+        problems
+            .extend(model[class].interfaces.iter().filter_map(|&interface| unkept_promise(model, class, interface)));
+        model[class].states.clone().map(StateId).for_each(|state| check_state(model, state, problems));
+    }
+}
+
+fn malformed(model: &Model<'_>, id: FunctionId) -> Option<Problem> {
+    let function = &model[id];
+    let (count, has_body) = (function.parameters.len(), function.syntax.body.is_some());
+    let is_iterator = function.is(FunctionFlags::ITERATOR);
+    let message = match function.kind {
+        _ if count + usize::from(is_iterator) > MAX_PARAMETERS => {
+            return Some(
+                function
+                    .name
+                    .problem(Code::LimitExceeded, format!("a function has at most {MAX_PARAMETERS} parameters")),
+            );
+        }
+        FunctionKind::Operator(_) if function.syntax.precedence.is_none() => {
+            "an operator needs its precedence, as in `operator(20)`"
+        }
+        FunctionKind::Operator(_) if count != 2 => "an `operator` has two parameters",
+        FunctionKind::Prefix | FunctionKind::Postfix if count != 1 => {
+            "a `preoperator` or `postoperator` has one parameter"
+        }
+        kind if kind != FunctionKind::Plain && !function.fits_in_delegate() => {
+            "only a plain function can be `latent` or an `iterator`"
+        }
+        _ if is_iterator && (has_body || !function.is(FunctionFlags::NATIVE)) => "an iterator must be `native`",
+        _ if has_body && function.is(FunctionFlags::NATIVE) && !function.is(FunctionFlags::EVENT) => {
+            "a `native` function cannot have a body"
+        }
+        FunctionKind::Plain if has_body && model[function.class].is_interface() => {
+            "a function of an interface cannot have a body"
+        }
+        _ => return None,
+    };
+    Some(function.name.problem(Code::BadDeclaration, message))
+}
+
+fn repeated_operator(model: &Model<'_>, id: FunctionId, fixity: Fixity) -> Option<Problem> {
+    let operator = &model[id];
+    let types = |id: FunctionId| model[id].parameters.iter().map(|parameter| parameter.ty);
+    let mut earlier = model.operators(operator.class, operator.name.symbol, fixity).take_while(|&other| other != id);
+    let twin = earlier.find(|&other| model[other].class == operator.class && types(other).eq(types(id)))?;
+    types(id).all(|ty| ty != Ty::Unknown).then(|| operator.name.duplicates(model[twin].name))
+}
+
+/// The function that callers would get without this one.
+fn overridden(model: &Model<'_>, id: FunctionId) -> Option<FunctionId> {
+    let function = &model[id];
+    let (class, name) = (function.class, function.name.symbol);
+    let in_parent = |state| model.scopes.functions.get(model[class].parent?, (state, name));
+    let found = match function.state {
+        Some(state) => {
+            in_parent(Some(model[state].name.symbol)).or_else(|| model.find_function(class, model[state].extends, name))
+        }
+        None => in_parent(None),
+    };
+    found.filter(|&base| base != id && (model[base].class == class || !model[base].is(FunctionFlags::PRIVATE)))
+}
+
+fn bad_override(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Option<Problem> {
+    let (function, original) = (&model[id], &model[base]);
+    let name = function.name;
+    let message = if original.is(FunctionFlags::FINAL) {
+        format!("`{name}` is `final` in `{}`, so it cannot be overridden", model[original.class].name)
+    } else if !model.same_signature(id, base) {
+        format!(
+            "`{}` differs from the `{}` that it overrides",
+            model.describe_signature(id),
+            model.describe_signature(base)
+        )
+    } else {
+        let flags = [
+            (FunctionFlags::STATIC, "static"),
+            (FunctionFlags::LATENT, "latent"),
+            (FunctionFlags::ITERATOR, "iterator"),
+        ];
+        let (_, word) = flags.into_iter().find(|&(flag, _)| function.is(flag) != original.is(flag))?;
+        format!("`{name}` and the function that it overrides must both be `{word}`, or neither")
+    };
+    Some(name.problem(Code::BadOverride, message).note(original.name.place(), "the original"))
+}
+
+fn unkept_promise(model: &Model<'_>, class: ClassId, interface: ClassId) -> Option<Problem> {
+    let mut missing = Vec::new();
+    let interfaces = model.lineage(interface).take_while(|&ancestor| model[ancestor].is_interface());
+    for wanted in interfaces.flat_map(|interface| model[interface].functions.clone()).map(FunctionId) {
+        let name = model[wanted].name;
+        match model.find_function(class, None, name.symbol) {
+            _ if model[wanted].kind != FunctionKind::Plain => {}
+            Some(found) if model.same_signature(found, wanted) => {}
+            Some(found) if model[found].class == class => {
+                let message = format!(
+                    "`{}` differs from the interface's `{}`",
+                    model.describe_signature(found),
+                    model.describe_signature(wanted)
+                );
+                return Some(model[found].name.problem(Code::BadOverride, message).note(name.place(), "the original"));
+            }
+            _ if model.may_be_hidden(class, name.symbol) => {}
+            _ => missing.push(format!("`{}`", model.describe_signature(wanted))),
+        }
+    }
+    let name = model[class].name;
+    let message = || format!("`{name}` implements `{}`, but lacks {}", model[interface].name, missing.join(", "));
+    (!missing.is_empty()).then(|| name.problem(Code::IncompleteInterface, message()))
+}
+
+fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {
+    let state = &model[id];
+    let (class, unit) = (state.class, state.name.unit);
+    if let Some(parent) = state.syntax.parent {
+        // A circle is reported at the last of its states.
+        let mut earlier_ancestors =
+            model.state_lineage(class, state.name.symbol).skip(1).take_while(|other| other.0 <= id.0);
+        if model.scopes.states.get(class, parent.symbol).is_none() && !model.may_be_hidden(class, parent.symbol) {
+            let typed = unit.spelling(parent.span);
+            let known = model.scopes.states.visible(class).map(|state| model[state].name.text);
+            let problem =
+                unit.problem(Code::UnknownParent, parent.span, format!("there is no state `{typed}` to extend"));
+            problems.push(problem.maybe_help(did_you_mean(typed, known)));
+        } else if earlier_ancestors.any(|other| other == id) {
+            problems.push(state.name.problem(Code::Cycle, format!("`{}` is its own ancestor", state.name)));
+        }
+    }
+    for ignored in &state.syntax.ignores {
+        let typed = unit.spelling(ignored.span);
+        match model.find_function(class, Some(state.name.symbol), ignored.symbol) {
+            Some(function) if model[function].syntax.modifiers.has(sym::FINAL) => {
+                problems.push(unit.problem(
+                    Code::BadOverride,
+                    ignored.span,
+                    format!("`{typed}` is `final`, so no state can ignore it"),
+                ));
+            }
+            None if !model.may_be_hidden(class, ignored.symbol) => {
+                let problem =
+                    unit.problem(Code::UnknownName, ignored.span, format!("there is no function `{typed}` to ignore"));
+                problems.push(problem.maybe_help(did_you_mean(typed, model.function_names(class))));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Errors and warnings.
+
+mod codes;
+mod problem;
+mod report;
+mod wording;
+
+pub use codes::{Code, Severity};
+pub(crate) use problem::Problem;
+pub use report::{Diagnostic, Location};
+pub(crate) use wording::{count_of, did_you_mean};

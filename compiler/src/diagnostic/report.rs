@@ -1,0 +1,155 @@
+//! A finished diagnostic, and its forms as text.
+
+use super::codes::{Code, Severity};
+use super::problem::Problem;
+use crate::source::{Place, Source, Span};
+use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
+use std::fmt;
+use std::sync::Arc;
+
+/// A stretch of a source file.
+#[derive(Clone, Debug)]
+pub struct Location {
+    source: Arc<Source>,
+    span: Span,
+}
+
+impl Location {
+    /// The file's path, as it is to be shown.
+    pub fn path(&self) -> &str {
+        self.source.shown_path()
+    }
+
+    /// The line and column of the first character. Both count from 1, and columns count characters.
+    pub fn start(&self) -> (u32, u32) {
+        (self.source.line(self.span.start), self.source.column(self.span.start))
+    }
+
+    /// The line and column just after the last character.
+    pub fn end(&self) -> (u32, u32) {
+        (self.source.line(self.span.end), self.source.column(self.span.end))
+    }
+}
+
+/// An error or a warning. It displays as one line: `path:line:column: error[code]: message`.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    code: Code,
+    severity: Severity,
+    location: Option<Location>,
+    message: String,
+    help: Option<String>,
+    notes: Vec<(Location, String)>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(problem: Problem, severity: Severity, sources: &[Arc<Source>]) -> Diagnostic {
+        let locate = |place: Place| Location { source: Arc::clone(&sources[place.file]), span: place.span };
+        Diagnostic {
+            code: problem.code,
+            severity,
+            location: problem.place.map(locate),
+            message: problem.message,
+            help: problem.help,
+            notes: problem.notes.into_iter().map(|(place, note)| (locate(place), note)).collect(),
+        }
+    }
+
+    /// The kind of problem.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// Whether it stops the build.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Where the programmer typed the cause, unless it lies in the options.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+
+    /// What was found and what was needed.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to try.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// Other places that bear on it, such as an earlier declaration or the macro it came through.
+    pub fn notes(&self) -> impl Iterator<Item = (&Location, &str)> {
+        self.notes.iter().map(|(location, note)| (location, note.as_str()))
+    }
+
+    /// The form for people: several lines that show the source, with terminal colours if asked.
+    pub fn render(&self, colour: bool) -> String {
+        self.location.as_ref().and_then(|at| self.render_at(at, colour)).unwrap_or_else(|| format!("{self}\n"))
+    }
+
+    fn render_at(&self, location: &Location, colour: bool) -> Option<String> {
+        let heading = format!("{}[{}]", self.severity, self.code);
+        let tint = if self.severity == Severity::Error { Color::Red } else { Color::Yellow };
+        let mut files = Files(Vec::new());
+        let span = files.span(location);
+        let mut report = Report::build(ReportKind::Custom(&heading, tint), span.clone())
+            .with_config(Config::new().with_color(colour).with_index_type(IndexType::Byte))
+            .with_message(&self.message)
+            .with_label(Label::new(span).with_message(self.code.label()).with_color(tint));
+        for (order, (location, note)) in (1..).zip(self.notes()) {
+            report.add_label(
+                Label::new(files.span(location)).with_message(note).with_color(Color::Blue).with_order(order),
+            );
+        }
+        if let Some(help) = &self.help {
+            report.set_help(help);
+        }
+        let mut bytes = Vec::new();
+        report.finish().write(files, &mut bytes).ok()?;
+        let text = String::from_utf8(bytes).ok()?;
+        let mut lines = text.lines().map(str::trim_end);
+        // Ariadne colours a heading of our own even when colour is off.
+        let first = lines.next().filter(|_| colour).map_or(format!("{heading}: {}", self.message), str::to_owned);
+        Some(lines.fold(first + "\n", |text, line| text + line + "\n"))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = &self.location {
+            let (line, column) = location.start();
+            write!(f, "{}:{line}:{column}: ", location.path())?;
+        }
+        write!(f, "{}[{}]: {}", self.severity, self.code, self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+    }
+}
+
+/// The files that one report shows.
+struct Files<'a>(Vec<&'a Source>);
+
+impl<'a> Files<'a> {
+    fn span(&mut self, location: &'a Location) -> (usize, std::ops::Range<usize>) {
+        let index = self.0.iter().position(|&known| std::ptr::eq(known, &*location.source)).unwrap_or_else(|| {
+            self.0.push(&location.source);
+            self.0.len() - 1
+        });
+        (index, location.span.range())
+    }
+}
+
+impl ariadne::Cache<usize> for Files<'_> {
+    type Storage = Arc<str>;
+
+    fn fetch(&mut self, index: &usize) -> Result<&ariadne::Source<Arc<str>>, impl fmt::Debug> {
+        let source = self.0[*index];
+        Ok::<_, ()>(source.rendered.get_or_init(|| Arc::clone(&source.text).into()))
+    }
+
+    fn display<'b>(&self, index: &'b usize) -> Option<impl fmt::Display + 'b> {
+        Some(self.0[*index].shown_path().to_owned())
+    }
+}

@@ -1,0 +1,19 @@
+//! Phrases that many messages share.
+
+/// A hint with the nearest candidate, if one is near enough. The order of the candidates plays no part.
+pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let typed = typed.to_ascii_lowercase();
+    let tolerance = ((typed.len() + 1) / 3).min(3);
+    let (_, nearest) = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(typed.len()) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(&typed, &candidate.to_ascii_lowercase()), candidate))
+        .filter(|(distance, _)| (1..=tolerance).contains(distance))
+        .min()?;
+    Some(format!("did you mean `{nearest}`?"))
+}
+
+/// Such as "1 argument" or "2 arguments".
+pub fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

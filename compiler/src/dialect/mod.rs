@@ -1,0 +1,140 @@
+//! Everything on which the generations of UnrealScript differ, as data.
+
+mod words;
+
+use std::fmt;
+use std::str::FromStr;
+use usc_runtime::package::Conventions;
+pub(crate) use words::{is_class_modifier, is_struct_modifier, is_variable_modifier};
+
+/// A generation of UnrealScript.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Unreal and Unreal Tournament.
+    Ue1,
+    /// The generation of UT2004 and Killing Floor.
+    Ue2,
+    /// The generation of UDK, Killing Floor 2 and XCOM 2.
+    #[default]
+    Ue3,
+}
+
+use Dialect::{Ue1, Ue2, Ue3};
+
+macro_rules! features {
+    ($($feature:ident $description:literal [$($dialect:ident)*])*) => {
+        /// Something that only some dialects have.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Feature { $($feature,)* }
+
+        impl Feature {
+            /// What it is called, and the dialects that have it with the likeliest last.
+            fn row(self) -> (&'static str, &'static [Dialect]) {
+                match self { $(Feature::$feature => ($description, &[$($dialect),*]),)* }
+            }
+        }
+    };
+}
+
+features! {
+    Preprocessor "macros" [Ue3]
+    Conditional "`? :` operator" [Ue3]
+    Interfaces "interfaces" [Ue3]
+    DefaultArguments "default arguments" [Ue3]
+    StructDefaults "`structdefaultproperties`" [Ue3]
+    Delegates "delegates" [Ue3 Ue2]
+    DelegateTypes "`delegate<>` types" [Ue3]
+    ArrayMethods "array methods other than `Insert` and `Remove`" [Ue3]
+    ArrayIteration "`foreach` over an array" [Ue3]
+    StringToName "cast from `string` to `name`" [Ue3]
+    NetworkModifiers "`client` and `server` functions" [Ue3]
+    EnumMax "generated `_MAX` values" [Ue3]
+    EnumsPrintNames "enums that print by name" [Ue3]
+    NewlineEscape "`\\n` in strings" [Ue3]
+    SettingsStayOutOfDefaults "rule against defaults for `config` and `localized` variables" [Ue3]
+    AssetsHavePackages "rule that an asset is named with its package" [Ue3]
+    Expands "`expands`" [Ue1]
+    ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
+    OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]
+}
+
+/// Names from the library of one dialect, whose absence suggests that the code is meant for it.
+const TELLTALES: [(&str, Dialect); 7] = [
+    ("Log", Ue2),
+    ("Warn", Ue2),
+    ("Level", Ue2),
+    ("pointer", Ue2),
+    ("LogInternal", Ue3),
+    ("WorldInfo", Ue3),
+    ("INDEX_NONE", Ue3),
+];
+
+impl Dialect {
+    pub(crate) fn has(self, feature: Feature) -> bool {
+        feature.row().1.contains(&self)
+    }
+
+    /// The message and the hint for a feature that this dialect lacks.
+    pub(crate) fn lacks(self, feature: Feature) -> Option<(String, String)> {
+        let (description, dialects) = feature.row();
+        let other = dialects.last().filter(|_| !self.has(feature))?;
+        Some((format!("the {self} dialect has no {description}"), other.hint()))
+    }
+
+    /// A hint for an unknown name that another dialect's library has.
+    pub(crate) fn hint_for_unknown(self, name: &str) -> Option<String> {
+        let (_, other) = TELLTALES.iter().find(|(telltale, _)| telltale.eq_ignore_ascii_case(name))?;
+        ((*other == Ue3) != (self == Ue3)).then(|| other.hint())
+    }
+
+    fn hint(self) -> String {
+        format!("if this is {self} code, try `--dialect {}`", self.to_string().to_lowercase())
+    }
+
+    pub(crate) fn conventions(self) -> Conventions {
+        match self {
+            Ue1 => Conventions { float_decimals: 6, objects_print_paths: true },
+            Ue2 => Conventions { float_decimals: 2, objects_print_paths: true },
+            Ue3 => Conventions { float_decimals: 4, objects_print_paths: false },
+        }
+    }
+
+    /// Natives whose result has the class of their first argument, in dialects that cannot say so with `coerce`.
+    pub(crate) fn natives_with_coerced_results(self) -> &'static [&'static str] {
+        match self {
+            Ue1 => &["Spawn"],
+            Ue2 => &["Spawn", "CreateDataObject", "LoadDataObject"],
+            Ue3 => &[],
+        }
+    }
+
+    /// The classes that the engine defines with no source, each as its package, its name and its parent.
+    pub(crate) fn sourceless_classes(self) -> impl Iterator<Item = [&'static str; 3]> {
+        let tag = self.to_string();
+        include_str!("sourceless_classes.txt").lines().filter(|line| !line.starts_with('#')).filter_map(move |line| {
+            let mut words = line.split_whitespace();
+            let row = [words.next()?, words.next()?, words.next()?];
+            words.any(|dialect| dialect == tag).then_some(row)
+        })
+    }
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Ue1 => "UE1",
+            Ue2 => "UE2",
+            Ue3 => "UE3",
+        })
+    }
+}
+
+impl FromStr for Dialect {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Dialect, String> {
+        let found = [Ue1, Ue2, Ue3].into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("`{name}` is not a dialect: there are ue1, ue2 and ue3"))
+    }
+}

@@ -1,0 +1,161 @@
+//! Puts the declarations and the bodies together as a package.
+
+use super::bodies::Assembled;
+use super::names::Names;
+use crate::dialect::Dialect;
+use crate::model::{FunctionInfo, Model, Ty};
+use crate::routine::Purpose;
+use crate::source::Source;
+use crate::symbol::sym;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use usc_runtime::package::*;
+
+type Files = IndexSet<usize, FxBuildHasher>;
+
+/// `bodies` has an entry for each class.
+pub fn package(
+    model: &Model<'_>,
+    bodies: Vec<Vec<Assembled<'_>>>,
+    sources: &[Arc<Source>],
+    dialect: Dialect,
+) -> Package {
+    let mut names = Names::in_order_of_appearance(model, &bodies);
+    let mut package = declarations(model, &mut names);
+    package.conventions = dialect.conventions();
+    let opcodes: BTreeSet<u8> = bodies.iter().flatten().flat_map(|body| body.opcodes.iter().copied()).collect();
+    let describe =
+        |opcode| Some(model.table.by_opcode(opcode)?.describe(*model.literal_types.get(&opcode)?.as_ref().ok()?));
+    package.kinds = opcodes.into_iter().filter_map(describe).collect();
+    let mut files = Files::default();
+    for (class, bodies) in model.class_ids().zip(bodies) {
+        for assembled in bodies.into_iter().filter(|assembled| !assembled.body.code.is_empty()) {
+            attach(&mut package, class, assembled.purpose, renumber(assembled, &mut names, &mut files), &mut names);
+        }
+    }
+    package.files = files.into_iter().map(|file| format!("{}/{}", sources[file].package, sources[file].path)).collect();
+    package.names = names.into_spellings();
+    package
+}
+
+fn known(ty: Ty) -> Type {
+    ty.known().expect("a package is only made from a program with no errors, in which every declaration has a type")
+}
+
+fn declarations(model: &Model<'_>, names: &mut Names) -> Package {
+    let (declared, mut package) = (&model.declared, Package::default());
+    package.classes.extend(declared.classes.iter().map(|class| Class {
+        name: names.id(class.name.text),
+        package: names.id(class.package()),
+        parent: class.parent,
+        interfaces: class.interfaces.clone(),
+        flags: class.flags,
+        config: names.id_of_word(class.name, class.config),
+        defaults: None,
+    }));
+    package.structs.extend(declared.structs.iter().map(|it| Struct {
+        name: names.id(it.name.text),
+        class: it.class,
+        parent: it.parent,
+        defaults: None,
+    }));
+    package.enums.extend(declared.enums.iter().map(|it| Enum {
+        name: names.id(it.name.text),
+        class: it.class,
+        values: it.value_names().map(|value| names.id(value)).collect(),
+    }));
+    package.fields.extend(declared.fields.iter().map(|it| Field {
+        name: names.id(it.name.text),
+        owner: it.owner,
+        ty: known(it.ty),
+        flags: it.flags,
+    }));
+    package.states.extend(declared.states.iter().map(|state| State {
+        name: names.id(state.name.text),
+        class: state.class,
+        extends: names.id_of_word(state.name, state.syntax.parent.filter(|parent| parent.symbol != state.name.symbol)),
+        auto: state.syntax.modifiers.has(sym::AUTO),
+        ignores: state.syntax.ignores.iter().map(|&ignored| names.id_of_word(state.name, Some(ignored))).collect(),
+        code: None,
+    }));
+    package.functions.extend(declared.functions.iter().map(|function| signature(function, names)));
+    package
+}
+
+fn signature(function: &FunctionInfo<'_>, names: &mut Names) -> Function {
+    let is_iterator = function.is(FunctionFlags::ITERATOR);
+    let cursor = is_iterator.then_some(Parameter { name: NameId::NONE, ty: Type::INT, flags: ParameterFlags::OUT });
+    let written = function.parameters.iter().map(|it| Parameter {
+        name: names.id(it.name.text),
+        ty: known(it.ty),
+        flags: it.flags,
+    });
+    Function {
+        parameters: cursor.into_iter().chain(written).collect(),
+        name: names.id(function.name.text),
+        class: function.class,
+        state: function.state,
+        kind: function.kind,
+        flags: function.flags,
+        result: if is_iterator { Some(Type::BOOL) } else { function.result.known() },
+        body: Body::default(),
+    }
+}
+
+fn renumber(assembled: Assembled<'_>, names: &mut Names, files: &mut Files) -> Body {
+    let mut body = assembled.body;
+    let referenced = body.references.iter_mut().filter_map(|reference| match reference {
+        Reference::Name(id) => Some(id),
+        _ => None,
+    });
+    for id in referenced.chain(body.locals.iter_mut().map(|local| &mut local.name)).filter(|id| **id != NameId::NONE) {
+        *id = names.id(&assembled.names[id.index() - 1].1);
+    }
+    for line in &mut body.lines {
+        line.file = FileId(files.insert_full(line.file.index()).0 as u32);
+    }
+    body
+}
+
+/// Gives a function its body. The other kinds of body become functions of their own.
+fn attach(package: &mut Package, class: ClassId, purpose: Purpose, body: Body, names: &mut Names) {
+    let id = Some(FunctionId(package.functions.len() as u32));
+    let (name, state, kind, parameters) = match purpose {
+        Purpose::Function(function) => {
+            let function = &mut package.functions[function.index()];
+            // A `native event` with a body is script that the engine can call.
+            function.flags.remove(FunctionFlags::NATIVE);
+            function.body = body;
+            return;
+        }
+        Purpose::StateCode(state) => {
+            package.states[state.index()].code = id;
+            (package[state].name, Some(state), FunctionKind::StateCode, Vec::new())
+        }
+        Purpose::ClassDefaults => {
+            package.classes[class.index()].defaults = id;
+            (names.id("defaultproperties"), None, FunctionKind::Defaults, Vec::new())
+        }
+        Purpose::StructDefaults(target) => {
+            package.structs[target.index()].defaults = id;
+            let value = Parameter {
+                name: package[target].name,
+                ty: Type::of(Base::Struct(target)),
+                flags: ParameterFlags::OUT,
+            };
+            (names.id("structdefaultproperties"), None, FunctionKind::Defaults, vec![value])
+        }
+    };
+    package.functions.push(Function {
+        name,
+        class,
+        state,
+        kind,
+        flags: FunctionFlags::empty(),
+        parameters,
+        result: None,
+        body,
+    });
+}

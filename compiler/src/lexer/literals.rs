@@ -1,0 +1,131 @@
+//! Numbers, strings and names, and the literals that the constant table builds from them.
+
+use super::state::{Rule, State, measured};
+use super::token::{Token, TokenKind};
+use crate::diagnostic::Code;
+use crate::dialect::{Dialect, Feature};
+use crate::scan;
+use crate::source::Span;
+use crate::symbol::{Symbol, sym};
+use crate::syntax::{Constant, signed};
+use chumsky::prelude::*;
+use usc_runtime::{ConstantKind, Scalar};
+
+/// The number that starts `text`, and its length. An int that does not fit wraps.
+pub fn read_number(text: &[u8]) -> Option<(Scalar, usize)> {
+    let digits = |from: usize| from + scan::run(&text[from..], |byte| byte.is_ascii_digit());
+    let int = |digits: &[u8], radix: u32| {
+        let digits = digits.iter().filter_map(|&digit| char::from(digit).to_digit(radix));
+        Scalar::Int(digits.fold(0u32, |value, digit| value.wrapping_mul(radix).wrapping_add(digit)).cast_signed())
+    };
+    if let [b'0', b'x' | b'X', rest @ ..] = text {
+        let length = scan::run(rest, |byte| byte.is_ascii_hexdigit());
+        return Some((int(&rest[..length], 16), length + 2));
+    }
+    let whole = digits(0);
+    let mut end = if text.get(whole) == Some(&b'.') { digits(whole + 1) } else { whole };
+    if whole == 0 && end <= 1 {
+        return None;
+    }
+    match text[end..] {
+        [b'e' | b'E', b'0'..=b'9', ..] => end = digits(end + 1),
+        [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => end = digits(end + 2),
+        _ => {}
+    }
+    // The engine reads on through more points and digits, as in `0.25.f`, and ignores them.
+    let mut length = end + scan::run(&text[end..], |byte| byte == b'.' || byte.is_ascii_digit());
+    length += usize::from(matches!(text.get(length), Some(b'f' | b'F')));
+    if length == whole {
+        return Some((int(&text[..whole], 10), length));
+    }
+    Some((Scalar::Float(str::from_utf8(&text[..end]).ok()?.parse().ok()?), length))
+}
+
+/// The text between the quotes of a string. A backslash stands for the character after it.
+pub fn unescape(text: &str, dialect: Dialect) -> String {
+    let mut value = String::with_capacity(text.len());
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        value.push(match (character == '\\').then(|| characters.next()).flatten() {
+            Some('n') if dialect.has(Feature::NewlineEscape) => '\n',
+            escaped => escaped.unwrap_or(character),
+        });
+    }
+    value
+}
+
+pub fn name_length(text: &[u8]) -> Option<usize> {
+    let inner = scan::run(text.strip_prefix(b"'")?, |byte| byte != b'\'' && byte != b'\n');
+    (text.get(inner + 1) == Some(&b'\'')).then_some(inner + 2)
+}
+
+pub fn inside_quotes(span: Span) -> Span {
+    Span { start: span.start + 1, end: span.end - 1 }
+}
+
+pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
+    let number = measured(|text| read_number(text).map(|(_, length)| length)).map_with(|span, extra| {
+        let state: &mut SimpleStateOf<'s, 'i> = extra.state();
+        let text = &state.text.text()[span.range()];
+        // 2147483648 is let through for the sake of the sign that may precede it.
+        if text.len() >= 10
+            && text.bytes().all(|byte| byte.is_ascii_digit())
+            && !text.parse().is_ok_and(|int: u32| int <= 1 << 31)
+        {
+            state.report(Code::IntOverflow, span, format!("{text} does not fit in an `int`, so it wraps"));
+        }
+        read_number(text.as_bytes()).map_or(Scalar::Int(0), |(value, _)| value)
+    });
+    let string =
+        measured(|text| text.starts_with(b"\"").then(|| scan::string(text)).flatten()).map_with(|span, extra| {
+            let state: &mut SimpleStateOf<'s, 'i> = extra.state();
+            Scalar::String(unescape(&state.text.text()[inside_quotes(span).range()], state.dialect))
+        });
+    let name = measured(name_length).map_with(|span, extra| {
+        let state: &mut SimpleStateOf<'s, 'i> = extra.state();
+        let text = &state.text.text()[inside_quotes(span).range()];
+        Scalar::Name(if text.is_empty() { "None" } else { text }.to_owned())
+    });
+    choice((number, string, name)).map_with(|value, extra| TokenKind::Constant(extra.state().add_scalar(value)))
+}
+
+type SimpleStateOf<'s, 'i> = chumsky::extra::SimpleState<State<'s, 'i>>;
+
+/// Makes one token of each well-formed `keyword(components)`.
+///
+/// A malformed one stays a call, for the checker to explain. That also lets a game keep a function of the same name.
+pub fn join_keyword_literals(tokens: &mut Vec<Token>, keywords: &[(Symbol, &ConstantKind)], state: &mut State<'_, '_>) {
+    let (mut read, mut written) = (0, 0);
+    while let Some(&(mut token)) = tokens.get(read) {
+        let kind = keywords.iter().find(|(keyword, _)| token.kind == TokenKind::Word(*keyword));
+        if let Some((_, kind)) = kind.filter(|_| written == 0 || !tokens[written - 1].is(sym::DOT))
+            && let Some((components, length)) = components(&tokens[read + 1..], state)
+            && let Ok(constant) = Constant::of_kind(kind, &components)
+        {
+            read += length;
+            token.span = token.span.to(tokens[read].span);
+            token.kind = TokenKind::Constant(state.add_constant(constant));
+        }
+        tokens[written] = token;
+        (read, written) = (read + 1, written + 1);
+    }
+    tokens.truncate(written);
+}
+
+/// Reads `(1, -2.5, "text")`, and says how many tokens it has.
+fn components(tokens: &[Token], state: &State<'_, '_>) -> Option<(Vec<Option<Scalar>>, usize)> {
+    let mark = |symbol| any::<_, extra::Default>().filter(move |token: &Token| token.is(symbol));
+    let value =
+        select! { Token { kind: TokenKind::Constant(id), .. } => state.constants[id.0 as usize].scalar(state.table) };
+    let sign = mark(sym::MINUS).to(true).or(mark(sym::PLUS).to(false));
+    let component = sign.or_not().then(value).map(|(sign, value)| match sign {
+        Some(negative) => signed(value?, negative),
+        None => value.cloned(),
+    });
+    let list =
+        component.separated_by(mark(sym::COMMA)).collect().delimited_by(mark(sym::OPEN_PAREN), mark(sym::CLOSE_PAREN));
+    let counted = list.map_with(|components, extra| (components, SimpleSpan::into_range(extra.span()).len()));
+    let end =
+        tokens.iter().position(|token| token.is_word() || token.is(sym::CLOSE_PAREN) || token.is(sym::SEMICOLON))?;
+    counted.parse(&tokens[..=end]).into_output()
+}

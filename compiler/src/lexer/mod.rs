@@ -1,0 +1,176 @@
+//! Turns preprocessed text into tokens. It reports what it cannot read, and always reaches the end.
+
+mod defaults;
+mod literals;
+mod state;
+mod token;
+mod trivia;
+
+pub use literals::{read_number, unescape};
+pub use token::{Token, TokenKind};
+
+use crate::diagnostic::{Code, Problem};
+use crate::dialect::{Dialect, Feature};
+use crate::preprocess::Mapped;
+use crate::scan;
+use crate::source::Span;
+use crate::symbol::{Interner, leading_punctuation, sym};
+use crate::syntax::{Constant, Defaults, Entry};
+use chumsky::extra::SimpleState;
+use chumsky::prelude::*;
+use state::{Input, Rule, State, advance, measured, rest};
+use usc_runtime::{ConstantTable, Scalar};
+
+#[derive(Default)]
+pub struct Lexed {
+    pub tokens: Vec<Token>,
+    pub constants: Vec<Constant>,
+    pub defaults: Vec<Defaults>,
+}
+
+pub fn lex(
+    text: &Mapped<'_>,
+    dialect: Dialect,
+    table: &ConstantTable,
+    interner: &mut Interner<'_>,
+    problems: &mut Vec<Problem>,
+) -> Lexed {
+    let kinds = table.kinds().iter().filter(|kind| table.by_keyword(kind.keyword()).is_some());
+    let keywords: Vec<_> = kinds.map(|kind| (interner.intern(kind.keyword()), kind)).collect();
+    let (constants, defaults) = Default::default();
+    let mut state = SimpleState(State { text, dialect, table, interner, problems, constants, defaults, depth: 0 });
+    let mut tokens = tokens().parse_with_state(text.text().as_bytes(), &mut state).into_output().unwrap_or_default();
+    literals::join_keyword_literals(&mut tokens, &keywords, &mut state);
+    Lexed { tokens, constants: state.0.constants, defaults: state.0.defaults }
+}
+
+fn tokens<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<Token>> {
+    let kind = choice((word(), punctuation(), literals::literal(), unreadable()));
+    let spanned = kind.map_with(|kind, extra| (kind, Span::new(extra.span().into_range())));
+    let token = ignored().then(spanned).map(|(starts_line, (kind, span))| Token { kind, span, starts_line });
+    token.repeated().collect().then_ignore(ignored())
+}
+
+/// Skips all that means nothing to the compiler, and says whether a line ends in it.
+fn ignored<'s, 'i: 's>() -> impl Rule<'s, 'i, bool> {
+    custom(|input| {
+        let text = rest(input);
+        let mut at = 0;
+        loop {
+            at += trivia::length(&text[at..]);
+            let rest = &text[at..];
+            let skipped = match rest.first() {
+                Some(b'#') => trivia::directive(rest),
+                Some(b'<') => trivia::metadata(rest),
+                _ => None,
+            };
+            let Some(length) = skipped else { break };
+            at += length;
+        }
+        advance(input, at);
+        Ok(text[..at].contains(&b'\n'))
+    })
+}
+
+fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
+    let defaults = defaults::block().boxed();
+    custom(move |input: &mut Input<'s, 'i, '_>| {
+        let text = rest(input);
+        if !text.first().is_some_and(|&byte| scan::is_word_start(byte)) {
+            return Err(EmptyErr::default());
+        }
+        let span = advance(input, scan::run(text, scan::is_word_part));
+        let symbol = input.state().ident(span).symbol;
+        Ok(match symbol {
+            sym::TRUE | sym::FALSE => TokenKind::Constant(input.state().add_scalar(Scalar::Bool(symbol == sym::TRUE))),
+            sym::CPPTEXT | sym::STRUCTCPPTEXT | sym::CPPSTRUCT if before_brace(input).is_some() => {
+                cpp_block(input, span)
+            }
+            sym::DEFAULTPROPERTIES | sym::STRUCTDEFAULTPROPERTIES => match before_brace(input) {
+                Some(gap) => defaults_block(input, span, gap, &defaults)?,
+                None => TokenKind::Word(symbol),
+            },
+            _ => TokenKind::Word(symbol),
+        })
+    })
+}
+
+/// The space up to a `{`, if that comes next.
+fn before_brace<'s>(input: &mut Input<'s, '_, '_>) -> Option<&'s [u8]> {
+    let text = rest(input);
+    let (gap, after) = text.split_at(trivia::length(text));
+    after.starts_with(b"{").then_some(gap)
+}
+
+/// C++ for the engine's header files. It counts as an empty declaration.
+fn cpp_block(input: &mut Input<'_, '_, '_>, keyword: Span) -> TokenKind {
+    let text = rest(input);
+    let gap = trivia::length(text);
+    let length = scan::group(&text[gap..], *b"{}");
+    advance(input, length.map_or(text.len(), |length| gap + length));
+    if length.is_none() {
+        input.state().report(Code::BadToken, keyword, "this block of C++ has no closing `}`");
+    }
+    TokenKind::Punctuation(sym::SEMICOLON)
+}
+
+fn defaults_block<'s, 'i: 's>(
+    input: &mut Input<'s, 'i, '_>,
+    keyword: Span,
+    gap: &[u8],
+    block: &impl Rule<'s, 'i, Vec<Entry>>,
+) -> Result<TokenKind, EmptyErr> {
+    let brace = advance(input, gap.len() + 1);
+    let entries = input.parse(block)?;
+    let state = input.state();
+    if !gap.contains(&b'\n') && !entries.is_empty() && state.ident(keyword).symbol == sym::DEFAULTPROPERTIES {
+        let message = "Epic's compiler ignores a `defaultproperties` block whose `{` is on the same line";
+        let problem = state.text.problem(Code::DefaultsLayout, Span { start: brace.end - 1, ..brace }, message);
+        state.problems.push(problem.help("usc sets the values; move the `{` to the next line to have both agree"));
+    }
+    state.defaults.push(Defaults { keyword, entries });
+    Ok(TokenKind::Defaults(state.defaults.len() as u32 - 1))
+}
+
+fn punctuation<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
+    custom(|input| {
+        let text = rest(input);
+        let starts_something_else =
+            matches!(text, [b'0'..=b'9' | b'"' | b'\'', ..] | [b'.', b'0'..=b'9', ..] | [b'/', b'*', ..]);
+        let found = if starts_something_else { None } else { leading_punctuation(text) };
+        let (symbol, length) = found.ok_or_else(EmptyErr::default)?;
+        advance(input, length);
+        Ok(TokenKind::Punctuation(symbol))
+    })
+}
+
+fn unreadable<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
+    let extent = measured(|text| match text {
+        [] => None,
+        [b'/', b'*', ..] => Some(text.len()),
+        [b'"' | b'\'', ..] => Some(text[..scan::line(text)].trim_ascii_end().len()),
+        _ => Some(1 + scan::run(&text[1..], |byte| !byte.is_ascii() || byte == text[0])),
+    });
+    extent.map_with(|span, extra| {
+        let state = extra.state();
+        let text = &state.text.text()[span.range()];
+        match text.chars().next().unwrap_or_default() {
+            '/' => state.report(
+                Code::BadToken,
+                Span { end: span.start + 2, ..span },
+                "this comment has no closing `*/`; comments nest",
+            ),
+            '"' => state.report(Code::BadToken, span, "this string has no closing `\"` on its line"),
+            '\'' => state.report(Code::BadToken, span, "this name has no closing `'` on its line"),
+            // The preprocessor leaves a backtick where it has reported an error.
+            '`' => {
+                if let Some((message, hint)) = state.dialect.lacks(Feature::Preprocessor) {
+                    let problem = state.text.problem(Code::WrongDialect, span, message).help(hint);
+                    state.problems.push(problem);
+                }
+            }
+            other => state.report(Code::BadToken, span, format!("the character {other:?} has no meaning here")),
+        }
+        TokenKind::Invalid
+    })
+}

@@ -1,0 +1,67 @@
+//! What the rules of the lexer share.
+
+use crate::diagnostic::{Code, Problem};
+use crate::dialect::Dialect;
+use crate::preprocess::Mapped;
+use crate::source::Span;
+use crate::symbol::Interner;
+use crate::syntax::{Constant, ConstantId, Defaults, Ident};
+use chumsky::extra::{Full, SimpleState};
+use chumsky::input::InputRef;
+use chumsky::prelude::*;
+use usc_runtime::{ConstantTable, Scalar};
+
+pub struct State<'s, 'i> {
+    pub text: &'s Mapped<'s>,
+    pub dialect: Dialect,
+    pub table: &'s ConstantTable,
+    pub interner: &'s mut Interner<'i>,
+    pub problems: &'s mut Vec<Problem>,
+    pub constants: Vec<Constant>,
+    pub defaults: Vec<Defaults>,
+    pub depth: u32,
+}
+
+impl State<'_, '_> {
+    pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.problems.push(self.text.problem(code, span, message));
+    }
+
+    pub fn ident(&mut self, span: Span) -> Ident {
+        Ident { symbol: self.interner.intern(&self.text.text()[span.range()]), span }
+    }
+
+    pub fn add_constant(&mut self, constant: Constant) -> ConstantId {
+        self.constants.push(constant);
+        ConstantId(self.constants.len() as u32 - 1)
+    }
+
+    pub fn add_scalar(&mut self, value: Scalar) -> ConstantId {
+        self.add_constant(Constant::bare(self.table, value))
+    }
+}
+
+/// The lexer never fails, so its errors carry nothing: that makes it several times as fast.
+pub type Extra<'s, 'i> = Full<EmptyErr, SimpleState<State<'s, 'i>>, ()>;
+pub type Input<'s, 'i, 'p> = InputRef<'s, 'p, &'s [u8], Extra<'s, 'i>>;
+
+pub trait Rule<'s, 'i: 's, O>: Parser<'s, &'s [u8], O, Extra<'s, 'i>> + Clone {}
+impl<'s, 'i: 's, O, P: Parser<'s, &'s [u8], O, Extra<'s, 'i>> + Clone> Rule<'s, 'i, O> for P {}
+
+pub fn rest<'s>(input: &mut Input<'s, '_, '_>) -> &'s [u8] {
+    input.slice_from(&input.cursor()..)
+}
+
+pub fn advance(input: &mut Input<'_, '_, '_>, length: usize) -> Span {
+    let start = *input.cursor().inner();
+    (0..length).for_each(|_| input.skip());
+    Span::new(start..start + length)
+}
+
+/// Takes as many bytes as `measure` says. One scan of a slice is far quicker than a combinator for each byte.
+pub fn measured<'s, 'i: 's>(measure: impl Fn(&[u8]) -> Option<usize> + Clone) -> impl Rule<'s, 'i, Span> {
+    custom(move |input| {
+        let length = measure(rest(input)).ok_or_else(EmptyErr::default)?;
+        Ok(advance(input, length))
+    })
+}

@@ -1,0 +1,46 @@
+//! What the lexer yields.
+
+use crate::source::Span;
+use crate::symbol::Symbol;
+use crate::syntax::{ConstantId, Ident};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Word(Symbol),
+    Punctuation(Symbol),
+    /// A literal of any kind.
+    Constant(ConstantId),
+    /// A whole `defaultproperties` block, by its index in the file.
+    Defaults(u32),
+    /// Text whose error is already reported.
+    Invalid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
+    /// Line breaks have no meaning, but they tell the parser where a missing `;` belongs.
+    pub starts_line: bool,
+}
+
+impl Token {
+    pub fn symbol(&self) -> Option<Symbol> {
+        match self.kind {
+            TokenKind::Word(symbol) | TokenKind::Punctuation(symbol) => Some(symbol),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, symbol: Symbol) -> bool {
+        self.symbol() == Some(symbol)
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, TokenKind::Word(_))
+    }
+
+    pub fn ident(&self) -> Option<Ident> {
+        self.symbol().map(|symbol| Ident { symbol, span: self.span })
+    }
+}

@@ -1,0 +1,24 @@
+//! The limits that keep any input from exhausting the stack or the memory. Real games stay far below them.
+
+/// Offsets are 32 bits wide, and a file's macros may add to its size.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// Blocks, parentheses and declarations inside one another. Every pass recurses over them.
+pub const MAX_SYNTAX_DEPTH: u32 = 256;
+
+/// Macros, their arguments and includes inside one another. A macro that uses itself ends here.
+pub const MAX_MACRO_DEPTH: usize = 128;
+
+/// The text that the macros and includes of one file may read and write, which grows exponentially with their depth.
+pub const MAX_EXPANSION_BYTES: usize = 32 << 20;
+
+/// A static array lies inline in its owner, so each instance pays for all of it.
+pub const MAX_ARRAY_LENGTH: i32 = 1 << 16;
+
+/// An enum value is a byte, and so is the count of them.
+pub const MAX_ENUM_VALUES: usize = 255;
+
+/// Runs one level of a recursive pass, on a new piece of stack if the thread's own is nearly used up.
+pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, level)
+}

@@ -1,0 +1,203 @@
+//! Evaluates what is known without running anything: literals, constants and the lengths of arrays.
+
+use super::entities::*;
+use super::lookup::{Found, failure};
+use super::tables::Model;
+use crate::diagnostic::{Code, did_you_mean};
+use crate::limits::MAX_ARRAY_LENGTH;
+use crate::source::Span;
+use crate::symbol::sym;
+use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Path, TypeExpr, signed};
+use usc_runtime::Scalar;
+use usc_runtime::package::*;
+
+/// How many constants may name one another in a row. A circle of them ends here.
+const MAX_INDIRECTIONS: u32 = 32;
+
+#[derive(Clone, Debug)]
+pub enum Literal<'a> {
+    Constant(Constant),
+    None,
+    Class(ClassId),
+    Enum(EnumId),
+    EnumValue(EnumId, u8),
+    Asset(ClassId, &'a str),
+}
+
+impl<'a> Model<'a> {
+    /// The meaning of `Class'Path'`.
+    pub fn object_literal(&self, from: ClassId, class: Ident, path_span: Span) -> Found<Literal<'a>> {
+        let path = self.spelling(from, path_span).trim();
+        let name = path.rsplit('.').next().unwrap_or_default();
+        let symbol = self.symbols.get(name);
+        let (found, what) = match class.symbol {
+            _ if symbol == Some(sym::NONE) => return Ok(Literal::None),
+            sym::CLASS => (self.find_class_by_text(from, path).map(Literal::Class), "class"),
+            sym::ENUM => (symbol.and_then(|symbol| self.find_enum(from, symbol)).map(Literal::Enum), "enum"),
+            _ => {
+                return Ok(Literal::Asset(
+                    self.resolve_class(from, &Path { qualifiers: Vec::new(), name: class })?,
+                    path,
+                ));
+            }
+        };
+        found.ok_or_else(|| {
+            let known = self.class_names().chain(self.declared.enums.iter().map(|it| it.name.text));
+            let problem = self.problem(from, Code::UnknownType, path_span, format!("there is no {what} `{path}`"));
+            let is_explained =
+                self[from].is_incomplete || symbol.is_some_and(|symbol| self.may_be_hidden(from, symbol));
+            (!is_explained).then(|| Box::new(problem.maybe_help(did_you_mean(name, known))))
+        })
+    }
+
+    pub fn const_value(&self, index: usize) -> Found<Literal<'a>> {
+        let declared = &self.declared.consts[index];
+        self.evaluate(declared.class, declared.value, 0)
+    }
+
+    /// The type of a variable, with its length if it is a static array.
+    pub fn resolve_variable_type(&self, from: ClassId, ty: &TypeExpr, length: Option<&Expr>) -> Found<Type> {
+        let element = self.resolve_type(from, ty)?;
+        let Some(length) = length else { return Ok(element) };
+        let refusal = match (self.length(from, length, 0)?, element.single()) {
+            (_, None) => "there are no arrays of arrays".to_owned(),
+            (_, Some(Base::Bool)) => "there are no static arrays of `bool`; use `byte`".to_owned(),
+            (count @ 1..=MAX_ARRAY_LENGTH, _) => return Ok(Type { shape: Shape::Fixed(count as u32), ..element }),
+            (count, _) => format!("a static array has from 1 to {MAX_ARRAY_LENGTH} elements, not {count}"),
+        };
+        failure(self.problem(from, Code::BadDeclaration, length.span, refusal))
+    }
+
+    fn length(&self, from: ClassId, length: &Expr, depth: u32) -> Found<i32> {
+        if let Some(id) = length.last_name().and_then(|name| self.find_enum(from, name.symbol)) {
+            return Ok(self[id].values.len() as i32);
+        }
+        let int = self.int_of(&self.evaluate(from, length, depth)?);
+        int.map_or_else(
+            || failure(self.problem(from, Code::TypeMismatch, length.span, "an array's length must be an `int`")),
+            Ok,
+        )
+    }
+
+    pub fn int_of(&self, literal: &Literal<'_>) -> Option<i32> {
+        match literal {
+            Literal::EnumValue(_, value) => Some(i32::from(*value)),
+            Literal::Constant(constant) => match constant.scalar(self.table)? {
+                Scalar::Int(int) => Some(*int),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn bare(&self, value: Scalar) -> Literal<'a> {
+        Literal::Constant(Constant::bare(self.table, value))
+    }
+
+    /// `E.VALUE` or `E.EnumCount`.
+    pub fn enum_member(&self, from: ClassId, owner: &Expr, member: Ident) -> Option<Literal<'a>> {
+        let id = self.find_enum(from, owner.last_name()?.symbol)?;
+        if member.symbol == sym::ENUMCOUNT {
+            return Some(self.bare(Scalar::Int(self[id].values.len() as i32)));
+        }
+        self[id].value(self.spelling(from, member.span)).map(|value| Literal::EnumValue(id, value))
+    }
+
+    fn evaluate(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Literal<'a>> {
+        if depth > MAX_INDIRECTIONS {
+            return failure(self.problem(from, Code::Cycle, expr.span, "this value depends on itself"));
+        }
+        let value = match &expr.kind {
+            ExprKind::Broken => Some(Err(None)),
+            ExprKind::Constant(id) => Some(Ok(Literal::Constant(self[from].name.unit.constant(*id).clone()))),
+            ExprKind::Object(class, path) => Some(self.object_literal(from, *class, *path)),
+            ExprKind::Name(name) if name.symbol == sym::NONE => Some(Ok(Literal::None)),
+            ExprKind::Name(name) => self.named_constant(from, *name, depth).or_else(|| {
+                let typed = self.spelling(from, name.span);
+                let problem =
+                    self.problem(from, Code::UnknownName, name.span, format!("there is no constant `{typed}`"));
+                Some(failure(problem.maybe_help(did_you_mean(typed, self.variable_names(from)))))
+            }),
+            ExprKind::Member(owner, name) => {
+                self.enum_member(from, owner, *name).map(Ok).or_else(|| match self.holder(from, owner)? {
+                    Base::Object(class) | Base::Class(class) => self.named_constant(class, *name, depth),
+                    _ => None,
+                })
+            }
+            ExprKind::Prefix(sign, number) => self.signed_number(from, *sign, number).map(|value| Ok(self.bare(value))),
+            ExprKind::Call(call) => self.built_in(from, call, depth),
+            _ => None,
+        };
+        value.unwrap_or_else(|| {
+            failure(self.problem(
+                from,
+                Code::BadDeclaration,
+                expr.span,
+                "expected a literal or a constant, found an expression",
+            ))
+        })
+    }
+
+    fn named_constant(&self, class: ClassId, name: Ident, depth: u32) -> Option<Found<Literal<'a>>> {
+        if let Some(Variable::Const(index)) = self.find_variable(class, name.symbol) {
+            let declared = &self.declared.consts[index];
+            return Some(self.evaluate(declared.class, declared.value, depth + 1));
+        }
+        let value = self.find_enum_value(class, name.symbol).map(|(id, value)| Ok(Literal::EnumValue(id, value)));
+        value.or_else(|| self.may_be_hidden(class, name.symbol).then_some(Err(None)))
+    }
+
+    fn built_in(&self, from: ClassId, call: &Call, depth: u32) -> Option<Found<Literal<'a>>> {
+        let [Some(argument)] = &call.arguments[..] else { return None };
+        match call.name.symbol {
+            sym::ENUMCOUNT => self.enum_member(from, argument, call.name).map(Ok),
+            sym::NAMEOF => {
+                Some(Ok(self.bare(Scalar::Name(self.spelling(from, argument.last_name()?.span).to_owned()))))
+            }
+            sym::ARRAYCOUNT => {
+                let field = &self[self.field_named_by(from, argument)?];
+                Some(self.length(field.class, field.syntax?.1?, depth + 1).map(|length| self.bare(Scalar::Int(length))))
+            }
+            _ => None,
+        }
+    }
+
+    /// The value of a sign that stands directly on a number.
+    pub fn signed_number(&self, from: ClassId, sign: Ident, number: &Expr) -> Option<Scalar> {
+        let ExprKind::Constant(id) = number.kind else { return None };
+        let value = self[from].name.unit.constant(id).scalar(self.table)?;
+        signed(value, sign.symbol == sym::MINUS).filter(|_| matches!(sign.symbol, sym::MINUS | sym::PLUS))
+    }
+
+    /// The variable that a path such as `Owner.Slots` or `class'Pawn'.default.Slots` ends in.
+    fn field_named_by(&self, from: ClassId, path: &Expr) -> Option<FieldId> {
+        let (holder, name) = match &path.kind {
+            ExprKind::Name(name) => (Base::Object(from), name),
+            ExprKind::Member(owner, name) => (self.holder(from, owner)?, name),
+            _ => return None,
+        };
+        match holder {
+            Base::Struct(id) => self.struct_member(id, name.symbol),
+            Base::Object(class) | Base::Class(class) => match self.scopes.variables.get(class, name.symbol)? {
+                Variable::Field(field) => Some(field),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The type whose members come after the start of such a path.
+    fn holder(&self, from: ClassId, path: &Expr) -> Option<Base> {
+        match &path.kind {
+            ExprKind::Member(owner, word) if matches!(word.symbol, sym::DEFAULT | sym::CONST) => {
+                self.holder(from, owner)
+            }
+            ExprKind::Name(word) if matches!(word.symbol, sym::DEFAULT | sym::CONST) => Some(Base::Object(from)),
+            ExprKind::Object(_, class) => self.find_class_by_text(from, self.spelling(from, *class)).map(Base::Class),
+            _ => match self.field_named_by(from, path) {
+                Some(field) => Some(self.resolve_type(self[field].class, self[field].syntax?.0).ok()?.base),
+                None => self.find_type(from, path.as_name()?.symbol),
+            },
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Finds the class, type or function that a name means in a class.
+
+use super::entities::*;
+use super::tables::{Model, ROOT};
+use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::dialect::Feature;
+use crate::source::Span;
+use crate::symbol::{Symbol, sym};
+use crate::syntax::{Ident, Path, TypeExpr, TypeKind};
+use usc_runtime::package::*;
+
+/// An `Err` of `None` follows from an error that is already reported.
+pub type Found<T> = Result<T, Option<Box<Problem>>>;
+
+pub fn failure<T>(problem: Problem) -> Found<T> {
+    Err(Some(Box::new(problem)))
+}
+
+/// The value, after adding any problem to the list.
+pub fn reported<T>(found: Found<T>, problems: &mut Vec<Problem>) -> Option<T> {
+    found.map_err(|problem| problems.extend(problem.map(|problem| *problem))).ok()
+}
+
+fn primitive(name: Symbol) -> Option<Base> {
+    Some(match name {
+        sym::BOOL => Base::Bool,
+        sym::BYTE => Base::Byte,
+        sym::INT => Base::Int,
+        sym::FLOAT => Base::Float,
+        sym::STRING => Base::String,
+        sym::NAME => Base::Name,
+        sym::CLASS => Base::Class(ROOT),
+        _ => return None,
+    })
+}
+
+impl<'a> Model<'a> {
+    pub fn spelling(&self, class: ClassId, span: Span) -> &'a str {
+        self[class].name.unit.spelling(span)
+    }
+
+    pub fn problem(&self, class: ClassId, code: Code, span: Span, message: impl Into<String>) -> Problem {
+        self[class].name.unit.problem(code, span, message)
+    }
+
+    /// A class of the named package. With none named, that of the code's own package wins.
+    pub fn find_class(&self, from: ClassId, package: Option<&str>, name: Symbol) -> Option<ClassId> {
+        let namesakes = self.scopes.all_classes.get(&name)?;
+        let wanted = package.unwrap_or(self[from].package());
+        let in_package = namesakes.iter().find(|&&class| self[class].package().eq_ignore_ascii_case(wanted));
+        in_package.or(namesakes.first().filter(|_| package.is_none())).copied()
+    }
+
+    /// The class for `Name` or `Package.Name`.
+    pub fn find_class_by_text(&self, from: ClassId, path: &str) -> Option<ClassId> {
+        let name = path.rsplit('.').next()?;
+        let package = path.split_once('.').map(|(package, _)| package.trim());
+        self.find_class(from, package, self.symbols.get(name.trim())?)
+    }
+
+    pub fn class_names(&self) -> impl Iterator<Item = &'a str> {
+        self.declared.classes.iter().map(|class| class.name.text)
+    }
+
+    pub fn resolve_class(&self, from: ClassId, path: &Path) -> Found<ClassId> {
+        let package = path.qualifiers.first().map(|package| self.spelling(from, package.span));
+        self.find_class(from, package, path.name.symbol).ok_or_else(|| self.unknown_type(from, path, "class"))
+    }
+
+    fn unknown_type(&self, from: ClassId, path: &Path, what: &str) -> Option<Box<Problem>> {
+        if self.may_be_hidden(from, path.name.symbol) {
+            return None;
+        }
+        let typed = self.spelling(from, path.name.span);
+        let structs = self.declared.structs.iter().map(|it| it.name.text);
+        let others = structs.chain(self.declared.enums.iter().map(|it| it.name.text));
+        let known = self.class_names().chain(others).chain(["bool", "byte", "int", "float", "string", "name"]);
+        let help = self[from].name.unit.dialect.hint_for_unknown(typed).or_else(|| did_you_mean(typed, known));
+        let message = format!("there is no {what} `{}`", self.spelling(from, path.span()));
+        Some(Box::new(self.problem(from, Code::UnknownType, path.span(), message).maybe_help(help)))
+    }
+
+    /// The nearest type of that name: one that the class has, then a class, then another class's struct or enum.
+    pub fn find_type(&self, from: ClassId, name: Symbol) -> Option<Base> {
+        let inherited = || self.outers(from).find_map(|class| self.scopes.types.get(class, name));
+        primitive(name).or_else(inherited).or_else(|| {
+            let is_local = |class: ClassId| self[class].package() == self[from].package();
+            let others = self.scopes.all_types.get(&name).map_or(&[][..], Vec::as_slice);
+            let local =
+                others.iter().find(|&&base| self.origin_of_type(base).is_some_and(|(_, class)| is_local(class)));
+            match self.find_class(from, None, name) {
+                Some(class) if others.is_empty() || !self[class].name.unit.source.is_generated => {
+                    Some(Base::Object(class))
+                }
+                _ => local.or(others.first()).copied(),
+            }
+        })
+    }
+
+    pub fn find_enum(&self, from: ClassId, name: Symbol) -> Option<EnumId> {
+        let anywhere = self.scopes.all_types.get(&name)?.iter().copied();
+        self.find_type(from, name).into_iter().chain(anywhere).find_map(|base| match base {
+            Base::Enum(id) => Some(id),
+            _ => None,
+        })
+    }
+
+    pub fn find_enum_value(&self, from: ClassId, name: Symbol) -> Option<(EnumId, u8)> {
+        self.scopes.enum_values.get(from, name).or_else(|| self.scopes.all_enum_values.get(&name).copied())
+    }
+
+    /// The class that the qualifiers of `Class.Member` or `Package.Class.Member` name.
+    fn qualifying_class(&self, from: ClassId, qualifiers: &[Ident]) -> Option<ClassId> {
+        let (class, package) = qualifiers.split_last()?;
+        self.find_class(from, package.first().map(|package| self.spelling(from, package.span)), class.symbol)
+    }
+
+    pub fn resolve_named_type(&self, from: ClassId, path: &Path) -> Found<Base> {
+        let name = path.name.symbol;
+        let found = if path.qualifiers.is_empty() {
+            self.find_type(from, name).or_else(|| match name {
+                sym::POINTER if self[from].name.unit.dialect.has(Feature::OpaqueTypes) => Some(Base::Int),
+                sym::BUTTON if self[from].name.unit.dialect.has(Feature::OpaqueTypes) => Some(Base::String),
+                _ => None,
+            })
+        } else {
+            let class = self.qualifying_class(from, &path.qualifiers);
+            let package = self.spelling(from, path.qualifiers[0].span);
+            let member = class.and_then(|class| self.scopes.types.get(class, name));
+            member.or_else(|| self.find_class(from, Some(package), name).map(Base::Object))
+        };
+        found.ok_or_else(|| self.unknown_type(from, path, "type"))
+    }
+
+    pub fn resolve_type(&self, from: ClassId, ty: &TypeExpr) -> Found<Type> {
+        let declared_here = |name: Ident| self.scopes.types.get(from, name.symbol).ok_or(None);
+        Ok(Type::of(match &ty.kind {
+            TypeKind::Named(path) => self.resolve_named_type(from, path)?,
+            TypeKind::Class(None) => Base::Class(ROOT),
+            TypeKind::Class(Some(limit)) => Base::Class(self.resolve_class(from, limit)?),
+            TypeKind::Delegate(path) => Base::Delegate(self.resolve_delegate(from, path, ty.span)?),
+            // Only C++ can look inside, so any small type serves.
+            TypeKind::Map => Base::Int,
+            TypeKind::Enum(declared) => declared_here(declared.name)?,
+            TypeKind::Struct(declared) => declared_here(declared.name)?,
+            TypeKind::Array(element) if matches!(element.kind, TypeKind::Array(_)) => {
+                let problem = self.problem(from, Code::BadDeclaration, ty.span, "there are no arrays of arrays");
+                return failure(problem.help("put the inner array in a struct"));
+            }
+            TypeKind::Array(element) => return Ok(Type { shape: Shape::Dynamic, ..self.resolve_type(from, element)? }),
+        }))
+    }
+
+    fn resolve_delegate(&self, from: ClassId, path: &Path, span: Span) -> Found<FunctionId> {
+        if let Some(problem) = self[from].name.unit.lacks(Feature::DelegateTypes, span) {
+            return failure(problem);
+        }
+        let name = path.name.symbol;
+        let class = if path.qualifiers.is_empty() { Some(from) } else { self.qualifying_class(from, &path.qualifiers) };
+        let in_class =
+            class.and_then(|class| self.outers(class).find_map(|class| self.find_function(class, None, name)));
+        let found = in_class.filter(|&id| self[id].kind == FunctionKind::Delegate);
+        found
+            .or_else(|| self.scopes.all_delegates.get(&name).copied())
+            .ok_or_else(|| self.unknown_type(from, path, "delegate"))
+    }
+
+    /// A state, then those that it extends. A circle of them, which is an error, is cut short.
+    pub fn state_lineage(&self, class: ClassId, state: Symbol) -> impl Iterator<Item = StateId> {
+        let part = move |name| self.scopes.states.get(class, name);
+        std::iter::successors(part(state), move |&id| part(self[id].extends?)).take(self.declared.states.len() + 1)
+    }
+
+    /// The version of a function in a state, or else the one outside states.
+    pub fn find_function(&self, class: ClassId, state: Option<Symbol>, name: Symbol) -> Option<FunctionId> {
+        let mut states = state.into_iter().flat_map(|state| self.state_lineage(class, state));
+        let in_state = states.find_map(|state| self.scopes.functions.get(class, (Some(self[state].name.symbol), name)));
+        in_state.or_else(|| self.scopes.functions.get(class, (None, name)))
+    }
+
+    pub fn function_names(&self, class: ClassId) -> impl Iterator<Item = &'a str> {
+        self.scopes.functions.visible(class).map(|function| self[function].name.text)
+    }
+
+    /// Those that the class sees, from the first declared to the last.
+    pub fn operators(&self, class: ClassId, symbol: Symbol, fixity: Fixity) -> impl Iterator<Item = FunctionId> {
+        let all = self.scopes.operators.get(&(symbol, fixity)).into_iter().flatten().copied();
+        all.filter(move |&operator| self.descends(class, self[operator].class))
+    }
+}

@@ -1,0 +1,14 @@
+//! What a program declares, and what each name means where. It does not change once the bodies are being checked.
+
+mod conversions;
+mod entities;
+mod inherited;
+mod literals;
+mod lookup;
+mod tables;
+
+pub use conversions::WIDENING;
+pub use entities::*;
+pub use literals::Literal;
+pub use lookup::{Found, reported};
+pub use tables::{Model, ROOT};

@@ -1,0 +1,207 @@
+//! The tables of a whole program, and the plain questions about them.
+
+use super::entities::*;
+use super::inherited::Inherited;
+use crate::symbol::{Symbol, Symbols};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::iter::successors;
+use usc_runtime::ConstantTable;
+use usc_runtime::package::*;
+
+/// Classes are numbered in preorder, so the root comes first.
+pub const ROOT: ClassId = ClassId(0);
+
+/// Every declaration, under the number that it has in the package.
+#[derive(Default)]
+pub struct Declared<'a> {
+    pub classes: Vec<ClassInfo<'a>>,
+    pub structs: Vec<StructInfo<'a>>,
+    pub enums: Vec<EnumInfo<'a>>,
+    pub fields: Vec<FieldInfo<'a>>,
+    pub consts: Vec<ConstInfo<'a>>,
+    pub functions: Vec<FunctionInfo<'a>>,
+    pub states: Vec<StateInfo<'a>>,
+}
+
+/// The declarations by name. Structs, enums and enum values are also visible outside their class.
+#[derive(Default)]
+pub struct Scopes {
+    pub variables: Inherited<Symbol, Variable>,
+    /// By state, then by name.
+    pub functions: Inherited<(Option<Symbol>, Symbol), FunctionId>,
+    pub states: Inherited<Symbol, StateId>,
+    pub types: Inherited<Symbol, Base>,
+    pub enum_values: Inherited<Symbol, (EnumId, u8)>,
+    /// The class of each `Begin Object`, by its name in lower case.
+    pub subobjects: Inherited<String, ClassId>,
+    pub struct_members: FxHashMap<(StructId, Symbol), FieldId>,
+    pub operators: FxHashMap<(Symbol, Fixity), Vec<FunctionId>>,
+    pub all_classes: FxHashMap<Symbol, Vec<ClassId>>,
+    pub all_types: FxHashMap<Symbol, Vec<Base>>,
+    pub all_enum_values: FxHashMap<Symbol, (EnumId, u8)>,
+    pub all_delegates: FxHashMap<Symbol, FunctionId>,
+    /// Words in declarations that could not be parsed. That one of them is unknown is no news.
+    pub doubtful: FxHashSet<Symbol>,
+}
+
+pub struct Model<'a> {
+    pub symbols: &'a Symbols,
+    pub table: &'a ConstantTable,
+    pub declared: Declared<'a>,
+    pub scopes: Scopes,
+    /// `Core.Class`, of which classes are objects.
+    pub class_of_classes: ClassId,
+    /// The type of each constant kind by its opcode, or why it has none. One that is already reported is absent.
+    pub literal_types: FxHashMap<u8, Result<Type, String>>,
+}
+
+macro_rules! tables {
+    ($($id:ty => $table:ident: $entry:ident),*) => {$(
+        impl<'a> std::ops::Index<$id> for Model<'a> {
+            type Output = $entry<'a>;
+
+            fn index(&self, id: $id) -> &$entry<'a> {
+                &self.declared.$table[id.index()]
+            }
+        }
+
+        impl<'a> std::ops::IndexMut<$id> for Model<'a> {
+            fn index_mut(&mut self, id: $id) -> &mut $entry<'a> {
+                &mut self.declared.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+tables!(
+    ClassId => classes: ClassInfo,
+    StructId => structs: StructInfo,
+    EnumId => enums: EnumInfo,
+    FieldId => fields: FieldInfo,
+    FunctionId => functions: FunctionInfo,
+    StateId => states: StateInfo
+);
+
+impl<'a> Model<'a> {
+    pub fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
+        (0..self.declared.classes.len() as u32).map(ClassId)
+    }
+
+    pub fn descends(&self, class: ClassId, ancestor: ClassId) -> bool {
+        self[ancestor].family.contains(&class.0)
+    }
+
+    /// Whether the class descends from `target` or implements it.
+    pub fn is_a(&self, class: ClassId, target: ClassId) -> bool {
+        self.descends(class, target) || self[class].all_interfaces.iter().any(|&own| self.descends(own, target))
+    }
+
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        successors(Some(class), |&class| self[class].parent)
+    }
+
+    /// The class, the class that it is `within`, and so on. Such a chain can be a circle, so it is cut short.
+    pub fn outers(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        const LONGEST: usize = 8;
+        successors(Some(class), |&class| self[class].within).take(LONGEST)
+    }
+
+    pub fn struct_lineage(&self, id: StructId) -> impl Iterator<Item = StructId> {
+        successors(Some(id), |&id| self[id].parent)
+    }
+
+    pub fn struct_member(&self, id: StructId, name: Symbol) -> Option<FieldId> {
+        self.struct_lineage(id).find_map(|id| self.scopes.struct_members.get(&(id, name)).copied())
+    }
+
+    pub fn struct_member_names(&self, id: StructId) -> impl Iterator<Item = &'a str> {
+        self.struct_lineage(id).flat_map(|id| &self[id].fields).map(|&field| self[field].name.text)
+    }
+
+    /// Whether an earlier error can explain why the class lacks this name.
+    pub fn may_be_hidden(&self, class: ClassId, name: Symbol) -> bool {
+        self[class].is_incomplete || self.scopes.doubtful.contains(&name)
+    }
+
+    /// The class whose members a value of this type has.
+    pub fn class_of(&self, ty: Ty) -> Option<ClassId> {
+        match ty.single()? {
+            Base::Object(class) => Some(class),
+            Base::Class(_) => Some(self.class_of_classes),
+            _ => None,
+        }
+    }
+
+    /// A variable or constant of the class, or of one that it is `within`.
+    pub fn find_variable(&self, class: ClassId, name: Symbol) -> Option<Variable> {
+        self.outers(class).find_map(|class| self.scopes.variables.get(class, name))
+    }
+
+    pub fn variable_name(&self, variable: Variable) -> Option<Name<'a>> {
+        match variable {
+            Variable::Field(field) => Some(self[field].name),
+            Variable::Const(index) => Some(self.declared.consts[index].name),
+            Variable::Identity(_) => None,
+        }
+    }
+
+    pub fn variable_names(&self, class: ClassId) -> impl Iterator<Item = &'a str> {
+        self.scopes.variables.visible(class).filter_map(|variable| self.variable_name(variable)).map(|name| name.text)
+    }
+
+    /// The name of a struct or enum, and the class that declares it.
+    pub fn origin_of_type(&self, base: Base) -> Option<(Name<'a>, ClassId)> {
+        match base {
+            Base::Struct(id) => Some((self[id].name, self[id].class)),
+            Base::Enum(id) => Some((self[id].name, self[id].class)),
+            _ => None,
+        }
+    }
+
+    /// The type as a script writes it.
+    pub fn describe(&self, ty: impl Into<Ty>) -> String {
+        let ty = match ty.into() {
+            Ty::Of(ty) => ty,
+            Ty::None => return "None".to_owned(),
+            Ty::Void => return "no value".to_owned(),
+            Ty::Unknown => return "?".to_owned(),
+        };
+        let base = match ty.base {
+            Base::Bool => "bool".to_owned(),
+            Base::Byte => "byte".to_owned(),
+            Base::Int => "int".to_owned(),
+            Base::Float => "float".to_owned(),
+            Base::String => "string".to_owned(),
+            Base::Name => "name".to_owned(),
+            Base::Enum(id) => self[id].name.to_string(),
+            Base::Struct(id) => self[id].name.to_string(),
+            Base::Object(id) => self.class_name(id),
+            Base::Class(ROOT) => "class".to_owned(),
+            Base::Class(id) => format!("class<{}>", self.class_name(id)),
+            Base::Delegate(id) => format!("delegate<{}>", self[id].name),
+        };
+        match ty.shape {
+            Shape::Single => base,
+            Shape::Dynamic => format!("array<{base}>"),
+            Shape::Fixed(length) => format!("{base}[{length}]"),
+        }
+    }
+
+    /// With its package, if another has a class of the same name.
+    fn class_name(&self, id: ClassId) -> String {
+        let class = &self[id];
+        let is_unique = self.scopes.all_classes.get(&class.name.symbol).is_none_or(|namesakes| namesakes.len() == 1);
+        if is_unique { class.name.to_string() } else { format!("{}.{}", class.package(), class.name) }
+    }
+
+    /// Such as `int Heal(out float, name)`.
+    pub fn describe_signature(&self, id: FunctionId) -> String {
+        let function = &self[id];
+        let parameter = |it: &ParameterInfo<'_>| {
+            format!("{}{}", if it.is(ParameterFlags::OUT) { "out " } else { "" }, self.describe(it.ty))
+        };
+        let parameters: Vec<_> = function.parameters.iter().map(parameter).collect();
+        let result = if function.result == Ty::Void { String::new() } else { self.describe(function.result) + " " };
+        format!("{result}{}({})", function.name, parameters.join(", "))
+    }
+}

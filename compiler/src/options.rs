@@ -1,0 +1,68 @@
+//! What a caller can ask of a compilation.
+
+use crate::diagnostic::Code;
+use crate::dialect::Dialect;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use usc_runtime::ConstantTable;
+
+/// How far a compilation goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Parses each file. Macros and includes may be absent, as the rest of the game may.
+    Syntax,
+    /// Finds every error.
+    Check,
+    /// Also makes the package.
+    #[default]
+    Build,
+}
+
+/// The settings of one compilation. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// How far to go.
+    pub goal: Goal,
+    /// The generation of the language.
+    pub dialect: Dialect,
+    /// The kinds of literal.
+    pub constants: ConstantTable,
+    /// Macros that every file has: a name and its text.
+    pub macros: Vec<(String, String)>,
+    /// Classes that have no source, beyond the dialect's own: `Package.Class` and its parent.
+    pub sourceless_classes: Vec<(String, String)>,
+    /// Warnings that are not reported.
+    pub allowed: Vec<Code>,
+    /// Warnings that are errors, unless they are also allowed.
+    pub denied: Vec<Code>,
+    /// Counts the work as it is done. Keep a clone to read it from another thread.
+    pub progress: Progress,
+}
+
+/// A shared count of a compilation's steps.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Steps>);
+
+#[derive(Debug, Default)]
+struct Steps {
+    done: AtomicUsize,
+    total: AtomicUsize,
+}
+
+impl Progress {
+    /// The steps that are done, and how many there are in all.
+    pub fn steps(&self) -> (usize, usize) {
+        (self.0.done.load(Relaxed), self.0.total.load(Relaxed))
+    }
+
+    pub(crate) fn start(&self, total: usize) {
+        self.0.done.store(0, Relaxed);
+        self.0.total.store(total, Relaxed);
+    }
+
+    pub(crate) fn step(&self) {
+        self.0.done.fetch_add(1, Relaxed);
+    }
+}

@@ -1,0 +1,143 @@
+//! A whole file: the class header, and the data that the class declares.
+
+use super::context::Context;
+use super::error::Expected;
+use super::expressions::expression;
+use super::functions::{function, state};
+use super::primitives::*;
+use super::recovery::{ends_code, rest_of_declaration, starts_data, starts_function};
+use super::statements::{closing_brace, condition, statement};
+use super::types::{constant, cpp_hint, metadata, spanned_type, type_name, variable_modifiers, variables};
+use crate::lexer::{Token, TokenKind};
+use crate::symbol::sym;
+use crate::syntax::{
+    ClassModifier, Defaults, Enum, Expr, File, Header, Member, Modifiers, Replicated, Struct, TypeExpr, TypeKind,
+};
+use chumsky::prelude::*;
+use std::cell::RefCell;
+
+/// The file's `defaults` blocks move into its tree.
+pub fn file<'t>(context: Context<'t>, defaults: &'t RefCell<Vec<Defaults>>) -> impl Rule<'t, File> {
+    let expression = expression(context);
+    let ty = type_name(context);
+    let statement = statement(context, &expression, &ty);
+    let function = function(context, &expression, &ty, &statement);
+    let member = choice((
+        data(context, &expression, &ty, defaults),
+        state(function.clone(), &statement),
+        function,
+        replication(&expression),
+    ));
+    let members = members(member, false);
+    let early_constants = constant(expression).map(Member::Const).repeated().collect::<Vec<_>>();
+    let header = header().map(Some).recover_with(via_parser(rest_of_declaration(false).or_not().to(None)));
+    early_constants.then(header).then(members).map(|((mut early, header), mut members)| {
+        members.splice(0..0, early.drain(..));
+        File { header, members }
+    })
+}
+
+fn members<'t>(member: impl Rule<'t, Member>, is_enclosed: bool) -> Erased<'t, Vec<Member>> {
+    let skipped =
+        ahead(move |tokens| !(is_enclosed && ends_code(tokens))).ignore_then(rest_of_declaration(is_enclosed));
+    let member = member.labelled(Expected::DECLARATION).recover_with(via_parser(skipped.map(Member::Broken)));
+    let semicolons = on(sym::SEMICOLON).repeated();
+    semicolons.clone().ignore_then(member.then_ignore(semicolons).repeated().collect()).boxed()
+}
+
+fn header<'t>() -> Erased<'t, Header> {
+    let within = on(sym::WITHIN).then(path()).map(|(word, class)| ClassModifier { word, arguments: vec![class] });
+    let paths = path().separated_by(on(sym::COMMA)).collect().delimited_by(on(sym::OPEN_PAREN), on(sym::CLOSE_PAREN));
+    let arguments = paths.or(skipped_group(sym::OPEN_PAREN, sym::CLOSE_PAREN).to(Vec::new()));
+    let starts_member = |tokens: &[_]| {
+        starts_data(tokens) || is_at(tokens, 0, sym::CONST) || (starts_function(tokens) && !is_header_word(tokens))
+    };
+    let modifier = ahead(move |tokens| !starts_member(tokens))
+        .ignore_then(ident_if(Expected::empty(), |token, _| token.is_word()))
+        .then(arguments.or_not())
+        .map(|(word, arguments)| ClassModifier { word, arguments: arguments.unwrap_or_default() });
+    let end = semicolon().recover_with(via_parser(rest_of_declaration(false).ignored()));
+    on_any(&[sym::CLASS, sym::INTERFACE])
+        .labelled(Expected::HEADER)
+        .then(name())
+        .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).then(path()).or_not())
+        .then(within.or(modifier).repeated().collect())
+        .then_ignore(end)
+        .map(|(((keyword, name), parent), modifiers)| Header { keyword, name, parent, modifiers })
+        .boxed()
+}
+
+/// Whether the first word, which could start a function, is also a modifier of classes.
+fn is_header_word(tokens: &[Token]) -> bool {
+    [sym::NATIVE, sym::INTRINSIC, sym::NOEXPORT].iter().any(|&word| is_at(tokens, 0, word))
+}
+
+/// What both a class and a struct can hold.
+fn data<'t>(
+    context: Context<'t>,
+    expression: &Erased<'t, Expr>,
+    ty: &Erased<'t, TypeExpr>,
+    defaults: &'t RefCell<Vec<Defaults>>,
+) -> Erased<'t, Member> {
+    recursive(|data| {
+        let declared = spanned_type(enumeration().or(structure(nested(data)))).boxed();
+        let array_of_declared = on(sym::ARRAY)
+            .then(on(sym::LESS))
+            .then(variable_modifiers(context))
+            .ignore_then(declared.clone())
+            .then_ignore(needs(sym::GREATER))
+            .map(|element| TypeKind::Array(Box::new(element)));
+        let any_type = choice((declared.clone(), spanned_type(array_of_declared), ty.clone()));
+        let category = skipped_group(sym::OPEN_PAREN, sym::CLOSE_PAREN).or_not();
+        let block = take(Expected::empty(), move |tokens| match tokens.first()?.kind {
+            TokenKind::Defaults(index) => Some((std::mem::take(&mut defaults.borrow_mut()[index as usize]), 1)),
+            _ => None,
+        });
+        choice((
+            on(sym::VAR)
+                .then(category)
+                .ignore_then(variables(context, any_type, expression.clone()))
+                .map(Member::Variables),
+            declared.then_ignore(semicolon()).map(Member::Type),
+            constant(expression.clone()).map(Member::Const),
+            block.map(Member::Defaults),
+        ))
+    })
+    .boxed()
+}
+
+fn enumeration<'t>() -> Erased<'t, TypeKind> {
+    let values = name().then_ignore(metadata()).separated_by(needs(sym::COMMA)).allow_trailing().collect();
+    on(sym::ENUM)
+        .ignore_then(name())
+        .then(values.delimited_by(needs(sym::OPEN_BRACE), needs(sym::CLOSE_BRACE)))
+        .map(|(name, values)| TypeKind::Enum(Box::new(Enum { name, values })))
+        .boxed()
+}
+
+fn structure<'t>(member: impl Rule<'t, Member>) -> Erased<'t, TypeKind> {
+    let modifier = ident_if(Expected::empty(), |token, after| {
+        token.is_word() && is_word_at(after, 0) && !is_at(after, 0, sym::EXTENDS) && !is_at(after, 0, sym::EXPANDS)
+    });
+    on(sym::STRUCT)
+        .then(cpp_hint())
+        .ignore_then(modifier.repeated().collect().map(Modifiers))
+        .then(name())
+        .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).ignore_then(path()).or_not())
+        .then(members(member, true).delimited_by(needs(sym::OPEN_BRACE), closing_brace()))
+        .map(|(((modifiers, name), parent), members)| {
+            TypeKind::Struct(Box::new(Struct { modifiers, name, parent, members }))
+        })
+        .boxed()
+}
+
+fn replication<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, Member> {
+    let rule = on_any(&[sym::RELIABLE, sym::UNRELIABLE])
+        .or_not()
+        .then(needs(sym::IF).ignore_then(condition(expression)))
+        .then(names())
+        .then_ignore(semicolon().then(on(sym::SEMICOLON).repeated()))
+        .map(|((reliability, condition), names)| Replicated { reliability, condition, names });
+    let rules = rule.repeated().collect().delimited_by(needs(sym::OPEN_BRACE), needs(sym::CLOSE_BRACE));
+    on(sym::REPLICATION).ignore_then(rules).map(Member::Replication).boxed()
+}

@@ -1,0 +1,184 @@
+//! Expressions, with their binary operators left in flat chains.
+
+use super::context::Context;
+use super::error::Expected;
+use super::primitives::*;
+use crate::lexer::{Token, TokenKind};
+use crate::source::Span;
+use crate::symbol::{Symbol, sym};
+use crate::syntax::{Arguments, Call, Expr, ExprKind, Ident, New};
+use chumsky::prelude::*;
+
+pub fn expression<'t>(context: Context<'t>) -> Erased<'t, Expr> {
+    recursive(|expression| {
+        let expression = nested(expression);
+        let operand = operand(context, expression.clone());
+        let infix = ident_if(Expected::empty(), move |token, after| is_infix(context, token, after));
+        let branches = expression.clone().delimited_by(on(sym::QUESTION), needs(sym::COLON)).then(expression);
+        let links = infix.then(operand.clone()).repeated().collect::<Vec<_>>();
+        operand.then(links).then(branches.or_not()).map(|((first, links), branches)| {
+            let chain = match links.last() {
+                Some((_, last)) => {
+                    let span = first.span.to(last.span);
+                    Expr::new(ExprKind::Chain(Box::new(first), links), span)
+                }
+                None => first,
+            };
+            let Some((when_true, when_false)) = branches else { return chain };
+            let span = chain.span.to(when_false.span);
+            Expr::new(ExprKind::Conditional(Box::new([chain, when_true, when_false])), span)
+        })
+    })
+    .boxed()
+}
+
+fn is_structural(mark: Symbol) -> bool {
+    matches!(
+        mark,
+        sym::SEMICOLON
+            | sym::COMMA
+            | sym::DOT
+            | sym::OPEN_PAREN
+            | sym::CLOSE_PAREN
+            | sym::OPEN_BRACE
+            | sym::CLOSE_BRACE
+            | sym::OPEN_BRACKET
+            | sym::CLOSE_BRACKET
+            | sym::ASSIGN
+    )
+}
+
+fn is_reserved(word: Symbol) -> bool {
+    matches!(word, sym::IF | sym::ELSE | sym::FOR | sym::FOREACH | sym::WHILE | sym::RETURN)
+}
+
+fn starts_operand(tokens: &[Token]) -> bool {
+    tokens.first().is_some_and(|token| match token.kind {
+        TokenKind::Word(word) => !is_reserved(word),
+        TokenKind::Punctuation(mark) => mark == sym::OPEN_PAREN,
+        TokenKind::Constant(_) | TokenKind::Invalid => true,
+        TokenKind::Defaults(_) => false,
+    })
+}
+
+fn is_infix(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
+    match token.kind {
+        TokenKind::Punctuation(mark) if is_structural(mark) => false,
+        TokenKind::Punctuation(sym::QUESTION | sym::COLON | sym::NOT | sym::TILDE) | TokenKind::Word(_) => {
+            // A word that nothing declares may be an operator of a class that is not among the sources.
+            let is_plausible =
+                token.is_word() && !token.starts_line && starts_operand(after) && !after[0].is(sym::OPEN_PAREN);
+            token.symbol().is_some_and(|symbol| {
+                context.operators.infix.contains(&symbol) || (is_plausible && !is_reserved(symbol))
+            })
+        }
+        _ => true,
+    }
+}
+
+fn operand<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
+    let prefix = ident_if(Expected::empty(), move |token, after| {
+        token.symbol().is_some_and(|symbol| context.operators.prefix.contains(&symbol))
+            && (!token.is_word() || starts_operand(after))
+    });
+    let postfix = ident_if(Expected::empty(), move |token, after| {
+        let Some(symbol) = token.symbol().filter(|symbol| context.operators.postfix.contains(symbol)) else {
+            return false;
+        };
+        !(context.operators.infix.contains(&symbol) && starts_operand(after))
+    });
+    let primary = primary(context, expression.clone());
+    let new = ident_if(Expected::empty(), |token, after| token.is(sym::NEW) && starts_operand(after))
+        .ignore_then(arguments(expression.clone()).or_not())
+        .then(primary.clone())
+        .then(expression.or_not().delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN)).or_not())
+        .map_with(|((arguments, class), template), extra| {
+            let new = New { arguments: arguments.unwrap_or_default(), class, template: template.flatten() };
+            Expr::new(ExprKind::New(Box::new(new)), span_of(extra))
+        });
+    let with_postfixes = primary.or(new).foldl(postfix.repeated(), |operand, operator| {
+        let span = operand.span.to(operator.span);
+        Expr::new(ExprKind::Postfix(operator, Box::new(operand)), span)
+    });
+    let with_prefixes = prefix.repeated().foldr(with_postfixes, |operator, operand| {
+        let span = operator.span.to(operand.span);
+        Expr::new(ExprKind::Prefix(operator, Box::new(operand)), span)
+    });
+    with_prefixes.boxed()
+}
+
+fn arguments<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Arguments> {
+    let list = expression.or_not().separated_by(needs(sym::COMMA)).collect::<Arguments>();
+    list.delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN))
+        .map(|mut arguments| {
+            while arguments.pop_if(|last| last.is_none()).is_some() {}
+            arguments
+        })
+        .boxed()
+}
+
+enum Suffix {
+    Member(Ident, Option<Arguments>),
+    Index(Expr),
+}
+
+/// An operand with its members, calls and indexes, but with no operator.
+pub fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
+    let arguments = arguments(expression.clone());
+    let parenthesised = expression.clone().delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN));
+    let word = ident_if(Expected::EXPRESSION, move |token, after| is_plain_word(context, token, after));
+    let named = word.then(arguments.clone().or_not()).map(|(name, arguments)| match arguments {
+        Some(arguments) => ExprKind::Call(Box::new(Call { receiver: None, name, arguments })),
+        None => ExprKind::Name(name),
+    });
+    let literal = take(Expected::empty(), move |tokens| match *tokens {
+        [Token { kind: TokenKind::Constant(id), .. }, ..] => Some((ExprKind::Constant(id), 1)),
+        [Token { kind: TokenKind::Word(symbol), span, .. }, path, ..]
+            if !is_reserved(symbol) && context.is_name_literal(&path) =>
+        {
+            let path = Span { start: path.span.start + 1, end: path.span.end - 1 };
+            Some((ExprKind::Object(Ident { symbol, span }, path), 2))
+        }
+        _ => None,
+    });
+    let class_cast = on(sym::CLASS)
+        .ignore_then(path().delimited_by(on(sym::LESS), needs(sym::GREATER)))
+        .then(parenthesised.clone())
+        .map(|(limit, value)| ExprKind::ClassCast(Box::new(limit), Box::new(value)));
+    let unreadable = take(Expected::empty(), |tokens| {
+        tokens.first().filter(|first| first.kind == TokenKind::Invalid)?;
+        Some((ExprKind::Broken, 1 + group_length(&tokens[1..], sym::OPEN_PAREN, sym::CLOSE_PAREN).unwrap_or(0)))
+    });
+    let grouped = parenthesised.map(|inner| ExprKind::Parenthesised(Box::new(inner)));
+    let atom = choice((named, literal, grouped, class_cast, unreadable))
+        .map_with(|kind, extra| Expr::new(kind, span_of(extra)));
+
+    let member = on(sym::DOT)
+        .ignore_then(name())
+        .then(arguments.or_not())
+        .map(|(name, arguments)| Suffix::Member(name, arguments));
+    let index = expression.delimited_by(on(sym::OPEN_BRACKET), needs(sym::CLOSE_BRACKET)).map(Suffix::Index);
+    let suffix = member.or(index).map_with(|suffix, extra| (suffix, span_of(extra)));
+    atom.foldl(suffix.repeated(), |base, (suffix, end)| {
+        let span = base.span.to(end);
+        let kind = match suffix {
+            Suffix::Member(name, None) => ExprKind::Member(Box::new(base), name),
+            Suffix::Member(name, Some(arguments)) => {
+                ExprKind::Call(Box::new(Call { receiver: Some(base), name, arguments }))
+            }
+            Suffix::Index(index) => ExprKind::Index(Box::new(base), Box::new(index)),
+        };
+        Expr::new(kind, span)
+    })
+    .boxed()
+}
+
+/// Whether a word is a variable or a function here, and not the start of some other form.
+fn is_plain_word(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
+    match token.kind {
+        TokenKind::Word(sym::NEW) if starts_operand(after) => false,
+        TokenKind::Word(sym::CLASS) if is_at(after, 0, sym::LESS) => false,
+        TokenKind::Word(word) => !is_reserved(word) && !after.first().is_some_and(|next| context.is_name_literal(next)),
+        _ => false,
+    }
+}

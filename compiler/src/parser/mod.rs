@@ -1,0 +1,102 @@
+//! Turns tokens into a syntax tree. It always gives one, and reports each mistake once.
+
+mod classes;
+mod context;
+mod error;
+mod expressions;
+mod functions;
+mod primitives;
+mod recovery;
+mod statements;
+mod types;
+
+pub use context::OperatorSymbols;
+
+use crate::diagnostic::{Code, Problem};
+use crate::dialect::Dialect;
+use crate::lexer::{Lexed, Token, TokenKind};
+use crate::limits::MAX_SYNTAX_DEPTH;
+use crate::preprocess::Mapped;
+use crate::source::Span;
+use crate::symbol::sym;
+use crate::syntax::File;
+use chumsky::Parser;
+use chumsky::extra::SimpleState;
+use context::Context;
+use error::{Fault, SyntaxError};
+use std::cell::RefCell;
+
+pub fn parse(
+    text: &Mapped<'_>,
+    lexed: &mut Lexed,
+    dialect: Dialect,
+    operators: &OperatorSymbols,
+    problems: &mut Vec<Problem>,
+) -> File {
+    let defaults = RefCell::new(std::mem::take(&mut lexed.defaults));
+    let context = Context { text: text.text(), lexed, dialect, operators };
+    let tokens = lexed.tokens.as_slice();
+    let (file, mut errors) =
+        classes::file(context, &defaults).parse_with_state(tokens, &mut SimpleState(0)).into_output_errors();
+    errors.dedup_by(|later, earlier| {
+        later.at == earlier.at || (later.fault, earlier.fault) == (Fault::TooDeep, Fault::TooDeep)
+    });
+    errors.retain(|error| !follows_from_unreadable_text(tokens, error.at as usize));
+    problems.extend(errors.into_iter().map(|error| explain(error, tokens, text)));
+    file.unwrap_or_default()
+}
+
+/// Whether the statement at the token holds text that the preprocessor or the lexer has already refused.
+fn follows_from_unreadable_text(tokens: &[Token], at: usize) -> bool {
+    let ends_statement =
+        |token: &&Token| [sym::SEMICOLON, sym::OPEN_BRACE, sym::CLOSE_BRACE].iter().any(|&mark| token.is(mark));
+    let before = tokens[..at].iter().rev().take_while(|token| !ends_statement(token));
+    before.chain(tokens.get(at)).any(|token| token.kind == TokenKind::Invalid)
+}
+
+fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped<'_>) -> Problem {
+    let at = error.at as usize;
+    let previous = tokens[..at].last().map(|token| token.span).unwrap_or_default();
+    let span = tokens.get(at).map_or(previous, |token| token.span);
+    let found = tokens.get(at).map_or("the end of the file".to_owned(), |token| describe(token, text));
+    match error.fault {
+        Fault::Unexpected(expected) => {
+            let message = expected
+                .describe()
+                .map_or(format!("did not expect {found}"), |what| format!("expected {what}, found {found}"));
+            let problem = text.problem(Code::Syntax, first_line(span, text), message);
+            let is_assignment = tokens.get(at).is_some_and(|token| token.is(sym::ASSIGN));
+            problem.maybe_help(is_assignment.then(|| "`=` is a statement of its own: compare with `==`, and give a local its value after the `local` lines".to_owned()))
+        }
+        Fault::MissingSemicolon => {
+            text.problem(Code::Syntax, previous, format!("expected `;` after this, found {found}"))
+        }
+        Fault::Declaration => {
+            let problem = text.problem(
+                Code::Misplaced,
+                span,
+                format!("a {found} declaration cannot be inside a function or state"),
+            );
+            problem.help(if tokens[at].is(sym::VAR) {
+                "declare a function's variables with `local`"
+            } else {
+                "move it above the functions"
+            })
+        }
+        Fault::TooDeep => {
+            text.problem(Code::LimitExceeded, span, format!("this is nested more than {MAX_SYNTAX_DEPTH} deep"))
+        }
+    }
+}
+
+fn first_line(span: Span, text: &Mapped<'_>) -> Span {
+    let length = text.text()[span.range()].lines().next().map_or(0, str::len);
+    Span { end: span.start + length as u32, ..span }
+}
+
+fn describe(token: &Token, text: &Mapped<'_>) -> String {
+    const LONGEST: usize = 40;
+    let spelling = &text.text()[first_line(token.span, text).range()];
+    let shown: String = spelling.chars().take(LONGEST).collect();
+    format!("`{shown}{}`", if shown.len() < spelling.len() { "..." } else { "" })
+}

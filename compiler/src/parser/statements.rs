@@ -1,0 +1,157 @@
+//! Statements.
+
+use super::context::Context;
+use super::error::{Expected, Fault};
+use super::expressions::primary;
+use super::primitives::*;
+use super::recovery::{ends_code, rest_of_condition, rest_of_statement, starts_data};
+use super::types::{constant, variables};
+use crate::symbol::sym;
+use crate::syntax::{Expr, ExprKind, For, Statement, StatementKind, TypeExpr};
+use chumsky::prelude::*;
+
+pub fn statement<'t>(
+    context: Context<'t>,
+    expression: &Erased<'t, Expr>,
+    ty: &Erased<'t, TypeExpr>,
+) -> Erased<'t, Statement> {
+    recursive(|statement| {
+        let kind = choice((
+            block(statement.clone()).map(StatementKind::Block),
+            branch(expression, statement.clone()),
+            repetition(context, expression, statement),
+            jump(expression),
+            label(expression),
+            declaration(context, expression, ty),
+            on(sym::SEMICOLON).to(StatementKind::Empty),
+            simple(expression).then_ignore(semicolon()),
+        ));
+        let guarded = ahead(|tokens| !ends_code(tokens)).ignore_then(kind).labelled(Expected::STATEMENT);
+        spanned(nested(guarded).recover_with(via_parser(rest_of_statement().map(StatementKind::Broken))))
+    })
+    .boxed()
+}
+
+fn spanned<'t>(kind: impl Rule<'t, StatementKind>) -> impl Rule<'t, Statement> {
+    kind.map_with(|kind, extra| Statement { kind, span: span_of(extra) })
+}
+
+/// A `}` that is reported and assumed if it is missing.
+pub fn closing_brace<'t>() -> impl Rule<'t, ()> {
+    custom(|input| {
+        if is_at(rest(input), 0, sym::CLOSE_BRACE) {
+            input.skip();
+        } else {
+            input.emit(error_here(input, Fault::Unexpected(Expected::CLOSE_BRACE)));
+        }
+        Ok(())
+    })
+}
+
+pub fn block<'t>(statement: impl Rule<'t, Statement>) -> impl Rule<'t, Vec<Statement>> {
+    statement.repeated().collect().delimited_by(needs(sym::OPEN_BRACE), closing_brace())
+}
+
+/// An expression or an assignment.
+fn simple<'t>(expression: &Erased<'t, Expr>) -> impl Rule<'t, StatementKind> + use<'t> {
+    expression.clone().then(on(sym::ASSIGN).ignore_then(expression.clone()).or_not()).map(
+        |(first, value)| match value {
+            Some(value) => StatementKind::Assign(first, value),
+            None => StatementKind::Expression(first),
+        },
+    )
+}
+
+pub fn condition<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, Expr> {
+    let skipped = rest_of_condition().map_with(|(), extra| Expr::new(ExprKind::Broken, span_of(extra)));
+    let condition = expression.clone().delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN));
+    condition.recover_with(via_parser(skipped)).boxed()
+}
+
+fn branch<'t>(expression: &Erased<'t, Expr>, statement: impl Rule<'t, Statement>) -> Erased<'t, StatementKind> {
+    // The arms are a list, so that a long chain of `else if` does not count as nesting.
+    let arm = on(sym::IF).ignore_then(condition(expression)).then(statement.clone());
+    let choice_of_arms = arm
+        .separated_by(on(sym::ELSE))
+        .at_least(1)
+        .collect()
+        .then(on(sym::ELSE).ignore_then(statement.clone()).map(Box::new).or_not())
+        .map(|(arms, otherwise)| StatementKind::If(arms, otherwise));
+    let switch = ident_if(Expected::empty(), |token, after| token.is(sym::SWITCH) && is_at(after, 0, sym::OPEN_PAREN))
+        .ignore_then(condition(expression))
+        .then(block(statement))
+        .map(|(subject, body)| StatementKind::Switch(subject, body));
+    choice_of_arms.or(switch).boxed()
+}
+
+fn repetition<'t>(
+    context: Context<'t>,
+    expression: &Erased<'t, Expr>,
+    statement: impl Rule<'t, Statement>,
+) -> Erased<'t, StatementKind> {
+    let body = statement.clone().map(Box::new);
+    let part = spanned(simple(expression)).or_not();
+    let counted = on(sym::FOR)
+        .ignore_then(part.clone().delimited_by(needs(sym::OPEN_PAREN), needs(sym::SEMICOLON)))
+        .then(expression.clone())
+        .then(part.delimited_by(needs(sym::SEMICOLON), needs(sym::CLOSE_PAREN)))
+        .then(statement)
+        .map(|(((start, condition), step), body)| StatementKind::For(Box::new(For { start, condition, step, body })));
+    let each = on(sym::FOREACH).ignore_then(primary(context, expression.clone())).then(body.clone());
+    let tested_first = on(sym::WHILE).ignore_then(condition(expression)).then(body.clone());
+    let tested_last = ident_if(Expected::empty(), |token, after| {
+        token.is(sym::DO) && (is_word_at(after, 0) || is_at(after, 0, sym::OPEN_BRACE))
+    })
+    .ignore_then(body)
+    .then(on(sym::UNTIL).ignore_then(condition(expression)).then_ignore(on(sym::SEMICOLON).or_not()).or_not());
+    choice((
+        counted,
+        each.map(|(source, body)| StatementKind::ForEach(source, body)),
+        tested_first.map(|(condition, body)| StatementKind::While(condition, body)),
+        tested_last.map(|(body, condition)| StatementKind::Do(body, condition)),
+    ))
+    .boxed()
+}
+
+fn jump<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, StatementKind> {
+    let alone = |word| {
+        ident_if(Expected::empty(), move |token, after| {
+            token.is(word) && after.first().is_none_or(|next| next.is(sym::SEMICOLON) || next.starts_line)
+        })
+    };
+    choice((
+        on(sym::RETURN).ignore_then(expression.clone().or_not()).map(StatementKind::Return),
+        alone(sym::BREAK).to(StatementKind::Break),
+        alone(sym::CONTINUE).to(StatementKind::Continue),
+        alone(sym::STOP).to(StatementKind::Stop),
+        on(sym::GOTO).ignore_then(expression.clone()).map(StatementKind::Goto),
+        on(sym::ASSERT).ignore_then(expression.clone()).map(StatementKind::Assert),
+    ))
+    .then_ignore(semicolon())
+    .boxed()
+}
+
+fn label<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, StatementKind> {
+    let case = on(sym::CASE).ignore_then(expression.clone()).map(|value| StatementKind::Case(Some(value)));
+    let named = ident_if(Expected::empty(), |token, after| token.is_word() && is_at(after, 0, sym::COLON))
+        .map(|name| if name.symbol == sym::DEFAULT { StatementKind::Case(None) } else { StatementKind::Label(name) });
+    case.or(named).then_ignore(needs(sym::COLON)).boxed()
+}
+
+fn declaration<'t>(
+    context: Context<'t>,
+    expression: &Erased<'t, Expr>,
+    ty: &Erased<'t, TypeExpr>,
+) -> Erased<'t, StatementKind> {
+    let locals = on(sym::LOCAL).ignore_then(variables(context, ty.clone(), expression.clone()));
+    let of_a_class = ahead(starts_data).ignore_then(custom(|input| {
+        input.emit(error_here(input, Fault::Declaration));
+        input.parse(rest_of_statement())
+    }));
+    choice((
+        locals.map(|locals| StatementKind::Locals(Box::new(locals))),
+        constant(expression.clone()).map(StatementKind::Const),
+        of_a_class.map(StatementKind::Broken),
+    ))
+    .boxed()
+}

@@ -1,0 +1,97 @@
+//! Types, and the declarations of variables and constants.
+
+use super::context::Context;
+use super::error::Expected;
+use super::primitives::*;
+use crate::dialect::is_variable_modifier;
+use crate::lexer::Token;
+use crate::symbol::{Symbol, sym};
+use crate::syntax::{Const, Declarator, Expr, Modifiers, Path, TypeExpr, TypeKind, Variables};
+use chumsky::prelude::*;
+
+pub fn cpp_hint<'t>() -> impl Rule<'t, ()> {
+    skipped_group(sym::OPEN_BRACE, sym::CLOSE_BRACE).or_not().ignored()
+}
+
+/// Metadata with no value, such as `<Hidden>`. The lexer drops the other kind, which holds free text.
+pub fn metadata<'t>() -> impl Rule<'t, ()> {
+    skipped_group(sym::LESS, sym::GREATER).or_not().ignored()
+}
+
+pub fn spanned_type<'t>(kind: impl Rule<'t, TypeKind>) -> impl Rule<'t, TypeExpr> {
+    kind.map_with(|kind, extra| TypeExpr { kind, span: span_of(extra) })
+}
+
+/// A type that is named, and not declared in place.
+pub fn type_name<'t>(context: Context<'t>) -> Erased<'t, TypeExpr> {
+    let limited = on_any(&[sym::CLASS, sym::DELEGATE]).then_ignore(on(sym::LESS)).then(path()).map(|(word, limit)| {
+        if word.symbol == sym::CLASS { TypeKind::Class(Some(limit)) } else { TypeKind::Delegate(limit) }
+    });
+    let map_arguments = skipped_group(sym::OPEN_BRACE, sym::CLOSE_BRACE).or(skipped_group(sym::LESS, sym::GREATER));
+    // The first generation gave strings a capacity.
+    let sized_string = on(sym::STRING).then_ignore(skipped_group(sym::OPEN_BRACKET, sym::CLOSE_BRACKET));
+    let has_argument = |tokens: &[Token]| is_at(tokens, 1, sym::LESS) && is_word_at(tokens, 2);
+    let plain = ahead(move |tokens| !has_argument(tokens)).ignore_then(path()).map(|path| match path.name.symbol {
+        sym::CLASS => TypeKind::Class(None),
+        _ => TypeKind::Named(path),
+    });
+    let element = spanned_type(choice((
+        limited.clone().then_ignore(needs(sym::GREATER)),
+        on(sym::MAP).then(map_arguments).to(TypeKind::Map),
+        sized_string.map(|name| TypeKind::Named(Path { qualifiers: Vec::new(), name })),
+        plain,
+    )))
+    .labelled(Expected::TYPE)
+    .boxed();
+    let array = recursive(|array| {
+        let closed = element.clone().or(nested(array)).then_ignore(needs(sym::GREATER));
+        let closed_together = spanned_type(limited).then_ignore(on(sym::SHIFT_RIGHT));
+        let opening = on(sym::ARRAY).then(on(sym::LESS)).then(variable_modifiers(context));
+        spanned_type(opening.ignore_then(closed.or(closed_together)).map(|element| TypeKind::Array(Box::new(element))))
+    });
+    element.or(array).boxed()
+}
+
+/// The words before a type. They are not reserved, and each game adds its own, so their place tells them apart.
+pub fn variable_modifiers<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
+    let modifier = ident_if(Expected::empty(), move |token, after| is_modifier(context, token, after));
+    modifier.then_ignore(cpp_hint()).repeated().collect().map(Modifiers).boxed()
+}
+
+fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
+    const TYPE_WORDS: [Symbol; 9] =
+        [sym::ENUM, sym::STRUCT, sym::MAP, sym::BOOL, sym::BYTE, sym::INT, sym::FLOAT, sym::STRING, sym::NAME];
+    let is_last_type = [sym::SEMICOLON, sym::COMMA].iter().any(|&mark| is_at(after, 1, mark));
+    if !token.is_word() || is_last_type || TYPE_WORDS.iter().any(|&word| token.is(word)) {
+        return false;
+    }
+    let is_before_type_and_name =
+        matches!(after, [ty, name, ..] if ty.is_word() && name.is_word() && !name.starts_line);
+    let could_be_one = is_word_at(after, 0) || is_at(after, 0, sym::OPEN_BRACE);
+    is_before_type_and_name || (could_be_one && is_variable_modifier(context.text_of(token)))
+}
+
+pub fn declarator<'t>(expression: impl Rule<'t, Expr>) -> impl Rule<'t, Declarator> {
+    let length = expression.delimited_by(on(sym::OPEN_BRACKET), needs(sym::CLOSE_BRACKET)).map(Box::new);
+    name().then(length.or_not()).map(|(name, length)| Declarator { name, length })
+}
+
+/// What follows `var` or `local`.
+pub fn variables<'t>(
+    context: Context<'t>,
+    ty: impl Rule<'t, TypeExpr>,
+    expression: impl Rule<'t, Expr>,
+) -> Erased<'t, Variables> {
+    let declarator = declarator(expression).then_ignore(cpp_hint().then(metadata()));
+    variable_modifiers(context)
+        .then(ty)
+        .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect())
+        .then_ignore(semicolon())
+        .map(|((modifiers, ty), names)| Variables { modifiers, ty, names })
+        .boxed()
+}
+
+pub fn constant<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Const> {
+    let value = expression.delimited_by(needs(sym::ASSIGN), semicolon());
+    on(sym::CONST).ignore_then(name()).then(value).map(|(name, value)| Const { name, value }).boxed()
+}

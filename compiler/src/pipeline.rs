@@ -1,0 +1,123 @@
+//! Runs the passes in order.
+
+use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
+use crate::dialect::Feature;
+use crate::model::Model;
+use crate::options::{Goal, Options};
+use crate::source::{Role, Source};
+use crate::{check, declare, emit, preprocess, unit};
+use rayon::prelude::*;
+use std::sync::Arc;
+use usc_runtime::Package;
+
+/// The result of a compilation.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Compilation {
+    /// Every error and warning, by file and then by position.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Present if the goal was to build and there are no errors.
+    pub package: Option<Package>,
+}
+
+impl Compilation {
+    /// Whether any diagnostic is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)
+    }
+}
+
+/// Compiles a whole program, which must include a `Core` package.
+///
+/// The result depends neither on the order of the sources nor on the number of threads in rayon's pool.
+pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
+    let sources = arrange(sources, options);
+    let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
+    options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
+    let mut problems = Vec::new();
+    let (units, symbols) = unit::parse_all(&sources, options, &mut problems);
+    let model = (options.goal != Goal::Syntax)
+        .then(|| declare::declare(&units, &symbols, &options.constants, &mut problems))
+        .flatten();
+    let bodies = model.as_ref().map(|model| check_all(model, &sources, options, &mut problems));
+    let mut compilation = Compilation { diagnostics: settle(problems, &sources, options), package: None };
+    if options.goal == Goal::Build && !compilation.has_errors() {
+        compilation.package =
+            model.as_ref().zip(bodies).map(|(model, bodies)| emit::package(model, bodies, &sources, options.dialect));
+    }
+    compilation
+}
+
+/// Puts the sources in their fixed order, and adds those that the compiler supplies.
+fn arrange(mut sources: Vec<Source>, options: &Options) -> Vec<Arc<Source>> {
+    sources.sort_by_cached_key(|source| {
+        let package = source.package.to_lowercase();
+        let rank = ["core", "engine"].iter().position(|first| *first == package).unwrap_or(usize::MAX);
+        (rank, package, source.file_name().to_lowercase(), source.path.clone())
+    });
+    // A game's source-less classes would only get in the way of a program on the built-in `Engine`.
+    let has_package = |name: &str| {
+        sources.iter().any(|it| it.package.eq_ignore_ascii_case(name) && (name == "Core" || it.role != Role::BuiltIn))
+    };
+    let mut wanted = Vec::new();
+    for [package, class, parent] in options.dialect.sourceless_classes() {
+        if wanted.last().is_some_and(|[last, ..]: &[&str; 3]| *last == package) || has_package(package) {
+            wanted.push([package, class, parent]);
+        }
+    }
+    wanted.extend(options.sourceless_classes.iter().map(|(path, parent)| {
+        let (package, class) = path.split_once('.').unwrap_or(("Engine", path));
+        [package, class, parent.as_str()]
+    }));
+    sources.extend(wanted.into_iter().map(|[package, class, parent]| {
+        let text = format!("class {class} extends {parent} native;");
+        let mut source = Source::new(package, &format!("{class}.uc"), &text).with_role(Role::BuiltIn);
+        source.is_generated = true;
+        source
+    }));
+    let macros = if options.dialect.has(Feature::Preprocessor) { &options.macros[..] } else { &[] };
+    sources.push(preprocess::predefined_macros(macros));
+    sources.into_iter().map(Arc::new).collect()
+}
+
+fn check_all<'a>(
+    model: &'a Model<'a>,
+    sources: &[Arc<Source>],
+    options: &Options,
+    problems: &mut Vec<Problem>,
+) -> Vec<Vec<emit::Assembled<'a>>> {
+    let check_class = |class| {
+        let (mut bodies, mut problems) = (Vec::new(), Vec::new());
+        for purpose in check::bodies(model, class) {
+            let routine = check::check(model, class, purpose, &mut problems);
+            if options.goal == Goal::Build {
+                bodies.push(emit::assemble(purpose, routine, model[class].name.unit, sources));
+            }
+        }
+        options.progress.step();
+        (bodies, problems)
+    };
+    let (bodies, found): (_, Vec<_>) = Vec::from_iter(model.class_ids()).into_par_iter().map(check_class).unzip();
+    problems.extend(found.into_iter().flatten());
+    bodies
+}
+
+/// Sorts the problems, drops repeats and unwanted warnings, and gives the rest their severity.
+fn settle(mut problems: Vec<Problem>, sources: &[Arc<Source>], options: &Options) -> Vec<Diagnostic> {
+    problems.sort_by(|one, other| (one.place, &one.message).cmp(&(other.place, &other.message)));
+    problems.dedup_by(|one, other| (one.place, &one.message) == (other.place, &other.message));
+    let severity = |problem: &Problem| {
+        let may_be_elsewhere =
+            options.goal == Goal::Syntax && matches!(problem.code, Code::UnknownMacro | Code::MissingInclude);
+        if problem.code.severity() == Severity::Error && !may_be_elsewhere {
+            return Some(Severity::Error);
+        }
+        let is_wanted = problem.place.is_none_or(|place| sources[place.file].role == Role::Project)
+            && !options.allowed.contains(&problem.code);
+        is_wanted.then_some(if options.denied.contains(&problem.code) { Severity::Error } else { Severity::Warning })
+    };
+    problems
+        .into_iter()
+        .filter_map(|problem| severity(&problem).map(|severity| Diagnostic::new(problem, severity, sources)))
+        .collect()
+}

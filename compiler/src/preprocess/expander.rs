@@ -1,0 +1,406 @@
+//! Expands the macros of one file.
+
+use super::includes::Includes;
+use super::macros::{Macro, Macros, continuation};
+use super::mapped::{Mapped, Origin};
+use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::limits::{MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, with_stack};
+use crate::scan;
+use crate::source::{Place, Source, Span};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+const PARENTHESES: [u8; 2] = *b"()";
+
+/// What a use of a macro costs beyond its text, so that empty macros cannot multiply without end either.
+const COST_OF_A_USE: usize = 16;
+
+/// Stands for text that could not be made. The lexer takes it for an error that is already reported.
+const HOLE: &str = "`";
+
+/// The text being read: always a part of some file.
+#[derive(Clone, Copy)]
+struct Frame<'f> {
+    file: usize,
+    call: Option<&'f Call<'f>>,
+    /// Comments are dropped from macros and arguments, where they would swallow what follows.
+    keeps_comments: bool,
+    /// An undefined macro is empty in the condition of an `if`.
+    in_condition: bool,
+}
+
+/// A macro that is being expanded.
+struct Call<'f> {
+    definition: &'f Macro<'f>,
+    arguments: Mapped<'f>,
+    parts: Vec<Range<usize>>,
+    /// The outermost use.
+    place: Place,
+}
+
+impl Frame<'_> {
+    fn place(&self, range: Range<usize>) -> Place {
+        self.call.map_or(Place { file: self.file, span: Span::new(range) }, |call| call.place)
+    }
+
+    fn origin(&self, offset: usize) -> Origin {
+        match self.call {
+            Some(call) => Origin::Macro { call: call.place, definition: Some(call.definition.place) },
+            None => Origin::Typed { file: self.file, offset: offset as u32 },
+        }
+    }
+
+    fn argument(&self, name: &str) -> Option<(&Mapped<'_>, Range<usize>)> {
+        let call = self.call?;
+        let index = call.definition.parameters.as_ref()?.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        Some((&call.arguments, call.parts.get(index).cloned().unwrap_or_default()))
+    }
+}
+
+/// The position in a frame's text.
+struct Reader<'a> {
+    /// The file, up to the end of the part being read.
+    text: &'a str,
+    at: usize,
+    in_string: bool,
+    conditions: Vec<Condition>,
+}
+
+struct Condition {
+    opened_at: Place,
+    /// Whether the text around the `if` is kept.
+    outer: bool,
+    holds: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.at..]
+    }
+
+    fn is_active(&self) -> bool {
+        self.conditions.last().is_none_or(|condition| condition.outer && condition.holds)
+    }
+
+    /// Reads a backtick and the name after it, which may be in braces.
+    fn macro_name(&mut self) -> Option<&'a str> {
+        let braces = usize::from(self.rest().get(1) == Some(&b'{'));
+        let start = self.at + 1 + braces;
+        let end = start + scan::run(&self.text.as_bytes()[start..], scan::is_word_part);
+        let closed = braces == 0 || self.text.as_bytes().get(end) == Some(&b'}');
+        let name = Some(&self.text[start..end]).filter(|name| closed && !name.is_empty());
+        self.at = if name.is_some() { end + braces } else { self.at + 1 };
+        name
+    }
+
+    fn is_before_parenthesis(&self) -> bool {
+        self.rest().trim_ascii_start().starts_with(b"(")
+    }
+
+    /// Reads a pair of parentheses, and gives what is between them.
+    fn parenthesised(&mut self) -> Option<Range<usize>> {
+        let start = self.text.len() - self.rest().trim_ascii_start().len();
+        self.at = start + scan::group(&self.text.as_bytes()[start..], PARENTHESES)?;
+        Some(start + 1..self.at - 1)
+    }
+}
+
+pub struct Expander<'a, 'i> {
+    sources: &'a [Arc<Source>],
+    includes: &'i Includes<'a>,
+    /// The file that the expansion is for.
+    subject: &'a Source,
+    counters: FxHashMap<String, i32>,
+    depth: usize,
+    /// Empty once a limit is passed, which stops all expansion.
+    budget: Option<usize>,
+    /// A missing include may have defined any macro.
+    lacks_include: bool,
+    pub macros: Macros<'a>,
+    pub problems: Vec<Problem>,
+}
+
+impl<'a, 'i> Expander<'a, 'i> {
+    pub fn run(
+        sources: &'a [Arc<Source>],
+        includes: &'i Includes<'a>,
+        macros: Macros<'a>,
+        file: usize,
+    ) -> (Self, Mapped<'a>) {
+        let mut expander = Expander {
+            sources,
+            includes,
+            subject: &sources[file],
+            counters: FxHashMap::default(),
+            depth: 0,
+            budget: Some(MAX_EXPANSION_BYTES),
+            lacks_include: false,
+            macros,
+            problems: Vec::new(),
+        };
+        let frame = Frame { file, call: None, keeps_comments: true, in_condition: false };
+        let mut out = Mapped::default();
+        out.push("", frame.origin(0));
+        expander.expand(frame, 0..sources[file].text.len(), &mut out);
+        (expander, out)
+    }
+
+    fn expand(&mut self, frame: Frame<'_>, range: Range<usize>, out: &mut Mapped<'a>) {
+        let text = &self.sources[frame.file].text[..range.end];
+        let mut reader = Reader { text, at: range.start, in_string: false, conditions: Vec::new() };
+        let mut copied = reader.at;
+        loop {
+            reader.at += scan::run(reader.rest(), |byte| !matches!(byte, b'`' | b'"' | b'/' | b'\\' | b'\n'));
+            let (start, rest) = (reader.at, reader.rest());
+            let edit = if rest.is_empty() || rest[0] == b'`' { Some((0, "")) } else { plain_step(&mut reader, frame) };
+            let Some((length, replacement)) = edit else { continue };
+            if reader.is_active() {
+                out.push(&text[copied..start], frame.origin(copied));
+                out.push(replacement, frame.origin(start));
+            }
+            match rest.first() {
+                None => break,
+                Some(b'`') => self.directive(frame, &mut reader, out),
+                Some(_) => reader.at += length,
+            }
+            copied = reader.at;
+        }
+        if let Some(open) = reader.conditions.last() {
+            self.problems.push(Problem::new(Code::BadDirective, open.opened_at, "this `if` has no `endif`"));
+            out.push(HOLE, Origin::Macro { call: open.opened_at, definition: None });
+        }
+    }
+
+    /// Expands a macro's body, its arguments or an include, within the limits.
+    fn expand_nested(&mut self, frame: Frame<'_>, range: Range<usize>, place: Place, out: &mut Mapped<'a>) {
+        if self.depth == MAX_MACRO_DEPTH && self.budget.take().is_some() {
+            let message = format!("macros and includes nest more than {MAX_MACRO_DEPTH} deep");
+            self.problems.push(Problem::new(Code::LimitExceeded, place, message).help("does one of them use itself?"));
+        }
+        if self.spend(range.len(), place, out) {
+            self.depth += 1;
+            with_stack(|| self.expand(frame, range, out));
+            self.depth -= 1;
+        }
+    }
+
+    fn spend(&mut self, bytes: usize, place: Place, out: &mut Mapped<'a>) -> bool {
+        if let Some(budget) = self.budget {
+            self.budget = budget.checked_sub(bytes + COST_OF_A_USE);
+            if self.budget.is_none() {
+                let message = format!("the macros of this file make over {} MiB of text", MAX_EXPANSION_BYTES >> 20);
+                self.problems.push(Problem::new(Code::LimitExceeded, place, message));
+            }
+        }
+        if self.budget.is_none() {
+            out.push(HOLE, Origin::Macro { call: place, definition: None });
+        }
+        self.budget.is_some()
+    }
+
+    pub fn passed_a_limit(&self) -> bool {
+        self.budget.is_none()
+    }
+
+    fn directive(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, out: &mut Mapped<'a>) {
+        let start = reader.at;
+        let name = reader.macro_name();
+        let place = frame.place(start..reader.at);
+        let outcome = match name.map(str::to_ascii_lowercase).as_deref() {
+            Some("if") => self.open_condition(frame, reader, place),
+            Some("else") => {
+                reader.conditions.last_mut().map(|open| open.holds ^= true).ok_or("this `else` has no `if`")
+            }
+            Some("endif") => reader.conditions.pop().map(drop).ok_or("this `endif` has no `if`"),
+            Some("define") => self.define(frame, reader),
+            _ if !reader.is_active() => Ok(()),
+            Some(_) => self.substitute(name.unwrap_or_default(), place, frame, reader, out),
+            None if reader.in_string => {
+                out.push("`", frame.origin(start));
+                Ok(())
+            }
+            None => Err("a backtick needs the name of a macro after it"),
+        };
+        if let Err(message) = outcome {
+            self.problems.push(Problem::new(Code::BadDirective, place, message));
+            out.push(HOLE, Origin::Macro { call: place, definition: None });
+        }
+    }
+
+    fn open_condition(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<(), &'static str> {
+        let outer = reader.is_active();
+        let condition =
+            if outer { self.operand(Frame { in_condition: true, ..frame }, reader, place) } else { Ok(String::new()) };
+        let holds = condition.as_ref().is_ok_and(|text| !text.is_empty());
+        reader.conditions.push(Condition { opened_at: place, outer, holds });
+        condition.map(drop)
+    }
+
+    fn define(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>) -> Result<(), &'static str> {
+        let Some(definition) = Macro::read(frame.file, reader.text, reader.at) else {
+            reader.at += scan::line(reader.rest());
+            return if reader.is_active() {
+                Err("`define` needs a name, then any parameters in parentheses")
+            } else {
+                Ok(())
+            };
+        };
+        reader.at = definition.body.end;
+        if reader.is_active() {
+            self.macros.define(definition);
+        }
+        Ok(())
+    }
+
+    /// Reads and expands what is in the parentheses that come next.
+    fn arguments(
+        &mut self,
+        frame: Frame<'_>,
+        reader: &mut Reader<'a>,
+        place: Place,
+    ) -> Result<Mapped<'a>, &'static str> {
+        let Some(range) = reader.parenthesised() else {
+            reader.at += scan::line(reader.rest());
+            return Err("this macro needs its arguments between `(` and `)`");
+        };
+        let mut arguments = Mapped::default();
+        self.expand_nested(Frame { keeps_comments: false, ..frame }, range, place, &mut arguments);
+        Ok(arguments)
+    }
+
+    fn operand(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<String, &'static str> {
+        Ok(self.arguments(frame, reader, place)?.text().trim().to_owned())
+    }
+
+    fn substitute(
+        &mut self,
+        name: &str,
+        place: Place,
+        frame: Frame<'_>,
+        reader: &mut Reader<'a>,
+        out: &mut Mapped<'a>,
+    ) -> Result<(), &'static str> {
+        if let Some((arguments, part)) = frame.argument(name) {
+            if self.spend(part.len(), place, out) {
+                out.push_part(arguments, part);
+            }
+        } else if let Some(definition) = self.macros.get(name).cloned() {
+            let takes_arguments = definition.parameters.is_some() && reader.is_before_parenthesis();
+            let arguments = if takes_arguments { self.arguments(frame, reader, place)? } else { Mapped::default() };
+            let call = Call { definition: &definition, parts: split(arguments.text()), arguments, place };
+            let body = Frame { file: definition.place.file, call: Some(&call), keeps_comments: false, ..frame };
+            self.expand_nested(body, definition.body.clone(), place, out);
+        } else if name.eq_ignore_ascii_case("include") {
+            let path = self.operand(frame, reader, place)?;
+            self.include(path.trim_matches('"'), place, frame, out);
+        } else {
+            let text = self.built_in(name, place, frame, reader)?;
+            let text = text.unwrap_or_else(|| self.undefined(name, place, frame));
+            out.push(&text, Origin::Macro { call: place, definition: None });
+        }
+        Ok(())
+    }
+
+    /// The text of a macro that cannot be written as one.
+    fn built_in(
+        &mut self,
+        name: &str,
+        place: Place,
+        frame: Frame<'_>,
+        reader: &mut Reader<'a>,
+    ) -> Result<Option<String>, &'static str> {
+        let name = name.to_ascii_lowercase();
+        Ok(Some(match name.as_str() {
+            "classname" => self.subject.class_name().unwrap_or_default().to_owned(),
+            "packagename" => self.subject.package.clone(),
+            "__line__" => self.sources[place.file].line(place.span.start).to_string(),
+            "__file__" => self.sources[place.file].file_name().to_owned(),
+            "isdefined" | "notdefined" => {
+                let tested = self.operand(Frame { in_condition: true, ..frame }, reader, place)?;
+                let given = frame.argument(&tested).map(|(_, part)| !part.is_empty());
+                let defined = given.unwrap_or_else(|| self.macros.get(&tested).is_some());
+                if defined == (name == "isdefined") { "1".to_owned() } else { String::new() }
+            }
+            "undefine" => {
+                let name = self.operand(frame, reader, place)?;
+                self.macros.undefine(&name);
+                String::new()
+            }
+            "counter" | "getcounter" | "setcounter" => {
+                let operand = self.operand(frame, reader, place)?.to_ascii_lowercase();
+                let (counter, value) = operand.split_once(',').unwrap_or((&operand, ""));
+                let counter = self.counters.entry(counter.trim().to_owned()).or_default();
+                if name == "setcounter" {
+                    *counter = value.trim().parse().map_err(|_| "`setcounter` needs a name and a number")?;
+                }
+                let shown = *counter;
+                *counter = shown.wrapping_add(i32::from(name == "counter"));
+                shown.to_string()
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn undefined(&mut self, name: &str, place: Place, frame: Frame<'_>) -> String {
+        if frame.in_condition {
+            return String::new();
+        }
+        if !self.lacks_include {
+            let help = did_you_mean(name, self.macros.names());
+            let help = help.unwrap_or_else(|| format!("if the game's build defines it, pass `--define {name}`"));
+            let message = format!("there is no macro `{name}`");
+            self.problems.push(Problem::new(Code::UnknownMacro, place, message).help(help));
+        }
+        HOLE.to_owned()
+    }
+
+    fn include(&mut self, path: &str, place: Place, frame: Frame<'_>, out: &mut Mapped<'a>) {
+        match self.includes.find(path, &self.sources[place.file]) {
+            Ok(file) => {
+                let whole = 0..self.sources[file].text.len();
+                self.expand_nested(Frame { file, call: None, ..frame }, whole, place, out);
+                out.push("\n", Origin::Macro { call: place, definition: None });
+            }
+            Err(places) => {
+                self.lacks_include = true;
+                let problem = Problem::new(Code::MissingInclude, place, format!("cannot find `{path}` to include"));
+                self.problems.push(problem.help(format!("looked for {}", places.join(", "))));
+            }
+        }
+    }
+}
+
+/// Passes the quote, slash, backslash or line break at the reader, or gives how many bytes to replace, and by what.
+fn plain_step(reader: &mut Reader<'_>, frame: Frame<'_>) -> Option<(usize, &'static str)> {
+    let rest = reader.rest();
+    if let Some(length) = continuation(rest).filter(|_| frame.call.is_some()) {
+        return Some((length, if reader.in_string { "" } else { "\n" }));
+    }
+    reader.at += match rest {
+        [b'\\', b'"' | b'\\' | b'`', ..] if reader.in_string => 2,
+        [b'\\', b'n', ..] if !reader.in_string && frame.call.is_some() => return Some((2, "\n")),
+        [b'/', ..] if !reader.in_string => match scan::comment(rest) {
+            Some(length) if !frame.keeps_comments => return Some((length, " ")),
+            length => length.unwrap_or(1),
+        },
+        [mark @ (b'"' | b'\n'), ..] => {
+            reader.in_string = *mark == b'"' && !reader.in_string;
+            1
+        }
+        _ => 1,
+    };
+    None
+}
+
+/// The arguments in a list, without the space around each.
+fn split(list: &str) -> Vec<Range<usize>> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    while start <= list.len() {
+        let end = scan::find_outside(&list.as_bytes()[start..], PARENTHESES, b',').map_or(list.len(), |at| start + at);
+        let part = list[start..end].trim_start();
+        parts.push(end - part.len()..end - part.len() + part.trim_end().len());
+        start = end + 1;
+    }
+    parts
+}

@@ -1,0 +1,95 @@
+//! Macro definitions, and the scopes that hold them.
+
+use crate::scan;
+use crate::source::{Place, Span};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct Macro<'a> {
+    pub name: &'a str,
+    /// Of the name.
+    pub place: Place,
+    /// Absent for a macro that is used without parentheses.
+    pub parameters: Option<Vec<&'a str>>,
+    /// Bytes of the same file as the name.
+    pub body: Range<usize>,
+}
+
+impl<'a> Macro<'a> {
+    /// Reads what follows `define` at the offset `at`. The macro's body ends where the definition does.
+    pub fn read(file: usize, text: &'a str, mut at: usize) -> Option<Macro<'a>> {
+        let bytes = text.as_bytes();
+        at += scan::blanks(&bytes[at..]);
+        let name = at..at + scan::run(&bytes[at..], scan::is_word_part);
+        at = name.end;
+        let mut parameters = None;
+        if bytes.get(at) == Some(&b'(') {
+            let length = text[at..at + scan::line(&bytes[at..])].find(')')?;
+            parameters = Some(text[at + 1..at + length].split(',').map(str::trim).collect());
+            at += length + 1;
+        }
+        at += scan::blanks(&bytes[at..]);
+        let body = at..at + text[at..at + body_length(&bytes[at..])].trim_end().len();
+        let place = Place { file, span: Span::new(name.clone()) };
+        (!name.is_empty()).then(|| Macro { name: &text[name], place, parameters, body })
+    }
+}
+
+/// The length of a backslash that ends its line, with the line break.
+pub fn continuation(text: &[u8]) -> Option<usize> {
+    let rest = text.strip_prefix(b"\\")?;
+    let gap = scan::run(rest, |byte| matches!(byte, b' ' | b'\t' | b'\r'));
+    (rest.get(gap) == Some(&b'\n')).then_some(gap + 2)
+}
+
+fn body_length(text: &[u8]) -> usize {
+    let mut at = 0;
+    loop {
+        let rest = &text[at..];
+        at += match rest {
+            [b'/', b'/', ..] if rest[..scan::line(rest)].trim_ascii_end().ends_with(b"\\") => {
+                rest.len().min(scan::line(rest) + 1)
+            }
+            [] | [b'\n', ..] | [b'/', b'/', ..] => return at,
+            [b'"', ..] => scan::string(rest).unwrap_or(1),
+            _ => continuation(rest).or_else(|| scan::comment(rest)).unwrap_or(1),
+        };
+    }
+}
+
+/// The macros of a file or a package, over those of the scope around it.
+#[derive(Debug, Default)]
+pub struct Macros<'a> {
+    outer: Option<Arc<Macros<'a>>>,
+    /// `None` hides a macro of the outer scope.
+    own: FxHashMap<String, Option<Arc<Macro<'a>>>>,
+}
+
+impl<'a> Macros<'a> {
+    pub fn inside(outer: &Arc<Macros<'a>>) -> Macros<'a> {
+        Macros { outer: Some(Arc::clone(outer)), own: FxHashMap::default() }
+    }
+
+    pub fn define(&mut self, definition: Macro<'a>) {
+        self.own.insert(definition.name.to_ascii_lowercase(), Some(Arc::new(definition)));
+    }
+
+    pub fn undefine(&mut self, name: &str) {
+        self.own.insert(name.to_ascii_lowercase(), None);
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Arc<Macro<'a>>> {
+        let key = name.to_ascii_lowercase();
+        self.scopes().find_map(|scope| scope.own.get(&key))?.as_ref()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.scopes().flat_map(|scope| scope.own.values().flatten().map(|definition| definition.name))
+    }
+
+    fn scopes(&self) -> impl Iterator<Item = &Macros<'a>> {
+        std::iter::successors(Some(self), |scope| scope.outer.as_deref())
+    }
+}

@@ -1,0 +1,99 @@
+//! Text that remembers where each of its bytes was typed.
+
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Place, Span};
+use std::borrow::Cow;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Copied from a file, starting at this offset. A macro's arguments keep this origin.
+    Typed { file: usize, offset: u32 },
+    /// From the body of a macro. `call` is the outermost use, and `definition` the name of the innermost macro.
+    Macro { call: Place, definition: Option<Place> },
+}
+
+impl Origin {
+    fn advanced(self, by: u32) -> Origin {
+        match self {
+            Origin::Typed { file, offset } => Origin::Typed { file, offset: offset + by },
+            Origin::Macro { .. } => self,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Mapped<'a> {
+    text: Cow<'a, str>,
+    /// In rising order of offset. Each holds until the next.
+    pieces: Vec<(u32, Origin)>,
+}
+
+impl<'a> Mapped<'a> {
+    pub fn unchanged(file: usize, text: &'a str) -> Mapped<'a> {
+        Mapped { text: text.into(), pieces: vec![(0, Origin::Typed { file, offset: 0 })] }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn push(&mut self, text: &str, origin: Origin) {
+        let at = self.text.len() as u32;
+        let continues = self.pieces.last().is_some_and(|&(start, last)| last.advanced(at - start) == origin);
+        if !continues && (!text.is_empty() || self.pieces.is_empty()) {
+            self.pieces.push((at, origin));
+        }
+        self.text.to_mut().push_str(text);
+    }
+
+    /// Appends a part of another text, with its origins.
+    pub(super) fn push_part(&mut self, other: &Mapped<'_>, mut part: Range<usize>) {
+        while !part.is_empty() {
+            let (index, origin) = other.origin(part.start as u32);
+            let end = other.pieces.get(index + 1).map_or(part.end, |next| part.end.min(next.0 as usize));
+            self.push(&other.text[part.start..end], origin);
+            part.start = end;
+        }
+    }
+
+    fn origin(&self, offset: u32) -> (usize, Origin) {
+        let index = self.pieces.partition_point(|piece| piece.0 <= offset) - 1;
+        let (start, origin) = self.pieces[index];
+        (index, origin.advanced(offset - start))
+    }
+
+    fn place_of_byte(&self, offset: u32) -> Place {
+        match self.origin(offset).1 {
+            Origin::Typed { file, offset } => Place { file, span: Span { start: offset, end: offset + 1 } },
+            Origin::Macro { call, .. } => call,
+        }
+    }
+
+    /// Where the programmer typed a span of this text, or the macro that made it.
+    pub fn place(&self, span: Span) -> Place {
+        let mut place = self.place_of_byte(span.start);
+        if span.end <= span.start {
+            place.span.end = place.span.start;
+            return place;
+        }
+        let last = self.place_of_byte(span.end - 1);
+        if last.file == place.file {
+            place.span.end = place.span.end.max(last.span.end);
+        }
+        place
+    }
+
+    /// Whether a macro's body supplied the start of the span.
+    pub fn is_from_macro(&self, span: Span) -> bool {
+        matches!(self.origin(span.start).1, Origin::Macro { .. })
+    }
+
+    pub fn problem(&self, code: Code, span: Span, message: impl Into<String>) -> Problem {
+        let problem = Problem::new(code, self.place(span), message);
+        match self.origin(span.start).1 {
+            Origin::Macro { definition: Some(name), .. } => problem.note(name, "the text comes from this macro"),
+            _ => problem,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The UE3 macro preprocessor. It works on text, and keeps the origin of every byte.
+
+mod expander;
+mod includes;
+mod macros;
+mod mapped;
+
+pub use mapped::Mapped;
+
+use crate::diagnostic::Problem;
+use crate::source::{Role, Source};
+use expander::Expander;
+use includes::Includes;
+use macros::Macros;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+const GLOBALS: &str = "Globals.uci";
+const PREDEFINED: &str = "<predefined macros>";
+
+/// A file with the caller's macros, then the built-in ones. It must come before every `Globals.uci`.
+pub fn predefined_macros(macros: &[(String, String)]) -> Source {
+    let defines = macros.iter().map(|(name, text)| format!("`define {name} {}\n", text.replace('\n', "\\\n")));
+    let text: String = defines.chain([include_str!("built_in.uci").to_owned()]).collect();
+    Source::new("", PREDEFINED, &text).shown_as(PREDEFINED).with_role(Role::BuiltIn)
+}
+
+pub struct Preprocessor<'a> {
+    sources: &'a [Arc<Source>],
+    includes: Includes<'a>,
+    /// The predefined macros, then those of each package's `Globals.uci` in the order of the sources.
+    shared: Arc<Macros<'a>>,
+    /// For a package with a `Globals.uci`: that file once more, so that its own definitions win.
+    by_package: FxHashMap<&'a str, Arc<Macros<'a>>>,
+}
+
+impl<'a> Preprocessor<'a> {
+    pub fn new(sources: &'a [Arc<Source>], problems: &mut Vec<Problem>) -> Preprocessor<'a> {
+        let includes = Includes::new(sources);
+        let files_named = |name: &'static str| {
+            (0..sources.len()).filter(move |&file| sources[file].file_name().eq_ignore_ascii_case(name))
+        };
+        let mut shared = Macros::default();
+        for file in files_named(PREDEFINED).chain(files_named(GLOBALS)) {
+            let (expander, _) = Expander::run(sources, &includes, shared, file);
+            problems.extend(expander.problems);
+            shared = expander.macros;
+        }
+        let shared = Arc::new(shared);
+        let own_macros = |file: usize| {
+            let (expander, _) = Expander::run(sources, &includes, Macros::inside(&shared), file);
+            (sources[file].package.as_str(), Arc::new(expander.macros))
+        };
+        let by_package = files_named(GLOBALS).map(own_macros).collect();
+        Preprocessor { sources, includes, shared, by_package }
+    }
+
+    /// The text of a class with its macros expanded, unless that passes a limit.
+    pub fn run(&self, file: usize, problems: &mut Vec<Problem>) -> Option<Mapped<'a>> {
+        let source = &self.sources[file];
+        if !source.text.contains('`') {
+            return Some(Mapped::unchanged(file, &source.text));
+        }
+        let macros = Macros::inside(self.by_package.get(source.package.as_str()).unwrap_or(&self.shared));
+        let (mut expander, text) = Expander::run(self.sources, &self.includes, macros, file);
+        problems.append(&mut expander.problems);
+        (!expander.passed_a_limit()).then_some(text)
+    }
+}

@@ -1,0 +1,83 @@
+//! Measures comments, strings and words. The preprocessor and the lexer must agree on where these end.
+
+use memchr::{memchr, memchr2};
+
+pub fn is_word_start(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || byte == b'_'
+}
+
+pub fn is_word_part(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// How many leading bytes pass the test.
+pub fn run(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    text.iter().position(|&byte| !test(byte)).unwrap_or(text.len())
+}
+
+pub fn blanks(text: &[u8]) -> usize {
+    run(text, |byte| byte == b' ' || byte == b'\t')
+}
+
+/// The length of the first line, without its line feed.
+pub fn line(text: &[u8]) -> usize {
+    memchr(b'\n', text).unwrap_or(text.len())
+}
+
+/// The length of the block comment that starts `text`, unless it never ends. Block comments nest.
+pub fn block_comment(text: &[u8]) -> Option<usize> {
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 {
+        at += memchr2(b'*', b'/', text.get(at..)?)?;
+        match &text[at..] {
+            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
+            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
+/// The length of the comment that starts `text`, if one does. An open one takes the rest.
+pub fn comment(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'/', b'/', ..] => Some(line(text)),
+        [b'/', b'*', ..] => Some(block_comment(text).unwrap_or(text.len())),
+        _ => None,
+    }
+}
+
+/// The length of the string that starts `text`, with both quotes, unless its line ends first.
+pub fn string(text: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        match text.get(at..)? {
+            [b'"', ..] => return Some(at + 1),
+            [] | [b'\n', ..] | [b'\\', b'\n', ..] => return None,
+            [b'\\', ..] => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+/// The offset of the first `wanted` byte that is outside comments, strings and pairs of `open` and `close`.
+pub fn find_outside(text: &[u8], [open, close]: [u8; 2], wanted: u8) -> Option<usize> {
+    let (mut at, mut depth) = (0, 0usize);
+    loop {
+        let rest = &text[at..];
+        at += match *rest.first()? {
+            byte if byte == wanted && depth == 0 => return Some(at),
+            b'"' => string(rest).unwrap_or(1),
+            b'/' => comment(rest).unwrap_or(1),
+            byte => {
+                depth = (depth + usize::from(byte == open)).saturating_sub(usize::from(byte == close));
+                1
+            }
+        };
+    }
+}
+
+/// The length of the group that starts `text` with the first of `pair`, up to and with the matching second.
+pub fn group(text: &[u8], pair: [u8; 2]) -> Option<usize> {
+    find_outside(text.strip_prefix(&pair[..1])?, pair, pair[1]).map(|inner| inner + 2)
+}

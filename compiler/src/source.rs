@@ -1,0 +1,127 @@
+//! The files that a compilation reads, and positions in them.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// Whose code a file is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// The code being worked on.
+    #[default]
+    Project,
+    /// Code that the project builds on. Its warnings are not reported.
+    Dependency,
+    /// The standard library: a dependency that is UE3 whatever the project's dialect.
+    BuiltIn,
+}
+
+/// One file. A `.uc` file is a class, and any other is there to be included.
+pub struct Source {
+    pub(crate) package: String,
+    pub(crate) path: String,
+    pub(crate) text: Arc<str>,
+    pub(crate) role: Role,
+    /// Whether this stands in for a class that has no source.
+    pub(crate) is_generated: bool,
+    shown_path: String,
+    line_starts: OnceLock<Vec<u32>>,
+    pub(crate) rendered: OnceLock<ariadne::Source<Arc<str>>>,
+}
+
+impl Source {
+    /// A file of the script package `package`. Its `path`, such as `Classes/Door.uc`, starts in that package's folder.
+    pub fn new(package: &str, path: &str, text: &str) -> Source {
+        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        let path = path.replace('\\', "/");
+        Source {
+            shown_path: format!("{package}/{path}"),
+            package: package.to_owned(),
+            path,
+            text: if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() },
+            role: Role::Project,
+            is_generated: false,
+            line_starts: OnceLock::new(),
+            rendered: OnceLock::new(),
+        }
+    }
+
+    /// Sets the path that diagnostics give, which is otherwise `package/path`. It never reaches the built package.
+    pub fn shown_as(mut self, path: &str) -> Source {
+        self.shown_path = path.to_owned();
+        self
+    }
+
+    /// Sets whose code this is.
+    pub fn with_role(mut self, role: Role) -> Source {
+        self.role = role;
+        self
+    }
+
+    pub(crate) fn shown_path(&self) -> &str {
+        &self.shown_path
+    }
+
+    pub(crate) fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The class that the file's name promises, unless this is an include.
+    pub(crate) fn class_name(&self) -> Option<&str> {
+        let (stem, extension) = self.file_name().rsplit_once('.')?;
+        extension.eq_ignore_ascii_case("uc").then_some(stem)
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let after_breaks = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(after_breaks).collect()
+        })
+    }
+
+    /// Counted from 1.
+    pub(crate) fn line(&self, offset: u32) -> u32 {
+        self.line_starts().partition_point(|&start| start <= offset) as u32
+    }
+
+    /// Counted in characters, from 1.
+    pub(crate) fn column(&self, offset: u32) -> u32 {
+        let start = self.line_starts()[self.line(offset) as usize - 1];
+        self.text.get(start as usize..offset as usize).map_or(0, |before| before.chars().count()) as u32 + 1
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Source({})", self.shown_path)
+    }
+}
+
+/// A range of bytes. In a syntax tree they are those of the preprocessed text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(range: Range<usize>) -> Span {
+        Span { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A range of bytes in a file as it was typed. `file` indexes the compilation's sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub file: usize,
+    pub span: Span,
+}

@@ -1,0 +1,99 @@
+//! Identifiers and punctuation as small numbers that ignore case.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::sync::{Mutex, PoisonError};
+
+/// Threads race to number the symbols, so nothing that is reported or emitted may depend on their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symbol(u32);
+
+macro_rules! known_symbols {
+    (punctuation { $($mark:ident $text:literal)* } words { $($word:ident)* }) => {
+        #[expect(non_camel_case_types, clippy::upper_case_acronyms, reason = "each numbers the constant of its name")]
+        enum Known { $($mark,)* $($word,)* }
+
+        const KNOWN: &[&str] = &[$($text,)* $(stringify!($word),)*];
+
+        /// The symbols that the compiler itself knows.
+        pub mod sym {
+            use super::{Known, Symbol};
+            $(pub const $mark: Symbol = Symbol(Known::$mark as u32);)*
+            $(pub const $word: Symbol = Symbol(Known::$word as u32);)*
+        }
+
+        /// The punctuation that `text` starts with, and its length. The list has longer marks before their prefixes.
+        pub fn leading_punctuation(text: &[u8]) -> Option<(Symbol, usize)> {
+            $(if text.starts_with($text.as_bytes()) {
+                return Some((sym::$mark, $text.len()));
+            })*
+            None
+        }
+    };
+}
+
+known_symbols! {
+    punctuation {
+        SEMICOLON ";" OPEN_PAREN "(" CLOSE_PAREN ")" COMMA "," DOT "." OPEN_BRACE "{" CLOSE_BRACE "}"
+        OPEN_BRACKET "[" CLOSE_BRACKET "]" EQUAL "==" ASSIGN "=" COLON ":" QUESTION "?"
+        NOT_EQUAL "!=" NOT "!" AND "&&" BIT_AND "&" OR "||" BIT_OR "|" XOR "^^" BIT_XOR "^"
+        INCREMENT "++" PLUS_ASSIGN "+=" PLUS "+" DECREMENT "--" MINUS_ASSIGN "-=" MINUS "-"
+        POWER "**" TIMES_ASSIGN "*=" TIMES "*" DIVIDE_ASSIGN "/=" DIVIDE "/" PERCENT "%"
+        SHIFT_LEFT "<<" LESS_EQUAL "<=" LESS "<"
+        SHIFT_RIGHT_UNSIGNED ">>>" SHIFT_RIGHT ">>" GREATER_EQUAL ">=" GREATER ">"
+        ABOUT_EQUAL "~=" TILDE "~" DOLLAR_ASSIGN "$=" DOLLAR "$" AT_ASSIGN "@=" AT "@" HASH "#"
+    }
+    words {
+        ABSTRACT ADD ADDITEM ARRAY ARRAYCOUNT ASSERT AUTO AUTOMATED BOOL BREAK BUTTON BYTE CASE CLASS CLIENT
+        COERCE COMPONENT
+        CONFIG CONST CONTINUE CPPSTRUCT CPPTEXT DEFAULT DEFAULTPROPERTIES DELEGATE DEMORECORDING DLLIMPORT DO ELSE
+        EMPTY ENUM ENUMCOUNT EVENT EXEC EXPANDS EXTENDS FALSE FINAL FIND FLOAT FOR FOREACH FUNCTION GLOBAL GLOBALCONFIG
+        GOTO IF IGNORES IMPLEMENTS INIT INSERT INSERTITEM INSTANCED INT INTERFACE INTRINSIC ITERATOR K2CALL K2OVERRIDE
+        K2PURE LATENT LENGTH LOCAL LOCALIZED MAP NAME NAMEOF NATIVE NEW NOEXPORT NOEXPORTHEADER NONE OBJECT OPERATOR
+        OPTIONAL OUT OUTER PEROBJECTCONFIG POINTER POSTOPERATOR PREOPERATOR PRIVATE PRIVATEWRITE PROTECTED
+        PROTECTEDWRITE PUBLIC RELIABLE REMOVE REMOVEINDEX REMOVEITEM REPLACE REPLICATION RETURN ROTATOR SELF SERVER
+        SIMULATED SINGULAR SKIP SORT STATE STATIC STOP STRING STRUCT STRUCTCPPTEXT STRUCTDEFAULTPROPERTIES SUPER SWITCH
+        TRANSIENT TRUE UNRELIABLE UNTIL VAR VECTOR VIRTUAL WHILE WITHIN
+    }
+}
+
+/// Every symbol of one compilation.
+pub struct Symbols(IndexSet<Box<str>, FxBuildHasher>);
+
+impl Default for Symbols {
+    fn default() -> Symbols {
+        Symbols(KNOWN.iter().map(|text| text.to_ascii_lowercase().into()).collect())
+    }
+}
+
+impl Symbols {
+    pub fn intern(&mut self, text: &str) -> Symbol {
+        Symbol(self.0.insert_full(text.to_ascii_lowercase().into()).0 as u32)
+    }
+
+    /// The symbol for `text`. Without one, nothing of that name is declared.
+    pub fn get(&self, text: &str) -> Option<Symbol> {
+        self.0.get_index_of(text.to_ascii_lowercase().as_str()).map(|index| Symbol(index as u32))
+    }
+}
+
+/// One thread's view of the symbols. It takes the lock only for a spelling that it has not seen.
+pub struct Interner<'a> {
+    shared: &'a Mutex<Symbols>,
+    seen: FxHashMap<Box<str>, Symbol>,
+}
+
+impl<'a> Interner<'a> {
+    pub fn new(shared: &'a Mutex<Symbols>) -> Interner<'a> {
+        Interner { shared, seen: FxHashMap::default() }
+    }
+
+    pub fn intern(&mut self, text: &str) -> Symbol {
+        if let Some(&symbol) = self.seen.get(text) {
+            return symbol;
+        }
+        let symbol = self.shared.lock().unwrap_or_else(PoisonError::into_inner).intern(text);
+        self.seen.insert(text.into(), symbol);
+        symbol
+    }
+}

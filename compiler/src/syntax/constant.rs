@@ -1,0 +1,71 @@
+//! The value of a literal of any kind.
+
+use usc_runtime::{ConstantKind, ConstantTable, Scalar, ScalarType};
+
+/// Indexes the constants of one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ConstantId(pub u32);
+
+/// A row of the constant table, by its opcode, and a payload in that row's layout.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Constant {
+    pub opcode: u8,
+    pub payload: Vec<Scalar>,
+}
+
+/// Why some components make no literal of a kind.
+pub enum Malformed {
+    Count,
+    /// The component at this index is no literal, or one of the wrong type.
+    Component(usize),
+    Refused(String),
+}
+
+impl Constant {
+    /// A literal that has its own syntax, such as `1` or `"text"`.
+    pub fn bare(table: &ConstantTable, value: Scalar) -> Constant {
+        let kind = table.primitive(value.ty()).expect("every scalar that a script can write has a row");
+        Constant { opcode: kind.opcode(), payload: vec![value] }
+    }
+
+    /// A literal that is written `keyword(components)`.
+    pub fn of_kind(kind: &ConstantKind, components: &[Option<Scalar>]) -> Result<Constant, Malformed> {
+        if components.len() != kind.components().len() {
+            return Err(Malformed::Count);
+        }
+        let fitted = components.iter().zip(kind.components()).enumerate().map(|(index, (given, wanted))| {
+            given.as_ref().and_then(|given| fit(given, wanted.ty())).ok_or(Malformed::Component(index))
+        });
+        let payload = kind.payload(fitted.collect::<Result<_, _>>()?).map_err(Malformed::Refused)?;
+        Ok(Constant { opcode: kind.opcode(), payload })
+    }
+
+    /// The value of a bare literal.
+    pub fn scalar(&self, table: &ConstantTable) -> Option<&Scalar> {
+        self.payload
+            .first()
+            .filter(|value| table.primitive(value.ty()).is_some_and(|kind| kind.opcode() == self.opcode))
+    }
+}
+
+/// The same value in another type, if that loses nothing.
+pub fn fit(value: &Scalar, wanted: ScalarType) -> Option<Scalar> {
+    match (value, wanted) {
+        _ if value.ty() == wanted => Some(value.clone()),
+        (&Scalar::Int(int), ScalarType::Float) => Some(Scalar::Float(int as f32)),
+        (&Scalar::Int(int), ScalarType::Byte) => u8::try_from(int).ok().map(Scalar::Byte),
+        (&Scalar::Float(float), ScalarType::Int | ScalarType::Byte) if f64::from(float as i32) == f64::from(float) => {
+            fit(&Scalar::Int(float as i32), wanted)
+        }
+        _ => None,
+    }
+}
+
+/// A number with a sign before it.
+pub fn signed(value: &Scalar, negative: bool) -> Option<Scalar> {
+    match *value {
+        Scalar::Int(int) => Some(Scalar::Int(if negative { int.wrapping_neg() } else { int })),
+        Scalar::Float(float) => Some(Scalar::Float(if negative { -float } else { float })),
+        _ => None,
+    }
+}

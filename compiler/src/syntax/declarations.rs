@@ -1,0 +1,184 @@
+//! Declarations and statements, which can each hold the other.
+
+use super::defaults::Defaults;
+use super::expressions::{Expr, Ident, Path};
+use crate::source::Span;
+use crate::symbol::Symbol;
+
+#[derive(Clone, Debug, Default)]
+pub struct File {
+    pub header: Option<Header>,
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Header {
+    /// `class` or `interface`.
+    pub keyword: Ident,
+    pub name: Ident,
+    /// The keyword, `extends` or `expands`, and the class.
+    pub parent: Option<(Ident, Path)>,
+    pub modifiers: Vec<ClassModifier>,
+}
+
+/// Such as `abstract`, `within Actor` or `implements(A, B)`.
+#[derive(Clone, Debug)]
+pub struct ClassModifier {
+    pub word: Ident,
+    pub arguments: Vec<Path>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Member {
+    Variables(Variables),
+    /// A struct or an enum on its own.
+    Type(TypeExpr),
+    Const(Const),
+    Function(Box<Function>),
+    State(Box<State>),
+    Replication(Vec<Replicated>),
+    Defaults(Defaults),
+    /// The words that the parser skipped. Any of them may have been declared there.
+    Broken(Vec<Symbol>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Modifiers(pub Vec<Ident>);
+
+impl Modifiers {
+    pub fn has(&self, word: Symbol) -> bool {
+        self.0.iter().any(|modifier| modifier.symbol == word)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct TypeExpr {
+    pub kind: TypeKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum TypeKind {
+    Named(Path),
+    Class(Option<Path>),
+    Array(Box<TypeExpr>),
+    Delegate(Path),
+    /// A C++ map, which scripts cannot look into.
+    Map,
+    Enum(Box<Enum>),
+    Struct(Box<Struct>),
+}
+
+/// A `var` or `local` line.
+#[derive(Clone, Debug)]
+pub struct Variables {
+    pub modifiers: Modifiers,
+    pub ty: TypeExpr,
+    pub names: Vec<Declarator>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Declarator {
+    pub name: Ident,
+    /// Of a static array.
+    pub length: Option<Box<Expr>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Enum {
+    pub name: Ident,
+    pub values: Vec<Ident>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Struct {
+    pub modifiers: Modifiers,
+    pub name: Ident,
+    pub parent: Option<Path>,
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Const {
+    pub name: Ident,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Also holds the word that says what is declared, such as `function` or `operator`.
+    pub modifiers: Modifiers,
+    pub precedence: Option<i32>,
+    pub result: Option<TypeExpr>,
+    pub name: Ident,
+    pub parameters: Vec<Parameter>,
+    pub body: Option<Vec<Statement>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub modifiers: Modifiers,
+    pub ty: TypeExpr,
+    pub declarator: Declarator,
+    pub default: Option<Box<Expr>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub modifiers: Modifiers,
+    pub name: Ident,
+    pub parent: Option<Ident>,
+    pub ignores: Vec<Ident>,
+    pub members: Vec<Member>,
+    pub code: Vec<Statement>,
+}
+
+/// `reliable if (condition) A, B;`
+#[derive(Clone, Debug)]
+pub struct Replicated {
+    pub reliability: Option<Ident>,
+    pub condition: Expr,
+    pub names: Vec<Ident>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    Empty,
+    Expression(Expr),
+    Assign(Expr, Expr),
+    Block(Vec<Statement>),
+    /// The `if` and each `else if`, then the `else`.
+    If(Vec<(Expr, Statement)>, Option<Box<Statement>>),
+    While(Expr, Box<Statement>),
+    Do(Box<Statement>, Option<Expr>),
+    For(Box<For>),
+    ForEach(Expr, Box<Statement>),
+    Switch(Expr, Vec<Statement>),
+    /// `case value:`, or `default:`.
+    Case(Option<Expr>),
+    Break,
+    Continue,
+    Return(Option<Expr>),
+    Label(Ident),
+    Goto(Expr),
+    Stop,
+    Assert(Expr),
+    Locals(Box<Variables>),
+    Const(Const),
+    /// The words that the parser skipped. Any of them may have been declared there.
+    Broken(Vec<Symbol>),
+}
+
+#[derive(Clone, Debug)]
+pub struct For {
+    pub start: Option<Statement>,
+    pub condition: Expr,
+    pub step: Option<Statement>,
+    pub body: Statement,
+}

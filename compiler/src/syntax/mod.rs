@@ -1,0 +1,11 @@
+//! The syntax tree of one file. Broken code has a tree too, with `Broken` nodes where the parser gave up.
+
+mod constant;
+mod declarations;
+mod defaults;
+mod expressions;
+
+pub use constant::*;
+pub use declarations::*;
+pub use defaults::*;
+pub use expressions::*;
