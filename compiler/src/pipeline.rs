@@ -60,17 +60,17 @@ fn arrange(mut sources: Vec<Source>, options: &Options) -> Vec<Arc<Source>> {
         sources.iter().any(|it| it.package.eq_ignore_ascii_case(name) && (name == "Core" || it.role != Role::BuiltIn))
     };
     let mut wanted = Vec::new();
-    for [package, class, parent] in options.dialect.sourceless_classes() {
-        if wanted.last().is_some_and(|[last, ..]: &[&str; 3]| *last == package) || has_package(package) {
-            wanted.push([package, class, parent]);
+    for row @ [package, ..] in options.dialect.sourceless_classes() {
+        if wanted.last().is_some_and(|[last, ..]: &[&str; 4]| *last == package) || has_package(package) {
+            wanted.push(row);
         }
     }
     wanted.extend(options.sourceless_classes.iter().map(|(path, parent)| {
         let (package, class) = path.split_once('.').unwrap_or(("Engine", path));
-        [package, class, parent.as_str()]
+        [package, class, parent.as_str(), ""]
     }));
-    sources.extend(wanted.into_iter().map(|[package, class, parent]| {
-        let text = format!("class {class} extends {parent} native;");
+    sources.extend(wanted.into_iter().map(|[package, class, parent, declarations]| {
+        let text = format!("class {class} extends {parent} native;\n{declarations}");
         let mut source = Source::new(package, &format!("{class}.uc"), &text).with_role(Role::BuiltIn);
         source.is_generated = true;
         source

@@ -53,6 +53,16 @@ pub struct Routine<'a> {
     pub locals: Vec<Local>,
     /// Until the package is put together, a `NameId` other than `None` counts into this list from 1.
     pub names: Vec<Spelling<'a>>,
+    pub adapters: Vec<Adapter>,
+}
+
+/// A function that the emitter adds: it has the parameters of `signature`, and passes them on to `function`.
+#[derive(Clone, Copy, Debug)]
+pub struct Adapter {
+    /// What the code calls it until the package is put together. These count down from the highest number.
+    pub id: FunctionId,
+    pub function: FunctionId,
+    pub signature: FunctionId,
 }
 
 impl<'a> Routine<'a> {
@@ -74,6 +84,12 @@ impl<'a> Routine<'a> {
             Operation::Op(op) => Some(op),
             Operation::Constant(_) => None,
         }
+    }
+
+    pub fn adapter(&mut self, function: FunctionId, signature: FunctionId) -> FunctionId {
+        let id = FunctionId(u32::MAX - self.adapters.len() as u32);
+        self.adapters.push(Adapter { id, function, signature });
+        id
     }
 
     pub fn new_label(&mut self) -> Target {

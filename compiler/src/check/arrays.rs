@@ -53,8 +53,11 @@ impl<'a> Checker<'a> {
             }
             (Op::Sort, [Some(comparer)], _) => self.sort(array, element, comparer, name.span),
             (_, given, _) if given.len() == parameters.len() && given.iter().all(Option::is_some) => {
-                let arguments =
-                    given.iter().flatten().zip(parameters).map(|(argument, &ty)| self.expr_as(argument, ty).node);
+                let arguments = given
+                    .iter()
+                    .flatten()
+                    .zip(parameters)
+                    .map(|(argument, &ty)| self.method_argument(op, argument, ty).node);
                 let inputs: Vec<_> = std::iter::once(array.node).chain(arguments).collect();
                 self.value(op, inputs, result, name.span)
             }
@@ -70,9 +73,28 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The engine checks the class of an item only loosely. Any related object or any delegate can be looked for, and an
+    /// object of the wrong class is stored as `None`.
+    fn method_argument(&mut self, op: Op, argument: &'a Expr, wanted: Type) -> Value {
+        let value = self.expr(argument);
+        let only_compares = matches!(op, Op::Find | Op::RemoveItem | Op::FindMember(_));
+        match (value.ty.single(), wanted.single()) {
+            _ if self.model.cost(value.ty, wanted).is_some() => self.convert(value, wanted.into()),
+            (Some(Base::Delegate(_)), Some(Base::Delegate(_))) if only_compares => value,
+            (_, Some(base)) if self.may_be(value.ty, base) => {
+                if only_compares {
+                    value
+                } else {
+                    self.cast(value, base, value.span)
+                }
+            }
+            _ => self.convert(value, wanted.into()),
+        }
+    }
+
     fn find_by_member(&mut self, array: Value, id: StructId, member: &'a Expr, value: &'a Expr, span: Span) -> Value {
         let model = self.model;
-        let (member, value) = (self.expr_as(member, Type::NAME), self.expr(value));
+        let member = self.expr_as(member, Type::NAME);
         let Some(Scalar::Name(name)) = self.scalar_of(member).cloned() else {
             return if member.is_unknown() {
                 member
@@ -93,7 +115,8 @@ impl<'a> Checker<'a> {
                 help,
             );
         };
-        let value = self.convert(value, model[field].ty);
+        let Some(ty) = model[field].ty.known() else { return self.unknown(span) };
+        let value = self.method_argument(Op::FindMember(field), value, ty);
         self.value(Op::FindMember(field), [array.node, value.node], Type::INT, span)
     }
 

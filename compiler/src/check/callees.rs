@@ -178,7 +178,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn member_callee(&mut self, holder: Value, name: Ident) -> Option<Callee> {
-        let model = self.model;
+        let (model, holder) = (self.model, self.as_asset_with(holder, name));
         let class = model.class_of(holder.ty);
         let state = self.state_name().filter(|_| self.routine.op(holder.node) == Some(Op::SelfObject));
         let found = class.and_then(|class| {
@@ -211,6 +211,15 @@ impl<'a> Checker<'a> {
 
     fn super_callee(&mut self, ancestor: Option<Ident>, name: Ident) -> Option<Callee> {
         let (model, state) = (self.model, self.state_name());
+        if let Some(named) = ancestor.filter(|named| model.find_class(self.class, None, named.symbol).is_none())
+            && model.scopes.states.get(self.class, named.symbol).is_some()
+        {
+            return self.own_callee(
+                model.find_function(self.class, Some(named.symbol), name.symbol),
+                Dispatch::Exact,
+                name,
+            );
+        }
         let class = match ancestor {
             Some(ancestor) => self.ancestor_named(ancestor)?,
             None => model[self.class].parent.unwrap_or(self.class),

@@ -54,7 +54,6 @@ pub struct Slot<'a> {
     pub ty: Ty,
     pub access: Access,
     pub is_used: bool,
-    pub is_assigned: bool,
 }
 
 /// A loop or a `switch` that the statement is in.
@@ -82,6 +81,7 @@ pub struct Checker<'a> {
     pub problems: Vec<Problem>,
     pub slots: IndexMap<Symbol, Slot<'a>, FxBuildHasher>,
     pub parameter_count: u32,
+    pub assigned: FxHashSet<Variable>,
     pub enclosures: Vec<Enclosure>,
     /// By name, in lower case.
     pub labels: FxHashMap<String, Label>,
@@ -105,6 +105,7 @@ impl<'a> Checker<'a> {
             problems: Vec::new(),
             slots: IndexMap::default(),
             parameter_count: 0,
+            assigned: FxHashSet::default(),
             enclosures: Vec::new(),
             labels: FxHashMap::default(),
             doubtful: FxHashSet::default(),

@@ -26,9 +26,39 @@ impl<'a> Checker<'a> {
         if self.model.cost(value.ty, wanted).is_some() {
             return self.converted(value, wanted);
         }
+        if let Some(converted) = self.lenient_conversion(value, wanted) {
+            return converted;
+        }
         let message = format!("expected {}, found {}", self.quoted(wanted), self.quoted(value.ty));
         let help = self.advice(value.ty, wanted);
         self.fail_with(Code::TypeMismatch, value.span, message, help)
+    }
+
+    /// The conversions that the engine makes although the types alone do not justify them.
+    fn lenient_conversion(&mut self, value: Value, wanted: Type) -> Option<Value> {
+        let model = self.model;
+        match (value.ty.single()?, wanted.single()?, self.routine.op(value.node)?) {
+            // An asset may be of a subclass of the class that its literal states.
+            (_, Base::Object(class), Op::Asset(stated, path)) if model.descends(class, stated) => {
+                Some(self.value(Op::Asset(class, path), [], wanted, value.span))
+            }
+            (Base::Object(own), Base::Object(interface), _) if model[interface].is_interface() => {
+                // Whatever the object is, it is of a subclass, and that may have the interface.
+                let may_implement = model[own].flags.contains(ClassFlags::ABSTRACT)
+                    || model[own].family.clone().any(|class| model.is_a(ClassId(class), interface));
+                (may_implement && !model[own].is_interface()).then(|| self.narrowed(value, interface))
+            }
+            (_, Base::Delegate(signature), Op::MakeDelegate(function))
+                if !self.unit.dialect.has(Feature::StrictOutOverrides) =>
+            {
+                model.same_types(function, signature).then(|| {
+                    let (adapter, object) =
+                        (self.routine.adapter(function, signature), self.routine.inputs(value.node)[0]);
+                    self.value(Op::MakeDelegate(adapter), [object], wanted, value.span)
+                })
+            }
+            _ => None,
+        }
     }
 
     fn advice(&self, found: Ty, wanted: Type) -> Option<String> {
@@ -200,10 +230,8 @@ impl<'a> Checker<'a> {
         while let Some(Op::Member(_) | Op::Element) = self.routine.op(node) {
             node = self.routine.inputs(node)[0];
         }
-        if let Some(Op::Local(variable)) = self.routine.op(node)
-            && let Some((_, slot)) = self.slots.get_index_mut(variable.0 as usize)
-        {
-            slot.is_assigned = true;
+        if let Some(Op::Local(variable)) = self.routine.op(node) {
+            self.assigned.insert(variable);
         }
     }
 }

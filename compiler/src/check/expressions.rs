@@ -53,7 +53,16 @@ impl<'a> Checker<'a> {
 
     fn conditional(&mut self, [condition, when_true, when_false]: &'a [Expr; 3], span: Span) -> Value {
         self.require(Feature::Conditional, span);
-        let condition = self.expr_as(condition, Type::BOOL);
+        let choose = |checker: &mut Self, condition: Value| checker.choose(condition, when_true, when_false);
+        match &condition.kind {
+            ExprKind::Chain(first, links) => self.chain_with_condition(first, links, choose),
+            _ => self.chain_with_condition(condition, &[], choose),
+        }
+    }
+
+    fn choose(&mut self, condition: Value, when_true: &'a Expr, when_false: &'a Expr) -> Value {
+        let span = condition.span.to(when_false.span);
+        let condition = self.convert(condition, Type::BOOL.into());
         let (one, other) = (self.expr(when_true), self.expr(when_false));
         let (one, other) = (self.in_enum(one, other.ty), self.in_enum(other, one.ty));
         let Some(ty) = self.model.common_type(one.ty, other.ty) else {
@@ -71,9 +80,13 @@ impl<'a> Checker<'a> {
         self.value(Op::Conditional(ty), inputs.map(|input| input.node), ty, span)
     }
 
+    /// A part of `new`. The object's name may be a string or a name.
     fn optional_as(&mut self, expr: Option<&'a Expr>, wanted: Type, span: Span) -> Value {
         match expr {
-            Some(expr) => self.expr_as(expr, wanted),
+            Some(expr) => match self.expr(expr) {
+                name if name.ty == Type::NAME.into() => self.coerce(name, wanted.into()),
+                value => self.convert(value, wanted.into()),
+            },
             None => self.omitted(span),
         }
     }

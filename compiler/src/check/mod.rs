@@ -17,9 +17,10 @@ mod statements;
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::Feature;
-use crate::model::{Model, Ty};
+use crate::model::{Model, ParameterInfo, Ty};
 use crate::routine::{Purpose, Routine};
-use crate::syntax::{Entry, Expr, ExprKind, Member, Replicated, StatementKind};
+use crate::symbol::sym;
+use crate::syntax::{Entry, Expr, ExprKind, Member, Modifiers, Replicated, StatementKind};
 use checker::{Access, Checker, Slot};
 use defaults::Filler;
 use usc_runtime::Scalar;
@@ -68,16 +69,8 @@ impl<'a> Checker<'a> {
         let function = &self.model[id];
         (self.function, self.state, self.parameter_count) =
             (Some(function), function.state, function.parameters.len() as u32);
-        for (index, parameter) in (0..).zip(&function.parameters) {
-            let access = if parameter.is(ParameterFlags::CONST) { Access::ConstParameter } else { Access::Writable };
-            self.declare(Slot {
-                name: parameter.name,
-                variable: Variable(index),
-                ty: parameter.ty,
-                access,
-                is_used: true,
-                is_assigned: true,
-            });
+        for (index, (parameter, syntax)) in (0..).zip(function.parameters.iter().zip(&function.syntax.parameters)) {
+            self.parameter(Variable(index), parameter, &syntax.modifiers);
         }
         for (index, (parameter, syntax)) in (0..).zip(function.parameters.iter().zip(&function.syntax.parameters)) {
             if let Some(default) = &syntax.default {
@@ -94,6 +87,19 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn parameter(&mut self, mut variable: Variable, parameter: &ParameterInfo<'a>, written: &Modifiers) {
+        // One that is only `out` to match the function that it overrides must not change the caller's variable.
+        let is_passed_as_out = parameter.is(ParameterFlags::OUT | ParameterFlags::CONST) && !written.has(sym::CONST);
+        if let Some(ty) = parameter.ty.known().filter(|_| is_passed_as_out) {
+            let argument = self.value(Op::Local(variable), [], ty, parameter.name.span);
+            variable = self.add_local(NameId::NONE, ty);
+            let copy = self.value(Op::Local(variable), [], ty, argument.span);
+            self.store(copy, argument);
+        }
+        let access = if written.has(sym::CONST) { Access::ConstParameter } else { Access::Writable };
+        self.declare(Slot { name: parameter.name, variable, ty: parameter.ty, access, is_used: false });
+    }
+
     fn default_argument(&mut self, parameter: Variable, ty: Ty, default: &'a Expr) {
         self.require(Feature::DefaultArguments, default.span);
         let given = self.routine.new_label();
@@ -104,13 +110,13 @@ impl<'a> Checker<'a> {
     }
 
     fn warn_of_idle_locals(&mut self) {
-        for slot in self.slots.values().filter(|_| !self.has_gaps) {
+        for slot in self.slots.values().skip(self.parameter_count as usize).filter(|_| !self.has_gaps) {
             // A struct can start with values of its own, and an empty array is a fair argument.
             let starts_useless = slot.ty.single().is_some_and(|base| !matches!(base, Base::Struct(_)));
             if !slot.is_used {
                 self.problems
                     .push(slot.name.problem(Code::UnusedLocal, format!("the local `{}` is never used", slot.name)));
-            } else if !slot.is_assigned && starts_useless {
+            } else if !self.assigned.contains(&slot.variable) && starts_useless {
                 self.problems.push(
                     slot.name.problem(
                         Code::UnassignedLocal,
@@ -139,8 +145,14 @@ impl<'a> Checker<'a> {
         }
         self.expr_as(&rule.condition, Type::BOOL);
         for &name in &rule.names {
-            if !self.is_variable(name.symbol) && self.model.find_function(self.class, None, name.symbol).is_none() {
-                self.unknown_member(Base::Object(self.class).into(), name, "variable or function");
+            let is_declared =
+                self.is_variable(name.symbol) || self.model.find_function(self.class, None, name.symbol).is_some();
+            if !is_declared && !self.is_explained(self.class, name) {
+                self.report(
+                    Code::IgnoredDeclaration,
+                    name.span,
+                    format!("there is no variable or function `{}` to replicate", self.text(name.span)),
+                );
             }
         }
     }

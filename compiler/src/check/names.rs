@@ -2,10 +2,11 @@
 
 use super::checker::{Access, Checker, Value};
 use crate::diagnostic::{Code, did_you_mean};
+use crate::dialect::Feature;
 use crate::model::{Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
 use crate::symbol::sym;
-use crate::syntax::{Expr, ExprKind, Ident};
+use crate::syntax::{Expr, ExprKind, Ident, Statement};
 use usc_runtime::bytecode::Op;
 use usc_runtime::package::*;
 
@@ -28,7 +29,7 @@ pub fn class_qualifier(expr: &Expr) -> Option<(Ident, Option<&Expr>)> {
 impl<'a> Checker<'a> {
     pub fn name(&mut self, name: Ident) -> Value {
         let span = name.span;
-        if let Some(local) = self.local(name) {
+        if let Some(local) = self.local(name).or_else(|| self.local_of_state(name)) {
             return local;
         }
         match name.symbol {
@@ -51,6 +52,19 @@ impl<'a> Checker<'a> {
         slot.is_used = true;
         let (variable, ty, access) = (slot.variable, slot.ty, slot.access);
         Some(self.value(Op::Local(variable), [], ty, name.span).with(access))
+    }
+
+    /// The engine lets a state's functions name its locals. Here those belong to the state's code alone.
+    fn local_of_state(&mut self, name: Ident) -> Option<Value> {
+        let state = &self.model[self.state.filter(|_| self.function.is_some())?];
+        let (ty, declarator) = state.syntax.code.iter().map_while(Statement::locals).find_map(|locals| {
+            Some((&locals.ty, locals.names.iter().find(|declarator| declarator.name.symbol == name.symbol)?))
+        })?;
+        let message =
+            format!("`{}` is a local of the state's code, so this function gets one of its own", self.text(name.span));
+        self.report(Code::IgnoredDeclaration, name.span, message);
+        self.declare_local(ty, declarator, Access::Writable);
+        self.local(name)
     }
 
     pub fn is_explained(&self, class: ClassId, name: Ident) -> bool {
@@ -148,10 +162,18 @@ impl<'a> Checker<'a> {
 
     fn field(&mut self, op: Op, holder: Option<Value>, id: FieldId, name: Ident) -> Value {
         let field = &self.model[id];
-        let is_visible = self.check_visible(field.readers, field.class, field.name, name.span);
+        let dialect = self.unit.dialect;
+        let is_guarded = matches!(field.owner, Owner::Class(_)) || dialect.has(Feature::PrivateStructMembers);
+        let is_visible = is_guarded && self.check_visible(field.readers, field.class, field.name, name.span);
+        let escapes_const = match field.ty.item() {
+            Some(_) => !dialect.has(Feature::ConstArrayContents),
+            None => field.ty == Type::BOOL.into() && holder.is_some() && !dialect.has(Feature::ConstBoolsOfOthers),
+        };
+        let is_const = field.flags.contains(FieldFlags::CONST) && !escapes_const;
         let access = match field.writers {
-            _ if !is_visible => Access::Writable,
-            _ if field.flags.contains(FieldFlags::CONST) => Access::ConstVariable,
+            _ if is_guarded && !is_visible => Access::Writable,
+            _ if is_const => Access::ConstVariable,
+            _ if !is_guarded => Access::Writable,
             writers if self.may_use(writers, field.class) => Access::Writable,
             Visibility::Protected => Access::ProtectedWrite,
             _ => Access::PrivateWrite,
@@ -187,7 +209,8 @@ impl<'a> Checker<'a> {
     /// A function that is named but not called, which makes a delegate.
     fn function_value(&mut self, receiver: Receiver, class: ClassId, name: Ident, span: Span) -> Option<Value> {
         let (model, state) = (self.model, self.state_name().filter(|_| receiver.is_none()));
-        let lacks_object = receiver.is_none() && self.is_static();
+        let lacks_object =
+            receiver.is_none() && self.is_static() && self.unit.dialect.has(Feature::StrictStaticDelegates);
         let (receiver, id) =
             self.through_outers(receiver, class, span, |class| model.find_function(class, state, name.symbol))?;
         let function = &model[id];
@@ -243,8 +266,18 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// An asset may be of a subclass of the class that its literal states. The member that is used tells which.
+    pub fn as_asset_with(&mut self, holder: Value, name: Ident) -> Value {
+        let (model, Some(Op::Asset(stated, path))) = (self.model, self.routine.op(holder.node)) else { return holder };
+        let has_member = |&class: &ClassId| {
+            model.find_variable(class, name.symbol).is_some() || model.find_function(class, None, name.symbol).is_some()
+        };
+        let class = model[stated].family.clone().map(ClassId).find(has_member).unwrap_or(stated);
+        self.value(Op::Asset(class, path), [], Base::Object(class), holder.span)
+    }
+
     pub fn member_of(&mut self, holder: Value, name: Ident, span: Span) -> Value {
-        let model = self.model;
+        let (model, holder) = (self.model, self.as_asset_with(holder, name));
         let found = match (holder.ty.single(), model.class_of(holder.ty)) {
             (_, Some(class)) => self
                 .class_member(Some(holder), class, name, span)
@@ -255,9 +288,16 @@ impl<'a> Checker<'a> {
                 }),
             (Some(Base::Struct(id)), _) => model.struct_member(id, name.symbol).map(|field| {
                 let member = self.field(Op::Member(field), Some(holder), field, name);
+                let is_open_array = member.ty.item().is_some()
+                    && holder.access == Access::ConstVariable
+                    && !self.unit.dialect.has(Feature::ConstArrayContents);
                 Value {
                     span,
-                    access: if holder.access == Access::Writable { member.access } else { holder.access },
+                    access: if holder.access == Access::Writable || is_open_array {
+                        member.access
+                    } else {
+                        holder.access
+                    },
                     ..member
                 }
             }),

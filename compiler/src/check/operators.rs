@@ -15,6 +15,9 @@ const COMPARISON: u8 = 24;
 /// A value in a chain, and the operator that made it unless that was in parentheses.
 type Operand = (Value, Option<Symbol>);
 
+/// A left operand, its operator and the precedence of that. In a list of them, the operators bind ever tighter.
+type Waiting = (Operand, Ident, u8);
+
 impl<'a> Checker<'a> {
     pub fn unary(&mut self, operator: Ident, fixity: Fixity, operand: &'a Expr) -> Value {
         let operand = self.expr(operand);
@@ -22,8 +25,53 @@ impl<'a> Checker<'a> {
     }
 
     pub fn chain(&mut self, first: &'a Expr, links: &'a [(Ident, Expr)]) -> Value {
-        // The left operands that wait for a right one. Their operators bind ever tighter.
-        let mut waiting: Vec<(Operand, Ident, u8)> = Vec::new();
+        let (waiting, last) = self.group(first, links);
+        self.finish_chain(&waiting, last)
+    }
+
+    fn finish_chain(&mut self, waiting: &[Waiting], last: Operand) -> Value {
+        waiting.iter().rev().fold(last, |right, &(left, operator, _)| self.binary(left, operator, right)).0
+    }
+
+    /// A chain that ends in `?`. The condition is the longest end of it that is a `bool`: all of `A < B ? X : Y`, but
+    /// only `B` in `N += B ? X : Y`.
+    pub fn chain_with_condition(
+        &mut self,
+        first: &'a Expr,
+        links: &'a [(Ident, Expr)],
+        choose: impl FnOnce(&mut Self, Value) -> Value,
+    ) -> Value {
+        let (waiting, mut right) = self.group(first, links);
+        let mut longest = None;
+        for left_over in (0..=waiting.len()).rev() {
+            if right.0.ty == Type::BOOL.into() {
+                longest = Some((left_over, right.0, self.problems.len()));
+            }
+            if let Some(&(left, operator, _)) = waiting[..left_over].last() {
+                right = self.binary(left, operator, right);
+            }
+        }
+        let has_unknown_operand = waiting.iter().any(|((left, _), ..)| left.is_unknown());
+        let Some((left_over, condition, problems)) = longest.filter(|_| !has_unknown_operand) else {
+            let is_known = !right.0.is_unknown();
+            let chosen = choose(self, right.0);
+            return if is_known { chosen } else { self.unknown(chosen.span) };
+        };
+        self.problems.truncate(problems);
+        let chosen = choose(self, condition);
+        self.finish_chain(&waiting[..left_over], (chosen, None))
+    }
+
+    /// Whether the operator changes its left operand.
+    pub fn assigns(&self, operator: Ident) -> bool {
+        self.model
+            .operators(self.class, operator.symbol, Fixity::Infix)
+            .any(|id| self.model[id].parameters.iter().any(ParameterInfo::is_written))
+    }
+
+    /// Applies the operators whose right operand is complete before the last one, and gives the others and that last.
+    fn group(&mut self, first: &'a Expr, links: &'a [(Ident, Expr)]) -> (Vec<Waiting>, Operand) {
+        let mut waiting: Vec<Waiting> = Vec::new();
         let mut right = (self.expr(first), None);
         for (operator, operand) in links {
             let precedence = self.precedence(operator.symbol);
@@ -33,7 +81,7 @@ impl<'a> Checker<'a> {
             waiting.push((right, *operator, precedence));
             right = (self.expr(operand), None);
         }
-        waiting.into_iter().rev().fold(right, |right, (left, operator, _)| self.binary(left, operator, right)).0
+        (waiting, right)
     }
 
     /// Lower binds tighter. A symbol has the number of its first declaration.

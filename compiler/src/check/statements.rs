@@ -1,14 +1,15 @@
 //! Statements other than loops and labels.
 
-use super::checker::{Access, Checker, Enclosure, Slot};
+use super::checker::{Access, Checker, Enclosure, Slot, Value};
 use super::lints::first_unreachable;
 use crate::diagnostic::Code;
+use crate::dialect::Feature;
 use crate::limits::with_stack;
 use crate::model::{Name, ROOT, Ty};
 use crate::routine::Step;
 use crate::source::Span;
 use crate::symbol::sym;
-use crate::syntax::{Expr, ExprKind, Statement, StatementKind, Variables};
+use crate::syntax::{Declarator, Expr, ExprKind, Statement, StatementKind, TypeExpr, Variables};
 use usc_runtime::bytecode::{Op, Target};
 use usc_runtime::package::*;
 
@@ -42,22 +43,17 @@ impl<'a> Checker<'a> {
     }
 
     fn locals(&mut self, locals: &'a Variables) {
-        for declarator in &locals.names {
-            let ty = self.found(self.model.resolve_variable_type(self.class, &locals.ty, declarator.length.as_deref()));
-            self.has_gaps |= ty.is_none();
-            let name = Name::new(self.unit, declarator.name);
-            let id = self.name_id(name.text, name.span);
-            let variable = self.add_local(id, ty.unwrap_or(Type::INT));
-            let access = if locals.modifiers.has(sym::CONST) { Access::ConstVariable } else { Access::Writable };
-            self.declare(Slot {
-                name,
-                variable,
-                ty: ty.map_or(Ty::Unknown, Ty::Of),
-                access,
-                is_used: false,
-                is_assigned: false,
-            });
-        }
+        let access = if locals.modifiers.has(sym::CONST) { Access::ConstVariable } else { Access::Writable };
+        locals.names.iter().for_each(|declarator| self.declare_local(&locals.ty, declarator, access));
+    }
+
+    pub fn declare_local(&mut self, ty: &TypeExpr, declarator: &Declarator, access: Access) {
+        let ty = self.found(self.model.resolve_variable_type(self.class, ty, declarator.length.as_deref()));
+        self.has_gaps |= ty.is_none();
+        let name = Name::new(self.unit, declarator.name);
+        let id = self.name_id(name.text, name.span);
+        let variable = self.add_local(id, ty.unwrap_or(Type::INT));
+        self.declare(Slot { name, variable, ty: ty.map_or(Ty::Unknown, Ty::Of), access, is_used: false });
     }
 
     pub fn declare(&mut self, slot: Slot<'a>) {
@@ -85,6 +81,7 @@ impl<'a> Checker<'a> {
         let span = statement.span;
         match &statement.kind {
             StatementKind::Empty => {}
+            StatementKind::Absent => self.report(Code::MissingBody, span, "the `if` before this `}` has nothing to do"),
             StatementKind::Expression(expr) => self.effect(expr),
             StatementKind::Assign(place, value) => self.assign(place, value),
             StatementKind::Block(statements) => {
@@ -135,6 +132,12 @@ impl<'a> Checker<'a> {
     }
 
     fn effect(&mut self, expr: &'a Expr) {
+        if let ExprKind::Conditional(parts) = &expr.kind
+            && parts[1..].iter().all(|branch| matches!(branch.kind, ExprKind::Call(_)))
+            && !matches!(&parts[0].kind, ExprKind::Chain(_, links) if self.assigns(links[0].0))
+        {
+            return self.either_call(parts, expr.span);
+        }
         let (effects, problems) = (self.effects, self.problems.len());
         let value = self.expr(expr);
         if self.effects == effects && self.problems.len() == problems && !value.is_unknown() {
@@ -153,6 +156,18 @@ impl<'a> Checker<'a> {
         self.discard(value);
     }
 
+    /// `Condition ? F() : G();`, where neither call need have a result.
+    fn either_call(&mut self, [condition, when_true, when_false]: &'a [Expr; 3], span: Span) {
+        self.require(Feature::Conditional, span);
+        let (otherwise, end) = (self.routine.new_label(), self.routine.new_label());
+        self.jump_unless(condition, otherwise);
+        self.effect(when_true);
+        self.run(Op::Jump(end), [], span);
+        self.place(otherwise);
+        self.effect(when_false);
+        self.place(end);
+    }
+
     fn assign(&mut self, place: &'a Expr, value: &'a Expr) {
         let (op, place, ty) = match &place.kind {
             ExprKind::Member(owner, name) if name.symbol == sym::LENGTH => match self.holder(owner) {
@@ -162,8 +177,24 @@ impl<'a> Checker<'a> {
             _ => (Op::Let, self.expr(place), None),
         };
         let ty = if self.write_to(place, "`=`") { ty.unwrap_or(place.ty) } else { Ty::Unknown };
-        let value = self.expr_as(value, ty);
+        let value = self.expr(value);
+        if let (Some(Base::Struct(own)), Some(Base::Struct(base))) = (ty.single(), value.ty.single())
+            && self.model.struct_lineage(own).skip(1).any(|id| id == base)
+        {
+            return self.assign_base(place, base, value);
+        }
+        let value = self.convert(value, ty);
         self.run(op, [place.node, value.node], place.span);
+    }
+
+    /// Assigning a struct to one that extends it, such as a `Vector` to a `Plane`, sets the members that they share.
+    fn assign_base(&mut self, place: Value, base: StructId, value: Value) {
+        let (model, value) = (self.model, self.held(value));
+        for &field in model.struct_lineage(base).flat_map(|id| &model[id].fields) {
+            let [to, from] =
+                [place, value].map(|it| self.value(Op::Member(field), [it.node], model[field].ty, it.span));
+            self.store(to, from);
+        }
     }
 
     pub fn jump_unless(&mut self, condition: &'a Expr, target: Target) {

@@ -134,6 +134,7 @@ impl<'a> Declarer<'_, 'a> {
     fn constant(&mut self, constant: &'a syntax::Const) {
         let name = self.name(constant.name);
         if self.variable(name, Variable::Const(self.model.declared.consts.len())) {
+            self.model.scopes.all_consts.entry(name.symbol).or_insert(self.model.declared.consts.len());
             self.model.declared.consts.push(ConstInfo { name, class: self.class, value: &constant.value });
         }
     }

@@ -77,7 +77,7 @@ pub fn function_kind(function: &Function) -> Option<FunctionKind> {
 
 pub fn parameter_flags(modifiers: &Modifiers) -> ParameterFlags {
     let flag = |word: &Ident| match word.symbol {
-        sym::OUT => ParameterFlags::OUT,
+        sym::OUT | sym::REF => ParameterFlags::OUT,
         sym::OPTIONAL => ParameterFlags::OPTIONAL,
         sym::CONST => ParameterFlags::CONST,
         sym::COERCE => ParameterFlags::COERCE,

@@ -1,6 +1,7 @@
 //! The rules that tie declarations to one another: overrides, interfaces, operators and states.
 
 use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::dialect::Feature;
 use crate::model::{Fixity, Model, Ty};
 use crate::symbol::sym;
 use usc_runtime::package::*;
@@ -14,6 +15,7 @@ pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
             problems.extend(repeated_operator(model, id, fixity));
         } else if let Some(base) = overridden(model, id) {
             (is_virtual[id.index()], is_virtual[base.index()]) = (true, true);
+            adopt_out_flags(model, id, base, problems);
             problems.extend(bad_override(model, id, base));
         }
     }
@@ -24,8 +26,7 @@ pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
         }
     }
     for class in model.class_ids() {
-        problems
-            .extend(model[class].interfaces.iter().filter_map(|&interface| unkept_promise(model, class, interface)));
+        model[class].interfaces.iter().for_each(|&interface| check_implements(model, class, interface, problems));
         model[class].states.clone().map(StateId).for_each(|state| check_state(model, state, problems));
     }
 }
@@ -86,17 +87,36 @@ fn overridden(model: &Model<'_>, id: FunctionId) -> Option<FunctionId> {
     found.filter(|&base| base != id && (model[base].class == class || !model[base].is(FunctionFlags::PRIVATE)))
 }
 
+/// Before UE3 an override can add or drop an `out`. Every version must still be called in one way: the first one's.
+fn adopt_out_flags(model: &mut Model<'_>, id: FunctionId, base: FunctionId, problems: &mut Vec<Problem>) {
+    if model[id].name.unit.dialect.has(Feature::StrictOutOverrides)
+        || model[id].parameters.len() != model[base].parameters.len()
+    {
+        return;
+    }
+    for index in 0..model[id].parameters.len() {
+        let is_out = model[base].parameters[index].is(ParameterFlags::OUT);
+        let parameter = &mut model[id].parameters[index];
+        if is_out && !parameter.is(ParameterFlags::OUT) {
+            parameter.flags |= ParameterFlags::OUT | ParameterFlags::CONST;
+        } else if !is_out && parameter.is(ParameterFlags::OUT) {
+            parameter.flags.remove(ParameterFlags::OUT);
+            let message = format!(
+                "`{}` is not `out` in the function that this one overrides, so it is passed by value",
+                parameter.name
+            );
+            problems.push(parameter.name.problem(Code::IgnoredDeclaration, message));
+        }
+    }
+}
+
 fn bad_override(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Option<Problem> {
     let (function, original) = (&model[id], &model[base]);
     let name = function.name;
     let message = if original.is(FunctionFlags::FINAL) {
         format!("`{name}` is `final` in `{}`, so it cannot be overridden", model[original.class].name)
     } else if !model.same_signature(id, base) {
-        format!(
-            "`{}` differs from the `{}` that it overrides",
-            model.describe_signature(id),
-            model.describe_signature(base)
-        )
+        return Some(other_signature(model, id, base));
     } else {
         let flags = [
             (FunctionFlags::STATIC, "static"),
@@ -109,7 +129,30 @@ fn bad_override(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Option<P
     Some(name.problem(Code::BadOverride, message).note(original.name.place(), "the original"))
 }
 
-fn unkept_promise(model: &Model<'_>, class: ClassId, interface: ClassId) -> Option<Problem> {
+fn differ_only_in_delegates(model: &Model<'_>, one: FunctionId, other: FunctionId) -> bool {
+    let types = |id: FunctionId| {
+        let parameters = model[id].parameters.iter().map(|parameter| parameter.ty);
+        parameters
+            .chain([model[id].result])
+            .map(|ty| Some(ty).filter(|ty| !matches!(ty.single(), Some(Base::Delegate(_)))))
+    };
+    model[one].parameters.iter().any(|it| matches!(it.ty.single(), Some(Base::Delegate(_))))
+        && types(one).eq(types(other))
+}
+
+fn other_signature(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Problem {
+    let (own, original) = (model.describe_signature(id), model.describe_signature(base));
+    let message = format!("`{own}` differs from `{original}` in `{}`", model[model[base].class].name);
+    // The engine does not compare the types of delegates here, but a call could not safely pass one for the other.
+    let problem = if differ_only_in_delegates(model, id, base) {
+        model[id].name.problem(Code::IgnoredDeclaration, format!("{message}, so calls of that one do not reach it"))
+    } else {
+        model[id].name.problem(Code::BadOverride, message)
+    };
+    problem.note(model[base].name.place(), "the original")
+}
+
+fn check_implements(model: &Model<'_>, class: ClassId, interface: ClassId, problems: &mut Vec<Problem>) {
     let mut missing = Vec::new();
     let interfaces = model.lineage(interface).take_while(|&ancestor| model[ancestor].is_interface());
     for wanted in interfaces.flat_map(|interface| model[interface].functions.clone()).map(FunctionId) {
@@ -117,21 +160,15 @@ fn unkept_promise(model: &Model<'_>, class: ClassId, interface: ClassId) -> Opti
         match model.find_function(class, None, name.symbol) {
             _ if model[wanted].kind != FunctionKind::Plain => {}
             Some(found) if model.same_signature(found, wanted) => {}
-            Some(found) if model[found].class == class => {
-                let message = format!(
-                    "`{}` differs from the interface's `{}`",
-                    model.describe_signature(found),
-                    model.describe_signature(wanted)
-                );
-                return Some(model[found].name.problem(Code::BadOverride, message).note(name.place(), "the original"));
-            }
+            Some(found) if model[found].class == class => problems.push(other_signature(model, found, wanted)),
+            Some(found) if differ_only_in_delegates(model, found, wanted) => {}
             _ if model.may_be_hidden(class, name.symbol) => {}
             _ => missing.push(format!("`{}`", model.describe_signature(wanted))),
         }
     }
     let name = model[class].name;
     let message = || format!("`{name}` implements `{}`, but lacks {}", model[interface].name, missing.join(", "));
-    (!missing.is_empty()).then(|| name.problem(Code::IncompleteInterface, message()))
+    problems.extend((!missing.is_empty()).then(|| name.problem(Code::IncompleteInterface, message())));
 }
 
 fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {

@@ -2,8 +2,10 @@
 
 use super::{cycles, modifiers};
 use crate::diagnostic::{Code, Problem};
+use crate::dialect::Feature;
 use crate::model::{Model, Name, ParameterInfo, ROOT, Ty, reported};
-use crate::symbol::sym;
+use crate::symbol::{Symbol, sym};
+use rustc_hash::FxHashMap;
 use usc_runtime::package::*;
 
 pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
@@ -11,7 +13,14 @@ pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     let component = model.find_class(ROOT, Some(model[ROOT].package()), sym::COMPONENT);
     for id in (0..model.declared.fields.len() as u32).map(FieldId) {
         let Some((ty, length)) = model[id].syntax else { continue };
-        let Some(ty) = reported(model.resolve_variable_type(model[id].class, ty, length), problems) else { continue };
+        let resolved = model.resolve_variable_type(model[id].class, ty, length);
+        // A game may lack a class that a source-less one mentions.
+        let resolved = if model[id].name.unit.source.is_generated {
+            resolved.or(Ok(Type::of(Base::Object(ROOT))))
+        } else {
+            resolved
+        };
+        let Some(ty) = reported(resolved, problems) else { continue };
         if matches!((ty.base, component), (Base::Object(class), Some(component)) if model.descends(class, component)) {
             model[id].flags |= FieldFlags::INSTANCED;
         }
@@ -20,10 +29,47 @@ pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     for id in (0..model.declared.functions.len() as u32).map(FunctionId) {
         signature(model, id, problems);
     }
+    unify_delegates(model);
     for index in 0..model.declared.consts.len() {
         reported(model.const_value(index), problems);
     }
+    drop_self_members(model, problems);
     refuse_structs_inside_themselves(model, problems);
+}
+
+/// Versions of one function can name different delegates with one signature, as an interface and its classes do. They
+/// get the same type, so that they still override one another.
+fn unify_delegates(model: &mut Model<'_>) {
+    let mut distinct = FxHashMap::<(Symbol, usize), Vec<FunctionId>>::default();
+    for function in (0..model.declared.functions.len() as u32).map(FunctionId) {
+        for index in 0..model[function].parameters.len() {
+            let Ty::Of(Type { base: Base::Delegate(own), shape }) = model[function].parameters[index].ty else {
+                continue;
+            };
+            let earlier = distinct.entry((model[function].name.symbol, index)).or_default();
+            match earlier.iter().find(|&&other| model.same_signature(own, other)) {
+                Some(&twin) => {
+                    model[function].parameters[index].ty = Ty::Of(Type { base: Base::Delegate(twin), shape })
+                }
+                None => earlier.push(own),
+            }
+        }
+    }
+}
+
+/// The older engines give a struct's member of its own type no room, and say nothing.
+fn drop_self_members(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
+    for field in &mut model.declared.fields {
+        if matches!(field.owner, Owner::Struct(owner) if field.ty == Base::Struct(owner).into())
+            && !field.name.unit.dialect.has(Feature::StrictStructNesting)
+        {
+            problems.push(field.name.problem(
+                Code::IgnoredDeclaration,
+                format!("a struct cannot hold itself, so `{}` is only a placeholder", field.name),
+            ));
+            field.ty = Type::INT.into();
+        }
+    }
 }
 
 fn struct_parents(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
@@ -65,6 +111,9 @@ fn signature(model: &mut Model<'_>, id: FunctionId, problems: &mut Vec<Problem>)
     let parameters = parameters.collect();
     let function = &mut model[id];
     (function.parameters, function.result) = (parameters, result);
+    if !name.unit.dialect.has(Feature::PrivateFunctions) {
+        function.flags.remove(FunctionFlags::PRIVATE | FunctionFlags::PROTECTED);
+    }
     let coerced = name.unit.dialect.natives_with_coerced_results();
     if function.is(FunctionFlags::NATIVE) && coerced.iter().any(|known| known.eq_ignore_ascii_case(name.text)) {
         function.flags |= FunctionFlags::COERCE_RESULT;

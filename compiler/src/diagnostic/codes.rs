@@ -94,6 +94,8 @@ codes! {
         IntOverflow "int_overflow" "does not fit"
         FileName "file_name" "differs from the file's name"
         UnknownModifier "unknown_modifier" "ignored"
+        MissingBody "missing_body" "expected a statement"
+        IgnoredDeclaration "ignored_declaration" "ignored"
         UnknownProperty "unknown_property" "ignored"
         BadDefault "bad_default" "ignored"
         ConfigDefault "config_default" "belongs in a settings file"

@@ -54,6 +54,13 @@ features! {
     NewlineEscape "`\\n` in strings" [Ue3]
     SettingsStayOutOfDefaults "rule against defaults for `config` and `localized` variables" [Ue3]
     AssetsHavePackages "rule that an asset is named with its package" [Ue3]
+    StrictStaticDelegates "rule against delegates to instance functions in static code" [Ue3]
+    ConstArrayContents "rule that the elements of a `const` dynamic array are `const`" [Ue3]
+    PrivateStructMembers "private members of structs" [Ue3]
+    PrivateFunctions "private functions" [Ue2 Ue3]
+    StrictOutOverrides "rule that an override or a delegate keeps each `out`" [Ue3]
+    ConstBoolsOfOthers "rule against setting another object's `const bool`" [Ue2 Ue3]
+    StrictStructNesting "rule against a struct that holds itself" [Ue3]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]
@@ -109,12 +116,13 @@ impl Dialect {
         }
     }
 
-    /// The classes that the engine defines with no source, each as its package, its name and its parent.
-    pub(crate) fn sourceless_classes(self) -> impl Iterator<Item = [&'static str; 3]> {
+    /// The classes that the engine defines with no source: the package, name, parent and declarations of each.
+    pub(crate) fn sourceless_classes(self) -> impl Iterator<Item = [&'static str; 4]> {
         let tag = self.to_string();
-        include_str!("sourceless_classes.txt").lines().filter(|line| !line.starts_with('#')).filter_map(move |line| {
+        include_str!("sourceless_classes.txt").split('*').skip(1).filter_map(move |entry| {
+            let (line, declarations) = entry.split_once('\n')?;
             let mut words = line.split_whitespace();
-            let row = [words.next()?, words.next()?, words.next()?];
+            let row = [words.next()?, words.next()?, words.next()?, declarations];
             words.any(|dialect| dialect == tag).then_some(row)
         })
     }

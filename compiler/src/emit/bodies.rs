@@ -1,6 +1,6 @@
 //! Writes a checked body as bytes.
 
-use crate::routine::{Operation, Purpose, Routine, Step};
+use crate::routine::{Adapter, Operation, Purpose, Routine, Step};
 use crate::source::{Source, Span};
 use crate::unit::Unit;
 use std::borrow::Cow;
@@ -17,6 +17,7 @@ pub struct Assembled<'a> {
     pub names: Vec<(u32, Cow<'a, str>)>,
     /// Of the constant kinds that it uses.
     pub opcodes: Vec<u8>,
+    pub adapters: Vec<Adapter>,
 }
 
 pub fn assemble<'a>(purpose: Purpose, routine: Routine<'a>, unit: &Unit<'_>, sources: &[Arc<Source>]) -> Assembled<'a> {
@@ -52,5 +53,5 @@ pub fn assemble<'a>(purpose: Purpose, routine: Routine<'a>, unit: &Unit<'_>, sou
             waiting.extend(routine.inputs(id).iter().rev());
         }
     }
-    Assembled { purpose, body: assembler.finish(routine.locals), names, opcodes }
+    Assembled { purpose, body: assembler.finish(routine.locals), names, opcodes, adapters: routine.adapters }
 }

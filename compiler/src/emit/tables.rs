@@ -4,13 +4,14 @@ use super::bodies::Assembled;
 use super::names::Names;
 use crate::dialect::Dialect;
 use crate::model::{FunctionInfo, Model, Ty};
-use crate::routine::Purpose;
+use crate::routine::{Adapter, Purpose};
 use crate::source::Source;
 use crate::symbol::sym;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use usc_runtime::bytecode::{Assembler, Count, Op, Variable};
 use usc_runtime::package::*;
 
 type Files = IndexSet<usize, FxBuildHasher>;
@@ -31,7 +32,8 @@ pub fn package(
     package.kinds = opcodes.into_iter().filter_map(describe).collect();
     let mut files = Files::default();
     for (class, bodies) in model.class_ids().zip(bodies) {
-        for assembled in bodies.into_iter().filter(|assembled| !assembled.body.code.is_empty()) {
+        for mut assembled in bodies.into_iter().filter(|assembled| !assembled.body.code.is_empty()) {
+            assembled.adapters.iter().for_each(|&adapter| add_adapter(&mut package, adapter, &mut assembled.body));
             attach(&mut package, class, assembled.purpose, renumber(assembled, &mut names, &mut files), &mut names);
         }
     }
@@ -102,6 +104,33 @@ fn signature(function: &FunctionInfo<'_>, names: &mut Names) -> Function {
         result: if is_iterator { Some(Type::BOOL) } else { function.result.known() },
         body: Body::default(),
     }
+}
+
+/// Adds the adapter to the package, and gives the body that uses it the real number.
+fn add_adapter(package: &mut Package, adapter: Adapter, user: &mut Body) {
+    let Function { class, flags, .. } = package[adapter.function];
+    let (parameters, result) = (package[adapter.signature].parameters.clone(), package[adapter.signature].result);
+    let mut assembler = Assembler::default();
+    if result.is_some() {
+        assembler.op(Op::ReturnValue);
+    }
+    let call = if flags.contains(FunctionFlags::FINAL) { Op::Call } else { Op::CallVirtual };
+    assembler.op(call(adapter.function, Count(parameters.len() as u8)));
+    (0..parameters.len() as u32).for_each(|index| assembler.op(Op::Local(Variable(index))));
+    for reference in user.references.iter_mut().filter(|reference| **reference == Reference::Function(adapter.id)) {
+        *reference = Reference::Function(FunctionId(package.functions.len() as u32));
+    }
+    let (flags, body) = (FunctionFlags::FINAL | FunctionFlags::PRIVATE, assembler.finish(Vec::new()));
+    package.functions.push(Function {
+        name: NameId::NONE,
+        class,
+        state: None,
+        kind: FunctionKind::Plain,
+        flags,
+        parameters,
+        result,
+        body,
+    });
 }
 
 fn renumber(assembled: Assembled<'_>, names: &mut Names, files: &mut Files) -> Body {

@@ -15,7 +15,10 @@ use chumsky::prelude::*;
 pub fn block<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<Entry>> {
     let value = value();
     let path = key().separated_by(just(b'.')).at_least(1).collect::<Vec<_>>();
-    let assign = path.then_ignore(equals()).then(value.clone()).map(|(path, value)| Entry::Assign(path, value));
+    let loose_string =
+        measured(loose_string_length).map(|span| Datum { kind: DatumKind::Quoted(inside_quotes(span)), span });
+    let assign =
+        path.then_ignore(equals()).then(loose_string.or(value.clone())).map(|(path, value)| Entry::Assign(path, value));
     let edit = key()
         .then_ignore(just(b'.'))
         .repeated()
@@ -80,6 +83,13 @@ fn bare<'s, 'i: 's>() -> impl Rule<'s, 'i, Span> {
 fn quoted<'s, 'i: 's>() -> impl Rule<'s, 'i, Span> {
     let closed = measured(|text| text.starts_with(b"\"").then(|| scan::string(text)).flatten()).map(inside_quotes);
     closed.or(just(b'"').ignore_then(measured(|text| Some(text[..scan::line(text)].trim_ascii_end().len()))))
+}
+
+/// A string with bare quotes inside it. On a line of its own, it runs to the last one.
+fn loose_string_length(text: &[u8]) -> Option<usize> {
+    let first_piece = text.starts_with(b"\"").then(|| scan::string(text))??;
+    text.get(first_piece).filter(|&&next| scan::is_word_part(next))?;
+    Some(text[..scan::line(text)].trim_ascii_end()).filter(|line| line.ends_with(b"\"")).map(<[u8]>::len)
 }
 
 fn key<'s, 'i: 's>() -> impl Rule<'s, 'i, Key> {

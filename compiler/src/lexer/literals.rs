@@ -11,7 +11,7 @@ use crate::syntax::{Constant, signed};
 use chumsky::prelude::*;
 use usc_runtime::{ConstantKind, Scalar};
 
-/// The number that starts `text`, and its length. An int that does not fit wraps.
+/// The number that starts `text`, and its length. A whole number that needs 32 bits wraps, and a larger one is a float.
 pub fn read_number(text: &[u8]) -> Option<(Scalar, usize)> {
     let digits = |from: usize| from + scan::run(&text[from..], |byte| byte.is_ascii_digit());
     let int = |digits: &[u8], radix: u32| {
@@ -35,7 +35,7 @@ pub fn read_number(text: &[u8]) -> Option<(Scalar, usize)> {
     // The engine reads on through more points and digits, as in `0.25.f`, and ignores them.
     let mut length = end + scan::run(&text[end..], |byte| byte == b'.' || byte.is_ascii_digit());
     length += usize::from(matches!(text.get(length), Some(b'f' | b'F')));
-    if length == whole {
+    if length == whole && (whole < 10 || str::from_utf8(&text[..whole]).ok()?.parse::<u32>().is_ok()) {
         return Some((int(&text[..whole], 10), length));
     }
     Some((Scalar::Float(str::from_utf8(&text[..end]).ok()?.parse().ok()?), length))
@@ -72,7 +72,7 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
             && text.bytes().all(|byte| byte.is_ascii_digit())
             && !text.parse().is_ok_and(|int: u32| int <= 1 << 31)
         {
-            state.report(Code::IntOverflow, span, format!("{text} does not fit in an `int`, so it wraps"));
+            state.report(Code::IntOverflow, span, format!("{text} is too large for an `int`"));
         }
         read_number(text.as_bytes()).map_or(Scalar::Int(0), |(value, _)| value)
     });

@@ -98,7 +98,9 @@ fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
 /// The space up to a `{`, if that comes next.
 fn before_brace<'s>(input: &mut Input<'s, '_, '_>) -> Option<&'s [u8]> {
     let text = rest(input);
-    let (gap, after) = text.split_at(trivia::length(text));
+    // The engine ignores the rest of the keyword's line, where some people write `()`.
+    let skipped = if text.starts_with(b"()") { 2 } else { 0 };
+    let (gap, after) = text.split_at(skipped + trivia::length(&text[skipped..]));
     after.starts_with(b"{").then_some(gap)
 }
 

@@ -102,13 +102,16 @@ impl Model<'_> {
 
     /// Whether one function can be called in place of the other.
     pub fn same_signature(&self, one: FunctionId, other: FunctionId) -> bool {
+        let outs = |id: FunctionId| self[id].parameters.iter().map(|parameter| parameter.is(ParameterFlags::OUT));
+        self.same_types(one, other) && outs(one).eq(outs(other))
+    }
+
+    /// Whether two functions differ at most in which parameters are `out`.
+    pub fn same_types(&self, one: FunctionId, other: FunctionId) -> bool {
         let (one, other) = (&self[one], &self[other]);
-        let same_parameter = |(one, other): (&ParameterInfo<'_>, &ParameterInfo<'_>)| {
-            same_type(one.ty, other.ty) && one.is(ParameterFlags::OUT) == other.is(ParameterFlags::OUT)
-        };
         same_type(one.result, other.result)
             && one.parameters.len() == other.parameters.len()
-            && one.parameters.iter().zip(&other.parameters).all(same_parameter)
+            && one.parameters.iter().zip(&other.parameters).all(|(one, other)| same_type(one.ty, other.ty))
     }
 
     /// The type of `? :` with branches of these types.

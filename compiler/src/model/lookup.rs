@@ -80,20 +80,21 @@ impl<'a> Model<'a> {
         Some(Box::new(self.problem(from, Code::UnknownType, path.span(), message).maybe_help(help)))
     }
 
-    /// The nearest type of that name: one that the class has, then a class, then another class's struct or enum.
+    /// The nearest type of that name: one that the class has, then a class, then any struct or enum. Among those, the
+    /// code's own package comes first.
     pub fn find_type(&self, from: ClassId, name: Symbol) -> Option<Base> {
-        let inherited = || self.outers(from).find_map(|class| self.scopes.types.get(class, name));
-        primitive(name).or_else(inherited).or_else(|| {
-            let is_local = |class: ClassId| self[class].package() == self[from].package();
-            let others = self.scopes.all_types.get(&name).map_or(&[][..], Vec::as_slice);
-            let local =
-                others.iter().find(|&&base| self.origin_of_type(base).is_some_and(|(_, class)| is_local(class)));
-            match self.find_class(from, None, name) {
-                Some(class) if others.is_empty() || !self[class].name.unit.source.is_generated => {
-                    Some(Base::Object(class))
-                }
-                _ => local.or(others.first()).copied(),
-            }
+        primitive(name).or_else(|| {
+            let class = self.find_class(from, None, name);
+            let Some(others) = self.scopes.all_types.get(&name) else { return class.map(Base::Object) };
+            let inherited = self.outers(from).find_map(|class| self.scopes.types.get(class, name));
+            let class = class.filter(|&class| !self[class].name.unit.source.is_generated).map(Base::Object);
+            let candidates = inherited.into_iter().chain(class).chain(others.iter().copied());
+            let is_local = |base| match base {
+                Base::Object(class) => self[class].package() == self[from].package(),
+                _ => self.origin_of_type(base).is_some_and(|(_, class)| self[class].package() == self[from].package()),
+            };
+            let local_class = class.filter(|&class| is_local(class) && !inherited.is_some_and(is_local));
+            local_class.or(inherited).or_else(|| candidates.min_by_key(|&base| !is_local(base)))
         })
     }
 

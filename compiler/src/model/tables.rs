@@ -39,6 +39,7 @@ pub struct Scopes {
     pub all_classes: FxHashMap<Symbol, Vec<ClassId>>,
     pub all_types: FxHashMap<Symbol, Vec<Base>>,
     pub all_enum_values: FxHashMap<Symbol, (EnumId, u8)>,
+    pub all_consts: FxHashMap<Symbol, usize>,
     pub all_delegates: FxHashMap<Symbol, FunctionId>,
     /// Words in declarations that could not be parsed. That one of them is unknown is no news.
     pub doubtful: FxHashSet<Symbol>,

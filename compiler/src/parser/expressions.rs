@@ -49,7 +49,7 @@ fn is_structural(mark: Symbol) -> bool {
 }
 
 fn is_reserved(word: Symbol) -> bool {
-    matches!(word, sym::IF | sym::ELSE | sym::FOR | sym::FOREACH | sym::WHILE | sym::RETURN)
+    matches!(word, sym::IF | sym::ELSE | sym::FOREACH | sym::WHILE | sym::RETURN)
 }
 
 fn starts_operand(tokens: &[Token]) -> bool {

@@ -23,6 +23,7 @@ fn head<'t>(context: Context<'t>) -> Erased<'t, (Modifiers, Option<i32>)> {
     let plain = ident_if(Expected::empty(), move |token, after| {
         let TokenKind::Word(word) = token.kind else { return false };
         let is_known = FUNCTION_WORDS.contains(&word)
+            || word == sym::TRANSIENT
             || FUNCTION_MODIFIERS.contains(&word)
             || (UE3_FUNCTION_MODIFIERS.contains(&word) && context.dialect.has(Feature::NetworkModifiers));
         is_known && ![sym::OPEN_PAREN, sym::LESS, sym::DOT].iter().any(|&mark| is_at(after, 0, mark))
@@ -35,7 +36,12 @@ fn head<'t>(context: Context<'t>) -> Erased<'t, (Modifiers, Option<i32>)> {
 }
 
 fn parameter<'t>(expression: &Erased<'t, Expr>, ty: &Erased<'t, TypeExpr>) -> Erased<'t, Parameter> {
-    let modifiers = on_any(&[sym::OPTIONAL, sym::OUT, sym::COERCE, sym::CONST, sym::SKIP, sym::INIT]);
+    let modifiers = on_any(&[sym::OPTIONAL, sym::OUT, sym::COERCE, sym::CONST, sym::SKIP, sym::INIT]).or(ident_if(
+        Expected::empty(),
+        |token, after| {
+            token.is(sym::REF) && is_word_at(after, 0) && (is_word_at(after, 1) || is_at(after, 1, sym::LESS))
+        },
+    ));
     let modifiers = modifiers.repeated().collect().map(Modifiers);
     modifiers
         .then(ty.clone())

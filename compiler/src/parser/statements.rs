@@ -70,7 +70,11 @@ pub fn condition<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, Expr> {
 
 fn branch<'t>(expression: &Erased<'t, Expr>, statement: impl Rule<'t, Statement>) -> Erased<'t, StatementKind> {
     // The arms are a list, so that a long chain of `else if` does not count as nesting.
-    let arm = on(sym::IF).ignore_then(condition(expression)).then(statement.clone());
+    let absent = take(Expected::empty(), |tokens| {
+        let brace = tokens.first().filter(|next| next.is(sym::CLOSE_BRACE))?;
+        Some((Statement { kind: StatementKind::Absent, span: brace.span }, 0))
+    });
+    let arm = on(sym::IF).ignore_then(condition(expression)).then(statement.clone().or(absent));
     let choice_of_arms = arm
         .separated_by(on(sym::ELSE))
         .at_least(1)

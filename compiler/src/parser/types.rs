@@ -55,7 +55,8 @@ pub fn type_name<'t>(context: Context<'t>) -> Erased<'t, TypeExpr> {
 /// The words before a type. They are not reserved, and each game adds its own, so their place tells them apart.
 pub fn variable_modifiers<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
     let modifier = ident_if(Expected::empty(), move |token, after| is_modifier(context, token, after));
-    modifier.then_ignore(cpp_hint()).repeated().collect().map(Modifiers).boxed()
+    let settings_file = on(sym::CONFIG).then_ignore(skipped_group(sym::OPEN_PAREN, sym::CLOSE_PAREN));
+    modifier.then_ignore(cpp_hint()).or(settings_file).repeated().collect().map(Modifiers).boxed()
 }
 
 fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {

@@ -238,7 +238,7 @@ impl<'a, 'i> Expander<'a, 'i> {
     }
 
     fn define(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>) -> Result<(), &'static str> {
-        let Some(definition) = Macro::read(frame.file, reader.text, reader.at) else {
+        let Some((definition, end)) = Macro::read(frame.file, reader.text, reader.at) else {
             reader.at += scan::line(reader.rest());
             return if reader.is_active() {
                 Err("`define` needs a name, then any parameters in parentheses")
@@ -246,7 +246,7 @@ impl<'a, 'i> Expander<'a, 'i> {
                 Ok(())
             };
         };
-        reader.at = definition.body.end;
+        reader.at = end;
         if reader.is_active() {
             self.macros.define(definition);
         }
@@ -286,7 +286,11 @@ impl<'a, 'i> Expander<'a, 'i> {
                 out.push_part(arguments, part);
             }
         } else if let Some(definition) = self.macros.get(name).cloned() {
-            let takes_arguments = definition.parameters.is_some() && reader.is_before_parenthesis();
+            // A macro with no parameters drops any arguments that touch its name.
+            let touches_arguments =
+                reader.rest().starts_with(b"(") && !reader.text[..reader.at].ends_with('}') && !reader.in_string;
+            let takes_arguments =
+                touches_arguments || (definition.parameters.is_some() && reader.is_before_parenthesis());
             let arguments = if takes_arguments { self.arguments(frame, reader, place)? } else { Mapped::default() };
             let call = Call { definition: &definition, parts: split(arguments.text()), arguments, place };
             let body = Frame { file: definition.place.file, call: Some(&call), keeps_comments: false, ..frame };

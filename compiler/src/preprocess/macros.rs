@@ -18,8 +18,8 @@ pub struct Macro<'a> {
 }
 
 impl<'a> Macro<'a> {
-    /// Reads what follows `define` at the offset `at`. The macro's body ends where the definition does.
-    pub fn read(file: usize, text: &'a str, mut at: usize) -> Option<Macro<'a>> {
+    /// Reads what follows `define` at the offset `at`, and says where the definition ends.
+    pub fn read(file: usize, text: &'a str, mut at: usize) -> Option<(Macro<'a>, usize)> {
         let bytes = text.as_bytes();
         at += scan::blanks(&bytes[at..]);
         let name = at..at + scan::run(&bytes[at..], scan::is_word_part);
@@ -31,9 +31,10 @@ impl<'a> Macro<'a> {
             at += length + 1;
         }
         at += scan::blanks(&bytes[at..]);
-        let body = at..at + text[at..at + body_length(&bytes[at..])].trim_end().len();
+        let end = at + body_length(&bytes[at..]);
+        let body = at..at + text[at..end].trim_end_matches(|last: char| last == '\\' || last.is_whitespace()).len();
         let place = Place { file, span: Span::new(name.clone()) };
-        (!name.is_empty()).then(|| Macro { name: &text[name], place, parameters, body })
+        (!name.is_empty()).then(|| (Macro { name: &text[name], place, parameters, body }, end))
     }
 }
 

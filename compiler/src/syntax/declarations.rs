@@ -147,9 +147,20 @@ pub struct Statement {
     pub span: Span,
 }
 
+impl Statement {
+    pub fn locals(&self) -> Option<&Variables> {
+        match &self.kind {
+            StatementKind::Locals(locals) => Some(locals),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     Empty,
+    /// The body of an `if` that has a `}` in its place.
+    Absent,
     Expression(Expr),
     Assign(Expr, Expr),
     Block(Vec<Statement>),

@@ -87,6 +87,7 @@ impl<'a> Filler<'_, 'a> {
         let typed = self.checker.text(span);
         let number = match read_number(typed.as_bytes()) {
             Some((Scalar::Int(index), _)) => Some(index),
+            Some((Scalar::Float(index), _)) => Some(index as i32),
             _ => self.named_value(typed).and_then(|literal| self.checker.model.int_of(&literal)),
         };
         let length = match array.shape {

@@ -60,7 +60,7 @@ impl<'a> Filler<'_, 'a> {
         Scalar::String(unescape(self.checker.text(text), self.checker.unit.dialect))
     }
 
-    /// The constant or enum value of that name.
+    /// The constant or enum value of that name. Here those of every class are visible.
     pub(super) fn named_value(&self, name: &str) -> Option<Literal<'a>> {
         let model = self.checker.model;
         let symbol = model.symbols.get(name.rsplit('.').next()?)?;
@@ -69,17 +69,17 @@ impl<'a> Filler<'_, 'a> {
             Variable::Const(index) => model.const_value(index).ok(),
             _ => None,
         });
-        constant.or_else(|| {
-            model.find_enum_value(self.checker.class, symbol).map(|(id, value)| Literal::EnumValue(id, value))
-        })
+        let enum_value =
+            || model.find_enum_value(self.checker.class, symbol).map(|(id, value)| Literal::EnumValue(id, value));
+        constant.or_else(enum_value).or_else(|| model.const_value(*model.scopes.all_consts.get(&symbol)?).ok())
     }
 
     fn constant_named(&mut self, span: Span, ty: Type) -> Option<Value> {
         let text = Some(self.checker.text(span)).filter(|text| text.bytes().next().is_some_and(scan::is_word_start))?;
-        // A misspelt value of one enum must not pass for the value of another.
-        let literal = self
-            .named_value(text)
-            .filter(|literal| !matches!((literal, ty.base), (Literal::EnumValue(..), Base::Enum(_))))?;
+        // A bare name is itself, and a misspelt value of one enum must not pass for the value of another.
+        let literal = self.named_value(text).filter(|literal| {
+            !matches!((literal, ty.base), (Literal::EnumValue(..), Base::Enum(_)) | (_, Base::Name))
+        })?;
         Some(self.checker.literal(literal, span)).filter(|value| self.checker.model.cost(value.ty, ty).is_some())
     }
 
@@ -100,7 +100,8 @@ impl<'a> Filler<'_, 'a> {
                     .map_or((None, text), |(class, path)| (Some(class), path));
                 return self.object(class, path, base, span);
             }
-            Base::String | Base::Struct(_) => return None,
+            Base::String => Scalar::String(text.to_owned()),
+            Base::Struct(_) => return None,
         };
         Some(self.checker.scalar(scalar, span))
     }
@@ -112,7 +113,7 @@ impl<'a> Filler<'_, 'a> {
             self.warn(span, format!("defaults have no expressions, so only the {number} of `{text}` counts"));
         }
         Some(match (number, base) {
-            // Digits too many for an int are still a good float.
+            // An int that would wrap is still a good float.
             (Scalar::Int(int), Base::Float) => Scalar::Float(text.parse().unwrap_or(int as f32)),
             (Scalar::Float(float), Base::Int) => Scalar::Int(float as i32),
             (number, _) => number,
