@@ -90,6 +90,11 @@ impl ScriptError {
         ScriptError::of(Cause::Other, message)
     }
 
+    /// As [`new`](Self::new), for a check that did not hold.
+    pub fn assertion(message: impl Into<String>) -> ScriptError {
+        ScriptError::of(Cause::AssertionFailed, message)
+    }
+
     #[cold]
     pub(crate) fn of(cause: Cause, message: impl Into<String>) -> ScriptError {
         ScriptError(Box::new(Report { cause, message: message.into(), stack: Vec::new() }))

@@ -18,6 +18,7 @@ mod numbers;
 pub mod package;
 mod scalar;
 mod schema;
+mod settings;
 mod shape;
 mod verify;
 mod vm;
@@ -30,6 +31,7 @@ pub use geometry::{Rotator, Vector};
 pub use intrinsic::Intrinsic;
 pub use package::Package;
 pub use scalar::{Component, Scalar, ScalarType};
+pub use settings::Settings;
 pub use shape::Pattern;
 pub use vm::{
     Arguments, Class, Context, Message, Name, NativeFunction, NativeParameter, NativeResult, Object, Options, Program,

@@ -1,17 +1,19 @@
 //! The life of an actor: spawning, owning and destroying.
-//!
-//! A game's own `Actor` has other variables and events than ours, so each is used only where it is declared.
 
 use crate::Result;
+use crate::level::join_level;
 use crate::states::current_state;
+use crate::variables::{read, write};
 use usc_runtime::{Class, Context, Name, Object, Registry, Rotator, ScriptValue, Vector};
 
-const BIRTH_EVENTS: [&str; 3] = ["PreBeginPlay", "PostBeginPlay", "SetInitialState"];
+/// Those of all generations, in order. Only the ones that `Actor` declares are events.
+const BIRTH_EVENTS: [&str; 6] =
+    ["Spawned", "PreBeginPlay", "BeginPlay", "PostBeginPlay", "SetInitialState", "PostNetBeginPlay"];
 
 pub(crate) fn register(registry: &mut Registry) {
     registry
-        .function("Actor.Spawn", spawn)
-        .function("Commandlet.Spawn", spawn)
+        .function("Actor.Spawn", spawn_from_script)
+        .function("Commandlet.Spawn", spawn_from_script)
         .function("Actor.Destroy", destroy)
         .function("Actor.SetLocation", |context: &mut Context, location: Vector| set_own(context, "Location", location))
         .function("Actor.SetRotation", |context: &mut Context, rotation: Rotator| {
@@ -30,29 +32,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .function("Actor.IsOwnedBy", |context: &mut Context, owner: Object| {
             let this = context.this();
             is_owned_by(context, this, owner)
-        })
-        .function("WorldInfo.GetWorldInfo", world_info)
-        .before_tick(|context, seconds| {
-            let info = world_info(context)?;
-            write(context, info, "TimeSeconds", context.time() as f32)?;
-            write(context, info, "DeltaSeconds", seconds)
         });
-}
-
-fn read<T: ScriptValue>(context: &mut Context, object: Object, name: &str) -> Result<T> {
-    if !object.is_none() && context.has_variable::<T>(object, name)? {
-        context.get(object, name)
-    } else {
-        Ok(T::default())
-    }
-}
-
-fn write<T: ScriptValue>(context: &mut Context, object: Object, name: &str, value: T) -> Result<()> {
-    if !object.is_none() && context.has_variable::<T>(object, name)? {
-        context.set(object, name, value)
-    } else {
-        Ok(())
-    }
 }
 
 fn set_own<T: ScriptValue>(context: &mut Context, name: &str, value: T) -> Result<bool> {
@@ -60,20 +40,14 @@ fn set_own<T: ScriptValue>(context: &mut Context, name: &str, value: T) -> Resul
     write(context, this, name, value).map(|()| true)
 }
 
-/// The one `WorldInfo`. Its class's defaults hold it, so that it is part of the VM's state like any object.
-fn world_info(context: &mut Context) -> Result<Object> {
-    let class = context.find_class("Engine.WorldInfo");
-    let defaults = context.defaults(class)?;
-    let mut info = read::<Object>(context, defaults, "WorldInfo")?;
-    if info.is_none() {
-        info = context.new_object(class, Object::NONE, Object::NONE)?;
-        [defaults, info].into_iter().try_for_each(|holder| write(context, holder, "WorldInfo", info))?;
-    }
-    Ok(info)
+/// Spawns an actor at the origin, as a commandlet does. It gives `None` if the class is abstract, or if the actor
+/// destroys itself at once.
+pub fn spawn(context: &mut Context, class: Class) -> Result<Object> {
+    spawn_from_script(context, class, Object::NONE, Name::NONE, None, None, None, None)
 }
 
 #[expect(clippy::too_many_arguments, reason = "the signature is the script's")]
-fn spawn(
+fn spawn_from_script(
     context: &mut Context,
     class: Class,
     owner: Object,
@@ -97,11 +71,12 @@ fn spawn(
     let location = location.map_or_else(|| read(context, spawner, "Location"), Ok)?;
     let rotation = rotation.map_or_else(|| read(context, spawner, "Rotation"), Ok)?;
     let tags = [tag, read(context, actor, "Tag")?, context.class_name(class)];
-    let info = world_info(context)?;
+    let instigator: Object = read(context, spawner, "Instigator")?;
     write(context, actor, "Location", location)?;
     write(context, actor, "Rotation", rotation)?;
     write(context, actor, "Tag", tags.into_iter().find(|&tag| tag != Name::NONE).unwrap_or_default())?;
-    write(context, actor, "WorldInfo", info)?;
+    write(context, actor, "Instigator", instigator)?;
+    join_level(context, actor)?;
     write(context, actor, "CreationTime", context.time() as f32)?;
     // A template's place in the world is its own.
     write(context, actor, "Owner", Object::NONE)?;
@@ -117,8 +92,11 @@ fn spawn(
 }
 
 fn begin_play(context: &mut Context, actor: Object) -> Result<Object> {
+    let base = context.find_class("Engine.Actor");
     for event in BIRTH_EVENTS {
-        context.notify(actor, event, ())?;
+        if context.has_function(base, event) {
+            context.notify(actor, event, ())?;
+        }
         if context.is_removed(actor)? {
             return Ok(Object::NONE);
         }
@@ -130,7 +108,7 @@ fn begin_play(context: &mut Context, actor: Object) -> Result<Object> {
     Ok(actor)
 }
 
-fn destroy(context: &mut Context) -> Result<bool> {
+pub(crate) fn destroy(context: &mut Context) -> Result<bool> {
     let this = context.this();
     if !context.remove_actor(this)? {
         return context.is_removed(this);

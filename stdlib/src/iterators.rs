@@ -60,7 +60,7 @@ pub(crate) fn step(
     }
 }
 
-fn nearby(
+pub(crate) fn nearby(
     context: &mut Context,
     cursor: &mut i32,
     class: Class,

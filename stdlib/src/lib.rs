@@ -8,19 +8,25 @@ mod colors;
 mod constants;
 mod curves;
 mod iterators;
+mod level;
 mod matrices;
 mod numbers;
 mod objects;
+mod older_engines;
 mod operators;
 mod quaternions;
 mod random;
 mod rotators;
+mod settings;
 mod sources;
 mod states;
 mod strings;
+mod testing;
 mod timers;
+mod variables;
 mod vectors;
 
+pub use actors::spawn;
 pub use constants::register_constants;
 pub use sources::{SOURCES, Source};
 
@@ -35,6 +41,9 @@ pub fn registry() -> Registry {
         colors::register,
         curves::register,
         iterators::register,
+        level::register,
+        settings::register,
+        testing::register,
         matrices::register,
         numbers::register,
         objects::register,
@@ -45,6 +54,7 @@ pub fn registry() -> Registry {
         strings::register,
         timers::register,
         vectors::register,
+        older_engines::register,
         // Last, so that an instruction wins over a function of the same name.
         operators::register,
     ] {

@@ -4,6 +4,10 @@ use crate::Result;
 use usc_runtime::{Class, Context, Name, Object, Registry};
 
 pub(crate) fn register(registry: &mut Registry) {
+    for (log, warn) in [("Object.LogInternal", "Object.WarnInternal"), ("Object.Log", "Object.Warn")] {
+        registry.function(log, |context: &mut Context, text: &str, tag: Name| context.log(text, tag));
+        registry.function(warn, |context: &mut Context, text: &str| context.warn(text));
+    }
     registry
         .function("Object.IsA", is_a)
         .function("Object.ClassIsChildOf", |context: &mut Context, class: Class, ancestor: Class| {
@@ -37,8 +41,6 @@ pub(crate) fn register(registry: &mut Registry) {
             let this = context.this();
             context.set_variable_text(this, name, text)
         })
-        .function("Object.LogInternal", |context: &mut Context, text: &str, tag: Name| context.log(text, tag))
-        .function("Object.WarnInternal", |context: &mut Context, text: &str| context.warn(text))
         .function("Object.GetFuncName", |context: &mut Context| context.caller_name())
         .function("Object.GetScriptTrace", trace)
         .function("Object.ScriptTrace", |context: &mut Context| {

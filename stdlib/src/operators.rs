@@ -45,6 +45,7 @@ const INTRINSICS: &[(&str, &[Intrinsic])] = &[
     ("Object.Sqrt", &[FloatSqrt]),
     ("Object.VSize", &[VectorSize]),
     ("Object.VSizeSq", &[VectorSizeSquared]),
+    ("Object.VSizeSquared", &[VectorSizeSquared]),
     ("Object.Len", &[StringLength]),
     ("Object.Left", &[StringLeft]),
     ("Object.Right", &[StringRight]),

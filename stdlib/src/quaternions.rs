@@ -92,7 +92,7 @@ fn between(from: Vector, to: Vector) -> Quat {
     Quat::new(normal(from.cross(if from.z.abs() < 0.9 { UP } else { RIGHT })), 0.0)
 }
 
-fn slerp(from: Quat, to: Quat, alpha: f32, is_shortest: bool) -> Quat {
+pub(crate) fn slerp(from: Quat, to: Quat, alpha: f32, is_shortest: bool) -> Quat {
     let sign = if is_shortest && from.dot(to) < 0.0 { -1.0 } else { 1.0 };
     let angle = acos(from.dot(to) * sign);
     let weight =

@@ -51,7 +51,7 @@ fn recased<Case: ExactSizeIterator<Item = char>>(text: &str, convert: fn(char) -
         .collect()
 }
 
-fn lower_case(text: &str) -> String {
+pub(crate) fn lower_case(text: &str) -> String {
     recased(text, char::to_lowercase)
 }
 

@@ -25,15 +25,6 @@ impl Package {
         (0..self.functions.len() as u32).map(FunctionId)
     }
 
-    /// Finds `Package.Class` or `Class`, in any case. Of two with one bare name, the later package wins.
-    pub(crate) fn find_class(&self, path: &str) -> Option<ClassId> {
-        let (package, name) = path.rsplit_once('.').map_or((None, path), |(package, name)| (Some(package), name));
-        self.class_ids().rfind(|&id| {
-            self[self[id].name].eq_ignore_ascii_case(name)
-                && package.is_none_or(|package| self[self[id].package].eq_ignore_ascii_case(package))
-        })
-    }
-
     /// `Class.Function`, `Class.State.Function`, `Class.State` for state code, or `Class.defaultproperties`.
     pub(crate) fn function_path(&self, id: FunctionId) -> String {
         let function = &self[id];

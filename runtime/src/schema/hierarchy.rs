@@ -1,6 +1,6 @@
 //! The class tree, numbered so that a subclass test is one comparison.
 
-use crate::package::{ClassId, Package};
+use crate::package::{ClassId, NameId, Package};
 use std::ops::Range;
 
 #[derive(Debug)]
@@ -41,7 +41,10 @@ impl Hierarchy {
             }
         }
 
-        let class_of_classes = package.find_class("Core.Class").unwrap_or(root);
+        let is_named = |name: NameId, text: &str| package[name].eq_ignore_ascii_case(text);
+        let is_core_class =
+            |&id: &ClassId| is_named(package[id].name, "Class") && is_named(package[id].package, "Core");
+        let class_of_classes = package.class_ids().find(is_core_class).unwrap_or(root);
         Ok(Hierarchy { root, class_of_classes, preorder, families })
     }
 

@@ -1,6 +1,7 @@
 //! The members of each class and struct.
 
 use crate::package::*;
+use rustc_hash::FxHashMap;
 
 #[derive(Debug)]
 pub(crate) struct Members {
@@ -8,6 +9,8 @@ pub(crate) struct Members {
     struct_fields: Vec<Vec<FieldId>>,
     functions: Vec<Vec<FunctionId>>,
     states: Vec<Vec<StateId>>,
+    classes_by_name: FxHashMap<NameId, Vec<ClassId>>,
+    variables_by_name: FxHashMap<(ClassId, NameId), FieldId>,
 }
 
 impl Members {
@@ -17,10 +20,18 @@ impl Members {
             struct_fields: vec![Vec::new(); package.structs.len()],
             functions: vec![Vec::new(); package.classes.len()],
             states: vec![Vec::new(); package.classes.len()],
+            classes_by_name: FxHashMap::default(),
+            variables_by_name: FxHashMap::default(),
         };
+        for class in package.class_ids() {
+            members.classes_by_name.entry(package[class].name).or_default().push(class);
+        }
         for (id, field) in (0..).zip(&package.fields) {
             match field.owner {
-                Owner::Class(class) => members.class_fields[class.index()].push(FieldId(id)),
+                Owner::Class(class) => {
+                    members.class_fields[class.index()].push(FieldId(id));
+                    members.variables_by_name.insert((class, field.name), FieldId(id));
+                }
                 Owner::Struct(structure) => members.struct_fields[structure.index()].push(FieldId(id)),
             }
         }
@@ -52,6 +63,15 @@ impl Members {
     /// The callable functions that the class itself declares, in its states too.
     pub fn functions(&self, class: ClassId) -> &[FunctionId] {
         &self.functions[class.index()]
+    }
+
+    pub fn classes_named(&self, name: NameId) -> &[ClassId] {
+        self.classes_by_name.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// A variable that the class itself declares.
+    pub fn variable(&self, class: ClassId, name: NameId) -> Option<FieldId> {
+        self.variables_by_name.get(&(class, name)).copied()
     }
 
     pub fn states(&self, class: ClassId) -> &[StateId] {

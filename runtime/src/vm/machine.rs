@@ -12,6 +12,7 @@ use crate::heap::Heap;
 use crate::names::Names;
 use crate::package::NameId;
 use crate::schema::Schema;
+use crate::settings::Settings;
 
 /// What the table spends on a name, beside its text.
 const NAME_OVERHEAD_BYTES: u64 = 48;
@@ -22,6 +23,7 @@ pub(crate) struct Machine {
     pub(super) world: World,
     pub(super) statics: Statics,
     pub(super) handles: Handles,
+    pub(super) settings: Settings,
     pub(super) fuel: u64,
     pub(super) random_state: u64,
     pub(super) tolerates_unbound: bool,
@@ -43,6 +45,7 @@ impl Machine {
             world: World::default(),
             statics: Statics::new(&loaded.schema),
             handles: Handles::new(),
+            settings: options.settings,
             fuel: options.fuel.unwrap_or_default(),
             random_state: options.seed,
             tolerates_unbound: options.tolerates_unbound,

@@ -4,15 +4,18 @@
 
 mod access;
 mod arrays;
+mod config;
 mod conversion;
 mod equality;
 mod host;
 mod instancing;
 mod interpreter;
+mod lookup;
 mod machine;
 mod objects;
 mod options;
 mod program;
+mod property_text;
 mod roots;
 mod routines;
 mod stack;

@@ -114,7 +114,7 @@ impl Machine {
     }
 
     fn core_class(&self, path: &str) -> ClassId {
-        self.schema.package.find_class(path).unwrap_or(self.schema.hierarchy.root)
+        self.find_class(path).unwrap_or(self.schema.hierarchy.root)
     }
 
     fn symbol(&mut self, symbol: Symbol, make: impl FnOnce(&mut Machine) -> Result<ObjectPtr>) -> Result<ObjectPtr> {
@@ -178,11 +178,14 @@ impl Machine {
         let data = &mut self.statics.classes[class.index()];
         data.defaults = Some((defaults, defaults.dispatch()));
         data.binds = schema.all_fields(Owner::Class(class)).any(|field| schema.layouts.binds(&schema.package[field]));
-        let blocks: Vec<_> = schema.package.lineage(class).filter_map(|class| schema.package[class].defaults).collect();
-        for &block in blocks.iter().rev() {
-            let ran = self.call(self.image.entry(block), defaults, |_, _, _, _| Ok(false));
-            ran.inspect_err(|_| self.statics.classes[class.index()].defaults = None)?;
-        }
+        let lineage: Vec<_> = schema.package.lineage(class).collect();
+        let filled = lineage.iter().rev().try_for_each(|&ancestor| {
+            if let Some(block) = schema.package[ancestor].defaults {
+                self.call(self.image.entry(block), defaults, |_, _, _, _| Ok(false))?;
+            }
+            if self.settings.is_empty() { Ok(()) } else { self.load_settings(defaults, ancestor) }
+        });
+        filled.inspect_err(|_| self.statics.classes[class.index()].defaults = None)?;
         Ok(defaults)
     }
 
@@ -237,7 +240,11 @@ impl Machine {
             let message = format!("{} is abstract, so no object of it can be made", &package[package[class].name]);
             return self.warn(Cause::Other, message).map(|()| None);
         }
-        self.instantiate(class, outer, name, template).map(Some)
+        let object = self.instantiate(class, outer, name, template)?;
+        if name.is_some() {
+            self.load_own_settings(object)?;
+        }
+        Ok(Some(object))
     }
 
     fn subobject(&mut self, class: ClassId, name: NameId, outer: Option<ObjectPtr>) -> Result<Option<ObjectPtr>> {

@@ -1,6 +1,7 @@
 //! What a host decides when it makes a VM.
 
 use crate::error::{Result, ScriptError};
+use crate::settings::Settings;
 
 /// Something that a script has to say.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,7 @@ pub struct Options {
     pub(super) call_depth: u32,
     pub(super) seed: u64,
     pub(super) sink: Sink,
+    pub(super) settings: Settings,
     pub(super) tolerates_unbound: bool,
     pub(super) stresses_collector: bool,
 }
@@ -40,6 +42,7 @@ impl Default for Options {
             call_depth: 10_000,
             seed: 0,
             sink: Box::new(|_| Ok(())),
+            settings: Settings::default(),
             tolerates_unbound: false,
             stresses_collector: false,
         }
@@ -70,6 +73,11 @@ impl Options {
     /// Sets where logs and warnings go. An `Err` stops the script with that error.
     pub fn sink(self, sink: impl FnMut(Message) -> Result<()> + Send + 'static) -> Options {
         Options { sink: Box::new(sink), ..self }
+    }
+
+    /// Gives the values of `config` and `localized` variables.
+    pub fn settings(self, settings: Settings) -> Options {
+        Options { settings, ..self }
     }
 
     /// Makes a call of a native that nobody registered a warning that gives zero, and not an error.

@@ -4,7 +4,7 @@ use super::{Class, Name, Object, ScriptValue, Slot};
 use crate::code::{Entry, Shared};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
 use crate::heap::{Address, ObjectPtr};
-use crate::package::{FunctionFlags, FunctionId, Owner, Type};
+use crate::package::{FunctionFlags, FunctionId, Type};
 use crate::shape::{Pattern, Plan};
 use crate::vm::Machine;
 
@@ -100,7 +100,7 @@ impl Context<'_> {
 
     pub(super) fn find_variable(&self, object: Object, name: &str) -> Result<Option<(Address, Type)>> {
         let (object, schema) = (self.machine.handles.require(object)?, &self.machine.schema);
-        let field = schema.field_named(Owner::Class(object.class()), name);
+        let field = self.machine.find_variable(object.class(), name);
         Ok(field.map(|field| (object.address().add(schema.layouts.offset(field)), schema.package[field].ty)))
     }
 

@@ -3,9 +3,10 @@
 mod context;
 mod handles;
 mod native;
-mod property_text;
 mod reflection;
 mod registry;
+mod settings_access;
+mod text_access;
 mod value;
 mod world_access;
 

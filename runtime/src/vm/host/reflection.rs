@@ -3,7 +3,7 @@
 use super::{Class, Context, Name, Object};
 use crate::error::Result;
 use crate::heap::Identity;
-use crate::package::{ClassFlags, EnumId, FunctionKind};
+use crate::package::{ClassFlags, FunctionKind};
 
 impl Context<'_> {
     /// The name with this text. It keeps the spelling that it first had.
@@ -49,7 +49,7 @@ impl Context<'_> {
 
     /// Finds `Package.Class` or `Class`.
     pub fn find_class(&self, path: &str) -> Class {
-        Class(self.machine.schema.package.find_class(path))
+        Class(self.machine.find_class(path))
     }
 
     /// Finds a class as [`find_class`](Self::find_class) does, or an enum as `Package.Class.Enum` or `Class.Enum`.
@@ -85,6 +85,12 @@ impl Context<'_> {
         })
     }
 
+    /// Whether the class declares or inherits a function of this name, outside any state.
+    pub fn has_function(&self, class: Class, name: &str) -> bool {
+        let dispatch = class.0.map(|class| self.machine.image.stateless(&self.machine.schema, class));
+        dispatch.zip(self.machine.find_name(name)).is_some_and(|(dispatch, name)| dispatch.function(name).is_some())
+    }
+
     /// Whether `class` is `ancestor`, extends it or implements it. False if either is `None`.
     pub fn is_child_of(&self, class: Class, ancestor: Class) -> bool {
         class.0.zip(ancestor.0).is_some_and(|(class, ancestor)| self.machine.schema.is_a(class, ancestor))
@@ -97,20 +103,5 @@ impl Context<'_> {
             _ => &[],
         };
         Ok(values.iter().copied().map(Name))
-    }
-}
-
-impl crate::vm::Machine {
-    pub(super) fn find_declared(&mut self, path: &str) -> Result<Option<crate::heap::ObjectPtr>> {
-        let schema = self.schema;
-        let package = &schema.package;
-        if let Some(class) = package.find_class(path) {
-            return self.class_object(class).map(Some);
-        }
-        let found = path.rsplit_once('.').and_then(|(class, name)| {
-            let class = package.find_class(class)?;
-            package.enums.iter().position(|it| it.class == class && package[it.name].eq_ignore_ascii_case(name))
-        });
-        found.map(|id| self.enum_object(EnumId(id as u32))).transpose()
     }
 }

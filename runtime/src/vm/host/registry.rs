@@ -19,10 +19,17 @@ enum Implementation {
     Intrinsic(Intrinsic),
 }
 
+#[derive(Clone)]
+struct Candidate {
+    implementation: Implementation,
+    first_parameter: Option<String>,
+}
+
 /// The natives and constant kinds of a host.
 ///
 /// A `native` declaration binds to what is registered under its `Class.Name`, in any case, with a matching signature.
-/// An operator's name is its symbol, as in `Object.+`. Of two that match, the later wins.
+/// An operator's name is its symbol, as in `Object.+`. Of two that match, the later wins. Where only the
+/// order of the parameters tells two versions apart, the path can name the first: `Object.Lerp(Alpha)`.
 ///
 /// ```
 /// let mut registry = usc_runtime::Registry::new();
@@ -31,7 +38,7 @@ enum Implementation {
 #[derive(Clone, Default)]
 pub struct Registry {
     constants: ConstantTable,
-    implementations: FxHashMap<String, Vec<Implementation>>,
+    implementations: FxHashMap<String, Vec<Candidate>>,
     tick_hooks: Vec<TickHook>,
 }
 
@@ -77,7 +84,12 @@ impl Registry {
     }
 
     fn add(&mut self, path: &str, implementation: Implementation) -> &mut Registry {
-        self.implementations.entry(path.to_ascii_lowercase()).or_default().push(implementation);
+        let qualified = path.strip_suffix(')').and_then(|path| path.split_once('('));
+        let (path, first_parameter) = qualified.map_or((path, None), |(path, first)| (path, Some(first.to_owned())));
+        self.implementations
+            .entry(path.to_ascii_lowercase())
+            .or_default()
+            .push(Candidate { implementation, first_parameter });
         self
     }
 
@@ -90,8 +102,11 @@ impl Registry {
         let mut path = [&package[package[function.class].name], &package[function.name]].join(".");
         path.make_ascii_lowercase();
         let mut binding = Binding::default();
-        for implementation in self.implementations.get(&path).into_iter().flatten().rev() {
-            match implementation {
+        let starts_with =
+            |name: &str| function.parameters.first().is_some_and(|it| package[it.name].eq_ignore_ascii_case(name));
+        let candidates = self.implementations.get(&path).into_iter().flatten().rev();
+        for candidate in candidates.filter(|it| it.first_parameter.as_deref().is_none_or(starts_with)) {
+            match &candidate.implementation {
                 Implementation::Intrinsic(intrinsic) => {
                     binding.intrinsics.extend(intrinsic.form_for(schema, function).map(|form| (*intrinsic, form)));
                 }

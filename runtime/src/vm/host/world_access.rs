@@ -1,7 +1,7 @@
 //! Actors, states and timers, as a `Context` shows them.
 
 use super::{Context, Name, Object, StateChange, TimerStatus};
-use crate::error::Result;
+use crate::error::{Result, ScriptError};
 use crate::heap::{ObjectFlags, ObjectPtr};
 
 impl Context<'_> {
@@ -39,6 +39,25 @@ impl Context<'_> {
         let found = self.machine.world.actor_after(cursor.cast_unsigned());
         *cursor = found.map_or(*cursor, |(serial, _)| serial.cast_signed());
         self.machine.handles.hold(found.map(|(_, actor)| actor))
+    }
+
+    /// Runs a function that has no parameters and no result in place of the actor's state code, from its next turn.
+    /// That is how a host calls a `latent` function.
+    pub fn start(&mut self, actor: Object, function: &str) -> Result<()> {
+        let target = self.object(actor)?;
+        let entry = self.machine.find_name(function).and_then(|name| target.dispatch().function(name));
+        let entry = entry.ok_or_else(|| self.missing(actor, "function", function))?;
+        let declared = &self.machine.schema.package[entry.function];
+        if !declared.parameters.is_empty() || declared.result.is_some() {
+            return Err(ScriptError::new(format!("{function} cannot be started, since it has parameters or a result")));
+        }
+        self.machine.world.start_function(target, entry);
+        Ok(())
+    }
+
+    /// Whether the actor's state code, or a function that was started, has yet to end.
+    pub fn has_unfinished_code(&self, actor: Object) -> Result<bool> {
+        Ok(self.machine.world.has_unfinished_code(self.object(actor)?))
     }
 
     /// Whether the world calls this actor's `Tick`.

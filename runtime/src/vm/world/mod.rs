@@ -12,7 +12,7 @@ pub use states::StateChange;
 pub use timers::TimerStatus;
 
 use super::stack::{Frame, Position};
-use crate::code::{Dispatch, Inst, Shared};
+use crate::code::{Dispatch, Entry, Inst, Shared};
 use crate::heap::{Address, ObjectFlags, ObjectPtr};
 use crate::package::NameId;
 use calendar::{Calendar, Visit};
@@ -37,6 +37,8 @@ fn seconds(time: Time) -> f32 {
 enum Progress {
     Stopped,
     AtLabel(NameId),
+    /// A latent function with no parameters and no result, which the host has started in place of state code.
+    AtFunction(Shared<Entry>),
     Running,
     /// While the state is paused, `wake` is the time that is left.
     Suspended {
@@ -224,7 +226,7 @@ impl World {
         let record = self.records[index].as_mut().expect("a record lives as long as its object");
         let code_time = match record.current.progress {
             Progress::Stopped | Progress::Running => None,
-            Progress::AtLabel(_) => Some(now),
+            Progress::AtLabel(_) | Progress::AtFunction(_) => Some(now),
             Progress::Suspended { wake, .. } => Some(wake),
         };
         let time =
@@ -239,6 +241,18 @@ impl World {
             record.booked = time;
             self.calendar.book(time, Visit { serial, record: index as u32 });
         }
+    }
+
+    pub fn start_function(&mut self, actor: ObjectPtr, entry: Shared<Entry>) {
+        let index = self.index_of(actor);
+        self.record(index).current = self.activity(actor.dispatch(), Progress::AtFunction(entry));
+        self.changed(index);
+    }
+
+    pub fn has_unfinished_code(&self, actor: ObjectPtr) -> bool {
+        let activities =
+            self.existing(actor).into_iter().flat_map(|record| record.paused.iter().chain([&record.current]));
+        activities.into_iter().any(|activity| !matches!(activity.progress, Progress::Stopped))
     }
 
     /// The objects that the world keeps alive.

@@ -55,6 +55,11 @@ impl Machine {
                     1,
                 )))
             }
+            Progress::AtFunction(entry) => {
+                activity.progress = Progress::Running;
+                Stack::open_outermost(Frame(bottom), 0, entry, actor);
+                Ok(Some((Position { next: entry.first(), frame: Frame(bottom) }, 1)))
+            }
             _ => Ok(None),
         }
     }

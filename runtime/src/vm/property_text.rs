@@ -1,62 +1,17 @@
 //! Values as text, in the syntax of `defaultproperties`: for reflection, settings files and console commands.
 
-use super::{Context, Object};
-use crate::error::{Result, ScriptError};
+use super::Machine;
+use crate::error::Result;
 use crate::heap::{Address, Array, ObjectPtr};
 use crate::numbers::leading_int;
 use crate::package::{Base, NameId, Owner, Shape, Type};
 use crate::verify::Triple;
-use crate::vm::Machine;
 
 /// A struct can hold arrays of itself, and both directions recurse. Deeper parts are left out.
 const MAX_DEPTH: u32 = 64;
 
-impl Context<'_> {
-    /// A variable as text, such as `(X=1.0000,Y=2.0000)`, or `None` if the object has none of that name.
-    pub fn variable_text(&self, object: Object, name: &str) -> Result<Option<String>> {
-        Ok(self.find_variable(object, name)?.map(|(value, ty)| self.machine.export(value, ty, 0)))
-    }
-
-    /// Sets a variable from text. Members that the text leaves out keep their values. False if the object has no such
-    /// variable, or if the text names a member, enum value or object that does not fit.
-    pub fn set_variable_text(&mut self, object: Object, name: &str, text: &str) -> Result<bool> {
-        self.find_variable(object, name)?.map_or(Ok(false), |(value, ty)| self.machine.import(value, ty, text, 0))
-    }
-
-    /// Calls a function as a console does. Spaces part the arguments, and a last string takes the rest of the line.
-    pub fn call_with_text(&mut self, object: Object, function: &str, arguments: &str) -> Result<()> {
-        let (target, entry) =
-            self.find_function(object, function)?.ok_or_else(|| self.missing(object, "function", function))?;
-        let schema = self.machine.schema;
-        let declared = &schema.package[entry.function];
-        let refuse =
-            |problem: String| ScriptError::new(format!("{}: {problem}", schema.package.function_path(entry.function)));
-        let mut words = Vec::new();
-        let mut rest = arguments.trim();
-        for (index, parameter) in declared.parameters.iter().enumerate() {
-            let takes_rest = index + 1 == declared.parameters.len() && parameter.ty == Type::STRING;
-            let word =
-                if takes_rest { rest } else { split_outside(rest, char::is_whitespace).next().unwrap_or_default() };
-            rest = rest[word.len()..].trim_start();
-            words.push(word);
-        }
-        if !rest.is_empty() {
-            return Err(refuse(format!("there is no parameter for `{rest}`")));
-        }
-        let called = self.machine.call(entry, target, |machine, index, ty, value| {
-            let (word, name) = (words[index], &schema.package[declared.parameters[index].name]);
-            let is_number = matches!(ty.single(), Some(Base::Byte | Base::Int | Base::Float));
-            if !word.is_empty() && (is_number && word.parse::<f64>().is_err() || !machine.import(value, ty, word, 1)?) {
-                return Err(refuse(format!("`{word}` is no {} for {name}", schema.package.type_name(ty))));
-            }
-            Ok(!word.is_empty())
-        });
-        called.map(drop)
-    }
-}
-
 /// Splits at separators that are outside parentheses and quotes.
-fn split_outside(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+pub(super) fn split_outside(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
     let (mut depth, mut in_quotes, mut is_escaped) = (0u32, false, false);
     text.split(move |character| {
         match character {
@@ -77,7 +32,7 @@ fn items(text: &str) -> Option<impl Iterator<Item = &str>> {
     Some(split_outside(inside, |character| character == ',').map(str::trim).filter(move |_| !inside.trim().is_empty()))
 }
 
-fn unquoted(text: &str) -> String {
+pub(super) fn unquoted(text: &str) -> String {
     let Some(inside) = text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
         return text.to_owned();
     };
@@ -87,7 +42,7 @@ fn unquoted(text: &str) -> String {
 }
 
 impl Machine {
-    fn export(&self, value: Address, ty: Type, depth: u32) -> String {
+    pub(super) fn export(&self, value: Address, ty: Type, depth: u32) -> String {
         let (package, layouts) = (&self.schema.package, &self.schema.layouts);
         let list = |items: &mut dyn Iterator<Item = String>| format!("({})", items.collect::<Vec<_>>().join(","));
         let elements = |start: Address, count: u32| {
@@ -110,6 +65,7 @@ impl Machine {
                     format!("{}'{}'", &package[package[object.class()].name], self.path_name(object))
                 })
             }
+            (_, Base::Float) => format!("{:.6}", value.get::<f32>()),
             (_, base) => self.to_text(base, value),
         }
     }

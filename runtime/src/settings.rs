@@ -1,0 +1,189 @@
+//! The contents of `.ini` and `.int` files, from which `config` and `localized` variables are loaded.
+
+use crate::numbers::leading_int;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use std::sync::Arc;
+
+/// One line's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    /// The number in `Key[2]=`.
+    pub index: Option<i32>,
+    pub text: String,
+    /// The file and the line, for warnings.
+    pub origin: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Edit {
+    /// `Key=`. The first in a file drops what earlier files gave, and later ones add to an array.
+    Set,
+    /// `+Key=`.
+    AddUnique,
+    /// `.Key=`.
+    Add,
+    /// `-Key=`.
+    Remove,
+    /// `!Key=`.
+    Clear,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Section {
+    /// As it was written.
+    title: String,
+    /// By key in lower case.
+    lines: IndexMap<String, Vec<(Edit, Setting)>, FxBuildHasher>,
+}
+
+#[derive(Clone, Debug)]
+struct File {
+    /// The name without folders and extension, in lower case.
+    stem: String,
+    is_localization: bool,
+    /// By title in lower case.
+    sections: IndexMap<String, Section, FxBuildHasher>,
+}
+
+/// Which files a lookup reads.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Files<'a> {
+    /// For `config(Game)`: `Game.ini`, and any with a prefix, such as `DefaultGame.ini`. No name means all.
+    Config(&'a str),
+    /// The `.int` file of this package.
+    Localization(&'a str),
+}
+
+impl File {
+    fn is_among(&self, files: Files) -> bool {
+        match files {
+            Files::Config(name) => !self.is_localization && self.stem.ends_with(&name.to_ascii_lowercase()),
+            Files::Localization(package) => self.is_localization && self.stem.eq_ignore_ascii_case(package),
+        }
+    }
+}
+
+/// A game's settings and localized texts. Clones are cheap.
+///
+/// ```
+/// let mut settings = usc_runtime::Settings::default();
+/// settings.add_file("Config/DefaultGame.ini", "[Shop.Merchant]\nMarkup=1.5\n+Wares=Rope\n");
+/// let options = usc_runtime::Options::default().settings(settings);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    files: Vec<Arc<File>>,
+}
+
+impl Settings {
+    /// Adds a file over the earlier ones. It holds settings if its name ends in `.ini`, and otherwise localized texts.
+    ///
+    /// As in the engine, a line that is neither a `[section]` nor a `key=value` in one is passed over.
+    pub fn add_file(&mut self, path: &str, text: &str) {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+        let mut file =
+            File { stem: stem.to_owned(), is_localization: extension != "ini", sections: IndexMap::default() };
+        let mut current = None;
+        let lines = text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r'));
+        for (number, line) in (1..).zip(lines.map(str::trim)) {
+            if let Some((title, _)) = line.strip_prefix('[').and_then(|rest| rest.rsplit_once(']')) {
+                let title = title.trim();
+                let entry = file.sections.entry(title.to_ascii_lowercase());
+                current = Some(entry.index());
+                entry.or_insert_with(|| Section { title: title.to_owned(), ..Section::default() });
+            } else if let Some((section, (key, edit, setting))) =
+                current.zip(parse_line(line, || format!("{path}:{number}")))
+            {
+                file.sections[section].lines.entry(key).or_default().push((edit, setting));
+            }
+        }
+        self.files.push(Arc::new(file));
+    }
+
+    fn sections<'a>(&'a self, files: Files<'a>, title: &str) -> impl Iterator<Item = &'a Section> {
+        let title = title.to_ascii_lowercase();
+        self.files.iter().filter(move |file| file.is_among(files)).filter_map(move |file| file.sections.get(&title))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    pub(crate) fn has_section(&self, files: Files, title: &str) -> bool {
+        self.sections(files, title).next().is_some()
+    }
+
+    /// The key's values after all files' edits, or `None` if no file has the key.
+    pub(crate) fn values(&self, files: Files, title: &str, key: &str) -> Option<Vec<Setting>> {
+        let key = key.to_ascii_lowercase();
+        let mut values: Option<Vec<Setting>> = None;
+        for lines in self.sections(files, title).filter_map(|section| section.lines.get(&key)) {
+            let values = values.get_or_insert_default();
+            let is_same =
+                |one: &Setting, other: &Setting| one.index == other.index && one.text.eq_ignore_ascii_case(&other.text);
+            if lines.first().is_some_and(|(edit, first)| *edit == Edit::Set && first.index.is_none()) {
+                values.clear();
+            }
+            for (edit, setting) in lines {
+                match edit {
+                    Edit::AddUnique if values.iter().any(|known| is_same(known, setting)) => {}
+                    Edit::Set | Edit::Add | Edit::AddUnique => values.push(setting.clone()),
+                    Edit::Remove => values.retain(|known| !is_same(known, setting)),
+                    Edit::Clear => values.clear(),
+                }
+            }
+        }
+        values
+    }
+
+    /// The titles of all sections in these files, each once.
+    pub(crate) fn titles(&self, files: Files) -> Vec<String> {
+        let sections = self.files.iter().filter(|file| file.is_among(files)).flat_map(|file| &file.sections);
+        sections.collect::<IndexMap<_, _, FxBuildHasher>>().into_values().map(|section| section.title.clone()).collect()
+    }
+
+    /// Drops a key from a section or, with no key, the whole section.
+    pub(crate) fn remove(&mut self, files: Files, title: &str, key: Option<&str>) {
+        let title = title.to_ascii_lowercase();
+        for file in self.files.iter_mut().filter(|file| file.is_among(files) && file.sections.contains_key(&title)) {
+            let sections = &mut Arc::make_mut(file).sections;
+            match key {
+                Some(key) => drop(sections[&title].lines.shift_remove(&key.to_ascii_lowercase())),
+                None => drop(sections.shift_remove(&title)),
+            }
+        }
+    }
+
+    /// Replaces a key's values, in the last file of this `config` name or in a new one.
+    pub(crate) fn store(&mut self, config: &str, title: &str, key: &str, values: Vec<Setting>) {
+        let files = Files::Config(config);
+        self.remove(files, title, Some(key));
+        if !self.files.iter().any(|file| file.is_among(files)) {
+            self.add_file(&format!("{config}.ini"), "");
+        }
+        if let Some(file) = self.files.iter_mut().rfind(|file| file.is_among(files)) {
+            let section = Arc::make_mut(file).sections.entry(title.to_ascii_lowercase());
+            let section = section.or_insert_with(|| Section { title: title.to_owned(), ..Section::default() });
+            section
+                .lines
+                .insert(key.to_ascii_lowercase(), values.into_iter().map(|value| (Edit::Set, value)).collect());
+        }
+    }
+}
+
+fn parse_line(line: &str, origin: impl FnOnce() -> String) -> Option<(String, Edit, Setting)> {
+    let (edit, rest) = match line.as_bytes().first()? {
+        b';' | b'#' | b'/' => return None,
+        b'+' => (Edit::AddUnique, &line[1..]),
+        b'.' => (Edit::Add, &line[1..]),
+        b'-' => (Edit::Remove, &line[1..]),
+        b'!' => (Edit::Clear, &line[1..]),
+        _ => (Edit::Set, line),
+    };
+    let (key, text) = rest.split_once('=').or((edit == Edit::Clear).then_some((rest, "")))?;
+    let (key, index) =
+        key.split_once(['[', '(']).map_or((key, None), |(key, index)| (key, Some(leading_int(index.as_bytes()))));
+    Some((key.trim().to_ascii_lowercase(), edit, Setting { index, text: text.trim().to_owned(), origin: origin() }))
+}

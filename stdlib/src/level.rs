@@ -1,0 +1,51 @@
+//! The least level that an engine's actors need: a `WorldInfo` or `LevelInfo` with the time, and a game that finds
+//! every actor relevant. None of these is spawned, so no iterator lists them and none of their events runs.
+
+use crate::Result;
+use crate::variables::{read, write};
+use usc_runtime::{Class, Context, Object, Registry};
+
+/// Each generation's class, and the variable of `Actor` that refers to it.
+const LEVELS: [(&str, &str); 2] = [("Engine.LevelInfo", "Level"), ("Engine.WorldInfo", "WorldInfo")];
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.function("WorldInfo.GetWorldInfo", |context: &mut Context| Ok(level(context)?.0)).before_tick(
+        |context, seconds| {
+            let (level, now) = (level(context)?.0, context.time() as f32);
+            write(context, level, "TimeSeconds", now)?;
+            write(context, level, "RealTimeSeconds", now)?;
+            write(context, level, "DeltaSeconds", seconds)
+        },
+    );
+}
+
+pub(crate) fn join_level(context: &mut Context, actor: Object) -> Result<()> {
+    let (level, variable) = level(context)?;
+    write(context, actor, variable, level)
+}
+
+/// The one level object. Its class's defaults hold it, so that it is part of the VM's state like any object.
+fn level(context: &mut Context) -> Result<(Object, &'static str)> {
+    let found =
+        LEVELS.iter().map(|&(class, variable)| (context.find_class(class), variable)).find(|it| !it.0.is_none());
+    let (class, variable) = found.unwrap_or_default();
+    let defaults = context.defaults(class)?;
+    let mut level = read::<Object>(context, defaults, variable)?;
+    if level.is_none() && !class.is_none() {
+        level = make(context, class)?;
+        write(context, defaults, variable, level)?;
+        let game = make(context, context.find_class("Engine.GameInfo"))?;
+        write(context, level, "Game", game)?;
+        // The older engines ask the first mutator about every actor, with no check that there is one.
+        let mutator =
+            if variable == "Level" { make(context, context.find_class("Engine.Mutator"))? } else { Object::NONE };
+        write(context, game, "BaseMutator", mutator)?;
+        [level, game, mutator].into_iter().try_for_each(|actor| write(context, actor, variable, level))?;
+        write(context, level, "bBegunPlay", true)?;
+    }
+    Ok((level, variable))
+}
+
+fn make(context: &mut Context, class: Class) -> Result<Object> {
+    if context.is_abstract(class) { Ok(Object::NONE) } else { context.new_object(class, Object::NONE, Object::NONE) }
+}
