@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::running::{RunOptions, TestOptions};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 use usc_compiler::{Code, Dialect, Severity};
@@ -16,6 +17,20 @@ pub struct CommandLine {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Call a commandlet's Main, then tick until the world is idle
+    Run {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        options: RunOptions,
+    },
+    /// Run the tests of every class that extends TestCase
+    Test {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        options: TestOptions,
+    },
     /// Report every error, and write nothing
     Check {
         #[command(flatten)]
@@ -31,6 +46,14 @@ pub enum Command {
         /// The package to write
         #[arg(short, long, value_name = "FILE.usp")]
         output: PathBuf,
+    },
+    /// List classes and their bytecode
+    Dump {
+        #[command(flatten)]
+        input: Input,
+        /// Also list the standard library and the dependencies
+        #[arg(long)]
+        all: bool,
     },
     /// Write a usc.toml for the sources in a folder
     Init {

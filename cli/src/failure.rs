@@ -25,3 +25,9 @@ impl Failure {
         }
     }
 }
+
+impl From<usc_runtime::LoadError> for Failure {
+    fn from(cause: usc_runtime::LoadError) -> Failure {
+        Failure::Input(cause.to_string())
+    }
+}

@@ -4,11 +4,11 @@ mod args;
 mod failure;
 mod files;
 mod init;
-#[expect(dead_code, reason = "the commands that run a program read the rest of it")]
 mod load;
 mod progress;
 mod project;
 mod report;
+mod running;
 mod streams;
 
 pub use streams::{Stream, Streams};
@@ -19,6 +19,7 @@ use failure::Failure;
 use load::Program;
 use report::Reporter;
 use std::ffi::OsString;
+use std::io::Write;
 use usc_compiler::Goal;
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
@@ -33,28 +34,36 @@ pub fn main(words: impl IntoIterator<Item = impl Into<OsString> + Clone>, stream
         }
     };
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
-    execute(line.command, &line.global, &reporter).unwrap_or_else(|failure| {
+    execute(line.command, &line.global, &streams.out, &reporter).unwrap_or_else(|failure| {
         reporter.failure(&failure);
         failure.exit_status()
     })
 }
 
-fn execute(command: Command, flags: &GlobalOptions, reporter: &Reporter) -> Result<u8, Failure> {
+fn execute(command: Command, flags: &GlobalOptions, out: &Stream, reporter: &Reporter) -> Result<u8, Failure> {
     match command {
+        Command::Run { input, options } => {
+            return running::run(load::load(&input.paths, flags, reporter)?, &input.paths, &options, out, reporter);
+        }
+        Command::Test { input, options } => {
+            return running::test(load::load(&input.paths, flags, reporter)?, &input.paths, &options, out);
+        }
         Command::Check { input, syntax_only } => {
             let goal = if syntax_only { Goal::Syntax } else { Goal::Check };
-            load::load_for(goal, &input.paths, flags, reporter)?.as_ref().map_or(Ok(()), verify)?;
+            load::load_for(goal, &input.paths, flags, reporter)?.map(Program::bind_all).transpose()?;
         }
         Command::Build { input, output } => {
+            let program = load::load(&input.paths, flags, reporter)?.bind_all()?;
+            files::write_atomically(&output, &program.package().to_bytes())?;
+        }
+        Command::Dump { input, all } => {
             let program = load::load(&input.paths, flags, reporter)?;
-            verify(&program)?;
-            files::write_atomically(&output, &program.package.to_bytes())?;
+            let listing = usc_runtime::dump(program.package.clone(), |package| all || program.is_own(package))?;
+            out.clone()
+                .write_all(listing.as_bytes())
+                .map_err(|cause| Failure::Input(format!("cannot write the dump: {}", cause.kind())))?;
         }
         Command::Init { folder } => init::init(&folder, flags.dialect, &reporter.stream)?,
     }
     Ok(0)
-}
-
-fn verify(program: &Program) -> Result<(), Failure> {
-    usc_runtime::verify(&program.package).map_err(|cause| Failure::Input(cause.to_string()))
 }

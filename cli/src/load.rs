@@ -19,6 +19,20 @@ pub struct Program {
 }
 
 impl Program {
+    /// Verifies the package, and binds it to the standard natives.
+    pub fn bind(self) -> Result<usc_runtime::Program, Failure> {
+        let mut registry = usc_stdlib::registry();
+        *registry.constants_mut() = self.constants;
+        Ok(usc_runtime::Program::load(self.package, &registry)?)
+    }
+
+    /// As [`bind`](Self::bind), and makes sure that every function can run.
+    pub fn bind_all(self) -> Result<usc_runtime::Program, Failure> {
+        let program = self.bind()?;
+        program.prepare_all()?;
+        Ok(program)
+    }
+
     /// Whether a script package is the user's own. In a `.usp`, any is that the standard library does not have.
     pub fn is_own(&self, package: &str) -> bool {
         match &self.own_packages {

@@ -5,7 +5,9 @@ use crate::failure::Failure;
 use crate::streams::Stream;
 use serde_json::{Value, json};
 use usc_compiler::{Diagnostic, Location, Severity};
+use usc_runtime::{ScriptError, StackFrame};
 
+#[derive(Clone)]
 pub struct Reporter {
     pub stream: Stream,
     pub format: MessageFormat,
@@ -30,6 +32,18 @@ impl Reporter {
                 count(diagnostics.len() - errors, "warning")
             ));
         }
+    }
+
+    /// A warning or an error of a running script.
+    pub fn script(&self, severity: Severity, error: &ScriptError) {
+        let text = match self.format {
+            MessageFormat::Human => script_text(severity, error),
+            MessageFormat::Short => {
+                format!("{}{severity}: {}", script_place(error), error.message().replace('\n', " "))
+            }
+            MessageFormat::Json => script_json(severity, error).to_string(),
+        };
+        self.stream.print(&(text + "\n"));
     }
 
     pub fn failure(&self, failure: &Failure) {
@@ -57,4 +71,22 @@ fn as_json(diagnostic: &Diagnostic) -> Value {
     object["help"] = diagnostic.help().into();
     object["notes"] = diagnostic.notes().map(|(location, note)| located(Some(location), note)).collect();
     object
+}
+
+fn script_place(error: &ScriptError) -> String {
+    error.location().map_or(String::new(), |(file, line)| format!("{file}:{line}: "))
+}
+
+/// The place and the message, then the script stack.
+pub fn script_text(severity: Severity, error: &ScriptError) -> String {
+    format!("{}{severity}: {error}", script_place(error))
+}
+
+fn script_json(severity: Severity, error: &ScriptError) -> Value {
+    let call = |frame: &StackFrame| {
+        let (path, line) = frame.source.clone().unzip();
+        json!({ "function": frame.function, "path": path, "line": line })
+    };
+    let ((path, line), stack) = (error.location().unzip(), Value::from_iter(error.stack().iter().map(call)));
+    json!({ "severity": severity.to_string(), "message": error.message(), "path": path, "line": line, "stack": stack })
 }

@@ -38,10 +38,3 @@ pub use vm::{
     Registry, ScriptValue, Slot, StateChange, TimerStatus, Vm,
 };
 pub use wire::FormatError;
-
-/// Checks a package as loading it would.
-#[doc(hidden)]
-pub fn verify(package: &Package) -> Result<(), LoadError> {
-    let schema = schema::Schema::new(package.clone())?;
-    package.function_ids().try_for_each(|id| verify::verify_function(&schema, id).map(drop))
-}

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Source {
-    /// The script package: `Core` or `Engine`.
+    /// The script package: `Core`, `Engine` or `Testing`.
     pub package: &'static str,
     /// The path that messages show.
     pub path: &'static str,
@@ -22,7 +22,7 @@ macro_rules! source {
     };
 }
 
-/// The classes of `Core` and `Engine`, to compile together with a program.
+/// The classes of the standard library, to compile together with a program.
 pub const SOURCES: &[Source] = &[
     source!("Core", "Object"),
     source!("Core", "Interface"),
@@ -31,4 +31,5 @@ pub const SOURCES: &[Source] = &[
     source!("Engine", "Actor"),
     source!("Engine", "Info"),
     source!("Engine", "WorldInfo"),
+    source!("Testing", "TestCase"),
 ];

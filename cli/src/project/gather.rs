@@ -8,7 +8,10 @@ use crate::files::{has_extension, read_text};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use usc_compiler::{Code, Dialect, Options, Role, Severity, Source};
+
+const TEST_CASE: &[u8] = b"TestCase";
 
 pub struct Project {
     pub options: Options,
@@ -137,16 +140,26 @@ impl Project {
                 files.extend(seen.insert(folder.join(inside)).then_some((&package.name, inside, file, *role)));
             }
         }
+        let has_tests = AtomicBool::new(false);
         let read = files.into_par_iter().map(|(package, inside, file, role)| {
-            let source = Source::new(package, &inside.to_string_lossy(), &read_text(file)?);
-            Ok(source.shown_as(&file.strip_prefix(".").unwrap_or(file).to_string_lossy()).with_role(role))
+            let text = read_text(file)?;
+            let mentions_tests =
+                || text.as_bytes().windows(TEST_CASE.len()).any(|word| word.eq_ignore_ascii_case(TEST_CASE));
+            has_tests.fetch_or(mentions_tests(), Relaxed);
+            let source = Source::new(package, &inside.to_string_lossy(), &text);
+            Ok::<_, Failure>(source.shown_as(&file.strip_prefix(".").unwrap_or(file).to_string_lossy()).with_role(role))
         });
         let mut sources = read.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
         let has = |name: &str| {
             self.packages.iter().any(|(package, _)| package.name.eq_ignore_ascii_case(name) && package.has_classes())
         };
-        // The built-in `Engine` is written against the built-in `Core`.
-        let built_in = usc_stdlib::SOURCES.iter().filter(|source| !has(source.package) && !has("Core"));
+        let is_needed = |package: &str| match package {
+            // Its functions could clash with those of a game's own `Actor`, which should not stop a game with no tests.
+            "Testing" => has_tests.load(Relaxed) && (has("Engine") || !has("Core")),
+            // The built-in `Engine` is written against the built-in `Core`.
+            _ => !has("Core"),
+        };
+        let built_in = usc_stdlib::SOURCES.iter().filter(|source| !has(source.package) && is_needed(source.package));
         sources.extend(built_in.map(|source| {
             let inside = source.path.split_once('/').map_or(source.path, |(_, inside)| inside);
             Source::new(source.package, inside, source.text).with_role(Role::BuiltIn)

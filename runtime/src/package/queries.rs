@@ -4,7 +4,8 @@ use super::*;
 
 impl Package {
     /// The class, then its ancestors.
-    pub(crate) fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+    #[doc(hidden)]
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&class| self[class].parent)
     }
 
@@ -17,7 +18,8 @@ impl Package {
         self[class].flags.contains(ClassFlags::INTERFACE)
     }
 
-    pub(crate) fn class_ids(&self) -> impl DoubleEndedIterator<Item = ClassId> + use<> {
+    #[doc(hidden)]
+    pub fn class_ids(&self) -> impl DoubleEndedIterator<Item = ClassId> + use<> {
         (0..self.classes.len() as u32).map(ClassId)
     }
 

@@ -48,6 +48,11 @@ impl Vm {
         self.0.with_context(None, visit)
     }
 
+    /// Lets go of an object from [`Context::keep`]. A native cannot, since its callers may be working on the object.
+    pub fn release(&mut self, object: Object) -> Result<()> {
+        self.0.handles.release(object)
+    }
+
     /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers.
     pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
         self.0.tick(elapsed)

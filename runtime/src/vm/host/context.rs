@@ -79,6 +79,11 @@ impl Context<'_> {
         self.machine.handles.hold(self.this)
     }
 
+    /// Gives a handle that keeps the object alive, and can be used in later calls, until [`Vm::release`](crate::Vm::release).
+    pub fn keep(&mut self, object: Object) -> Result<Object> {
+        Ok(self.machine.handles.get(object)?.map_or(Object::NONE, |object| self.machine.handles.keep(object)))
+    }
+
     /// Whether the two are one object, or both `None`.
     pub fn same(&self, one: Object, other: Object) -> Result<bool> {
         Ok(self.machine.handles.get(one)? == self.machine.handles.get(other)?)

@@ -8,17 +8,18 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// A script object, or `None`.
 ///
 /// It keeps its object alive until the native, or the [`Vm::enter`](crate::Vm::enter), that got it returns. Using it
-/// later is an error. Compare two with [`Context::same`](crate::Context::same).
+/// later is an error, unless it came from [`Context::keep`](crate::Context::keep). Compare two with [`Context::same`](crate::Context::same).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Object {
     index: u32,
     /// Tells this use of the index from earlier and later ones. It is zero for `None`.
     stamp: u32,
+    is_kept: bool,
 }
 
 impl Object {
     /// No object.
-    pub const NONE: Object = Object { index: 0, stamp: 0 };
+    pub const NONE: Object = Object { index: 0, stamp: 0, is_kept: false };
 
     /// Whether this is no object.
     pub fn is_none(self) -> bool {
@@ -61,27 +62,56 @@ static NEXT_FIRST_STAMP: AtomicU32 = AtomicU32::new(0);
 #[derive(Debug)]
 pub(in crate::vm) struct Handles {
     held: Vec<(ObjectPtr, u32)>,
+    /// Those that outlive their call, until they are released.
+    kept: Vec<Option<(ObjectPtr, u32)>>,
+    free_kept: Vec<u32>,
     last_stamp: u32,
 }
 
 impl Handles {
     pub fn new() -> Handles {
-        Handles { held: Vec::new(), last_stamp: NEXT_FIRST_STAMP.fetch_add(0x9E37_79B9, Ordering::Relaxed) }
+        Handles {
+            held: Vec::new(),
+            kept: Vec::new(),
+            free_kept: Vec::new(),
+            last_stamp: NEXT_FIRST_STAMP.fetch_add(0x9E37_79B9, Ordering::Relaxed),
+        }
+    }
+
+    fn next_stamp(&mut self) -> u32 {
+        self.last_stamp = self.last_stamp.checked_add(1).unwrap_or(1);
+        self.last_stamp
     }
 
     pub fn hold(&mut self, object: impl Into<Option<ObjectPtr>>) -> Object {
         object.into().map_or(Object::NONE, |object| {
-            self.last_stamp = self.last_stamp.checked_add(1).unwrap_or(1);
-            self.held.push((object, self.last_stamp));
-            Object { index: self.held.len() as u32 - 1, stamp: self.last_stamp }
+            let stamp = self.next_stamp();
+            self.held.push((object, stamp));
+            Object { index: self.held.len() as u32 - 1, stamp, is_kept: false }
         })
     }
 
+    pub fn keep(&mut self, object: ObjectPtr) -> Object {
+        let (stamp, index) = (self.next_stamp(), self.free_kept.pop().unwrap_or(self.kept.len() as u32));
+        self.kept.resize(self.kept.len().max(index as usize + 1), None);
+        self.kept[index as usize] = Some((object, stamp));
+        Object { index, stamp, is_kept: true }
+    }
+
+    pub fn release(&mut self, handle: Object) -> Result<()> {
+        if self.get(handle)?.is_some() && handle.is_kept {
+            self.kept[handle.index as usize] = None;
+            self.free_kept.push(handle.index);
+        }
+        Ok(())
+    }
+
     pub fn get(&self, handle: Object) -> Result<Option<ObjectPtr>> {
-        match self.held.get(handle.index as usize) {
+        let index = handle.index as usize;
+        match if handle.is_kept { self.kept.get(index).and_then(Option::as_ref) } else { self.held.get(index) } {
             _ if handle.is_none() => Ok(None),
             Some(&(object, stamp)) if stamp == handle.stamp => Ok(Some(object)),
-            _ => Err(ScriptError::new("the host used an object after the call that gave it had returned")),
+            _ => Err(ScriptError::new("the host used an object that it no longer holds")),
         }
     }
 
@@ -98,6 +128,6 @@ impl Handles {
     }
 
     pub fn objects(&self) -> impl Iterator<Item = ObjectPtr> {
-        self.held.iter().map(|&(object, _)| object)
+        self.held.iter().chain(self.kept.iter().flatten()).map(|&(object, _)| object)
     }
 }

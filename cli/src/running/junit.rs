@@ -1,0 +1,33 @@
+//! Test results as JUnit XML, which CI services show.
+
+use super::test::Outcome;
+use crate::report::script_text;
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
+use usc_compiler::Severity;
+use usc_runtime::Cause;
+
+pub fn report(outcomes: &[Outcome]) -> Result<String, SerializeError> {
+    let mut report = Report::new("usc");
+    for class in outcomes.chunk_by(|one, other| one.class == other.class) {
+        let mut suite = TestSuite::new(&class[0].class);
+        suite.add_test_cases(class.iter().map(case)).set_time(class.iter().map(|outcome| outcome.time).sum());
+        report.add_test_suite(suite);
+    }
+    report.to_string()
+}
+
+fn case(outcome: &Outcome) -> TestCase {
+    let status = outcome.error.as_ref().map_or_else(TestCaseStatus::success, |error| {
+        let kind =
+            if error.cause() == Cause::AssertionFailed { NonSuccessKind::Failure } else { NonSuccessKind::Error };
+        let mut status = TestCaseStatus::non_success(kind);
+        status.set_message(error.message()).set_description(script_text(Severity::Error, error));
+        status
+    });
+    let mut case = TestCase::new(&outcome.function, status);
+    case.set_classname(&outcome.class).set_time(outcome.time);
+    if !outcome.output.is_empty() {
+        case.set_system_out(&outcome.output);
+    }
+    case
+}

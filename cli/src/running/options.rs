@@ -1,0 +1,88 @@
+//! The flags of the commands that run scripts.
+
+use clap::{Args, ValueEnum};
+use std::path::PathBuf;
+
+#[derive(Debug, Args)]
+pub struct RunOptions {
+    /// The commandlet whose Main to call, where there are several
+    #[arg(long, value_name = "CLASS", conflicts_with = "exec")]
+    pub commandlet: Option<String>,
+    /// Call this function on a new instance, and not Main. An exec function needs no class
+    #[arg(long, value_name = "[CLASS.]FUNCTION ARGS")]
+    pub exec: Option<String>,
+    /// Stop after at most N ticks of 1/60 s
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    #[command(flatten)]
+    pub vm: VmOptions,
+    /// What Main gets, joined by spaces
+    #[arg(last = true, value_name = "PARAMS", conflicts_with = "exec")]
+    pub params: Vec<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct TestOptions {
+    /// Run only the tests whose Class.Function contains this, in any case
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE.xml")]
+    pub junit: Option<PathBuf>,
+    /// Fail a test on these run-time warnings
+    #[arg(long, value_enum, value_name = "WARNINGS")]
+    pub fail_on: Option<FailOn>,
+    #[command(flatten)]
+    pub vm: VmOptions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FailOn {
+    /// Accessed None
+    AccessedNone,
+    /// Any warning
+    Warnings,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options of the VM")]
+pub struct VmOptions {
+    /// How to run code
+    #[arg(long, value_enum, default_value_t)]
+    pub engine: Engine,
+    /// Fail after N steps
+    #[arg(long, value_name = "N")]
+    pub fuel: Option<u64>,
+    /// Fail with more heap than this, such as 64M or 1G
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub memory: Option<u64>,
+    /// Seed the random numbers
+    #[arg(long, value_name = "N", default_value_t)]
+    pub seed: u64,
+    /// Also read this .ini or .int file, or those under this folder, over the ones under the PATHs
+    #[arg(long, value_name = "PATH")]
+    pub settings: Vec<PathBuf>,
+    /// Make calling a native that usc does not have a warning that gives zero, and not an error
+    #[arg(long)]
+    pub allow_unbound: bool,
+    #[arg(long, hide = true)]
+    pub stress_collector: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Engine {
+    /// The fastest that this build has, which is the interpreter
+    #[default]
+    Auto,
+    /// The interpreter
+    Interp,
+}
+
+fn parse_size(text: &str) -> Result<u64, String> {
+    let (digits, unit) = text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()));
+    let unit = unit.trim().to_ascii_uppercase();
+    let power =
+        ["", "K", "M", "G"].iter().position(|&prefix| unit.trim_end_matches("IB").trim_end_matches('B') == prefix);
+    let bytes = power.and_then(|power| digits.parse::<u64>().ok()?.checked_mul(1 << (10 * power)));
+    bytes.ok_or_else(|| "expected a whole number of bytes, or one with K, M or G, such as 64M".to_owned())
+}

@@ -1,0 +1,121 @@
+//! `usc run`: calls a commandlet's `Main`, or another function, and then ticks until the world is idle.
+
+use super::options::RunOptions;
+use super::session::{Session, TICK, instance_of};
+use crate::failure::Failure;
+use crate::load::Program;
+use crate::report::Reporter;
+use crate::streams::Stream;
+use std::io::Write;
+use std::path::PathBuf;
+use usc_compiler::Severity;
+use usc_runtime::package::{ClassFlags, ClassId, FunctionFlags};
+use usc_runtime::{Context, Message, ScriptError};
+
+enum Start<'a> {
+    Main { params: String },
+    Exec { function: &'a str, arguments: &'a str },
+}
+
+pub fn run(
+    program: Program,
+    paths: &[PathBuf],
+    options: &RunOptions,
+    out: &Stream,
+    reporter: &Reporter,
+) -> Result<u8, Failure> {
+    let session = Session::new(program, paths, &options.vm)?;
+    let (class, start) = match &options.exec {
+        Some(command) => exec_target(&session, command)?,
+        None => {
+            (commandlet(&session, options.commandlet.as_deref())?, Start::Main { params: options.params.join(" ") })
+        }
+    };
+    let (mut out, warnings) = (out.clone(), reporter.clone());
+    let sink = move |message: Message| match message {
+        Message::Log { text, .. } => out
+            .write_all(format!("{text}\n").as_bytes())
+            .map_err(|cause| ScriptError::new(format!("cannot write the log: {}", cause.kind()))),
+        Message::Warning(warning) => {
+            warnings.script(Severity::Warning, warning);
+            Ok(())
+        }
+        _ => Ok(()),
+    };
+    let outcome = session.vm(sink).and_then(|mut vm| {
+        let status = vm.enter(|context| begin(context, &session.path_of(class), start))?;
+        let mut ticks = 0..options.ticks.unwrap_or(u64::MAX);
+        while !vm.is_idle() && ticks.next().is_some() {
+            vm.tick(TICK)?;
+        }
+        Ok(status)
+    });
+    outcome.map_err(|error| {
+        reporter.script(Severity::Error, &error);
+        Failure::Reported
+    })
+}
+
+fn begin(context: &mut Context, class: &str, start: Start) -> Result<u8, ScriptError> {
+    let object = instance_of(context, context.find_class(class))?;
+    match start {
+        // A process keeps one byte of its status, and a count of 256 failures must not read as success.
+        Start::Main { params } => {
+            context.call(object, "Main", (params,)).map(|status: i32| status.try_into().unwrap_or(u8::MAX))
+        }
+        Start::Exec { function, arguments } => context.call_with_text(object, function, arguments).map(|()| 0),
+    }
+}
+
+/// The class of this name, preferring the project's own.
+fn class_named(session: &Session, name: &str) -> Result<ClassId, Failure> {
+    let package = session.package();
+    let is_named = |&class: &ClassId| {
+        [&package[package[class].name], &session.path_of(class)].iter().any(|it| it.eq_ignore_ascii_case(name))
+    };
+    let found = session.own_classes.iter().copied().chain(package.class_ids().rev()).find(is_named);
+    found.ok_or_else(|| Failure::Usage(format!("there is no class `{name}`")))
+}
+
+fn only(session: &Session, classes: &[ClassId], none: String, several: &str) -> Result<ClassId, Failure> {
+    let names = || classes.iter().map(|&class| session.path_of(class)).collect::<Vec<_>>().join(", ");
+    match classes {
+        [] => Err(Failure::Input(none)),
+        [class] => Ok(*class),
+        _ => Err(Failure::Usage(format!("{several}: {}", names()))),
+    }
+}
+
+fn commandlet(session: &Session, name: Option<&str>) -> Result<ClassId, Failure> {
+    let package = session.package();
+    let is_runnable = |class: &ClassId| {
+        let extends_commandlet =
+            package.lineage(*class).skip(1).any(|it| session.path_of(it).eq_ignore_ascii_case("Core.Commandlet"));
+        extends_commandlet && !package[*class].flags.contains(ClassFlags::ABSTRACT)
+    };
+    if let Some(name) = name {
+        let class = Some(class_named(session, name)?).filter(is_runnable);
+        return class.ok_or_else(|| Failure::Usage(format!("`{name}` is abstract, or does not extend Commandlet")));
+    }
+    let classes: Vec<_> = session.own_classes.iter().copied().filter(is_runnable).collect();
+    let none =
+        "no class extends Commandlet, so there is no Main to call; `--exec Class.Function` calls another function";
+    only(session, &classes, none.to_owned(), "there are several commandlets, so pick one with `--commandlet CLASS`")
+}
+
+fn exec_target<'a>(session: &Session, command: &'a str) -> Result<(ClassId, Start<'a>), Failure> {
+    let (path, arguments) = command.trim().split_once(char::is_whitespace).unwrap_or((command.trim(), ""));
+    if let Some((class, function)) = path.rsplit_once('.') {
+        return Ok((class_named(session, class)?, Start::Exec { function, arguments }));
+    }
+    let package = session.package();
+    let declarations = package.functions.iter().filter(|function| {
+        function.flags.contains(FunctionFlags::EXEC) && package[function.name].eq_ignore_ascii_case(path)
+    });
+    let mut classes: Vec<_> =
+        declarations.map(|function| function.class).filter(|it| session.own_classes.contains(it)).collect();
+    classes.dedup();
+    let none = format!("no class has an exec function `{path}`; for another kind of function, write `Class.{path}`");
+    let class = only(session, &classes, none, &format!("several classes have `{path}`, so write `Class.{path}`"))?;
+    Ok((class, Start::Exec { function: path, arguments }))
+}
