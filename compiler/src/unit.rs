@@ -106,7 +106,7 @@ fn scan<'a>(
         Some(Mapped::unchanged(file, &source.text))
     };
     let text = text.unwrap_or_else(|| Mapped::unchanged(file, ""));
-    let lost_text = problems.iter().any(|problem| problem.code != Code::UnknownMacro);
+    let lost_text = problems.iter().any(|problem| matches!(problem.code, Code::MissingInclude | Code::LimitExceeded));
     let lexed = lex(&text, dialect, &options.constants, interner, &mut problems);
     let has_holes = lost_text || lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
     options.progress.step();

@@ -162,7 +162,12 @@ impl<'a> Checker<'a> {
         let function = &self.model[id];
         let mut inputs = [operands[0].node; 2];
         for ((input, &operand), parameter) in inputs.iter_mut().zip(operands).zip(&function.parameters) {
-            *input = self.pass(operand, parameter).node;
+            if parameter.is_written() {
+                self.write_to(operand, "this operator");
+                *input = operand.node;
+            } else {
+                *input = self.pass(operand, parameter).node;
+            }
         }
         let is_native = function.is(FunctionFlags::NATIVE);
         self.effects += u32::from(!is_native);

@@ -69,7 +69,11 @@ impl<'a> Checker<'a> {
         if let Some(statement) =
             first_unreachable(statements).filter(|statement| !self.unit.text.is_from_macro(statement.span))
         {
-            self.report(Code::UnreachableCode, statement.span, "the statement before this one always leaves");
+            self.report(
+                Code::UnreachableCode,
+                statement.span,
+                "this never runs, because the statement before it always jumps away",
+            );
         }
     }
 

@@ -46,6 +46,9 @@ impl<'a> Model<'a> {
     /// A class of the named package. With none named, that of the code's own package wins.
     pub fn find_class(&self, from: ClassId, package: Option<&str>, name: Symbol) -> Option<ClassId> {
         let namesakes = self.scopes.all_classes.get(&name)?;
+        if let ([only], None) = (&namesakes[..], package) {
+            return Some(*only);
+        }
         let wanted = package.unwrap_or(self[from].package());
         let in_package = namesakes.iter().find(|&&class| self[class].package().eq_ignore_ascii_case(wanted));
         in_package.or(namesakes.first().filter(|_| package.is_none())).copied()

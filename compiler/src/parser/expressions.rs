@@ -16,7 +16,7 @@ pub fn expression<'t>(context: Context<'t>) -> Erased<'t, Expr> {
         let infix = ident_if(Expected::empty(), move |token, after| is_infix(context, token, after));
         let branches = expression.clone().delimited_by(on(sym::QUESTION), needs(sym::COLON)).then(expression);
         let links = infix.then(operand.clone()).repeated().collect::<Vec<_>>();
-        operand.then(links).then(branches.or_not()).map(|((first, links), branches)| {
+        let general = operand.then(links).then(branches.or_not()).map(|((first, links), branches)| {
             let chain = match links.last() {
                 Some((_, last)) => {
                     let span = first.span.to(last.span);
@@ -27,9 +27,26 @@ pub fn expression<'t>(context: Context<'t>) -> Erased<'t, Expr> {
             let Some((when_true, when_false)) = branches else { return chain };
             let span = chain.span.to(when_false.span);
             Expr::new(ExprKind::Conditional(Box::new([chain, when_true, when_false])), span)
-        })
+        });
+        lone_token().or(general)
     })
     .boxed()
+}
+
+/// Half of all expressions are one word or literal. Taking those first spares them every other rule.
+fn lone_token<'t>() -> impl Rule<'t, Expr> {
+    take(Expected::empty(), |tokens| {
+        let [token, Token { kind: TokenKind::Punctuation(next), .. }, ..] = *tokens else { return None };
+        let kind = match token.kind {
+            _ if !matches!(next, sym::SEMICOLON | sym::COMMA | sym::CLOSE_PAREN | sym::CLOSE_BRACKET | sym::ASSIGN) => {
+                return None;
+            }
+            TokenKind::Word(symbol) if !is_reserved(symbol) => ExprKind::Name(Ident { symbol, span: token.span }),
+            TokenKind::Constant(id) => ExprKind::Constant(id),
+            _ => return None,
+        };
+        Some((Expr::new(kind, token.span), 1))
+    })
 }
 
 fn is_structural(mark: Symbol) -> bool {

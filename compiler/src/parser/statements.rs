@@ -6,6 +6,7 @@ use super::expressions::primary;
 use super::primitives::*;
 use super::recovery::{ends_code, rest_of_condition, rest_of_statement, starts_data};
 use super::types::{constant, variables};
+use crate::lexer::Token;
 use crate::symbol::sym;
 use crate::syntax::{Expr, ExprKind, For, Statement, StatementKind, TypeExpr};
 use chumsky::prelude::*;
@@ -17,6 +18,7 @@ pub fn statement<'t>(
 ) -> Erased<'t, Statement> {
     recursive(|statement| {
         let kind = choice((
+            ahead(starts_plainly).ignore_then(simple(expression)).then_ignore(semicolon()),
             block(statement.clone()).map(StatementKind::Block),
             branch(expression, statement.clone()),
             repetition(context, expression, statement),
@@ -30,6 +32,12 @@ pub fn statement<'t>(
         spanned(nested(guarded).recover_with(via_parser(rest_of_statement().map(StatementKind::Broken))))
     })
     .boxed()
+}
+
+/// Whether the statement can only be an expression or an assignment, as most are.
+fn starts_plainly(tokens: &[Token]) -> bool {
+    let is_before = |mark| is_at(tokens, 1, mark);
+    is_word_at(tokens, 0) && (is_before(sym::ASSIGN) || is_before(sym::DOT))
 }
 
 fn spanned<'t>(kind: impl Rule<'t, StatementKind>) -> impl Rule<'t, Statement> {

@@ -224,7 +224,8 @@ impl<'a, 'i> Expander<'a, 'i> {
         };
         if let Err(message) = outcome {
             self.problems.push(Problem::new(Code::BadDirective, place, message));
-            out.push(HOLE, Origin::Macro { call: place, definition: None });
+            let has_skipped_text = name.is_none() || frame.place(start..reader.at) != place || frame.call.is_some();
+            out.push(if has_skipped_text { HOLE } else { "" }, Origin::Macro { call: place, definition: None });
         }
     }
 

@@ -1,0 +1,5 @@
+class Limits extends Object;
+
+`define Again `Again
+
+const N = `Again;

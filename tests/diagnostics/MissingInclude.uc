@@ -1,0 +1,5 @@
+class MissingInclude extends Object;
+
+`include(Shared\Limits.uci)
+
+var int Slots[`SLOT_COUNT];

@@ -1,0 +1,6 @@
+class Ue1InUe3 expands Object;
+
+function F()
+{
+	Log("hello");
+}

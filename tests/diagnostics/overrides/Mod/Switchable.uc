@@ -1,0 +1,3 @@
+interface Switchable;
+
+function TurnOn(optional float Level);

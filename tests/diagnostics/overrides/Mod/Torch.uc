@@ -1,0 +1,4 @@
+class Torch extends Lamp implements(Switchable);
+
+function Lock();
+function Resize(string Size);

@@ -1,0 +1,3 @@
+class Base extends Object;
+
+function Press(out int Key);

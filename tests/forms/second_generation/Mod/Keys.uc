@@ -1,0 +1,6 @@
+class Keys extends Base;
+
+function Press(int Key)
+{
+	Key = 0;
+}

@@ -1,0 +1,217 @@
+//! Projects as they lie on disk, and the commands that compile them.
+
+use std::fs;
+use tempfile::TempDir;
+use usc_tests::{Outcome, usc};
+
+const MAIN: &str = "class Demo extends Commandlet;\nevent int Main(string Params) { `log(\"café\"); return 0; }\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        files.iter().for_each(|(path, text)| folder.write(path, text.as_bytes()));
+        folder
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) {
+        let path = self.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    fn read(&self, path: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(path)).unwrap()
+    }
+
+    /// Runs a command in which `@` stands for the folder.
+    fn usc(&self, command: &str) -> Outcome {
+        let root = self.0.path().to_str().unwrap();
+        let outcome = usc(command.split(' ').map(|word| word.replace('@', root)));
+        Outcome { err: outcome.err.replace(root, "@").replace('\\', "/"), ..outcome }
+    }
+
+    fn output(&self, command: &str) -> String {
+        let outcome = self.usc(command);
+        assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
+        outcome.out
+    }
+}
+
+#[test]
+fn every_form_of_path_names_the_same_package() {
+    let source = "class Demo extends Commandlet; event int Main(string Params) { `log(\"`{PackageName}\"); return 0; }";
+    for (file, paths) in [
+        ("Src/Mod/Classes/Demo.uc", &["Src", "Src/Mod", "Src/Mod/Classes", "Src/Mod/Classes/Demo.uc"][..]),
+        ("Src/Mod/DEMO.UC", &["Src", "Src/Mod", "Src/Mod/DEMO.UC"]),
+        ("Src/Mod/classes/Deep/Er/Demo.uc", &["Src", "Src/Mod"]),
+        ("Src/Mod/sources/Deep/Demo.uc", &["Src", "Src/Mod"]),
+    ] {
+        let folder = Folder::with(&[(file, source)]);
+        for path in paths {
+            assert_eq!(folder.output(&format!("run @/{path}")), "Mod\n", "{path}");
+        }
+    }
+}
+
+#[test]
+fn encodings_and_line_ends_give_one_result() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let marked = format!("\u{FEFF}{MAIN}");
+    for bytes in [
+        MAIN.into(),
+        marked.clone().into_bytes(),
+        MAIN.replace('\n', "\r\n").into_bytes(),
+        format!("// A comment.\n{MAIN}").replace('\n', "\r").into_bytes(),
+        MAIN.chars().map(|character| character as u8).collect(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(MAIN, u16::to_le_bytes),
+    ] {
+        let folder = Folder::with(&[]);
+        folder.write("Mod/Demo.uc", &bytes);
+        assert_eq!(folder.output("run @"), "café\n");
+    }
+}
+
+#[test]
+fn macros_come_from_flags_manifests_globals_and_includes() {
+    let folder = Folder::with(&[
+        ("usc.toml", "[macros]\nLEVEL = 3\nFLAG = \"manifest\"\nOFF = false\n"),
+        ("Base/Globals.uci", "`define WHOSE base\n`define SHARED shared\n"),
+        ("Base/Classes/Extra.uci", "`define EXTRA extra\n"),
+        ("Base/Classes/Thing.uc", "class Thing extends Object; const WHOSE = \"`WHOSE\";"),
+        ("Mod/Globals.uci", "`define WHOSE mod\n"),
+        (
+            "Mod/Classes/Demo.uc",
+            "class Demo extends Commandlet;\n`include(BASE\\classes\\extra.uci)\nevent int Main(string Params) {\n\
+             `log(\"`LEVEL `FLAG `SHARED `EXTRA `WHOSE`if(`OFF)!`endif\" @ class'Thing'.const.WHOSE); return 0; }",
+        ),
+    ]);
+    assert_eq!(folder.output("run @ --define FLAG=flag"), "3 flag shared extra mod base\n");
+}
+
+#[test]
+fn a_dependency_is_quiet_and_levels_can_be_set() {
+    let idle = |class: &str| format!("class {class} extends Object; function F() {{ local int Idle; }}");
+    let folder = Folder::with(&[
+        ("Game/Base/Parent.uc", &idle("Parent")),
+        ("Mod/usc.toml", "dependencies = ['..\\game']\ndeny = ['warnings']\n[packages]\nNamed = 'Code'\n"),
+        ("Mod/Code/Child.uc", &idle("Child").replace("Object", "Base.Parent")),
+    ]);
+    let denied = folder.usc("check @/Mod --message-format short");
+    assert_eq!(denied.err, "@/Mod/Code/Child.uc:1:59: error[unused_local]: the local `Idle` is never used\n");
+    assert_eq!(denied.status, 1);
+    assert_eq!(folder.output("check @/Mod --allow unused_local"), "");
+    assert_eq!(folder.usc("check @/Mod --allow type_mismatch").status, 2);
+}
+
+#[test]
+fn a_games_core_replaces_the_built_in_one() {
+    let folder = Folder::with(&[
+        ("usc.toml", "[sourceless-classes]\n'Core.Gizmo' = 'Object'\n"),
+        ("Core/Object.uc", "class Object; var Gizmo G; native static final function Own();"),
+        ("Mod/User.uc", "class User extends Object; function F() { Own(); Rand(2); }"),
+    ]);
+    let errors = folder.usc("check @ --message-format short").err;
+    assert_eq!(errors, "@/Mod/User.uc:1:50: error[unknown_name]: there is no function `Rand`\n");
+}
+
+#[test]
+fn a_missing_package_lists_where_it_was_looked_for() {
+    let outcome = Folder::with(&[("usc.toml", "[packages]\nMod = 'Src/Mod'\n")]).usc("check @");
+    assert_eq!(outcome.status, 1);
+    assert!(outcome.err.contains("the package `Mod` has no .uc file; looked in @/Src/Mod"), "{}", outcome.err);
+}
+
+#[test]
+fn a_fault_in_the_manifest_has_its_line() {
+    let outcome = Folder::with(&[("usc.toml", "\ndialect = 'ue4'\n"), ("Mod/Demo.uc", MAIN)]).usc("check @");
+    assert_eq!(outcome.err, "error: @/usc.toml:2:11: `ue4` is not a dialect: there are ue1, ue2 and ue3\n");
+}
+
+#[test]
+fn json_has_one_object_a_line() {
+    let folder = Folder::with(&[("Mod/A.uc", "class A extends Object;\n/* é */ var Vectr V;")]);
+    let found: serde_json::Value = serde_json::from_str(&folder.usc("check @ --message-format json").err).unwrap();
+    let fields = ["severity", "code", "line", "column", "end_column", "help"].map(|key| found[key].to_string());
+    assert_eq!(fields.join(" "), r#""error" "unknown_type" 2 13 18 "did you mean `Vector`?""#);
+}
+
+#[test]
+fn a_build_depends_on_neither_its_folder_nor_its_threads() {
+    let classes: Vec<_> = (0..40)
+        .map(|n| {
+            (
+                format!("Mod/C{n}.uc"),
+                format!("class C{n} extends Object; var name N{n}; function F() {{ N{n} = 'x{n}'; }}"),
+            )
+        })
+        .collect();
+    let classes: Vec<_> = classes.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
+    let [one, many] = [1, 7].map(|threads| {
+        let folder = Folder::with(&classes);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| folder.output("build @/Mod -o @/mod.usp"));
+        folder.read("mod.usp")
+    });
+    assert!(one == many);
+}
+
+#[test]
+fn a_failed_build_leaves_the_earlier_package() {
+    let folder = Folder::with(&[("Mod/Demo.uc", MAIN)]);
+    folder.output("build @/Mod -o @/mod.usp");
+    folder.write("Mod/Demo.uc", b"class Demo extends Nothing;");
+    assert_eq!(folder.usc("build @/Mod -o @/mod.usp").status, 1);
+    assert_eq!(folder.output("run @/mod.usp"), "café\n");
+}
+
+#[test]
+fn syntax_only_needs_no_other_class_or_include() {
+    let folder =
+        Folder::with(&[("Mod/A.uc", "class A extends Absent;\n`include(Absent.uci)\nfunction F() { `GAME.Go(1); }")]);
+    assert_eq!((folder.usc("check @ --syntax-only").status, folder.usc("check @").status), (0, 1));
+    folder.write("Mod/B.uc", b"class B extends Absent; function F() { Go(1; }");
+    assert_eq!(folder.usc("check @ --syntax-only").status, 1);
+}
+
+#[test]
+fn init_follows_edit_packages_and_overwrites_nothing() {
+    let folder = Folder::with(&[
+        ("System/Game.ini", "[Editor.EditorEngine]\r\nEditPackages=Core\r\n+EditPackages=Zoo\r\n;EditPackages=Old\r\n"),
+        ("Zoo/Classes/Ape.uc", "class Ape extends Object;"),
+        ("Old/Classes/Dodo.uc", "class Dodo extends Gone;"),
+    ]);
+    assert_eq!(folder.usc("init @ --dialect ue2").status, 0);
+    let written = String::from_utf8(folder.read("usc.toml")).unwrap();
+    assert!(written.starts_with("dialect = \"ue2\"\n"), "{written}");
+    assert!(written.ends_with("[packages]\nZoo = \"Zoo\"\n# Not in EditPackages: Old = \"Old\"\n"), "{written}");
+    assert_eq!(folder.output("check @"), "");
+    assert_eq!(folder.usc("init @").status, 1);
+}
+
+#[test]
+fn deep_nesting_is_one_error() {
+    let deep = |open: &str, middle: &str, close: &str| format!("{}{middle}{}", open.repeat(5000), close.repeat(5000));
+    let statements = [
+        format!("N = {};", deep("(", "1", ")")),
+        format!("N = {};", deep("~", "1", "")),
+        format!("N = {};", deep("Rand(", "1", ")")),
+        format!("N = {};", deep("true ? 1 : ", "1", "")),
+        format!("N = {};", deep("N + ", "1", "")),
+        format!("N = {};", deep("", "self", ".Outer")),
+        format!("local {} A;", deep("array< ", "int", " >")),
+        deep("if (true) {", "", "}"),
+        deep("while (true) ", "N++;", ""),
+        deep("`log(", "1", ")") + ";",
+        "\n`define Loop `Loop `Loop\n`Loop".to_owned(),
+    ];
+    let functions = statements.map(|statement| format!("function F(int N) {{ {statement} }}"));
+    for member in functions.into_iter().chain([deep("struct S {", "", "};")]) {
+        let outcome = Folder::with(&[("Mod/A.uc", &format!("class A extends Object; {member}"))])
+            .usc("check @ --message-format short");
+        assert_eq!(outcome.err.matches("error[limit_exceeded]").count(), 1, "{}: {:.300}", &member[..40], outcome.err);
+    }
+}
