@@ -97,12 +97,12 @@ impl Diagnostic {
         let span = files.span(location);
         let mut report = Report::build(ReportKind::Custom(&heading, tint), span.clone())
             .with_config(Config::new().with_color(colour).with_index_type(IndexType::Byte))
-            .with_message(&self.message)
-            .with_label(Label::new(span).with_message(self.code.label()).with_color(tint));
-        for (order, (location, note)) in (1..).zip(self.notes()) {
-            report.add_label(
-                Label::new(files.span(location)).with_message(note).with_color(Color::Blue).with_order(order),
-            );
+            .with_message(&self.message);
+        let mut labels = vec![(span, self.code.label(), tint)];
+        labels.extend(self.notes().map(|(location, note)| (files.span(location), note, Color::Blue)));
+        labels.sort_by_key(|((file, range), ..)| (*file, range.start));
+        for (order, (span, text, tint)) in (0..).zip(labels) {
+            report.add_label(Label::new(span).with_message(text).with_color(tint).with_order(order));
         }
         if let Some(help) = &self.help {
             report.set_help(help);

@@ -102,7 +102,7 @@ pub fn semicolon<'t>() -> impl Rule<'t, ()> {
     custom(|input| {
         match rest(input).first() {
             Some(next) if next.is(sym::SEMICOLON) => input.skip(),
-            Some(next) if !next.is(sym::CLOSE_BRACE) && !(next.starts_line && starts_something(next)) => {
+            Some(next) if !starts_something_else(next) => {
                 return Err(error_here(input, Fault::Unexpected(Expected::SEMICOLON)));
             }
             _ => input.emit(error_here(input, Fault::MissingSemicolon)),
@@ -111,8 +111,9 @@ pub fn semicolon<'t>() -> impl Rule<'t, ()> {
     })
 }
 
-fn starts_something(token: &Token) -> bool {
-    matches!(token.kind, TokenKind::Word(_) | TokenKind::Defaults(_) | TokenKind::Invalid)
+fn starts_something_else(token: &Token) -> bool {
+    let can_start = matches!(token.kind, TokenKind::Word(_) | TokenKind::Defaults(_) | TokenKind::Invalid);
+    token.is(sym::CLOSE_BRACE) || (token.starts_line && can_start)
 }
 
 /// How many tokens there are from an opening bracket to its partner.
