@@ -29,6 +29,7 @@ impl Entry {
         Shared::from_bits(self.first.load(Ordering::Acquire))
     }
 
+    #[inline]
     pub fn code(&self) -> Option<&Code> {
         self.code.get().map(Box::as_ref)
     }
@@ -55,11 +56,13 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    #[inline]
     pub fn instruction(&self, index: u32) -> Shared<Inst> {
         Shared::from_bits(self.instructions[index as usize..].as_ptr().expose_provenance() as u64)
     }
 
     /// The site of the instruction before `next`, which is the one that is running.
+    #[inline]
     pub fn site_before(&self, next: Shared<Inst>) -> &Site {
         let bytes = next.bits() - self.instruction(0).bits();
         &self.sites[bytes as usize / size_of::<Inst>() - 1]

@@ -10,6 +10,7 @@ use std::ops::Deref;
 pub(crate) struct Shared<T>(u64, PhantomData<fn() -> T>);
 
 impl<T: Sync> Shared<T> {
+    #[inline]
     pub fn new(target: &T) -> Shared<T> {
         Shared(std::ptr::from_ref(target).expose_provenance() as u64, PhantomData)
     }
@@ -17,14 +18,17 @@ impl<T: Sync> Shared<T> {
 
 impl<T> Shared<T> {
     /// A neighbour in the same slice, or the position just past its end.
+    #[inline]
     pub fn offset_bytes(self, bytes: i32) -> Shared<T> {
         Shared(self.0.wrapping_add_signed(bytes.into()), PhantomData)
     }
 
+    #[inline]
     pub fn bits(self) -> u64 {
         self.0
     }
 
+    #[inline]
     pub fn from_bits(bits: u64) -> Shared<T> {
         Shared(bits, PhantomData)
     }
@@ -42,6 +46,7 @@ impl<T> Deref for Shared<T> {
 }
 
 impl<T> Clone for Shared<T> {
+    #[inline]
     fn clone(&self) -> Self {
         *self
     }
@@ -50,6 +55,7 @@ impl<T> Clone for Shared<T> {
 impl<T> Copy for Shared<T> {}
 
 impl<T> PartialEq for Shared<T> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
     }

@@ -32,15 +32,18 @@ pub(crate) struct Address(u64);
 impl Address {
     pub const NULL: Address = Address(0);
 
+    #[inline]
     pub fn bits(self) -> u64 {
         self.0
     }
 
+    #[inline]
     pub fn from_bits(bits: u64) -> Address {
         Address(bits)
     }
 
     /// The start of a buffer, for as long as the buffer stays where it is.
+    #[inline]
     pub fn of(words: &mut [u32]) -> Address {
         Address(words.as_mut_ptr().expose_provenance() as u64)
     }
@@ -71,6 +74,7 @@ impl Address {
         Address(self.0.wrapping_sub(words.into().wrapping_mul(4)))
     }
 
+    #[inline]
     pub fn words_since(self, earlier: Address) -> u32 {
         ((self.0 - earlier.0) / 4) as u32
     }
@@ -99,6 +103,7 @@ impl Address {
         }
     }
 
+    #[inline]
     pub fn zero(self, words: impl Into<u64>) {
         if let words @ 1.. = words.into() {
             // SAFETY: the module's invariant.
@@ -107,12 +112,14 @@ impl Address {
     }
 
     /// The caller must not let the slice outlive the cell, nor write to that part of the cell meanwhile.
+    #[inline]
     pub(super) fn slice<'a, T>(self, start: u32, length: u32) -> &'a [T] {
         // SAFETY: the module's invariant. `T` is `u8` or `u32`, so a word is aligned for it.
         unsafe { std::slice::from_raw_parts(self.pointer::<T>().add(start as usize), length as usize) }
     }
 
     /// As `slice`, for a part of a cell that nothing else refers to.
+    #[inline]
     pub(super) fn slice_mut<'a, T>(self, start: u32, length: u32) -> &'a mut [T] {
         // SAFETY: as for `slice`.
         unsafe { std::slice::from_raw_parts_mut(self.pointer::<T>().add(start as usize), length as usize) }
@@ -140,6 +147,7 @@ impl Words {
         start.non_null().map(|start| Words { start, layout })
     }
 
+    #[inline]
     pub fn start(&self) -> Address {
         self.start
     }

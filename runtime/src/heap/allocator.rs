@@ -8,7 +8,8 @@ use crate::error::{Cause, Result, ScriptError};
 
 /// Blocks are aligned to their size, so a cell finds its block's count of marked cells, which is the first word.
 pub(super) const BLOCK_BYTES: u64 = 16 << 10;
-const BLOCK_WORDS: u32 = (BLOCK_BYTES / 4) as u32;
+/// A little short, to leave room for the system allocator's own header. Otherwise it skips a whole block each time.
+const BLOCK_WORDS: u32 = (BLOCK_BYTES / 4) as u32 - 4;
 const BLOCK_HEADER_WORDS: u32 = 2;
 
 /// Sizes go up by two words to `FINE_WORDS`, and by sixteen from there to `MAX_SMALL_WORDS`.

@@ -36,6 +36,7 @@ pub(super) struct Header {
 impl Plain for Header {}
 
 impl Header {
+    #[inline]
     pub fn new(home: Home, kind: Kind) -> Header {
         Header { mark: 0, home, kind, flags: 0 }
     }

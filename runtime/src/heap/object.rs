@@ -64,14 +64,17 @@ impl ObjectPtr {
         self.address().add(DISPATCH).set(dispatch);
     }
 
+    #[inline]
     pub fn class(self) -> ClassId {
         self.dispatch().class
     }
 
+    #[inline]
     pub fn outer(self) -> Option<ObjectPtr> {
         self.address().add(OUTER).get()
     }
 
+    #[inline]
     pub fn record(self) -> Option<usize> {
         (self.address().add(RECORD).get::<u32>() as usize).checked_sub(1)
     }
@@ -80,6 +83,7 @@ impl ObjectPtr {
         self.address().add(RECORD).set(index as u32 + 1);
     }
 
+    #[inline]
     pub fn identity(self) -> Identity {
         match self.address().add(IDENTITY).get::<[u32; 2]>() {
             [0, number] => Identity::Numbered(number),
@@ -109,10 +113,12 @@ impl ObjectPtr {
         }
     }
 
+    #[inline]
     pub fn is(self, flag: ObjectFlags) -> bool {
         self.address().get::<Header>().flags & flag.bits() != 0
     }
 
+    #[inline]
     pub fn set_flag(self, flag: ObjectFlags, on: bool) {
         let header = self.address().get::<Header>();
         let flags = if on { header.flags | flag.bits() } else { header.flags & !flag.bits() };
@@ -120,6 +126,7 @@ impl ObjectPtr {
     }
 
     /// Where the variables start.
+    #[inline]
     pub fn variables(self) -> Address {
         self.address().add(OBJECT_HEADER_WORDS)
     }

@@ -28,6 +28,7 @@ pub(crate) enum Chars<'a> {
 }
 
 impl<'a> Chars<'a> {
+    #[inline]
     pub fn len(self) -> usize {
         match self {
             Chars::Ascii(bytes) => bytes.len(),
@@ -140,10 +141,12 @@ impl Text {
         kind == Kind::WideText
     }
 
+    #[inline]
     fn capacity(self) -> u32 {
         self.buffer.add(CAPACITY).get()
     }
 
+    #[inline]
     fn ends_its_buffer(self) -> bool {
         self.length > 0 && self.start + self.length == self.buffer.add(USED).get()
     }
@@ -162,6 +165,7 @@ impl Text {
         Text { length: self.length + count, ..self }
     }
 
+    #[inline]
     fn empty_in(buffer: Address, capacity: u32) -> Text {
         buffer.add(CAPACITY).set([capacity, 0]);
         Text { buffer, start: 0, length: 0 }

@@ -9,6 +9,7 @@ macro_rules! ids {
         wire_struct!($name { 0 });
 
         impl $name {
+            #[inline]
             pub fn index(self) -> usize {
                 self.0 as usize
             }

@@ -157,6 +157,7 @@ impl Layouts {
         })
     }
 
+    #[inline]
     pub fn of(&self, base: Base) -> &Layout {
         match base {
             Base::Bool | Base::Byte | Base::Int | Base::Float | Base::Name | Base::Enum(_) => &self.word,
@@ -168,6 +169,7 @@ impl Layouts {
     }
 
     /// A value is this many of this layout, side by side.
+    #[inline]
     pub fn parts(&self, ty: Type) -> (&Layout, u32) {
         match ty.shape {
             Shape::Single => (self.of(ty.base), 1),
@@ -177,6 +179,7 @@ impl Layouts {
     }
 
     /// Saturates, so that whoever makes room for the value refuses it.
+    #[inline]
     pub fn words(&self, ty: Type) -> u32 {
         let (layout, count) = self.parts(ty);
         layout.words.saturating_mul(count)
@@ -196,6 +199,7 @@ impl Layouts {
     }
 
     /// The room that an argument takes in a frame.
+    #[inline]
     pub fn parameter_words(&self, parameter: &Parameter) -> u32 {
         if parameter.is_out() { REFERENCE_WORDS } else { self.words(parameter.ty) }
     }

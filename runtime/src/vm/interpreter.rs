@@ -71,6 +71,7 @@ fn copy<const WORDS: usize>(to: Address, from: Address) {
 
 impl Machine {
     /// Runs until the outermost frame returns, or until the code suspends at the position that this gives.
+    #[inline(never)]
     pub(super) fn interpret(&mut self, start: Position) -> Result<Option<Position>> {
         let Position { mut next, mut frame } = start;
 

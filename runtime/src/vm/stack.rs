@@ -49,15 +49,18 @@ impl Frame {
         self.set(THIS, this);
     }
 
+    #[inline]
     pub fn entry(self) -> Shared<Entry> {
         self.get(ENTRY)
     }
 
+    #[inline]
     pub fn this(self) -> ObjectPtr {
         self.get(THIS)
     }
 
     /// Where the next frame can start.
+    #[inline]
     pub fn end(self) -> Address {
         self.0.add(self.entry().code().map_or(FRAME_HEADER_WORDS, |code| code.frame_words))
     }
@@ -163,10 +166,12 @@ impl Stack {
 
 impl Machine {
     /// The frame of the instruction that is running.
+    #[inline]
     pub(super) fn frame(&self) -> Frame {
         self.stack.position.expect("script code is running").frame
     }
 
+    #[inline]
     pub(super) fn site(&self) -> Site {
         let Position { next, frame } = self.stack.position.expect("script code is running");
         *frame.entry().code().expect("running code is lowered").site_before(next)
