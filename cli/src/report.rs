@@ -47,10 +47,21 @@ impl Reporter {
     }
 
     pub fn failure(&self, failure: &Failure) {
-        let (Failure::Input(message) | Failure::Usage(message)) = failure else { return };
+        if let Failure::Input(message) | Failure::Usage(message) = failure {
+            self.plain("error", message);
+        }
+    }
+
+    pub fn note(&self, message: &str) {
+        self.plain("note", message);
+    }
+
+    fn plain(&self, severity: &str, message: &str) {
         self.stream.print(&match self.format {
-            MessageFormat::Human | MessageFormat::Short => format!("error: {message}\n"),
-            MessageFormat::Json => format!("{}\n", json!({ "severity": "error", "message": message })),
+            MessageFormat::Human | MessageFormat::Short => format!("{severity}: {message}
+"),
+            MessageFormat::Json => format!("{}
+", json!({ "severity": severity, "message": message })),
         });
     }
 }

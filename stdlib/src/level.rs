@@ -8,7 +8,21 @@ use usc_runtime::{Class, Context, Object, Registry};
 /// Each generation's class, and the variable of `Actor` that refers to it.
 const LEVELS: [(&str, &str); 2] = [("Engine.LevelInfo", "Level"), ("Engine.WorldInfo", "WorldInfo")];
 
+/// What an engine asks about the build that it is, none of which this is.
+const NEVER_TRUE: [&str; 7] = [
+    "WorldInfo.IsDemoBuild",
+    "WorldInfo.IsConsoleBuild",
+    "WorldInfo.IsPlayInEditor",
+    "LevelInfo.IsDemoBuild",
+    "LevelInfo.IsEntry",
+    "Object.IsOnConsole",
+    "Object.IsSoaking",
+];
+
 pub(crate) fn register(registry: &mut Registry) {
+    for path in NEVER_TRUE {
+        registry.function(path, || false).function(path, |_console: u8| false);
+    }
     registry.function("WorldInfo.GetWorldInfo", |context: &mut Context| Ok(level(context)?.0)).before_tick(
         |context, seconds| {
             let (level, now) = (level(context)?.0, context.time() as f32);

@@ -43,7 +43,7 @@ pub fn run(
         _ => Ok(()),
     };
     let outcome = session.vm(sink).and_then(|mut vm| {
-        let status = vm.enter(|context| begin(context, &session.path_of(class), start))?;
+        let status = vm.enter(|context| begin(context, &session.path_of(class), start, reporter))?;
         let mut ticks = 0..options.ticks.unwrap_or(u64::MAX);
         while !vm.is_idle() && ticks.next().is_some() {
             vm.tick(TICK)?;
@@ -56,14 +56,19 @@ pub fn run(
     })
 }
 
-fn begin(context: &mut Context, class: &str, start: Start) -> Result<u8, ScriptError> {
+fn begin(context: &mut Context, class: &str, start: Start, reporter: &Reporter) -> Result<u8, ScriptError> {
     let object = instance_of(context, context.find_class(class))?;
     match start {
         // A process keeps one byte of its status, and a count of 256 failures must not read as success.
         Start::Main { params } => {
             context.call(object, "Main", (params,)).map(|status: i32| status.try_into().unwrap_or(u8::MAX))
         }
-        Start::Exec { function, arguments } => context.call_with_text(object, function, arguments).map(|()| 0),
+        Start::Exec { function, arguments } => {
+            if let Some(result) = context.call_with_text(object, function, arguments)? {
+                reporter.note(&format!("{function} returned {result}"));
+            }
+            Ok(0)
+        }
     }
 }
 

@@ -18,7 +18,8 @@ impl Context<'_> {
     }
 
     /// Calls a function as a console does. Spaces part the arguments, and a last string takes the rest of the line.
-    pub fn call_with_text(&mut self, object: Object, function: &str, arguments: &str) -> Result<()> {
+    /// It gives the result as text, if there is one.
+    pub fn call_with_text(&mut self, object: Object, function: &str, arguments: &str) -> Result<Option<String>> {
         let (target, entry) =
             self.find_function(object, function)?.ok_or_else(|| self.missing(object, "function", function))?;
         let schema = self.machine.schema;
@@ -45,6 +46,6 @@ impl Context<'_> {
             }
             Ok(!word.is_empty())
         });
-        called.map(drop)
+        called.map(|result| declared.result.map(|ty| self.machine.export(result, ty, 0)))
     }
 }
