@@ -58,10 +58,15 @@ impl Reporter {
 
     fn plain(&self, severity: &str, message: &str) {
         self.stream.print(&match self.format {
-            MessageFormat::Human | MessageFormat::Short => format!("{severity}: {message}
-"),
-            MessageFormat::Json => format!("{}
-", json!({ "severity": severity, "message": message })),
+            MessageFormat::Human | MessageFormat::Short => format!(
+                "{severity}: {message}
+"
+            ),
+            MessageFormat::Json => format!(
+                "{}
+",
+                json!({ "severity": severity, "message": message })
+            ),
         });
     }
 }

@@ -6,30 +6,44 @@
 pub struct Source {
     /// The script package: `Core`, `Engine` or `Testing`.
     pub package: &'static str,
-    /// The path that messages show.
+    /// The path in the package's folder.
     pub path: &'static str,
+    /// The dialects whose library has this file: `ue1`, `ue2` and `ue3`. The file itself is always UE3.
+    pub dialects: &'static [&'static str],
     /// The UnrealScript.
     pub text: &'static str,
 }
 
 macro_rules! source {
-    ($package:literal, $class:literal) => {
+    ($package:literal, $name:literal, $dialects:expr, $file:literal) => {
         Source {
             package: $package,
-            path: concat!($package, "/Classes/", $class, ".uc"),
-            text: include_str!(concat!("../scripts/", $package, "/Classes/", $class, ".uc")),
+            path: concat!("Classes/", $name),
+            dialects: $dialects,
+            text: include_str!(concat!("../scripts/", $file)),
         }
     };
 }
 
-/// The classes of the standard library, to compile together with a program.
+const ALL: &[&str] = &["ue1", "ue2", "ue3"];
+const OLDER: &[&str] = &["ue1", "ue2"];
+const UE3: &[&str] = &["ue3"];
+
+/// The files of the standard library. Compile those of a program's dialect together with it.
 pub const SOURCES: &[Source] = &[
-    source!("Core", "Object"),
-    source!("Core", "Interface"),
-    source!("Core", "Component"),
-    source!("Core", "Commandlet"),
-    source!("Engine", "Actor"),
-    source!("Engine", "Info"),
-    source!("Engine", "WorldInfo"),
-    source!("Testing", "TestCase"),
+    source!("Core", "Object.uc", ALL, "all/Object.uc"),
+    source!("Core", "ObjectLibrary.uci", UE3, "ue3/ObjectLibrary.uci"),
+    source!("Core", "ObjectLibrary.uci", OLDER, "older/ObjectLibrary.uci"),
+    source!("Core", "Angles.uci", &["ue1"], "older/Angles.ue1.uci"),
+    source!("Core", "Angles.uci", &["ue2"], "older/Angles.ue2.uci"),
+    source!("Core", "Interface.uc", ALL, "all/Interface.uc"),
+    source!("Core", "Component.uc", UE3, "ue3/Component.uc"),
+    source!("Core", "Commandlet.uc", ALL, "all/Commandlet.uc"),
+    source!("Engine", "Actor.uc", ALL, "all/Actor.uc"),
+    source!("Engine", "ActorLibrary.uci", UE3, "ue3/ActorLibrary.uci"),
+    source!("Engine", "ActorLibrary.uci", OLDER, "older/ActorLibrary.uci"),
+    source!("Engine", "Info.uc", ALL, "all/Info.uc"),
+    source!("Engine", "WorldInfo.uc", UE3, "ue3/WorldInfo.uc"),
+    source!("Engine", "LevelInfo.uc", OLDER, "older/LevelInfo.uc"),
+    source!("Testing", "TestCase.uc", ALL, "all/TestCase.uc"),
 ];

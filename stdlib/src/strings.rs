@@ -42,13 +42,11 @@ fn byte_offset(text: &str, position: i32) -> usize {
     text.char_indices().nth(position.max(0) as usize).map_or(text.len(), |(offset, _)| offset)
 }
 
-/// A letter whose other case is several letters stays as it is, so that positions do not move.
+/// A letter whose other case is several letters stays as it is, so that positions do not move. So does one of the first
+/// 256 whose other case is not, since games keep bytes in strings.
 fn recased<Case: ExactSizeIterator<Item = char>>(text: &str, convert: fn(char) -> Case) -> String {
-    text.chars()
-        .map(|letter| {
-            Some(convert(letter)).filter(|case| case.len() == 1).and_then(|mut it| it.next()).unwrap_or(letter)
-        })
-        .collect()
+    let other = |letter: char| Some(convert(letter)).filter(|case| case.len() == 1).and_then(|mut case| case.next());
+    text.chars().map(|letter| other(letter).filter(|&other| letter > 'ÿ' || other <= 'ÿ').unwrap_or(letter)).collect()
 }
 
 pub(crate) fn lower_case(text: &str) -> String {

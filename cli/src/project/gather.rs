@@ -159,11 +159,12 @@ impl Project {
             // The built-in `Engine` is written against the built-in `Core`.
             _ => !has("Core"),
         };
-        let built_in = usc_stdlib::SOURCES.iter().filter(|source| !has(source.package) && is_needed(source.package));
-        sources.extend(built_in.map(|source| {
-            let inside = source.path.split_once('/').map_or(source.path, |(_, inside)| inside);
-            Source::new(source.package, inside, source.text).with_role(Role::BuiltIn)
-        }));
+        let dialect = self.options.dialect.to_string().to_lowercase();
+        let built_in = usc_stdlib::SOURCES.iter().filter(|source| source.dialects.contains(&dialect.as_str()));
+        let built_in = built_in.filter(|source| !has(source.package) && is_needed(source.package));
+        sources.extend(
+            built_in.map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn)),
+        );
         Ok(sources)
     }
 }

@@ -101,9 +101,9 @@ impl Dialect {
 
     pub(crate) fn conventions(self) -> Conventions {
         match self {
-            Ue1 => Conventions { float_decimals: 6, objects_print_paths: true },
-            Ue2 => Conventions { float_decimals: 2, objects_print_paths: true },
-            Ue3 => Conventions { float_decimals: 4, objects_print_paths: false },
+            Ue1 => Conventions { float_decimals: 6, objects_print_paths: true, scales_ints_exactly: true },
+            Ue2 => Conventions { float_decimals: 2, objects_print_paths: true, scales_ints_exactly: true },
+            Ue3 => Conventions { float_decimals: 4, objects_print_paths: false, scales_ints_exactly: false },
         }
     }
 

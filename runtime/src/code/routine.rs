@@ -34,6 +34,12 @@ pub(crate) enum Routine {
         from: Reg,
         conversion: Conversion,
     },
+    /// Multiplies or divides an int by a float, in double precision.
+    ScaleInt {
+        value: Reg,
+        factor: Reg,
+        divides: bool,
+    },
     Equal {
         to: Reg,
         left: Reg,

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::bytecode::{Op, Operation};
-use crate::code::{Divisor, Inst, Reg, TextOp};
+use crate::code::{Divisor, Inst, Reg, Routine, TextOp};
 use crate::intrinsic::{Form, Intrinsic};
 use crate::package::Type;
 use crate::verify::{Conversion, Node};
@@ -116,6 +116,29 @@ impl Lowering<'_> {
             self.code.copy(result, current, 1);
         }
 
+        self.operate_in_place(intrinsic, (current, ty), amount, working_type);
+        self.store(target, current, ty);
+        if let Some(to) = to {
+            self.code.copy(to, result, self.words(ty));
+        }
+    }
+
+    fn operate_in_place(
+        &mut self,
+        intrinsic: Intrinsic,
+        (current, ty): (Reg, Type),
+        amount: Operand,
+        working_type: Type,
+    ) {
+        let divides = intrinsic == Intrinsic::FloatDivide;
+        if ty == Type::INT
+            && (divides || intrinsic == Intrinsic::FloatMultiply)
+            && self.package.conventions.scales_ints_exactly
+        {
+            let factor = self.register_of(amount);
+            self.code.routine(Routine::ScaleInt { value: current, factor, divides });
+            return;
+        }
         let mut working = current;
         if working_type == Type::FLOAT && ty != Type::FLOAT {
             working = self.code.reserve(1);
@@ -124,10 +147,6 @@ impl Lowering<'_> {
         self.operate(intrinsic, working, &[Operand::Register(working), amount]);
         if let Some(back) = Conversion::between(self.schema, working_type, ty).filter(|&it| it != Conversion::Prefix) {
             self.convert_register(back, current, working);
-        }
-        self.store(target, current, ty);
-        if let Some(to) = to {
-            self.code.copy(to, result, self.words(ty));
         }
     }
 

@@ -51,12 +51,14 @@ pub struct Conventions {
     pub float_decimals: u8,
     /// Whether an object prints as `Package.Name`, and not as `Name`.
     pub objects_print_paths: bool,
+    /// Whether `int *= float` and `int /= float` keep all of the int's bits, as engines built for the x87 do.
+    pub scales_ints_exactly: bool,
 }
-wire_struct!(Conventions { float_decimals, objects_print_paths });
+wire_struct!(Conventions { float_decimals, objects_print_paths, scales_ints_exactly });
 
 impl Default for Conventions {
     fn default() -> Self {
-        Conventions { float_decimals: 4, objects_print_paths: false }
+        Conventions { float_decimals: 4, objects_print_paths: false, scales_ints_exactly: false }
     }
 }
 

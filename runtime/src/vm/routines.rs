@@ -26,6 +26,13 @@ impl Machine {
             },
             Routine::Initialize { to, ty } => self.initialize(frame.at(to), ty),
             Routine::Convert { to, from, conversion } => self.convert(conversion, frame.at(to), frame.at(from))?,
+            Routine::ScaleInt { value, factor, divides } => {
+                let (int, factor) = (f64::from(frame.get::<i32>(value)), f64::from(frame.get::<f32>(factor)));
+                if divides && factor == 0.0 {
+                    self.divided_by_zero()?;
+                }
+                frame.set(value, if divides { int / factor } else { int * factor } as i32);
+            }
             Routine::Equal { to, left, right, ty } => {
                 frame.set(to, u32::from(self.equal(frame.at(left), frame.at(right), ty)))
             }

@@ -13,7 +13,6 @@ var const array<Actor> Children;
 /** The name of the class, unless Spawn or the defaults give another. */
 var name Tag;
 
-var const WorldInfo WorldInfo;
 var const float CreationTime;
 /** Seconds until the actor destroys itself, or 0 for never. It is read once, at the end of Spawn. */
 var float LifeSpan;
@@ -21,8 +20,6 @@ var float LifeSpan;
 /** The state to start in, in place of the auto state. */
 var name InitialState;
 
-var const bool bHidden;
-var const bool bTickIsDisabled;
 /** Set by Destroy. References to a destroyed actor stay valid. */
 var const bool bDeleteMe;
 
@@ -48,35 +45,16 @@ native final function bool SetRotation(Rotator NewRotation);
 native final function SetOwner(Actor NewOwner);
 /** Whether TestActor is this actor, its owner, its owner's owner, and so on. */
 native final function bool IsOwnedBy(Actor TestActor);
-native final function SetHidden(bool bNewHidden);
-native final function SetTickIsDisabled(bool bInDisabled);
 
 /** Resumes on the first later tick at which the time has passed. */
 native final latent function Sleep(float Seconds);
 
-// Timers. There is one for each pair of function name and object. The object is this actor unless given.
-
-/** Starts or restarts a timer. A rate of 0 clears it. */
-native final function SetTimer(float InRate, optional bool bInLoop, optional name InTimerFunc = 'Timer', optional Object InObj);
-native final function ClearTimer(optional name InTimerFunc = 'Timer', optional Object InObj);
-native final function ClearAllTimers(optional Object InObj);
-native final function PauseTimer(bool bPause, optional name InTimerFunc = 'Timer', optional Object InObj);
-native final function bool IsTimerActive(optional name InTimerFunc = 'Timer', optional Object InObj);
-/** Seconds since the timer started or last fired. This and the next two give -1 if there is no such timer. */
-native final function float GetTimerCount(optional name InTimerFunc = 'Timer', optional Object InObj);
-native final function float GetTimerRate(optional name InTimerFunc = 'Timer', optional Object InObj);
-native final function float GetRemainingTimeForTimer(optional name InTimerFunc = 'Timer', optional Object InObj);
-
 // Iterators. They go in the order of spawning. With no geometry, an actor is a point that nothing blocks.
 
-native final iterator function AllActors(class<Actor> BaseClass, out Actor Actor, optional class<Interface> InterfaceClass);
-native final iterator function DynamicActors(class<Actor> BaseClass, out Actor Actor, optional class<Interface> InterfaceClass);
 /** The actors that this one owns, directly or not. */
 native final iterator function ChildActors(class<Actor> BaseClass, out Actor Actor);
 /** The actors that are not hidden, within Radius of Loc or of this actor. A radius of 0 has no limit. */
 native final iterator function VisibleActors(class<Actor> BaseClass, out Actor Actor, optional float Radius, optional Vector Loc);
-/** The actors within Radius of Loc, or of this actor. */
-native final iterator function OverlappingActors(class<Actor> BaseClass, out Actor Actor, float Radius, optional Vector Loc, optional bool bIgnoreHidden);
 
 event PreBeginPlay();
 event PostBeginPlay();
@@ -85,6 +63,8 @@ event Tick(float DeltaTime);
 event Timer();
 event GainedChild(Actor Other);
 event LostChild(Actor Other);
+
+`include(ActorLibrary.uci)
 
 event SetInitialState()
 {
