@@ -12,6 +12,9 @@ pub const MAX_MACRO_DEPTH: usize = 128;
 /// The text that the macros and includes of one file may read and write, which grows exponentially with their depth.
 pub const MAX_EXPANSION_BYTES: usize = 32 << 20;
 
+/// A state with all that it extends. Finding a function walks through them.
+pub const MAX_STATE_DEPTH: usize = 65;
+
 /// A static array lies inline in its owner, so each instance pays for all of it.
 pub const MAX_ARRAY_LENGTH: i32 = 1 << 16;
 

@@ -10,6 +10,9 @@ use rayon::prelude::*;
 use std::sync::Arc;
 use usc_runtime::Package;
 
+/// Nobody reads further, and each costs a pass over the declarations.
+const MOST_SUGGESTIONS: usize = 200;
+
 /// The result of a compilation.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -40,7 +43,8 @@ pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
         .then(|| declare::declare(&units, &symbols, &options.constants, &mut problems))
         .flatten();
     let bodies = model.as_ref().map(|model| check_all(model, &sources, options, &mut problems));
-    let mut compilation = Compilation { diagnostics: settle(problems, &sources, options), package: None };
+    let mut compilation =
+        Compilation { diagnostics: settle(problems, model.as_ref(), &sources, options), package: None };
     if options.goal == Goal::Build && !compilation.has_errors() {
         compilation.package =
             model.as_ref().zip(bodies).map(|(model, bodies)| emit::package(model, bodies, &sources, options.dialect));
@@ -103,7 +107,12 @@ fn check_all<'a>(
 }
 
 /// Sorts the problems, drops repeats and unwanted warnings, and gives the rest their severity.
-fn settle(mut problems: Vec<Problem>, sources: &[Arc<Source>], options: &Options) -> Vec<Diagnostic> {
+fn settle(
+    mut problems: Vec<Problem>,
+    model: Option<&Model<'_>>,
+    sources: &[Arc<Source>],
+    options: &Options,
+) -> Vec<Diagnostic> {
     problems.sort_by(|one, other| (one.place, &one.message).cmp(&(other.place, &other.message)));
     problems.dedup_by(|one, other| (one.place, &one.message) == (other.place, &other.message));
     let severity = |problem: &Problem| {
@@ -116,8 +125,17 @@ fn settle(mut problems: Vec<Problem>, sources: &[Arc<Source>], options: &Options
             && !options.allowed.contains(&problem.code);
         is_wanted.then_some(if options.denied.contains(&problem.code) { Severity::Error } else { Severity::Warning })
     };
-    problems
-        .into_iter()
-        .filter_map(|problem| severity(&problem).map(|severity| Diagnostic::new(problem, severity, sources)))
-        .collect()
+    let mut suggestions_left = MOST_SUGGESTIONS;
+    let finish = |mut problem: Problem| {
+        let severity = severity(&problem)?;
+        if let (Some((typed, among)), Some(model), 1..) = (problem.misspelt.take(), model, suggestions_left) {
+            suggestions_left -= 1;
+            problem.help = match (problem.help, model.suggest(&typed, among)) {
+                (Some(help), Some(suggestion)) => Some(format!("{help}; or {suggestion}")),
+                (help, suggestion) => help.or(suggestion),
+            };
+        }
+        Some(Diagnostic::new(problem, severity, sources))
+    };
+    problems.into_iter().filter_map(finish).collect()
 }

@@ -9,6 +9,7 @@ function F()
 {
 	Health = `Limt;
 	`Heal(1);
+	`log("`k wins");
 	`log("total" @
 		Helth);
 }

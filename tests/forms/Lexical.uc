@@ -21,7 +21,7 @@ var struct Span { var int From, To; } Reach;
 var int Switch, Event, State, Function, Out, Rot, End<ToolTip="More > less">;
 var int ByConst[COUNT], ByEnum[EMood.EnumCount], ByArray[ArrayCount(ByConst)];
 var native const map{INT, INT} Lookup;
-var array<class<Object>> Kinds;
+var array<class<Object>> Kinds "A description.";
 
 cpptext { virtual void Tick() {} }
 
@@ -37,6 +37,12 @@ event int Main(string Params)
 	Switch = For(1,,3) + static.For(1,);
 	Rot = rot(1, -2, 3).Yaw;
 	`log(Switch @ Rot @ ArrayCount(ByEnum) @ ArrayCount(ByArray) @ MOOD_MAX @ EMood.MOOD_Cross);
+	switch Rot
+	{
+	case -2:
+		const NESTED = "a bare switch";
+		`log(NESTED);
+	}
 	do { I++; } until (I == LOCAL_LIMIT)
 	goto Done;
 Skipped:

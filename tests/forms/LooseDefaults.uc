@@ -18,7 +18,7 @@ defaultproperties
 	A=1; B = 2
 	Text=
 	Quote="say "when" now"
-	Word=bare
+	Word=bare words
 	bOn=1
 	Sound=Effects.Loud.Boom
 	Points=(,(X=1))

@@ -2,7 +2,8 @@
 
 use super::checker::{Checker, Value};
 use super::names::{Receiver, class_qualifier};
-use crate::diagnostic::{Code, did_you_mean};
+use crate::diagnostic::{Among, Code};
+use crate::dialect::Feature;
 use crate::model::Fixity;
 use crate::source::Span;
 use crate::symbol::sym;
@@ -146,10 +147,10 @@ impl<'a> Checker<'a> {
 
     fn unknown_function(&mut self, name: Ident) {
         if !self.is_explained(self.class, name) {
-            let (model, typed) = (self.model, self.text(name.span));
-            let known = model.function_names(self.class).chain(model.class_names());
-            let help = self.unit.dialect.hint_for_unknown(typed).or_else(|| did_you_mean(typed, known));
-            self.fail_with(Code::UnknownName, name.span, format!("there is no function `{typed}`"), help);
+            let typed = self.text(name.span);
+            let (message, help) =
+                (format!("there is no function `{typed}`"), self.unit.dialect.hint_for_unknown(typed));
+            self.fail_unknown(Code::UnknownName, name.span, message, help, Among::Callables(self.class));
         }
     }
 
@@ -243,12 +244,19 @@ impl<'a> Checker<'a> {
         let found =
             namesakes.filter(|&class| model.descends(self.class, class)).min_by_key(|&class| class == self.class);
         if found.is_none() && !model[self.class].is_incomplete {
-            self.found(model.resolve_class(self.class, &Path { qualifiers: Vec::new(), name }))?;
-            self.fail(
-                Code::BadCall,
-                name.span,
-                format!("`{}` is not an ancestor of `{}`", self.text(name.span), model[self.class].name),
-            );
+            let stranger = self.found(model.resolve_class(self.class, &Path { qualifiers: Vec::new(), name }))?;
+            let message = format!("`{}` is not an ancestor of `{}`", self.text(name.span), model[self.class].name);
+            let common =
+                model.lineage(stranger).find(|&class| class != self.class && model.descends(self.class, class));
+            if let Some(common) = common.filter(|_| !self.unit.dialect.has(Feature::StrictSuper)) {
+                self.report(
+                    Code::IgnoredDeclaration,
+                    name.span,
+                    format!("{message}, so this calls the version of `{}`", model[common].name),
+                );
+                return Some(common);
+            }
+            self.fail(Code::BadCall, name.span, message);
         }
         found
     }

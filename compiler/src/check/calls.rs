@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
         let result = self.dispatch(callee, &arguments, function.result, span);
         let made_class = arguments.first().filter(|_| function.is(FunctionFlags::COERCE_RESULT));
         match (made_class.map(|class| class.ty), function.result.single()) {
-            (Some(Ty::Unknown), _) => self.unknown(span),
+            (Some(class), _) if self.is_unknown_class(class) => self.unknown(span),
             (Some(Ty::Of(Type { base: Base::Class(class), .. })), Some(Base::Object(declared)))
                 if self.model.descends(class, declared) =>
             {
@@ -43,6 +43,11 @@ impl<'a> Checker<'a> {
             }
             _ => result,
         }
+    }
+
+    /// Whether an earlier error hides what the objects of a class value are.
+    pub fn is_unknown_class(&self, class: Ty) -> bool {
+        class == Ty::Unknown || matches!(class.single(), Some(Base::Class(limit)) if self.model[limit].is_incomplete)
     }
 
     fn check_may_wait(&mut self, span: Span) {
@@ -91,30 +96,37 @@ impl<'a> Checker<'a> {
         mut first: Option<Value>,
         mut pass: impl FnMut(&mut Self, &[Value], Value, &ParameterInfo<'a>) -> Value,
     ) -> Vec<Value> {
+        let is_miscounted = self.report_miscount(function, call);
         let mut values = Vec::with_capacity(function.parameters.len());
-        let mut missing = Vec::new();
         for (index, parameter) in function.parameters.iter().enumerate() {
             let Some(argument) = call.arguments.get(index).and_then(Option::as_ref) else {
-                if !parameter.is(ParameterFlags::OPTIONAL) {
-                    missing.push(format!("`{} {}`", self.model.describe(parameter.ty), parameter.name));
-                }
                 values.push(self.omitted(call.name.span));
                 continue;
             };
             let value = first.take().unwrap_or_else(|| self.expr(argument));
-            values.push(pass(self, &values, value, parameter));
+            // With one too few or too many, the others may well be in the wrong places.
+            values.push(if is_miscounted { self.unknown(value.span) } else { pass(self, &values, value, parameter) });
         }
+        values
+    }
+
+    fn report_miscount(&mut self, function: &FunctionInfo<'a>, call: &Call) -> bool {
         let (name, wanted) = (function.name, function.parameters.len());
+        let is_missing = |(index, parameter): &(usize, &ParameterInfo<'_>)| {
+            !parameter.is(ParameterFlags::OPTIONAL) && call.arguments.get(*index).is_none_or(Option::is_none)
+        };
+        let missing = function.parameters.iter().enumerate().filter(is_missing);
+        let missing: Vec<_> = missing.map(|(_, it)| format!("`{} {}`", self.model.describe(it.ty), it.name)).collect();
         let (span, message) = match call.arguments.iter().skip(wanted).flatten().next() {
             Some(extra) => {
                 (extra.span, format!("`{name}` takes {}, not {}", count_of(wanted, "argument"), call.arguments.len()))
             }
-            None if missing.is_empty() => return values,
+            None if missing.is_empty() => return false,
             None => (call.name.span, format!("this call of `{name}` lacks {}", missing.join(", "))),
         };
         self.has_gaps = true;
         self.problems.push(self.unit.problem(Code::ArgumentCount, span, message).note(name.place(), "declared here"));
-        values
+        true
     }
 
     /// The argument as the callee takes it. A class keeps its own limit, on which the call's result may depend.

@@ -1,6 +1,6 @@
 //! The state of checking one body, and the means to build its tree.
 
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
 use crate::model::{Found, FunctionInfo, Literal, Model, Name, ROOT, Ty, reported};
 use crate::routine::{NodeId, Operation, Routine, Step};
@@ -130,6 +130,19 @@ impl<'a> Checker<'a> {
     pub fn fail_with(&mut self, code: Code, span: Span, message: impl Into<String>, help: Option<String>) -> Value {
         self.problems.push(self.unit.problem(code, span, message).maybe_help(help));
         self.unknown(span)
+    }
+
+    /// Reports a name that is not declared, and leaves the search for the one that was meant until later.
+    pub fn fail_unknown(
+        &mut self,
+        code: Code,
+        name: Span,
+        message: String,
+        help: Option<String>,
+        among: Among,
+    ) -> Value {
+        self.problems.push(self.unit.problem(code, name, message).maybe_help(help).misspelt(self.text(name), among));
+        self.unknown(name)
     }
 
     pub fn found<T>(&mut self, found: Found<T>) -> Option<T> {

@@ -162,11 +162,11 @@ impl<'a> Checker<'a> {
         if value.is_unknown() {
             return Value { ty: to.into(), ..self.unknown(span) }.with(Access::Temporary);
         }
-        if self.may_be(value.ty, target) {
+        if value.ty != to.into() && self.may_be(value.ty, target) {
             return self.value(Op::Cast(to), [value.node], to, span);
         }
         let is_byte = matches!(target, Base::Byte | Base::Enum(_));
-        if value.ty == to.into() && !is_byte {
+        if value.ty == to.into() && !matches!(target, Base::Enum(_)) {
             return self.fail_with(
                 Code::BadCast,
                 span,

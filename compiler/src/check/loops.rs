@@ -194,10 +194,11 @@ impl<'a> Checker<'a> {
     fn item_type(&self, earlier: &[Value], parameter: &ParameterInfo<'_>) -> Option<Ty> {
         let ([class], Some(Base::Object(declared))) = (earlier, parameter.ty.single()) else { return None };
         match class.ty.single() {
+            _ if self.is_unknown_class(class.ty) => Some(Ty::Unknown),
             Some(Base::Class(limit)) => {
                 Some(Base::Object(if self.model.descends(limit, declared) { limit } else { declared }).into())
             }
-            _ => class.is_unknown().then_some(Ty::Unknown),
+            _ => None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Names and members that are not called.
 
 use super::checker::{Access, Checker, Value};
-use crate::diagnostic::{Code, did_you_mean};
+use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
 use crate::model::{Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
@@ -12,6 +12,9 @@ use usc_runtime::package::*;
 
 /// The object whose member is meant. `None` is the running one.
 pub type Receiver = Option<Value>;
+
+/// Keeps the cost of an error from growing with the size of its function.
+const MOST_LOCALS_SUGGESTED: usize = 200;
 
 const ARRAY_MEMBERS: [&str; 9] =
     ["Length", "Add", "AddItem", "Insert", "InsertItem", "Remove", "RemoveItem", "Find", "Sort"];
@@ -76,25 +79,15 @@ impl<'a> Checker<'a> {
             return self.unknown(name.span);
         }
         let (model, typed) = (self.model, self.text(name.span));
-        let help = self.unit.dialect.hint_for_unknown(typed).or_else(|| {
-            let values = model
-                .scopes
-                .enum_values
-                .visible(self.class)
-                .filter_map(|(id, value)| model[id].value_names().nth(value.into()));
-            did_you_mean(
-                typed,
-                self.slots.values().map(|slot| slot.name.text).chain(model.variable_names(self.class)).chain(values),
-            )
-        });
+        let message = format!("there is no variable or constant `{typed}`");
         let as_class =
-            model.find_class(self.class, None, name.symbol).map(|_| format!("write a class as `class'{typed}'`"));
-        self.fail_with(
-            Code::UnknownName,
-            name.span,
-            format!("there is no variable or constant `{typed}`"),
-            help.or(as_class),
-        )
+            || model.find_class(self.class, None, name.symbol).map(|_| format!("write a class as `class'{typed}'`"));
+        let nearest_local =
+            || did_you_mean(typed, self.slots.values().take(MOST_LOCALS_SUGGESTED).map(|slot| slot.name.text));
+        match self.unit.dialect.hint_for_unknown(typed).or_else(nearest_local) {
+            None => self.fail_unknown(Code::UnknownName, name.span, message, as_class(), Among::Variables(self.class)),
+            help => self.fail_with(Code::UnknownName, name.span, message, help),
+        }
     }
 
     pub fn needs_instance(&mut self, name: Ident) -> Value {
@@ -311,6 +304,8 @@ impl<'a> Checker<'a> {
 
     pub fn unknown_member(&mut self, holder: Ty, name: Ident, what: &str) -> Value {
         let (model, typed) = (self.model, self.text(name.span));
+        let owner = if holder == Ty::Void { "a call with no result".to_owned() } else { self.quoted(holder) };
+        let message = format!("{owner} has no {what} `{typed}`");
         let help = match (holder.known().map(|ty| (ty.base, ty.shape)), model.class_of(holder)) {
             _ if holder == Ty::Unknown => return self.unknown(name.span),
             (_, Some(class)) if self.is_explained(class, name) => return self.unknown(name.span),
@@ -320,7 +315,9 @@ impl<'a> Checker<'a> {
             (Some((Base::Class(limit), _)), Some(_)) if model.find_function(limit, None, name.symbol).is_some() => {
                 Some(format!("write `.static.{typed}`"))
             }
-            (_, Some(class)) => did_you_mean(typed, model.variable_names(class).chain(model.function_names(class))),
+            (_, Some(class)) => {
+                return self.fail_unknown(Code::UnknownMember, name.span, message, None, Among::Members(class));
+            }
             (Some((_, Shape::Fixed(_))), _) => Some("index it, or take its length with `ArrayCount(...)`".to_owned()),
             (Some((_, Shape::Dynamic)), _) => did_you_mean(typed, ARRAY_MEMBERS),
             (Some((Base::Struct(id), _)), _) => {
@@ -333,7 +330,6 @@ impl<'a> Checker<'a> {
             }
             _ => None,
         };
-        let owner = if holder == Ty::Void { "a call with no result".to_owned() } else { self.quoted(holder) };
-        self.fail_with(Code::UnknownMember, name.span, format!("{owner} has no {what} `{typed}`"), help)
+        self.fail_with(Code::UnknownMember, name.span, message, help)
     }
 }

@@ -57,7 +57,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn declare(&mut self, slot: Slot<'a>) {
-        if let Some(earlier) = self.slots.get(&slot.name.symbol) {
+        if let Some(earlier) = self.slots.get_mut(&slot.name.symbol) {
+            // A use may mean either.
+            earlier.ty = if earlier.ty == slot.ty { slot.ty } else { Ty::Unknown };
             self.problems.push(slot.name.duplicates(earlier.name));
             self.has_gaps = true;
         } else {
@@ -84,8 +86,10 @@ impl<'a> Checker<'a> {
     fn any_statement(&mut self, statement: &'a Statement) {
         let span = statement.span;
         match &statement.kind {
-            StatementKind::Empty => {}
-            StatementKind::Absent => self.report(Code::MissingBody, span, "the `if` before this `}` has nothing to do"),
+            StatementKind::Empty | StatementKind::Const(_) => {}
+            StatementKind::Absent => {
+                self.report(Code::MissingBody, span, "the `if` or `else` before this `}` has nothing to do")
+            }
             StatementKind::Expression(expr) => self.effect(expr),
             StatementKind::Assign(place, value) => self.assign(place, value),
             StatementKind::Block(statements) => {
@@ -124,10 +128,6 @@ impl<'a> Checker<'a> {
                 self.run(Op::Assert, [condition.node], span);
             }
             StatementKind::Locals(locals) => self.late_locals(locals, span),
-            StatementKind::Const(constant) => {
-                self.doubtful.insert(constant.name.symbol);
-                self.report(Code::Misplaced, span, "a `const` cannot be inside a block");
-            }
             StatementKind::Broken(words) => {
                 self.doubtful.extend(words);
                 self.has_gaps = true;

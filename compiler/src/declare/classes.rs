@@ -1,7 +1,7 @@
 //! Builds the tree of classes.
 
 use super::{cycles, modifiers};
-use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::{Feature, is_class_modifier};
 use crate::model::{ClassInfo, Model, Name, ROOT, reported};
 use crate::source::Span;
@@ -36,6 +36,7 @@ impl Candidate<'_> {
 struct Candidates<'a> {
     list: Vec<Candidate<'a>>,
     by_name: FxHashMap<Symbol, Vec<usize>>,
+    packages: IndexSet<&'a str>,
 }
 
 /// Adds the classes to the model. Without a root class there can be none.
@@ -49,6 +50,8 @@ pub fn declare<'a>(model: &mut Model<'a>, units: &'a [Unit<'a>], problems: &mut 
     };
     let mut parents: Vec<_> =
         (0..candidates.list.len()).map(|index| candidates.parent(index, root, problems)).collect();
+    let missing = candidates.list.iter().filter_map(Candidate::parent_path).map(|parent| parent.name.symbol);
+    model.scopes.doubtful.extend(missing.filter(|parent| !candidates.by_name.contains_key(parent)));
     for index in cycles::break_all(&mut parents) {
         let name = candidates.list[index].name;
         problems.push(name.problem(Code::Cycle, format!("`{name}` is its own ancestor")));
@@ -89,6 +92,7 @@ impl<'a> Candidates<'a> {
                 ));
             }
             all.by_name.entry(name.symbol).or_default().push(all.list.len());
+            all.packages.insert(&unit.source.package);
             all.list.push(candidate);
         }
         all
@@ -146,16 +150,12 @@ impl<'a> Candidates<'a> {
     }
 
     fn missing_parent(&self, unit: &Unit<'_>, path: &Path) -> Problem {
-        let misspelt = did_you_mean(unit.spelling(path.name.span), self.list.iter().map(|class| class.name.text));
-        let help = misspelt.unwrap_or_else(|| {
-            let packages: IndexSet<_> = self.list.iter().map(Candidate::package).collect();
-            format!(
-                "looked in the packages {}; if it belongs to a game, give the game's sources too",
-                Vec::from_iter(packages).join(", ")
-            )
-        });
+        let packages = Vec::from_iter(self.packages.iter().copied()).join(", ");
+        let help = format!("looked in the packages {packages}; if it belongs to a game, give the game's sources too");
         let message = format!("there is no class `{}` to extend", unit.spelling(path.span()));
-        unit.problem(Code::UnknownParent, path.span(), message).help(help)
+        unit.problem(Code::UnknownParent, path.span(), message)
+            .help(help)
+            .misspelt(unit.spelling(path.name.span), Among::Classes)
     }
 }
 

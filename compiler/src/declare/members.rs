@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Feature, is_struct_modifier, is_variable_modifier};
 use crate::limits::{MAX_ENUM_VALUES, with_stack};
 use crate::model::*;
-use crate::symbol::sym;
+use crate::symbol::{Symbol, sym};
 use crate::syntax::{self, Entry, Ident, Member, Statement, StatementKind, TypeExpr, TypeKind};
 use crate::unit::Unit;
 use rustc_hash::FxHashMap;
@@ -76,7 +76,11 @@ impl<'a> Declarer<'_, 'a> {
         self.warn_of_unknown(&variables.modifiers, is_variable_modifier, "variable");
         self.types_in(&variables.ty);
         let flags = modifiers::field_flags(&variables.modifiers);
-        let (readers, writers) = modifiers::visibility(&variables.modifiers);
+        let (mut readers, mut writers) = modifiers::visibility(&variables.modifiers);
+        // A struct's private members are open to the subclasses of the class that declares it.
+        if matches!(owner, Owner::Struct(_)) {
+            (readers, writers) = (readers.min(Visibility::Protected), writers.min(Visibility::Protected));
+        }
         for declarator in &variables.names {
             let (name, syntax) = (self.name(declarator.name), Some((&variables.ty, declarator.length.as_deref())));
             if owner == Owner::Class(self.class) && self.model[self.class].is_interface() {
@@ -141,11 +145,12 @@ impl<'a> Declarer<'_, 'a> {
 
     /// A `const` among statements belongs to the class.
     fn constants_in(&mut self, statements: &'a [Statement]) {
-        for statement in statements {
+        let mut declare = |statement: &'a Statement| {
             if let StatementKind::Const(constant) = &statement.kind {
                 self.constant(constant);
             }
-        }
+        };
+        statements.iter().for_each(|statement| statement.walk(&mut declare));
     }
 
     fn types_in(&mut self, ty: &'a TypeExpr) {
@@ -169,11 +174,23 @@ impl<'a> Declarer<'_, 'a> {
     fn structure(&mut self, syntax: &'a syntax::Struct) {
         self.warn_of_unknown(&syntax.modifiers, is_struct_modifier, "struct");
         let (id, name) = (StructId(self.model.declared.structs.len() as u32), self.name(syntax.name));
+        if let Some(twin) = self.twin_of(syntax) {
+            return self.type_name(name, twin);
+        }
         self.type_name(name, Base::Struct(id));
         let declared =
             StructInfo { name, class: self.class, parent: None, fields: Vec::new(), is_incomplete: false, syntax };
         self.model.declared.structs.push(declared);
         syntax.members.iter().for_each(|member| self.member(member, Owner::Struct(id), None));
+    }
+
+    /// The engine takes structs with one name and the same members for one type. We do so for those of plain members.
+    fn twin_of(&self, syntax: &syntax::Struct) -> Option<Base> {
+        let mut namesakes = self.model.scopes.all_types.get(&syntax.name.symbol)?.iter().copied();
+        let members = plain_members(syntax)?;
+        namesakes.find(
+            |&base| matches!(base, Base::Struct(id) if plain_members(self.model[id].syntax).as_ref() == Some(&members)),
+        )
     }
 
     fn enumeration(&mut self, syntax: &'a syntax::Enum) {
@@ -211,7 +228,11 @@ impl<'a> Declarer<'_, 'a> {
         } else {
             let key = (state.map(|state| self.model[state].name.symbol), name.symbol);
             let earlier = self.model.scopes.functions.get(self.class, key);
-            if !self.is_duplicate(name, earlier.map(|earlier| self.model[earlier].name)) {
+            let variable_of_that_name =
+                self.model.scopes.variables.get(self.class, name.symbol).filter(|_| state.is_none());
+            let earlier =
+                earlier.map(|earlier| self.model[earlier].name).filter(|earlier| earlier.unit.file == self.unit.file);
+            if !self.is_duplicate(name, earlier.or_else(|| self.model.variable_name(variable_of_that_name?))) {
                 self.model.scopes.functions.insert(self.family.clone(), key, id);
                 variable = (kind == FunctionKind::Delegate).then(|| self.delegate_variable(name, id)).flatten();
             }
@@ -282,6 +303,20 @@ impl<'a> Declarer<'_, 'a> {
             }
         }
     }
+}
+
+/// The type and name of each member, if all are single primitives with no modifier and the struct has nothing else.
+fn plain_members(syntax: &syntax::Struct) -> Option<Vec<(Base, Symbol)>> {
+    let mut members = Vec::new();
+    for member in &syntax.members {
+        let Member::Variables(variables) = member else { return None };
+        let TypeKind::Named(path) = &variables.ty.kind else { return None };
+        let base = primitive(path.name.symbol).filter(|_| variables.modifiers.0.is_empty())?;
+        for declarator in &variables.names {
+            members.push(declarator.length.is_none().then_some((base, declarator.name.symbol))?);
+        }
+    }
+    syntax.parent.is_none().then_some(members)
 }
 
 /// What the values share before an underscore, or else the enum's name, and then `_MAX`.

@@ -1,9 +1,11 @@
 //! The rules that tie declarations to one another: overrides, interfaces, operators and states.
 
-use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
+use crate::limits::MAX_STATE_DEPTH;
 use crate::model::{Fixity, Model, Ty};
 use crate::symbol::sym;
+use rustc_hash::FxHashSet;
 use usc_runtime::package::*;
 
 pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
@@ -26,7 +28,7 @@ pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
         }
     }
     for class in model.class_ids() {
-        model[class].interfaces.iter().for_each(|&interface| check_implements(model, class, interface, problems));
+        check_implements(model, class, problems);
         model[class].states.clone().map(StateId).for_each(|state| check_state(model, state, problems));
     }
 }
@@ -152,9 +154,10 @@ fn other_signature(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Probl
     problem.note(model[base].name.place(), "the original")
 }
 
-fn check_implements(model: &Model<'_>, class: ClassId, interface: ClassId, problems: &mut Vec<Problem>) {
+fn check_implements(model: &Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
     let mut missing = Vec::new();
-    let interfaces = model.lineage(interface).take_while(|&ancestor| model[ancestor].is_interface());
+    let interfaces =
+        model[class].interfaces.iter().flat_map(|&named| model.lineage(named)).filter(|&it| model[it].is_interface());
     for wanted in interfaces.flat_map(|interface| model[interface].functions.clone()).map(FunctionId) {
         let name = model[wanted].name;
         match model.find_function(class, None, name.symbol) {
@@ -163,11 +166,13 @@ fn check_implements(model: &Model<'_>, class: ClassId, interface: ClassId, probl
             Some(found) if model[found].class == class => problems.push(other_signature(model, found, wanted)),
             Some(found) if differ_only_in_delegates(model, found, wanted) => {}
             _ if model.may_be_hidden(class, name.symbol) => {}
-            _ => missing.push(format!("`{}`", model.describe_signature(wanted))),
+            _ => {
+                missing.push(format!("`{}` of `{}`", model.describe_signature(wanted), model[model[wanted].class].name))
+            }
         }
     }
     let name = model[class].name;
-    let message = || format!("`{name}` implements `{}`, but lacks {}", model[interface].name, missing.join(", "));
+    let message = || format!("`{name}` does not implement {}", missing.join(", "));
     problems.extend((!missing.is_empty()).then(|| name.problem(Code::IncompleteInterface, message())));
 }
 
@@ -180,12 +185,17 @@ fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {
             model.state_lineage(class, state.name.symbol).skip(1).take_while(|other| other.0 <= id.0);
         if model.scopes.states.get(class, parent.symbol).is_none() && !model.may_be_hidden(class, parent.symbol) {
             let typed = unit.spelling(parent.span);
-            let known = model.scopes.states.visible(class).map(|state| model[state].name.text);
             let problem =
                 unit.problem(Code::UnknownParent, parent.span, format!("there is no state `{typed}` to extend"));
-            problems.push(problem.maybe_help(did_you_mean(typed, known)));
+            problems.push(problem.misspelt(typed, Among::States(class)));
         } else if earlier_ancestors.any(|other| other == id) {
             problems.push(state.name.problem(Code::Cycle, format!("`{}` is its own ancestor", state.name)));
+        } else if FxHashSet::from_iter(model.state_lineage(class, state.name.symbol)).len() == MAX_STATE_DEPTH {
+            problems.push(
+                state
+                    .name
+                    .problem(Code::LimitExceeded, format!("a state has fewer than {} ancestors", MAX_STATE_DEPTH - 1)),
+            );
         }
     }
     for ignored in &state.syntax.ignores {
@@ -199,9 +209,10 @@ fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {
                 ));
             }
             None if !model.may_be_hidden(class, ignored.symbol) => {
-                let problem =
-                    unit.problem(Code::UnknownName, ignored.span, format!("there is no function `{typed}` to ignore"));
-                problems.push(problem.maybe_help(did_you_mean(typed, model.function_names(class))));
+                let code =
+                    if unit.dialect.has(Feature::StrictIgnores) { Code::UnknownName } else { Code::IgnoredDeclaration };
+                let problem = unit.problem(code, ignored.span, format!("there is no function `{typed}` to ignore"));
+                problems.push(problem.misspelt(typed, Among::Members(class)));
             }
             _ => {}
         }

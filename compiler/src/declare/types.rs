@@ -114,8 +114,8 @@ fn signature(model: &mut Model<'_>, id: FunctionId, problems: &mut Vec<Problem>)
     if !name.unit.dialect.has(Feature::PrivateFunctions) {
         function.flags.remove(FunctionFlags::PRIVATE | FunctionFlags::PROTECTED);
     }
-    let coerced = name.unit.dialect.natives_with_coerced_results();
-    if function.is(FunctionFlags::NATIVE) && coerced.iter().any(|known| known.eq_ignore_ascii_case(name.text)) {
+    let coerced = name.unit.dialect.functions_with_coerced_results();
+    if coerced.iter().any(|known| known.eq_ignore_ascii_case(name.text)) {
         function.flags |= FunctionFlags::COERCE_RESULT;
     }
 }

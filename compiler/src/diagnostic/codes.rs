@@ -91,6 +91,7 @@ codes! {
         MissingReturn "missing_return" "can end without a value"
         Precedence "precedence" "may not group as it reads"
         ShadowedVariable "shadowed_variable" "hides an inherited variable"
+        StrayBacktick "stray_backtick" "not a macro"
         IntOverflow "int_overflow" "does not fit"
         FileName "file_name" "differs from the file's name"
         UnknownModifier "unknown_modifier" "ignored"

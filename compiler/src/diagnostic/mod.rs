@@ -6,6 +6,6 @@ mod report;
 mod wording;
 
 pub use codes::{Code, Severity};
-pub(crate) use problem::Problem;
+pub(crate) use problem::{Among, Problem};
 pub use report::{Diagnostic, Location};
 pub(crate) use wording::{count_of, did_you_mean};

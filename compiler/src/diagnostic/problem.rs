@@ -2,6 +2,19 @@
 
 use super::codes::Code;
 use crate::source::Place;
+use usc_runtime::package::ClassId;
+
+/// Where to look for the name that was meant. These searches read whole tables, so only the first errors get one.
+#[derive(Clone, Copy, Debug)]
+pub enum Among {
+    Classes,
+    Types,
+    Variables(ClassId),
+    /// Functions, and the classes that a call could be a cast to.
+    Callables(ClassId),
+    Members(ClassId),
+    States(ClassId),
+}
 
 #[derive(Debug)]
 pub struct Problem {
@@ -9,12 +22,14 @@ pub struct Problem {
     pub place: Option<Place>,
     pub message: String,
     pub help: Option<String>,
+    /// A name that is not declared. Any suggestion for it is added to `help`.
+    pub misspelt: Option<(String, Among)>,
     pub notes: Vec<(Place, String)>,
 }
 
 impl Problem {
     pub fn new(code: Code, place: impl Into<Option<Place>>, message: impl Into<String>) -> Problem {
-        Problem { code, place: place.into(), message: message.into(), help: None, notes: Vec::new() }
+        Problem { code, place: place.into(), message: message.into(), help: None, misspelt: None, notes: Vec::new() }
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Problem {
@@ -24,6 +39,11 @@ impl Problem {
 
     pub fn maybe_help(mut self, help: Option<String>) -> Problem {
         self.help = help;
+        self
+    }
+
+    pub fn misspelt(mut self, name: &str, among: Among) -> Problem {
+        self.misspelt = Some((name.to_owned(), among));
         self
     }
 

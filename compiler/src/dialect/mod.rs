@@ -61,6 +61,9 @@ features! {
     StrictOutOverrides "rule that an override or a delegate keeps each `out`" [Ue3]
     ConstBoolsOfOthers "rule against setting another object's `const bool`" [Ue2 Ue3]
     StrictStructNesting "rule against a struct that holds itself" [Ue3]
+    StrictArrayNesting "rule against `array<T> A[N]`, which otherwise means `T A[N]`" [Ue3]
+    StrictIgnores "rule that a state ignores only functions that its class has" [Ue3]
+    StrictSuper "rule that `Super` names an ancestor" [Ue3]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]
@@ -107,8 +110,8 @@ impl Dialect {
         }
     }
 
-    /// Natives whose result has the class of their first argument, in dialects that cannot say so with `coerce`.
-    pub(crate) fn natives_with_coerced_results(self) -> &'static [&'static str] {
+    /// Functions whose result has the class of their first argument, in dialects that cannot say so with `coerce`.
+    pub(crate) fn functions_with_coerced_results(self) -> &'static [&'static str] {
         match self {
             Ue1 => &["Spawn"],
             Ue2 => &["Spawn", "CreateDataObject", "LoadDataObject"],

@@ -17,8 +17,11 @@ pub fn block<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<Entry>> {
     let path = key().separated_by(just(b'.')).at_least(1).collect::<Vec<_>>();
     let loose_string =
         measured(loose_string_length).map(|span| Datum { kind: DatumKind::Quoted(inside_quotes(span)), span });
-    let assign =
-        path.then_ignore(equals()).then(loose_string.or(value.clone())).map(|(path, value)| Entry::Assign(path, value));
+    let bare_words = measured(bare_words_length).map(|span| Datum { kind: DatumKind::Bare, span });
+    let assign = path
+        .then_ignore(equals())
+        .then(choice((loose_string, bare_words, value.clone())))
+        .map(|(path, value)| Entry::Assign(path, value));
     let edit = key()
         .then_ignore(just(b'.'))
         .repeated()
@@ -90,6 +93,13 @@ fn loose_string_length(text: &[u8]) -> Option<usize> {
     let first_piece = text.starts_with(b"\"").then(|| scan::string(text))??;
     text.get(first_piece).filter(|&&next| scan::is_word_part(next))?;
     Some(text[..scan::line(text)].trim_ascii_end()).filter(|line| line.ends_with(b"\"")).map(<[u8]>::len)
+}
+
+/// Text with no quotes that takes the rest of its line.
+fn bare_words_length(text: &[u8]) -> Option<usize> {
+    let length = scan::run(text, |byte| !b"=\"'(){};/\n".contains(&byte));
+    let words = text[..length].trim_ascii_end();
+    (matches!(text.get(length), None | Some(b'\n')) && words.contains(&b' ')).then_some(words.len())
 }
 
 fn key<'s, 'i: 's>() -> impl Rule<'s, 'i, Key> {

@@ -26,7 +26,9 @@ pub fn directive(text: &[u8]) -> Option<usize> {
     let rest = text.strip_prefix(b"#")?;
     let rest = &rest[scan::blanks(rest)..];
     let word = &rest[..scan::run(rest, scan::is_word_part)];
-    let known = ["exec", "call", "error", "linenumber"].iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+    let known = ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber"]
+        .iter()
+        .any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
     known.then(|| scan::line(text))
 }
 

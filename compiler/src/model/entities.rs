@@ -143,8 +143,8 @@ impl EnumInfo<'_> {
     }
 }
 
-/// Which classes may use a member.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which classes may use a member, from most to fewest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Visibility {
     Public,
     Protected,

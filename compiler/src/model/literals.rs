@@ -3,7 +3,8 @@
 use super::entities::*;
 use super::lookup::{Found, failure};
 use super::tables::Model;
-use crate::diagnostic::{Code, did_you_mean};
+use crate::diagnostic::{Among, Code};
+use crate::dialect::Feature;
 use crate::limits::MAX_ARRAY_LENGTH;
 use crate::source::Span;
 use crate::symbol::sym;
@@ -42,11 +43,10 @@ impl<'a> Model<'a> {
             }
         };
         found.ok_or_else(|| {
-            let known = self.class_names().chain(self.declared.enums.iter().map(|it| it.name.text));
             let problem = self.problem(from, Code::UnknownType, path_span, format!("there is no {what} `{path}`"));
             let is_explained =
                 self[from].is_incomplete || symbol.is_some_and(|symbol| self.may_be_hidden(from, symbol));
-            (!is_explained).then(|| Box::new(problem.maybe_help(did_you_mean(name, known))))
+            (!is_explained).then(|| Box::new(problem.misspelt(name, Among::Types)))
         })
     }
 
@@ -60,7 +60,9 @@ impl<'a> Model<'a> {
         let element = self.resolve_type(from, ty)?;
         let Some(length) = length else { return Ok(element) };
         let refusal = match (self.length(from, length, 0)?, element.single()) {
-            (_, None) => "there are no arrays of arrays".to_owned(),
+            (_, None) if self[from].name.unit.dialect.has(Feature::StrictArrayNesting) => {
+                "there are no arrays of arrays".to_owned()
+            }
             (_, Some(Base::Bool)) => "there are no static arrays of `bool`; use `byte`".to_owned(),
             (count @ 1..=MAX_ARRAY_LENGTH, _) => return Ok(Type { shape: Shape::Fixed(count as u32), ..element }),
             (count, _) => format!("a static array has from 1 to {MAX_ARRAY_LENGTH} elements, not {count}"),
@@ -84,6 +86,7 @@ impl<'a> Model<'a> {
             Literal::EnumValue(_, value) => Some(i32::from(*value)),
             Literal::Constant(constant) => match constant.scalar(self.table)? {
                 Scalar::Int(int) => Some(*int),
+                Scalar::Float(float) if float.fract() == 0.0 => Some(*float as i32),
                 _ => None,
             },
             _ => None,
@@ -116,7 +119,7 @@ impl<'a> Model<'a> {
                 let typed = self.spelling(from, name.span);
                 let problem =
                     self.problem(from, Code::UnknownName, name.span, format!("there is no constant `{typed}`"));
-                Some(failure(problem.maybe_help(did_you_mean(typed, self.variable_names(from)))))
+                Some(failure(problem.misspelt(typed, Among::Variables(from))))
             }),
             ExprKind::Member(owner, name) => {
                 self.enum_member(from, owner, *name).map(Ok).or_else(|| match self.holder(from, owner)? {

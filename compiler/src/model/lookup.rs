@@ -2,8 +2,9 @@
 
 use super::entities::*;
 use super::tables::{Model, ROOT};
-use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
+use crate::limits::MAX_STATE_DEPTH;
 use crate::source::Span;
 use crate::symbol::{Symbol, sym};
 use crate::syntax::{Ident, Path, TypeExpr, TypeKind};
@@ -21,7 +22,7 @@ pub fn reported<T>(found: Found<T>, problems: &mut Vec<Problem>) -> Option<T> {
     found.map_err(|problem| problems.extend(problem.map(|problem| *problem))).ok()
 }
 
-fn primitive(name: Symbol) -> Option<Base> {
+pub fn primitive(name: Symbol) -> Option<Base> {
     Some(match name {
         sym::BOOL => Base::Bool,
         sym::BYTE => Base::Byte,
@@ -61,10 +62,6 @@ impl<'a> Model<'a> {
         self.find_class(from, package, self.symbols.get(name.trim())?)
     }
 
-    pub fn class_names(&self) -> impl Iterator<Item = &'a str> {
-        self.declared.classes.iter().map(|class| class.name.text)
-    }
-
     pub fn resolve_class(&self, from: ClassId, path: &Path) -> Found<ClassId> {
         let package = path.qualifiers.first().map(|package| self.spelling(from, package.span));
         self.find_class(from, package, path.name.symbol).ok_or_else(|| self.unknown_type(from, path, "class"))
@@ -75,12 +72,11 @@ impl<'a> Model<'a> {
             return None;
         }
         let typed = self.spelling(from, path.name.span);
-        let structs = self.declared.structs.iter().map(|it| it.name.text);
-        let others = structs.chain(self.declared.enums.iter().map(|it| it.name.text));
-        let known = self.class_names().chain(others).chain(["bool", "byte", "int", "float", "string", "name"]);
-        let help = self[from].name.unit.dialect.hint_for_unknown(typed).or_else(|| did_you_mean(typed, known));
+        let help = self[from].name.unit.dialect.hint_for_unknown(typed);
         let message = format!("there is no {what} `{}`", self.spelling(from, path.span()));
-        Some(Box::new(self.problem(from, Code::UnknownType, path.span(), message).maybe_help(help)))
+        Some(Box::new(
+            self.problem(from, Code::UnknownType, path.span(), message).maybe_help(help).misspelt(typed, Among::Types),
+        ))
     }
 
     /// The nearest type of that name: one that the class has, then a class, then any struct or enum. Among those, the
@@ -172,7 +168,7 @@ impl<'a> Model<'a> {
     /// A state, then those that it extends. A circle of them, which is an error, is cut short.
     pub fn state_lineage(&self, class: ClassId, state: Symbol) -> impl Iterator<Item = StateId> {
         let part = move |name| self.scopes.states.get(class, name);
-        std::iter::successors(part(state), move |&id| part(self[id].extends?)).take(self.declared.states.len() + 1)
+        std::iter::successors(part(state), move |&id| part(self[id].extends?)).take(MAX_STATE_DEPTH)
     }
 
     /// The version of a function in a state, or else the one outside states.
@@ -180,10 +176,6 @@ impl<'a> Model<'a> {
         let mut states = state.into_iter().flat_map(|state| self.state_lineage(class, state));
         let in_state = states.find_map(|state| self.scopes.functions.get(class, (Some(self[state].name.symbol), name)));
         in_state.or_else(|| self.scopes.functions.get(class, (None, name)))
-    }
-
-    pub fn function_names(&self, class: ClassId) -> impl Iterator<Item = &'a str> {
-        self.scopes.functions.visible(class).map(|function| self[function].name.text)
     }
 
     /// Those that the class sees, from the first declared to the last.

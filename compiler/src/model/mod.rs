@@ -5,10 +5,11 @@ mod entities;
 mod inherited;
 mod literals;
 mod lookup;
+mod suggestions;
 mod tables;
 
 pub use conversions::WIDENING;
 pub use entities::*;
 pub use literals::Literal;
-pub use lookup::{Found, reported};
+pub use lookup::{Found, primitive, reported};
 pub use tables::{Model, ROOT};

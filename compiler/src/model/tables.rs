@@ -41,7 +41,7 @@ pub struct Scopes {
     pub all_enum_values: FxHashMap<Symbol, (EnumId, u8)>,
     pub all_consts: FxHashMap<Symbol, usize>,
     pub all_delegates: FxHashMap<Symbol, FunctionId>,
-    /// Words in declarations that could not be parsed. That one of them is unknown is no news.
+    /// Missing parents, and words in declarations that could not be parsed. That one of them is unknown is no news.
     pub doubtful: FxHashSet<Symbol>,
 }
 
@@ -146,10 +146,6 @@ impl<'a> Model<'a> {
         }
     }
 
-    pub fn variable_names(&self, class: ClassId) -> impl Iterator<Item = &'a str> {
-        self.scopes.variables.visible(class).filter_map(|variable| self.variable_name(variable)).map(|name| name.text)
-    }
-
     /// The name of a struct or enum, and the class that declares it.
     pub fn origin_of_type(&self, base: Base) -> Option<(Name<'a>, ClassId)> {
         match base {
@@ -174,8 +170,8 @@ impl<'a> Model<'a> {
             Base::Float => "float".to_owned(),
             Base::String => "string".to_owned(),
             Base::Name => "name".to_owned(),
-            Base::Enum(id) => self[id].name.to_string(),
-            Base::Struct(id) => self[id].name.to_string(),
+            Base::Enum(id) => self.member_type_name(self[id].name, self[id].class),
+            Base::Struct(id) => self.member_type_name(self[id].name, self[id].class),
             Base::Object(id) => self.class_name(id),
             Base::Class(ROOT) => "class".to_owned(),
             Base::Class(id) => format!("class<{}>", self.class_name(id)),
@@ -186,6 +182,12 @@ impl<'a> Model<'a> {
             Shape::Dynamic => format!("array<{base}>"),
             Shape::Fixed(length) => format!("{base}[{length}]"),
         }
+    }
+
+    /// With its class, if another has a struct or an enum of the same name.
+    fn member_type_name(&self, name: Name<'_>, class: ClassId) -> String {
+        let is_unique = self.scopes.all_types.get(&name.symbol).is_none_or(|namesakes| namesakes.len() == 1);
+        if is_unique { name.to_string() } else { format!("{}.{name}", self[class].name) }
     }
 
     /// With its package, if another has a class of the same name.

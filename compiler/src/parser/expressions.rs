@@ -124,6 +124,26 @@ fn operand<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
     with_prefixes.boxed()
 }
 
+/// What follows `foreach`. An array may stand in parentheses before its variables.
+pub fn iteration<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
+    let plain = primary(context, expression.clone());
+    let source = ahead(|tokens| is_at(tokens, 0, sym::OPEN_PAREN))
+        .ignore_then(plain.clone())
+        .then(arguments(expression).or_not());
+    source
+        .map_with(|(source, arguments), extra| {
+            let (Some(arguments), ExprKind::Parenthesised(array)) = (arguments, &source.kind) else { return source };
+            let call = match array.kind.clone() {
+                ExprKind::Name(name) => Call { receiver: None, name, arguments },
+                ExprKind::Member(owner, name) => Call { receiver: Some(*owner), name, arguments },
+                _ => return source,
+            };
+            Expr::new(ExprKind::Call(Box::new(call)), span_of(extra))
+        })
+        .or(plain)
+        .boxed()
+}
+
 fn arguments<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Arguments> {
     let list = expression.or_not().separated_by(needs(sym::COMMA)).collect::<Arguments>();
     list.delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN))
@@ -140,7 +160,7 @@ enum Suffix {
 }
 
 /// An operand with its members, calls and indexes, but with no operator.
-pub fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
+fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
     let arguments = arguments(expression.clone());
     let parenthesised = expression.clone().delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN));
     let word = ident_if(Expected::EXPRESSION, move |token, after| is_plain_word(context, token, after));

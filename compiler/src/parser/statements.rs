@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::error::{Expected, Fault};
-use super::expressions::primary;
+use super::expressions::iteration;
 use super::primitives::*;
 use super::recovery::{ends_code, rest_of_condition, rest_of_statement, starts_data};
 use super::types::{constant, variables};
@@ -82,15 +82,18 @@ fn branch<'t>(expression: &Erased<'t, Expr>, statement: impl Rule<'t, Statement>
         let brace = tokens.first().filter(|next| next.is(sym::CLOSE_BRACE))?;
         Some((Statement { kind: StatementKind::Absent, span: brace.span }, 0))
     });
-    let arm = on(sym::IF).ignore_then(condition(expression)).then(statement.clone().or(absent));
+    let body = statement.clone().or(absent);
+    let arm = on(sym::IF).ignore_then(condition(expression)).then(body.clone());
     let choice_of_arms = arm
         .separated_by(on(sym::ELSE))
         .at_least(1)
         .collect()
-        .then(on(sym::ELSE).ignore_then(statement.clone()).map(Box::new).or_not())
+        .then(on(sym::ELSE).ignore_then(body).map(Box::new).or_not())
         .map(|(arms, otherwise)| StatementKind::If(arms, otherwise));
-    let switch = ident_if(Expected::empty(), |token, after| token.is(sym::SWITCH) && is_at(after, 0, sym::OPEN_PAREN))
-        .ignore_then(condition(expression))
+    let bare_subject = ahead(|tokens| is_word_at(tokens, 0)).ignore_then(expression.clone());
+    let subject = ahead(|tokens| is_at(tokens, 0, sym::OPEN_PAREN)).ignore_then(condition(expression)).or(bare_subject);
+    let switch = on(sym::SWITCH)
+        .ignore_then(subject)
         .then(block(statement))
         .map(|(subject, body)| StatementKind::Switch(subject, body));
     choice_of_arms.or(switch).boxed()
@@ -109,7 +112,7 @@ fn repetition<'t>(
         .then(part.delimited_by(needs(sym::SEMICOLON), needs(sym::CLOSE_PAREN)))
         .then(statement)
         .map(|(((start, condition), step), body)| StatementKind::For(Box::new(For { start, condition, step, body })));
-    let each = on(sym::FOREACH).ignore_then(primary(context, expression.clone())).then(body.clone());
+    let each = on(sym::FOREACH).ignore_then(iteration(context, expression.clone())).then(body.clone());
     let tested_first = on(sym::WHILE).ignore_then(condition(expression)).then(body.clone());
     let tested_last = ident_if(Expected::empty(), |token, after| {
         token.is(sym::DO) && (is_word_at(after, 0) || is_at(after, 0, sym::OPEN_BRACE))

@@ -68,8 +68,10 @@ fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
     }
     let is_before_type_and_name =
         matches!(after, [ty, name, ..] if ty.is_word() && name.is_word() && !name.starts_line);
+    let is_before_long_type =
+        (is_at(after, 0, sym::ARRAY) || is_at(after, 0, sym::CLASS)) && is_at(after, 1, sym::LESS);
     let could_be_one = is_word_at(after, 0) || is_at(after, 0, sym::OPEN_BRACE);
-    is_before_type_and_name || (could_be_one && is_variable_modifier(context.text_of(token)))
+    is_before_type_and_name || is_before_long_type || (could_be_one && is_variable_modifier(context.text_of(token)))
 }
 
 pub fn declarator<'t>(expression: impl Rule<'t, Expr>) -> impl Rule<'t, Declarator> {
@@ -83,7 +85,9 @@ pub fn variables<'t>(
     ty: impl Rule<'t, TypeExpr>,
     expression: impl Rule<'t, Expr>,
 ) -> Erased<'t, Variables> {
-    let declarator = declarator(expression).then_ignore(cpp_hint().then(metadata()));
+    let description =
+        take(Expected::empty(), move |tokens| context.text_of(tokens.first()?).starts_with('"').then_some(((), 1)));
+    let declarator = declarator(expression).then_ignore(cpp_hint().then(metadata()).then(description.or_not()));
     variable_modifiers(context)
         .then(ty)
         .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect())

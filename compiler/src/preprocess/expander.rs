@@ -301,7 +301,9 @@ impl<'a, 'i> Expander<'a, 'i> {
             self.include(path.trim_matches('"'), place, frame, out);
         } else {
             let text = self.built_in(name, place, frame, reader)?;
-            let text = text.unwrap_or_else(|| self.undefined(name, place, frame));
+            let text = text.unwrap_or_else(|| {
+                if reader.in_string { self.plain_text(name, place) } else { self.undefined(name, place, frame) }
+            });
             out.push(&text, Origin::Macro { call: place, definition: None });
         }
         Ok(())
@@ -345,6 +347,16 @@ impl<'a, 'i> Expander<'a, 'i> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// Games mark the gaps in their messages with backticks too.
+    fn plain_text(&mut self, name: &str, place: Place) -> String {
+        if !self.lacks_include {
+            let problem =
+                Problem::new(Code::StrayBacktick, place, format!("there is no macro `{name}`, so this stays as text"));
+            self.problems.push(problem.help("put a backslash before the backtick if that is meant"));
+        }
+        format!("`{name}")
     }
 
     fn undefined(&mut self, name: &str, place: Place, frame: Frame<'_>) -> String {

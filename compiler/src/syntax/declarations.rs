@@ -2,6 +2,7 @@
 
 use super::defaults::Defaults;
 use super::expressions::{Expr, Ident, Path};
+use crate::limits::with_stack;
 use crate::source::Span;
 use crate::symbol::Symbol;
 
@@ -148,6 +149,23 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Visits the statement and all that are inside it.
+    pub fn walk<'s>(&'s self, visit: &mut impl FnMut(&'s Statement)) {
+        visit(self);
+        let mut descend = |inner: &'s Statement| with_stack(|| inner.walk(visit));
+        match &self.kind {
+            StatementKind::Block(all) | StatementKind::Switch(_, all) => all.iter().for_each(descend),
+            StatementKind::If(arms, otherwise) => {
+                arms.iter().map(|(_, body)| body).chain(otherwise.as_deref()).for_each(descend)
+            }
+            StatementKind::While(_, body) | StatementKind::Do(body, _) | StatementKind::ForEach(_, body) => {
+                descend(body)
+            }
+            StatementKind::For(parts) => descend(&parts.body),
+            _ => {}
+        }
+    }
+
     pub fn locals(&self) -> Option<&Variables> {
         match &self.kind {
             StatementKind::Locals(locals) => Some(locals),
@@ -159,7 +177,7 @@ impl Statement {
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     Empty,
-    /// The body of an `if` that has a `}` in its place.
+    /// The body of an `if` or `else` that has a `}` in its place.
     Absent,
     Expression(Expr),
     Assign(Expr, Expr),

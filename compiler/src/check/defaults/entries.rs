@@ -2,7 +2,7 @@
 
 use super::filler::Filler;
 use crate::check::checker::Value;
-use crate::diagnostic::{Code, did_you_mean};
+use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
 use crate::lexer::read_number;
 use crate::limits::{MAX_ARRAY_LENGTH, with_stack};
@@ -73,13 +73,23 @@ impl<'a> Filler<'_, 'a> {
 
     fn unknown_property(&mut self, holder: Ty, name: Ident) -> Option<FieldId> {
         let (model, typed) = (self.checker.model, self.checker.text(name.span));
-        let help = match holder.single()? {
-            _ if self.checker.is_explained(model.class_of(holder).unwrap_or(self.checker.class), name) => return None,
-            Base::Struct(id) => did_you_mean(typed, model.struct_member_names(id)),
-            _ => did_you_mean(typed, model.variable_names(model.class_of(holder)?)),
-        };
         let message = format!("{} has no variable `{typed}`", self.checker.quoted(holder));
-        self.checker.fail_with(Code::UnknownProperty, name.span, message, help);
+        match holder.single()? {
+            _ if self.checker.is_explained(model.class_of(holder).unwrap_or(self.checker.class), name) => return None,
+            Base::Struct(id) => self.checker.fail_with(
+                Code::UnknownProperty,
+                name.span,
+                message,
+                did_you_mean(typed, model.struct_member_names(id)),
+            ),
+            _ => self.checker.fail_unknown(
+                Code::UnknownProperty,
+                name.span,
+                message,
+                None,
+                Among::Variables(model.class_of(holder)?),
+            ),
+        };
         None
     }
 

@@ -33,7 +33,14 @@ impl<'a> Filler<'_, 'a> {
         let value = match (&datum.kind, ty.single()) {
             (DatumKind::Empty, Some(Base::Struct(_))) => return None,
             (DatumKind::Empty, _) => Some(self.checker.value(Op::Zero(ty), [], ty, span)),
-            (DatumKind::Bare, Some(base)) => self.constant_named(span, ty).or_else(|| self.parsed(span, base)),
+            (DatumKind::Bare, Some(base)) => {
+                let word = Span {
+                    end: span.start + scan::run(self.checker.text(span).as_bytes(), |byte| byte > b' ') as u32,
+                    ..span
+                };
+                let span = if base == Base::String { span } else { word };
+                self.constant_named(span, ty).or_else(|| self.parsed(span, base))
+            }
             (DatumKind::Quoted(text), Some(Base::String)) => Some(self.checker.scalar(self.string(*text), span)),
             (DatumKind::Quoted(text), Some(base)) => self.parsed(*text, base),
             (DatumKind::Object { class, path }, Some(base)) if class.range().is_empty() => self.parsed(*path, base),

@@ -25,12 +25,12 @@ event int Main(string Params)
 	local int Key;
 
 	List[1] = 4;
-	LogInternal(0.5 @ SIDE_Right @ EnumCount(ESide) @ List.Length @ "`n\n");
+	Log(0.5 @ SIDE_Right @ EnumCount(ESide) @ List.Length @ "`n\n");
 	OnText = Shout;
-	LogInternal(OnText("a delegate need not match an out"));
+	Log(OnText("a delegate need not match an out"));
 	Key = 7;
 	Target = new class'Keys';
 	Target.Press(Key);
-	LogInternal("nor need an override:" @ Key);
+	Log("nor need an override:" @ Key);
 	return 0;
 }
