@@ -2,6 +2,7 @@ class Syntax extends Object;
 
 var int Count
 var float 3D;
+struct Pair { var int A var int B; };
 
 function Twice()() {}
 

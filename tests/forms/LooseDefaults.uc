@@ -23,6 +23,7 @@ defaultproperties
 	Sound=Effects.Loud.Boom
 	Points=(,(X=1))
 	Points.Add((Y=2))
+	Points(3)=()
 	Steps=(1,2,3)
 	Steps.Replace(2,9)
 	Steps.RemoveIndex(0)

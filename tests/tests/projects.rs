@@ -108,6 +108,18 @@ fn a_dependency_is_quiet_and_levels_can_be_set() {
 }
 
 #[test]
+fn the_codes_own_package_wins_under_any_name() {
+    let demo = "class Demo extends Commandlet; event int Main(string Params) {
+        `log(class'Twin'.const.N @ class'Other.Twin'.const.N @ class'Mod.Twin'.const.N); return 0; }";
+    let folder = Folder::with(&[
+        ("Other/Twin.uc", "class Twin extends Object; const N = 1;"),
+        ("Mod-main/Twin.uc", "class Twin extends Object; const N = 2;"),
+        ("Mod-main/Demo.uc", demo),
+    ]);
+    assert_eq!(folder.output("run @"), "2 1 2\n");
+}
+
+#[test]
 fn a_games_core_replaces_the_built_in_one() {
     let folder = Folder::with(&[
         ("usc.toml", "[sourceless-classes]\n'Core.Gizmo' = 'Object'\n"),

@@ -50,9 +50,13 @@ impl<'a> Model<'a> {
         if let ([only], None) = (&namesakes[..], package) {
             return Some(*only);
         }
-        let wanted = package.unwrap_or(self[from].package());
-        let in_package = namesakes.iter().find(|&&class| self[class].package().eq_ignore_ascii_case(wanted));
-        in_package.or(namesakes.first().filter(|_| package.is_none())).copied()
+        let in_package =
+            |wanted: &str| namesakes.iter().copied().find(|&class| self[class].package().eq_ignore_ascii_case(wanted));
+        let own = || in_package(self[from].package());
+        let Some(package) = package else { return own().or(namesakes.first().copied()) };
+        // A checkout's folder often lacks the name of its package, which the code still uses for itself.
+        let is_unheard_of = || !self.declared.classes.iter().any(|class| class.package().eq_ignore_ascii_case(package));
+        in_package(package).or_else(|| own().filter(|_| is_unheard_of()))
     }
 
     /// The class for `Name` or `Package.Name`.

@@ -28,7 +28,7 @@ pub fn file<'t>(context: Context<'t>, defaults: &'t RefCell<Vec<Defaults>>) -> i
         function,
         replication(&expression),
     ));
-    let members = members(member, false);
+    let members = members(member.labelled(Expected::DECLARATION), false);
     let early_constants = constant(expression).map(Member::Const).repeated().collect::<Vec<_>>();
     let header = header().map(Some).recover_with(via_parser(rest_of_declaration(false).or_not().to(None)));
     early_constants.then(header).then(members).map(|((mut early, header), mut members)| {
@@ -40,7 +40,7 @@ pub fn file<'t>(context: Context<'t>, defaults: &'t RefCell<Vec<Defaults>>) -> i
 fn members<'t>(member: impl Rule<'t, Member>, is_enclosed: bool) -> Erased<'t, Vec<Member>> {
     let skipped =
         ahead(move |tokens| !(is_enclosed && ends_code(tokens))).ignore_then(rest_of_declaration(is_enclosed));
-    let member = member.labelled(Expected::DECLARATION).recover_with(via_parser(skipped.map(Member::Broken)));
+    let member = member.recover_with(via_parser(skipped.map(Member::Broken)));
     let semicolons = on(sym::SEMICOLON).repeated();
     semicolons.clone().ignore_then(member.then_ignore(semicolons).repeated().collect()).boxed()
 }
@@ -80,7 +80,7 @@ fn data<'t>(
     defaults: &'t RefCell<Vec<Defaults>>,
 ) -> Erased<'t, Member> {
     recursive(|data| {
-        let declared = spanned_type(enumeration().or(structure(nested(data)))).boxed();
+        let declared = spanned_type(enumeration().or(structure(nested(data.labelled(Expected::DECLARATION))))).boxed();
         let array_of_declared = on(sym::ARRAY)
             .then(on(sym::LESS))
             .then(variable_modifiers(context))

@@ -121,6 +121,13 @@ impl<'a> Filler<'_, 'a> {
         match (&datum.kind, ty.shape, ty.base) {
             (DatumKind::List(items), Shape::Dynamic, _) => self.replace_array(place, items),
             (DatumKind::Empty, Shape::Dynamic, _) => self.set_length(place, 0),
+            // With no member to set, an element must still come to exist.
+            (DatumKind::List(items), _, Base::Struct(_))
+                if items.is_empty() && self.checker.routine.op(place.node) == Some(Op::Element) =>
+            {
+                let fresh = self.checker.temporary(ty, place.span);
+                self.checker.store(place, fresh);
+            }
             (DatumKind::List(items), _, Base::Struct(_)) => {
                 with_stack(|| items.iter().for_each(|item| self.assign_member(place, item)))
             }
