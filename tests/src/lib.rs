@@ -1,6 +1,8 @@
 //! What the end-to-end tests share. They run the command in their own process.
 
 use std::ffi::OsStr;
+use std::fs;
+use tempfile::TempDir;
 use usc_cli::Streams;
 
 /// What one command did.
@@ -20,4 +22,43 @@ pub fn usc(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
     let words = arguments.into_iter().map(|word| word.as_ref().to_owned());
     let status = usc_cli::main(std::iter::once("usc".into()).chain(words), &streams);
     Outcome { status, out: streams.out.contents(), err: streams.err.contents() }
+}
+
+/// A temporary folder with a project in it.
+#[derive(Debug)]
+pub struct Folder(TempDir);
+
+impl Folder {
+    /// Makes the folder, with these files in it.
+    pub fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        files.iter().for_each(|(path, text)| folder.write(path, text.as_bytes()));
+        folder
+    }
+
+    /// Writes a file, and the folders that it is in.
+    pub fn write(&self, path: &str, bytes: &[u8]) {
+        let path = self.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    /// Reads a file that must be there.
+    pub fn read(&self, path: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(path)).unwrap()
+    }
+
+    /// Runs a command in which `@` stands for the folder, and `~` for a space inside a word.
+    pub fn usc(&self, command: &str) -> Outcome {
+        let root = self.0.path().to_str().unwrap();
+        let outcome = usc(command.split(' ').map(|word| word.replace('~', " ").replace('@', root)));
+        Outcome { err: outcome.err.replace(root, "@").replace('\\', "/"), ..outcome }
+    }
+
+    /// The output of a command that must succeed and have nothing else to say.
+    pub fn output(&self, command: &str) -> String {
+        let outcome = self.usc(command);
+        assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
+        outcome.out
+    }
 }

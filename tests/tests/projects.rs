@@ -1,43 +1,8 @@
 //! Projects as they lie on disk, and the commands that compile them.
 
-use std::fs;
-use tempfile::TempDir;
-use usc_tests::{Outcome, usc};
+use usc_tests::Folder;
 
 const MAIN: &str = "class Demo extends Commandlet;\nevent int Main(string Params) { `log(\"café\"); return 0; }\n";
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = Folder(TempDir::new().unwrap());
-        files.iter().for_each(|(path, text)| folder.write(path, text.as_bytes()));
-        folder
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) {
-        let path = self.0.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-
-    fn read(&self, path: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(path)).unwrap()
-    }
-
-    /// Runs a command in which `@` stands for the folder.
-    fn usc(&self, command: &str) -> Outcome {
-        let root = self.0.path().to_str().unwrap();
-        let outcome = usc(command.split(' ').map(|word| word.replace('@', root)));
-        Outcome { err: outcome.err.replace(root, "@").replace('\\', "/"), ..outcome }
-    }
-
-    fn output(&self, command: &str) -> String {
-        let outcome = self.usc(command);
-        assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
-        outcome.out
-    }
-}
 
 #[test]
 fn every_form_of_path_names_the_same_package() {

@@ -1,0 +1,4 @@
+class Motor extends Object;
+
+var int Power;
+var instanced Motor Pump;

@@ -1,0 +1,8 @@
+class Van extends Car;
+
+defaultproperties
+{
+	Begin Object Name=Main
+		Power=120
+	End Object
+}

@@ -1,0 +1,3 @@
+class GameInfo extends Actor;
+
+function bool CheckRelevance(Actor Other) { return WorldInfo == Other.WorldInfo; }

@@ -1,0 +1,31 @@
+//! Golden dumps of each file or project in `dumps/`.
+
+use usc_runtime::bytecode::Op;
+use usc_tests::usc;
+
+#[test]
+fn dumps() {
+    insta::glob!("..", "dumps/*", |case| {
+        let outcome = usc(["dump".as_ref(), case.as_os_str(), "--allow".as_ref(), "warnings".as_ref()]);
+        assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
+        insta::with_settings!({ snapshot_path => "snapshots/dumps", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!("case", outcome.out);
+        });
+    });
+}
+
+#[test]
+fn every_opcode_and_constant_kind_is_in_a_dump_and_in_the_manual() {
+    let snapshots = std::fs::read_dir("tests/snapshots/dumps").unwrap();
+    let dumps: String = snapshots.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let manual = std::fs::read_to_string("../docs/package-format.md").unwrap();
+    let registry = usc_stdlib::registry();
+    let kinds = registry.constants().kinds().iter().map(|kind| (kind.opcode(), kind.mnemonic()));
+    for (opcode, mnemonic) in Op::ALL.iter().copied().chain(kinds) {
+        let byte = format!("{opcode:02X}");
+        let shows_it =
+            |line: &str| line.split_whitespace().nth(1) == Some(&byte) && line.contains(&format!(" {mnemonic} "));
+        assert!(dumps.lines().any(shows_it), "no dump shows {mnemonic}");
+        assert!(manual.contains(&format!("| `{byte}` | `{mnemonic}` |")), "docs/package-format.md lacks {mnemonic}");
+    }
+}
