@@ -29,7 +29,7 @@ function Use(Object Other, delegate<OnChange> Handler)
 	Other = enum'EMood';
 	Other = Objects'Props.Barrel';
 	Mood = MOOD_Wild;
-	if (Sides[0] != Sides[1])
+	if (Sides[0] != Sides[1] || Handler == OnChange)
 		Other = None;
 	OnChange = Changed;
 	OnChange();

@@ -20,7 +20,7 @@ fn built(path: &str) -> Vec<u8> {
 
 #[test]
 fn a_package_reads_back_as_the_same_bytes() {
-    let bytes = built("dumps");
+    let bytes = built("dumps/Objects.uc");
     assert!(Package::from_bytes(&bytes).unwrap().to_bytes() == bytes);
 }
 

@@ -1,6 +1,6 @@
 //! The flags and the exit status of `usc run` and `usc test`.
 
-use usc_tests::Folder;
+use usc_tests::{Folder, usc};
 
 fn commandlet(name: &str, main: &str) -> String {
     format!(
@@ -202,4 +202,14 @@ fn test_writes_junit_xml() {
     ] {
         assert!(xml.contains(part), "{xml}");
     }
+}
+
+#[test]
+fn the_examples_do_what_the_manual_says() {
+    assert_eq!(usc(["run", "../examples/Vectors", "--exec", "TestVec2D"]).out, "4.0000 6.0000\n");
+    let report = usc(["test", "../examples/Lantern"]).out;
+    assert!(
+        report.ends_with("2 passed, 0 failed\n") && include_str!("../../docs/modding.md").contains(&report),
+        "{report}"
+    );
 }

@@ -82,6 +82,7 @@ fn find_tests<'a>(session: &'a Session) -> Vec<Test<'a>> {
         tests
             .extend(functions.filter(|function| names.insert(function.name)).map(|&function| Test { class, function }));
     }
+    tests.sort_by_cached_key(|test| session.path_of(test.class).to_lowercase());
     tests
 }
 

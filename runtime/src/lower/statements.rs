@@ -44,7 +44,8 @@ impl Lowering<'_> {
             if flow.follows_call[index] {
                 self.code.emit(Inst::SuspendIfInterrupted);
             }
-            if self.inputs.image.metered {
+            // Defaults always end, and when they run depends on which class is used first.
+            if self.inputs.image.metered && self.function.kind != FunctionKind::Defaults {
                 self.code.emit(Inst::Fuel(opcode_count(statement)));
             }
             if let Some(Op::Label(name)) = statement.op() {
