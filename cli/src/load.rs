@@ -56,6 +56,7 @@ pub fn load_for(
 ) -> Result<Option<Program>, Failure> {
     let mut options = Options::default();
     options.goal = goal;
+    options.leaks_trees = goal != Goal::Build;
     usc_stdlib::register_constants(&mut options.constants).map_err(|cause| Failure::Input(cause.to_string()))?;
     match paths {
         [path] if has_extension(path, "usp") => {

@@ -49,6 +49,10 @@ pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
         compilation.package =
             model.as_ref().zip(bodies).map(|(model, bodies)| emit::package(model, bodies, &sources, options.dialect));
     }
+    if options.leaks_trees {
+        std::mem::forget(model);
+        std::mem::forget(units);
+    }
     compilation
 }
 

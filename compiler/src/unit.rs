@@ -61,7 +61,7 @@ pub fn parse_all<'a>(
     let symbols = Mutex::new(Symbols::default());
     let classes: Vec<usize> = (0..sources.len()).filter(|&file| sources[file].class_name().is_some()).collect();
     // An interner is quick once it has seen the common words, so each one gets a long run of files.
-    let run_length = classes.len().div_ceil(4 * rayon::current_num_threads()).max(1);
+    let run_length = classes.len().div_ceil(2 * rayon::current_num_threads()).max(1);
     let scanned: Vec<Scanned<'a>> = classes
         .par_chunks(run_length)
         .flat_map_iter(|files| {

@@ -42,7 +42,7 @@ fn members<'t>(member: impl Rule<'t, Member>, is_enclosed: bool) -> Erased<'t, V
         ahead(move |tokens| !(is_enclosed && ends_code(tokens))).ignore_then(rest_of_declaration(is_enclosed));
     let member = member.recover_with(via_parser(skipped.map(Member::Broken)));
     let semicolons = on(sym::SEMICOLON).repeated();
-    semicolons.clone().ignore_then(member.then_ignore(semicolons).repeated().collect()).boxed()
+    semicolons.clone().ignore_then(member.then_ignore(semicolons).repeated().collect().map(tight)).boxed()
 }
 
 fn header<'t>() -> Erased<'t, Header> {

@@ -20,7 +20,7 @@ pub fn expression<'t>(context: Context<'t>) -> Erased<'t, Expr> {
             let chain = match links.last() {
                 Some((_, last)) => {
                     let span = first.span.to(last.span);
-                    Expr::new(ExprKind::Chain(Box::new(first), links), span)
+                    Expr::new(ExprKind::Chain(Box::new(first), tight(links)), span)
                 }
                 None => first,
             };
@@ -149,7 +149,7 @@ fn arguments<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Arguments> {
     list.delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN))
         .map(|mut arguments| {
             while arguments.pop_if(|last| last.is_none()).is_some() {}
-            arguments
+            tight(arguments)
         })
         .boxed()
 }

@@ -64,7 +64,7 @@ pub fn function<'t>(
         ty.clone().map(Some).then(symbol.clone()),
         symbol.map(|name| (None, name)),
     ));
-    let parameters = parameter(expression, ty).separated_by(needs(sym::COMMA)).allow_trailing().collect();
+    let parameters = parameter(expression, ty).separated_by(needs(sym::COMMA)).allow_trailing().collect().map(tight);
     let body = block(statement.clone()).map(Some).or(semicolon().to(None));
     head(context)
         .then(result_and_name)

@@ -133,6 +133,12 @@ pub fn skipped_group<'t>(open: Symbol, close: Symbol) -> impl Rule<'t, ()> {
     take(Expected::empty(), move |tokens| Some(((), group_length(&tokens[..tokens.len().min(LONGEST)], open, close)?)))
 }
 
+/// A list with no spare room. Most have one item and room for four, which would double the size of the trees.
+pub fn tight<T>(mut list: Vec<T>) -> Vec<T> {
+    list.shrink_to_fit();
+    list
+}
+
 /// Counts a level of recursion, and fails past the limit.
 pub fn nested<'t, O: 't>(rule: impl Rule<'t, O>) -> impl Rule<'t, O> {
     custom(move |input: &mut Input<'t, '_>| {

@@ -57,7 +57,7 @@ pub fn closing_brace<'t>() -> impl Rule<'t, ()> {
 }
 
 pub fn block<'t>(statement: impl Rule<'t, Statement>) -> impl Rule<'t, Vec<Statement>> {
-    statement.repeated().collect().delimited_by(needs(sym::OPEN_BRACE), closing_brace())
+    statement.repeated().collect().map(tight).delimited_by(needs(sym::OPEN_BRACE), closing_brace())
 }
 
 /// An expression or an assignment.
@@ -89,7 +89,7 @@ fn branch<'t>(expression: &Erased<'t, Expr>, statement: impl Rule<'t, Statement>
         .at_least(1)
         .collect()
         .then(on(sym::ELSE).ignore_then(body).map(Box::new).or_not())
-        .map(|(arms, otherwise)| StatementKind::If(arms, otherwise));
+        .map(|(arms, otherwise)| StatementKind::If(tight(arms), otherwise));
     let bare_subject = ahead(|tokens| is_word_at(tokens, 0)).ignore_then(expression.clone());
     let subject = ahead(|tokens| is_at(tokens, 0, sym::OPEN_PAREN)).ignore_then(condition(expression)).or(bare_subject);
     let switch = on(sym::SWITCH)

@@ -92,7 +92,7 @@ pub fn variables<'t>(
         .then(ty)
         .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect())
         .then_ignore(semicolon())
-        .map(|((modifiers, ty), names)| Variables { modifiers, ty, names })
+        .map(|((modifiers, ty), names)| Variables { modifiers, ty, names: tight(names) })
         .boxed()
 }
 
