@@ -1,6 +1,6 @@
 //! Measures comments, strings and words. The preprocessor and the lexer must agree on where these end.
 
-use memchr::{memchr, memchr2};
+use memchr::memchr;
 
 pub fn is_word_start(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
@@ -28,11 +28,13 @@ pub fn line(text: &[u8]) -> usize {
 pub fn block_comment(text: &[u8]) -> Option<usize> {
     let (mut at, mut depth) = (2, 1);
     while depth > 0 {
-        at += memchr2(b'*', b'/', text.get(at..)?)?;
-        match &text[at..] {
-            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
-            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
-            _ => at += 1,
+        let slash = at + memchr(b'/', text.get(at..)?)?;
+        if slash > at && text[slash - 1] == b'*' {
+            (at, depth) = (slash + 1, depth - 1);
+        } else if text.get(slash + 1) == Some(&b'*') {
+            (at, depth) = (slash + 2, depth + 1);
+        } else {
+            at = slash + 1;
         }
     }
     Some(at)

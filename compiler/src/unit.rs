@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Dialect, Feature};
-use crate::lexer::{Lexed, TokenKind, lex};
+use crate::lexer::{TokenKind, lex};
 use crate::limits::MAX_FILE_BYTES;
 use crate::options::Options;
 use crate::parser::{OperatorSymbols, parse};
@@ -26,6 +26,22 @@ pub struct Unit<'a> {
 }
 
 impl Unit<'_> {
+    fn parse(
+        &mut self,
+        interner: &mut Interner<'_>,
+        operators: &OperatorSymbols,
+        options: &Options,
+        problems: &mut Vec<Problem>,
+    ) {
+        let mut lexed = lex(&self.text, self.dialect, &options.constants, interner, problems);
+        self.has_holes |= lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
+        if !(self.has_holes && lexed.tokens.is_empty()) {
+            self.tree = parse(&self.text, &mut lexed, self.dialect, operators, problems);
+        }
+        self.constants = lexed.constants;
+        options.progress.step();
+    }
+
     pub fn spelling(&self, span: Span) -> &str {
         &self.text.text()[span.range()]
     }
@@ -44,13 +60,6 @@ impl Unit<'_> {
     }
 }
 
-/// A unit that has tokens but no tree yet.
-struct Scanned<'a> {
-    unit: Unit<'a>,
-    lexed: Lexed,
-    problems: Vec<Problem>,
-}
-
 /// Parses every class, in parallel. The units are in the order of the sources.
 pub fn parse_all<'a>(
     sources: &'a [Arc<Source>],
@@ -59,41 +68,36 @@ pub fn parse_all<'a>(
 ) -> (Vec<Unit<'a>>, Symbols) {
     let preprocessor = Preprocessor::new(sources, problems);
     let symbols = Mutex::new(Symbols::default());
-    let classes: Vec<usize> = (0..sources.len()).filter(|&file| sources[file].class_name().is_some()).collect();
-    // An interner is quick once it has seen the common words, so each one gets a long run of files.
-    let run_length = classes.len().div_ceil(2 * rayon::current_num_threads()).max(1);
-    let scanned: Vec<Scanned<'a>> = classes
-        .par_chunks(run_length)
-        .flat_map_iter(|files| {
-            let (mut interner, preprocessor) = (Interner::new(&symbols), &preprocessor);
-            files.iter().map(move |&file| scan(file, &sources[file], preprocessor, &mut interner, options))
-        })
-        .collect();
+    let classes = sources.par_iter().enumerate().filter(|(_, source)| source.class_name().is_some());
+    let mut units: Vec<_> = classes.map(|(file, source)| expand(file, source, &preprocessor, options)).collect();
 
+    // The few files that may declare operators are lexed twice, so that no file's tokens outlive its parse.
+    let declarers = units.par_iter().filter(|(unit, _)| OperatorSymbols::may_be_declared_in(unit.text.text()));
+    let lex_early = |unit: &Unit<'_>| {
+        lex(&unit.text, unit.dialect, &options.constants, &mut Interner::new(&symbols), &mut Vec::new())
+    };
     let mut operators = OperatorSymbols::default();
-    scanned.iter().for_each(|scanned| operators.add(&scanned.lexed.tokens));
-    let (units, found): (Vec<_>, Vec<_>) = scanned
-        .into_par_iter()
-        .map(|Scanned { mut unit, mut lexed, mut problems }| {
-            if !(unit.has_holes && lexed.tokens.is_empty()) {
-                unit.tree = parse(&unit.text, &mut lexed, unit.dialect, &operators, &mut problems);
-            }
-            unit.constants = lexed.constants;
-            options.progress.step();
-            (unit, problems)
-        })
-        .unzip();
-    problems.extend(found.into_iter().flatten());
-    (units, symbols.into_inner().unwrap_or_else(PoisonError::into_inner))
+    for lexed in declarers.map(|(unit, _)| lex_early(unit)).collect::<Vec<_>>() {
+        operators.add(&lexed.tokens);
+    }
+
+    // An interner is quick once it has seen the common words, so each one gets a long run of files.
+    let run_length = units.len().div_ceil(2 * rayon::current_num_threads()).max(1);
+    units.par_chunks_mut(run_length).for_each(|run| {
+        let mut interner = Interner::new(&symbols);
+        run.iter_mut().for_each(|(unit, problems)| unit.parse(&mut interner, &operators, options, problems));
+    });
+    problems.extend(units.iter_mut().flat_map(|(_, problems)| problems.drain(..)));
+    (units.into_iter().map(|(unit, _)| unit).collect(), symbols.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
-fn scan<'a>(
+/// A unit that has its text but no tree yet.
+fn expand<'a>(
     file: usize,
     source: &'a Source,
     preprocessor: &Preprocessor<'a>,
-    interner: &mut Interner<'_>,
     options: &Options,
-) -> Scanned<'a> {
+) -> (Unit<'a>, Vec<Problem>) {
     let dialect = if source.role == Role::BuiltIn { Dialect::Ue3 } else { options.dialect };
     let mut problems = Vec::new();
     let text = if source.text.len() > MAX_FILE_BYTES {
@@ -106,10 +110,7 @@ fn scan<'a>(
         Some(Mapped::unchanged(file, &source.text))
     };
     let text = text.unwrap_or_else(|| Mapped::unchanged(file, ""));
-    let lost_text = problems.iter().any(|problem| matches!(problem.code, Code::MissingInclude | Code::LimitExceeded));
-    let lexed = lex(&text, dialect, &options.constants, interner, &mut problems);
-    let has_holes = lost_text || lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
+    let has_holes = problems.iter().any(|problem| matches!(problem.code, Code::MissingInclude | Code::LimitExceeded));
     options.progress.step();
-    let unit = Unit { file, source, dialect, text, tree: File::default(), has_holes, constants: Vec::new() };
-    Scanned { unit, lexed, problems }
+    (Unit { file, source, dialect, text, tree: File::default(), has_holes, constants: Vec::new() }, problems)
 }

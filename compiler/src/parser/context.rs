@@ -27,6 +27,13 @@ impl Default for OperatorSymbols {
 }
 
 impl OperatorSymbols {
+    pub fn may_be_declared_in(text: &str) -> bool {
+        let from_second_letter = |at: usize| text.as_bytes().get(at..at + "perator".len());
+        memchr::memchr2_iter(b'p', b'P', text.as_bytes())
+            .filter_map(from_second_letter)
+            .any(|word| word.eq_ignore_ascii_case(b"perator"))
+    }
+
     /// Adds the operators that a file declares. Each is the last token before its parameters.
     pub fn add(&mut self, tokens: &[Token]) {
         const LONGEST_HEAD: usize = 16;
