@@ -100,6 +100,19 @@ fn the_verifier_refuses_what_could_break_memory() {
     assert!(into_a_tree.contains("jumps to none"), "{into_a_tree}");
 }
 
+#[test]
+fn defaults_and_state_code_cannot_be_native_latent_or_singular() {
+    let original = Package::from_bytes(&built("scripts/world/timers_and_owners")).unwrap();
+    for kind in [FunctionKind::Defaults, FunctionKind::StateCode] {
+        for flag in [FunctionFlags::NATIVE, FunctionFlags::LATENT, FunctionFlags::SINGULAR] {
+            let mut package = original.clone();
+            package.functions.iter_mut().find(|function| function.kind == kind).unwrap().flags |= flag;
+            let refusal = Program::load(package, &usc_stdlib::registry()).unwrap_err().to_string();
+            assert!(refusal.ends_with("a function of the wrong kind"), "{refusal}");
+        }
+    }
+}
+
 /// Debug builds check each use of a cell, so running is the test. It gives whether the package loaded.
 fn load_and_run(package: Package, registry: &Registry, commandlet: &str) -> bool {
     let Ok(program) = Program::load(package, registry) else { return false };

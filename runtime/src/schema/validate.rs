@@ -91,7 +91,8 @@ impl Tables<'_> {
     fn special_function(&self, id: FunctionId, kind: FunctionKind, class: ClassId) -> Result<&Function, String> {
         let function = self.function_at(id)?;
         let fits = function.kind == kind && function.class == class && function.result.is_none();
-        require(fits && !function.is(FunctionFlags::NATIVE), "it has a function of the wrong kind")?;
+        let changes_calls = FunctionFlags::NATIVE | FunctionFlags::LATENT | FunctionFlags::SINGULAR;
+        require(fits && !function.flags.intersects(changes_calls), "it has a function of the wrong kind")?;
         Ok(function)
     }
 
