@@ -55,6 +55,11 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Print the declarations of the natives that a game has added to this usc
+    Natives {
+        /// Only those of this class
+        class: Option<String>,
+    },
     /// Write a usc.toml for the sources in a folder
     Init {
         /// The project's folder

@@ -7,5 +7,6 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    ExitCode::from(usc_cli::main(std::env::args_os(), &usc_cli::Streams::standard()))
+    // Real games declare thousands of natives that only their own engine has.
+    usc_cli::main(usc_stdlib::registry().tolerate_unregistered())
 }

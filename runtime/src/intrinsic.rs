@@ -5,12 +5,14 @@ use crate::schema::Schema;
 use crate::shape::{Pattern, Plan};
 
 #[expect(non_upper_case_globals, reason = "it stands among the variants of `Pattern` in the table")]
-const Vector: Pattern = Pattern::Struct(&[("X", Pattern::Float), ("Y", Pattern::Float), ("Z", Pattern::Float)]);
+const Vector: Pattern =
+    Pattern::Struct("Vector", &[("X", Pattern::Float), ("Y", Pattern::Float), ("Z", Pattern::Float)]);
 
 macro_rules! intrinsics {
     ($($(#[doc = $doc:literal])* $name:ident($($operand:ident),*) -> $result:ident;)*) => {
         /// An operation that the VM has an instruction for. Binding a native to one makes its calls free.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[doc(hidden)]
         #[non_exhaustive]
         pub enum Intrinsic {
             $(

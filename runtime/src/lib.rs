@@ -6,6 +6,7 @@
 pub mod bytecode;
 mod code;
 mod constant;
+mod constant_value;
 mod dump;
 mod error;
 mod geometry;
@@ -34,7 +35,7 @@ pub use scalar::{Component, Scalar, ScalarType};
 pub use settings::Settings;
 pub use shape::Pattern;
 pub use vm::{
-    Arguments, Class, Context, Message, Name, NativeFunction, NativeParameter, NativeResult, Object, Options, Program,
-    Registry, ScriptValue, Slot, StateChange, TimerStatus, Vm,
+    Arguments, Class, Context, Function, Latent, Message, Name, NativeFunction, NativeMethod, NativeParameter,
+    NativeResult, Object, Options, Program, Registry, Returned, ScriptValue, Slot, StateChange, TimerStatus, Vm,
 };
 pub use wire::FormatError;

@@ -2,6 +2,7 @@
 
 use crate::package::{Base, ClassId, Owner, Shape, Type};
 use crate::schema::Schema;
+use std::fmt;
 
 /// A script type as Rust code names it, with no package at hand.
 #[doc(hidden)]
@@ -18,8 +19,10 @@ pub enum Pattern {
     Object,
     Class,
     Array(&'static Pattern),
-    /// Any struct with exactly these members, in any order.
-    Struct(&'static [(&'static str, Pattern)]),
+    /// Any enum with exactly these values, in any order. A script's value may have a prefix, such as `MOOD_`.
+    Enum(&'static str, &'static [&'static str]),
+    /// Any struct with exactly these members, in any order. The name is only for declarations.
+    Struct(&'static str, &'static [(&'static str, Pattern)]),
 }
 
 /// A pattern matched with a type: where each part lies, and what may be stored there.
@@ -34,6 +37,8 @@ pub(crate) enum Plan {
     Object(ClassId),
     Class(ClassId),
     Array(Base, Box<Plan>),
+    /// The script's number for each of the pattern's values.
+    Enum(Vec<u8>),
     /// The members' offsets, in the pattern's order.
     Struct(Vec<(u32, Plan)>),
 }
@@ -42,6 +47,12 @@ impl Pattern {
     pub(crate) fn plan(self, schema: &Schema, ty: Type) -> Option<Plan> {
         if let (Pattern::Array(element), Shape::Dynamic) = (self, ty.shape) {
             return Some(Plan::Array(ty.base, Box::new(element.plan(schema, Type::of(ty.base))?)));
+        }
+        if let (Pattern::Enum(_, wanted), Some(Base::Enum(id))) = (self, ty.single()) {
+            return enum_plan(
+                wanted,
+                Vec::from_iter(schema.package[id].values.iter().map(|&name| &schema.package[name])),
+            );
         }
         Some(match (self, ty.erased().single()?) {
             (Pattern::Bool, Base::Bool) => Plan::Bool,
@@ -52,7 +63,7 @@ impl Pattern {
             (Pattern::Name, Base::Name) => Plan::Name,
             (Pattern::Object, Base::Object(class)) => Plan::Object(class),
             (Pattern::Object | Pattern::Class, Base::Class(limit)) => Plan::Class(limit),
-            (Pattern::Struct(members), Base::Struct(id)) => {
+            (Pattern::Struct(_, members), Base::Struct(id)) => {
                 let owner = Owner::Struct(id);
                 if schema.all_fields(owner).count() != members.len() {
                     return None;
@@ -61,9 +72,42 @@ impl Pattern {
                     let field = schema.field_named(owner, name)?;
                     Some((schema.layouts.offset(field), pattern.plan(schema, schema.package[field].ty)?))
                 };
-                Plan::Struct(members.iter().map(member).collect::<Option<_>>()?)
+                let members: Vec<_> = members.iter().map(member).collect::<Option<_>>()?;
+                let is_repeated = |(at, member): (usize, &(u32, Plan))| members[..at].iter().any(|it| it.0 == member.0);
+                if members.iter().enumerate().any(is_repeated) {
+                    return None;
+                }
+                Plan::Struct(members)
             }
             _ => return None,
+        })
+    }
+}
+
+fn enum_plan(wanted: &[&str], mut declared: Vec<&str>) -> Option<Plan> {
+    declared.pop_if(|last| last.ends_with("_MAX") && !wanted.contains(last));
+    let number = |name: &&str| {
+        let unprefixed = |value: &&str| value.split_once('_').is_some_and(|(_, rest)| rest.eq_ignore_ascii_case(name));
+        let found = declared.iter().position(|value| value.eq_ignore_ascii_case(name));
+        u8::try_from(found.or_else(|| declared.iter().position(unprefixed))?).ok()
+    };
+    wanted.iter().map(number).collect::<Option<_>>().filter(|_| wanted.len() == declared.len()).map(Plan::Enum)
+}
+
+/// The type as a script writes it.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Pattern::Bool => "bool",
+            Pattern::Byte => "byte",
+            Pattern::Int => "int",
+            Pattern::Float => "float",
+            Pattern::String => "string",
+            Pattern::Name => "name",
+            Pattern::Object => "Object",
+            Pattern::Class => "class",
+            Pattern::Array(element) => return write!(f, "array<{element}>"),
+            Pattern::Enum(name, _) | Pattern::Struct(name, _) => name,
         })
     }
 }

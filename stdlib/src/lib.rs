@@ -60,6 +60,7 @@ pub fn registry() -> Registry {
     ] {
         register(&mut registry);
     }
+    registry.mark_as_library();
     registry
 }
 

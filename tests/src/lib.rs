@@ -20,7 +20,11 @@ pub struct Outcome {
 pub fn usc(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
     let streams = Streams::in_memory();
     let words = arguments.into_iter().map(|word| word.as_ref().to_owned());
-    let status = usc_cli::main(std::iter::once("usc".into()).chain(words), &streams);
+    let status = usc_cli::run(
+        usc_stdlib::registry().tolerate_unregistered(),
+        std::iter::once("usc".into()).chain(words),
+        &streams,
+    );
     Outcome { status, out: streams.out.contents(), err: streams.err.contents() }
 }
 

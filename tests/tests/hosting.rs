@@ -114,16 +114,16 @@ fn a_taken_keyword_or_opcode_names_both_owners_and_a_free_opcode() {
 
 #[test]
 fn a_struct_binds_by_its_members_names() {
-    #[derive(Default)]
+    #[derive(Default, usc_derive::ScriptValue)]
     struct Span {
         low: i32,
-        label: String,
+        #[script(name = "Label")]
+        text: String,
     }
-    script_struct!(Span { low: i32 = "Low", label: String = "Label" });
     let mut registry = usc_stdlib::registry();
     registry.function("Demo.Widen", |span: &mut Span, by: Option<i32>| {
         span.low -= by.unwrap_or(1);
-        vec![span.label.clone(), span.label.to_uppercase()]
+        vec![span.text.clone(), span.text.to_uppercase()]
     });
     let members = "struct S { var string Label; var int Low; }; var array<S> All;
         native function array<string> Widen(out S Span, optional int By);
@@ -196,4 +196,189 @@ fn vms_on_several_threads_share_one_program() {
     threads.into_iter().for_each(|thread| thread.join().unwrap().unwrap());
     lines.lock().unwrap().sort();
     assert_eq!(*lines.lock().unwrap(), ["count 1", "count 2", "count 3"]);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, usc_derive::ScriptValue)]
+enum Mood {
+    #[default]
+    Calm,
+    Wild,
+}
+
+#[test]
+fn loading_lists_every_mismatch_with_both_signatures() {
+    let mut registry = usc_stdlib::registry();
+    registry
+        .function("Demo.Heal(Amount)", |amount: f32| amount)
+        .function("Demo.Swap(To, From)", |_: i32, _: i32| ())
+        .function("Demo.Feel", |_: Mood| ())
+        .function("Demo.Wait", || Latent::done(()))
+        .function("Demo.Fine", |_: &mut Vec<Name>| ());
+    let members = "enum EMood { MOOD_Calm, MOOD_Wild, MOOD_Sad };
+        native static final function float Heal(int Amount); native function Swap(int From, int To); native function Feel(EMood M);
+        native function Wait(); native function Fine(out array<name> Names); native function Gone(optional out Actor A);";
+    let package = package_of(&registry, members).unwrap();
+    assert_eq!(
+        Program::load(package.clone(), &registry).unwrap_err().to_string(),
+        "the scripts' natives do not match the host's:
+  Demo.Heal
+      declared: native static final function float Heal(int Amount);
+    registered: native static final function float Heal(float Amount);
+  Demo.Swap
+      declared: native function Swap(int From, int To);
+    registered: native static final function Swap(int To, int From);
+  Demo.Feel
+      declared: native function Feel(EMood M);
+    registered: native static final function Feel(Mood A);
+  Demo.Wait
+      declared: native function Wait();
+    registered: native final latent function Wait();
+  Demo.Gone
+      declared: native function Gone(optional out Actor A);
+    registered: nothing"
+    );
+    let tolerant = Program::load(package, registry.tolerate_unregistered()).unwrap_err().to_string();
+    assert!(tolerant.contains("Demo.Heal") && !tolerant.contains("Demo.Gone"), "{tolerant}");
+}
+
+#[test]
+fn every_native_of_the_standard_library_is_registered() {
+    for dialect in ["ue1", "ue2", "ue3"] {
+        let library = usc_stdlib::SOURCES.iter().filter(|it| it.dialects.contains(&dialect));
+        let sources = library.map(|it| Source::new(it.package, it.path, it.text).with_role(Role::BuiltIn)).collect();
+        let package = compile(sources, &usc_compiler::Options::default()).package.unwrap();
+        Program::load(package, &usc_stdlib::registry()).unwrap();
+    }
+}
+
+#[test]
+fn the_written_declarations_bind_and_run() {
+    #[derive(Default, usc_derive::ScriptValue)]
+    struct Purse {
+        gold_coins: i32,
+        moods: Vec<Mood>,
+    }
+    let mut registry = usc_stdlib::registry();
+    registry
+        .declare::<Mood>("Demo")
+        .declare::<Purse>("Demo")
+        .state(|| 100)
+        .operator("Demo.+", 20, |purse: Purse, coins: i32| Purse {
+            gold_coins: purse.gold_coins + coins,
+            moods: vec![Mood::Wild],
+        })
+        .function("Demo.!", |purse: Purse| purse.gold_coins == 0)
+        .function("Demo.Tax(Demo Payer)", |context: &mut Context, payer: Object| {
+            let owed: i32 = context.call(payer, "Owed", ())?;
+            context.state::<i32>().map(|treasury| *treasury + owed)
+        })
+        .iterator("Demo.Upto(Last, N)", |cursor: &mut i32, last: i32, n: &mut i32| {
+            *cursor += 1;
+            *n = *cursor;
+            *n <= last
+        });
+    let members = registry.declarations("demo")
+        + "function int Owed() { return 5; }
+        function string Show() { local Purse P; local int N; foreach Upto(3, N) P = P + N; return P.GoldCoins @ P.Moods[0] @ !P @ Tax(self); }";
+    assert_eq!(result_of(&mut start(&registry, &members, Options::default()), "Show").unwrap(), "6 Wild False 105");
+}
+
+#[test]
+fn an_enum_binds_by_its_values_names() {
+    let mut registry = usc_stdlib::registry();
+    registry.function("Demo.Other", |mood: Mood| if mood == Mood::Wild { Mood::Calm } else { Mood::Wild });
+    let members = "enum EMood { MOOD_Wild, MOOD_Calm }; native function EMood Other(EMood M);
+        function string Show() { return Other(MOOD_Wild) @ Other(MOOD_Calm); }";
+    assert_eq!(result_of(&mut start(&registry, members, Options::default()), "Show").unwrap(), "MOOD_Calm MOOD_Wild");
+}
+
+#[test]
+fn each_object_has_its_own_backing_which_is_dropped_with_it() {
+    struct Tally(i32, #[expect(dead_code, reason = "it counts the live tallies")] Arc<()>);
+    let live = Arc::new(());
+    let token = live.clone();
+    let mut registry = usc_stdlib::registry();
+    registry.backing(move || Tally(0, token.clone())).method("Demo.Add", |tally: &mut Tally, amount: i32| {
+        tally.0 += amount;
+        tally.0
+    });
+    let members = "native function int Add(int Amount);
+        function string Show() { local Demo Other; Other = new class'Demo'; Other.Add(7); Add(1); return Add(2) @ Other.Add(0); }
+        function string Idle() { return string(Rand(1)); }";
+    let mut running = start(&registry, members, Options::default().stress_collector());
+    let before = Arc::strong_count(&live);
+    assert_eq!(result_of(&mut running, "Show").unwrap(), "3 7");
+    result_of(&mut running, "Idle").unwrap();
+    assert_eq!(Arc::strong_count(&live), before + 1);
+}
+
+#[test]
+fn a_host_handler_runs_at_each_evaluation() {
+    let ticket = ConstantKind::new("ticket", 0xC0, "string", &[("Prefix", ScalarType::String)]).with_host_handler(
+        |left: &mut u8, payload| {
+            *left = left.checked_sub(1).ok_or("sold out")?;
+            Ok(Scalar::String(format!("{}{left}", payload[0])).into())
+        },
+    );
+    let members = "function string Show() { return ticket(\"a\") @ ticket(\"a\"); }";
+    let mut running = start(&registry_with(ticket), members, Options::default().state(3u8).stress_collector());
+    assert_eq!(result_of(&mut running, "Show").unwrap(), "\"a\"2 \"a\"1");
+    assert_eq!(result_of(&mut running, "Show").unwrap_err().message(), "ticket: sold out");
+}
+
+#[test]
+fn a_latent_native_is_called_again_with_its_state() {
+    let mut registry = usc_stdlib::registry();
+    registry.function("Demo.Count", |context: &mut Context, word: &str, calls: &mut i32| {
+        *calls += 1;
+        match context.waiting() {
+            None => Latent::after(1.0, [Scalar::Int(2)]),
+            Some([Scalar::Int(left @ 1..)]) => Latent::next_tick([Scalar::Int(left - 1)]),
+            Some(_) => Latent::done(format!("{word} at {}", context.time())),
+        }
+    });
+    let members = "var string Said; var int Calls; native latent function string Count(string Word, out int Times);
+        latent function Go() { Said = Count(\"a\" $ 1, Calls) $ \", \" $ Count(\"b\", Calls); }";
+    let (mut vm, demo) = start(&registry, members, Options::default().stress_collector());
+    vm.enter(|context| context.add_actor(demo).and_then(|_| context.start(demo, "Go"))).unwrap();
+    while !vm.is_idle() {
+        vm.tick(std::time::Duration::from_millis(250)).unwrap();
+    }
+    let found =
+        vm.enter(|context| Ok((context.get::<String>(demo, "Said")?, context.get::<i32>(demo, "Calls")?))).unwrap();
+    assert_eq!(found, ("a1 at 1.75, b at 3.25".to_owned(), 8));
+}
+
+#[test]
+fn a_function_handle_is_checked_once_and_calls_virtually() {
+    let registry = usc_stdlib::registry();
+    let members = "function array<string> Twice(array<string> All, float N) { All.AddItem(string(N)); return All; }
+        function Sulk(optional out int Unused) { GotoState('Sulking'); }
+        state Sulking { ignores Twice; }";
+    let program = Program::load(package_of(&registry, members).unwrap(), &registry).unwrap();
+    let twice = program.function::<(Vec<String>, f32), Vec<String>>("Game.Demo.Twice").unwrap();
+    let sulk = program.function::<(), ()>("Demo.Sulk").unwrap();
+    let mistyped = program.function::<(Vec<String>, i32), ()>("Demo.Twice").unwrap_err();
+    assert_eq!(mistyped.message(), "Demo.Twice has float for N, and the host has int");
+
+    let mut vm = Vm::new(&program, Options::default().stress_collector()).unwrap();
+    let [demo, other] = ["Demo", "WorldInfo"].map(|class| {
+        vm.enter(|context| context.defaults(context.find_class(class)).and_then(|object| context.keep(object))).unwrap()
+    });
+    assert_eq!(twice.call(&mut vm, demo, (vec!["a".to_owned()], 1.0)).unwrap(), ["a", "1.0000"]);
+    sulk.call(&mut vm, demo, ()).unwrap();
+    assert!(twice.call(&mut vm, demo, (Vec::new(), 1.0)).unwrap().is_empty());
+    assert!(sulk.call(&mut vm, other, ()).is_err());
+    let (mut stranger, own) = start(&registry, members, Options::default());
+    assert!(sulk.call(&mut stranger, own, ()).is_err());
+}
+
+#[test]
+fn fuel_can_be_given_again() {
+    let members = "function string Spin() { while (true) {} } function string Works() { return \"fine\"; }";
+    let mut running = start(&usc_stdlib::registry(), members, Options::default().fuel(1000));
+    assert_eq!(result_of(&mut running, "Spin").unwrap_err().cause(), Cause::OutOfFuel);
+    running.0.set_fuel(5).unwrap();
+    assert_eq!((result_of(&mut running, "Works").unwrap().as_str(), running.0.fuel()), ("fine", Some(3)));
+    assert!(start(&usc_stdlib::registry(), members, Options::default()).0.set_fuel(5).is_err());
 }

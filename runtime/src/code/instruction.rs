@@ -229,6 +229,8 @@ pub(crate) enum Inst {
     /// Suspends if a latent native asked for it, or if the object's state has changed.
     SuspendIfWaiting,
     SuspendIfInterrupted,
+    /// Goes back to a latent native that left a state, once its caller is resumed.
+    RepeatIfWaiting(Jump),
     GotoLabel(Reg),
     Fuel(u32),
     /// Everything that is too rare or too slow to need an instruction of its own.
@@ -267,7 +269,7 @@ impl Inst {
             JumpIfEqualK(.., jump) | JumpIfNotEqualK(.., jump) | JumpIfFloatLess(.., jump) => Some(jump),
             JumpIfFloatLessOrEqual(.., jump) | JumpIfFloatEqual(.., jump) | JumpIfFloatLessK(.., jump) => Some(jump),
             JumpIfFloatGreaterK(.., jump) | CountIfLess(.., jump) | CountIfLessOrEqual(.., jump) => Some(jump),
-            CountIfLessK(.., jump) => Some(jump),
+            CountIfLessK(.., jump) | RepeatIfWaiting(jump) => Some(jump),
             _ => None,
         }
     }

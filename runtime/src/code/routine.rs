@@ -24,6 +24,10 @@ pub(crate) enum Routine {
         offset: u32,
         ty: Type,
     },
+    HostConstant {
+        to: Reg,
+        index: u32,
+    },
     /// Gives a local its struct's defaults.
     Initialize {
         to: Reg,

@@ -2,6 +2,7 @@
 
 use crate::package::{KindUse, Type};
 use crate::scalar::{Component, Scalar, ScalarType};
+use std::any::{Any, type_name};
 use std::fmt;
 use std::sync::Arc;
 
@@ -17,6 +18,20 @@ pub enum Value {
 
 type ParseStep = dyn Fn(&[Scalar]) -> Result<Vec<Scalar>, String> + Send + Sync;
 type PureHandler = dyn Fn(&[Scalar]) -> Value + Send + Sync;
+
+pub(crate) type HostHandler = dyn Fn(Option<&mut (dyn Any + Send)>, &[Scalar]) -> Result<Value, String> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) enum Handler {
+    Pure(Arc<PureHandler>),
+    Host(Arc<HostHandler>),
+}
+
+impl From<Scalar> for Value {
+    fn from(scalar: Scalar) -> Value {
+        Value::Scalar(scalar)
+    }
+}
 
 /// A kind of literal: its keyword, components, opcode, serializer and handler.
 ///
@@ -38,7 +53,7 @@ pub struct ConstantKind {
     constructor: Option<String>,
     portable: bool,
     parse_step: Option<Arc<ParseStep>>,
-    pub(crate) handler: Option<Arc<PureHandler>>,
+    pub(crate) handler: Option<Handler>,
 }
 
 fn components_of(parts: &[(&str, ScalarType)]) -> Vec<Component> {
@@ -95,7 +110,32 @@ impl ConstantKind {
 
     /// Sets the handler from payload to value. It runs when a package loads, once for each distinct payload.
     pub fn with_handler(mut self, handler: impl Fn(&[Scalar]) -> Value + Send + Sync + 'static) -> ConstantKind {
-        self.handler = Some(Arc::new(handler));
+        self.handler = Some(Handler::Pure(Arc::new(handler)));
+        self
+    }
+
+    /// Sets a handler that runs at each evaluation, with the [game's state](crate::Registry::state). An `Err` is a script error.
+    ///
+    /// ```
+    /// use usc_runtime::{ConstantKind, Scalar, ScalarType};
+    ///
+    /// struct Game {
+    ///     difficulty: f32,
+    /// }
+    ///
+    /// ConstantKind::new("scaled", 0xC1, "float", &[("Base", ScalarType::Float)]).with_host_handler(|game: &mut Game, payload| {
+    ///     let [Scalar::Float(base)] = payload else { unreachable!() };
+    ///     Ok(Scalar::Float(base * game.difficulty).into())
+    /// });
+    /// ```
+    pub fn with_host_handler<State: Any>(
+        mut self,
+        handler: impl Fn(&mut State, &[Scalar]) -> Result<Value, String> + Send + Sync + 'static,
+    ) -> ConstantKind {
+        self.handler = Some(Handler::Host(Arc::new(move |state, payload| {
+            let state = state.and_then(|state| state.downcast_mut());
+            handler(state.ok_or_else(|| format!("the VM's state is no {}", type_name::<State>()))?, payload)
+        })));
         self
     }
 

@@ -4,4 +4,5 @@ mod kind;
 mod table;
 
 pub use kind::{ConstantKind, Value};
+pub(crate) use kind::{Handler, HostHandler};
 pub use table::{ConstantTable, RegisterError};

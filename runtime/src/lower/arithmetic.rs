@@ -1,6 +1,7 @@
 //! Calls of intrinsics: operators and small functions as instructions, and their folding.
 
 use super::Lowering;
+use super::pool::Literal;
 use crate::bytecode::{Op, Operation};
 use crate::code::{Divisor, Inst, Reg, Routine, TextOp};
 use crate::intrinsic::{Form, Intrinsic};
@@ -32,7 +33,8 @@ impl Lowering<'_> {
         let op = match &node.operation {
             Operation::Op(op) => *op,
             Operation::Constant { kind, payload } => {
-                return <[u32; 1]>::try_from(self.inputs.pool.words(*kind, payload)).ok().map(|[word]| word);
+                let Literal::Words(words) = self.inputs.pool.literal(*kind, payload) else { return None };
+                return words.first().copied().filter(|_| words.len() == 1);
             }
         };
         match op {

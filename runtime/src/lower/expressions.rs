@@ -3,6 +3,7 @@
 use super::Lowering;
 use super::builder::at_offset;
 use super::places::Use;
+use super::pool::Literal;
 use crate::bytecode::{Op, Operation};
 use crate::code::{Inst, ObjectOp, Reg, Routine, Site, THIS};
 use crate::heap::{Address, Text};
@@ -69,7 +70,10 @@ impl Lowering<'_> {
         let op = match &node.operation {
             Operation::Op(op) => *op,
             Operation::Constant { kind, payload } => {
-                return self.literal(to, self.inputs.pool.words(*kind, payload), node.value_type());
+                return match self.inputs.pool.literal(*kind, payload) {
+                    Literal::Words(words) => self.literal(to, words, node.value_type()),
+                    &Literal::Host(index) => _ = self.code.routine(Routine::HostConstant { to, index }),
+                };
             }
         };
         if let Some(word) = self.fold(node) {

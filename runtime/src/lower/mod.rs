@@ -167,10 +167,13 @@ impl Lowering<'_> {
         if let Some(index) = binding.and_then(|binding| binding.native) {
             let words = self.function.result.map_or(0, |ty| self.words(ty));
             let result = self.code.reserve(words);
+            let again = self.code.label();
+            self.code.place(again);
             self.code.emit(Inst::Native(result, index));
             self.function.result.map(|ty| self.code.hold(result, ty));
             if self.function.is(FunctionFlags::LATENT) {
                 self.code.emit(Inst::SuspendIfWaiting);
+                self.code.emit(Inst::RepeatIfWaiting(again));
             }
             self.leave(result, words);
         } else if let Some(call) = Some(self.call_with_own_parameters(id)).filter(|call| self.inlined(call).is_some()) {

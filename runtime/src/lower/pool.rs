@@ -1,24 +1,38 @@
-//! The values of a program's literals. Each handler runs once, at load, for each distinct payload.
+//! The values of a program's literals. Each pure handler runs once, at load, for each distinct payload.
 
 use crate::bytecode::Operation;
-use crate::constant::{ConstantKind, ConstantTable, Value};
+use crate::constant::{ConstantKind, ConstantTable, Handler, HostHandler, Value};
+use crate::constant_value::{Texts, encode, mismatch};
 use crate::error::LoadError;
-use crate::heap::{Address, StaticText};
+use crate::heap::{Address, StaticText, Text};
 use crate::names::Names;
-use crate::package::{Base, KindUse, Owner, Type};
+use crate::package::{Base, KindUse, NameId};
 use crate::scalar::{Component, Scalar};
 use crate::schema::Schema;
 use crate::verify::Node;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// A literal is copied into a frame a few words at a time, so a huge struct is no use as one.
 const MAX_CONSTANT_WORDS: u32 = 1024;
 
-#[derive(Debug)]
+pub(crate) enum Literal {
+    Words(Vec<u32>),
+    /// The index of one that the host evaluates each time.
+    Host(u32),
+}
+
+pub(crate) struct HostLiteral {
+    pub kind: usize,
+    pub payload: Vec<Scalar>,
+    pub handler: Arc<HostHandler>,
+}
+
 pub(crate) struct Pool {
     /// The host's row for each of the package's kinds, unless the kind is portable.
     kinds: Vec<Option<ConstantKind>>,
-    values: FxHashMap<Vec<u8>, Vec<u32>>,
+    literals: FxHashMap<Vec<u8>, Literal>,
+    host_literals: Vec<HostLiteral>,
     texts: Vec<StaticText>,
 }
 
@@ -54,59 +68,60 @@ impl Pool {
         if !problems.is_empty() {
             return Err(LoadError::new(problems.into_iter().filter_map(Result::err).collect::<Vec<_>>().join("\n")));
         }
-        Ok(Pool { kinds: kinds.into_iter().flatten().collect(), values: FxHashMap::default(), texts: Vec::new() })
+        Ok(Pool {
+            kinds: kinds.into_iter().flatten().collect(),
+            literals: FxHashMap::default(),
+            host_literals: Vec::new(),
+            texts: Vec::new(),
+        })
     }
 
     /// Evaluates the literals in a tree.
     pub fn add(&mut self, schema: &Schema, names: &mut Names, node: &Node) -> Result<(), LoadError> {
         if let Operation::Constant { kind, payload } = &node.operation
             && let key = key(*kind, payload)
-            && !self.values.contains_key(&key)
+            && !self.literals.contains_key(&key)
         {
-            let used = &schema.package.kinds[*kind];
-            let value = match self.kinds[*kind].as_ref().and_then(|kind| kind.handler.as_ref()) {
-                Some(handler) => handler(payload),
-                None => default_value(used, payload),
+            let literal = match self.kinds[*kind].as_ref().and_then(|kind| kind.handler.clone()) {
+                Some(Handler::Host(handler)) => {
+                    self.host_literals.push(HostLiteral { kind: *kind, payload: payload.clone(), handler });
+                    Literal::Host(self.host_literals.len() as u32 - 1)
+                }
+                Some(Handler::Pure(handler)) => self.encode(schema, names, *kind, &handler(payload))?,
+                None => self.encode(schema, names, *kind, &default_value(&schema.package.kinds[*kind], payload))?,
             };
-            let mut words = vec![0; schema.layouts.words(used.ty).min(MAX_CONSTANT_WORDS + 1) as usize];
-            if words.len() > MAX_CONSTANT_WORDS as usize
-                || self.encode(schema, names, &value, used.ty, &mut words).is_none()
-            {
-                let (keyword, ty) = (&used.keyword, schema.package.type_name(used.ty));
-                return Err(LoadError::new(format!("the constant kind `{keyword}` gives {value:?}, which is no {ty}")));
-            }
-            self.values.insert(key, words);
+            self.literals.insert(key, literal);
         }
         node.inputs.iter().try_for_each(|input| self.add(schema, names, input))
     }
 
-    fn encode(&mut self, schema: &Schema, names: &mut Names, value: &Value, ty: Type, to: &mut [u32]) -> Option<()> {
-        match (value, ty.erased().single()?) {
-            (Value::Scalar(Scalar::Bool(value)), Base::Bool) => to[0] = u32::from(*value),
-            (Value::Scalar(Scalar::Byte(value)), Base::Byte) => to[0] = u32::from(*value),
-            (Value::Scalar(Scalar::Int(value)), Base::Int) => to[0] = value.cast_unsigned(),
-            (Value::Scalar(Scalar::Float(value)), Base::Float) => to[0] = value.to_bits(),
-            (Value::Scalar(Scalar::Name(text)), Base::Name) => to[0] = names.intern(text).0,
-            (Value::Scalar(Scalar::String(text)), Base::String) => {
-                let constant = StaticText::new(text)?;
-                Address::of(to).set(constant.text);
-                self.texts.push(constant);
-            }
-            (Value::Struct(members), Base::Struct(id)) => {
-                for (name, member) in members {
-                    let field = schema.field_named(Owner::Struct(id), name)?;
-                    let place = &mut to[schema.layouts.offset(field) as usize..];
-                    self.encode(schema, names, member, schema.package[field].ty, place)?;
-                }
-            }
-            _ => return None,
-        }
-        Some(())
+    fn encode(&mut self, schema: &Schema, names: &mut Names, kind: usize, value: &Value) -> Result<Literal, LoadError> {
+        let ty = schema.package.kinds[kind].ty;
+        let size = Some(schema.layouts.words(ty)).filter(|&size| size <= MAX_CONSTANT_WORDS);
+        let encoded = size.map(|size| vec![0; size as usize]).and_then(|mut words| {
+            encode(schema, &mut (&mut self.texts, names), value, ty, Address::of(&mut words))
+                .map(|()| Literal::Words(words))
+        });
+        encoded.ok_or_else(|| LoadError::new(mismatch(schema, kind, value)))
     }
 
-    /// The words of a literal that `add` has seen.
-    pub fn words(&self, kind: usize, payload: &[Scalar]) -> &[u32] {
-        &self.values[&key(kind, payload)]
+    /// A literal that `add` has seen.
+    pub fn literal(&self, kind: usize, payload: &[Scalar]) -> &Literal {
+        &self.literals[&key(kind, payload)]
+    }
+
+    pub fn host_literal(&self, index: u32) -> &HostLiteral {
+        &self.host_literals[index as usize]
+    }
+}
+
+impl Texts for (&mut Vec<StaticText>, &mut Names) {
+    fn text(&mut self, text: &str) -> Option<Text> {
+        Some(self.0.push_mut(StaticText::new(text)?).text)
+    }
+
+    fn name(&mut self, text: &str) -> NameId {
+        self.1.intern(text)
     }
 }
 

@@ -321,6 +321,7 @@ impl Machine {
 
                 Inst::Native(result, index) => outside!(self.call_native(frame, index, result)?),
                 Inst::SuspendIfWaiting if self.world.wake_time.is_some() => return Ok(Some(Position { next, frame })),
+                Inst::RepeatIfWaiting(jump) => jump_if!(self.world.waiting.is_some(), jump),
                 Inst::SuspendIfInterrupted if self.world.is_interrupted => return Ok(Some(Position { next, frame })),
                 Inst::SuspendIfWaiting | Inst::SuspendIfInterrupted => {}
                 Inst::GotoLabel(name) => next = outside!(self.goto_label(frame, frame.get(name))?).unwrap_or(next),

@@ -1,6 +1,6 @@
 //! The state of a VM, with its names and its messages.
 
-use super::host::Handles;
+use super::host::{Handles, HostValues};
 use super::objects::Statics;
 use super::options::{Message, Options, Sink};
 use super::program::{Loaded, Program};
@@ -23,6 +23,7 @@ pub(crate) struct Machine {
     pub(super) world: World,
     pub(super) statics: Statics,
     pub(super) handles: Handles,
+    pub(super) host: HostValues,
     pub(super) settings: Settings,
     pub(super) fuel: u64,
     pub(super) random_state: u64,
@@ -45,6 +46,10 @@ impl Machine {
             world: World::default(),
             statics: Statics::new(&loaded.schema),
             handles: Handles::new(),
+            host: HostValues {
+                state: options.state.or_else(|| loaded.hooks.state.as_ref().map(|make| make())),
+                ..HostValues::default()
+            },
             settings: options.settings,
             fuel: options.fuel.unwrap_or_default(),
             random_state: options.seed,

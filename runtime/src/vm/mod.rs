@@ -8,6 +8,7 @@ mod config;
 mod conversion;
 mod equality;
 mod host;
+mod host_constants;
 mod instancing;
 mod interpreter;
 mod lookup;
@@ -26,7 +27,7 @@ pub use host::*;
 pub use options::{Message, Options};
 pub use program::Program;
 
-use crate::error::Result;
+use crate::error::{Result, ScriptError};
 use machine::Machine;
 use std::time::Duration;
 
@@ -44,6 +45,7 @@ impl Vm {
     /// Gives the host what natives have: making objects, calling functions, reading variables.
     ///
     /// The objects that `visit` gets hold of are kept alive, and can be used, until it returns.
+    #[inline]
     pub fn enter<T>(&mut self, visit: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
         self.0.with_context(None, visit)
     }
@@ -56,6 +58,16 @@ impl Vm {
     /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers.
     pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
         self.0.tick(elapsed)
+    }
+
+    /// The steps that are left, if the VM was made with [`Options::fuel`].
+    pub fn fuel(&self) -> Option<u64> {
+        self.0.image.metered.then_some(self.0.fuel)
+    }
+
+    /// Sets the steps that are left, such as before each tick. It fails unless the VM was made with [`Options::fuel`].
+    pub fn set_fuel(&mut self, steps: u64) -> Result<()> {
+        self.fuel().map(|_| self.0.fuel = steps).ok_or_else(|| ScriptError::new("this VM does not count fuel"))
     }
 
     /// Whether no actor has state code that can run or is sleeping, or a timer that is running.

@@ -114,7 +114,7 @@ impl Machine {
     }
 
     fn core_class(&self, path: &str) -> ClassId {
-        self.find_class(path).unwrap_or(self.schema.hierarchy.root)
+        self.program.find_class(path).unwrap_or(self.schema.hierarchy.root)
     }
 
     fn symbol(&mut self, symbol: Symbol, make: impl FnOnce(&mut Machine) -> Result<ObjectPtr>) -> Result<ObjectPtr> {

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, ScriptError};
 use crate::settings::Settings;
+use std::any::Any;
 
 /// Something that a script has to say.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,7 @@ pub struct Options {
     pub(super) seed: u64,
     pub(super) sink: Sink,
     pub(super) settings: Settings,
+    pub(super) state: Option<Box<dyn Any + Send>>,
     pub(super) tolerates_unbound: bool,
     pub(super) stresses_collector: bool,
 }
@@ -43,6 +45,7 @@ impl Default for Options {
             seed: 0,
             sink: Box::new(|_| Ok(())),
             settings: Settings::default(),
+            state: None,
             tolerates_unbound: false,
             stresses_collector: false,
         }
@@ -73,6 +76,11 @@ impl Options {
     /// Sets where logs and warnings go. An `Err` stops the script with that error.
     pub fn sink(self, sink: impl FnMut(Message) -> Result<()> + Send + 'static) -> Options {
         Options { sink: Box::new(sink), ..self }
+    }
+
+    /// Gives the game's state, in place of one from [`Registry::state`](crate::Registry::state).
+    pub fn state(self, state: impl Any + Send) -> Options {
+        Options { state: Some(Box::new(state)), ..self }
     }
 
     /// Gives the values of `config` and `localized` variables.

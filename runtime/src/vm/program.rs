@@ -1,14 +1,13 @@
 //! Loading: a package is verified, and its natives and constants are bound to the host's.
 
-use super::host::{BoundNative, Registry, TickHook};
+use super::host::{Bindings, Hooks, Registry};
 use crate::code::{Code, Entry, Events, Image};
 use crate::error::LoadError;
-use crate::lower::{Binding, Inputs, Pool, lower};
+use crate::lower::{Inputs, Pool, lower};
 use crate::names::Names;
-use crate::package::{FunctionFlags, FunctionId, Package};
+use crate::package::{ClassId, Package};
 use crate::schema::Schema;
 use crate::verify::verify_function;
-use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
 /// A verified package that is ready to run. Clones are cheap, and any number of VMs on any threads can share one.
@@ -18,10 +17,9 @@ pub struct Program(pub(super) Arc<Loaded>);
 pub(super) struct Loaded {
     pub schema: Schema,
     pub names: Names,
-    pub natives: Vec<BoundNative>,
-    pub tick_hooks: Vec<TickHook>,
-    bindings: FxHashMap<FunctionId, Binding>,
-    pool: Pool,
+    pub bindings: Bindings,
+    pub hooks: Hooks,
+    pub pool: Pool,
     events: Events,
     /// Without and with fuel.
     images: [OnceLock<Image>; 2],
@@ -30,8 +28,7 @@ pub(super) struct Loaded {
 impl Program {
     /// Verifies a package, and binds it to the natives and constant kinds in `registry`.
     ///
-    /// After this, nothing in the package can break memory safety. A native that is not registered is an error only
-    /// when it is called.
+    /// After this, nothing in the package can break memory safety. The error lists every native that does not match.
     pub fn load(package: Package, registry: &Registry) -> Result<Program, LoadError> {
         let schema = Schema::new(package)?;
         let package = &schema.package;
@@ -42,18 +39,13 @@ impl Program {
             }
         }
         let mut pool = Pool::new(&schema, registry.constants())?;
-        let (mut natives, mut bindings) = (Vec::new(), FxHashMap::default());
         for id in package.function_ids() {
             for statement in verify_function(&schema, id)? {
                 pool.add(&schema, &mut names, &statement)?;
             }
-            if package[id].is(FunctionFlags::NATIVE) {
-                bindings.insert(id, registry.bind(&schema, id, &mut natives));
-            }
         }
-        let (events, tick_hooks) = (Events::new(&mut names), registry.tick_hooks().to_vec());
-        let images = Default::default();
-        Ok(Program(Arc::new(Loaded { schema, names, natives, tick_hooks, bindings, pool, events, images })))
+        let (bindings, hooks, events) = (registry.bind(&schema)?, registry.hooks.clone(), Events::new(&mut names));
+        Ok(Program(Arc::new(Loaded { schema, names, bindings, hooks, pool, events, images: Default::default() })))
     }
 
     /// Prepares every function now, and not at its first call. It fails if one's frame is too large.
@@ -70,13 +62,23 @@ impl Program {
 }
 
 impl Loaded {
+    /// `Package.Class` or `Class`. Of two with one bare name, the later wins.
+    pub fn find_class(&self, path: &str) -> Option<ClassId> {
+        let (package, name) = match path.rsplit_once('.') {
+            Some((package, name)) => (Some(self.names.find(package)?), name),
+            None => (None, path),
+        };
+        let mut classes = self.schema.members.classes_named(self.names.find(name)?).iter().copied();
+        classes.rfind(|&class| package.is_none_or(|package| self.schema.package[class].package == package))
+    }
+
     pub fn image(&self, metered: bool) -> &Image {
         self.images[usize::from(metered)].get_or_init(|| Image::new(&self.schema, self.events, metered))
     }
 
     /// The entry's code, which is lowered now if this is its first use.
     pub fn code<'a>(&self, image: &Image, entry: &'a Entry) -> Result<&'a Code, LoadError> {
-        let inputs = Inputs { schema: &self.schema, image, pool: &self.pool, bindings: &self.bindings };
+        let inputs = Inputs { schema: &self.schema, image, pool: &self.pool, bindings: &self.bindings.by_function };
         entry.code().map_or_else(|| Ok(entry.install(lower(inputs, entry)?)), Ok)
     }
 }

@@ -28,7 +28,11 @@ impl Machine {
         self.handles.objects().chain(self.world.objects()).for_each(|object| tracer.object(object));
         tracer.follow();
         self.world.forget_unless(|object| tracer.reached(object));
-        self.heap.end_collection(tracer)
+        let unreached: Vec<_> = self.host.attached.extract_if(|&object, _| !tracer.reached(object)).collect();
+        let outcome = self.heap.end_collection(tracer);
+        // The host's destructors run once the heap is in order again, in case one panics.
+        drop(unreached);
+        outcome
     }
 }
 

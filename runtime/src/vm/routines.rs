@@ -24,6 +24,7 @@ impl Machine {
                 }
                 None => frame.at(to).zero(layouts.words(ty)),
             },
+            Routine::HostConstant { to, index } => self.host_constant(frame.at(to), index)?,
             Routine::Initialize { to, ty } => self.initialize(frame.at(to), ty),
             Routine::Convert { to, from, conversion } => self.convert(conversion, frame.at(to), frame.at(from))?,
             Routine::ScaleInt { value, factor, divides } => {
@@ -111,7 +112,8 @@ impl Machine {
         object.map(|object| (object, self.override_in(&object.dispatch(), function)))
     }
 
-    fn override_in(&self, dispatch: &Dispatch, function: FunctionId) -> Shared<Entry> {
+    #[inline]
+    pub(super) fn override_in(&self, dispatch: &Dispatch, function: FunctionId) -> Shared<Entry> {
         let (package, selectors) = (&self.schema.package, &self.schema.selectors);
         let found = match selectors.slot(function) {
             _ if package.is_interface(package[function].class) => dispatch.implementation(selectors.of(function)),

@@ -127,6 +127,7 @@ impl Stack {
         })
     }
 
+    #[inline]
     pub fn bottom(&self) -> Address {
         self.memory.start()
     }
@@ -146,10 +147,12 @@ impl Stack {
     }
 
     /// A frame that returns to Rust, with its result `window` words below it.
+    #[inline]
     pub fn open_outermost(frame: Frame, window: Reg, entry: Shared<Entry>, this: ObjectPtr) {
         frame.open(Shared::new(&EXIT), entry, Link { result: 0, window }, this);
     }
 
+    #[inline]
     fn check_nesting(&mut self) -> Result<()> {
         let marker = 0u8;
         let here = std::ptr::from_ref(&marker).addr();
@@ -157,10 +160,14 @@ impl Stack {
             self.host_stack_start = here;
         }
         if self.outer.len() > MAX_NESTED_ENTRIES || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
-            let message = format!("runaway recursion: {} nested calls from natives", self.outer.len());
-            return Err(ScriptError::of(Cause::TooDeep, message));
+            return Err(self.nested_too_deep());
         }
         Ok(())
+    }
+
+    #[cold]
+    fn nested_too_deep(&self) -> ScriptError {
+        ScriptError::of(Cause::TooDeep, format!("runaway recursion: {} nested calls from natives", self.outer.len()))
     }
 }
 
@@ -194,14 +201,13 @@ impl Machine {
         let window =
             u64::from(result_words) + function.parameters.iter().filter(|it| it.is_out()).map(words_of).sum::<u64>();
         let arguments: u64 = function.parameters.iter().map(|it| u64::from(layouts.parameter_words(it))).sum();
-        let result = self.stack.position.map_or(self.stack.bottom(), |position| position.frame.end());
-        let frame = Frame(result.add(window));
-        if window + arguments + u64::from(FRAME_HEADER_WORDS) > MAX_FRAME_WORDS.into() || frame.0 > self.stack.limit {
+        if window + arguments + u64::from(FRAME_HEADER_WORDS) > MAX_FRAME_WORDS.into() {
             return Err(self.stack.overflow());
         }
+        let frame = self.next_frame(window as Reg)?;
 
         let pinned = self.stack.pinned.len();
-        let (mut spare, mut argument) = (result.add(result_words), frame.0.add(FRAME_HEADER_WORDS));
+        let (mut spare, mut argument) = (frame.0.sub(window).add(result_words), frame.0.add(FRAME_HEADER_WORDS));
         let mut omitted = 0u32;
         let filled = function.parameters.iter().enumerate().try_for_each(|(index, parameter)| {
             let mut value = argument;
@@ -215,14 +221,34 @@ impl Machine {
             omitted |= u32::from(!fill(self, index, parameter.ty, value)?) << index;
             Ok(())
         });
-        Stack::open_outermost(frame, window as Reg, entry, this);
         frame.set(OMITTED, omitted);
-        let outcome = filled.and_then(|()| self.run(Position { next: entry.first(), frame }, 1));
+        let outcome = filled.and_then(|()| self.run_frame(frame, window as Reg, entry, this));
         self.stack.pinned.truncate(pinned);
-        outcome.map(|_| result)
+        outcome
+    }
+
+    /// A frame for a call from Rust, with `window` free words below it.
+    #[inline]
+    pub(super) fn next_frame(&self, window: Reg) -> Result<Frame> {
+        let start = self.stack.position.map_or(self.stack.bottom(), |position| position.frame.end()).add(window);
+        if start > self.stack.limit { Err(self.stack.overflow()) } else { Ok(Frame(start)) }
+    }
+
+    /// Runs a frame whose arguments are in place, and gives the address of its result.
+    #[inline]
+    pub(super) fn run_frame(
+        &mut self,
+        frame: Frame,
+        window: Reg,
+        entry: Shared<Entry>,
+        this: ObjectPtr,
+    ) -> Result<Address> {
+        Stack::open_outermost(frame, window, entry, this);
+        self.run(Position { next: entry.first(), frame }, 1).map(|_| frame.0.sub(window))
     }
 
     /// Runs from a position that is `calls` deep. Whatever happens, the stack is as it was afterwards.
+    #[inline]
     pub(super) fn run(&mut self, start: Position, calls: u32) -> Result<Outcome> {
         self.stack.check_nesting()?;
         let (calls_left, singular) = (self.stack.calls_left, self.stack.singular.len());

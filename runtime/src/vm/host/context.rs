@@ -1,11 +1,9 @@
 //! A native's or a host's access to a VM: objects, their variables and their functions.
 
 use super::{Class, Name, Object, ScriptValue, Slot};
-use crate::code::{Entry, Shared};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
 use crate::heap::{Address, ObjectPtr};
-use crate::package::{FunctionFlags, FunctionId, Type};
-use crate::shape::{Pattern, Plan};
+use crate::package::{FunctionId, Type};
 use crate::vm::Machine;
 
 /// Access to a VM. A native gets one by taking `&mut Context` first, and a host from [`Vm::enter`](crate::Vm::enter).
@@ -16,34 +14,8 @@ pub struct Context<'a> {
     pub(super) this: Option<ObjectPtr>,
 }
 
-/// The arguments of a call from Rust: a tuple of up to six [`ScriptValue`]s.
-pub trait Arguments {
-    #[doc(hidden)]
-    const PATTERNS: &[Pattern];
-
-    #[doc(hidden)]
-    fn write(&self, index: usize, slot: Slot) -> Result<()>;
-}
-
-macro_rules! arguments {
-    ($(($($T:ident $index:tt),*))*) => {$(
-        impl<$($T: ScriptValue),*> Arguments for ($($T,)*) {
-            const PATTERNS: &[Pattern] = &[$($T::PATTERN),*];
-
-            #[allow(unused_variables)]
-            fn write(&self, index: usize, slot: Slot) -> Result<()> {
-                $(if index == $index {
-                    return self.$index.write(slot);
-                })*
-                Ok(())
-            }
-        }
-    )*};
-}
-
-arguments!(() (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5));
-
 impl Machine {
+    #[inline]
     pub(in crate::vm) fn with_context<T>(
         &mut self,
         this: Option<ObjectPtr>,
@@ -60,16 +32,6 @@ impl Machine {
             "{} is latent, so only state code can call it",
             self.schema.package.function_path(function)
         ))
-    }
-
-    fn plan(&self, pattern: Pattern, ty: Type, what: impl FnOnce() -> String) -> Result<Plan> {
-        pattern.plan(&self.schema, ty).ok_or_else(|| {
-            ScriptError::new(format!(
-                "{} has the type {}, and the host uses {pattern:?}",
-                what(),
-                self.schema.package.type_name(ty)
-            ))
-        })
     }
 }
 
@@ -121,7 +83,15 @@ impl Context<'_> {
         visit: impl FnOnce(Slot) -> R,
     ) -> Result<R> {
         let (address, ty) = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
-        let plan = &self.machine.plan(T::PATTERN, ty, || name.to_owned())?;
+        let schema = self.machine.schema;
+        let mismatch = || {
+            ScriptError::new(format!(
+                "{name} has the type {}, and the host uses {}",
+                schema.package.type_name(ty),
+                T::PATTERN
+            ))
+        };
+        let plan = &T::PATTERN.plan(&schema, ty).ok_or_else(mismatch)?;
         Ok(visit(Slot { machine: self.machine, address, plan }))
     }
 
@@ -145,52 +115,6 @@ impl Context<'_> {
             Ok(class) => ScriptError::new(format!("{} has no {what} {name}", self.text(self.class_name(class)))),
             Err(stale) => stale,
         }
-    }
-
-    /// The function that a call by this name reaches now.
-    pub(super) fn find_function(&self, object: Object, name: &str) -> Result<Option<(ObjectPtr, Shared<Entry>)>> {
-        let target = self.machine.handles.require(object)?;
-        match self.machine.find_name(name).and_then(|name| target.dispatch().function(name)) {
-            Some(entry) if self.machine.schema.package[entry.function].is(FunctionFlags::LATENT) => {
-                Err(self.machine.not_callable(entry.function))
-            }
-            entry => Ok(entry.map(|entry| (target, entry))),
-        }
-    }
-
-    fn invoke<A: Arguments>(&mut self, target: ObjectPtr, entry: Shared<Entry>, arguments: &A) -> Result<Address> {
-        self.machine.call(entry, target, |machine, index, ty, address| {
-            let Some(&pattern) = A::PATTERNS.get(index) else { return Ok(false) };
-            let what =
-                || format!("parameter {} of {}", index + 1, machine.schema.package.function_path(entry.function));
-            let plan = &machine.plan(pattern, ty, what)?;
-            arguments.write(index, Slot { machine, address, plan }).map(|()| true)
-        })
-    }
-
-    /// Calls a function and gives its result. Only `optional` arguments at the end may be left out.
-    pub fn call<R: ScriptValue, A: Arguments>(&mut self, object: Object, function: &str, arguments: A) -> Result<R> {
-        let (target, entry) =
-            self.find_function(object, function)?.ok_or_else(|| self.missing(object, "function", function))?;
-        let schema = self.machine.schema;
-        let (declared, path) = (&schema.package[entry.function], || schema.package.function_path(entry.function));
-        if !declared.parameters.get(A::PATTERNS.len()..).is_some_and(|rest| rest.iter().all(|it| it.is_optional())) {
-            return Err(ScriptError::new(format!("{} does not take {} arguments", path(), A::PATTERNS.len())));
-        }
-        let ty = declared.result.ok_or_else(|| ScriptError::new(format!("{} has no result", path())))?;
-        let plan = &self.machine.plan(R::PATTERN, ty, || format!("the result of {}", path()))?;
-        let address = self.invoke(target, entry, &arguments)?;
-        Ok(R::read(Slot { machine: self.machine, address, plan }))
-    }
-
-    /// Calls an event, unless the object has none of that name or has disabled it. It gets as many of the arguments
-    /// as it declares, and zero for the rest.
-    pub fn notify<A: Arguments>(&mut self, object: Object, event: &str, arguments: A) -> Result<()> {
-        let Some((target, entry)) = self.find_function(object, event)? else { return Ok(()) };
-        if self.machine.world.is_event_enabled(target, self.machine.schema.package[entry.function].name) {
-            self.invoke(target, entry, &arguments)?;
-        }
-        Ok(())
     }
 
     /// Writes a line to the log.

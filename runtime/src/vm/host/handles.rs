@@ -106,6 +106,7 @@ impl Handles {
         Ok(())
     }
 
+    #[inline]
     pub fn get(&self, handle: Object) -> Result<Option<ObjectPtr>> {
         let index = handle.index as usize;
         match if handle.is_kept { self.kept.get(index).and_then(Option::as_ref) } else { self.held.get(index) } {
@@ -115,14 +116,17 @@ impl Handles {
         }
     }
 
+    #[inline]
     pub fn require(&self, handle: Object) -> Result<ObjectPtr> {
         self.get(handle)?.ok_or_else(|| ScriptError::new("the host needs an object here, and has None"))
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         self.held.len()
     }
 
+    #[inline]
     pub fn release_from(&mut self, count: usize) {
         self.held.truncate(count);
     }

@@ -1,7 +1,13 @@
 //! What Rust code sees of a VM: values, natives and the context that they run in.
 
+mod binding;
+mod call;
 mod context;
+mod declarations;
+mod function;
+mod game_state;
 mod handles;
+mod latent;
 mod native;
 mod reflection;
 mod registry;
@@ -11,12 +17,16 @@ mod value;
 mod world_access;
 
 pub use super::world::{StateChange, TimerStatus};
-pub use context::{Arguments, Context};
+pub use context::Context;
+pub use function::{Arguments, Function, Returned};
 pub use handles::{Class, Name, Object};
-pub use native::{NativeFunction, NativeParameter, NativeResult};
+pub use latent::Latent;
+pub use native::{NativeFunction, NativeMethod, NativeParameter, NativeResult};
 pub use registry::Registry;
 pub use value::{ScriptValue, Slot};
 
+pub(super) use binding::Bindings;
+pub(super) use call::catch_panic;
+pub(super) use game_state::HostValues;
 pub(super) use handles::Handles;
-pub(super) use native::BoundNative;
-pub(super) use registry::TickHook;
+pub(super) use registry::Hooks;

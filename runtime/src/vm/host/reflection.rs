@@ -49,7 +49,7 @@ impl Context<'_> {
 
     /// Finds `Package.Class` or `Class`.
     pub fn find_class(&self, path: &str) -> Class {
-        Class(self.machine.find_class(path))
+        Class(self.machine.program.find_class(path))
     }
 
     /// Finds a class as [`find_class`](Self::find_class) does, or an enum as `Package.Class.Enum` or `Class.Enum`.

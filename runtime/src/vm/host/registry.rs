@@ -1,45 +1,76 @@
 //! What a host offers to scripts.
 
-use super::Context;
-use super::native::{BoundNative, Native, NativeFunction};
+use super::call::Native;
+use super::native::{NativeFunction, NativeMethod};
+use super::{Context, ScriptValue};
 use crate::constant::ConstantTable;
 use crate::error::Result;
 use crate::intrinsic::Intrinsic;
-use crate::lower::Binding;
-use crate::package::FunctionId;
-use crate::schema::Schema;
-use rustc_hash::FxHashMap;
+use crate::shape::Pattern;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub(in crate::vm) type TickHook = Arc<dyn Fn(&mut Context, f32) -> Result<()> + Send + Sync>;
+pub(in crate::vm) type Factory = Arc<dyn Fn() -> Box<dyn Any + Send> + Send + Sync>;
 
 #[derive(Clone)]
-enum Implementation {
+pub(super) enum Implementation {
     Function(Native),
     Intrinsic(Intrinsic),
 }
 
+/// How a native is declared, where its Rust signature does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    Function,
+    Iterator,
+    Operator(u8),
+}
+
 #[derive(Clone)]
-struct Candidate {
-    implementation: Implementation,
-    first_parameter: Option<String>,
+pub(super) struct Candidate {
+    pub class: String,
+    pub name: String,
+    pub implementation: Implementation,
+    pub style: Style,
+    /// What the path lists: each a name, or a type and a name.
+    pub parameters: Vec<String>,
+    /// Whether it binds only where it matches, and is no error elsewhere.
+    pub is_library: bool,
+}
+
+/// The parts of a registry that each VM needs.
+#[derive(Clone, Default)]
+pub(in crate::vm) struct Hooks {
+    pub before_tick: Vec<TickHook>,
+    pub state: Option<Factory>,
+    pub backing: Vec<(TypeId, Factory)>,
 }
 
 /// The natives and constant kinds of a host.
 ///
-/// A `native` declaration binds to what is registered under its `Class.Name`, in any case, with a matching signature.
-/// An operator's name is its symbol, as in `Object.+`. Of two that match, the later wins. Where only the
-/// order of the parameters tells two versions apart, the path can name the first: `Object.Lerp(Alpha)`.
+/// A native is registered under a path: `Class.Name`, in any case, where an operator's name is its symbol. The path may
+/// go on with the parameters' names, and with narrower types for objects, as in `Turret.Aim(Pawn Target, Speed)`. These
+/// go into [`declarations`](Self::declarations), and a script's declaration must then have the same names.
+///
+/// Loading checks each `native` declaration against what is registered under its path. Of two that match, the later wins.
 ///
 /// ```
 /// let mut registry = usc_runtime::Registry::new();
-/// registry.function("Dice.Describe", |sides: i32, bonus: Option<i32>| format!("d{sides}+{}", bonus.unwrap_or(0)));
+/// registry.function("Dice.Describe(Sides, Bonus)", |sides: i32, bonus: Option<i32>| format!("d{sides}+{}", bonus.unwrap_or(0)));
+/// assert_eq!(registry.declarations("Dice"), "native static final function string Describe(int Sides, optional int Bonus);\n");
 /// ```
 #[derive(Clone, Default)]
 pub struct Registry {
     constants: ConstantTable,
-    implementations: FxHashMap<String, Vec<Candidate>>,
-    tick_hooks: Vec<TickHook>,
+    /// By path in lower case, without parameters.
+    pub(super) candidates: IndexMap<String, Vec<Candidate>, FxBuildHasher>,
+    /// Structs and enums, with the class that declares each.
+    pub(super) types: Vec<(String, Pattern)>,
+    pub(super) tolerates_unregistered: bool,
+    pub(in crate::vm) hooks: Hooks,
 }
 
 impl Registry {
@@ -58,20 +89,82 @@ impl Registry {
         &mut self.constants
     }
 
-    /// Registers a Rust function.
-    ///
-    /// An `iterator` function is called for each step. It takes a `&mut i32` cursor first, which starts at zero, and
-    /// returns whether it found an item.
+    /// Registers a function or closure. One that returns a [`Latent`](crate::Latent) is a `latent` function.
     pub fn function<Marker>(&mut self, path: &str, function: impl NativeFunction<Marker>) -> &mut Registry {
-        self.add(path, Implementation::Function(Native::new(function)))
+        self.add(path, Style::Function, erased(function))
+    }
+
+    /// Registers a binary operator. The precedence is for its declaration, and lower binds tighter.
+    ///
+    /// A prefix operator is a [`function`](Self::function) whose name is a symbol.
+    pub fn operator<Marker>(
+        &mut self,
+        path: &str,
+        precedence: u8,
+        function: impl NativeFunction<Marker>,
+    ) -> &mut Registry {
+        self.add(path, Style::Operator(precedence), erased(function))
+    }
+
+    /// Registers one step of a `foreach`. It takes a `&mut i32` cursor first, which starts at zero, puts an item in its
+    /// `out` parameters, and returns whether there was one.
+    ///
+    /// ```
+    /// usc_runtime::Registry::new().iterator("Dice.Faces(Sides, Face)", |cursor: &mut i32, sides: i32, face: &mut i32| {
+    ///     *cursor += 1;
+    ///     *face = *cursor;
+    ///     *face <= sides
+    /// });
+    /// ```
+    pub fn iterator<Marker>(&mut self, path: &str, step: impl NativeFunction<Marker>) -> &mut Registry {
+        self.add(path, Style::Iterator, erased(step))
+    }
+
+    /// Registers a function whose first parameter is the Rust value behind the object that it is called on.
+    ///
+    /// That value is the one from [`Context::attach`], or else a new one from [`backing`](Self::backing).
+    ///
+    /// ```
+    /// struct Counter(i32);
+    ///
+    /// usc_runtime::Registry::new().backing(|| Counter(0)).method("Counter.Add(Amount)", |counter: &mut Counter, amount: i32| {
+    ///     counter.0 += amount;
+    ///     counter.0
+    /// });
+    /// ```
+    pub fn method<Marker, F: NativeMethod<Marker>>(&mut self, path: &str, method: F) -> &mut Registry {
+        self.add(
+            path,
+            Style::Function,
+            Implementation::Function(Native::new(F::SIGNATURE, move |call| method.run(call))),
+        )
+    }
+
+    /// Says how to make the `T` behind an object, when a method first needs one. It is dropped with the object.
+    pub fn backing<T: Any + Send>(&mut self, make: impl Fn() -> T + Send + Sync + 'static) -> &mut Registry {
+        self.hooks.backing.push((TypeId::of::<T>(), Arc::new(move || Box::new(make()))));
+        self
+    }
+
+    /// Says how to make the game's state for each VM. Natives reach it with [`Context::state`].
+    pub fn state<T: Any + Send>(&mut self, make: impl Fn() -> T + Send + Sync + 'static) -> &mut Registry {
+        self.hooks.state = Some(Arc::new(move || Box::new(make())));
+        self
+    }
+
+    /// Makes a struct or an enum part of a class's [`declarations`](Self::declarations).
+    pub fn declare<T: ScriptValue>(&mut self, class: &str) -> &mut Registry {
+        self.types.push((class.to_owned(), T::PATTERN));
+        self
     }
 
     /// Registers an instruction of the VM.
     ///
     /// It also serves an operator whose first operand is `out`: `IntAdd` makes `+=` and `++`, for bytes too. Further
     /// `optional` parameters are allowed, and calls that give them go to a function that was registered earlier.
+    #[doc(hidden)]
     pub fn intrinsic(&mut self, path: &str, intrinsic: Intrinsic) -> &mut Registry {
-        self.add(path, Implementation::Intrinsic(intrinsic))
+        self.add(path, Style::Function, Implementation::Intrinsic(intrinsic))
     }
 
     /// Runs `hook` at the start of each tick, with the tick's length in seconds.
@@ -79,48 +172,39 @@ impl Registry {
         &mut self,
         hook: impl Fn(&mut Context, f32) -> Result<()> + Send + Sync + 'static,
     ) -> &mut Registry {
-        self.tick_hooks.push(Arc::new(hook));
+        self.hooks.before_tick.push(Arc::new(hook));
         self
     }
 
-    fn add(&mut self, path: &str, implementation: Implementation) -> &mut Registry {
-        let qualified = path.strip_suffix(')').and_then(|path| path.split_once('('));
-        let (path, first_parameter) = qualified.map_or((path, None), |(path, first)| (path, Some(first.to_owned())));
-        self.implementations
-            .entry(path.to_ascii_lowercase())
-            .or_default()
-            .push(Candidate { implementation, first_parameter });
+    /// Marks all that is registered so far as a library, which serves several versions of its classes.
+    ///
+    /// A declaration that matches none of a library's natives counts as unregistered, and not as a mismatch. It may
+    /// also lack a native's result or its last optional parameters. A library has no [`declarations`](Self::declarations).
+    pub fn mark_as_library(&mut self) -> &mut Registry {
+        self.candidates.values_mut().flatten().for_each(|candidate| candidate.is_library = true);
         self
     }
 
-    pub(in crate::vm) fn tick_hooks(&self) -> &[TickHook] {
-        &self.tick_hooks
+    /// Lets a package load although it declares natives that are not registered. Calling one is then the error.
+    pub fn tolerate_unregistered(&mut self) -> &mut Registry {
+        self.tolerates_unregistered = true;
+        self
     }
 
-    pub(in crate::vm) fn bind(&self, schema: &Schema, id: FunctionId, natives: &mut Vec<BoundNative>) -> Binding {
-        let (package, function) = (&schema.package, &schema.package[id]);
-        let mut path = [&package[package[function.class].name], &package[function.name]].join(".");
-        path.make_ascii_lowercase();
-        let mut binding = Binding::default();
-        let starts_with =
-            |name: &str| function.parameters.first().is_some_and(|it| package[it.name].eq_ignore_ascii_case(name));
-        let candidates = self.implementations.get(&path).into_iter().flatten().rev();
-        for candidate in candidates.filter(|it| it.first_parameter.as_deref().is_none_or(starts_with)) {
-            match &candidate.implementation {
-                Implementation::Intrinsic(intrinsic) => {
-                    binding.intrinsics.extend(intrinsic.form_for(schema, function).map(|form| (*intrinsic, form)));
-                }
-                Implementation::Function(native) => {
-                    if let Some(bound) = native.bind(schema, function) {
-                        binding.native = Some(natives.len() as u32);
-                        natives.push(bound);
-                        break;
-                    }
-                }
-            }
-        }
-        binding
+    pub(super) fn add(&mut self, path: &str, style: Style, implementation: Implementation) -> &mut Registry {
+        let (path, list) =
+            path.trim_end().strip_suffix(')').and_then(|path| path.split_once('(')).unwrap_or((path, ""));
+        let parameters = list.split(',').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        let (class, name) = path.split_once('.').unwrap_or(("", path));
+        let (class, name) = (class.to_owned(), name.to_owned());
+        let candidate = Candidate { class, name, implementation, style, parameters, is_library: false };
+        self.candidates.entry(path.to_ascii_lowercase()).or_default().push(candidate);
+        self
     }
+}
+
+fn erased<Marker, F: NativeFunction<Marker>>(function: F) -> Implementation {
+    Implementation::Function(Native::new(F::SIGNATURE, move |call| function.run(call)))
 }
 
 impl std::fmt::Debug for Registry {

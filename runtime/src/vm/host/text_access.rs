@@ -2,7 +2,7 @@
 
 use super::{Context, Object};
 use crate::error::{Result, ScriptError};
-use crate::package::{Base, Type};
+use crate::package::{Base, FunctionFlags, Type};
 use crate::vm::property_text::split_outside;
 
 impl Context<'_> {
@@ -23,6 +23,9 @@ impl Context<'_> {
         let (target, entry) =
             self.find_function(object, function)?.ok_or_else(|| self.missing(object, "function", function))?;
         let schema = self.machine.schema;
+        if schema.package[entry.function].is(FunctionFlags::LATENT) {
+            return Err(self.machine.not_callable(entry.function));
+        }
         let declared = &schema.package[entry.function];
         let refuse =
             |problem: String| ScriptError::new(format!("{}: {problem}", schema.package.function_path(entry.function)));

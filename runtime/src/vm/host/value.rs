@@ -9,7 +9,7 @@ use crate::shape::{Pattern, Plan};
 use crate::vm::Machine;
 
 /// A Rust type with a script type: `bool`, `u8` (also for enums), `i32`, `f32`, `String`, [`Name`], [`Object`],
-/// [`Class`], a `Vec` of one, or a struct named in [`script_struct!`](crate::script_struct).
+/// [`Class`], a `Vec` of one, [`Vector`], [`Rotator`], or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
 pub trait ScriptValue: Default {
     #[doc(hidden)]
     const PATTERN: Pattern;
@@ -36,6 +36,18 @@ impl Slot<'_> {
         let Plan::Struct(members) = self.plan else { mismatch() };
         let (offset, plan) = &members[index];
         Slot { machine: self.machine, address: self.address.add(*offset), plan }
+    }
+
+    /// An enum's value, by its position in the pattern.
+    pub fn variant(self) -> Option<usize> {
+        let Plan::Enum(numbers) = self.plan else { mismatch() };
+        numbers.iter().position(|&number| u32::from(number) == self.address.get())
+    }
+
+    /// The reverse of `variant`.
+    pub fn set_variant(self, index: usize) {
+        let Plan::Enum(numbers) = self.plan else { mismatch() };
+        self.address.set(u32::from(numbers[index]));
     }
 
     pub(super) fn push(self, item: &impl ScriptValue) -> Result<()> {
@@ -72,6 +84,19 @@ impl Slot<'_> {
         }
         self.address.set(object);
         Ok(())
+    }
+}
+
+impl Plan {
+    /// Makes memory that holds anything a valid value, as writing an array replaces the one that is there.
+    #[inline]
+    pub(super) fn clear(&self, address: Address) {
+        match self {
+            Plan::Bool | Plan::Byte | Plan::Int | Plan::Float | Plan::Name | Plan::Enum(_) => address.set(0u32),
+            Plan::Object(_) | Plan::Class(_) => address.set(Address::NULL),
+            Plan::String | Plan::Array(..) => address.set([Address::NULL; 2]),
+            Plan::Struct(members) => members.iter().for_each(|(offset, member)| member.clear(address.add(*offset))),
+        }
     }
 }
 
@@ -170,23 +195,41 @@ impl<T: ScriptValue> ScriptValue for Vec<T> {
     }
 }
 
-/// Lets a Rust struct pass as any script struct that has the same members, by name and type, in any order.
-///
-/// ```
-/// #[derive(Default)]
-/// struct Hit {
-///     damage: i32,
-///     is_critical: bool,
-/// }
-///
-/// usc_runtime::script_struct!(Hit { damage: i32 = "Damage", is_critical: bool = "bCritical" });
-/// ```
+/// What `#[derive(ScriptValue)]` makes of an enum.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! script_enum {
+    ($ty:ty as $name:literal { $($index:literal => $variant:ident = $value:literal),+ $(,)? }) => {
+        impl $crate::ScriptValue for $ty {
+            const PATTERN: $crate::Pattern = $crate::Pattern::Enum($name, &[$($value),+]);
+
+            fn read(slot: $crate::Slot) -> Self {
+                match slot.variant() {
+                    $(Some($index) => Self::$variant,)+
+                    _ => ::core::default::Default::default(),
+                }
+            }
+
+            fn write(&self, slot: $crate::Slot) -> ::core::result::Result<(), $crate::ScriptError> {
+                slot.set_variant(match self { $(Self::$variant => $index),+ });
+                Ok(())
+            }
+        }
+    };
+}
+
+/// What `#[derive(ScriptValue)]` makes of a struct. Without `as "Name"`, the script's name for it is the Rust one.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! script_struct {
-    ($name:ty { $($field:ident: $ty:ty = $member:literal),+ $(,)? }) => {
+    ($name:ty { $($members:tt)+ }) => {
+        $crate::script_struct!($name as (stringify!($name)) { $($members)+ });
+    };
+    ($name:ty as $script_name:tt { $($field:ident: $ty:ty = $member:literal),+ $(,)? }) => {
         impl $crate::ScriptValue for $name {
+            #[allow(unused_parens)]
             const PATTERN: $crate::Pattern =
-                $crate::Pattern::Struct(&[$(($member, <$ty as $crate::ScriptValue>::PATTERN)),+]);
+                $crate::Pattern::Struct($script_name, &[$(($member, <$ty as $crate::ScriptValue>::PATTERN)),+]);
 
             fn read(mut slot: $crate::Slot) -> Self {
                 let mut positions = 0..;

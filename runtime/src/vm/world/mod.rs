@@ -15,6 +15,7 @@ use super::stack::{Frame, Position};
 use crate::code::{Dispatch, Entry, Inst, Shared};
 use crate::heap::{Address, ObjectFlags, ObjectPtr};
 use crate::package::NameId;
+use crate::scalar::Scalar;
 use calendar::{Calendar, Visit};
 use std::collections::BTreeMap;
 use timers::Timer;
@@ -58,6 +59,8 @@ struct Activity {
     progress: Progress,
     /// The suspended frames. State code always runs at the bottom of the stack, so they are valid when copied back.
     frames: Vec<u32>,
+    /// The state of the latent native that it waits in, if that is to be called again.
+    waiting: Option<Vec<Scalar>>,
 }
 
 /// What the world knows of an object that is an actor or has been in a state.
@@ -97,6 +100,8 @@ pub(super) struct World {
     running: Option<(usize, Shared<Dispatch>)>,
     /// Set by a latent native, and taken when the code suspends.
     pub wake_time: Option<Time>,
+    /// The `waiting` of the state code that is running.
+    pub waiting: Option<Vec<Scalar>>,
     /// Whether the running state code's object has changed state.
     pub is_interrupted: bool,
 }
@@ -120,7 +125,7 @@ impl World {
 
     fn activity(&mut self, dispatch: Shared<Dispatch>, progress: Progress) -> Activity {
         self.last_activity += 1;
-        Activity { id: self.last_activity, dispatch, progress, frames: Vec::new() }
+        Activity { id: self.last_activity, dispatch, progress, frames: Vec::new(), waiting: None }
     }
 
     /// The index of the object's record, which is made if it has none.

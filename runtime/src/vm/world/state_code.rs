@@ -16,9 +16,9 @@ impl Machine {
     pub(super) fn run_state_code(&mut self, index: usize) -> Result<()> {
         for _ in 0..STATES_PER_TURN {
             let Some((start, calls)) = self.take_runnable(index)? else { break };
-            let activity = &self.world.record(index).current;
-            let id = activity.id;
-            self.world.running = Some((index, activity.dispatch));
+            let activity = &mut self.world.record(index).current;
+            let (id, dispatch, waiting) = (activity.id, activity.dispatch, activity.waiting.take());
+            (self.world.running, self.world.waiting) = (Some((index, dispatch)), waiting);
             let outcome = self.run(start, calls);
             let wake = self.world.wake_time.take();
             let is_interrupted = std::mem::take(&mut self.world.is_interrupted);
@@ -67,6 +67,7 @@ impl Machine {
     /// Stores how far the code came, unless its state was left or restarted meanwhile. An error stops the code.
     fn put_back(&mut self, index: usize, id: u64, outcome: Option<Outcome>, wake: Option<Time>) {
         let (bottom, now) = (self.stack.bottom(), self.world.now);
+        let waiting = self.world.waiting.take();
         let record = self.world.record(index);
         let is_paused = record.current.id != id;
         let mut activities = [&mut record.current].into_iter().chain(&mut record.paused);
@@ -76,6 +77,7 @@ impl Machine {
         activity.progress = match outcome {
             Some(Outcome::Suspended(Position { next, frame }, calls)) => {
                 let words = frame.end().words_since(bottom);
+                activity.waiting = waiting;
                 activity.frames.resize(words as usize, 0);
                 Address::of(&mut activity.frames).copy_from(bottom, words);
                 let wake = wake.unwrap_or(now) - if is_paused { now } else { 0 };
@@ -102,10 +104,15 @@ impl Machine {
         self.warn(Cause::Other, format!("The state has no label '{}'", self.name_text(label)))
     }
 
+    pub(in crate::vm) fn is_in_latent_native(&self) -> bool {
+        self.stack
+            .position
+            .is_some_and(|position| self.schema.package[position.frame.entry().function].is(FunctionFlags::LATENT))
+    }
+
     /// Makes the latent native that is running suspend its caller until a later tick.
     pub(in crate::vm) fn sleep(&mut self, seconds: f32) -> Result<()> {
-        let function = self.stack.position.map(|position| &self.schema.package[position.frame.entry().function]);
-        if !function.is_some_and(|function| function.is(FunctionFlags::LATENT)) {
+        if !self.is_in_latent_native() {
             return Err(ScriptError::new("only a native that is declared latent can sleep"));
         }
         self.world.wake_time = Some(self.world.now.saturating_add(duration(seconds).max(1)));

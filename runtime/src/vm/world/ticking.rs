@@ -16,7 +16,11 @@ impl Machine {
         world.now = world.now.saturating_add(Time::try_from(elapsed.as_nanos()).unwrap_or(NEVER));
         let program = self.program;
         let delta = elapsed.as_secs_f32();
-        program.tick_hooks.iter().try_for_each(|hook| self.with_context(None, |context| hook(context, delta)))?;
+        program
+            .hooks
+            .before_tick
+            .iter()
+            .try_for_each(|hook| self.with_context(None, |context| hook(context, delta)))?;
 
         let world = &mut self.world;
         let tickers = world.tickers.iter().map(|(&serial, &record)| Visit { serial, record: record as u32 });

@@ -1,0 +1,27 @@
+//! Compiles a game's scripts as part of its Cargo build.
+
+use crate::streams::Streams;
+use std::path::{Path, PathBuf};
+use usc_runtime::Registry;
+
+/// For a `build.rs`: builds the scripts at `path` into `scripts.usp` in `OUT_DIR`, and gives whether that worked.
+///
+/// Cargo runs it again when a script changes, and shows the errors and warnings. The natives are checked too, so a
+/// mismatch fails the build. The game then has its package as `include_bytes!(concat!(env!("OUT_DIR"), "/scripts.usp"))`.
+///
+/// ```no_run
+/// usc_cli::build_script(&usc_stdlib::registry(), "scripts");
+/// ```
+pub fn build_script(registry: &Registry, path: impl AsRef<Path>) -> bool {
+    let (path, streams) = (path.as_ref(), Streams::in_memory());
+    let Some(output) = std::env::var_os("OUT_DIR").map(|folder| PathBuf::from(folder).join("scripts.usp")) else {
+        println!("cargo::error=OUT_DIR is not set, so this is not a build script");
+        return false;
+    };
+    println!("cargo::rerun-if-changed={}", path.display());
+    let words = ["usc", "build", "--message-format", "short", "-o"].map(Path::new);
+    let succeeded = crate::run(registry, words.into_iter().chain([&output, path]), &streams) == 0;
+    let level = if succeeded { "warning" } else { "error" };
+    streams.err.contents().lines().for_each(|line| println!("cargo::{level}={line}"));
+    succeeded
+}

@@ -1,0 +1,86 @@
+//! `#[derive(ScriptValue)]`, which lets natives take and give a game's own structs and enums.
+
+use heck::ToUpperCamelCase;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use syn::ext::IdentExt;
+use syn::{Attribute, Data, DeriveInput, Error, Fields, LitStr, Result, parse_macro_input};
+
+/// Passes a struct with named fields, or an enum with no data, to and from scripts. The type must also be `Default`.
+///
+/// A struct matches any script struct with the same members, in any order. A field `max_speed` is the member `MaxSpeed`.
+/// An enum matches any with the same values, in any order, where `Calm` is also `MOOD_Calm`. `#[script(name = "...")]`
+/// gives a field, a variant or the type another name.
+///
+/// ```
+/// use usc_derive::ScriptValue;
+///
+/// #[derive(Default, ScriptValue)]
+/// #[script(name = "EElement")]
+/// enum Element {
+///     #[default]
+///     Blunt,
+///     Flame,
+/// }
+///
+/// #[derive(Default, ScriptValue)]
+/// struct Hit {
+///     element: Element,
+///     #[script(name = "bCritical")]
+///     is_critical: bool,
+/// }
+///
+/// let mut registry = usc_runtime::Registry::new();
+/// registry.declare::<Element>("Combat").declare::<Hit>("Combat");
+/// assert_eq!(
+///     registry.declarations("Combat"),
+///     "enum EElement { Blunt, Flame };\nstruct Hit { var EElement Element; var bool bCritical; };\n"
+/// );
+/// ```
+#[proc_macro_derive(ScriptValue, attributes(script))]
+pub fn script_value(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(&parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
+}
+
+fn expand(input: &DeriveInput) -> Result<TokenStream> {
+    let (ty, name) = (&input.ident, script_name(&input.attrs, input.ident.unraw().to_string())?);
+    let refuse = |needed: &str| Err(Error::new(ty.span(), format!("a script value must {needed}")));
+    match &input.data {
+        _ if !input.generics.params.is_empty() => refuse("have no generic parameters"),
+        Data::Struct(data) if matches!(data.fields, Fields::Named(_)) && !data.fields.is_empty() => {
+            let members =
+                data.fields.iter().filter_map(|field| Some((field, field.ident.as_ref()?))).map(|(field, ident)| {
+                    let (ty, name) =
+                        (&field.ty, script_name(&field.attrs, ident.unraw().to_string().to_upper_camel_case())?);
+                    Ok(quote!(#ident: #ty = #name))
+                });
+            let members = members.collect::<Result<Vec<_>>>()?;
+            Ok(quote!(::usc_runtime::script_struct!(#ty as #name { #(#members),* });))
+        }
+        Data::Enum(data)
+            if !data.variants.is_empty() && data.variants.iter().all(|it| matches!(it.fields, Fields::Unit)) =>
+        {
+            let values = data.variants.iter().enumerate().map(|(index, variant)| {
+                let (index, ident) = (Literal::usize_unsuffixed(index), &variant.ident);
+                script_name(&variant.attrs, ident.unraw().to_string()).map(|name| quote!(#index => #ident = #name))
+            });
+            let values = values.collect::<Result<Vec<_>>>()?;
+            Ok(quote!(::usc_runtime::script_enum!(#ty as #name { #(#values),* });))
+        }
+        _ => refuse("be a struct with named fields, or an enum whose variants have no data"),
+    }
+}
+
+fn script_name(attributes: &[Attribute], default: String) -> Result<String> {
+    let mut name = default;
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("script")) {
+        attribute.parse_nested_meta(|meta| {
+            if !meta.path.is_ident("name") {
+                return Err(meta.error("expected `name = \"...\"`"));
+            }
+            name = meta.value()?.parse::<LitStr>()?.value();
+            Ok(())
+        })?;
+    }
+    Ok(name)
+}

@@ -1,0 +1,106 @@
+//! Matches a package's `native` declarations with a registry's natives.
+
+use super::Registry;
+use super::call::BoundNative;
+use super::registry::{Candidate, Implementation, Style};
+use crate::error::LoadError;
+use crate::lower::Binding;
+use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind, Package, ParameterFlags};
+use crate::schema::Schema;
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub(in crate::vm) struct Bindings {
+    pub by_function: FxHashMap<FunctionId, Binding>,
+    pub natives: Vec<BoundNative>,
+}
+
+impl Candidate {
+    /// Whether the declaration agrees in all but its types.
+    fn suits(&self, package: &Package, function: &Function) -> bool {
+        let is_iterator = function.is(FunctionFlags::ITERATOR);
+        let declared = function.parameters.iter().skip(is_iterator.into()).map(|parameter| &package[parameter.name]);
+        let mut names = self.parameters.iter().filter_map(|listed| listed.split_whitespace().next_back()).zip(declared);
+        names.all(|(listed, declared)| listed.eq_ignore_ascii_case(declared))
+            && (self.is_library || is_iterator == (self.style == Style::Iterator))
+    }
+}
+
+impl Registry {
+    /// Binds every native, or lists all that cannot be bound.
+    pub(in crate::vm) fn bind(&self, schema: &Schema) -> Result<Bindings, LoadError> {
+        let package = &schema.package;
+        let (mut bindings, mut problems) = (Bindings::default(), Vec::new());
+        for id in package.function_ids().filter(|&id| package[id].is(FunctionFlags::NATIVE)) {
+            let function = &package[id];
+            let mut path = [&package[package[function.class].name], &package[function.name]].join(".");
+            path.make_ascii_lowercase();
+            let candidates = self.candidates.get(&path).map_or(&[][..], Vec::as_slice);
+            let binding = bind_one(schema, function, candidates, &mut bindings.natives);
+            // `&&` and `||` are opcodes, and a `native event` with no body is there for scripts to override.
+            let needs_none = function.is(FunctionFlags::EVENT)
+                || function.parameters.iter().any(|it| it.flags.contains(ParameterFlags::SKIP));
+            if binding.native.is_none() && binding.intrinsics.is_empty() {
+                let own: Vec<_> =
+                    candidates.iter().filter(|it| !it.is_library).filter_map(Candidate::declaration).collect();
+                if !own.is_empty() || !(self.tolerates_unregistered || needs_none) {
+                    let registered = if own.is_empty() { "nothing".to_owned() } else { own.join("\n            or: ") };
+                    let (path, declared) = (package.function_path(id), declaration_of(package, function));
+                    problems.push(format!("  {path}\n      declared: {declared}\n    registered: {registered}"));
+                }
+            }
+            bindings.by_function.insert(id, binding);
+        }
+        if problems.is_empty() {
+            return Ok(bindings);
+        }
+        Err(LoadError::new(format!("the scripts' natives do not match the host's:\n{}", problems.join("\n"))))
+    }
+}
+
+fn bind_one(schema: &Schema, function: &Function, candidates: &[Candidate], natives: &mut Vec<BoundNative>) -> Binding {
+    let mut binding = Binding::default();
+    for candidate in candidates.iter().rev().filter(|candidate| candidate.suits(&schema.package, function)) {
+        match &candidate.implementation {
+            Implementation::Intrinsic(intrinsic) => {
+                binding.intrinsics.extend(intrinsic.form_for(schema, function).map(|form| (*intrinsic, form)));
+            }
+            Implementation::Function(native) => {
+                if let Some(bound) = native.bind(schema, function, candidate.is_library) {
+                    binding.native = Some(natives.len() as u32);
+                    natives.push(bound);
+                    break;
+                }
+            }
+        }
+    }
+    binding
+}
+
+/// The parts of a declaration that binding looks at, in the form that the registry writes.
+fn declaration_of(package: &Package, function: &Function) -> String {
+    let is_iterator = function.is(FunctionFlags::ITERATOR);
+    let flags = [
+        (FunctionFlags::STATIC, "static "),
+        (FunctionFlags::FINAL, "final "),
+        (FunctionFlags::LATENT, "latent "),
+        (FunctionFlags::ITERATOR, "iterator "),
+    ];
+    let flags: String = flags.iter().filter(|(flag, _)| function.is(*flag)).map(|(_, word)| *word).collect();
+    let keyword = match function.kind {
+        FunctionKind::Operator(precedence) => format!("operator({precedence})"),
+        FunctionKind::Prefix => "preoperator".to_owned(),
+        FunctionKind::Postfix => "postoperator".to_owned(),
+        _ => "function".to_owned(),
+    };
+    let result = function.result.filter(|_| !is_iterator).map_or(String::new(), |ty| package.type_name(ty) + " ");
+    let parameters = function.parameters.iter().skip(is_iterator.into()).map(|it| {
+        let (optional, out) = (if it.is_optional() { "optional " } else { "" }, if it.is_out() { "out " } else { "" });
+        format!("{optional}{out}{} {}", package.type_name(it.ty), &package[it.name])
+    });
+    format!(
+        "native {flags}{keyword} {result}{}({});",
+        &package[function.name],
+        parameters.collect::<Vec<_>>().join(", ")
+    )
+}
