@@ -44,6 +44,14 @@ pub(crate) enum Plan {
 }
 
 impl Pattern {
+    /// Whether any bits are a valid value of it.
+    pub(crate) const fn is_word(self) -> bool {
+        matches!(
+            self,
+            Pattern::Bool | Pattern::Byte | Pattern::Int | Pattern::Float | Pattern::Name | Pattern::Enum(..)
+        )
+    }
+
     pub(crate) fn plan(self, schema: &Schema, ty: Type) -> Option<Plan> {
         if let (Pattern::Array(element), Shape::Dynamic) = (self, ty.shape) {
             return Some(Plan::Array(ty.base, Box::new(element.plan(schema, Type::of(ty.base))?)));

@@ -60,10 +60,12 @@ impl Image {
         Image { metered, events, entries: entries.collect(), classes: classes.collect() }
     }
 
+    #[inline]
     pub fn entry(&self, function: FunctionId) -> Shared<Entry> {
         self.entry_or_muted(function, false)
     }
 
+    #[inline]
     fn entry_or_muted(&self, function: FunctionId, muted: bool) -> Shared<Entry> {
         Shared::new(&self.entries[function.index()][usize::from(muted)])
     }

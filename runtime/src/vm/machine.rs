@@ -86,7 +86,7 @@ impl Machine {
 
     #[cold]
     pub(super) fn warn(&mut self, cause: Cause, message: impl Into<String>) -> Result<()> {
-        let warning = ScriptError::of(cause, message).with_stack(|| self.stack_trace());
+        let warning = self.with_stack(ScriptError::of(cause, message));
         (self.sink)(Message::Warning(&warning))
     }
 

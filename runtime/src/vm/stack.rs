@@ -235,7 +235,7 @@ impl Machine {
     }
 
     /// Runs a frame whose arguments are in place, and gives the address of its result.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_frame(
         &mut self,
         frame: Frame,
@@ -248,7 +248,7 @@ impl Machine {
     }
 
     /// Runs from a position that is `calls` deep. Whatever happens, the stack is as it was afterwards.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, start: Position, calls: u32) -> Result<Outcome> {
         self.stack.check_nesting()?;
         let (calls_left, singular) = (self.stack.calls_left, self.stack.singular.len());
@@ -258,7 +258,7 @@ impl Machine {
         let outcome = match self.interpret(start) {
             Ok(None) => Ok(Outcome::Returned),
             Ok(Some(position)) => Ok(Outcome::Suspended(position, calls_left - self.stack.calls_left)),
-            Err(error) => Err(error.with_stack(|| self.stack_trace())),
+            Err(error) => Err(self.with_stack(error)),
         };
 
         while self.stack.singular.len() > singular {
@@ -267,6 +267,11 @@ impl Machine {
         self.stack.position = self.stack.outer.pop().flatten();
         self.stack.calls_left = calls_left;
         outcome
+    }
+
+    #[cold]
+    pub(super) fn with_stack(&self, error: ScriptError) -> ScriptError {
+        error.with_stack(|| self.stack_trace())
     }
 
     pub(super) fn leave_singular(&mut self) {

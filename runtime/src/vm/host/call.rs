@@ -121,7 +121,6 @@ impl Call<'_> {
     #[inline]
     pub(super) fn result(&mut self) -> Option<Slot<'_>> {
         let plan = self.bound.result.as_ref()?;
-        plan.clear(self.result);
         Some(Slot { machine: self.machine, address: self.result, plan })
     }
 }

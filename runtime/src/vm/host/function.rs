@@ -9,9 +9,14 @@ use crate::schema::{FRAME_HEADER_WORDS, Schema};
 use crate::shape::{Pattern, Plan};
 use crate::vm::{Machine, Program, Vm};
 use std::marker::PhantomData;
+use std::ops::Range;
+
+/// A tuple writes every argument, which the VM relies on, so no other type may be one.
+#[doc(hidden)]
+pub trait Sealed {}
 
 /// The arguments of a call from Rust: a tuple of up to six [`ScriptValue`]s.
-pub trait Arguments {
+pub trait Arguments: Sealed {
     #[doc(hidden)]
     const PATTERNS: &[Pattern];
 
@@ -21,14 +26,16 @@ pub trait Arguments {
 
 macro_rules! arguments {
     ($(($($T:ident $index:tt),*))*) => {$(
+        impl<$($T: ScriptValue),*> Sealed for ($($T,)*) {}
+
         impl<$($T: ScriptValue),*> Arguments for ($($T,)*) {
             const PATTERNS: &[Pattern] = &[$($T::PATTERN),*];
 
             #[allow(unused_variables)]
-            #[inline]
+            #[inline(always)]
             fn write(&self, index: usize, slot: Slot) -> Result<()> {
                 $(if index == $index {
-                    return self.$index.write(slot);
+                    return slot.initialize(&self.$index);
                 })*
                 Ok(())
             }
@@ -169,10 +176,22 @@ pub struct Function<A, R> {
     program: Program,
     id: FunctionId,
     plan: CallPlan,
-    /// The room for the result and where each argument goes, if all parameters are given and none is `out`. Such a call needs no more set-up.
-    direct: Option<(Reg, Vec<Reg>)>,
+    direct: Option<Direct>,
     types: PhantomData<fn(A) -> R>,
 }
+
+/// All that a call needs, where every parameter is given, none is `out`, and the function is not an interface's.
+#[derive(Debug)]
+struct Direct {
+    /// The classes that have the function, by their order in the hierarchy.
+    family: Range<u32>,
+    slot: Option<u32>,
+    /// The room for the result.
+    window: Reg,
+    arguments: [Reg; MAX_ARGUMENTS],
+}
+
+const MAX_ARGUMENTS: usize = 6;
 
 /// A direct call skips the check that its frame fits, so it is for small frames.
 const MAX_DIRECT_WORDS: u32 = 256;
@@ -187,18 +206,35 @@ impl Program {
         let id = found.ok_or_else(|| ScriptError::new(format!("there is no function {path}")))?.function;
         let plan = CallPlan::new(schema, id, A::PATTERNS, R::PATTERN, false)?;
 
+        Ok(Function {
+            program: self.clone(),
+            id,
+            plan,
+            direct: Direct::new(schema, id, A::PATTERNS.len()),
+            types: PhantomData,
+        })
+    }
+}
+
+impl Direct {
+    fn new(schema: &Schema, id: FunctionId, given: usize) -> Option<Direct> {
         let function = &schema.package[id];
         let window = function.result.map_or(0, |ty| schema.layouts.words(ty));
-        let mut end = FRAME_HEADER_WORDS;
-        let mut registers = Vec::new();
-        for parameter in &function.parameters {
-            registers.push(end as Reg);
+        let (mut arguments, mut end) = ([0; MAX_ARGUMENTS], FRAME_HEADER_WORDS);
+        for (register, parameter) in arguments.iter_mut().zip(&function.parameters) {
+            *register = end as Reg;
             end = end.saturating_add(schema.layouts.parameter_words(parameter));
         }
         let is_plain =
-            registers.len() == A::PATTERNS.len() && !function.parameters.iter().any(package::Parameter::is_out);
-        let direct = (is_plain && end.saturating_add(window) <= MAX_DIRECT_WORDS).then_some((window as Reg, registers));
-        Ok(Function { program: self.clone(), id, plan, direct, types: PhantomData })
+            function.parameters.len() == given && !function.parameters.iter().any(package::Parameter::is_out);
+        let fits =
+            is_plain && end.saturating_add(window) <= MAX_DIRECT_WORDS && !schema.package.is_interface(function.class);
+        fits.then(|| Direct {
+            family: schema.hierarchy.family(function.class),
+            slot: schema.selectors.slot(id),
+            window: window as Reg,
+            arguments,
+        })
     }
 }
 
@@ -213,27 +249,33 @@ impl<A: Arguments, R: Returned> Function<A, R> {
     #[inline]
     pub fn call_in(&self, context: &mut Context, object: Object, arguments: A) -> Result<R> {
         let machine = &mut *context.machine;
-        let (this, schema) = (machine.handles.require(object)?, &self.program.0.schema);
-        if Shared::new(schema) != machine.schema || !schema.is_a(this.class(), schema.package[self.id].class) {
-            return Err(self.wrong_object());
-        }
-        let entry = machine.override_in(&this.dispatch(), self.id);
-        let &Some((window, ref registers)) = &self.direct else {
-            return self.plan.run(machine, this, entry, &arguments);
+        let this = machine.handles.require(object)?;
+        let (dispatch, is_own) = (this.dispatch(), Shared::new(&self.program.0.schema) == machine.schema);
+        let Some(direct) = self.direct.as_ref().filter(|direct| is_own && direct.family.contains(&dispatch.order))
+        else {
+            return self.call_slowly(machine, this, &arguments);
         };
-        let frame = machine.next_frame(window)?;
-        for (index, (&register, plan)) in (0..A::PATTERNS.len()).zip(registers.iter().zip(&self.plan.arguments)) {
-            let address = frame.at(register);
-            plan.clear(address);
-            arguments.write(index, Slot { machine, address, plan })?;
+        let entry = direct.slot.map_or_else(|| machine.image.entry(self.id), |slot| dispatch.slots[slot as usize]);
+        let frame = machine.next_frame(direct.window)?;
+        for index in 0..A::PATTERNS.len() {
+            arguments.write(
+                index,
+                Slot { machine, address: frame.at(direct.arguments[index]), plan: &self.plan.arguments[index] },
+            )?;
         }
         frame.set(OMITTED, 0u32);
-        machine.run_frame(frame, window, entry, this).map(|result| self.plan.receive(machine, result))
+        machine.run_frame(frame, direct.window, entry, this).map(|result| self.plan.receive(machine, result))
     }
 
-    #[cold]
-    fn wrong_object(&self) -> ScriptError {
-        let path = self.program.0.schema.package.function_path(self.id);
-        ScriptError::new(format!("{path} was called on an object of another class, or in a VM of another program"))
+    #[inline(never)]
+    fn call_slowly(&self, machine: &mut Machine, this: ObjectPtr, arguments: &A) -> Result<R> {
+        let schema = &self.program.0.schema;
+        if Shared::new(schema) != machine.schema || !schema.is_a(this.class(), schema.package[self.id].class) {
+            let path = schema.package.function_path(self.id);
+            return Err(ScriptError::new(format!(
+                "{path} was called on an object of another class, or in a VM of another program"
+            )));
+        }
+        self.plan.run(machine, this, machine.override_in(&this.dispatch(), self.id), arguments)
     }
 }

@@ -128,7 +128,7 @@ impl<T: ScriptValue> NativeResult for T {
 
     #[inline]
     fn deliver(self, call: &mut Call) -> Result<()> {
-        call.result().map_or(Ok(()), |slot| self.write(slot))
+        call.result().map_or(Ok(()), |slot| slot.initialize(&self))
     }
 }
 
@@ -151,7 +151,7 @@ impl<T: NativeResult> NativeResult for Latent<T> {
             Ok(result) => result.deliver(call),
             Err((seconds, state)) => {
                 // The suspended frame holds the result, so the collector must find a valid one.
-                call.result();
+                call.result().inspect(|slot| slot.plan.clear(slot.address));
                 call.machine.sleep(seconds)?;
                 call.machine.world.waiting = Some(state);
                 Ok(())

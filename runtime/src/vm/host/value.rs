@@ -50,6 +50,15 @@ impl Slot<'_> {
         self.address.set(u32::from(numbers[index]));
     }
 
+    /// Writes to memory that may hold anything.
+    #[inline(always)]
+    pub(super) fn initialize<T: ScriptValue>(self, value: &T) -> Result<()> {
+        if !const { T::PATTERN.is_word() } {
+            self.plan.clear(self.address);
+        }
+        value.write(self)
+    }
+
     pub(super) fn push(self, item: &impl ScriptValue) -> Result<()> {
         let Plan::Array(element, plan) = self.plan else { mismatch() };
         let (schema, index) = (self.machine.schema, self.address.get::<Array>().length);
