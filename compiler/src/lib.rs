@@ -8,6 +8,32 @@
 //! let compilation = compile(vec![root, door], &Options::default());
 //! assert_eq!(compilation.diagnostics[0].to_string(), "Game/Door.uc:1:32: error[unknown_type]: there is no type `Hinge`");
 //! ```
+//!
+//! A package goes straight to the runtime:
+//!
+//! ```
+//! use usc_compiler::{Source, compile};
+//! use usc_runtime::{Context, Object, Options, Program, Registry, Vm};
+//!
+//! let mut registry = Registry::new();
+//! registry.function("Object.Shout(Text)", |context: &mut Context, text: &str| {
+//!     context.state::<Vec<String>>().map(|heard| heard.push(text.to_uppercase()))
+//! });
+//! let text = "class Object; var string Word; function int Speak() { Shout(Word); return 7; }".to_owned();
+//! let source = Source::new("Core", "Object.uc", &(text + &registry.declarations("Object")));
+//! let package = compile(vec![source], &Default::default()).package.ok_or("it has errors")?;
+//!
+//! let program = Program::load(package, &registry)?;
+//! let speak = program.function::<(), i32>("Object.Speak")?;
+//! Vm::new(&program, Options::default().state(Vec::<String>::new()))?.enter(|context| {
+//!     let object = context.new_object(context.find_class("Object"), Object::NONE, Object::NONE)?;
+//!     context.set(object, "Word", "hello".to_owned())?;
+//!     assert_eq!(speak.call_in(context, object, ())?, 7);
+//!     assert_eq!(context.state::<Vec<String>>()?, &["HELLO"]);
+//!     Ok(())
+//! })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![deny(clippy::unwrap_used)]
 

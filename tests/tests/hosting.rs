@@ -29,7 +29,6 @@ fn result_of((vm, demo): &mut (Vm, Object), function: &str) -> Result<String, Sc
     vm.enter(|context| context.call(*demo, function, ()))
 }
 
-/// The example in `docs/constant-kinds.md`.
 fn hex_kind() -> ConstantKind {
     let channels = [("R", ScalarType::Byte), ("G", ScalarType::Byte), ("B", ScalarType::Byte)];
     ConstantKind::new("hex", 0xC0, "Color", &[("Digits", ScalarType::String)]).with_parse_step(
