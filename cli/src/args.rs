@@ -35,14 +35,18 @@ pub enum Command {
     Check {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        game: Game,
         /// Only parse each file, which needs none of the classes that it uses
         #[arg(long)]
         syntax_only: bool,
     },
-    /// Compile to one self-contained package
+    /// Compile to one self-contained package, or to a mod
     Build {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        game: Game,
         /// The package to write
         #[arg(short, long, value_name = "FILE.usp")]
         output: PathBuf,
@@ -70,9 +74,16 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Input {
-    /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, or a built .usp
+    /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, or a built game or mod (.usp)
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Game {
+    /// Compile a mod against this built game; repeat it for each mod that this one builds on
+    #[arg(long, value_name = "FILE.usp")]
+    pub against: Vec<PathBuf>,
 }
 
 #[derive(Debug, Args)]

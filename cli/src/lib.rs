@@ -2,6 +2,7 @@
 
 mod args;
 mod build_script;
+mod built;
 mod failure;
 mod files;
 mod init;
@@ -68,13 +69,12 @@ fn execute(command: Command, loader: &Loader, out: &Stream) -> Result<u8, Failur
         Command::Test { input, options } => {
             return running::test(loader.load(&input.paths)?, &input.paths, &options, out);
         }
-        Command::Check { input, syntax_only } => {
+        Command::Check { input, game, syntax_only } => {
             let goal = if syntax_only { Goal::Syntax } else { Goal::Check };
-            loader.load_for(goal, &input.paths)?.map(Program::bind_all).transpose()?;
+            loader.load_for(goal, &input.paths, &game.against)?.map(Program::bind_all).transpose()?;
         }
-        Command::Build { input, output } => {
-            let program = loader.load(&input.paths)?.bind_all()?;
-            files::write_atomically(&output, &program.package().to_bytes())?;
+        Command::Build { input, game, output } => {
+            files::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;
         }
         Command::Dump { input, all } => {
             let program = loader.load(&input.paths)?;

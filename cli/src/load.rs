@@ -1,13 +1,13 @@
 //! From the paths on a command line to a package.
 
 use crate::args::{GlobalOptions, MessageFormat};
+use crate::built::{Built, is_built};
 use crate::failure::Failure;
-use crate::files::has_extension;
 use crate::progress::with_bar;
 use crate::project::Project;
 use crate::report::Reporter;
-use std::path::{Path, PathBuf};
-use usc_compiler::{Goal, Options, Role, Source, compile};
+use std::path::PathBuf;
+use usc_compiler::{Goal, Options, Role, Source, compile, compile_mod};
 use usc_runtime::{Package, Registry};
 
 /// A class gets the declarations of its registered natives with `` `include(Natives/Class.uci) ``.
@@ -18,11 +18,17 @@ pub struct Program {
     pub package: Package,
     /// With the project's own constant kinds added.
     registry: Registry,
-    /// The script packages that are neither built in nor dependencies. Of a `.usp`, that is not known.
+    /// The script packages that are neither built in nor dependencies. Of a game's `.usp`, that is not known.
     own_packages: Option<Vec<String>>,
+    /// Whether the user's own packages are mods of a built game.
+    pub is_modded: bool,
 }
 
 impl Program {
+    fn linked_to(self, game: Package) -> Result<Program, Failure> {
+        Ok(Program { package: Package::link(game, [self.package])?, is_modded: true, ..self })
+    }
+
     /// Verifies the package, and binds it to the host's natives.
     pub fn bind(self) -> Result<usc_runtime::Program, Failure> {
         Ok(usc_runtime::Program::load(self.package, &self.registry)?)
@@ -35,7 +41,7 @@ impl Program {
         Ok(program)
     }
 
-    /// Whether a script package is the user's own. In a `.usp`, any is that the standard library does not have.
+    /// Whether a script package is the user's own. In a game's `.usp`, any is that the standard library does not have.
     pub fn is_own(&self, package: &str) -> bool {
         match &self.own_packages {
             Some(own) => own.iter().any(|name| name.eq_ignore_ascii_case(package)),
@@ -52,50 +58,84 @@ pub struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    /// Compiles the sources or reads the `.usp`, and reports any diagnostics.
+    /// Compiles the sources, reads the `.usp` files, links them all, and reports any diagnostics.
     pub fn load(&self, paths: &[PathBuf]) -> Result<Program, Failure> {
-        self.load_for(Goal::Build, paths)?.ok_or(Failure::Reported)
+        self.load_for(Goal::Build, paths, &[])?.ok_or(Failure::Reported)
     }
 
     /// As [`load`](Self::load), but sources give a program only if the goal is to build one.
-    pub fn load_for(&self, goal: Goal, paths: &[PathBuf]) -> Result<Option<Program>, Failure> {
-        let mut options = Options::default();
+    pub fn load_for(&self, goal: Goal, paths: &[PathBuf], against: &[PathBuf]) -> Result<Option<Program>, Failure> {
+        let mut options = self.options();
         options.goal = goal;
         options.leaks_trees = goal != Goal::Build;
+        self.assemble(paths, against, options)
+    }
+
+    /// The bytes of a verified package: a mod if there is something to build against, and otherwise a whole program.
+    pub fn build(&self, paths: &[PathBuf], against: &[PathBuf]) -> Result<Vec<u8>, Failure> {
+        let mut options = self.options();
+        options.embeds_interface = true;
+        let Some(game) = Built::read(against)? else {
+            let program = self.assemble(paths, &[], options)?.ok_or(Failure::Reported)?;
+            return Ok(program.bind_all()?.package().to_bytes());
+        };
+        if paths.iter().any(|path| is_built(path)) {
+            return Err(Failure::Usage("a mod is built from sources, so give each .usp after an --against".to_owned()));
+        }
+        let compiled = self.compile(paths, Some(&game.package), options)?.ok_or(Failure::Reported)?;
+        let bytes = compiled.package.to_bytes();
+        compiled.linked_to(game.package)?.bind_all()?;
+        Ok(bytes)
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default();
         options.constants = self.registry.constants().clone();
-        match paths {
-            [path] if has_extension(path, "usp") => {
-                Ok(Some(Program { package: read_package(path)?, registry: self.registry.clone(), own_packages: None }))
+        options
+    }
+
+    fn assemble(&self, paths: &[PathBuf], against: &[PathBuf], options: Options) -> Result<Option<Program>, Failure> {
+        let (mut files, sources): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| is_built(path));
+        files.extend_from_slice(against);
+        match Built::read(&files)? {
+            None => self.compile(&sources, None, options),
+            Some(Built { package, mod_packages }) if sources.is_empty() => {
+                let (registry, is_modded) = (self.registry.clone(), mod_packages.is_some());
+                Ok(Some(Program { package, registry, own_packages: mod_packages, is_modded }))
             }
-            _ if paths.iter().any(|path| has_extension(path, "usp")) => {
-                Err(Failure::Usage("a .usp is a whole program, so it must be the only PATH".to_owned()))
+            Some(Built { package, .. }) => {
+                self.compile(&sources, Some(&package), options)?.map(|compiled| compiled.linked_to(package)).transpose()
             }
-            _ => self.compile(Project::gather(paths, self.flags, options)?),
         }
     }
 
-    fn compile(&self, project: Project) -> Result<Option<Program>, Failure> {
-        let (mut sources, options, reporter) = (project.sources()?, &project.options, self.reporter);
+    /// With a game, the result is a mod that is not yet linked.
+    fn compile(&self, paths: &[PathBuf], game: Option<&Package>, options: Options) -> Result<Option<Program>, Failure> {
+        let project = Project::gather(paths, self.flags, options)?;
+        if let (Some(wanted), Some(interface)) = (self.flags.dialect, game.and_then(|game| game.interfaces.first()))
+            && wanted.to_string() != interface.dialect
+        {
+            return Err(Failure::Usage(format!(
+                "the game is {}, so a mod of it cannot be {wanted}",
+                interface.dialect
+            )));
+        }
+        let (mut sources, options, reporter) = (project.sources(game)?, &project.options, self.reporter);
         sources.extend(self.registry.classes().into_iter().map(|class| {
             Source::new(NATIVES, &format!("{class}.uci"), &self.registry.declarations(class)).with_role(Role::BuiltIn)
         }));
         let shows_progress = reporter.stream.is_terminal() && reporter.format != MessageFormat::Json;
-        let compilation = if shows_progress {
-            with_bar(&options.progress, || compile(sources, options))
-        } else {
-            compile(sources, options)
+        let work = || match game {
+            Some(game) => compile_mod(sources, game, options),
+            None => compile(sources, options),
         };
+        let compilation = if shows_progress { with_bar(&options.progress, work) } else { work() };
         reporter.diagnostics(&compilation.diagnostics);
         if compilation.has_errors() {
             return Err(Failure::Reported);
         }
         let (own_packages, mut registry) = (Some(project.own_packages()), self.registry.clone());
         *registry.constants_mut() = project.options.constants;
-        Ok(compilation.package.map(|package| Program { package, registry, own_packages }))
+        Ok(compilation.package.map(|package| Program { package, registry, own_packages, is_modded: false }))
     }
-}
-
-fn read_package(path: &Path) -> Result<Package, Failure> {
-    let bytes = std::fs::read(path).map_err(|cause| Failure::in_file(path, cause))?;
-    Package::from_bytes(&bytes).map_err(|cause| Failure::in_file(path, cause))
 }

@@ -37,6 +37,8 @@ pub struct Options {
     pub allowed: Vec<Code>,
     /// Warnings that are errors, unless they are also allowed.
     pub denied: Vec<Code>,
+    /// Puts the declarations into the package as text, so that [mods can be compiled](crate::compile_mod) against it.
+    pub embeds_interface: bool,
     /// Leaves the syntax trees unfreed, which saves a tenth of the time in a process that is about to end.
     pub leaks_trees: bool,
     /// Counts the work as it is done. Keep a clone to read it from another thread.

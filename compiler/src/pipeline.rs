@@ -5,7 +5,7 @@ use crate::dialect::Feature;
 use crate::model::Model;
 use crate::options::{Goal, Options};
 use crate::source::{Role, Source};
-use crate::{check, declare, emit, preprocess, unit};
+use crate::{check, declare, emit, imported, preprocess, unit};
 use rayon::prelude::*;
 use std::sync::Arc;
 use usc_runtime::Package;
@@ -34,6 +34,34 @@ impl Compilation {
 ///
 /// The result depends neither on the order of the sources nor on the number of threads in rayon's pool.
 pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
+    run(sources, options, options)
+}
+
+/// Compiles a mod against a game that [has its interface](Options::embeds_interface), and needs none of its sources.
+///
+/// To build on other mods, [link](Package::link) them to the game first. The dialect is the game's, and the game's
+/// macros and plain constant kinds come before those in `options`. The package holds only the mod's own code.
+///
+/// ```
+/// use usc_compiler::{Options, Source, compile, compile_mod};
+///
+/// let mut options = Options::default();
+/// options.embeds_interface = true;
+/// let game = compile(vec![Source::new("Core", "Object.uc", "class Object;")], &options).package.unwrap();
+/// let door = Source::new("Doors", "Door.uc", "class Door extends Object;");
+/// let doors = compile_mod(vec![door], &game, &options).package.unwrap();
+/// assert!(usc_runtime::Package::link(game, [doors]).is_ok());
+/// ```
+pub fn compile_mod(sources: Vec<Source>, game: &Package, options: &Options) -> Compilation {
+    let with_game = imported::options(game, options).and_then(|all| Ok((imported::sources(game, sources)?, all)));
+    match with_game {
+        Ok((sources, all)) => run(sources, &all, options),
+        Err(problems) => Compilation { diagnostics: settle(problems, None, &[], options), package: None },
+    }
+}
+
+/// `own_options` are those that the caller gave, without a game's.
+fn run(sources: Vec<Source>, options: &Options, own_options: &Options) -> Compilation {
     let sources = arrange(sources, options);
     let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
     options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
@@ -46,8 +74,12 @@ pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
     let mut compilation =
         Compilation { diagnostics: settle(problems, model.as_ref(), &sources, options), package: None };
     if options.goal == Goal::Build && !compilation.has_errors() {
-        compilation.package =
-            model.as_ref().zip(bodies).map(|(model, bodies)| emit::package(model, bodies, &sources, options.dialect));
+        compilation.package = model.as_ref().zip(bodies).map(|(model, bodies)| {
+            let mut package = emit::package(model, bodies, &sources, options.dialect);
+            let interface = || emit::interface(model, &sources, options.dialect, own_options);
+            package.interfaces.extend(options.embeds_interface.then(interface));
+            package
+        });
     }
     if options.leaks_trees {
         std::mem::forget(model);
@@ -58,7 +90,9 @@ pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
 
 /// Puts the sources in their fixed order, and adds those that the compiler supplies.
 fn arrange(mut sources: Vec<Source>, options: &Options) -> Vec<Arc<Source>> {
-    sources.sort_by_cached_key(|source| {
+    // A game's files come first, and are in order already.
+    let imported = sources.partition_point(|source| source.imported_from.is_some());
+    sources[imported..].sort_by_cached_key(|source| {
         let package = source.package.to_lowercase();
         let rank = ["core", "engine"].iter().position(|first| *first == package).unwrap_or(usize::MAX);
         (rank, package, source.file_name().to_lowercase(), source.path.clone())
@@ -68,7 +102,7 @@ fn arrange(mut sources: Vec<Source>, options: &Options) -> Vec<Arc<Source>> {
         sources.iter().any(|it| it.package.eq_ignore_ascii_case(name) && (name == "Core" || it.role != Role::BuiltIn))
     };
     let mut wanted = Vec::new();
-    for row @ [package, ..] in options.dialect.sourceless_classes() {
+    for row @ [package, ..] in options.dialect.sourceless_classes().filter(|_| imported == 0) {
         if wanted.last().is_some_and(|[last, ..]: &[&str; 4]| *last == package) || has_package(package) {
             wanted.push(row);
         }
@@ -96,7 +130,7 @@ fn check_all<'a>(
 ) -> Vec<Vec<emit::Assembled<'a>>> {
     let check_class = |class| {
         let (mut bodies, mut problems) = (Vec::new(), Vec::new());
-        for purpose in check::bodies(model, class) {
+        for purpose in check::bodies(model, class).filter(|_| !model[class].is_imported()) {
             let routine = check::check(model, class, purpose, &mut problems);
             if options.goal == Goal::Build {
                 bodies.push(emit::assemble(purpose, routine, model[class].name.unit, sources));

@@ -25,6 +25,8 @@ pub struct Source {
     pub(crate) role: Role,
     /// Whether this stands in for a class that has no source.
     pub(crate) is_generated: bool,
+    /// If this comes from the interface of a game or of another mod: which one, counted from the game.
+    pub(crate) imported_from: Option<usize>,
     shown_path: String,
     line_starts: OnceLock<Vec<u32>>,
     pub(crate) rendered: OnceLock<ariadne::Source<Arc<str>>>,
@@ -42,6 +44,7 @@ impl Source {
             text: if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() },
             role: Role::Project,
             is_generated: false,
+            imported_from: None,
             line_starts: OnceLock::new(),
             rendered: OnceLock::new(),
         }

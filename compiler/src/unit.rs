@@ -104,7 +104,7 @@ fn expand<'a>(
         let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
         problems.push(Problem::new(Code::LimitExceeded, Place { file, span: Span::default() }, message));
         None
-    } else if dialect.has(Feature::Preprocessor) {
+    } else if dialect.has(Feature::Preprocessor) && source.imported_from.is_none() {
         preprocessor.run(file, &mut problems)
     } else {
         Some(Mapped::unchanged(file, &source.text))

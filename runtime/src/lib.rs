@@ -33,6 +33,7 @@ mod error;
 mod geometry;
 mod heap;
 mod intrinsic;
+mod link;
 mod lower;
 mod names;
 mod numbers;

@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use usc_compiler::{Code, Dialect, Options, Role, Severity, Source};
+use usc_runtime::Package;
 
 const TEST_CASE: &[u8] = b"TestCase";
 
@@ -127,8 +128,8 @@ impl Project {
             .collect()
     }
 
-    /// Reads every file once, and adds the built-in packages that the project does not replace.
-    pub fn sources(&self) -> Result<Vec<Source>, Failure> {
+    /// Reads every file once, and adds the built-in packages that neither the project nor its game replaces.
+    pub fn sources(&self, game: Option<&Package>) -> Result<Vec<Source>, Failure> {
         let mut seen = HashSet::new();
         let mut files = Vec::new();
         let mut packages: Vec<_> = self.packages.iter().collect();
@@ -150,8 +151,13 @@ impl Project {
             Ok::<_, Failure>(source.shown_as(&file.strip_prefix(".").unwrap_or(file).to_string_lossy()).with_role(role))
         });
         let mut sources = read.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        let of_game = game.map(Package::own_packages).unwrap_or_default();
         let has = |name: &str| {
-            self.packages.iter().any(|(package, _)| package.name.eq_ignore_ascii_case(name) && package.has_classes())
+            of_game.iter().any(|package| package.eq_ignore_ascii_case(name))
+                || self
+                    .packages
+                    .iter()
+                    .any(|(package, _)| package.name.eq_ignore_ascii_case(name) && package.has_classes())
         };
         let is_needed = |package: &str| match package {
             // Its functions could clash with those of a game's own `Actor`, which should not stop a game with no tests.

@@ -102,7 +102,7 @@ fn commandlet(session: &Session, name: Option<&str>) -> Result<ClassId, Failure>
         let class = Some(class_named(session, name)?).filter(is_runnable);
         return class.ok_or_else(|| Failure::Usage(format!("`{name}` is abstract, or does not extend Commandlet")));
     }
-    let classes: Vec<_> = session.own_classes.iter().copied().filter(is_runnable).collect();
+    let classes = session.starting_classes(is_runnable);
     let none =
         "no class extends Commandlet, so there is no Main to call; `--exec Class.Function` calls another function";
     only(session, &classes, none.to_owned(), "there are several commandlets, so pick one with `--commandlet CLASS`")
@@ -117,9 +117,8 @@ fn exec_target<'a>(session: &Session, command: &'a str) -> Result<(ClassId, Star
     let declarations = package.functions.iter().filter(|function| {
         function.flags.contains(FunctionFlags::EXEC) && package[function.name].eq_ignore_ascii_case(path)
     });
-    let mut classes: Vec<_> =
-        declarations.map(|function| function.class).filter(|it| session.own_classes.contains(it)).collect();
-    classes.dedup();
+    let declarers = Vec::from_iter(declarations.map(|function| function.class));
+    let classes = session.starting_classes(|class| declarers.contains(class));
     let none = format!("no class has an exec function `{path}`; for another kind of function, write `Class.{path}`");
     let class = only(session, &classes, none, &format!("several classes have `{path}`, so write `Class.{path}`"))?;
     Ok((class, Start::Exec { function: path, arguments }))

@@ -19,6 +19,7 @@ pub struct Session<'a> {
     pub own_classes: Vec<ClassId>,
     settings: Settings,
     options: &'a VmOptions,
+    is_modded: bool,
 }
 
 impl<'a> Session<'a> {
@@ -29,11 +30,18 @@ impl<'a> Session<'a> {
         let own = classes.filter(|(_, class)| is_own(package.names.get(class.package.index())));
         let own_classes = own.map(|(id, _)| id).collect();
         Ok(Session {
+            is_modded: program.is_modded,
             program: program.bind()?,
             own_classes,
             settings: read_settings(paths, &options.settings)?,
             options,
         })
+    }
+
+    /// The classes that a run could start in: the project's own, or else, for a mod, those of its game.
+    pub fn starting_classes(&self, can_start: impl Fn(&ClassId) -> bool) -> Vec<ClassId> {
+        let own = Vec::from_iter(self.own_classes.iter().copied().filter(&can_start));
+        if own.is_empty() && self.is_modded { self.package().class_ids().filter(can_start).collect() } else { own }
     }
 
     pub fn package(&self) -> &Package {

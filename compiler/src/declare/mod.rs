@@ -23,7 +23,10 @@ pub fn declare<'a>(
     let (declared, scopes, literal_types) = Default::default();
     let mut model = Model { symbols, table, declared, scopes, class_of_classes: ROOT, literal_types };
     classes::declare(&mut model, units, problems)?;
-    model.class_ids().for_each(|class| members::declare(&mut model, class, problems));
+    // The first declaration of a name can win, and a mod must not change what names mean to its game.
+    let mut classes = Vec::from_iter(model.class_ids());
+    classes.sort_by_key(|&class| model[class].name.unit.source.imported_from.unwrap_or(usize::MAX));
+    classes.into_iter().for_each(|class| members::declare(&mut model, class, problems));
     types::resolve(&mut model, problems);
     kinds::resolve(&mut model, problems);
     rules::enforce(&mut model, problems);

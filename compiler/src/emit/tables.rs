@@ -5,7 +5,7 @@ use super::names::Names;
 use crate::dialect::Dialect;
 use crate::model::{FunctionInfo, Model, Ty};
 use crate::routine::{Adapter, Purpose};
-use crate::source::Source;
+use crate::source::{Role, Source};
 use crate::symbol::sym;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -39,7 +39,7 @@ pub fn package(
     }
     package.files = files.into_iter().map(|file| format!("{}/{}", sources[file].package, sources[file].path)).collect();
     package.names = names.into_spellings();
-    package
+    if package.is_mod() { package.without_unused_imports() } else { package }
 }
 
 fn known(ty: Ty) -> Type {
@@ -48,12 +48,13 @@ fn known(ty: Ty) -> Type {
 
 fn declarations(model: &Model<'_>, names: &mut Names) -> Package {
     let (declared, mut package) = (&model.declared, Package::default());
+    let is_mod = declared.classes.iter().any(|class| class.is_imported());
     package.classes.extend(declared.classes.iter().map(|class| Class {
         name: names.id(class.name.text),
         package: names.id(class.package()),
         parent: class.parent,
         interfaces: class.interfaces.clone(),
-        flags: class.flags,
+        flags: class.flags | linking_flags(class.name.unit.source, is_mod),
         config: names.id_of_word(class.name, class.config),
         defaults: None,
     }));
@@ -84,6 +85,14 @@ fn declarations(model: &Model<'_>, names: &mut Names) -> Package {
     }));
     package.functions.extend(declared.functions.iter().map(|function| signature(function, names)));
     package
+}
+
+fn linking_flags(source: &Source, is_mod: bool) -> ClassFlags {
+    match source.role {
+        _ if source.imported_from.is_some() => ClassFlags::IMPORTED,
+        Role::BuiltIn if is_mod => ClassFlags::SHARED,
+        _ => ClassFlags::empty(),
+    }
 }
 
 fn signature(function: &FunctionInfo<'_>, names: &mut Names) -> Function {

@@ -111,6 +111,11 @@ impl<'a> ClassInfo<'a> {
         &self.name.unit.source.package
     }
 
+    /// Whether it belongs to the game that a mod is compiled against.
+    pub fn is_imported(&self) -> bool {
+        self.name.unit.source.imported_from.is_some()
+    }
+
     pub fn is_interface(&self) -> bool {
         self.flags.contains(ClassFlags::INTERFACE)
     }

@@ -42,6 +42,13 @@ macro_rules! opcodes {
                 }
             }
 
+            /// The same opcode, with each of its jumps led elsewhere.
+            pub(crate) fn with_targets(self, lead: impl Fn(Target) -> Target) -> Op {
+                match self {
+                    $(Op::$name $(($($operand),+))? => Op::$name $(($($operand.with_target(&lead)),+))?,)*
+                }
+            }
+
             /// How many trees follow the opcode: its own inputs, then a call's arguments.
             pub fn inputs(self) -> usize {
                 let mut inputs = match self {

@@ -28,6 +28,24 @@ pub enum Operand {
 pub(super) trait OperandKind: Copy {
     fn erase(self) -> Operand;
     fn read(input: &mut &[u8], references: &[Reference]) -> Result<Self, FormatError>;
+
+    fn with_target(self, _: impl Fn(Target) -> Target) -> Self {
+        self
+    }
+}
+
+impl OperandKind for Target {
+    fn erase(self) -> Operand {
+        Operand::Target(self)
+    }
+
+    fn read(input: &mut &[u8], _: &[Reference]) -> Result<Self, FormatError> {
+        get_fixed(input).map(Target)
+    }
+
+    fn with_target(self, lead: impl Fn(Target) -> Target) -> Self {
+        lead(self)
+    }
 }
 
 macro_rules! inline_operands {
@@ -48,7 +66,6 @@ inline_operands! {
     u8 => Byte, u8::get;
     Count => Count, |input| u8::get(input).map(Count);
     Variable => Variable, |input| u32::get(input).map(Variable);
-    Target => Target, |input| get_fixed(input).map(Target);
 }
 
 macro_rules! reference_operands {

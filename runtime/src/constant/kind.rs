@@ -186,6 +186,12 @@ impl ConstantKind {
         self.handler.is_none()
     }
 
+    /// Whether the kind is all data, so that a compiler that never registered it can still write its literals.
+    #[doc(hidden)]
+    pub fn needs_no_host(&self) -> bool {
+        self.portable && self.fills_members() && self.parse_step.is_none()
+    }
+
     /// The payload for these components, or why they are refused.
     #[doc(hidden)]
     pub fn payload(&self, components: Vec<Scalar>) -> Result<Vec<Scalar>, String> {

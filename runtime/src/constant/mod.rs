@@ -6,3 +6,4 @@ mod table;
 pub use kind::{ConstantKind, Value};
 pub(crate) use kind::{Handler, HostHandler};
 pub use table::{ConstantTable, RegisterError};
+pub(crate) use table::{GAME_OPCODES, LIBRARY_OPCODES};

@@ -6,8 +6,8 @@ use crate::scalar::ScalarType;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-const GAME_OPCODES: RangeInclusive<u8> = 0xC0..=0xFF;
-const LIBRARY_OPCODES: RangeInclusive<u8> = 0x1D..=0x3F;
+pub(crate) const GAME_OPCODES: RangeInclusive<u8> = 0xC0..=0xFF;
+pub(crate) const LIBRARY_OPCODES: RangeInclusive<u8> = 0x1D..=0x3F;
 
 /// The literals that have their own syntax. They are the first rows of every table.
 const PRIMITIVES: [(ScalarType, u8); 6] = [

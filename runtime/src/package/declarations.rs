@@ -30,7 +30,16 @@ macro_rules! flags {
 }
 
 flags! {
-    ClassFlags { ABSTRACT = 0, INTERFACE = 1, NATIVE = 2, PER_OBJECT_CONFIG = 3 }
+    ClassFlags {
+        ABSTRACT = 0,
+        INTERFACE = 1,
+        NATIVE = 2,
+        PER_OBJECT_CONFIG = 3,
+        /// In a mod: the class and its members stand for those of the game, which linking finds by name.
+        IMPORTED = 4,
+        /// In a mod: a built-in class that the game lacked. It counts as imported if its package is already loaded.
+        SHARED = 5,
+    }
     FieldFlags {
         CONST = 0,
         PRIVATE = 1,

@@ -4,10 +4,12 @@
 
 mod declarations;
 mod file;
+mod interface;
 mod queries;
 mod types;
 
 pub use declarations::*;
+pub use interface::*;
 pub use types::*;
 
 use crate::scalar::Component;
@@ -41,8 +43,23 @@ pub struct Package {
     pub states: Vec<State>,
     #[doc(hidden)]
     pub functions: Vec<Function>,
+    /// What mods are compiled against: that of the game, then those of the mods that are linked to it.
+    #[doc(hidden)]
+    pub interfaces: Vec<Interface>,
 }
-wire_struct!(Package { conventions, names, files, kinds, classes, structs, enums, fields, states, functions });
+wire_struct!(Package {
+    conventions,
+    names,
+    files,
+    kinds,
+    classes,
+    structs,
+    enums,
+    fields,
+    states,
+    functions,
+    interfaces
+});
 
 /// The run-time rules on which the generations of UnrealScript differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Questions that a package answers from its tables alone. They assume that its indexes are in range.
 
 use super::*;
+use std::collections::BTreeSet;
 
 impl Package {
     /// The class, then its ancestors.
@@ -16,6 +17,30 @@ impl Package {
 
     pub(crate) fn is_interface(&self, class: ClassId) -> bool {
         self[class].flags.contains(ClassFlags::INTERFACE)
+    }
+
+    /// Whether this is a mod, which cannot run until [`link`](Self::link) joins it to its game.
+    pub fn is_mod(&self) -> bool {
+        self.classes.iter().any(|class| class.flags.contains(ClassFlags::IMPORTED))
+    }
+
+    /// The script packages of the classes that pass the test, in alphabetical order. Any index may be out of range.
+    #[doc(hidden)]
+    pub fn script_packages(&self, counts: impl Fn(ClassFlags) -> bool) -> Vec<&str> {
+        let classes = self.classes.iter().filter(|class| counts(class.flags));
+        let names = classes.filter_map(|class| self.names.get(class.package.index()).map(String::as_str));
+        Vec::from_iter(BTreeSet::from_iter(names))
+    }
+
+    /// The script packages that a mod adds to its game, or all of those of a game.
+    #[doc(hidden)]
+    pub fn own_packages(&self) -> Vec<&str> {
+        self.script_packages(|flags| !flags.intersects(ClassFlags::IMPORTED | ClassFlags::SHARED))
+    }
+
+    /// The script packages that a mod uses and does not have.
+    pub(crate) fn needed_packages(&self) -> Vec<&str> {
+        self.script_packages(|flags| flags.contains(ClassFlags::IMPORTED))
     }
 
     #[doc(hidden)]

@@ -14,7 +14,7 @@ pub(crate) struct Members {
 }
 
 impl Members {
-    pub(super) fn new(package: &Package) -> Members {
+    pub fn new(package: &Package) -> Members {
         let mut members = Members {
             class_fields: vec![Vec::new(); package.classes.len()],
             struct_fields: vec![Vec::new(); package.structs.len()],

@@ -9,12 +9,12 @@ mod validate;
 pub(crate) use layout::{
     ARRAY_LENGTH, FRAME_HEADER_WORDS, Layout, Layouts, OBJECT_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS, Traits,
 };
+pub(crate) use members::Members;
 pub(crate) use selectors::Selector;
 
 use crate::error::LoadError;
 use crate::package::*;
 use hierarchy::Hierarchy;
-use members::Members;
 use selectors::Selectors;
 
 /// Once this exists, every index in the package's declarations and reference lists is in range.
@@ -29,6 +29,17 @@ pub(crate) struct Schema {
 
 impl Schema {
     pub fn new(package: Package) -> Result<Schema, LoadError> {
+        if package.is_mod() {
+            let (own, needed) = (package.own_packages().join(", "), package.needed_packages().join(", "));
+            return Err(LoadError::new(format!(
+                "{own} is a mod, so it loads only together with its game, from which it needs the packages {needed}"
+            )));
+        }
+        Schema::of_game_or_mod(package)
+    }
+
+    /// As [`new`](Self::new), but a mod's imports pass for classes. Such a schema is only good for linking.
+    pub fn of_game_or_mod(package: Package) -> Result<Schema, LoadError> {
         validate::check_declarations(&package).map_err(LoadError::invalid)?;
         let hierarchy = Hierarchy::new(&package).map_err(LoadError::invalid)?;
         let members = Members::new(&package);

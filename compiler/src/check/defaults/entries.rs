@@ -6,7 +6,7 @@ use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
 use crate::lexer::read_number;
 use crate::limits::{MAX_ARRAY_LENGTH, with_stack};
-use crate::model::{Ty, Variable};
+use crate::model::{Literal, Ty, Variable};
 use crate::source::Span;
 use crate::symbol::sym;
 use crate::syntax::{Datum, DatumKind, Ident, Item, Key};
@@ -51,7 +51,7 @@ impl<'a> Filler<'_, 'a> {
             _ => self.checker.value(Op::FieldOf(field), [holder.node], ty, span),
         };
         match (key.index, ty.shape) {
-            (Some(index), _) => self.index(index, ty).map(|index| self.element(place, index)),
+            (Some(index), _) => self.index(index, ty).map(|number| self.element_named(place, index, number)),
             (None, Shape::Fixed(_)) => Some(self.element(place, 0)),
             (None, _) => Some(place),
         }
@@ -107,6 +107,19 @@ impl<'a> Filler<'_, 'a> {
         };
         let index = number.filter(|index| (0..length).contains(index));
         index.or_else(|| self.refuse(span, format!("`{typed}` is no index of {}", self.checker.quoted(array))))
+    }
+
+    /// A patch can renumber a game's enum, so a mod keeps such an index by its name.
+    fn element_named(&mut self, array: Value, span: Span, number: i32) -> Value {
+        let model = self.checker.model;
+        match (self.named_value(self.checker.text(span)), array.ty.known().and_then(Type::element)) {
+            (Some(value @ Literal::EnumValue(id, _)), Some(element)) if model[model[id].class].is_imported() => {
+                let value = self.checker.literal(value, span);
+                let index = self.checker.converted(value, Type::INT);
+                self.checker.value(Op::Element, [array.node, index.node], element, array.span)
+            }
+            _ => self.element(array, number),
+        }
     }
 
     /// The engine takes any variable for an array of one.

@@ -1,0 +1,46 @@
+//! Reads the `.usp` files on a command line: one game, and any mods.
+
+use crate::failure::Failure;
+use crate::files::has_extension;
+use std::path::{Path, PathBuf};
+use usc_runtime::Package;
+
+/// A game with its mods linked to it.
+pub struct Built {
+    pub package: Package,
+    /// The script packages of the mods, if there are any.
+    pub mod_packages: Option<Vec<String>>,
+}
+
+pub fn is_built(path: &Path) -> bool {
+    has_extension(path, "usp")
+}
+
+impl Built {
+    /// The files can be in any order. Gives `None` if there are none.
+    pub fn read(paths: &[PathBuf]) -> Result<Option<Built>, Failure> {
+        let files: Vec<_> = paths.iter().map(|path| Ok((path, read_package(path)?))).collect::<Result<_, Failure>>()?;
+        let (mods, games): (Vec<_>, Vec<_>) = files.into_iter().partition(|(_, package)| package.is_mod());
+        let mut games = games.into_iter();
+        let Some((path, game)) = games.next() else {
+            let alone = "this is a mod, so its game's .usp must be given too";
+            return mods.first().map_or(Ok(None), |(path, _)| Err(Failure::in_file(path, alone)));
+        };
+        if let Some((other, _)) = games.next() {
+            let (one, other) = (path.display(), other.display());
+            return Err(Failure::Usage(format!(
+                "{one} and {other} are both whole programs; build a mod with --against"
+            )));
+        }
+        if mods.is_empty() {
+            return Ok(Some(Built { package: game, mod_packages: None }));
+        }
+        let mod_packages = Some(mods.iter().flat_map(|(_, it)| it.own_packages()).map(str::to_owned).collect());
+        Ok(Some(Built { package: Package::link(game, mods.into_iter().map(|(_, it)| it))?, mod_packages }))
+    }
+}
+
+fn read_package(path: &Path) -> Result<Package, Failure> {
+    let bytes = std::fs::read(path).map_err(|cause| Failure::in_file(path, cause))?;
+    Package::from_bytes(&bytes).map_err(|cause| Failure::in_file(path, cause))
+}
