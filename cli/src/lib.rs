@@ -12,22 +12,24 @@ mod project;
 mod report;
 mod running;
 mod streams;
+mod toolchain;
 
 pub use build_script::build_script;
 pub use streams::{Stream, Streams};
+pub use toolchain::Toolchain;
 
 use args::{Command, CommandLine};
 use clap::Parser;
 use failure::Failure;
 use load::{Loader, Program};
+use project::ImportedPaths;
 use report::Reporter;
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 use usc_compiler::Goal;
-use usc_runtime::Registry;
 
-/// The whole of a `usc` command, with the natives and constant kinds in `registry`.
+/// The whole of a `usc` command, with the natives and constant kinds of a `&Registry`, or with a [`Toolchain`].
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -36,12 +38,25 @@ use usc_runtime::Registry;
 ///     usc_cli::main(&registry)
 /// }
 /// ```
-pub fn main(registry: &Registry) -> ExitCode {
-    ExitCode::from(run(registry, std::env::args_os(), &Streams::standard()))
+pub fn main<'a>(toolchain: impl Into<Toolchain<'a>>) -> ExitCode {
+    ExitCode::from(run(toolchain, std::env::args_os(), &Streams::standard()))
 }
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
-pub fn run(registry: &Registry, words: impl IntoIterator<Item = impl Into<OsString> + Clone>, streams: &Streams) -> u8 {
+pub fn run<'a>(
+    toolchain: impl Into<Toolchain<'a>>,
+    words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    streams: &Streams,
+) -> u8 {
+    run_and_list_imports(&toolchain.into(), words, streams, &ImportedPaths::default())
+}
+
+fn run_and_list_imports(
+    Toolchain { registry, importers }: &Toolchain,
+    words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    streams: &Streams,
+    imported: &ImportedPaths,
+) -> u8 {
     let line = match CommandLine::try_parse_from(words) {
         Ok(line) => line,
         Err(outcome) => {
@@ -52,16 +67,15 @@ pub fn run(registry: &Registry, words: impl IntoIterator<Item = impl Into<OsStri
         }
     };
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
-    execute(line.command, &Loader { registry, flags: &line.global, reporter: &reporter }, &streams.out).unwrap_or_else(
-        |failure| {
-            reporter.failure(&failure);
-            failure.exit_status()
-        },
-    )
+    let loader = Loader { registry, importers, imported, flags: &line.global, reporter: &reporter };
+    execute(line.command, &loader, &streams.out).unwrap_or_else(|failure| {
+        reporter.failure(&failure);
+        failure.exit_status()
+    })
 }
 
 fn execute(command: Command, loader: &Loader, out: &Stream) -> Result<u8, Failure> {
-    let Loader { registry, flags, reporter } = *loader;
+    let Loader { registry, flags, reporter, .. } = *loader;
     match command {
         Command::Run { input, options } => {
             return running::run(loader.load(&input.paths)?, &input.paths, &options, out, reporter);

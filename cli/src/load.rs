@@ -4,9 +4,11 @@ use crate::args::{GlobalOptions, MessageFormat};
 use crate::built::{Built, is_built};
 use crate::failure::Failure;
 use crate::progress::with_bar;
-use crate::project::Project;
+use crate::project::{ImportedPaths, Project};
 use crate::report::Reporter;
 use std::path::PathBuf;
+use std::sync::Arc;
+use usc_compiler::import::ImporterTable;
 use usc_compiler::{Goal, Options, Role, Source, compile, compile_mod};
 use usc_runtime::{Package, Registry};
 
@@ -53,6 +55,8 @@ impl Program {
 #[derive(Clone, Copy)]
 pub struct Loader<'a> {
     pub registry: &'a Registry,
+    pub importers: &'a ImporterTable,
+    pub imported: &'a ImportedPaths,
     pub flags: &'a GlobalOptions,
     pub reporter: &'a Reporter,
 }
@@ -91,6 +95,7 @@ impl Loader<'_> {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.constants = self.registry.constants().clone();
+        options.importers = self.importers.clone();
         options
     }
 
@@ -111,7 +116,8 @@ impl Loader<'_> {
 
     /// With a game, the result is a mod that is not yet linked.
     fn compile(&self, paths: &[PathBuf], game: Option<&Package>, options: Options) -> Result<Option<Program>, Failure> {
-        let project = Project::gather(paths, self.flags, options)?;
+        let mut project = Project::gather(paths, self.flags, options)?;
+        project.options.files = Some(Arc::new(project.disk(self.imported)));
         if let (Some(wanted), Some(interface)) = (self.flags.dialect, game.and_then(|game| game.interfaces.first()))
             && wanted.to_string() != interface.dialect
         {

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Code;
 use crate::dialect::Dialect;
+use crate::import::{Files, ImporterTable};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use usc_runtime::ConstantTable;
@@ -29,6 +30,10 @@ pub struct Options {
     pub dialect: Dialect,
     /// The kinds of literal.
     pub constants: ConstantTable,
+    /// What `#exec KIND IMPORT` lines can ask for.
+    pub importers: ImporterTable,
+    /// Reads the files that those lines name. Without it, none is found.
+    pub files: Option<Arc<dyn Files>>,
     /// Macros that every file has: a name and its text.
     pub macros: Vec<(String, String)>,
     /// Classes that have no source, beyond the dialect's own: `Package.Class` and its parent.

@@ -4,8 +4,9 @@ use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
 use crate::dialect::Feature;
 use crate::model::Model;
 use crate::options::{Goal, Options};
+use crate::origins::typed_place;
 use crate::source::{Role, Source};
-use crate::{check, declare, emit, imported, preprocess, unit};
+use crate::{check, declare, emit, import, imported, preprocess, unit};
 use rayon::prelude::*;
 use std::sync::Arc;
 use usc_runtime::Package;
@@ -62,10 +63,10 @@ pub fn compile_mod(sources: Vec<Source>, game: &Package, options: &Options) -> C
 
 /// `own_options` are those that the caller gave, without a game's.
 fn run(sources: Vec<Source>, options: &Options, own_options: &Options) -> Compilation {
-    let sources = arrange(sources, options);
+    let (mut sources, mut problems) = (arrange(sources, options), Vec::new());
+    import::run(&mut sources, options, &mut problems);
     let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
     options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
-    let mut problems = Vec::new();
     let (units, symbols) = unit::parse_all(&sources, options, &mut problems);
     let model = (options.goal != Goal::Syntax)
         .then(|| declare::declare(&units, &symbols, &options.constants, &mut problems))
@@ -151,6 +152,10 @@ fn settle(
     sources: &[Arc<Source>],
     options: &Options,
 ) -> Vec<Diagnostic> {
+    for problem in &mut problems {
+        let places = problem.place.iter_mut().chain(problem.notes.iter_mut().map(|(place, _)| place));
+        places.for_each(|place| *place = typed_place(sources, *place));
+    }
     problems.sort_by(|one, other| (one.place, &one.message).cmp(&(other.place, &other.message)));
     problems.dedup_by(|one, other| (one.place, &one.message) == (other.place, &other.message));
     let severity = |problem: &Problem| {

@@ -17,6 +17,26 @@ pub enum Role {
     BuiltIn,
 }
 
+/// What a file is to the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// A class or an include.
+    Whole,
+    /// An importer's additions to the class in this file.
+    MembersOf(usize),
+    /// What an importer read. It is no code, and is only there to be pointed to.
+    Document,
+}
+
+/// What an importer made its code from, from the offset `start` up to the next origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    pub start: u32,
+    pub from: Place,
+    /// Whether the bytes correspond one to one.
+    pub is_copy: bool,
+}
+
 /// One file. A `.uc` file is a class, and any other is there to be included.
 pub struct Source {
     pub(crate) package: String,
@@ -27,6 +47,9 @@ pub struct Source {
     pub(crate) is_generated: bool,
     /// If this comes from the interface of a game or of another mod: which one, counted from the game.
     pub(crate) imported_from: Option<usize>,
+    pub(crate) part: Part,
+    /// Empty unless an importer wrote the text.
+    pub(crate) origins: Vec<Origin>,
     shown_path: String,
     line_starts: OnceLock<Vec<u32>>,
     pub(crate) rendered: OnceLock<ariadne::Source<Arc<str>>>,
@@ -35,7 +58,11 @@ pub struct Source {
 impl Source {
     /// A file of the script package `package`. Its `path`, such as `Classes/Door.uc`, starts in that package's folder.
     pub fn new(package: &str, path: &str, text: &str) -> Source {
-        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        Source::verbatim(package, path, text.strip_prefix('\u{FEFF}').unwrap_or(text), Part::Whole)
+    }
+
+    /// Every offset in `text` stays as it is.
+    pub(crate) fn verbatim(package: &str, path: &str, text: &str, part: Part) -> Source {
         let path = path.replace('\\', "/");
         Source {
             shown_path: format!("{package}/{path}"),
@@ -45,6 +72,8 @@ impl Source {
             role: Role::Project,
             is_generated: false,
             imported_from: None,
+            part,
+            origins: Vec::new(),
             line_starts: OnceLock::new(),
             rendered: OnceLock::new(),
         }
@@ -73,7 +102,7 @@ impl Source {
     /// The class that the file's name promises, unless this is an include.
     pub(crate) fn class_name(&self) -> Option<&str> {
         let (stem, extension) = self.file_name().rsplit_once('.')?;
-        extension.eq_ignore_ascii_case("uc").then_some(stem)
+        (self.part == Part::Whole && extension.eq_ignore_ascii_case("uc")).then_some(stem)
     }
 
     fn line_starts(&self) -> &[u32] {

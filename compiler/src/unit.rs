@@ -7,10 +7,11 @@ use crate::limits::MAX_FILE_BYTES;
 use crate::options::Options;
 use crate::parser::{OperatorSymbols, parse};
 use crate::preprocess::{Mapped, Preprocessor};
-use crate::source::{Place, Role, Source, Span};
+use crate::source::{Part, Place, Role, Source, Span};
 use crate::symbol::{Interner, Symbols};
 use crate::syntax::{Constant, ConstantId, File};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// A parsed class file.
@@ -69,7 +70,15 @@ pub fn parse_all<'a>(
     let preprocessor = Preprocessor::new(sources, problems);
     let symbols = Mutex::new(Symbols::default());
     let classes = sources.par_iter().enumerate().filter(|(_, source)| source.class_name().is_some());
-    let mut units: Vec<_> = classes.map(|(file, source)| expand(file, source, &preprocessor, options)).collect();
+    let mut additions = FxHashMap::<usize, Vec<usize>>::default();
+    for (file, source) in sources.iter().enumerate() {
+        if let Part::MembersOf(class) = source.part {
+            additions.entry(class).or_default().push(file);
+        }
+    }
+    let additions_to = |file| additions.get(&file).map_or(&[][..], Vec::as_slice);
+    let mut units: Vec<_> =
+        classes.map(|(file, _)| expand(file, additions_to(file), sources, &preprocessor, options)).collect();
 
     // The few files that may declare operators are lexed twice, so that no file's tokens outlive its parse.
     let declarers = units.par_iter().filter(|(unit, _)| OperatorSymbols::may_be_declared_in(unit.text.text()));
@@ -94,20 +103,25 @@ pub fn parse_all<'a>(
 /// A unit that has its text but no tree yet.
 fn expand<'a>(
     file: usize,
-    source: &'a Source,
+    additions: &[usize],
+    sources: &'a [Arc<Source>],
     preprocessor: &Preprocessor<'a>,
     options: &Options,
 ) -> (Unit<'a>, Vec<Problem>) {
+    let source = &*sources[file];
     let dialect = if source.role == Role::BuiltIn { Dialect::Ue3 } else { options.dialect };
     let mut problems = Vec::new();
-    let text = if source.text.len() > MAX_FILE_BYTES {
+    let added_bytes: usize = additions.iter().map(|&addition| sources[addition].text.len()).sum();
+    let text = if source.text.len() + added_bytes > MAX_FILE_BYTES {
         let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
         problems.push(Problem::new(Code::LimitExceeded, Place { file, span: Span::default() }, message));
         None
     } else if dialect.has(Feature::Preprocessor) && source.imported_from.is_none() {
-        preprocessor.run(file, &mut problems)
+        preprocessor.run(file, additions, &mut problems)
     } else {
-        Some(Mapped::unchanged(file, &source.text))
+        let mut text = Mapped::unchanged(file, &source.text);
+        additions.iter().for_each(|&addition| text.append_file(addition, &sources[addition].text));
+        Some(text)
     };
     let text = text.unwrap_or_else(|| Mapped::unchanged(file, ""));
     let has_holes = problems.iter().any(|problem| matches!(problem.code, Code::MissingInclude | Code::LimitExceeded));

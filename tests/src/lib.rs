@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fs;
 use tempfile::TempDir;
-use usc_cli::Streams;
+use usc_cli::{Streams, Toolchain};
 
 /// What one command did.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,13 +18,13 @@ pub struct Outcome {
 
 /// Runs `usc` with these arguments. Relative paths start in the `tests` folder.
 pub fn usc(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
+    usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), arguments)
+}
+
+fn usc_with(toolchain: Toolchain<'_>, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
     let streams = Streams::in_memory();
     let words = arguments.into_iter().map(|word| word.as_ref().to_owned());
-    let status = usc_cli::run(
-        usc_stdlib::registry().tolerate_unregistered(),
-        std::iter::once("usc".into()).chain(words),
-        &streams,
-    );
+    let status = usc_cli::run(toolchain, std::iter::once("usc".into()).chain(words), &streams);
     Outcome { status, out: streams.out.contents(), err: streams.err.contents() }
 }
 
@@ -54,8 +54,13 @@ impl Folder {
 
     /// Runs a command in which `@` stands for the folder, and `~` for a space inside a word.
     pub fn usc(&self, command: &str) -> Outcome {
+        self.usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), command)
+    }
+
+    /// As [`usc`](Self::usc), with a game's own natives or importers.
+    pub fn usc_with(&self, toolchain: Toolchain<'_>, command: &str) -> Outcome {
         let root = self.0.path().to_str().unwrap();
-        let outcome = usc(command.split(' ').map(|word| word.replace('~', " ").replace('@', root)));
+        let outcome = usc_with(toolchain, command.split(' ').map(|word| word.replace('~', " ").replace('@', root)));
         Outcome { err: outcome.err.replace(root, "@").replace('\\', "/"), ..outcome }
     }
 

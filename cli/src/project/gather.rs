@@ -1,5 +1,6 @@
 //! Collects the files and settings of all the paths that are compiled together.
 
+use super::disk::{Disk, ImportedPaths};
 use super::layout::{PackageFiles, packages_in};
 use super::manifest::{MANIFEST, Manifest, Parsed};
 use crate::args::{GlobalOptions, Warnings};
@@ -126,6 +127,12 @@ impl Project {
             .filter(|(package, role)| *role == Role::Project && package.has_classes())
             .map(|(package, _)| package.name.clone())
             .collect()
+    }
+
+    /// Where importers find their files.
+    pub fn disk(&self, asked_for: &ImportedPaths) -> Disk {
+        let packages = self.packages.iter().map(|(package, _)| (package.name.clone(), package.folder.clone()));
+        Disk { packages: packages.collect(), asked_for: asked_for.clone() }
     }
 
     /// Reads every file once, and adds the built-in packages that neither the project nor its game replaces.

@@ -1,9 +1,11 @@
 //! Turns the paths on a command line into sources and options.
 
+mod disk;
 mod gather;
 mod layout;
 mod manifest;
 
+pub use disk::ImportedPaths;
 pub use gather::Project;
 pub use layout::{PackageFiles, packages_in, walk};
 pub use manifest::MANIFEST;

@@ -83,6 +83,7 @@ codes! {
         NeedsInstance "needs_instance" "needs an object"
         BadCall "bad_call" "cannot be called here"
         NoEffect "no_effect" "does nothing"
+        BadImport "bad_import" "cannot be imported"
     }
     Warning {
         UnusedLocal "unused_local" "never used"
@@ -101,6 +102,7 @@ codes! {
         BadDefault "bad_default" "ignored"
         ConfigDefault "config_default" "belongs in a settings file"
         DefaultsLayout "defaults_layout" "on the keyword's line"
+        DoubtfulImport "doubtful_import" "may not be what was meant"
     }
 }
 

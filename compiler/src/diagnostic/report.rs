@@ -44,7 +44,13 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(crate) fn new(problem: Problem, severity: Severity, sources: &[Arc<Source>]) -> Diagnostic {
-        let locate = |place: Place| Location { source: Arc::clone(&sources[place.file]), span: place.span };
+        let locate = |Place { file, span }| {
+            // An importer can give any range.
+            let text = &sources[file].text;
+            let start = text.floor_char_boundary(span.start as usize);
+            let span = Span::new(start..text.ceil_char_boundary(span.end as usize).max(start));
+            Location { source: Arc::clone(&sources[file]), span }
+        };
         Diagnostic {
             code: problem.code,
             severity,

@@ -1,5 +1,6 @@
 //! Writes a checked body as bytes.
 
+use crate::origins::typed_place;
 use crate::routine::{Adapter, Operation, Purpose, Routine, Step};
 use crate::source::{Source, Span};
 use crate::unit::Unit;
@@ -35,7 +36,7 @@ pub fn assemble<'a>(purpose: Purpose, routine: Routine<'a>, unit: &Unit<'_>, sou
         }
         while let Some(id) = waiting.pop() {
             let node = &routine[id];
-            let place = unit.text.place(Span { end: node.span.start, ..node.span });
+            let place = typed_place(sources, unit.text.place(Span { end: node.span.start, ..node.span }));
             assembler.line(FileId(place.file as u32), sources[place.file].line(place.span.start));
             match &node.operation {
                 Operation::Op(op) => assembler.op(*op),

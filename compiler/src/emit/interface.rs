@@ -4,7 +4,7 @@ use crate::dialect::{Dialect, Feature};
 use crate::lexer::{TokenKind, lex};
 use crate::model::Model;
 use crate::options::Options;
-use crate::source::{Role, Source, Span};
+use crate::source::{Part, Role, Source, Span};
 use crate::symbol::{Interner, Symbols, sym};
 use crate::syntax::{Entry, Member, Statement, StatementKind, Subobject};
 use crate::unit::Unit;
@@ -21,7 +21,10 @@ pub fn interface(model: &Model<'_>, sources: &[Arc<Source>], dialect: Dialect, o
     let mut texts: Vec<_> = units.par_iter().map_init(|| Interner::new(&symbols), outline).collect();
 
     let is_include = |source: &Source| {
-        source.class_name().is_none() && source.imported_from.is_none() && source.role != Role::BuiltIn
+        source.part == Part::Whole
+            && source.class_name().is_none()
+            && source.imported_from.is_none()
+            && source.role != Role::BuiltIn
     };
     let includes = sources.iter().enumerate().filter(|(_, it)| dialect.has(Feature::Preprocessor) && is_include(it));
     texts.extend(includes.map(|(file, source)| (file, source.text.to_string())));

@@ -139,11 +139,15 @@ impl<'a, 'i> Expander<'a, 'i> {
             macros,
             problems: Vec::new(),
         };
-        let frame = Frame { file, call: None, keeps_comments: true, in_condition: false };
         let mut out = Mapped::default();
-        out.push("", frame.origin(0));
-        expander.expand(frame, 0..sources[file].text.len(), &mut out);
+        expander.expand_file(file, &mut out);
         (expander, out)
+    }
+
+    pub fn expand_file(&mut self, file: usize, out: &mut Mapped<'a>) {
+        let frame = Frame { file, call: None, keeps_comments: true, in_condition: false };
+        out.push("", frame.origin(0));
+        self.expand(frame, 0..self.sources[file].text.len(), out);
     }
 
     fn expand(&mut self, frame: Frame<'_>, range: Range<usize>, out: &mut Mapped<'a>) {

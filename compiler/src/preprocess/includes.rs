@@ -1,6 +1,6 @@
 //! Finds the file that an `include` names.
 
-use crate::source::Source;
+use crate::source::{Part, Source};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ pub struct Includes<'a> {
 impl<'a> Includes<'a> {
     pub fn new(sources: &'a [Arc<Source>]) -> Includes<'a> {
         let mut by_file_name = FxHashMap::<_, Vec<_>>::default();
-        for (index, source) in sources.iter().enumerate() {
+        for (index, source) in sources.iter().enumerate().filter(|(_, source)| source.part == Part::Whole) {
             by_file_name.entry(source.file_name().to_lowercase()).or_default().push(index);
         }
         Includes { sources, by_file_name }

@@ -34,6 +34,12 @@ impl<'a> Mapped<'a> {
         Mapped { text: text.into(), pieces: vec![(0, Origin::Typed { file, offset: 0 })] }
     }
 
+    /// Adds a whole file, on a new line.
+    pub fn append_file(&mut self, file: usize, text: &str) {
+        self.push("\n", Origin::Typed { file, offset: 0 });
+        self.push(text, Origin::Typed { file, offset: 0 });
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -55,14 +55,18 @@ impl<'a> Preprocessor<'a> {
         Preprocessor { sources, includes, shared, by_package }
     }
 
-    /// The text of a class with its macros expanded, unless that passes a limit.
-    pub fn run(&self, file: usize, problems: &mut Vec<Problem>) -> Option<Mapped<'a>> {
+    /// The text of a class with its macros expanded, unless that passes a limit. The files in `additions` follow it.
+    pub fn run(&self, file: usize, additions: &[usize], problems: &mut Vec<Problem>) -> Option<Mapped<'a>> {
         let source = &self.sources[file];
-        if !source.text.contains('`') {
+        if additions.is_empty() && !source.text.contains('`') {
             return Some(Mapped::unchanged(file, &source.text));
         }
         let macros = Macros::inside(self.by_package.get(source.package.as_str()).unwrap_or(&self.shared));
-        let (mut expander, text) = Expander::run(self.sources, &self.includes, macros, file);
+        let (mut expander, mut text) = Expander::run(self.sources, &self.includes, macros, file);
+        for &addition in additions {
+            text.append_file(addition, "");
+            expander.expand_file(addition, &mut text);
+        }
         problems.append(&mut expander.problems);
         (!expander.passed_a_limit()).then_some(text)
     }

@@ -1,0 +1,54 @@
+//! Reads the files that `#exec` lines name.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use usc_compiler::import::Files;
+
+/// The files that importers asked for, found or not. A change to any of them can change the build.
+#[derive(Clone, Debug, Default)]
+pub struct ImportedPaths(Arc<Mutex<Vec<PathBuf>>>);
+
+impl ImportedPaths {
+    /// Those since the last call.
+    pub fn take(&self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn add(&self, path: PathBuf) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(path);
+    }
+}
+
+#[derive(Debug)]
+pub struct Disk {
+    /// Each package's name and folder. Single files from several folders can share a name.
+    pub packages: Vec<(String, PathBuf)>,
+    pub asked_for: ImportedPaths,
+}
+
+impl Files for Disk {
+    fn read(&self, package: &str, path: &str) -> io::Result<(String, Vec<u8>)> {
+        for (_, folder) in self.packages.iter().filter(|(name, _)| name == package) {
+            let file = path.split('/').fold(folder.clone(), |folder, name| in_any_case(&folder, name));
+            self.asked_for.add(file.clone());
+            // A device or a pipe could be read for ever.
+            if file.is_file() {
+                let shown = file.strip_prefix(".").unwrap_or(&file).to_string_lossy().into_owned();
+                return Ok((shown, std::fs::read(&file)?));
+            }
+        }
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Mods are written on Windows, where a path's letter case does not count.
+fn in_any_case(folder: &Path, name: &str) -> PathBuf {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return exact;
+    }
+    let entries = folder.join(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let namesake = entries.filter(|entry| entry.to_string_lossy().to_lowercase() == name.to_lowercase()).min();
+    namesake.map_or(exact, |entry| folder.join(entry))
+}

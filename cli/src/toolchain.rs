@@ -1,0 +1,39 @@
+//! What a game adds to its own `usc`.
+
+use usc_compiler::import::ImporterTable;
+use usc_runtime::Registry;
+
+/// A registry and a table of importers. A `&Registry` converts to one that has the standard importers.
+///
+/// ```no_run
+/// use usc_compiler::import::{Output, Request};
+///
+/// fn import_levels(requests: &[Request], output: &mut Output<'_>) {}
+///
+/// let registry = usc_stdlib::registry();
+/// let mut toolchain = usc_cli::Toolchain::from(&registry);
+/// toolchain.importers.register(&["LEVEL"], import_levels)?;
+/// usc_cli::main(toolchain);
+/// # Ok::<(), String>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Toolchain<'a> {
+    /// The natives and constant kinds.
+    pub registry: &'a Registry,
+    /// What `#exec KIND IMPORT` lines can ask for.
+    pub importers: ImporterTable,
+}
+
+impl<'a> From<&'a Registry> for Toolchain<'a> {
+    fn from(registry: &'a Registry) -> Toolchain<'a> {
+        Toolchain { registry, importers: usc_importers::standard() }
+    }
+}
+
+/// The methods that add to a registry return this.
+impl<'a> From<&'a mut Registry> for Toolchain<'a> {
+    fn from(registry: &'a mut Registry) -> Toolchain<'a> {
+        Toolchain::from(&*registry)
+    }
+}

@@ -1,0 +1,60 @@
+//! Importers, which turn the file that an `#exec KIND IMPORT FILE=...` line names into code.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use usc_compiler::import::{Generated, MemoryFiles, Output, Request};
+//! use usc_compiler::{Options, Source, compile};
+//!
+//! /// Each line of the file names a variable.
+//! fn import_flags(requests: &[Request], output: &mut Output<'_>) {
+//!     for request in requests {
+//!         let text = String::from_utf8_lossy(request.file().bytes());
+//!         let (document, mut code, mut start) = (output.document(request.file(), &text), Generated::default(), 0);
+//!         for line in text.split_inclusive('\n') {
+//!             let name = document.excerpt(start..start + line.len());
+//!             code.write("var bool ", name).copy(line, name).write(";\n", name);
+//!             start += line.len();
+//!         }
+//!         output.add_members(request, code);
+//!     }
+//! }
+//!
+//! let mut options = Options::default();
+//! options.importers.register(&["FLAGS"], import_flags)?;
+//! options.files = Some(Arc::new(MemoryFiles::default().with("Core", "Flags.txt", "bOpen\nbOpen\n")));
+//! let class = Source::new("Core", "Object.uc", "class Object;\n#exec FLAGS IMPORT FILE=flags.txt");
+//! let error = compile(vec![class], &options).diagnostics[0].to_string();
+//! assert!(error.starts_with("Core/Flags.txt:2:1: error[duplicate]"), "{error}");
+//! # Ok::<(), String>(())
+//! ```
+
+mod directive;
+mod files;
+mod output;
+mod request;
+mod table;
+
+pub use crate::origins::{Document, Excerpt, Generated};
+pub use files::{File, Files, MemoryFiles};
+pub use output::{Output, Report};
+pub use request::Request;
+pub use table::ImporterTable;
+
+use crate::diagnostic::Problem;
+use crate::options::Options;
+use crate::source::Source;
+use std::sync::Arc;
+
+/// Runs the importers. Their documents and code go after the other sources.
+pub(crate) fn run(sources: &mut Vec<Arc<Source>>, options: &Options, problems: &mut Vec<Problem>) {
+    let mut directives = directive::find_all(sources, options);
+    let files = options.files.as_deref().unwrap_or(&files::NoFiles);
+    for row in options.importers.rows() {
+        let own = directives.extract_if(.., |directive| row.has_kind(&directive.kind));
+        let requests = own.map(|directive| Request::open(directive, sources, files));
+        let requests = Vec::from_iter(requests.filter_map(|request| request.map_err(|it| problems.push(*it)).ok()));
+        if !requests.is_empty() {
+            (row.importer)(&requests, &mut Output { sources, files, problems });
+        }
+    }
+}

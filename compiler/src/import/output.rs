@@ -1,0 +1,90 @@
+//! What an importer gives back.
+
+use super::files::{File, Files};
+use super::request::Request;
+use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::origins::{Document, Excerpt, Generated};
+use crate::source::{Part, Source};
+use std::sync::Arc;
+
+/// Takes an importer's code and reports.
+pub struct Output<'a> {
+    pub(super) sources: &'a mut Vec<Arc<Source>>,
+    pub(super) files: &'a dyn Files,
+    pub(super) problems: &'a mut Vec<Problem>,
+}
+
+impl Output<'_> {
+    /// Reads a file that another one names, or says why it cannot. It is sought beside that one, and in its package.
+    pub fn read(&self, from: &File, path: &str) -> Result<File, String> {
+        File::find(self.files, from.package(), from.path(), path)
+    }
+
+    /// Keeps a file's decoded text, so that reports and generated code can point into it.
+    pub fn document(&mut self, file: &File, text: &str) -> Document {
+        self.add_document(file, Source::verbatim(file.package(), file.path(), text, Part::Document))
+    }
+
+    fn add_document(&mut self, file: &File, source: Source) -> Document {
+        self.sources.push(Arc::new(source.shown_as(file.shown_path())));
+        Document(self.sources.len() - 1)
+    }
+
+    /// Adds declarations to the end of the class that has the request. They can use its macros.
+    pub fn add_members(&mut self, request: &Request, code: Generated) {
+        self.add_code(request, request.file().path(), code, Part::MembersOf(request.class_file));
+    }
+
+    /// Adds a whole class to the request's package.
+    pub fn add_class(&mut self, request: &Request, name: &str, code: Generated) {
+        self.add_code(request, &format!("Classes/{name}.uc"), code, Part::Whole);
+    }
+
+    fn add_code(&mut self, request: &Request, path: &str, code: Generated, part: Part) {
+        let class = &self.sources[request.class_file];
+        let mut source = Source::verbatim(&class.package, path, &code.text, part).with_role(class.role);
+        source.origins = code.origins;
+        self.sources.push(Arc::new(source));
+    }
+
+    /// Reports a mistake that stops the build, as `bad_import`.
+    pub fn error(&mut self, at: Excerpt, message: impl Into<String>) -> Report<'_> {
+        self.report(Code::BadImport, at, message)
+    }
+
+    /// Reports something that imports, but probably not as it was meant, as `doubtful_import`.
+    pub fn warning(&mut self, at: Excerpt, message: impl Into<String>) -> Report<'_> {
+        self.report(Code::DoubtfulImport, at, message)
+    }
+
+    /// Reports an error or a warning with any code.
+    pub fn report(&mut self, code: Code, at: Excerpt, message: impl Into<String>) -> Report<'_> {
+        let index = self.problems.len();
+        self.problems.push(Problem::new(code, at.0, message));
+        Report(&mut self.problems[index])
+    }
+}
+
+/// An error or a warning that is reported, and can be added to.
+#[derive(Debug)]
+pub struct Report<'a>(&'a mut Problem);
+
+impl Report<'_> {
+    /// Says what to try.
+    pub fn help(self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the name that is nearest to a misspelt one, if any is near. It replaces earlier help.
+    pub fn suggest<'n>(self, typed: &str, names: impl IntoIterator<Item = &'n str>) -> Self {
+        self.0.help = did_you_mean(typed, names).or(self.0.help.take());
+        self
+    }
+
+    /// Points to another place that bears on it.
+    pub fn note(self, at: Excerpt, note: impl Into<String>) -> Self {
+        self.0.notes.push((at.0, note.into()));
+        self
+    }
+}
