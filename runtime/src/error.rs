@@ -108,6 +108,12 @@ impl ScriptError {
         self
     }
 
+    /// Puts what the error is about before its message.
+    pub(crate) fn about(mut self, subject: &str) -> ScriptError {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
     /// What kind of problem it is.
     pub fn cause(&self) -> Cause {
         self.0.cause

@@ -56,6 +56,8 @@ pub use package::Package;
 pub use scalar::{Component, Scalar, ScalarType};
 pub use settings::Settings;
 pub use shape::Pattern;
+#[doc(hidden)]
+pub use vm::dynamic;
 pub use vm::{
     Arguments, Class, Context, Function, Latent, Message, Name, NativeFunction, NativeMethod, NativeParameter,
     NativeResult, Object, Options, Program, Registry, Returned, ScriptValue, Slot, StateChange, TimerStatus, Vm,

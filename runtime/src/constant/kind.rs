@@ -17,7 +17,7 @@ pub enum Value {
 }
 
 type ParseStep = dyn Fn(&[Scalar]) -> Result<Vec<Scalar>, String> + Send + Sync;
-type PureHandler = dyn Fn(&[Scalar]) -> Value + Send + Sync;
+type PureHandler = dyn Fn(&[Scalar]) -> Result<Value, String> + Send + Sync;
 
 pub(crate) type HostHandler = dyn Fn(Option<&mut (dyn Any + Send)>, &[Scalar]) -> Result<Value, String> + Send + Sync;
 
@@ -109,7 +109,16 @@ impl ConstantKind {
     }
 
     /// Sets the handler from payload to value. It runs when a package loads, once for each distinct payload.
-    pub fn with_handler(mut self, handler: impl Fn(&[Scalar]) -> Value + Send + Sync + 'static) -> ConstantKind {
+    pub fn with_handler(self, handler: impl Fn(&[Scalar]) -> Value + Send + Sync + 'static) -> ConstantKind {
+        self.with_fallible_handler(move |payload| Ok(handler(payload)))
+    }
+
+    /// As [`with_handler`](Self::with_handler). An `Err` refuses the package.
+    #[doc(hidden)]
+    pub fn with_fallible_handler(
+        mut self,
+        handler: impl Fn(&[Scalar]) -> Result<Value, String> + Send + Sync + 'static,
+    ) -> ConstantKind {
         self.handler = Some(Handler::Pure(Arc::new(handler)));
         self
     }

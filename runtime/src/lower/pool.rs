@@ -87,7 +87,10 @@ impl Pool {
                     self.host_literals.push(HostLiteral { kind: *kind, payload: payload.clone(), handler });
                     Literal::Host(self.host_literals.len() as u32 - 1)
                 }
-                Some(Handler::Pure(handler)) => self.encode(schema, names, *kind, &handler(payload))?,
+                Some(Handler::Pure(handler)) => {
+                    let refuse = |cause| LoadError::new(format!("{}: {cause}", schema.package.kinds[*kind].keyword));
+                    self.encode(schema, names, *kind, &handler(payload).map_err(refuse)?)?
+                }
                 None => self.encode(schema, names, *kind, &default_value(&schema.package.kinds[*kind], payload))?,
             };
             self.literals.insert(key, literal);

@@ -56,7 +56,8 @@ impl Candidate {
             Style::Function if signature.uses_object => "final function".to_owned(),
             Style::Function => "static final function".to_owned(),
         };
-        let result = signature.result.filter(|_| !is_iterator).map_or(String::new(), |pattern| format!("{pattern} "));
+        let result = self.result_type.clone().or_else(|| signature.result.map(|pattern| pattern.to_string()));
+        let result = result.filter(|_| !is_iterator).map_or(String::new(), |ty| ty + " ");
         let parameters =
             signature.parameters.iter().skip(is_iterator.into()).enumerate().map(|(index, &(pattern, mode))| {
                 let flag = match mode {

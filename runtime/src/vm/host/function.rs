@@ -153,19 +153,16 @@ impl Context<'_> {
     /// Calls an event, unless the object has none of that name or has disabled it. It gets as many of the arguments
     /// as it declares, and zero for the rest.
     pub fn notify<A: Arguments>(&mut self, object: Object, event: &str, arguments: A) -> Result<()> {
-        match self.find_function(object, event)? {
-            Some((target, entry))
-                if self.machine.world.is_event_enabled(target, self.machine.schema.package[entry.function].name) =>
-            {
-                CallPlan::new(&self.machine.schema, entry.function, A::PATTERNS, None, true)?.run(
-                    self.machine,
-                    target,
-                    entry,
-                    &arguments,
-                )
-            }
-            _ => Ok(()),
-        }
+        let Some((target, entry)) = self.find_event(object, event)? else { return Ok(()) };
+        let plan = CallPlan::new(&self.machine.schema, entry.function, A::PATTERNS, None, true)?;
+        plan.run(self.machine, target, entry, &arguments)
+    }
+
+    /// As `find_function`, unless the object has disabled the event.
+    pub(super) fn find_event(&self, object: Object, name: &str) -> Result<Option<(ObjectPtr, Shared<Entry>)>> {
+        let (world, package) = (&self.machine.world, &self.machine.schema.package);
+        let found = self.find_function(object, name)?;
+        Ok(found.filter(|(target, entry)| world.is_event_enabled(*target, package[entry.function].name)))
     }
 }
 

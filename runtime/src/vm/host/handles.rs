@@ -30,6 +30,18 @@ impl Object {
     pub fn or(self, other: Object) -> Object {
         if self.is_none() { other } else { self }
     }
+
+    /// The handle as one number, which is zero for `None`.
+    #[doc(hidden)]
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.stamp) << 32 | u64::from(self.index << 1 | u32::from(self.is_kept))
+    }
+
+    /// The reverse of `to_bits`. Any number is safe, since each use of a handle is checked.
+    #[doc(hidden)]
+    pub fn from_bits(bits: u64) -> Object {
+        Object { index: bits as u32 >> 1, stamp: (bits >> 32) as u32, is_kept: bits & 1 != 0 }
+    }
 }
 
 /// A script class, or `None`. It is good for every VM of its program.

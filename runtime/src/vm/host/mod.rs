@@ -4,6 +4,8 @@ mod binding;
 mod call;
 mod context;
 mod declarations;
+#[doc(hidden)]
+pub mod dynamic;
 mod function;
 mod game_state;
 mod handles;

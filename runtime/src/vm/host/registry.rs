@@ -23,7 +23,8 @@ pub(super) enum Implementation {
 
 /// How a native is declared, where its Rust signature does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Style {
+#[doc(hidden)]
+pub enum Style {
     Function,
     Iterator,
     Operator(u8),
@@ -37,6 +38,8 @@ pub(super) struct Candidate {
     pub style: Style,
     /// What the path lists: each a name, or a type and a name.
     pub parameters: Vec<String>,
+    /// A narrower spelling of the result's type.
+    pub result_type: Option<String>,
     /// Whether it binds only where it matches, and is no error elsewhere.
     pub is_library: bool,
 }
@@ -192,14 +195,19 @@ impl Registry {
     }
 
     pub(super) fn add(&mut self, path: &str, style: Style, implementation: Implementation) -> &mut Registry {
+        self.add_candidate(path, style, implementation);
+        self
+    }
+
+    pub(super) fn add_candidate(&mut self, path: &str, style: Style, implementation: Implementation) -> &mut Candidate {
         let (path, list) =
             path.trim_end().strip_suffix(')').and_then(|path| path.split_once('(')).unwrap_or((path, ""));
         let parameters = list.split(',').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
         let (class, name) = path.split_once('.').unwrap_or(("", path));
         let (class, name) = (class.to_owned(), name.to_owned());
-        let candidate = Candidate { class, name, implementation, style, parameters, is_library: false };
-        self.candidates.entry(path.to_ascii_lowercase()).or_default().push(candidate);
-        self
+        let candidate =
+            Candidate { class, name, implementation, style, parameters, result_type: None, is_library: false };
+        self.candidates.entry(path.to_ascii_lowercase()).or_default().push_mut(candidate)
     }
 }
 

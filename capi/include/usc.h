@@ -1,0 +1,415 @@
+// The C API of usc, for C99 and C++. The manual is docs/c-api.md.
+//
+// Errors     A function that gives a `UscError *` gives NULL on success. You own the error: free it, or return it from
+//            a callback. After an error, the function's outputs are unchanged.
+// Pointers   NULL is an error, except where a comment allows it and for a list of length zero. Any other pointer must
+//            be valid for its type and length.
+// Inputs     usc copies the text, bytes and values that you pass before it returns. Text is UTF-8.
+// Loans      The text, items and objects in a value from usc are lent. In a callback they last until it returns.
+//            Elsewhere they last until the VM's next `usc_tick` or `usc_flush`. `usc_keep` holds an object for longer.
+// Callbacks  A callback must return: no `longjmp` and no exception may leave it. Its `user` pointer must stay valid
+//            until the registry, and every program and VM that came from it, is freed. It must not change or free the
+//            registry.
+// Threads    Any number of threads can share a program, or a registry that none of them changes. A VM can move between
+//            threads, and is used by one at a time.
+
+#ifndef USC_H
+#define USC_H
+
+// Generated from capi/src. To refresh it, run: UPDATE_HEADER=1 cargo test -p usc-capi --test header
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A verified game and its mods, bound to a registry's natives and constant kinds.
+typedef struct UscProgram UscProgram;
+
+// The natives, types and constant kinds of a host.
+typedef struct UscRegistry UscRegistry;
+
+// Where usc collects a callback's answer.
+typedef struct UscReply UscReply;
+
+// One running instance of a program, with its own objects, clock and random numbers.
+//
+// While it runs it is busy, and using it is an error. A native uses the one in its `UscCall` instead.
+typedef struct UscVm UscVm;
+
+// One call on the script stack.
+typedef struct UscFrame {
+    // `Class.Function`, `Class.State.Function`, or `Class.State` for state code.
+    const char *function;
+    // NULL for a native.
+    const char *file;
+    // From 1, or 0 for a native.
+    uint32_t line;
+} UscFrame;
+
+// What kind of problem an error is: one of `USC_CAUSE_*`. Later versions may add more.
+typedef uint32_t UscCause;
+
+// An error or a warning. Only usc makes one, and what it points to lives as long as it does.
+typedef struct UscError {
+    // What happened.
+    const char *message;
+    // The message, then a line for each call.
+    const char *report;
+    // The script calls that were running, innermost first.
+    const struct UscFrame *frames;
+    size_t frame_count;
+    UscCause cause;
+} UscError;
+
+// Which fields of a `UscValue` count.
+typedef uint32_t UscType;
+
+// A handle to a script object or class. Zero is `None`. Using one that has run out is an error, and never a crash.
+// One object can have many handles, so compare them with `usc_same`.
+typedef uint64_t UscObject;
+
+// A value of any type. It owns nothing. In one that usc makes, the fields that do not count are zero.
+typedef struct UscValue {
+    UscType type;
+    int32_t integer;
+    float real;
+    UscObject object;
+    // Text from usc also ends in a zero byte, which `length` does not count.
+    const char *text;
+    const struct UscValue *items;
+    // The number of bytes or items.
+    size_t length;
+} UscValue;
+
+// One call of a callback. It lasts until the callback returns, as does all that it points to.
+typedef struct UscCall {
+    // They have the declared types, but for an `optional` one that is left out, which is `USC_VOID`.
+    const struct UscValue *arguments;
+    size_t count;
+    // The `game` of the VM's options. It is NULL under `usc_main`, and where no VM runs.
+    void *game;
+    // In a native: its access to the VM.
+    const struct UscVm *vm;
+    // In a native: the object that it was called on.
+    UscObject self_object;
+    // In a latent native: the state that it gave to `usc_wait`, or NULL in its first call.
+    const struct UscValue *waiting;
+    size_t waiting_count;
+    // Private to usc.
+    const struct UscReply *reply;
+} UscCall;
+
+// A native, or a step of a constant kind. It returns NULL, or an error that usc then owns.
+typedef struct UscError *(*UscCallback)(void *user, const struct UscCall *call);
+
+// A kind of literal, written `keyword(components)`. All after `opcode` may be zero.
+typedef struct UscConstantKind {
+    const char *keyword;
+    // The literal's type as a script names it, such as `int` or `Color`.
+    const char *script_type;
+    // What goes between the parentheses, such as `float X, float Y`.
+    const char *components;
+    // The byte that starts the literal in bytecode. Those from 0xC0 are for games.
+    uint8_t opcode;
+    // Whether `handler` runs at each evaluation, with the VM's `game`, and not at load.
+    bool asks_host;
+    // Whether a host that lacks the kind can load packages that use it. A kind with a handler never is.
+    bool is_portable;
+    // Runs in the compiler, on any thread. It returns the payload as a `USC_STRUCT` of `layout`, or a compile error.
+    // Without it, the components are the payload.
+    UscCallback parse;
+    // The parts of the payload, such as `byte R, byte G`. A part may be `bytes`. It goes with `parse`.
+    const char *layout;
+    // Takes the payload and returns the value, once for each distinct payload when a package loads. A struct must be
+    // known from `usc_add_type`. Without it, each part goes into the member of its name.
+    UscCallback handler;
+    // The name in dumps.
+    const char *mnemonic;
+    // Passed to `parse` and `handler`.
+    void *user;
+} UscConstantKind;
+
+// Destroys a pointer that was attached to an object. It must not use the VM.
+typedef void (*UscDestructor)(void *pointer);
+
+// The contents of a file.
+typedef struct UscBytes {
+    const void *data;
+    size_t length;
+} UscBytes;
+
+// Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
+typedef struct UscError *(*UscLog)(void *user, const char *text, const char *tag);
+
+// Takes a warning, which is lent until it returns. Returning a new error stops the script.
+typedef struct UscError *(*UscWarn)(void *user, const struct UscError *warning);
+
+// An `.ini` or `.int` file, with values for `config` or `localized` variables.
+typedef struct UscSettingsFile {
+    // Its name. usc opens no file.
+    const char *path;
+    const char *text;
+} UscSettingsFile;
+
+// The limits and the output of a VM. Zero in any field is the default.
+typedef struct UscOptions {
+    // The most steps until `usc_set_fuel` gives more. By default none are counted.
+    uint64_t fuel;
+    // The most bytes of reachable heap. By default there is no limit.
+    uint64_t memory;
+    // The seed of the random numbers.
+    uint64_t seed;
+    // The most nested calls. The default is 10,000.
+    uint32_t call_depth;
+    // The `game` of each `UscCall`, and the `user` of `log` and `warn`. It must outlive the VM.
+    void *game;
+    // By default the log is dropped.
+    UscLog log;
+    // By default warnings are dropped.
+    UscWarn warn;
+    const struct UscSettingsFile *settings;
+    size_t settings_count;
+} UscOptions;
+
+// Anything else, such as a native's own error, a refused package or a wrong argument.
+#define USC_CAUSE_OTHER 0
+
+// A read, write or call through `None`.
+#define USC_CAUSE_ACCESSED_NONE 1
+
+// An index or range outside an array.
+#define USC_CAUSE_OUT_OF_BOUNDS 2
+
+// A division or remainder by zero.
+#define USC_CAUSE_DIVIDE_BY_ZERO 3
+
+// A false `assert`.
+#define USC_CAUSE_ASSERTION_FAILED 4
+
+// A call of a native that nobody registered.
+#define USC_CAUSE_UNBOUND_NATIVE 5
+
+// More nested calls than the limit.
+#define USC_CAUSE_TOO_DEEP 6
+
+// More steps than the limit.
+#define USC_CAUSE_OUT_OF_FUEL 7
+
+// More heap than the limit, or than the system has.
+#define USC_CAUSE_OUT_OF_MEMORY 8
+
+// No result, or an `optional` argument that is left out.
+#define USC_VOID 0
+
+// `integer`, as 0 or 1.
+#define USC_BOOL 1
+
+// `integer`, from 0 to 255. An enum is a byte.
+#define USC_BYTE 2
+
+// `integer`.
+#define USC_INT 3
+
+// `real`.
+#define USC_FLOAT 4
+
+// `text` and `length`.
+#define USC_STRING 5
+
+// `text` and `length`.
+#define USC_NAME 6
+
+// `object`.
+#define USC_OBJECT 7
+
+// `items` and `length`.
+#define USC_ARRAY 8
+
+// `items` and `length`: every member, in the order of declaration. A vector is three floats and a rotator three ints.
+#define USC_STRUCT 9
+
+// `text` and `length`, with any bytes. It is for payloads and waiting states, and scripts have no such type.
+#define USC_BYTES 10
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Sets the callback's result. Without it, a native's result is zero. The type is checked when the callback returns.
+struct UscError *usc_return(const struct UscCall *call, struct UscValue value);
+
+// Sets the `out` argument at `index`, for when the native returns.
+struct UscError *usc_set_out(const struct UscCall *call, size_t index, struct UscValue value);
+
+// In a latent native: makes the script wait. The native is called again, with the same arguments, in the first later
+// tick at which `seconds` have passed. `state` holds no objects, arrays or structs, and is dropped if the actor leaves
+// its state meanwhile.
+struct UscError *usc_wait(const struct UscCall *call, float seconds, const struct UscValue *state, size_t count);
+
+// Runs a `usc` command line, whose first word is the program's name, and gives its exit status. It writes to the
+// standard streams past C's buffers, so flush those first. A library that is built without the `cli` feature lacks it.
+struct UscError *usc_main(const struct UscRegistry *registry, const char *const *words, size_t count, int *status);
+
+// Adds a constant kind. It fails if the keyword or the opcode is taken.
+struct UscError *usc_add_constant_kind(struct UscRegistry *registry, const struct UscConstantKind *kind);
+
+// Makes an error for a callback to return. The VM adds the script stack.
+struct UscError *usc_error_new(const char *message);
+
+// Frees an error. NULL is allowed.
+void usc_error_free(struct UscError *error);
+
+// Adds a native to a class. Loading checks the scripts against `declaration`, which is UnrealScript such as:
+//
+//     static function int Roll(int Sides, optional int Bonus)
+//     function Aim(Actor Target, out array<Vector> Path)
+//     latent function bool WalkTo(Vector Goal)
+//     iterator function Faces(int Sides, out int Face)
+//     static operator(20) Loot + (Loot A, int B)
+//
+// A type that is not built in, `Vector`, `Rotator` or from `usc_add_type` is taken for a class.
+// An iterator is called for each step, and returns whether it has an item. Before the declared arguments it gets an
+// `out int` cursor, which starts at zero.
+struct UscError *usc_add_native(struct UscRegistry *registry,
+                                const char *class_name,
+                                const char *declaration,
+                                UscCallback function,
+                                void *user);
+
+// Spawns an actor of `Class` or `Package.Class`.
+// It gives `None` if the class is abstract or the actor destroys itself.
+struct UscError *usc_spawn(const struct UscVm *vm, const char *class_path, UscObject *object);
+
+// Makes an object, as `new` does. It gives `None` if the class is abstract.
+struct UscError *usc_new_object(const struct UscVm *vm, const char *class_path, UscObject *object);
+
+// Gives the object that holds a class's defaults, on which its static functions can be called.
+struct UscError *usc_defaults(const struct UscVm *vm, const char *class_path, UscObject *object);
+
+// Gives the class itself, to pass where a script takes a `class`.
+struct UscError *usc_find_class(const struct UscVm *vm, const char *class_path, UscObject *object);
+
+// Gives a string with the names of the object's outers and its own. For a class that is `Package.Class`.
+struct UscError *usc_path(const struct UscVm *vm, UscObject object, struct UscValue *path);
+
+// Tells whether two handles are for one object, or both `None`.
+struct UscError *usc_same(const struct UscVm *vm, UscObject one, UscObject other, bool *is_same);
+
+// Gives a new handle that keeps the object alive until `usc_release`.
+struct UscError *usc_keep(const struct UscVm *vm, UscObject object, UscObject *kept);
+
+// Calls a function. An `optional` argument may be `USC_VOID`, or left off the end. `result` may be NULL.
+struct UscError *usc_call(const struct UscVm *vm,
+                          UscObject object,
+                          const char *function,
+                          const struct UscValue *arguments,
+                          size_t count,
+                          struct UscValue *result);
+
+// Calls an event, unless the object has none of that name or has disabled it.
+// It gets as many arguments as it declares.
+struct UscError *usc_notify(const struct UscVm *vm,
+                            UscObject object,
+                            const char *event,
+                            const struct UscValue *arguments,
+                            size_t count);
+
+// Reads a variable.
+struct UscError *usc_get(const struct UscVm *vm, UscObject object, const char *variable, struct UscValue *value);
+
+// Writes a variable, even a `const` or `private` one. After an error, a struct or an array may be partly written.
+struct UscError *usc_set(const struct UscVm *vm, UscObject object, const char *variable, struct UscValue value);
+
+// Puts a pointer behind an object. `destroy` may be NULL. Otherwise it is called once: when the object is collected,
+// the pointer is replaced or the VM is freed, or at once if this fails.
+struct UscError *usc_attach(const struct UscVm *vm, UscObject object, void *pointer, UscDestructor destroy);
+
+// Gives the pointer behind an object, or NULL if it has none.
+struct UscError *usc_attached(const struct UscVm *vm, UscObject object, void **pointer);
+
+// Links, verifies and binds `.usp` files: the game's first, then those of its mods in any order. The error lists every
+// mod and every native that does not fit. The registry may be freed before the program.
+struct UscError *usc_program_load(const struct UscRegistry *registry,
+                                  const struct UscBytes *packages,
+                                  size_t count,
+                                  struct UscProgram **program);
+
+// Frees a program. NULL is allowed.
+void usc_program_free(struct UscProgram *program);
+
+// Makes a registry that holds the standard library.
+struct UscRegistry *usc_registry_new(void);
+
+// Frees a registry. NULL is allowed.
+void usc_registry_free(struct UscRegistry *registry);
+
+// Adds a type for later natives and constant kinds to use, as `struct Loot { var int Gold; }` or
+// `enum EMood { Calm, Wild }`. It becomes part of the declarations of `class_name`, which is NULL for a type that the
+// scripts declare themselves.
+struct UscError *usc_add_type(struct UscRegistry *registry, const char *class_name, const char *declaration);
+
+// Lets a package load although it declares natives that are not registered. Calling one is then the error.
+struct UscError *usc_tolerate_unregistered(struct UscRegistry *registry);
+
+// Gives the UnrealScript that declares a class's types and natives. The registry owns it until it is freed.
+struct UscError *usc_declarations(struct UscRegistry *registry, const char *class_name, const char **source);
+
+// A `bool`.
+struct UscValue usc_bool(bool value);
+
+// A `byte`, or the value of an enum.
+struct UscValue usc_byte(uint8_t value);
+
+// An `int`.
+struct UscValue usc_int(int32_t value);
+
+// A `float`.
+struct UscValue usc_float(float value);
+
+// A `string` that points to `text`, up to its zero byte.
+struct UscValue usc_string(const char *text);
+
+// A `name` that points to `text`, up to its zero byte.
+struct UscValue usc_name(const char *text);
+
+// An object or a class.
+struct UscValue usc_object(UscObject object);
+
+// A dynamic array that points to `items`.
+struct UscValue usc_array(const struct UscValue *items, size_t length);
+
+// A struct that points to `members`.
+struct UscValue usc_struct(const struct UscValue *members, size_t length);
+
+// Plain data that points to `bytes`.
+struct UscValue usc_bytes(const void *bytes, size_t length);
+
+// Makes a VM with no objects yet. `options` may be NULL. The program may be freed before the VM.
+struct UscError *usc_vm_new(const struct UscProgram *program, const struct UscOptions *options, struct UscVm **vm);
+
+// Frees a VM, and destroys what is attached to its objects. It ignores NULL, a busy VM and the VM of a `UscCall`.
+void usc_vm_free(struct UscVm *vm);
+
+// Ends all loans and advances the clock. Then actors run `Tick`, their state code and their timers. Not for natives.
+struct UscError *usc_tick(const struct UscVm *vm, double seconds);
+
+// Ends all loans, for a host that makes many calls between ticks. Not for natives.
+struct UscError *usc_flush(const struct UscVm *vm);
+
+// Tells whether no actor has state code that can run or is waiting, or a timer that is running. Not for natives.
+struct UscError *usc_is_idle(const struct UscVm *vm, bool *is_idle);
+
+// Gives the steps that are left, in a VM that was made with fuel. Not for natives.
+struct UscError *usc_fuel(const struct UscVm *vm, uint64_t *steps);
+
+// Sets the steps that are left, in a VM that was made with fuel. Not for natives.
+struct UscError *usc_set_fuel(const struct UscVm *vm, uint64_t steps);
+
+// Lets go of a handle from `usc_keep`. Not for natives, whose callers may be working on the object.
+struct UscError *usc_release(const struct UscVm *vm, UscObject object);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* USC_H */

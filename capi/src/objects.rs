@@ -1,0 +1,226 @@
+//! What hosts and natives do with objects: make them, call them, and use their variables.
+
+use crate::Result;
+use crate::error::{UscError, guard, plain};
+use crate::pointers::{HostPointer, output, text};
+use crate::value::{UscObject, UscValue, read_all};
+use crate::vm::{UscVm, enter, fetch};
+use std::ffi::{c_char, c_void};
+use usc_runtime::dynamic::Dynamic;
+use usc_runtime::{Class, Context, Object, Scalar};
+
+unsafe fn object_of_class(
+    vm: Option<&UscVm>,
+    class_path: *const c_char,
+    object: *mut UscObject,
+    find: impl FnOnce(&mut Context, Class, &str) -> Result<Object>,
+) -> *mut UscError {
+    guard(|| {
+        let (path, out) = (unsafe { text(class_path, "class_path") }?, output(object, "object")?);
+        let found = fetch(vm, |context| match context.find_class(path) {
+            Class::NONE => Err(plain(format!("there is no class {path}"))),
+            class => find(context, class, path).map(Dynamic::Object),
+        })?;
+        unsafe { out.write(found.object) };
+        Ok(())
+    })
+}
+
+/// Spawns an actor of `Class` or `Package.Class`.
+/// It gives `None` if the class is abstract or the actor destroys itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_spawn(
+    vm: Option<&UscVm>,
+    class_path: *const c_char,
+    object: *mut UscObject,
+) -> *mut UscError {
+    unsafe { object_of_class(vm, class_path, object, |context, class, _| usc_stdlib::spawn(context, class)) }
+}
+
+/// Makes an object, as `new` does. It gives `None` if the class is abstract.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_new_object(
+    vm: Option<&UscVm>,
+    class_path: *const c_char,
+    object: *mut UscObject,
+) -> *mut UscError {
+    unsafe {
+        object_of_class(vm, class_path, object, |context, class, _| {
+            context.new_object(class, Object::NONE, Object::NONE)
+        })
+    }
+}
+
+/// Gives the object that holds a class's defaults, on which its static functions can be called.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_defaults(
+    vm: Option<&UscVm>,
+    class_path: *const c_char,
+    object: *mut UscObject,
+) -> *mut UscError {
+    unsafe { object_of_class(vm, class_path, object, |context, class, _| context.defaults(class)) }
+}
+
+/// Gives the class itself, to pass where a script takes a `class`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_find_class(
+    vm: Option<&UscVm>,
+    class_path: *const c_char,
+    object: *mut UscObject,
+) -> *mut UscError {
+    unsafe { object_of_class(vm, class_path, object, |context, _, path| context.find_object(path)) }
+}
+
+/// Gives a string with the names of the object's outers and its own. For a class that is `Package.Class`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_path(vm: Option<&UscVm>, object: UscObject, path: *mut UscValue) -> *mut UscError {
+    guard(|| {
+        let out = output(path, "path")?;
+        let path =
+            fetch(vm, |context| Ok(Dynamic::Scalar(Scalar::String(context.path_of(Object::from_bits(object))?))))?;
+        unsafe { out.write(path) };
+        Ok(())
+    })
+}
+
+/// Tells whether two handles are for one object, or both `None`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_same(
+    vm: Option<&UscVm>,
+    one: UscObject,
+    other: UscObject,
+    is_same: *mut bool,
+) -> *mut UscError {
+    guard(|| {
+        let answer = enter(vm, |context| context.same(Object::from_bits(one), Object::from_bits(other)))?;
+        unsafe { output(is_same, "is_same")?.write(answer) };
+        Ok(())
+    })
+}
+
+/// Gives a new handle that keeps the object alive until `usc_release`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_keep(vm: Option<&UscVm>, object: UscObject, kept: *mut UscObject) -> *mut UscError {
+    guard(|| {
+        let out = output(kept, "kept")?;
+        let kept = enter(vm, |context| context.keep(Object::from_bits(object)))?;
+        unsafe { out.write(kept.to_bits()) };
+        Ok(())
+    })
+}
+
+/// Calls a function. An `optional` argument may be `USC_VOID`, or left off the end. `result` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_call(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    function: *const c_char,
+    arguments: *const UscValue,
+    count: usize,
+    result: *mut UscValue,
+) -> *mut UscError {
+    guard(|| {
+        let (function, arguments) = unsafe { (text(function, "function")?, read_all(arguments, count, "arguments")?) };
+        let wants_result = !result.is_null();
+        let value =
+            fetch(vm, |context| context.call_dynamic(Object::from_bits(object), function, &arguments, wants_result))?;
+        if wants_result {
+            unsafe { result.write(value) };
+        }
+        Ok(())
+    })
+}
+
+/// Calls an event, unless the object has none of that name or has disabled it.
+/// It gets as many arguments as it declares.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_notify(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    event: *const c_char,
+    arguments: *const UscValue,
+    count: usize,
+) -> *mut UscError {
+    guard(|| {
+        let (event, arguments) = unsafe { (text(event, "event")?, read_all(arguments, count, "arguments")?) };
+        enter(vm, |context| context.notify_dynamic(Object::from_bits(object), event, &arguments))
+    })
+}
+
+/// Reads a variable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_get(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    variable: *const c_char,
+    value: *mut UscValue,
+) -> *mut UscError {
+    guard(|| {
+        let (variable, out) = (unsafe { text(variable, "variable") }?, output(value, "value")?);
+        let value = fetch(vm, |context| context.get_dynamic(Object::from_bits(object), variable))?;
+        unsafe { out.write(value) };
+        Ok(())
+    })
+}
+
+/// Writes a variable, even a `const` or `private` one. After an error, a struct or an array may be partly written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_set(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    variable: *const c_char,
+    value: UscValue,
+) -> *mut UscError {
+    guard(|| {
+        let (variable, value) = unsafe { (text(variable, "variable")?, value.read()?) };
+        enter(vm, |context| context.set_dynamic(Object::from_bits(object), variable, &value))
+    })
+}
+
+/// Destroys a pointer that was attached to an object. It must not use the VM.
+pub type UscDestructor = Option<unsafe extern "C" fn(pointer: *mut c_void)>;
+
+struct Attachment {
+    pointer: HostPointer,
+    destroy: UscDestructor,
+}
+
+impl Drop for Attachment {
+    fn drop(&mut self) {
+        if let Some(destroy) = self.destroy {
+            unsafe { destroy(self.pointer.get()) };
+        }
+    }
+}
+
+/// Puts a pointer behind an object. `destroy` may be NULL. Otherwise it is called once: when the object is collected,
+/// the pointer is replaced or the VM is freed, or at once if this fails.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_attach(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    pointer: *mut c_void,
+    destroy: UscDestructor,
+) -> *mut UscError {
+    let attachment = Attachment { pointer: HostPointer::new(pointer), destroy };
+    guard(|| enter(vm, |context| context.attach(Object::from_bits(object), attachment)))
+}
+
+/// Gives the pointer behind an object, or NULL if it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_attached(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    pointer: *mut *mut c_void,
+) -> *mut UscError {
+    guard(|| {
+        let object = Object::from_bits(object);
+        let found = enter(vm, |context| {
+            // A handle that has run out is an error, and not an object with nothing behind it.
+            context.class_of(object)?;
+            Ok(context.attached::<Attachment>(object).map(|it| it.pointer).unwrap_or_default())
+        })?;
+        unsafe { output(pointer, "pointer")?.write(found.get()) };
+        Ok(())
+    })
+}

@@ -1,0 +1,86 @@
+//! What a host decides when it makes a VM.
+
+use crate::Result;
+use crate::error::{UscError, give, take, usc_error_free};
+use crate::pointers::{HostPointer, Texts, list, text};
+use std::ffi::{c_char, c_void};
+use std::ptr;
+use usc_runtime::{Message, Options, Settings};
+
+/// Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
+pub type UscLog =
+    Option<unsafe extern "C" fn(user: *mut c_void, text: *const c_char, tag: *const c_char) -> *mut UscError>;
+
+/// Takes a warning, which is lent until it returns. Returning a new error stops the script.
+pub type UscWarn = Option<unsafe extern "C" fn(user: *mut c_void, warning: *const UscError) -> *mut UscError>;
+
+/// An `.ini` or `.int` file, with values for `config` or `localized` variables.
+#[repr(C)]
+pub struct UscSettingsFile {
+    /// Its name. usc opens no file.
+    pub path: *const c_char,
+    pub text: *const c_char,
+}
+
+/// The limits and the output of a VM. Zero in any field is the default.
+#[repr(C)]
+#[derive(Default)]
+pub struct UscOptions {
+    /// The most steps until `usc_set_fuel` gives more. By default none are counted.
+    pub fuel: u64,
+    /// The most bytes of reachable heap. By default there is no limit.
+    pub memory: u64,
+    /// The seed of the random numbers.
+    pub seed: u64,
+    /// The most nested calls. The default is 10,000.
+    pub call_depth: u32,
+    /// The `game` of each `UscCall`, and the `user` of `log` and `warn`. It must outlive the VM.
+    pub game: *mut c_void,
+    /// By default the log is dropped.
+    pub log: UscLog,
+    /// By default warnings are dropped.
+    pub warn: UscWarn,
+    pub settings: *const UscSettingsFile,
+    pub settings_count: usize,
+}
+
+impl UscOptions {
+    pub(crate) unsafe fn read(&self) -> Result<Options> {
+        let mut settings = Settings::default();
+        for file in unsafe { list(self.settings, self.settings_count, "settings") }? {
+            unsafe { settings.add_file(text(file.path, "path")?, text(file.text, "text")?) };
+        }
+        let (game, log, warn) = (HostPointer::new(self.game), self.log, self.warn);
+        let sink = move |message: Message| unsafe { deliver(message, game, log, warn) };
+        let mut options = Options::default().seed(self.seed).state(game).settings(settings).sink(sink);
+        if self.fuel != 0 {
+            options = options.fuel(self.fuel);
+        }
+        if self.memory != 0 {
+            options = options.memory(self.memory);
+        }
+        if self.call_depth != 0 {
+            options = options.call_depth(self.call_depth);
+        }
+        Ok(options)
+    }
+}
+
+unsafe fn deliver(message: Message, game: HostPointer, log: UscLog, warn: UscWarn) -> Result<()> {
+    match (message, log, warn) {
+        (Message::Log { text, tag, .. }, Some(log), _) => {
+            let mut texts = Texts::default();
+            unsafe { take(log(game.get(), texts.lend(text), tag.map_or(ptr::null(), |tag| texts.lend(tag)))) }
+        }
+        (Message::Warning(warning), _, Some(warn)) => unsafe {
+            let warning = give(warning.clone());
+            let refusal = warn(game.get(), warning);
+            // A host that casts the warning and returns it means to stop the script with it.
+            if refusal != warning {
+                usc_error_free(warning);
+            }
+            take(refusal)
+        },
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,82 @@
+//! Compiles the C example and the programs in `tests/c` with the system's compilers, and runs them.
+//!
+//! `USC_C_RUNNER`, such as `valgrind --error-exitcode=1`, is put before each program.
+
+#![cfg(all(unix, feature = "cli"))]
+
+use std::env;
+use std::path::Path;
+use std::process::{Command, Output};
+
+#[derive(Clone, Copy)]
+enum Library {
+    Static,
+    Shared,
+}
+
+fn succeed(command: &mut Command) -> Output {
+    let output = command.output().unwrap_or_else(|cause| panic!("cannot start {command:?}: {cause}"));
+    assert!(output.status.success(), "{command:?}: {}\n{}", output.status, String::from_utf8_lossy(&output.stderr));
+    output
+}
+
+fn compile(source: &str, library: Library, program: &Path) {
+    let (variable, compiler, standard) =
+        if source.ends_with(".cpp") { ("CXX", "c++", "-std=c++11") } else { ("CC", "cc", "-std=c99") };
+    let mut command = Command::new(env::var_os(variable).unwrap_or(compiler.into()));
+    command.args([standard, "-g", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Iinclude", source, "-o"]).arg(program);
+    // Cargo puts the libraries beside this test.
+    let test = env::current_exe().unwrap();
+    let folder = test.parent().unwrap();
+    match library {
+        Library::Static => command.arg(folder.join("libusc.a")).args(["-lpthread", "-ldl", "-lm"]),
+        Library::Shared => command.arg("-L").arg(folder).arg("-lusc").arg(format!("-Wl,-rpath,{}", folder.display())),
+    };
+    succeed(&mut command);
+}
+
+/// What the program wrote to its standard output and its standard error.
+fn run(source: &str, library: Library, scripts: &str) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("program");
+    compile(source, library, &program);
+    let mut command = Command::new("env");
+    // Cargo's search path could lead to a library from an older build.
+    command.env_remove("LD_LIBRARY_PATH").args(env::var("USC_C_RUNNER").unwrap_or_default().split_whitespace());
+    let output = succeed(command.arg(program).arg(scripts).arg(folder.path().join("scripts.usp")));
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn the_example_runs_with_either_library() {
+    for library in [Library::Static, Library::Shared] {
+        let (out, _) = run("../examples/c_host/host.c", library, "../examples/c_host/Harbour");
+        assert_eq!(out, include_str!("../../examples/c_host/expected.txt"));
+    }
+}
+
+#[test]
+fn natives() {
+    run("tests/c/natives.c", Library::Shared, "tests/scripts/Natives");
+}
+
+#[test]
+fn constant_kinds() {
+    let (_, diagnostics) = run("tests/c/constants.c", Library::Shared, "tests/scripts/Constants");
+    assert!(diagnostics.contains("it cannot be reversed"), "{diagnostics}");
+}
+
+#[test]
+fn driving_scripts() {
+    run("tests/c/driving.c", Library::Shared, "tests/scripts/Driving");
+}
+
+#[test]
+fn mods() {
+    run("tests/c/mods.c", Library::Shared, "tests/scripts/Mods");
+}
+
+#[test]
+fn the_header_serves_cpp() {
+    run("tests/c/linkage.cpp", Library::Shared, "");
+}

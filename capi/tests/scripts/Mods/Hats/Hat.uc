@@ -1,0 +1,3 @@
+class Hat extends Item;
+
+function int Price() { return Super.Price() * 3; }

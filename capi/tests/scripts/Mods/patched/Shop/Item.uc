@@ -1,0 +1,3 @@
+class Item extends Object;
+
+function float Price() { return 10; }

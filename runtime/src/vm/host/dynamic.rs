@@ -1,0 +1,282 @@
+//! Natives, calls and variables whose types are known only at run time, for bindings to other languages.
+
+use super::call::{Call, Native, Signature};
+use super::registry::Implementation;
+use super::{Context, Latent, Name, NativeResult, Object, Registry, ScriptValue, Slot};
+use crate::code::{Entry, Shared};
+use crate::error::{Result, ScriptError};
+use crate::heap::{Address, ObjectPtr};
+use crate::package::{Base, FunctionFlags, Owner, Shape, Type};
+use crate::scalar::Scalar;
+use crate::schema::Schema;
+use crate::shape::{Pattern, Plan};
+
+pub use super::call::Mode;
+pub use super::registry::Style;
+
+/// A value of any type. Writing one where it does not fit is an error.
+#[derive(Clone, Debug, Default)]
+pub enum Dynamic {
+    /// No result, or an argument that is left out.
+    #[default]
+    Void,
+    /// An enum is a byte.
+    Scalar(Scalar),
+    /// A class is an object.
+    Object(Object),
+    Array(Vec<Dynamic>),
+    /// The members in the order of the pattern, or of the script where there is no pattern.
+    Struct(Vec<Dynamic>),
+}
+
+impl Dynamic {
+    fn zero(pattern: Pattern) -> Dynamic {
+        Dynamic::Scalar(match pattern {
+            Pattern::Bool => Scalar::Bool(false),
+            Pattern::Byte | Pattern::Enum(..) => Scalar::Byte(0),
+            Pattern::Int => Scalar::Int(0),
+            Pattern::Float => Scalar::Float(0.0),
+            Pattern::String => Scalar::String(String::new()),
+            Pattern::Name => Scalar::Name("None".to_owned()),
+            Pattern::Object | Pattern::Class => return Dynamic::Object(Object::NONE),
+            Pattern::Array(_) => return Dynamic::Array(Vec::new()),
+            Pattern::Struct(_, members) => {
+                return Dynamic::Struct(members.iter().map(|&(_, member)| Dynamic::zero(member)).collect());
+            }
+        })
+    }
+
+    /// What sort of value this is, for an error message.
+    pub fn describe(&self) -> String {
+        match self {
+            Dynamic::Void => "nothing".to_owned(),
+            Dynamic::Scalar(scalar) => scalar.ty().to_string(),
+            Dynamic::Object(_) => "object".to_owned(),
+            Dynamic::Array(_) => "array".to_owned(),
+            Dynamic::Struct(members) => format!("struct of {}", members.len()),
+        }
+    }
+}
+
+impl ScriptValue for Dynamic {
+    /// It has no one type, so this module brings a plan for each use.
+    const PATTERN: Pattern = Pattern::Struct("Dynamic", &[]);
+
+    fn read(mut slot: Slot) -> Dynamic {
+        Dynamic::Scalar(match slot.plan {
+            Plan::Bool => Scalar::Bool(bool::read(slot)),
+            Plan::Byte => Scalar::Byte(u8::read(slot)),
+            Plan::Enum(_) => Scalar::Byte(slot.variant().unwrap_or_default() as u8),
+            Plan::Int => Scalar::Int(i32::read(slot)),
+            Plan::Float => Scalar::Float(f32::read(slot)),
+            Plan::String => Scalar::String(String::read(slot)),
+            Plan::Name => Scalar::Name(slot.machine.name_text(slot.address.get()).to_owned()),
+            Plan::Object(_) | Plan::Class(_) => return Dynamic::Object(Object::read(slot)),
+            Plan::Array(..) => return Dynamic::Array(Vec::read(slot)),
+            Plan::Struct(members) => {
+                return Dynamic::Struct((0..members.len()).map(|at| Dynamic::read(slot.member(at))).collect());
+            }
+        })
+    }
+
+    fn write(&self, mut slot: Slot) -> Result<()> {
+        match (self, slot.plan) {
+            (Dynamic::Scalar(Scalar::Bool(value)), Plan::Bool) => value.write(slot),
+            (Dynamic::Scalar(Scalar::Byte(value)), Plan::Byte) => value.write(slot),
+            (&Dynamic::Scalar(Scalar::Byte(value)), Plan::Enum(values)) if usize::from(value) < values.len() => {
+                slot.set_variant(value.into());
+                Ok(())
+            }
+            (Dynamic::Scalar(Scalar::Int(value)), Plan::Int) => value.write(slot),
+            (Dynamic::Scalar(Scalar::Float(value)), Plan::Float) => value.write(slot),
+            (Dynamic::Scalar(Scalar::String(text)), Plan::String) => text.write(slot),
+            (Dynamic::Scalar(Scalar::Name(text)), Plan::Name) => Name(slot.machine.intern(text)).write(slot),
+            (Dynamic::Object(object), Plan::Object(_) | Plan::Class(_)) => object.write(slot),
+            (Dynamic::Array(items), Plan::Array(..)) => items.write(slot),
+            (Dynamic::Struct(members), Plan::Struct(plans)) if members.len() == plans.len() => {
+                members.iter().enumerate().try_for_each(|(at, member)| member.write(slot.member(at)))
+            }
+            (_, plan) => Err(ScriptError::new(format!(
+                "the host gave {}, and the script needs {}",
+                self.describe(),
+                plan.describe()
+            ))),
+        }
+    }
+}
+
+/// A struct can hold itself through an array, so its plan needs an end.
+const MAX_PLAN_PARTS: u32 = 512;
+
+impl Plan {
+    fn of(schema: &Schema, ty: Type) -> Result<Plan> {
+        let refuse =
+            || ScriptError::new(format!("the type {} cannot pass to or from the host", schema.package.type_name(ty)));
+        Plan::within(schema, ty, &mut { MAX_PLAN_PARTS }).ok_or_else(refuse)
+    }
+
+    fn within(schema: &Schema, ty: Type, parts_left: &mut u32) -> Option<Plan> {
+        *parts_left = parts_left.checked_sub(1)?;
+        if ty.shape == Shape::Dynamic {
+            return Some(Plan::Array(ty.base, Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
+        }
+        let Base::Struct(id) = ty.single()? else {
+            use Pattern::{Bool, Byte, Float, Int, Name, Object, String};
+            return [Bool, Byte, Int, Float, String, Name, Object].iter().find_map(|it| it.plan(schema, ty));
+        };
+        let mut members = Vec::new();
+        for field in schema.all_fields(Owner::Struct(id)) {
+            members.push((schema.layouts.offset(field), Plan::within(schema, schema.package[field].ty, parts_left)?));
+        }
+        members.sort_by_key(|&(offset, _)| offset);
+        Some(Plan::Struct(members))
+    }
+
+    fn describe(&self) -> String {
+        let word = match self {
+            Plan::Bool => "bool",
+            Plan::Byte => "byte",
+            Plan::Int => "int",
+            Plan::Float => "float",
+            Plan::String => "string",
+            Plan::Name => "name",
+            Plan::Object(_) | Plan::Class(_) => "object",
+            Plan::Array(..) => "array",
+            Plan::Enum(values) => return format!("byte below {}", values.len()),
+            Plan::Struct(members) => return format!("struct of {}", members.len()),
+        };
+        word.to_owned()
+    }
+}
+
+/// What the type of a Rust function would say about a native.
+#[derive(Debug)]
+pub struct Form {
+    pub style: Style,
+    /// An iterator's cursor comes first.
+    pub parameters: Vec<(Pattern, Mode)>,
+    /// The pattern, and the type as declarations spell it.
+    pub result: Option<(Pattern, String)>,
+    pub is_latent: bool,
+    pub is_static: bool,
+}
+
+impl Registry {
+    /// Registers a native that changes its `out` arguments in place. A `Void` result is zero. It leaks the parameters.
+    #[doc(hidden)]
+    pub fn dynamic_function(
+        &mut self,
+        path: &str,
+        form: Form,
+        body: impl Fn(&mut Context, &mut [Dynamic]) -> Result<Latent<Dynamic>> + Send + Sync + 'static,
+    ) {
+        let Form { style, parameters, result, is_latent, is_static } = form;
+        let (result, result_type) = result.unzip();
+        let signature = Signature { parameters: parameters.leak(), result, is_latent, uses_object: !is_static };
+        let native = Native::new(signature, move |call| run_native(call, signature, &body));
+        self.add_candidate(path, style, Implementation::Function(native)).result_type = result_type;
+    }
+
+    /// As [`declare`](Self::declare).
+    #[doc(hidden)]
+    pub fn declare_dynamic(&mut self, class: &str, pattern: Pattern) {
+        self.types.push((class.to_owned(), pattern));
+    }
+}
+
+fn run_native(
+    call: &mut Call,
+    signature: Signature,
+    body: impl Fn(&mut Context, &mut [Dynamic]) -> Result<Latent<Dynamic>>,
+) -> Result<()> {
+    let mut arguments = Vec::with_capacity(signature.parameters.len());
+    for (index, &(pattern, mode)) in signature.parameters.iter().enumerate() {
+        let absent = || if mode == Mode::Optional { Dynamic::Void } else { Dynamic::zero(pattern) };
+        arguments.push(call.argument(index, mode)?.map_or_else(absent, Dynamic::read));
+    }
+    let Latent(outcome) = body(&mut call.context(), &mut arguments)?;
+    for (index, (&(_, mode), argument)) in signature.parameters.iter().zip(&arguments).enumerate() {
+        if mode == Mode::Out
+            && let Some(slot) = call.argument(index, mode)?
+        {
+            argument.write(slot)?;
+        }
+    }
+    let result = match outcome {
+        Ok(Dynamic::Void) => signature.result.map(Dynamic::zero).unwrap_or_default(),
+        Ok(_) if signature.result.is_none() => {
+            return Err(ScriptError::new("the native has no result, and the host gave one"));
+        }
+        Ok(result) => result,
+        Err(_) if !signature.is_latent => {
+            return Err(ScriptError::new("only a native that is declared latent can wait"));
+        }
+        waiting @ Err(_) => return Latent(waiting).deliver(call),
+    };
+    if signature.is_latent { Latent::done(result).deliver(call) } else { result.deliver(call) }
+}
+
+#[doc(hidden)]
+impl Context<'_> {
+    fn dynamic_variable(&self, object: Object, name: &str) -> Result<(Address, Plan)> {
+        let (address, ty) = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
+        Ok((address, Plan::of(&self.machine.schema, ty)?))
+    }
+
+    /// As [`get`](Self::get).
+    pub fn get_dynamic(&mut self, object: Object, name: &str) -> Result<Dynamic> {
+        let (address, plan) = self.dynamic_variable(object, name)?;
+        Ok(Dynamic::read(Slot { machine: self.machine, address, plan: &plan }))
+    }
+
+    /// As [`set`](Self::set). After an error, a struct or an array may be partly written.
+    pub fn set_dynamic(&mut self, object: Object, name: &str, value: &Dynamic) -> Result<()> {
+        let (address, plan) = self.dynamic_variable(object, name)?;
+        value.write(Slot { machine: self.machine, address, plan: &plan }).map_err(|error| error.about(name))
+    }
+
+    /// As [`call`](Self::call). A `Void` argument is one that is left out.
+    pub fn call_dynamic(
+        &mut self,
+        object: Object,
+        name: &str,
+        arguments: &[Dynamic],
+        wants_result: bool,
+    ) -> Result<Dynamic> {
+        let (target, entry) =
+            self.find_function(object, name)?.ok_or_else(|| self.missing(object, "function", name))?;
+        let schema = self.machine.schema;
+        let function = &schema.package[entry.function];
+        let (declared, given) = (function.parameters.len(), arguments.len());
+        if !function.parameters.get(given..).is_some_and(|rest| rest.iter().all(|it| it.is_optional())) {
+            let path = schema.package.function_path(entry.function);
+            return Err(ScriptError::new(format!("{path} takes {declared} arguments, and the host gives {given}")));
+        }
+        let plan = function.result.filter(|_| wants_result).map(|ty| Plan::of(&schema, ty)).transpose()?;
+        let address = self.run_dynamic(target, entry, arguments)?;
+        Ok(plan.map_or(Dynamic::Void, |plan| Dynamic::read(Slot { machine: self.machine, address, plan: &plan })))
+    }
+
+    /// As [`notify`](Self::notify).
+    pub fn notify_dynamic(&mut self, object: Object, event: &str, arguments: &[Dynamic]) -> Result<()> {
+        self.find_event(object, event)?
+            .map_or(Ok(()), |(target, entry)| self.run_dynamic(target, entry, arguments).map(drop))
+    }
+
+    fn run_dynamic(&mut self, target: ObjectPtr, entry: Shared<Entry>, arguments: &[Dynamic]) -> Result<Address> {
+        let schema = self.machine.schema;
+        let (package, function) = (&schema.package, &schema.package[entry.function]);
+        if function.is(FunctionFlags::LATENT) {
+            return Err(self.machine.not_callable(entry.function));
+        }
+        self.machine.call(entry, target, |machine, index, ty, address| {
+            let parameter = &function.parameters[index];
+            let argument = arguments.get(index).filter(|it| !(matches!(it, Dynamic::Void) && parameter.is_optional()));
+            let Some(argument) = argument else { return Ok(false) };
+            let written = Plan::of(&schema, ty).and_then(|plan| argument.write(Slot { machine, address, plan: &plan }));
+            written.map(|()| true).map_err(|error| {
+                error.about(&format!("{} of {}", &package[parameter.name], package.function_path(entry.function)))
+            })
+        })
+    }
+}
