@@ -23,6 +23,8 @@ pub struct Unit<'a> {
     pub tree: File,
     /// Whether a macro, an include or some text was unreadable, and so may have declared anything.
     pub has_holes: bool,
+    /// Whether the program has a game's own `Core`, and so may do what only the game's compiler lets through.
+    pub is_lenient: bool,
     constants: Vec<Constant>,
 }
 
@@ -35,6 +37,9 @@ impl Unit<'_> {
         problems: &mut Vec<Problem>,
     ) {
         let mut lexed = lex(&self.text, self.dialect, &options.constants, interner, problems);
+        for problem in problems.iter_mut().filter(|problem| problem.code == Code::Tolerated) {
+            problem.code = self.unless_tolerated(Code::BadToken);
+        }
         self.has_holes |= lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
         if !(self.has_holes && lexed.tokens.is_empty()) {
             self.tree = parse(&self.text, &mut lexed, self.dialect, operators, problems);
@@ -53,6 +58,11 @@ impl Unit<'_> {
 
     pub fn problem(&self, code: Code, span: Span, message: impl Into<String>) -> Problem {
         self.text.problem(code, span, message)
+    }
+
+    /// The code for breaking a rule of the language that shipped games break too.
+    pub fn unless_tolerated(&self, error: Code) -> Code {
+        if self.is_lenient { Code::Tolerated } else { error }
     }
 
     /// The error for using a feature, if the file's dialect lacks it.
@@ -77,8 +87,10 @@ pub fn parse_all<'a>(
         }
     }
     let additions_to = |file| additions.get(&file).map_or(&[][..], Vec::as_slice);
-    let mut units: Vec<_> =
-        classes.map(|(file, _)| expand(file, additions_to(file), sources, &preprocessor, options)).collect();
+    let is_lenient = sources.iter().any(|source| is_root_of_a_game(source));
+    let mut units: Vec<_> = classes
+        .map(|(file, _)| expand(file, additions_to(file), sources, is_lenient, &preprocessor, options))
+        .collect();
 
     // The few files that may declare operators are lexed twice, so that no file's tokens outlive its parse.
     let declarers = units.par_iter().filter(|(unit, _)| OperatorSymbols::may_be_declared_in(unit.text.text()));
@@ -100,11 +112,17 @@ pub fn parse_all<'a>(
     (units.into_iter().map(|(unit, _)| unit).collect(), symbols.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
+fn is_root_of_a_game(source: &Source) -> bool {
+    let is_root = source.class_name().is_some_and(|name| name.eq_ignore_ascii_case("Object"));
+    is_root && source.package.eq_ignore_ascii_case("Core") && source.role != Role::BuiltIn
+}
+
 /// A unit that has its text but no tree yet.
 fn expand<'a>(
     file: usize,
     additions: &[usize],
     sources: &'a [Arc<Source>],
+    is_lenient: bool,
     preprocessor: &Preprocessor<'a>,
     options: &Options,
 ) -> (Unit<'a>, Vec<Problem>) {
@@ -126,5 +144,8 @@ fn expand<'a>(
     let text = text.unwrap_or_else(|| Mapped::unchanged(file, ""));
     let has_holes = problems.iter().any(|problem| matches!(problem.code, Code::MissingInclude | Code::LimitExceeded));
     options.progress.step();
-    (Unit { file, source, dialect, text, tree: File::default(), has_holes, constants: Vec::new() }, problems)
+    (
+        Unit { file, source, dialect, text, tree: File::default(), has_holes, is_lenient, constants: Vec::new() },
+        problems,
+    )
 }

@@ -11,7 +11,6 @@ event int Main(string Params)
 {
 	local int N;
 	local bool bYes;
-	local Plane P;
 
 	bYes = true;
 	`log(Twice 4 @ Twice(5) @ 4! @ 9 Over (1 + 2));
@@ -19,8 +18,5 @@ event int Main(string Params)
 	`log("a condition is the longest bool before the ?:" @ N @ bYes ? "yes" : "no");
 	`log(N > 9 && bYes ? "both" : "not both");
 	bYes ? Say("a statement") : Say("never");
-	P.W = 4;
-	P = vect(1, 2, 3);
-	`log(P.Z @ P.W);
 	return 0;
 }

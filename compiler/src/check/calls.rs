@@ -1,8 +1,9 @@
 //! Matches the arguments of a call to its parameters, and builds the call.
 
 use super::callees::{Callee, Dispatch, Resolution};
-use super::checker::{Checker, Value};
-use crate::diagnostic::{Code, count_of};
+use super::checker::{Access, Checker, Value};
+use crate::diagnostic::{Code, Problem, count_of};
+use crate::dialect::Feature;
 use crate::model::{FunctionInfo, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::Call;
@@ -19,6 +20,11 @@ impl<'a> Checker<'a> {
 
     fn invoke(&mut self, callee: Callee, call: &'a Call, first: Option<Value>) -> Value {
         let (function, span) = (&self.model[callee.function], call.name.span);
+        // An override with the wrong signature passes its own parameters on to the original.
+        let is_own = |own: &FunctionInfo<'_>| own.is_doubtful && own.name.symbol == function.name.symbol;
+        if function.is_doubtful || self.function.is_some_and(is_own) {
+            return self.abandon(call);
+        }
         if function.is(FunctionFlags::ITERATOR) {
             self.fail(
                 Code::BadCall,
@@ -32,6 +38,10 @@ impl<'a> Checker<'a> {
         }
         let arguments =
             self.arguments(function, call, first, |checker, _, value, parameter| checker.pass(value, parameter));
+        if self.miscount(function, call).is_some() {
+            // Another function may have been meant, with another result.
+            return self.unknown(span);
+        }
         let result = self.dispatch(callee, &arguments, function.result, span);
         let made_class = arguments.first().filter(|_| function.is(FunctionFlags::COERCE_RESULT));
         match (made_class.map(|class| class.ty), function.result.single()) {
@@ -96,7 +106,10 @@ impl<'a> Checker<'a> {
         mut first: Option<Value>,
         mut pass: impl FnMut(&mut Self, &[Value], Value, &ParameterInfo<'a>) -> Value,
     ) -> Vec<Value> {
-        let is_miscounted = self.report_miscount(function, call);
+        let miscount = self.miscount(function, call);
+        let is_miscounted = miscount.is_some();
+        self.has_gaps |= is_miscounted;
+        self.problems.extend(miscount);
         let mut values = Vec::with_capacity(function.parameters.len());
         for (index, parameter) in function.parameters.iter().enumerate() {
             let Some(argument) = call.arguments.get(index).and_then(Option::as_ref) else {
@@ -110,7 +123,7 @@ impl<'a> Checker<'a> {
         values
     }
 
-    fn report_miscount(&mut self, function: &FunctionInfo<'a>, call: &Call) -> bool {
+    fn miscount(&self, function: &FunctionInfo<'a>, call: &Call) -> Option<Problem> {
         let (name, wanted) = (function.name, function.parameters.len());
         let is_missing = |(index, parameter): &(usize, &ParameterInfo<'_>)| {
             !parameter.is(ParameterFlags::OPTIONAL) && call.arguments.get(*index).is_none_or(Option::is_none)
@@ -121,19 +134,26 @@ impl<'a> Checker<'a> {
             Some(extra) => {
                 (extra.span, format!("`{name}` takes {}, not {}", count_of(wanted, "argument"), call.arguments.len()))
             }
-            None if missing.is_empty() => return false,
+            None if missing.is_empty() => return None,
             None => (call.name.span, format!("this call of `{name}` lacks {}", missing.join(", "))),
         };
-        self.has_gaps = true;
-        self.problems.push(self.unit.problem(Code::ArgumentCount, span, message).note(name.place(), "declared here"));
-        true
+        Some(self.unit.problem(Code::ArgumentCount, span, message).note(name.place(), "declared here"))
     }
 
     /// The argument as the callee takes it. A class keeps its own limit, on which the call's result may depend.
     pub fn pass(&mut self, value: Value, parameter: &ParameterInfo<'_>) -> Value {
         if parameter.is_written() {
-            return self.pass_out(value, parameter.ty);
+            let is_variable = self.write_to(value, "an `out` parameter");
+            return if is_variable { self.referred_as(value, parameter.ty) } else { value };
         }
+        // Before UE3, `const out` also marks a value parameter that overrides an `out` one.
+        if parameter.is(ParameterFlags::OUT) && self.unit.dialect.has(Feature::StrictOutOverrides) {
+            return self.pass_read_only(value, parameter.ty);
+        }
+        self.pass_by_value(value, parameter)
+    }
+
+    pub fn pass_by_value(&mut self, value: Value, parameter: &ParameterInfo<'_>) -> Value {
         let passed = if parameter.is(ParameterFlags::COERCE) {
             self.coerce(value, parameter.ty)
         } else {
@@ -145,19 +165,30 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn pass_out(&mut self, value: Value, wanted: Ty) -> Value {
-        if self.write_to(value, "an `out` parameter")
-            && let (Ty::Of(variable), Ty::Of(wanted)) = (value.ty, wanted)
-            && !self.model.refers_as(variable, wanted)
-        {
-            let message = format!("expected {}, found {}", self.quoted(wanted), self.quoted(variable));
-            return self.fail_with(
-                Code::TypeMismatch,
-                value.span,
-                message,
-                Some("an `out` parameter needs a variable of exactly its type".to_owned()),
-            );
+    /// A `const out` parameter refers to a variable too.
+    fn pass_read_only(&mut self, value: Value, wanted: Ty) -> Value {
+        let is_place = !matches!(value.access, Access::Temporary | Access::Constant | Access::Length);
+        if is_place || matches!(self.routine.op(value.node), Some(Op::Conditional(_))) {
+            // Nothing is written back, so an object of a subclass is safe.
+            let is_object = self.model.class_of(value.ty).is_some();
+            let value = if is_object { value } else { self.referred_as(value, wanted) };
+            return self.convert(value, wanted);
         }
-        value
+        self.fail(Code::NotAssignable, value.span, "a `const out` parameter needs a variable, and this is only a value")
+    }
+
+    fn referred_as(&mut self, value: Value, wanted: Ty) -> Value {
+        let (Ty::Of(variable), Ty::Of(wanted)) = (value.ty, wanted) else { return value };
+        let fits = match variable.base {
+            Base::Delegate(_) => self.model.refers_as(variable, wanted),
+            _ if self.unit.is_lenient => self.model.refers_as(variable, wanted),
+            _ => variable == wanted,
+        };
+        if fits {
+            return value;
+        }
+        let message = format!("expected {}, found {}", self.quoted(wanted), self.quoted(variable));
+        let help = "an `out` parameter needs a variable of exactly its type".to_owned();
+        self.fail_with(Code::TypeMismatch, value.span, message, Some(help))
     }
 }

@@ -23,7 +23,9 @@ impl<'a> Checker<'a> {
             return self.with_fallback(value);
         }
         let value = self.in_enum(value, wanted.into());
-        if self.model.cost(value.ty, wanted).is_some() {
+        // The engine also copies an array into one of a wider element type.
+        if self.model.cost(value.ty, wanted).is_some() && (self.unit.is_lenient || !widens_array(value.ty, wanted)) {
+            self.warn_of_mixed_enums(value, wanted);
             return self.converted(value, wanted);
         }
         if let Some(converted) = self.lenient_conversion(value, wanted) {
@@ -34,6 +36,17 @@ impl<'a> Checker<'a> {
         self.fail_with(Code::TypeMismatch, value.span, message, help)
     }
 
+    fn warn_of_mixed_enums(&mut self, value: Value, wanted: Type) {
+        if matches!((value.ty.single(), wanted.base), (Some(Base::Enum(own)), Base::Enum(other)) if own != other) {
+            let (wanted, found) = (self.quoted(wanted), self.quoted(value.ty));
+            self.report(
+                Code::MixedEnums,
+                value.span,
+                format!("expected {wanted}, found {found}, so only its number counts"),
+            );
+        }
+    }
+
     /// The conversions that the engine makes although the types alone do not justify them.
     fn lenient_conversion(&mut self, value: Value, wanted: Type) -> Option<Value> {
         let model = self.model;
@@ -42,11 +55,16 @@ impl<'a> Checker<'a> {
             (_, Base::Object(class), Op::Asset(stated, path)) if model.descends(class, stated) => {
                 Some(self.value(Op::Asset(class, path), [], wanted, value.span))
             }
-            (Base::Object(own), Base::Object(interface), _) if model[interface].is_interface() => {
-                // Whatever the object is, it is of a subclass, and that may have the interface.
-                let may_implement = model[own].flags.contains(ClassFlags::ABSTRACT)
-                    || model[own].family.clone().any(|class| model.is_a(ClassId(class), interface));
-                (may_implement && !model[own].is_interface()).then(|| self.narrowed(value, interface))
+            (Base::Object(own), Base::Object(interface), _)
+                if self.unit.is_lenient && model[interface].is_interface() =>
+            {
+                let in_subclass = || model[own].family.clone().any(|class| model.is_a(ClassId(class), interface));
+                (model[own].flags.contains(ClassFlags::ABSTRACT) || in_subclass()).then(|| {
+                    let (own, named) = (model[own].name, model[interface].name);
+                    let message = format!("`{own}` does not implement `{named}`, so this can give `None`");
+                    self.report(Code::Tolerated, value.span, message);
+                    self.narrowed(value, interface)
+                })
             }
             (_, Base::Delegate(signature), Op::MakeDelegate(function))
                 if !self.unit.dialect.has(Feature::StrictOutOverrides) =>
@@ -74,7 +92,8 @@ impl<'a> Checker<'a> {
         } else {
             let is_downcast =
                 is_object && found.known().is_some_and(|found| self.model.cost(wanted.into(), found).is_some());
-            (is_downcast || self.model.converts_explicitly(found, wanted))
+            let is_interface = matches!(wanted.single(), Some(Base::Object(class)) if self.model[class].is_interface());
+            (is_downcast || (is_object && is_interface) || self.model.converts_explicitly(found, wanted))
                 .then(|| format!("convert it with `{}(...)`", self.model.describe(wanted)))
         }
     }
@@ -166,7 +185,7 @@ impl<'a> Checker<'a> {
             return self.value(Op::Cast(to), [value.node], to, span);
         }
         let is_byte = matches!(target, Base::Byte | Base::Enum(_));
-        if value.ty == to.into() && !matches!(target, Base::Enum(_)) {
+        if value.ty == to.into() && !(self.unit.is_lenient && matches!(target, Base::Enum(_))) {
             return self.fail_with(
                 Code::BadCast,
                 span,
@@ -234,4 +253,9 @@ impl<'a> Checker<'a> {
             self.assigned.insert(variable);
         }
     }
+}
+
+/// Given that the two types differ. Delegates with one signature count as one type.
+fn widens_array(found: Ty, wanted: Type) -> bool {
+    wanted.shape != Shape::Single && !matches!(found, Ty::Of(Type { base: Base::Delegate(_), .. }))
 }

@@ -104,6 +104,11 @@ impl<'a> Checker<'a> {
         let template = self.optional_as(template, any_object, span);
         match (class.ty, class.ty.single()) {
             (_, Some(Base::Class(limit))) => {
+                if self.model.is_actor(limit) {
+                    let message =
+                        format!("`{}` is an actor, so it needs `Spawn` and not `new`", self.model[limit].name);
+                    self.report(self.unit.unless_tolerated(Code::TypeMismatch), class.span, message);
+                }
                 self.value(Op::New, [outer.node, name.node, class.node, template.node], Base::Object(limit), span)
             }
             (Ty::Unknown, _) => class,

@@ -4,10 +4,11 @@ use super::checker::{Checker, Label};
 use crate::diagnostic::{Code, did_you_mean};
 use crate::model::Name;
 use crate::source::Span;
-use crate::syntax::{Expr, ExprKind, Ident};
+use crate::symbol::{Symbol, sym};
+use crate::syntax::{Expr, ExprKind, Ident, Statement, StatementKind};
 use usc_runtime::Scalar;
 use usc_runtime::bytecode::Op;
-use usc_runtime::package::Type;
+use usc_runtime::package::{ClassId, StateId, Type};
 
 impl<'a> Checker<'a> {
     fn label_named(&mut self, name: &str, span: Span) -> &mut Label {
@@ -41,13 +42,29 @@ impl<'a> Checker<'a> {
             None => self.expr_as(label, Type::NAME),
         };
         match self.scalar_of(name).cloned() {
-            _ if self.function.is_none() => self.run(Op::GotoLabel, [name.node], span),
+            text if self.function.is_none() => {
+                if let Some(Scalar::Name(text)) = text.filter(|_| !self.model[self.class].is_incomplete) {
+                    self.warn_of_unknown_label(&text, label.span);
+                }
+                self.run(Op::GotoLabel, [name.node], span)
+            }
             Some(Scalar::Name(text)) => {
                 let target = self.label_named(&text, label.span).target;
                 self.run(Op::Jump(target), [], span);
             }
             _ if name.is_unknown() => {}
             _ => self.report(Code::Misplaced, label.span, "only state code can go to a label that is computed"),
+        }
+    }
+
+    /// The state that runs the `goto` may be another version or an extension of this one, in an ancestor or a subclass.
+    fn warn_of_unknown_label(&mut self, label: &str, span: Span) {
+        let (model, symbol) = (self.model, self.model.symbols.get(label));
+        let classes = model[self.class].family.clone().map(ClassId).chain(model.lineage(self.class).skip(1));
+        let declares = |state| symbol.is_some_and(|symbol| may_declare(&model[StateId(state)].syntax.code, symbol));
+        if symbol != Some(sym::NONE) && !classes.flat_map(|class| model[class].states.clone()).any(declares) {
+            let message = format!("no state of this class, its ancestors or its subclasses has a label `{label}`");
+            self.report(Code::UnknownLabel, span, message);
         }
     }
 
@@ -64,4 +81,15 @@ impl<'a> Checker<'a> {
             self.fail_with(Code::UnknownName, span, format!("this function has no label `{typed}`"), help);
         }
     }
+}
+
+fn may_declare(code: &[Statement], label: Symbol) -> bool {
+    let mut is_found = false;
+    let mut look = |statement: &Statement| match &statement.kind {
+        StatementKind::Label(name) => is_found |= name.symbol == label,
+        StatementKind::Broken(words) => is_found |= words.contains(&label),
+        _ => {}
+    };
+    code.iter().for_each(|statement| statement.walk(&mut look));
+    is_found
 }

@@ -37,6 +37,15 @@ pub fn first_unreachable(statements: &[Statement]) -> Option<&Statement> {
     })
 }
 
+/// The blocks that belong to no statement. One after a syntax error may have been meant to.
+pub fn free_blocks(statements: &[Statement]) -> impl Iterator<Item = &Statement> {
+    let earlier = std::iter::once(None).chain(statements.iter().map(|statement| Some(&statement.kind)));
+    let is_free = |(statement, earlier): &(&Statement, Option<&StatementKind>)| {
+        matches!(statement.kind, StatementKind::Block(_)) && !matches!(earlier, Some(StatementKind::Broken(_)))
+    };
+    statements.iter().zip(earlier).filter(is_free).map(|(block, _)| block)
+}
+
 /// The ways in which a statement can end, other than by leaving the function.
 #[derive(Clone, Copy)]
 struct Exits {

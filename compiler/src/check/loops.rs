@@ -58,13 +58,8 @@ impl<'a> Checker<'a> {
     pub fn for_each(&mut self, source: &'a Expr, body: &'a Statement) {
         let started = match &source.kind {
             ExprKind::Call(call) => self.start_for_each(call, source.span),
-            ExprKind::Broken => None,
             _ => {
-                self.fail(
-                    Code::Syntax,
-                    source.span,
-                    "expected an iterator or an array, then its variables in parentheses",
-                );
+                self.expr(source);
                 None
             }
         };

@@ -15,14 +15,15 @@ mod names;
 mod operators;
 mod statements;
 
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Feature;
-use crate::model::{Model, ParameterInfo, Ty};
+use crate::model::{Model, Name, ParameterInfo, Ty};
 use crate::routine::{Purpose, Routine};
 use crate::symbol::sym;
 use crate::syntax::{Entry, Expr, ExprKind, Member, Modifiers, Replicated, StatementKind};
 use checker::{Access, Checker, Slot};
 use defaults::Filler;
+use std::collections::BTreeSet;
 use usc_runtime::Scalar;
 use usc_runtime::bytecode::{Op, Variable};
 use usc_runtime::package::*;
@@ -52,6 +53,9 @@ pub fn check<'a>(model: &'a Model<'a>, class: ClassId, purpose: Purpose, problem
         Purpose::ClassDefaults => checker.class_data(),
     }
     checker.warn_of_idle_locals();
+    // A token that breaks two rules, such as `Sleep` in a static function, is still one mistake.
+    let mut blamed = BTreeSet::new();
+    checker.problems.retain(|problem| problem.code.severity() != Severity::Error || blamed.insert(problem.place));
     problems.append(&mut checker.problems);
     checker.routine
 }
@@ -74,8 +78,14 @@ impl<'a> Checker<'a> {
         }
         for (index, (parameter, syntax)) in (0..).zip(function.parameters.iter().zip(&function.syntax.parameters)) {
             if let Some(default) = &syntax.default {
-                self.default_argument(Variable(index), parameter.ty, default);
+                self.default_argument(Variable(index), parameter, default);
             }
+        }
+        for &word in function.syntax.broken_parameters.iter().flatten() {
+            let (name, variable) = (Name::new(self.unit, word), self.add_local(NameId::NONE, Type::INT));
+            self.slots
+                .insert(word.symbol, Slot { name, variable, ty: Ty::Unknown, access: Access::Writable, is_used: true });
+            self.has_gaps = true;
         }
         let Some(body) = &function.syntax.body else { return self.routine.steps.clear() };
         self.body(body);
@@ -100,11 +110,12 @@ impl<'a> Checker<'a> {
         self.declare(Slot { name: parameter.name, variable, ty: parameter.ty, access, is_used: false });
     }
 
-    fn default_argument(&mut self, parameter: Variable, ty: Ty, default: &'a Expr) {
+    fn default_argument(&mut self, variable: Variable, parameter: &ParameterInfo<'a>, default: &'a Expr) {
         self.require(Feature::DefaultArguments, default.span);
-        let given = self.routine.new_label();
-        self.run(Op::JumpIfGiven(parameter, given), [], default.span);
-        let (place, value) = (self.value(Op::Local(parameter), [], ty, default.span), self.expr_as(default, ty));
+        let (given, ty) = (self.routine.new_label(), parameter.ty);
+        self.run(Op::JumpIfGiven(variable, given), [], default.span);
+        let (place, value) = (self.value(Op::Local(variable), [], ty, default.span), self.expr(default));
+        let value = if parameter.is(ParameterFlags::COERCE) { self.coerce(value, ty) } else { self.convert(value, ty) };
         self.store(place, value);
         self.place(given);
     }

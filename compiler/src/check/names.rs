@@ -145,6 +145,7 @@ impl<'a> Checker<'a> {
                 let value = match word {
                     sym::NAME => self.value(Op::NameOf, [object.node], Type::NAME, name.span),
                     sym::CLASS => self.value(Op::ClassOf, [object.node], Base::Class(class), name.span),
+                    _ if model[class].is_incomplete && model[class].within.is_none() => self.unknown(span),
                     _ => self.outer_of(object, model[class].within.unwrap_or(ROOT), name.span),
                 };
                 value.with(Access::ConstVariable)
@@ -217,6 +218,7 @@ impl<'a> Checker<'a> {
         if lacks_object && !function.is(FunctionFlags::STATIC) && function.kind != FunctionKind::Delegate {
             return Some(self.needs_instance(name));
         }
+        self.check_visible(function.visibility(), function.class, function.name, name.span);
         let object = receiver.unwrap_or_else(|| self.this(span));
         Some(self.value(Op::MakeDelegate(id), [object.node], Base::Delegate(id), span))
     }
@@ -248,6 +250,15 @@ impl<'a> Checker<'a> {
             return self.literal(literal, span);
         }
         let holder = self.holder(owner);
+        if let Some((word, _)) = class_qualifier(owner).filter(|(word, _)| word.symbol != sym::DEFAULT)
+            && let Some(class) = self.model.class_of(holder.ty)
+            && let Some(Variable::Field(field)) = self.model.find_variable(class, name.symbol)
+            && self.model[field].syntax.is_some()
+        {
+            let typed = self.text(name.span);
+            let message = format!("`{typed}` is a variable, so it cannot follow `{}`", self.text(word.span));
+            return self.fail_with(Code::UnknownMember, name.span, message, Some(format!("write `default.{typed}`")));
+        }
         self.member_of(holder, name, span)
     }
 

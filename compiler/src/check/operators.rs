@@ -166,7 +166,7 @@ impl<'a> Checker<'a> {
                 self.write_to(operand, "this operator");
                 *input = operand.node;
             } else {
-                *input = self.pass(operand, parameter).node;
+                *input = self.pass_by_value(operand, parameter).node;
             }
         }
         let is_native = function.is(FunctionFlags::NATIVE);
@@ -203,9 +203,9 @@ impl<'a> Checker<'a> {
     fn no_operator(&mut self, operator: Ident, fixity: Fixity, operands: &[Value]) -> Value {
         let model = self.model;
         let mut declared = model.operators(self.class, operator.symbol, fixity);
-        if self.is_explained(self.class, operator)
-            || declared.any(|id| model[id].parameters.iter().any(|it| it.ty == Ty::Unknown))
-        {
+        let is_malformed =
+            |all: &[ParameterInfo<'_>]| all.len() != operands.len() || all.iter().any(|it| it.ty == Ty::Unknown);
+        if self.is_explained(self.class, operator) || declared.any(|id| is_malformed(&model[id].parameters)) {
             return self.unknown(operator.span);
         }
         let types: Vec<_> = operands.iter().map(|operand| self.quoted(operand.ty)).collect();

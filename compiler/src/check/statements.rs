@@ -1,7 +1,7 @@
 //! Statements other than loops and labels.
 
 use super::checker::{Access, Checker, Enclosure, Slot, Value};
-use super::lints::first_unreachable;
+use super::lints::{first_unreachable, free_blocks};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::limits::with_stack;
@@ -10,6 +10,7 @@ use crate::routine::Step;
 use crate::source::Span;
 use crate::symbol::sym;
 use crate::syntax::{Declarator, Expr, ExprKind, Statement, StatementKind, TypeExpr, Variables};
+use usc_runtime::Scalar;
 use usc_runtime::bytecode::{Op, Target};
 use usc_runtime::package::*;
 
@@ -26,7 +27,7 @@ impl<'a> Checker<'a> {
                 _ => has_begun = true,
             }
         }
-        self.warn_of_unreachable(statements);
+        self.check_sequence(statements);
         let is_declaration =
             |statement: &&Statement| matches!(statement.kind, StatementKind::Locals(_) | StatementKind::Const(_));
         statements
@@ -43,6 +44,11 @@ impl<'a> Checker<'a> {
     }
 
     fn locals(&mut self, locals: &'a Variables) {
+        self.has_gaps |= locals.has_initialiser;
+        if let Some((problem, names)) = self.model.missing_comma(self.class, locals) {
+            self.problems.push(problem);
+            return self.doubtful.extend(names);
+        }
         let access = if locals.modifiers.has(sym::CONST) { Access::ConstVariable } else { Access::Writable };
         locals.names.iter().for_each(|declarator| self.declare_local(&locals.ty, declarator, access));
     }
@@ -67,7 +73,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn warn_of_unreachable(&mut self, statements: &[Statement]) {
+    /// The rules about which statement may follow which.
+    fn check_sequence(&mut self, statements: &[Statement]) {
+        for block in free_blocks(statements) {
+            let help = Some("remove the braces; they belong after `if`, `else`, a loop or `switch`".to_owned());
+            let brace = Span { end: block.span.start + 1, ..block.span };
+            self.fail_with(Code::Misplaced, brace, "a block cannot stand on its own", help);
+        }
         if let Some(statement) =
             first_unreachable(statements).filter(|statement| !self.unit.text.is_from_macro(statement.span))
         {
@@ -93,7 +105,7 @@ impl<'a> Checker<'a> {
             StatementKind::Expression(expr) => self.effect(expr),
             StatementKind::Assign(place, value) => self.assign(place, value),
             StatementKind::Block(statements) => {
-                self.warn_of_unreachable(statements);
+                self.check_sequence(statements);
                 statements.iter().for_each(|statement| self.statement(statement));
             }
             StatementKind::If(arms, otherwise) => self.branch(arms, otherwise.as_deref()),
@@ -105,8 +117,11 @@ impl<'a> Checker<'a> {
             StatementKind::Do(body, condition) => self.do_loop(body, condition.as_ref()),
             StatementKind::ForEach(source, body) => self.for_each(source, body),
             StatementKind::Switch(subject, body) => self.switch(subject, body),
-            StatementKind::Case(_) => {
-                self.report(Code::Misplaced, span, "a `case` or `default` must be directly inside a `switch`")
+            StatementKind::Case(value) => {
+                // The engine takes a stray `default:` for a label.
+                let is_label = value.is_none() && self.enclosures.iter().all(|it| it.next_round.is_some());
+                let code = if is_label { self.unit.unless_tolerated(Code::Misplaced) } else { Code::Misplaced };
+                self.report(code, span, "a `case` or `default` must be directly inside a `switch`")
             }
             StatementKind::Break => self.leave(
                 self.enclosures.last().map(|it| it.exit),
@@ -183,6 +198,7 @@ impl<'a> Checker<'a> {
         let ty = if self.write_to(place, "`=`") { ty.unwrap_or(place.ty) } else { Ty::Unknown };
         let value = self.expr(value);
         if let (Some(Base::Struct(own)), Some(Base::Struct(base))) = (ty.single(), value.ty.single())
+            && self.unit.is_lenient
             && self.model.struct_lineage(own).skip(1).any(|id| id == base)
         {
             return self.assign_base(place, base, value);
@@ -224,7 +240,7 @@ impl<'a> Checker<'a> {
     /// All the tests come first, so that one case falls into the next with no jump.
     fn switch(&mut self, subject: &'a Expr, body: &'a [Statement]) {
         let mut subject = self.expr(subject);
-        if subject.ty.single().is_none() && !subject.is_unknown() {
+        if matches!(subject.ty.single(), None | Some(Base::Struct(_))) && !subject.is_unknown() {
             subject =
                 self.fail(Code::TypeMismatch, subject.span, format!("cannot switch on {}", self.quoted(subject.ty)));
         }
@@ -244,12 +260,16 @@ impl<'a> Checker<'a> {
                 default = Some(entry);
                 continue;
             };
-            let value = self.expr_as(value, case_type);
+            let value = self.expr(value);
+            let (subject, value) = match self.wider_number(subject, value) {
+                Some(wider) => (self.convert(subject, wider.into()), self.convert(value, wider.into())),
+                None => (subject, self.convert(value, case_type)),
+            };
             let differs = self.value(Op::NotEqual, [subject.node, value.node], Type::BOOL, value.span);
             self.run(Op::JumpIfNot(entry), [differs.node], value.span);
         }
         self.run(Op::Jump(default.unwrap_or(exit)), [], subject.span);
-        self.warn_of_unreachable(body);
+        self.check_sequence(body);
         self.enclosures.push(Enclosure { exit, next_round: None, is_foreach: false });
         let mut entries = entries.into_iter();
         for statement in body {
@@ -260,6 +280,13 @@ impl<'a> Checker<'a> {
         }
         self.enclosures.pop();
         self.place(exit);
+    }
+
+    /// The type in which to compare a `case` that the subject's type cannot hold, as with 300 for a `byte`.
+    fn wider_number(&self, subject: Value, case: Value) -> Option<Type> {
+        let is_small = matches!(self.scalar_of(case), Some(Scalar::Int(0..=255)));
+        let wider = self.model.common_type(subject.ty, case.ty)?;
+        (!is_small && [Type::INT, Type::of(Base::Float)].contains(&wider)).then_some(wider)
     }
 
     fn leave(&mut self, target: Option<Target>, refusal: &str, span: Span) {

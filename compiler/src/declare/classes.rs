@@ -50,8 +50,6 @@ pub fn declare<'a>(model: &mut Model<'a>, units: &'a [Unit<'a>], problems: &mut 
     };
     let mut parents: Vec<_> =
         (0..candidates.list.len()).map(|index| candidates.parent(index, root, problems)).collect();
-    let missing = candidates.list.iter().filter_map(Candidate::parent_path).map(|parent| parent.name.symbol);
-    model.scopes.doubtful.extend(missing.filter(|parent| !candidates.by_name.contains_key(parent)));
     for index in cycles::break_all(&mut parents) {
         let name = candidates.list[index].name;
         problems.push(name.problem(Code::Cycle, format!("`{name}` is its own ancestor")));

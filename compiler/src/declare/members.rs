@@ -2,7 +2,7 @@
 
 use super::modifiers;
 use crate::diagnostic::{Code, Problem};
-use crate::dialect::{Feature, is_struct_modifier, is_variable_modifier};
+use crate::dialect::{Feature, is_struct_modifier};
 use crate::limits::{MAX_ENUM_VALUES, with_stack};
 use crate::model::*;
 use crate::symbol::{Symbol, sym};
@@ -67,13 +67,7 @@ impl<'a> Declarer<'_, 'a> {
         }
     }
 
-    fn warn_of_unknown(&mut self, modifiers: &syntax::Modifiers, is_known: fn(&str) -> bool, what: &str) {
-        let unknown = modifiers.0.iter().filter(|word| !is_known(self.unit.spelling(word.span)));
-        self.problems.extend(unknown.map(|&word| modifiers::unknown(self.unit, word, what)));
-    }
-
     fn variables(&mut self, variables: &'a syntax::Variables, owner: Owner) {
-        self.warn_of_unknown(&variables.modifiers, is_variable_modifier, "variable");
         self.types_in(&variables.ty);
         let flags = modifiers::field_flags(&variables.modifiers);
         let (mut readers, mut writers) = modifiers::visibility(&variables.modifiers);
@@ -172,7 +166,8 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     fn structure(&mut self, syntax: &'a syntax::Struct) {
-        self.warn_of_unknown(&syntax.modifiers, is_struct_modifier, "struct");
+        let unknown = syntax.modifiers.0.iter().filter(|word| !is_struct_modifier(self.unit.spelling(word.span)));
+        self.problems.extend(unknown.map(|&word| modifiers::unknown(self.unit, word, "struct")));
         let (id, name) = (StructId(self.model.declared.structs.len() as u32), self.name(syntax.name));
         if let Some(twin) = self.twin_of(syntax) {
             return self.type_name(name, twin);
@@ -248,6 +243,7 @@ impl<'a> Declarer<'_, 'a> {
             parameters,
             result,
             variable,
+            is_doubtful: syntax.broken_parameters.is_some(),
             syntax,
         });
         self.constants_in(syntax.body.as_deref().unwrap_or_default());

@@ -18,7 +18,10 @@ pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
         } else if let Some(base) = overridden(model, id) {
             (is_virtual[id.index()], is_virtual[base.index()]) = (true, true);
             adopt_out_flags(model, id, base, problems);
-            problems.extend(bad_override(model, id, base));
+            if let Some(problem) = bad_override(model, id, base).filter(|_| !keeps_to_the_original(model, id, base)) {
+                model[id].is_doubtful |= problem.code == Code::BadOverride && !model.same_signature(id, base);
+                problems.push(problem);
+            }
         }
     }
     // A subclass's function of the same name must not take the place of a private one.
@@ -29,6 +32,7 @@ pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     }
     for class in model.class_ids() {
         check_implements(model, class, problems);
+        check_auto_states(model, class, problems);
         model[class].states.clone().map(StateId).for_each(|state| check_state(model, state, problems));
     }
 }
@@ -38,6 +42,7 @@ fn malformed(model: &Model<'_>, id: FunctionId) -> Option<Problem> {
     let (count, has_body) = (function.parameters.len(), function.syntax.body.is_some());
     let is_iterator = function.is(FunctionFlags::ITERATOR);
     let message = match function.kind {
+        _ if function.syntax.broken_parameters.is_some() => return None,
         _ if count + usize::from(is_iterator) > MAX_PARAMETERS => {
             return Some(
                 function
@@ -72,7 +77,7 @@ fn repeated_operator(model: &Model<'_>, id: FunctionId, fixity: Fixity) -> Optio
     let types = |id: FunctionId| model[id].parameters.iter().map(|parameter| parameter.ty);
     let mut earlier = model.operators(operator.class, operator.name.symbol, fixity).take_while(|&other| other != id);
     let twin = earlier.find(|&other| model[other].class == operator.class && types(other).eq(types(id)))?;
-    types(id).all(|ty| ty != Ty::Unknown).then(|| operator.name.duplicates(model[twin].name))
+    (!operator.is_doubtful && types(id).all(|ty| ty != Ty::Unknown)).then(|| operator.name.duplicates(model[twin].name))
 }
 
 /// The function that callers would get without this one.
@@ -131,6 +136,14 @@ fn bad_override(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Option<P
     Some(name.problem(Code::BadOverride, message).note(original.name.place(), "the original"))
 }
 
+/// Whether the function fits an earlier version, so that the one in between is the mistake.
+fn keeps_to_the_original(model: &Model<'_>, id: FunctionId, base: FunctionId) -> bool {
+    // States that extend one another can make the chain a circle.
+    let longest = model[model[id].class].depth as usize + MAX_STATE_DEPTH;
+    let mut versions = std::iter::successors(Some(base), |&version| overridden(model, version)).take(longest);
+    !model[base].is(FunctionFlags::FINAL) && versions.any(|it| it != id && bad_override(model, id, it).is_none())
+}
+
 fn differ_only_in_delegates(model: &Model<'_>, one: FunctionId, other: FunctionId) -> bool {
     let types = |id: FunctionId| {
         let parameters = model[id].parameters.iter().map(|parameter| parameter.ty);
@@ -160,9 +173,23 @@ fn check_implements(model: &Model<'_>, class: ClassId, problems: &mut Vec<Proble
         model[class].interfaces.iter().flat_map(|&named| model.lineage(named)).filter(|&it| model[it].is_interface());
     for wanted in interfaces.flat_map(|interface| model[interface].functions.clone()).map(FunctionId) {
         let name = model[wanted].name;
+        let is_static = |id: FunctionId| model[id].is(FunctionFlags::STATIC);
         match model.find_function(class, None, name.symbol) {
             _ if model[wanted].kind != FunctionKind::Plain => {}
+            Some(found) if is_static(found) && !is_static(wanted) => {
+                let blamed = if model[found].class == class { model[found].name } else { model[class].name };
+                let message = format!("`{name}` is `static`, so it cannot stand for the function of an interface");
+                problems.push(blamed.problem(Code::BadOverride, message).note(name.place(), "the original"));
+            }
             Some(found) if model.same_signature(found, wanted) => {}
+            // No call through the interface reaches it, as a reference cannot stand for a value.
+            Some(found)
+                if name.unit.is_lenient
+                    && model[found].is(FunctionFlags::NATIVE)
+                    && model.same_types(found, wanted) =>
+            {
+                problems.push(Problem { code: Code::Tolerated, ..other_signature(model, found, wanted) })
+            }
             Some(found) if model[found].class == class => problems.push(other_signature(model, found, wanted)),
             Some(found) if differ_only_in_delegates(model, found, wanted) => {}
             _ if model.may_be_hidden(class, name.symbol) => {}
@@ -174,6 +201,19 @@ fn check_implements(model: &Model<'_>, class: ClassId, problems: &mut Vec<Proble
     let name = model[class].name;
     let message = || format!("`{name}` does not implement {}", missing.join(", "));
     problems.extend((!missing.is_empty()).then(|| name.problem(Code::IncompleteInterface, message())));
+}
+
+fn check_auto_states(model: &Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
+    let states = model[class].states.clone().map(|id| &model[StateId(id)]);
+    let mut automatic = states.filter(|state| state.syntax.modifiers.has(sym::AUTO));
+    let Some(first) = automatic.next() else { return };
+    problems.extend(automatic.map(|state| {
+        let message = format!("`{}` already has the `auto` state `{}`", model[class].name, first.name);
+        state
+            .name
+            .problem(state.name.unit.unless_tolerated(Code::Duplicate), message)
+            .note(first.name.place(), "first declared here")
+    }));
 }
 
 fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {
@@ -209,8 +249,11 @@ fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {
                 ));
             }
             None if !model.may_be_hidden(class, ignored.symbol) => {
-                let code =
-                    if unit.dialect.has(Feature::StrictIgnores) { Code::UnknownName } else { Code::IgnoredDeclaration };
+                let code = if unit.dialect.has(Feature::StrictIgnores) {
+                    unit.unless_tolerated(Code::UnknownName)
+                } else {
+                    Code::IgnoredDeclaration
+                };
                 let problem = unit.problem(code, ignored.span, format!("there is no function `{typed}` to ignore"));
                 problems.push(problem.misspelt(typed, Among::Members(class)));
             }

@@ -2,14 +2,17 @@
 
 use super::{cycles, modifiers};
 use crate::diagnostic::{Code, Problem};
-use crate::dialect::Feature;
+use crate::dialect::{Feature, is_variable_modifier};
 use crate::model::{Model, Name, ParameterInfo, ROOT, Ty, reported};
 use crate::symbol::{Symbol, sym};
+use crate::syntax::Member;
 use rustc_hash::FxHashMap;
 use usc_runtime::package::*;
 
 pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     struct_parents(model, problems);
+    refuse_repeated_members(model, problems);
+    unknown_modifiers(model, problems);
     let component = model.find_class(ROOT, Some(model[ROOT].package()), sym::COMPONENT);
     for id in (0..model.declared.fields.len() as u32).map(FieldId) {
         let Some((ty, length)) = model[id].syntax else { continue };
@@ -35,6 +38,36 @@ pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     }
     drop_self_members(model, problems);
     refuse_structs_inside_themselves(model, problems);
+}
+
+/// A word before a variable's type is some engine's own modifier, unless it turns out to be the type.
+fn unknown_modifiers(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
+    let of_classes = model.class_ids().map(|class| (class, &model[class].name.unit.tree.members));
+    let of_structs = model.declared.structs.iter().map(|declared| (declared.class, &declared.syntax.members));
+    let mut doubtful = Vec::new();
+    for (class, members) in of_classes.chain(of_structs) {
+        let unit = model[class].name.unit;
+        for member in members {
+            let Member::Variables(variables) = member else { continue };
+            if let Some((problem, names)) = model.missing_comma(class, variables) {
+                problems.push(problem);
+                doubtful.extend(names);
+                continue;
+            }
+            let unknown = variables.modifiers.0.iter().filter(|word| !is_variable_modifier(unit.spelling(word.span)));
+            problems.extend(unknown.map(|&word| modifiers::unknown(unit, word, "variable")));
+        }
+    }
+    model.scopes.doubtful.extend(doubtful);
+}
+
+fn refuse_repeated_members(model: &Model<'_>, problems: &mut Vec<Problem>) {
+    for declared in &model.declared.structs {
+        for name in declared.fields.iter().map(|&field| model[field].name) {
+            let inherited = declared.parent.and_then(|parent| model.struct_member(parent, name.symbol));
+            problems.extend(inherited.map(|earlier| name.duplicates(model[earlier].name)));
+        }
+    }
 }
 
 /// Versions of one function can name different delegates with one signature, as an interface and its classes do. They

@@ -74,6 +74,11 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
         {
             state.report(Code::IntOverflow, span, format!("{text} is too large for an `int`"));
         }
+        if text.eq_ignore_ascii_case("0x") {
+            state.report(Code::BadToken, span, "expected hexadecimal digits after `0x`");
+        } else if text.splitn(3, '.').nth(2).is_some_and(|rest| rest.contains(|it: char| it.is_ascii_digit())) {
+            state.report(Code::Tolerated, span, format!("the number `{text}` has two points"));
+        }
         read_number(text.as_bytes()).map_or(Scalar::Int(0), |(value, _)| value)
     });
     let string =

@@ -75,6 +75,7 @@ impl Model<'_> {
             (Base::Struct(_), Base::String | Base::Bool) => is_triple(from),
             (Base::Struct(_), Base::Struct(_)) => is_triple(from) && is_plain_triple(to),
             (_, Base::String | Base::Bool) => true,
+            (Base::String, Base::Enum(_)) => false,
             (Base::String, _) => is_number(to) || to == Base::Name || is_plain_triple(to),
             _ => is_scalar(from) && is_scalar(to),
         }
@@ -103,7 +104,8 @@ impl Model<'_> {
     /// Whether one function can be called in place of the other.
     pub fn same_signature(&self, one: FunctionId, other: FunctionId) -> bool {
         let outs = |id: FunctionId| self[id].parameters.iter().map(|parameter| parameter.is(ParameterFlags::OUT));
-        self.same_types(one, other) && outs(one).eq(outs(other))
+        let is_unreadable = |id: FunctionId| self[id].syntax.broken_parameters.is_some();
+        (self.same_types(one, other) && outs(one).eq(outs(other))) || is_unreadable(one) || is_unreadable(other)
     }
 
     /// Whether two functions differ at most in which parameters are `out`.

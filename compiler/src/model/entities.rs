@@ -185,6 +185,8 @@ pub struct FunctionInfo<'a> {
     pub result: Ty,
     /// Of a `delegate`.
     pub variable: Option<FieldId>,
+    /// Whether its parameters or their types are an error, so that no use of it can be judged.
+    pub is_doubtful: bool,
     pub syntax: &'a syntax::Function,
 }
 

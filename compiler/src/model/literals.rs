@@ -59,8 +59,9 @@ impl<'a> Model<'a> {
     pub fn resolve_variable_type(&self, from: ClassId, ty: &TypeExpr, length: Option<&Expr>) -> Found<Type> {
         let element = self.resolve_type(from, ty)?;
         let Some(length) = length else { return Ok(element) };
+        let unit = self[from].name.unit;
         let refusal = match (self.length(from, length, 0)?, element.single()) {
-            (_, None) if self[from].name.unit.dialect.has(Feature::StrictArrayNesting) => {
+            (_, None) if unit.dialect.has(Feature::StrictArrayNesting) && !unit.is_lenient => {
                 "there are no arrays of arrays".to_owned()
             }
             (_, Some(Base::Bool)) => "there are no static arrays of `bool`; use `byte`".to_owned(),

@@ -3,11 +3,11 @@
 use super::entities::*;
 use super::tables::{Model, ROOT};
 use crate::diagnostic::{Among, Code, Problem};
-use crate::dialect::Feature;
+use crate::dialect::{Feature, is_variable_modifier};
 use crate::limits::MAX_STATE_DEPTH;
 use crate::source::Span;
 use crate::symbol::{Symbol, sym};
-use crate::syntax::{Ident, Path, TypeExpr, TypeKind};
+use crate::syntax::{Ident, Path, TypeExpr, TypeKind, Variables};
 use usc_runtime::package::*;
 
 /// An `Err` of `None` follows from an error that is already reported.
@@ -153,6 +153,19 @@ impl<'a> Model<'a> {
             }
             TypeKind::Array(element) => return Ok(Type { shape: Shape::Dynamic, ..self.resolve_type(from, element)? }),
         }))
+    }
+
+    /// `Vector A B` parses as a modifier, a type and a name. Gives the error for that, and the names that were meant.
+    pub fn missing_comma(&self, from: ClassId, variables: &Variables) -> Option<(Problem, Vec<Symbol>)> {
+        let TypeKind::Named(path) = &variables.ty.kind else { return None };
+        let is_type = |word: &Ident| {
+            !is_variable_modifier(self.spelling(from, word.span)) && self.find_type(from, word.symbol).is_some()
+        };
+        let modifiers = &variables.modifiers.0;
+        let after_type = modifiers[modifiers.iter().position(is_type)? + 1..].iter().copied();
+        let names = Vec::from_iter(after_type.chain([path.name]).chain(variables.names.iter().map(|it| it.name)));
+        let message = format!("expected `,` or `;` after this, found `{}`", self.spelling(from, names[1].span));
+        Some((self.problem(from, Code::Syntax, names[0].span, message), names.iter().map(|it| it.symbol).collect()))
     }
 
     fn resolve_delegate(&self, from: ClassId, path: &Path, span: Span) -> Found<FunctionId> {

@@ -41,7 +41,7 @@ pub struct Scopes {
     pub all_enum_values: FxHashMap<Symbol, (EnumId, u8)>,
     pub all_consts: FxHashMap<Symbol, usize>,
     pub all_delegates: FxHashMap<Symbol, FunctionId>,
-    /// Missing parents, and words in declarations that could not be parsed. That one of them is unknown is no news.
+    /// Words in declarations that could not be parsed. That one of them is unknown is no news.
     pub doubtful: FxHashSet<Symbol>,
 }
 
@@ -95,6 +95,11 @@ impl<'a> Model<'a> {
     /// Whether the class descends from `target` or implements it.
     pub fn is_a(&self, class: ClassId, target: ClassId) -> bool {
         self.descends(class, target) || self[class].all_interfaces.iter().any(|&own| self.descends(own, target))
+    }
+
+    pub fn is_actor(&self, class: ClassId) -> bool {
+        let is_engines = |it: &ClassInfo<'_>| it.package().eq_ignore_ascii_case("Engine");
+        self.lineage(class).any(|it| self[it].name.text.eq_ignore_ascii_case("Actor") && is_engines(&self[it]))
     }
 
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {

@@ -6,7 +6,7 @@ use super::expressions::expression;
 use super::functions::{function, state};
 use super::primitives::*;
 use super::recovery::{ends_code, rest_of_declaration, starts_data, starts_function};
-use super::statements::{closing_brace, condition, statement};
+use super::statements::{condition, statement};
 use super::types::{constant, cpp_hint, metadata, spanned_type, type_name, variable_modifiers, variables};
 use crate::lexer::{Token, TokenKind};
 use crate::symbol::sym;
@@ -61,10 +61,23 @@ fn header<'t>() -> Erased<'t, Header> {
         .labelled(Expected::HEADER)
         .then(name())
         .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).then(path()).or_not())
-        .then(within.or(modifier).repeated().collect())
+        .then(choice((within, implements(), modifier)).repeated().collect())
         .then_ignore(end)
         .map(|(((keyword, name), parent), modifiers)| Header { keyword, name, parent, modifiers })
         .boxed()
+}
+
+/// Keeps the interfaces whatever the punctuation lacks, since each use of the class as one depends on them.
+fn implements<'t>() -> impl Rule<'t, ClassModifier> {
+    let list = path().separated_by(needs(sym::COMMA)).at_least(1).collect();
+    let without_commas = path().then_ignore(on(sym::COMMA).or_not()).repeated().collect();
+    let loose = without_commas
+        .delimited_by(on(sym::OPEN_PAREN), on(sym::CLOSE_PAREN))
+        .or(list.clone().delimited_by(on(sym::OPEN_PAREN).or_not(), on(sym::CLOSE_PAREN).or_not()));
+    let strict = list.delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN));
+    on(sym::IMPLEMENTS)
+        .then(strict.recover_with(via_parser(loose)))
+        .map(|(word, arguments)| ClassModifier { word, arguments })
 }
 
 /// Whether the first word, which could start a function, is also a modifier of classes.
@@ -124,7 +137,7 @@ fn structure<'t>(member: impl Rule<'t, Member>) -> Erased<'t, TypeKind> {
         .ignore_then(modifier.repeated().collect().map(Modifiers))
         .then(name())
         .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).ignore_then(path()).or_not())
-        .then(members(member, true).delimited_by(needs(sym::OPEN_BRACE), closing_brace()))
+        .then(members(member, true).delimited_by(needs(sym::OPEN_BRACE), assumed(sym::CLOSE_BRACE)))
         .map(|(((modifiers, name), parent), members)| {
             TypeKind::Struct(Box::new(Struct { modifiers, name, parent, members }))
         })

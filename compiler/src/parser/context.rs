@@ -67,6 +67,11 @@ impl<'t> Context<'t> {
         matches!(token.kind, TokenKind::Constant(_)) && self.text_of(token).starts_with('\'')
     }
 
+    pub fn is_operator(self, token: &Token) -> bool {
+        let OperatorSymbols { prefix, infix, postfix } = self.operators;
+        token.symbol().is_some_and(|symbol| [prefix, infix, postfix].iter().any(|set| set.contains(&symbol)))
+    }
+
     pub fn int(self, token: &Token) -> Option<i32> {
         let TokenKind::Constant(id) = token.kind else { return None };
         match self.lexed.constants[id.0 as usize].payload[..] {

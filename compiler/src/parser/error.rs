@@ -68,6 +68,10 @@ pub enum Fault {
     Unexpected(Expected),
     /// The `;` after the token before this one.
     MissingSemicolon,
+    /// A value in the declaration of a variable.
+    Initialiser,
+    /// `while` in the place of `until`.
+    DoWhile,
     /// A declaration among statements.
     Declaration,
     TooDeep,

@@ -65,7 +65,7 @@ fn is_structural(mark: Symbol) -> bool {
     )
 }
 
-fn is_reserved(word: Symbol) -> bool {
+pub fn is_reserved(word: Symbol) -> bool {
     matches!(word, sym::IF | sym::ELSE | sym::FOREACH | sym::WHILE | sym::RETURN)
 }
 
@@ -130,7 +130,7 @@ pub fn iteration<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> E
     let source = ahead(|tokens| is_at(tokens, 0, sym::OPEN_PAREN))
         .ignore_then(plain.clone())
         .then(arguments(expression).or_not());
-    source
+    let source = source
         .map_with(|(source, arguments), extra| {
             let (Some(arguments), ExprKind::Parenthesised(array)) = (arguments, &source.kind) else { return source };
             let call = match array.kind.clone() {
@@ -140,8 +140,10 @@ pub fn iteration<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> E
             };
             Expr::new(ExprKind::Call(Box::new(call)), span_of(extra))
         })
-        .or(plain)
-        .boxed()
+        .or(plain);
+    let is_complete = |source: &Expr| matches!(source.kind, ExprKind::Call(_) | ExprKind::Broken | ExprKind::TooDeep);
+    let lacks_variables = source.clone().then(take(Expected::OPEN_PAREN, |_| None)).map(|(source, ())| source);
+    source.filter(is_complete).or(lacks_variables).boxed()
 }
 
 fn arguments<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Arguments> {

@@ -4,9 +4,10 @@ use super::context::Context;
 use super::error::Expected;
 use super::primitives::*;
 use super::recovery::{
-    FUNCTION_MODIFIERS, FUNCTION_WORDS, UE3_FUNCTION_MODIFIERS, rest_of_declaration, starts_function,
+    FUNCTION_MODIFIERS, FUNCTION_WORDS, UE3_FUNCTION_MODIFIERS, rest_of_declaration, rest_of_parameters,
+    starts_function,
 };
-use super::statements::{block, closing_brace};
+use super::statements::block;
 use super::types::{cpp_hint, declarator};
 use crate::dialect::Feature;
 use crate::lexer::{Token, TokenKind};
@@ -65,13 +66,25 @@ pub fn function<'t>(
         symbol.map(|name| (None, name)),
     ));
     let parameters = parameter(expression, ty).separated_by(needs(sym::COMMA)).allow_trailing().collect().map(tight);
+    let parameters = parameters
+        .delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN))
+        .map(|parameters| (parameters, None))
+        .recover_with(via_parser(rest_of_parameters().map(|words| (Vec::new(), Some(words)))));
     let body = block(statement.clone()).map(Some).or(semicolon().to(None));
     head(context)
         .then(result_and_name)
-        .then(parameters.delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN)))
+        .then(parameters)
         .then(on(sym::CONST).or_not().ignore_then(body))
-        .map(|((((modifiers, precedence), (result, name)), parameters), body)| {
-            Member::Function(Box::new(Function { modifiers, precedence, result, name, parameters, body }))
+        .map(|((((modifiers, precedence), (result, name)), (parameters, broken_parameters)), body)| {
+            Member::Function(Box::new(Function {
+                modifiers,
+                precedence,
+                result,
+                name,
+                parameters,
+                broken_parameters,
+                body,
+            }))
         })
         .boxed()
 }
@@ -98,7 +111,7 @@ pub fn state<'t>(function: Erased<'t, Member>, statement: &Erased<'t, Statement>
         .then_ignore(on(sym::STATE).then(editable))
         .then(name())
         .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).ignore_then(name()).or_not())
-        .then(part.repeated().collect::<Vec<_>>().delimited_by(needs(sym::OPEN_BRACE), closing_brace()))
+        .then(part.repeated().collect::<Vec<_>>().delimited_by(needs(sym::OPEN_BRACE), assumed(sym::CLOSE_BRACE)))
         .map(|(((modifiers, name), parent), parts)| {
             let (ignores, members, code) = Default::default();
             let mut state = State { modifiers: Modifiers(modifiers), name, parent, ignores, members, code };

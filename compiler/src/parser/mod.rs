@@ -23,7 +23,7 @@ use crate::syntax::File;
 use chumsky::Parser;
 use chumsky::extra::SimpleState;
 use context::Context;
-use error::{Fault, SyntaxError};
+use error::{Expected, Fault, SyntaxError};
 use std::cell::RefCell;
 
 pub fn parse(
@@ -60,17 +60,27 @@ fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped<'_>) -> Problem {
     let span = tokens.get(at).map_or(previous, |token| token.span);
     let found = tokens.get(at).map_or("the end of the file".to_owned(), |token| describe(token, text));
     match error.fault {
+        Fault::Unexpected(expected) if is_missing_at_line_end(expected, tokens.get(at)) => {
+            let what = expected.describe().unwrap_or_default();
+            text.problem(Code::Syntax, previous, format!("expected {what} after this, found {found}"))
+        }
         Fault::Unexpected(expected) => {
             let message = expected
                 .describe()
                 .map_or(format!("did not expect {found}"), |what| format!("expected {what}, found {found}"));
             let problem = text.problem(Code::Syntax, first_line(span, text), message);
             let is_assignment = tokens.get(at).is_some_and(|token| token.is(sym::ASSIGN));
-            problem.maybe_help(is_assignment.then(|| "`=` is a statement of its own: compare with `==`, and give a local its value after the `local` lines".to_owned()))
+            problem.maybe_help(is_assignment.then(|| "`=` is a statement of its own: compare with `==`".to_owned()))
         }
         Fault::MissingSemicolon => {
             text.problem(Code::Syntax, previous, format!("expected `;` after this, found {found}"))
         }
+        Fault::Initialiser => text
+            .problem(Code::Syntax, span, "a variable cannot get a value where it is declared")
+            .help("set a `local` in a statement after the `local` lines, and a `var` in `defaultproperties`"),
+        Fault::DoWhile => text
+            .problem(Code::Syntax, span, "a `do` loop ends with `until`, not `while`")
+            .help("write `until` with the opposite condition"),
         Fault::Declaration => {
             let problem = text.problem(
                 Code::Misplaced,
@@ -87,6 +97,14 @@ fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped<'_>) -> Problem {
             text.problem(Code::LimitExceeded, span, format!("this is nested more than {MAX_SYNTAX_DEPTH} deep"))
         }
     }
+}
+
+/// Whether the mistake is that the line before lacks its last mark, and the token itself starts something new.
+fn is_missing_at_line_end(expected: Expected, found: Option<&Token>) -> bool {
+    let closers =
+        Expected::SEMICOLON | Expected::OPEN_PAREN | Expected::CLOSE_PAREN | Expected::CLOSE_BRACKET | Expected::COLON;
+    let starts_anew = |token: &Token| token.is(sym::OPEN_BRACE) || primitives::starts_something_else(token);
+    expected.intersects(closers) && found.is_some_and(|token| token.starts_line && starts_anew(token))
 }
 
 fn first_line(span: Span, text: &Mapped<'_>) -> Span {

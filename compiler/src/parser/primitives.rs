@@ -111,7 +111,27 @@ pub fn semicolon<'t>() -> impl Rule<'t, ()> {
     })
 }
 
-fn starts_something_else(token: &Token) -> bool {
+/// Takes nothing and reports a fault, after which the rule goes on.
+pub fn complaint<'t>(fault: Fault) -> impl Rule<'t, ()> {
+    custom(move |input| {
+        input.emit(error_here(input, fault));
+        Ok(())
+    })
+}
+
+/// A token that is reported and assumed if it is missing.
+pub fn assumed<'t>(symbol: Symbol) -> impl Rule<'t, ()> {
+    custom(move |input| {
+        if is_at(rest(input), 0, symbol) {
+            input.skip();
+        } else {
+            input.emit(error_here(input, Fault::Unexpected(Expected::of(symbol))));
+        }
+        Ok(())
+    })
+}
+
+pub fn starts_something_else(token: &Token) -> bool {
     let can_start = matches!(token.kind, TokenKind::Word(_) | TokenKind::Defaults(_) | TokenKind::Invalid);
     token.is(sym::CLOSE_BRACE) || (token.starts_line && can_start)
 }

@@ -4,6 +4,7 @@ use super::error::Expected;
 use super::primitives::{Rule, group_length, is_at, is_word_at, take};
 use crate::lexer::{Token, TokenKind};
 use crate::symbol::{Symbol, sym};
+use crate::syntax::Ident;
 
 pub const FUNCTION_WORDS: &[Symbol] =
     &[sym::FUNCTION, sym::EVENT, sym::DELEGATE, sym::OPERATOR, sym::PREOPERATOR, sym::POSTOPERATOR];
@@ -40,6 +41,9 @@ pub const UE3_FUNCTION_MODIFIERS: &[Symbol] = &[
     sym::K2OVERRIDE,
     sym::K2PURE,
 ];
+
+/// These can only start a statement.
+const KEYWORDS: &[Symbol] = &[sym::IF, sym::FOR, sym::FOREACH, sym::WHILE, sym::RETURN, sym::LOCAL, sym::CASE];
 
 fn is_any(token: &Token, symbols: &[Symbol]) -> bool {
     matches!(token.kind, TokenKind::Word(word) if symbols.contains(&word))
@@ -79,6 +83,15 @@ fn words(tokens: &[Token]) -> Vec<Symbol> {
     tokens.iter().filter(|token| token.is_word()).filter_map(Token::symbol).collect()
 }
 
+/// The words of a declaration, and for an operator also the marks. A function's body declares nothing for others.
+fn declared_symbols(tokens: &[Token]) -> Vec<Symbol> {
+    let body = tokens.windows(2).position(|pair| pair[0].is(sym::CLOSE_PAREN) && pair[1].is(sym::OPEN_BRACE));
+    let head = &tokens[..body.filter(|_| !tokens.iter().any(|token| token.is(sym::STRUCT))).unwrap_or(tokens.len())];
+    let operator =
+        head.iter().skip_while(|token| !is_any(token, &[sym::OPERATOR, sym::PREOPERATOR, sym::POSTOPERATOR]));
+    words(head).into_iter().chain(operator.filter_map(Token::symbol)).collect()
+}
+
 /// How many tokens the `{` at the start takes with it.
 fn block_length(tokens: &[Token]) -> usize {
     group_length(tokens, sym::OPEN_BRACE, sym::CLOSE_BRACE).unwrap_or(tokens.len())
@@ -86,14 +99,16 @@ fn block_length(tokens: &[Token]) -> usize {
 
 /// Skips a statement with its blocks and `else` parts, and gives the words in it.
 pub fn rest_of_statement<'t>() -> impl Rule<'t, Vec<Symbol>> {
-    const KEYWORDS: &[Symbol] = &[sym::IF, sym::FOR, sym::FOREACH, sym::WHILE, sym::RETURN, sym::LOCAL, sym::CASE];
     take(Expected::empty(), |tokens| {
         let mut semicolons_in_head = if is_at(tokens, 0, sym::FOR) { 2 } else { 0 };
         let mut at = 0;
         while !ends_code(&tokens[at..]) {
             let token = &tokens[at];
-            if at > 0 && token.starts_line && (is_any(token, KEYWORDS) || tokens[at - 1].kind == TokenKind::Invalid) {
-                break;
+            if at > 0 && token.starts_line {
+                let follows = |last: &Token| last.kind == TokenKind::Invalid || follows_in_full(last, &tokens[at..]);
+                if is_any(token, KEYWORDS) || follows(&tokens[at - 1]) {
+                    break;
+                }
             }
             at += if token.is(sym::OPEN_BRACE) { block_length(&tokens[at..]) } else { 1 };
             if token.is(sym::SEMICOLON) && semicolons_in_head > 0 {
@@ -106,15 +121,69 @@ pub fn rest_of_statement<'t>() -> impl Rule<'t, Vec<Symbol>> {
     })
 }
 
-/// Skips a condition in parentheses, so that the statements which it guards are still checked.
-pub fn rest_of_condition<'t>() -> impl Rule<'t, ()> {
-    take(Expected::empty(), |tokens| {
-        let end = tokens
-            .iter()
-            .position(|token| [sym::SEMICOLON, sym::OPEN_BRACE, sym::CLOSE_BRACE].iter().any(|&mark| token.is(mark)))?;
-        let before_block = tokens[end].is(sym::OPEN_BRACE).then_some(end);
-        Some(((), before_block.or_else(|| group_length(&tokens[..end], sym::OPEN_PAREN, sym::CLOSE_PAREN))?))
+/// Whether a line is a whole assignment or call, and cannot be the rest of the line that ends in `last`.
+fn follows_in_full(last: &Token, tokens: &[Token]) -> bool {
+    let ends_operand = match last.kind {
+        TokenKind::Punctuation(mark) => mark == sym::CLOSE_PAREN || mark == sym::CLOSE_BRACKET,
+        _ => !last.is(sym::ELSE),
+    };
+    let line = &tokens[..line_length(tokens)];
+    let Some(end) = line.iter().position(|token| token.is(sym::SEMICOLON)) else { return false };
+    let count = |mark| line[..end].iter().filter(|token| token.is(mark)).count();
+    let acts = count(sym::ASSIGN) + count(sym::OPEN_PAREN) > 0 && count(sym::OPEN_PAREN) == count(sym::CLOSE_PAREN);
+    ends_operand && acts && is_word_at(line, 0) && !is_at(line, 0, sym::ELSE) && !is_at(tokens, end + 1, sym::ELSE)
+}
+
+fn line_length(tokens: &[Token]) -> usize {
+    tokens.iter().skip(1).position(|token| token.starts_line).map_or(tokens.len(), |last| last + 1)
+}
+
+/// How many tokens there are before a brace, or before one `;` more than so many.
+fn head_length(tokens: &[Token], mut semicolons: usize) -> Option<usize> {
+    tokens.iter().position(|token| {
+        let is_extra = token.is(sym::SEMICOLON) && semicolons == 0;
+        semicolons = semicolons.saturating_sub(usize::from(token.is(sym::SEMICOLON)));
+        is_extra || token.is(sym::OPEN_BRACE) || token.is(sym::CLOSE_BRACE)
     })
+}
+
+/// Skips a condition or the head of a loop, which may hold so many `;`, so that the body is still checked.
+pub fn rest_of_head<'t>(semicolons: usize) -> impl Rule<'t, Vec<Symbol>> {
+    take(Expected::empty(), move |tokens| {
+        length_before_body(tokens, semicolons).map(|end| (words(&tokens[..end]), end))
+    })
+}
+
+/// Skips a list of parameters, up to the body or the `;` in its place, and gives the words in it.
+pub fn rest_of_parameters<'t>() -> impl Rule<'t, Vec<Ident>> {
+    take(Expected::empty(), |tokens| {
+        let is_end = |&at: &usize| {
+            let is_last = tokens[at].is(sym::SEMICOLON) && ends_code(&tokens[at + 1..]);
+            is_last
+                || tokens[at].is(sym::OPEN_BRACE)
+                || (tokens[at].starts_line && ends_code(&tokens[at..]) && !tokens[at].is(sym::CONST))
+        };
+        let end = (0..tokens.len())
+            .find(is_end)
+            .filter(|&end| is_at(tokens, 0, sym::OPEN_PAREN) && !ends_code(&tokens[end..]))?;
+        Some((tokens[..end].iter().filter(|token| token.is_word()).filter_map(Token::ident).collect(), end))
+    })
+}
+
+fn length_before_body(tokens: &[Token], semicolons: usize) -> Option<usize> {
+    let in_line = group_length(&tokens[..line_length(tokens)], sym::OPEN_PAREN, sym::CLOSE_PAREN);
+    if let Some(length) = in_line.filter(|&length| semicolons > 0 && !is_at(tokens, length, sym::CLOSE_PAREN)) {
+        return Some(length);
+    }
+    let end = head_length(tokens, semicolons)?;
+    let head = &tokens[..end];
+    let group = || group_length(head, sym::OPEN_PAREN, sym::CLOSE_PAREN);
+    if tokens[end].is(sym::OPEN_BRACE) && !head.iter().any(|token| is_any(token, KEYWORDS)) {
+        return Some(end);
+    }
+    let last_line = head.iter().rposition(|token| token.starts_line && token.is_word()).filter(|&start| start > 0);
+    let inner_statement = head.iter().position(|token| is_any(token, KEYWORDS));
+    group().filter(|&length| is_word_at(tokens, length)).or(inner_statement).or(last_line)
 }
 
 /// Skips to the next declaration, and gives the words on the way. In a struct or a state, a `}` ends the search.
@@ -133,6 +202,6 @@ pub fn rest_of_declaration<'t>(is_enclosed: bool) -> impl Rule<'t, Vec<Symbol>> 
                 break;
             }
         }
-        (at > 0).then(|| (words(&tokens[..at]), at))
+        (at > 0).then(|| (declared_symbols(&tokens[..at]), at))
     })
 }

@@ -2,13 +2,13 @@
 
 use super::context::Context;
 use super::error::{Expected, Fault};
-use super::expressions::iteration;
+use super::expressions::{is_reserved, iteration};
 use super::primitives::*;
-use super::recovery::{ends_code, rest_of_condition, rest_of_statement, starts_data};
+use super::recovery::{ends_code, rest_of_head, rest_of_statement, starts_data};
 use super::types::{constant, variables};
 use crate::lexer::Token;
-use crate::symbol::sym;
-use crate::syntax::{Expr, ExprKind, For, Statement, StatementKind, TypeExpr};
+use crate::symbol::{Symbol, sym};
+use crate::syntax::{Expr, ExprKind, For, Ident, Statement, StatementKind, TypeExpr};
 use chumsky::prelude::*;
 
 pub fn statement<'t>(
@@ -26,7 +26,10 @@ pub fn statement<'t>(
             label(expression),
             declaration(context, expression, ty),
             on(sym::SEMICOLON).to(StatementKind::Empty),
-            simple(expression).then_ignore(semicolon()),
+            label_without_colon(context),
+            ahead(move |tokens| !looks_declared(context, tokens) && !is_empty_case(tokens))
+                .ignore_then(simple(expression))
+                .then_ignore(semicolon()),
         ));
         let guarded = ahead(|tokens| !ends_code(tokens)).ignore_then(kind).labelled(Expected::STATEMENT);
         spanned(nested(guarded).recover_with(via_parser(rest_of_statement().map(StatementKind::Broken))))
@@ -40,24 +43,24 @@ fn starts_plainly(tokens: &[Token]) -> bool {
     is_word_at(tokens, 0) && (is_before(sym::ASSIGN) || is_before(sym::DOT))
 }
 
+/// Whether the statement starts as only a declaration can, so that reading it as an expression would invent names.
+fn looks_declared(context: Context<'_>, tokens: &[Token]) -> bool {
+    let [first, second, ..] = tokens else { return false };
+    let is_two_words = first.is_word() && second.is_word() && !first.is(sym::NEW);
+    (is_two_words && !context.is_operator(first) && !context.is_operator(second))
+        || (first.is(sym::ARRAY) && second.is(sym::LESS))
+}
+
+fn is_empty_case(tokens: &[Token]) -> bool {
+    is_at(tokens, 0, sym::CASE) && is_at(tokens, 1, sym::COLON)
+}
+
 fn spanned<'t>(kind: impl Rule<'t, StatementKind>) -> impl Rule<'t, Statement> {
     kind.map_with(|kind, extra| Statement { kind, span: span_of(extra) })
 }
 
-/// A `}` that is reported and assumed if it is missing.
-pub fn closing_brace<'t>() -> impl Rule<'t, ()> {
-    custom(|input| {
-        if is_at(rest(input), 0, sym::CLOSE_BRACE) {
-            input.skip();
-        } else {
-            input.emit(error_here(input, Fault::Unexpected(Expected::CLOSE_BRACE)));
-        }
-        Ok(())
-    })
-}
-
 pub fn block<'t>(statement: impl Rule<'t, Statement>) -> impl Rule<'t, Vec<Statement>> {
-    statement.repeated().collect().map(tight).delimited_by(needs(sym::OPEN_BRACE), closing_brace())
+    statement.repeated().collect().map(tight).delimited_by(needs(sym::OPEN_BRACE), assumed(sym::CLOSE_BRACE))
 }
 
 /// An expression or an assignment.
@@ -70,10 +73,13 @@ fn simple<'t>(expression: &Erased<'t, Expr>) -> impl Rule<'t, StatementKind> + u
     )
 }
 
+fn skipped<'t>(tokens: impl Rule<'t, Vec<Symbol>>) -> impl Rule<'t, Expr> {
+    tokens.map_with(|_, extra| Expr::new(ExprKind::Broken, span_of(extra)))
+}
+
 pub fn condition<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, Expr> {
-    let skipped = rest_of_condition().map_with(|(), extra| Expr::new(ExprKind::Broken, span_of(extra)));
     let condition = expression.clone().delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN));
-    condition.recover_with(via_parser(skipped)).boxed()
+    condition.recover_with(via_parser(skipped(rest_of_head(0)))).boxed()
 }
 
 fn branch<'t>(expression: &Erased<'t, Expr>, statement: impl Rule<'t, Statement>) -> Erased<'t, StatementKind> {
@@ -106,19 +112,35 @@ fn repetition<'t>(
 ) -> Erased<'t, StatementKind> {
     let body = statement.clone().map(Box::new);
     let part = spanned(simple(expression)).or_not();
-    let counted = on(sym::FOR)
-        .ignore_then(part.clone().delimited_by(needs(sym::OPEN_PAREN), needs(sym::SEMICOLON)))
+    let head = part
+        .clone()
+        .delimited_by(needs(sym::OPEN_PAREN), needs(sym::SEMICOLON))
         .then(expression.clone())
         .then(part.delimited_by(needs(sym::SEMICOLON), needs(sym::CLOSE_PAREN)))
-        .then(statement)
-        .map(|(((start, condition), step), body)| StatementKind::For(Box::new(For { start, condition, step, body })));
-    let each = on(sym::FOREACH).ignore_then(iteration(context, expression.clone())).then(body.clone());
+        .recover_with(via_parser(spanned(rest_of_head(2).map(StatementKind::Broken)).map(|start| {
+            let condition = Expr::new(ExprKind::Broken, start.span);
+            ((Some(start), condition), None)
+        })));
+    let counted = ident_if(Expected::empty(), |token, after| {
+        token.is(sym::FOR) && (is_word_at(after, 0) || is_at(after, 0, sym::OPEN_PAREN))
+    })
+    .ignore_then(head)
+    .then(statement)
+    .map(|(((start, condition), step), body)| StatementKind::For(Box::new(For { start, condition, step, body })));
+    let source = iteration(context, expression.clone()).recover_with(via_parser(skipped(rest_of_head(0))));
+    let each = on(sym::FOREACH).ignore_then(source).then(body.clone());
     let tested_first = on(sym::WHILE).ignore_then(condition(expression)).then(body.clone());
+    let as_in_c = ahead(|tokens| {
+        let length = || group_length(&tokens[1..], sym::OPEN_PAREN, sym::CLOSE_PAREN);
+        is_at(tokens, 0, sym::WHILE) && length().is_some_and(|length| is_at(tokens, length + 1, sym::SEMICOLON))
+    });
+    let until = on(sym::UNTIL).or(as_in_c.then(complaint(Fault::DoWhile)).ignore_then(on(sym::WHILE)));
+    let test = until.ignore_then(condition(expression)).then_ignore(on(sym::SEMICOLON).or_not());
     let tested_last = ident_if(Expected::empty(), |token, after| {
         token.is(sym::DO) && (is_word_at(after, 0) || is_at(after, 0, sym::OPEN_BRACE))
     })
     .ignore_then(body)
-    .then(on(sym::UNTIL).ignore_then(condition(expression)).then_ignore(on(sym::SEMICOLON).or_not()).or_not());
+    .then(test.or_not());
     choice((
         counted,
         each.map(|(source, body)| StatementKind::ForEach(source, body)),
@@ -148,9 +170,27 @@ fn jump<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, StatementKind> {
 
 fn label<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, StatementKind> {
     let case = on(sym::CASE).ignore_then(expression.clone()).map(|value| StatementKind::Case(Some(value)));
-    let named = ident_if(Expected::empty(), |token, after| token.is_word() && is_at(after, 0, sym::COLON))
-        .map(|name| if name.symbol == sym::DEFAULT { StatementKind::Case(None) } else { StatementKind::Label(name) });
-    case.or(named).then_ignore(needs(sym::COLON)).boxed()
+    let named = ident_if(Expected::empty(), |token, after| may_be_label(token) && is_at(after, 0, sym::COLON));
+    let at_line_end = ahead(|tokens| tokens.first().is_some_and(starts_something_else));
+    let colon = needs(sym::COLON).ignored().or(at_line_end.ignore_then(assumed(sym::COLON)));
+    case.or(named.map(named_label)).then_ignore(colon).boxed()
+}
+
+fn may_be_label(token: &Token) -> bool {
+    token.is_word() && !token.is(sym::CASE) && !token.symbol().is_some_and(is_reserved)
+}
+
+fn named_label(name: Ident) -> StatementKind {
+    if name.symbol == sym::DEFAULT { StatementKind::Case(None) } else { StatementKind::Label(name) }
+}
+
+/// A word alone on its line is most likely a label.
+fn label_without_colon<'t>(context: Context<'t>) -> impl Rule<'t, StatementKind> {
+    let word = ident_if(Expected::empty(), move |token, after| {
+        let is_alone = after.first().is_some_and(|next| starts_something_else(next) && !context.is_operator(next));
+        may_be_label(token) && is_alone && !context.is_operator(token)
+    });
+    word.map(named_label).then_ignore(assumed(sym::COLON))
 }
 
 fn declaration<'t>(
@@ -159,10 +199,7 @@ fn declaration<'t>(
     ty: &Erased<'t, TypeExpr>,
 ) -> Erased<'t, StatementKind> {
     let locals = on(sym::LOCAL).ignore_then(variables(context, ty.clone(), expression.clone()));
-    let of_a_class = ahead(starts_data).ignore_then(custom(|input| {
-        input.emit(error_here(input, Fault::Declaration));
-        input.parse(rest_of_statement())
-    }));
+    let of_a_class = ahead(starts_data).then(complaint(Fault::Declaration)).ignore_then(rest_of_statement());
     choice((
         locals.map(|locals| StatementKind::Locals(Box::new(locals))),
         constant(expression.clone()).map(StatementKind::Const),

@@ -1,7 +1,7 @@
 //! Types, and the declarations of variables and constants.
 
 use super::context::Context;
-use super::error::Expected;
+use super::error::{Expected, Fault};
 use super::primitives::*;
 use crate::dialect::is_variable_modifier;
 use crate::lexer::Token;
@@ -87,12 +87,22 @@ pub fn variables<'t>(
 ) -> Erased<'t, Variables> {
     let description =
         take(Expected::empty(), move |tokens| context.text_of(tokens.first()?).starts_with('"').then_some(((), 1)));
-    let declarator = declarator(expression).then_ignore(cpp_hint().then(metadata()).then(description.or_not()));
+    let initialiser = ahead(|tokens| is_at(tokens, 0, sym::ASSIGN))
+        .then(complaint(Fault::Initialiser))
+        .then(on(sym::ASSIGN))
+        .then(expression.clone());
+    let declarator = declarator(expression)
+        .then_ignore(cpp_hint().then(metadata()).then(description.or_not()))
+        .then(initialiser.or_not().map(|value| value.is_some()));
     variable_modifiers(context)
         .then(ty)
-        .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect())
+        .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect::<Vec<_>>())
         .then_ignore(semicolon())
-        .map(|((modifiers, ty), names)| Variables { modifiers, ty, names: tight(names) })
+        .map(|((modifiers, ty), declarators)| {
+            let has_initialiser = declarators.iter().any(|(_, has_one)| *has_one);
+            let names = tight(declarators.into_iter().map(|(name, _)| name).collect());
+            Variables { modifiers, ty, names, has_initialiser }
+        })
         .boxed()
 }
 

@@ -76,6 +76,8 @@ pub struct Variables {
     pub modifiers: Modifiers,
     pub ty: TypeExpr,
     pub names: Vec<Declarator>,
+    /// The parser has reported and dropped it.
+    pub has_initialiser: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +115,8 @@ pub struct Function {
     pub result: Option<TypeExpr>,
     pub name: Ident,
     pub parameters: Vec<Parameter>,
+    /// The words of a list that could not be parsed. Any of them may be a parameter.
+    pub broken_parameters: Option<Vec<Ident>>,
     pub body: Option<Vec<Statement>>,
 }
 

@@ -118,6 +118,8 @@ impl<'a> Filler<'_, 'a> {
         let (number, is_whole) = leading_number(text)?;
         if !is_whole {
             self.warn(span, format!("defaults have no expressions, so only the {number} of `{text}` counts"));
+        } else if let Some(fault) = self.misfit(&number, base) {
+            self.warn(span, format!("`{text}` {fault} {}", self.checker.quoted(base)));
         }
         Some(match (number, base) {
             // An int that would wrap is still a good float.
@@ -125,6 +127,18 @@ impl<'a> Filler<'_, 'a> {
             (Scalar::Float(float), Base::Int) => Scalar::Int(float as i32),
             (number, _) => number,
         })
+    }
+
+    /// What a number loses as a value of this type.
+    fn misfit(&self, number: &Scalar, base: Base) -> Option<&'static str> {
+        match (number, base) {
+            (Scalar::Float(float), _) if base != Base::Float && float.fract() != 0.0 => Some("loses its fraction as"),
+            (Scalar::Int(..0 | 256..), Base::Byte) => Some("wraps as"),
+            (&Scalar::Int(int), Base::Enum(id)) if !(0..=self.checker.model[id].values.len() as i32).contains(&int) => {
+                Some("is no value of")
+            }
+            _ => None,
+        }
     }
 
     fn object(&mut self, class: Option<&str>, path: &'a str, wanted: Base, span: Span) -> Option<Value> {

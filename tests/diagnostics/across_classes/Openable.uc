@@ -1,0 +1,3 @@
+interface Openable;
+
+function Open();

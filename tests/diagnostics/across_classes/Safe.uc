@@ -1,0 +1,3 @@
+class Safe extends Object;
+
+private function Unlock();

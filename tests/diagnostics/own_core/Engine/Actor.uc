@@ -1,0 +1,1 @@
+class Actor extends Object abstract;
