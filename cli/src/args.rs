@@ -59,6 +59,8 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Show what an asset file imports as
+    Import(ImportOptions),
     /// Print the declarations of the natives that a game has added to this usc
     Natives {
         /// Only those of this class
@@ -77,6 +79,15 @@ pub struct Input {
     /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, or a built game or mod (.usp)
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct ImportOptions {
+    /// An Ogre script: .material, .program, .particle or .compositor
+    pub file: PathBuf,
+    /// Print the data as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, Args)]

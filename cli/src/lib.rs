@@ -5,6 +5,7 @@ mod build_script;
 mod built;
 mod failure;
 mod files;
+mod import;
 mod init;
 mod load;
 mod progress;
@@ -97,6 +98,7 @@ fn execute(command: Command, loader: &Loader, out: &Stream) -> Result<u8, Failur
                 .write_all(listing.as_bytes())
                 .map_err(|cause| Failure::Input(format!("cannot write the dump: {}", cause.kind())))?;
         }
+        Command::Import(options) => import::show(&options, loader, out)?,
         Command::Natives { class } => {
             let classes = class.as_deref().map_or_else(|| registry.classes(), |class| vec![class]);
             let texts: Vec<_> = classes.iter().map(|&class| (class, registry.declarations(class))).collect();

@@ -37,11 +37,13 @@
 
 #![deny(clippy::unwrap_used)]
 
+mod assets;
 mod check;
 mod declare;
 mod diagnostic;
 mod dialect;
 mod emit;
+mod encoding;
 pub mod import;
 mod imported;
 mod lexer;
@@ -61,6 +63,7 @@ mod unit;
 
 pub use diagnostic::{Code, Diagnostic, Location, Severity};
 pub use dialect::Dialect;
+pub use encoding::decode_text;
 pub use options::{Goal, Options, Progress};
-pub use pipeline::{Compilation, compile, compile_mod};
+pub use pipeline::{Compilation, compile, compile_mod, inspect};
 pub use source::{Role, Source};

@@ -1,5 +1,6 @@
 //! Runs the passes in order.
 
+use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
 use crate::dialect::Feature;
 use crate::model::Model;
@@ -35,7 +36,7 @@ impl Compilation {
 ///
 /// The result depends neither on the order of the sources nor on the number of threads in rayon's pool.
 pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
-    run(sources, options, options)
+    run(sources, KnownAssets::default(), options, options)
 }
 
 /// Compiles a mod against a game that [has its interface](Options::embeds_interface), and needs none of its sources.
@@ -56,20 +57,41 @@ pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
 pub fn compile_mod(sources: Vec<Source>, game: &Package, options: &Options) -> Compilation {
     let with_game = imported::options(game, options).and_then(|all| Ok((imported::sources(game, sources)?, all)));
     match with_game {
-        Ok((sources, all)) => run(sources, &all, options),
+        Ok((sources, all)) => run(sources, KnownAssets::beside(game.assets().clone()), &all, options),
         Err(problems) => Compilation { diagnostics: settle(problems, None, &[], options), package: None },
     }
 }
 
+/// Gives one of [`Options::files`] to a part of an importer, with no program around it, as `usc import` does.
+///
+/// The result is `None` if the file cannot be read. The diagnostics then say why.
+pub fn inspect<T>(
+    package: &str,
+    path: &str,
+    options: &Options,
+    reader: impl FnOnce(&import::File, &mut import::Output<'_>) -> T,
+) -> (Option<T>, Vec<Diagnostic>) {
+    let (mut sources, mut problems) = (Vec::new(), Vec::new());
+    let result = import::run_alone((package, path), &mut sources, options, &mut problems, reader);
+    (result, settle(problems, None, &sources, options))
+}
+
 /// `own_options` are those that the caller gave, without a game's.
-fn run(sources: Vec<Source>, options: &Options, own_options: &Options) -> Compilation {
+fn run(mut sources: Vec<Source>, mut assets: KnownAssets, options: &Options, own_options: &Options) -> Compilation {
+    let asset_classes = Vec::from_iter(sources.extract_if(.., |it| it.is_of_importers() && it.imported_from.is_none()));
     let (mut sources, mut problems) = (arrange(sources, options), Vec::new());
-    import::run(&mut sources, options, &mut problems);
+    import::run(&mut sources, &mut assets, options, &mut problems);
+    // A program that imports no asset keeps their names free, and carries none of their classes.
+    if assets.has_gaps || assets.own.iter().len() > 0 {
+        let first = sources.len();
+        sources.extend(asset_classes.into_iter().map(Arc::new));
+        sources[first..].sort_by(|one, other| one.path.cmp(&other.path));
+    }
     let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
     options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
     let (units, symbols) = unit::parse_all(&sources, options, &mut problems);
     let model = (options.goal != Goal::Syntax)
-        .then(|| declare::declare(&units, &symbols, &options.constants, &mut problems))
+        .then(|| declare::declare(&units, &symbols, &options.constants, &assets, &mut problems))
         .flatten();
     let bodies = model.as_ref().map(|model| check_all(model, &sources, options, &mut problems));
     let mut compilation =

@@ -91,6 +91,11 @@ impl Source {
         self
     }
 
+    /// Whether it has one of the built-in classes of assets, which yield to a game's own of the same name.
+    pub(crate) fn is_of_importers(&self) -> bool {
+        self.role == Role::BuiltIn && self.package == usc_runtime::Asset::PACKAGE
+    }
+
     pub(crate) fn shown_path(&self) -> &str {
         &self.shown_path
     }

@@ -2,9 +2,19 @@
 
 #![deny(clippy::unwrap_used)]
 
+mod format;
+mod ogre;
+
+pub use format::Format;
+
 use usc_compiler::import::ImporterTable;
+
+/// The formats of assets.
+pub const FORMATS: &[Format] = &[ogre::FORMAT];
 
 /// A table with all of the standard importers, to which a game adds its own.
 pub fn standard() -> ImporterTable {
-    ImporterTable::default()
+    let mut table = ImporterTable::default();
+    table.register(&["OGRE"], ogre::import).expect("the standard kinds differ");
+    table
 }

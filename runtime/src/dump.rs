@@ -12,7 +12,7 @@ use std::fmt::{self, Write};
 const BYTES_PER_LINE: usize = 9;
 const TEXT_WIDTH: usize = 52;
 
-/// Lists the classes of the script packages that `includes` accepts. It needs none of the package's natives or kinds.
+/// Lists the classes and assets of the script packages that `includes` accepts. It needs none of the package's natives or kinds.
 #[doc(hidden)]
 pub fn dump(package: Package, includes: impl Fn(&str) -> bool) -> Result<String, LoadError> {
     let schema = Schema::new(package)?;
@@ -21,6 +21,9 @@ pub fn dump(package: Package, includes: impl Fn(&str) -> bool) -> Result<String,
     let mut dump = Dump { schema: &schema, package, text: String::new() };
     for class in package.class_ids().filter(|&class| includes(&package[package[class].package])) {
         dump.class(class).expect("writing to a string cannot fail");
+    }
+    for (_, asset) in package.assets.with_packages().filter(|(importer, _)| includes(importer)) {
+        dump.text += &format!("\nasset {asset}");
     }
     Ok(dump.text)
 }

@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod asset;
 #[doc(hidden)]
 pub mod bytecode;
 mod code;
@@ -47,6 +48,7 @@ mod verify;
 mod vm;
 mod wire;
 
+pub use asset::{Asset, AssetBuilder, Assets, Node};
 pub use constant::{ConstantKind, ConstantTable, RegisterError, Value};
 pub use dump::dump;
 pub use error::{Cause, LoadError, ScriptError, StackFrame};

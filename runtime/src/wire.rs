@@ -51,6 +51,10 @@ pub(crate) fn get_bytes<'a>(input: &mut &'a [u8]) -> Result<&'a [u8], FormatErro
     take(input, count as usize)
 }
 
+pub(crate) fn get_str<'a>(input: &mut &'a [u8]) -> Result<&'a str, FormatError> {
+    str::from_utf8(get_bytes(input)?).map_err(|_| FormatError::new("a string is not UTF-8"))
+}
+
 pub(crate) fn unknown_tag(what: &str, tag: impl fmt::Display) -> FormatError {
     FormatError::new(format!("{tag} is not a known {what}"))
 }
@@ -109,8 +113,7 @@ impl Wire for String {
     }
 
     fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
-        let text = str::from_utf8(get_bytes(input)?).map_err(|_| FormatError::new("a string is not UTF-8"))?;
-        Ok(text.to_owned())
+        get_str(input).map(str::to_owned)
     }
 }
 

@@ -4,20 +4,20 @@ use crate::numbers::{clamp, lerp};
 use usc_runtime::{Registry, script_struct};
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Channels<T> {
-    r: T,
-    g: T,
-    b: T,
-    a: T,
+pub(crate) struct Channels<T> {
+    pub r: T,
+    pub g: T,
+    pub b: T,
+    pub a: T,
 }
 
-type Color = Channels<u8>;
-type LinearColor = Channels<f32>;
+pub(crate) type Color = Channels<u8>;
+pub(crate) type LinearColor = Channels<f32>;
 script_struct!(Color { r: u8 = "R", g: u8 = "G", b: u8 = "B", a: u8 = "A" });
 script_struct!(LinearColor { r: f32 = "R", g: f32 = "G", b: f32 = "B", a: f32 = "A" });
 
 impl<T: Copy> Channels<T> {
-    fn all<U>(self, other: Channels<T>, combine: impl Fn(T, T) -> U) -> Channels<U> {
+    pub fn all<U>(self, other: Channels<T>, combine: impl Fn(T, T) -> U) -> Channels<U> {
         Channels {
             r: combine(self.r, other.r),
             g: combine(self.g, other.g),

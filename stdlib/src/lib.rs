@@ -4,6 +4,8 @@
 //! interface, as a game would. A game's own `Object.uc` and `Actor.uc` bind to the same natives, by name and signature.
 
 mod actors;
+mod asset_nodes;
+mod asset_values;
 mod colors;
 mod constants;
 mod curves;
@@ -38,6 +40,8 @@ pub fn registry() -> Registry {
     register_constants(registry.constants_mut()).expect("the standard kinds clash with no built-in one");
     for register in [
         actors::register,
+        asset_nodes::register,
+        asset_values::register,
         colors::register,
         curves::register,
         iterators::register,

@@ -72,7 +72,10 @@ fn package_name(context: &mut Context) -> Result<Name> {
 }
 
 fn find(context: &mut Context, path: &str, class: Class) -> Result<Object> {
-    let object = context.find_object(path)?;
+    let class_name = context.text(context.class_name(class));
+    let asset = context.assets().get(class_name, path).map(|asset| asset.root().path());
+    let object = asset.map_or(Ok(Object::NONE), |asset| context.asset_object(&asset))?;
+    let object = if object.is_none() { context.find_object(path)? } else { object };
     Ok(if class.is_none() || context.is_child_of(context.class_of(object)?, class) { object } else { Object::NONE })
 }
 

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Source {
-    /// The script package: `Core`, `Engine` or `Testing`.
+    /// The script package: `Core`, `Engine`, `Testing` or `Importers`.
     pub package: &'static str,
     /// The path in the package's folder.
     pub path: &'static str,
@@ -46,4 +46,14 @@ pub const SOURCES: &[Source] = &[
     source!("Engine", "WorldInfo.uc", UE3, "ue3/WorldInfo.uc"),
     source!("Engine", "LevelInfo.uc", OLDER, "older/LevelInfo.uc"),
     source!("Testing", "TestCase.uc", ALL, "all/TestCase.uc"),
+    source!("Importers", "AssetNode.uc", ALL, "importers/AssetNode.uc"),
+    source!("Importers", "AssetNodeLibrary.uci", UE3, "importers/AssetNodeLibrary.ue3.uci"),
+    source!("Importers", "AssetNodeLibrary.uci", OLDER, "importers/AssetNodeLibrary.older.uci"),
+    source!("Importers", "Asset.uc", ALL, "importers/Asset.uc"),
+    source!("Importers", "Compositor.uc", ALL, "importers/Compositor.uc"),
+    source!("Importers", "GpuProgram.uc", ALL, "importers/GpuProgram.uc"),
+    source!("Importers", "Material.uc", ALL, "importers/Material.uc"),
+    source!("Importers", "OgreObject.uc", ALL, "importers/OgreObject.uc"),
+    source!("Importers", "ParticleSystem.uc", ALL, "importers/ParticleSystem.uc"),
+    source!("Importers", "Scene.uc", ALL, "importers/Scene.uc"),
 ];

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use usc_compiler::{Code, Dialect, Options, Role, Severity, Source};
-use usc_runtime::Package;
+use usc_runtime::{Asset, Package};
 
 const TEST_CASE: &[u8] = b"TestCase";
 
@@ -30,7 +30,7 @@ impl Project {
         paths.iter().try_for_each(|path| project.add(path, Role::Project))?;
         project.options.dialect = flags.dialect.or(project.dialect).unwrap_or_default();
         project.options.macros.extend_from_slice(&flags.macros);
-        project.set_levels(flags.allow.iter().copied(), flags.deny.iter().copied());
+        set_levels(&mut project.options, flags.allow.iter().copied(), flags.deny.iter().copied());
         Ok(project)
     }
 
@@ -100,24 +100,9 @@ impl Project {
         self.options.sourceless_classes.extend(manifest.sourceless_classes);
         if role == Role::Project {
             let unwrap = |listed: Vec<Parsed<Warnings>>| listed.into_iter().map(|warnings| warnings.0);
-            self.set_levels(unwrap(manifest.allow), unwrap(manifest.deny));
+            set_levels(&mut self.options, unwrap(manifest.allow), unwrap(manifest.deny));
         }
         manifest.constants.iter().try_for_each(|constant| self.options.constants.register(constant.kind()))
-    }
-
-    /// Overrides earlier levels. Here, one code counts for more than `warnings`, and then allowing for more than denying.
-    fn set_levels(&mut self, allow: impl Iterator<Item = Warnings>, deny: impl Iterator<Item = Warnings>) {
-        let mut levels: Vec<_> =
-            deny.map(|warnings| (warnings, false)).chain(allow.map(|warnings| (warnings, true))).collect();
-        levels.sort_by_key(|(warnings, _)| *warnings != Warnings::All);
-        for (warnings, is_allowed) in levels {
-            let is_meant = |code: &Code| {
-                code.severity() == Severity::Warning && (warnings == Warnings::All || warnings == Warnings::One(*code))
-            };
-            self.options.allowed.retain(|code| !is_meant(code));
-            let list = if is_allowed { &mut self.options.allowed } else { &mut self.options.denied };
-            list.extend(Code::ALL.iter().copied().filter(is_meant));
-        }
     }
 
     /// The packages that are the project's own, and neither built in nor dependencies.
@@ -169,6 +154,8 @@ impl Project {
         let is_needed = |package: &str| match package {
             // Its functions could clash with those of a game's own `Actor`, which should not stop a game with no tests.
             "Testing" => has_tests.load(Relaxed) && (has("Engine") || !has("Core")),
+            // The compiler drops it again unless an asset is imported.
+            Asset::PACKAGE => true,
             // The built-in `Engine` is written against the built-in `Core`.
             _ => !has("Core"),
         };
@@ -179,6 +166,21 @@ impl Project {
             built_in.map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn)),
         );
         Ok(sources)
+    }
+}
+
+/// Overrides earlier levels. Here, one code counts for more than `warnings`, and then allowing for more than denying.
+pub fn set_levels(options: &mut Options, allow: impl Iterator<Item = Warnings>, deny: impl Iterator<Item = Warnings>) {
+    let mut levels: Vec<_> =
+        deny.map(|warnings| (warnings, false)).chain(allow.map(|warnings| (warnings, true))).collect();
+    levels.sort_by_key(|(warnings, _)| *warnings != Warnings::All);
+    for (warnings, is_allowed) in levels {
+        let is_meant = |code: &Code| {
+            code.severity() == Severity::Warning && (warnings == Warnings::All || warnings == Warnings::One(*code))
+        };
+        options.allowed.retain(|code| !is_meant(code));
+        let list = if is_allowed { &mut options.allowed } else { &mut options.denied };
+        list.extend(Code::ALL.iter().copied().filter(is_meant));
     }
 }
 

@@ -5,7 +5,7 @@ mod gather;
 mod layout;
 mod manifest;
 
-pub use disk::ImportedPaths;
-pub use gather::Project;
+pub use disk::{Disk, ImportedPaths};
+pub use gather::{Project, set_levels};
 pub use layout::{PackageFiles, packages_in, walk};
 pub use manifest::MANIFEST;

@@ -52,7 +52,9 @@ impl<'a> Checker<'a> {
         let model = self.model;
         match (value.ty.single()?, wanted.single()?, self.routine.op(value.node)?) {
             // An asset may be of a subclass of the class that its literal states.
-            (_, Base::Object(class), Op::Asset(stated, path)) if model.descends(class, stated) => {
+            (_, Base::Object(class), Op::Asset(stated, path))
+                if model.descends(class, stated) && !model.is_asset_class(class) =>
+            {
                 Some(self.value(Op::Asset(class, path), [], wanted, value.span))
             }
             (Base::Object(own), Base::Object(interface), _)

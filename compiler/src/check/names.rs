@@ -276,7 +276,8 @@ impl<'a> Checker<'a> {
         let has_member = |&class: &ClassId| {
             model.find_variable(class, name.symbol).is_some() || model.find_function(class, None, name.symbol).is_some()
         };
-        let class = model[stated].family.clone().map(ClassId).find(has_member).unwrap_or(stated);
+        let mut unchecked = model[stated].family.clone().map(ClassId).filter(|&class| !model.is_asset_class(class));
+        let class = unchecked.find(has_member).unwrap_or(stated);
         self.value(Op::Asset(class, path), [], Base::Object(class), holder.span)
     }
 

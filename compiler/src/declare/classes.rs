@@ -128,7 +128,10 @@ impl<'a> Candidates<'a> {
         };
         let package = path.qualifiers.first().map(|package| unit.spelling(package.span));
         // The code's own package wins, but a class can extend another package's class of its own name.
-        let rank = |&other: &usize| (other == index, self.list[other].package() != class.package());
+        let rank = |&other: &usize| {
+            let source = self.list[other].name.unit.source;
+            (other == index, source.package != class.package(), source.is_of_importers())
+        };
         let Some(parent) = self.find(path.name.symbol, package).min_by_key(rank) else {
             problems.push(self.missing_parent(unit, path));
             return None;

@@ -83,6 +83,7 @@ codes! {
         NeedsInstance "needs_instance" "needs an object"
         BadCall "bad_call" "cannot be called here"
         NoEffect "no_effect" "does nothing"
+        UnknownAsset "unknown_asset" "not imported"
         BadImport "bad_import" "cannot be imported"
     }
     Warning {

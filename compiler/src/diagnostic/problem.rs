@@ -9,6 +9,7 @@ use usc_runtime::package::ClassId;
 pub enum Among {
     Classes,
     Types,
+    Assets(ClassId),
     Variables(ClassId),
     /// Functions, and the classes that a call could be a cast to.
     Callables(ClassId),

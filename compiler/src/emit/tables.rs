@@ -25,6 +25,7 @@ pub fn package(
 ) -> Package {
     let mut names = Names::in_order_of_appearance(model, &bodies);
     let mut package = declarations(model, &mut names);
+    package.assets = model.assets.own.clone();
     package.conventions = dialect.conventions();
     let opcodes: BTreeSet<u8> = bodies.iter().flatten().flat_map(|body| body.opcodes.iter().copied()).collect();
     let describe =

@@ -1,4 +1,4 @@
-//! Importers, which turn the file that an `#exec KIND IMPORT FILE=...` line names into code.
+//! Importers, which turn the file that an `#exec KIND IMPORT FILE=...` line names into code or assets.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -40,21 +40,46 @@ pub use output::{Output, Report};
 pub use request::Request;
 pub use table::ImporterTable;
 
-use crate::diagnostic::Problem;
+use crate::assets::KnownAssets;
+use crate::diagnostic::{Code, Problem, Severity};
 use crate::options::Options;
 use crate::source::Source;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Runs the importers. Their documents and code go after the other sources.
-pub(crate) fn run(sources: &mut Vec<Arc<Source>>, options: &Options, problems: &mut Vec<Problem>) {
+pub(crate) fn run(
+    sources: &mut Vec<Arc<Source>>,
+    assets: &mut KnownAssets,
+    options: &Options,
+    problems: &mut Vec<Problem>,
+) {
     let mut directives = directive::find_all(sources, options);
     let files = options.files.as_deref().unwrap_or(&files::NoFiles);
     for row in options.importers.rows() {
-        let own = directives.extract_if(.., |directive| row.has_kind(&directive.kind));
-        let requests = own.map(|directive| Request::open(directive, sources, files));
+        let own = Vec::from_iter(directives.extract_if(.., |directive| row.has_kind(&directive.kind)));
+        let (lines, earlier, mut served) = (own.len(), problems.len(), BTreeSet::new());
+        let requests = own.into_iter().map(|directive| Request::open(directive, sources, files));
         let requests = Vec::from_iter(requests.filter_map(|request| request.map_err(|it| problems.push(*it)).ok()));
         if !requests.is_empty() {
-            (row.importer)(&requests, &mut Output { sources, files, problems });
+            (row.importer)(&requests, &mut Output { sources, files, problems, assets, served: &mut served });
         }
+        let has_failed = problems[earlier..].iter().any(|problem| problem.code.severity() == Severity::Error);
+        assets.has_gaps |= has_failed && served.len() < lines;
     }
+}
+
+/// Lets `reader` read one file, with no program around it.
+pub(crate) fn run_alone<T>(
+    (package, path): (&str, &str),
+    sources: &mut Vec<Arc<Source>>,
+    options: &Options,
+    problems: &mut Vec<Problem>,
+    reader: impl FnOnce(&File, &mut Output<'_>) -> T,
+) -> Option<T> {
+    let files = options.files.as_deref().unwrap_or(&files::NoFiles);
+    let file = File::find(files, package, "", path);
+    let file = file.map_err(|cause| problems.push(Problem::new(Code::MissingInclude, None, cause))).ok()?;
+    let (assets, served) = &mut Default::default();
+    Some(reader(&file, &mut Output { sources, files, problems, assets, served }))
 }

@@ -2,16 +2,22 @@
 
 use super::files::{File, Files};
 use super::request::Request;
+use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::origins::{Document, Excerpt, Generated};
-use crate::source::{Part, Source};
+use crate::source::{Part, Place, Source};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+use usc_runtime::Asset;
 
-/// Takes an importer's code and reports.
+/// Takes an importer's code, assets and reports.
 pub struct Output<'a> {
     pub(super) sources: &'a mut Vec<Arc<Source>>,
     pub(super) files: &'a dyn Files,
     pub(super) problems: &'a mut Vec<Problem>,
+    pub(super) assets: &'a mut KnownAssets,
+    /// The lines of the requests that gave an asset.
+    pub(super) served: &'a mut BTreeSet<Place>,
 }
 
 impl Output<'_> {
@@ -38,6 +44,14 @@ impl Output<'_> {
     /// Adds a whole class to the request's package.
     pub fn add_class(&mut self, request: &Request, name: &str, code: Generated) {
         self.add_code(request, &format!("Classes/{name}.uc"), code, Part::Whole);
+    }
+
+    /// Puts an asset into the package, for literals to name. `at` is where it was written.
+    ///
+    /// It is an error if a different asset has the same class and name.
+    pub fn add_asset(&mut self, request: &Request, at: Excerpt, asset: Asset) {
+        self.served.insert(request.line().0);
+        self.problems.extend(self.assets.add(request.file().package(), at.0, asset));
     }
 
     fn add_code(&mut self, request: &Request, path: &str, code: Generated, part: Part) {

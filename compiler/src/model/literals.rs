@@ -32,14 +32,17 @@ impl<'a> Model<'a> {
         let name = path.rsplit('.').next().unwrap_or_default();
         let symbol = self.symbols.get(name);
         let (found, what) = match class.symbol {
-            _ if symbol == Some(sym::NONE) => return Ok(Literal::None),
+            _ if path.eq_ignore_ascii_case("None") => return Ok(Literal::None),
+            sym::CLASS | sym::ENUM if symbol == Some(sym::NONE) => return Ok(Literal::None),
             sym::CLASS => (self.find_class_by_text(from, path).map(Literal::Class), "class"),
             sym::ENUM => (symbol.and_then(|symbol| self.find_enum(from, symbol)).map(Literal::Enum), "enum"),
             _ => {
-                return Ok(Literal::Asset(
-                    self.resolve_class(from, &Path { qualifiers: Vec::new(), name: class })?,
-                    path,
-                ));
+                let stated = self.resolve_class(from, &Path { qualifiers: Vec::new(), name: class })?;
+                return Ok(match self.is_asset_class(stated) {
+                    true => Literal::Asset(self.find_asset(from, stated, path, path_span)?, path),
+                    false if symbol == Some(sym::NONE) => Literal::None,
+                    false => Literal::Asset(stated, path),
+                });
             }
         };
         found.ok_or_else(|| {

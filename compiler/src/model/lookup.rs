@@ -53,7 +53,8 @@ impl<'a> Model<'a> {
         let in_package =
             |wanted: &str| namesakes.iter().copied().find(|&class| self[class].package().eq_ignore_ascii_case(wanted));
         let own = || in_package(self[from].package());
-        let Some(package) = package else { return own().or(namesakes.first().copied()) };
+        let first = || namesakes.iter().copied().min_by_key(|&class| self.is_of_importers(class));
+        let Some(package) = package else { return own().or_else(first) };
         // A checkout's folder often lacks the name of its package, which the code still uses for itself.
         let is_unheard_of = || !self.declared.classes.iter().any(|class| class.package().eq_ignore_ascii_case(package));
         in_package(package).or_else(|| own().filter(|_| is_unheard_of()))
@@ -90,7 +91,10 @@ impl<'a> Model<'a> {
             let class = self.find_class(from, None, name);
             let Some(others) = self.scopes.all_types.get(&name) else { return class.map(Base::Object) };
             let inherited = self.outers(from).find_map(|class| self.scopes.types.get(class, name));
-            let class = class.filter(|&class| !self[class].name.unit.source.is_generated).map(Base::Object);
+            let yields = |class: ClassId| {
+                self[class].name.unit.source.is_generated || self.is_of_importers(class) && !self.is_of_importers(from)
+            };
+            let class = class.filter(|&class| !yields(class)).map(Base::Object);
             let candidates = inherited.into_iter().chain(class).chain(others.iter().copied());
             let is_local = |base| match base {
                 Base::Object(class) => self[class].package() == self[from].package(),

@@ -2,6 +2,7 @@
 
 use super::tables::Model;
 use crate::diagnostic::{Among, did_you_mean};
+use usc_runtime::Asset;
 
 impl Model<'_> {
     pub fn suggest(&self, typed: &str, among: Among) -> Option<String> {
@@ -12,6 +13,7 @@ impl Model<'_> {
             |class| scopes.variables.visible(class).filter_map(|it| self.variable_name(it)).map(|name| name.text);
         match among {
             Among::Classes => did_you_mean(typed, classes),
+            Among::Assets(class) => did_you_mean(typed, self.assets_of(class).map(Asset::name)),
             Among::Types => {
                 let others =
                     declared.structs.iter().map(|it| it.name.text).chain(declared.enums.iter().map(|it| it.name.text));

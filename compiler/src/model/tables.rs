@@ -2,6 +2,7 @@
 
 use super::entities::*;
 use super::inherited::Inherited;
+use crate::assets::KnownAssets;
 use crate::symbol::{Symbol, Symbols};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::iter::successors;
@@ -48,6 +49,7 @@ pub struct Scopes {
 pub struct Model<'a> {
     pub symbols: &'a Symbols,
     pub table: &'a ConstantTable,
+    pub assets: &'a KnownAssets,
     pub declared: Declared<'a>,
     pub scopes: Scopes,
     /// `Core.Class`, of which classes are objects.

@@ -30,6 +30,7 @@ impl Addition {
             fields: own_entries::<FieldId, _>(unit, &numbering)?,
             states: own_entries::<StateId, _>(unit, &numbering)?,
             functions: own_entries::<FunctionId, _>(unit, &numbering)?,
+            assets: unit.assets.clone(),
             interfaces: unit.interfaces.clone(),
         };
         let kinds = renumbered(&unit.kinds, &numbering)?.into_iter();
@@ -61,6 +62,7 @@ impl Addition {
             fields,
             states,
             functions,
+            assets,
             interfaces,
         } = self.0;
         game.names.extend(names);
@@ -73,6 +75,9 @@ impl Addition {
         game.fields.extend(fields);
         game.states.extend(states);
         game.functions.extend(functions);
+        for (package, asset) in assets.with_packages() {
+            game.assets.add(package, asset.clone());
+        }
         // A mod's interface is no use without that of its game.
         if !game.interfaces.is_empty() {
             game.interfaces.extend(interfaces);

@@ -1,5 +1,6 @@
 //! Mods: packages that name what they use of a game, and are merged with it before they load.
 
+mod assets;
 mod code;
 mod imports;
 mod lookup;
@@ -110,6 +111,7 @@ fn prepare(game: &Schema, mut package: Package, title: &str) -> Result<merge::Ad
     }
     let unit = Schema::of_game_or_mod(package).map_err(|cause| vec![cause.to_string()])?;
     let imports = Imports::resolve(game, &unit, is_loaded, &mut problems);
+    problems.extend(assets::problems(&game.package, &unit.package));
     if !problems.is_empty() {
         return Err(problems);
     }

@@ -40,6 +40,10 @@ fn keep_what_names_tie(package: &Package, kept: &mut Kept) -> FxHashSet<(EnumId,
         for instruction in decode(&package[id].body, &package.kinds).unwrap_or_default() {
             match instruction.operation {
                 Operation::Op(Op::EnumValue(id, value)) => _ = values.insert((id, value)),
+                // Its ancestors tell linking that the asset must exist.
+                Operation::Op(Op::Asset(class, _)) if package.extends_importers_class(class, "Asset") => {
+                    package.lineage(class).for_each(|ancestor| kept.add(&ancestor));
+                }
                 // Linking tells `Super` from `Super(Ancestor)` by whether this is the function that is called.
                 Operation::Op(Op::Call(callee, _)) if !package[callee].is(FunctionFlags::FINAL) => {
                     kept.add(&lookup.inherited(id, package[callee].name));

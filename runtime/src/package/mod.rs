@@ -12,6 +12,7 @@ pub use declarations::*;
 pub use interface::*;
 pub use types::*;
 
+use crate::asset::Assets;
 use crate::scalar::Component;
 use crate::wire::wire_struct;
 
@@ -43,6 +44,8 @@ pub struct Package {
     pub states: Vec<State>,
     #[doc(hidden)]
     pub functions: Vec<Function>,
+    #[doc(hidden)]
+    pub assets: Assets,
     /// What mods are compiled against: that of the game, then those of the mods that are linked to it.
     #[doc(hidden)]
     pub interfaces: Vec<Interface>,
@@ -58,6 +61,7 @@ wire_struct!(Package {
     fields,
     states,
     functions,
+    assets,
     interfaces
 });
 

@@ -1,9 +1,25 @@
 //! Questions that a package answers from its tables alone. They assume that its indexes are in range.
 
 use super::*;
+use crate::asset::Asset;
 use std::collections::BTreeSet;
 
 impl Package {
+    /// What was imported at compile time.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// Whether the class is that one of the importers' package, or extends it.
+    pub(crate) fn extends_importers_class(&self, class: ClassId, ancestor: &str) -> bool {
+        let mut lineage = self.lineage(class).map(|id| &self[id]);
+        lineage.any(|it| self[it.name].eq_ignore_ascii_case(ancestor) && self.is_of_importers(it))
+    }
+
+    pub(crate) fn is_of_importers(&self, class: &Class) -> bool {
+        self[class.package].eq_ignore_ascii_case(Asset::PACKAGE)
+    }
+
     /// The class, then its ancestors.
     #[doc(hidden)]
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {

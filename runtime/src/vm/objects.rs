@@ -146,11 +146,14 @@ impl Machine {
         })
     }
 
-    /// Stands in for an object of a binary package. Its outer has the rest of the path as its name.
+    /// Stands for an imported asset, or in for one of a binary package. Its outer is named as the rest of the path.
     pub(super) fn asset(&mut self, class: ClassId, path: NameId) -> Result<ObjectPtr> {
         self.symbol(Symbol::Asset(class, path), |vm| {
             let path = vm.name_text(path).to_owned();
-            let (group, name) = path.rsplit_once('.').unwrap_or(("", &path));
+            // The two names must join to the path again, which `None` and an empty one would not.
+            let is_lost = |part: &str| vm.find_name(part) == Some(NameId::NONE);
+            let parts = path.rsplit_once('.').filter(|&(group, name)| !is_lost(group) && !is_lost(name));
+            let (group, name) = parts.unwrap_or(("", &path));
             let (group, name) = (vm.intern(group), vm.intern(name));
             let outer = (group != NameId::NONE).then(|| vm.package_object(group)).transpose()?;
             vm.blank(class, Identity::Named(name), outer)

@@ -1,6 +1,7 @@
 //! Loading: a package is verified, and its natives and constants are bound to the host's.
 
 use super::host::{Bindings, Hooks, Registry};
+use crate::asset::Assets;
 use crate::code::{Code, Entry, Events, Image};
 use crate::error::LoadError;
 use crate::lower::{Inputs, Pool, lower};
@@ -54,6 +55,11 @@ impl Program {
         self.0.schema.package.function_ids().try_for_each(|id| self.0.code(image, &image.entry(id)).map(drop))
     }
 
+    /// What was imported at compile time, by the game and by its mods.
+    pub fn assets(&self) -> &Assets {
+        self.package().assets()
+    }
+
     /// The package that was loaded.
     #[doc(hidden)]
     pub fn package(&self) -> &Package {
@@ -62,14 +68,15 @@ impl Program {
 }
 
 impl Loaded {
-    /// `Package.Class` or `Class`. Of two with one bare name, the later wins.
+    /// `Package.Class` or `Class`. Of two with one bare name, the later wins, but an importer's class yields.
     pub fn find_class(&self, path: &str) -> Option<ClassId> {
         let (package, name) = match path.rsplit_once('.') {
             Some((package, name)) => (Some(self.names.find(package)?), name),
             None => (None, path),
         };
-        let mut classes = self.schema.members.classes_named(self.names.find(name)?).iter().copied();
-        classes.rfind(|&class| package.is_none_or(|package| self.schema.package[class].package == package))
+        let (all, classes) = (&self.schema.package, self.schema.members.classes_named(self.names.find(name)?));
+        let fitting = classes.iter().copied().filter(|&class| package.is_none_or(|it| all[class].package == it));
+        fitting.max_by_key(|&class| !all.is_of_importers(&all[class]))
     }
 
     pub fn image(&self, metered: bool) -> &Image {

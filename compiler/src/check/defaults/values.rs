@@ -174,14 +174,26 @@ impl<'a> Filler<'_, 'a> {
         if let Some(object) = self.subobject_named(name, span).filter(fits) {
             return Some(object);
         }
-        if class.is_none() && name == path && self.checker.unit.dialect.has(Feature::AssetsHavePackages) {
+        let is_checked = model.is_asset_class(declared);
+        if class.is_none() && name == path && !is_checked && self.checker.unit.dialect.has(Feature::AssetsHavePackages)
+        {
             return None;
         }
         // The asset may well be of a subclass of the class that is stated.
         let stated = class
-            .and_then(|class| model.find_class_by_text(from, class))
+            .and_then(|class| {
+                let imported = if is_checked { model.asset_class_named(class) } else { None };
+                imported.or_else(|| model.find_class_by_text(from, class))
+            })
             .filter(|&stated| !model.descends(declared, stated));
-        Some(self.checker.literal(Literal::Asset(stated.unwrap_or(declared), path), span))
+        let mut class = stated.unwrap_or(declared);
+        if model.is_asset_class(class) {
+            let Some(found) = self.checker.found(model.find_asset(from, class, path, span)) else {
+                return Some(self.checker.unknown(span));
+            };
+            class = found;
+        }
+        Some(self.checker.literal(Literal::Asset(class, path), span))
     }
 
     /// A function of the subobject that the path names, of the class, or else of the subobject being filled.

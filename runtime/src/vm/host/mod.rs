@@ -1,5 +1,6 @@
 //! What Rust code sees of a VM: values, natives and the context that they run in.
 
+mod asset_access;
 mod binding;
 mod call;
 mod context;

@@ -1,0 +1,50 @@
+//! `usc import`: shows what one asset file imports as.
+
+use crate::args::ImportOptions;
+use crate::failure::Failure;
+use crate::files::has_extension;
+use crate::load::Loader;
+use crate::project::{Disk, set_levels};
+use crate::streams::Stream;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+use usc_compiler::{Options, Severity, inspect};
+use usc_importers::{FORMATS, Format};
+use usc_runtime::Asset;
+
+/// The file's folder stands in for a package. With this name, paths in messages start in that folder.
+const PACKAGE: &str = ".";
+
+pub fn show(options: &ImportOptions, loader: &Loader, out: &Stream) -> Result<(), Failure> {
+    let format = format_of(&options.file)?;
+    let assets = read(&options.file, format, loader)?;
+    let text = match options.json {
+        true => (format.json)(&assets).map_err(|cause| Failure::in_file(&options.file, cause))? + "\n",
+        false => Vec::from_iter(assets.iter().map(Asset::to_string)).join("\n"),
+    };
+    let written = out.clone().write_all(text.as_bytes());
+    written.map_err(|cause| Failure::Input(format!("cannot write the result: {}", cause.kind())))
+}
+
+fn format_of(path: &Path) -> Result<&'static Format, Failure> {
+    FORMATS.iter().find(|format| format.extensions.iter().any(|it| has_extension(path, it))).ok_or_else(|| {
+        let known = Vec::from_iter(FORMATS.iter().flat_map(|format| format.extensions).map(|it| format!(".{it}")));
+        Failure::in_file(path, format!("expected a file that ends in one of {}", known.join(", ")))
+    })
+}
+
+fn read(path: &Path, format: &Format, loader: &Loader) -> Result<Vec<Asset>, Failure> {
+    // The compiler would go on to look in other folders.
+    if !path.metadata().map_err(|cause| Failure::in_file(path, cause.kind()))?.is_file() {
+        return Err(Failure::in_file(path, "this is not a file"));
+    }
+    let (folder, name) = (path.parent().unwrap_or(Path::new("")), path.file_name().unwrap_or_default());
+    let disk = Disk { packages: vec![(PACKAGE.to_owned(), folder.to_owned())], asked_for: loader.imported.clone() };
+    let mut options = Options::default();
+    options.files = Some(Arc::new(disk));
+    set_levels(&mut options, loader.flags.allow.iter().copied(), loader.flags.deny.iter().copied());
+    let (assets, diagnostics) = inspect(PACKAGE, &name.to_string_lossy(), &options, format.read);
+    loader.reporter.diagnostics(&diagnostics);
+    assets.filter(|_| diagnostics.iter().all(|it| it.severity() != Severity::Error)).ok_or(Failure::Reported)
+}

@@ -1,0 +1,92 @@
+//! Ogre scripts. Imports, inheritance and variables resolve as they do in Ogre 1.12.
+
+mod balance;
+mod expansion;
+mod imports;
+mod inheritance;
+mod json;
+mod lexer;
+mod limits;
+mod objects;
+mod overlay;
+mod pairing;
+mod parser;
+mod reports;
+mod script;
+
+use crate::format::Format;
+use bumpalo::Bump;
+use imports::{Documents, Loader};
+use reports::{Reports, Step, shown};
+use rustc_hash::FxHashMap;
+use usc_compiler::Code;
+use usc_compiler::import::{Excerpt, File, Output, Request};
+use usc_runtime::{Asset, AssetBuilder};
+
+pub const FORMAT: Format = Format {
+    extensions: &["material", "program", "particle", "compositor", "os"],
+    read: |file, output| Vec::from_iter(read(file, &mut Documents::default(), output).into_iter().map(|it| it.1)),
+    json: json::json,
+};
+
+/// For `#exec OGRE IMPORT FILE=... [NAME=...]`. With a name, it takes only that object.
+pub fn import(requests: &[Request], output: &mut Output<'_>) {
+    let mut documents = Documents::default();
+    for request in requests {
+        let mut assets = read(request.file(), &mut documents, output);
+        for (key, value, at) in request.options() {
+            if key.eq_ignore_ascii_case("NAME") {
+                let is_meant = |(_, asset): &(Excerpt, Asset)| asset.name().eq_ignore_ascii_case(value);
+                if !assets.iter().any(is_meant) {
+                    let message = format!("{} has no object {}", shown(request.file().path()), shown(value));
+                    output.report(Code::UnknownName, at, message).suggest(value, assets.iter().map(|it| it.1.name()));
+                }
+                assets.retain(is_meant);
+            } else if !key.eq_ignore_ascii_case("FILE") {
+                output.warning(at, format!("{} is ignored", shown(key))).help("an Ogre import takes `FILE` and `NAME`");
+            }
+        }
+        assets.into_iter().for_each(|(at, asset)| output.add_asset(request, at, asset));
+    }
+}
+
+/// The script's own objects that are not abstract, in order. Those that have errors are there too.
+fn read(file: &File, documents: &mut Documents, output: &mut Output<'_>) -> Vec<(Excerpt, Asset)> {
+    resolve(file, documents, &mut Reports::new(output)).unwrap_or_default()
+}
+
+fn resolve(file: &File, documents: &mut Documents, reports: &mut Reports<'_, '_>) -> Step<Vec<(Excerpt, Asset)>> {
+    let arena = Bump::new();
+    let mut loader = Loader::new(&arena, documents, reports);
+    let top = loader.load(file)?;
+    let Loader { objects, globals, .. } = loader;
+    let (mut assets, mut counts) = (Vec::new(), FxHashMap::default());
+    for id in top.into_iter().filter(|&id| !objects[id].header.is_abstract) {
+        let (header, name) = (objects[id].header, objects[id].name);
+        let mut builder = match class_of(header.kind).filter(|_| !name.is_empty()) {
+            Some(class) => AssetBuilder::new(class, name),
+            None => AssetBuilder::new("OgreObject", &name_of_other(header.kind, name, &mut counts)),
+        };
+        expansion::write(id, (&objects, &globals), &mut builder, reports)?;
+        assets.push((header.at, builder.finish().map_err(|cause| reports.stop(header.at, cause.to_string()))?));
+    }
+    Ok(assets)
+}
+
+fn class_of(kind: &str) -> Option<&'static str> {
+    match kind {
+        "material" => Some("Material"),
+        "particle_system" => Some("ParticleSystem"),
+        "compositor" => Some("Compositor"),
+        _ => kind.ends_with("_program").then_some("GpuProgram"),
+    }
+}
+
+/// A plug-in may well repeat a block, so later ones get a number.
+fn name_of_other(kind: &str, name: &str, counts: &mut FxHashMap<String, u32>) -> String {
+    let both = format!("{kind} {name}").trim_end().to_owned();
+    match *counts.entry(both.to_ascii_lowercase()).and_modify(|count| *count += 1).or_insert(1) {
+        1 => both,
+        count => format!("{both}#{count}"),
+    }
+}

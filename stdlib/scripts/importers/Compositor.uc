@@ -1,0 +1,3 @@
+/** A compositor of an Ogre script. */
+class Compositor extends Asset
+	abstract;

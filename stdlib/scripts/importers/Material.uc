@@ -1,0 +1,3 @@
+/** A material of an Ogre script. */
+class Material extends Asset
+	abstract;

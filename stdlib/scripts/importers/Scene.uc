@@ -1,0 +1,3 @@
+/** A scene of meshes, joints and animations. */
+class Scene extends Asset
+	abstract;

@@ -1,0 +1,3 @@
+class Odd extends Object;
+
+#exec OGRE IMPORT FILE=odd.material

@@ -1,0 +1,1 @@
+class Glossy extends Material;

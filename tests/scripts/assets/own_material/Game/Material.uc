@@ -1,0 +1,3 @@
+class Material extends Object;
+
+var int Shine;

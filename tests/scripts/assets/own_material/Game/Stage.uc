@@ -1,0 +1,3 @@
+class Stage extends Object;
+
+struct Scene { var int Act; };
