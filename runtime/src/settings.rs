@@ -15,6 +15,12 @@ pub(crate) struct Setting {
     pub origin: String,
 }
 
+impl Setting {
+    pub fn bytes(&self) -> u64 {
+        (size_of::<Setting>() + self.text.len() + self.origin.len()) as u64
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Edit {
     /// `Key=`. The first in a file drops what earlier files gave, and later ones add to an array.
@@ -42,6 +48,7 @@ struct File {
     /// The name without folders and extension, in lower case.
     stem: String,
     is_localization: bool,
+    is_changed: bool,
     /// By title in lower case.
     sections: IndexMap<String, Section, FxBuildHasher>,
 }
@@ -83,8 +90,12 @@ impl Settings {
     pub fn add_file(&mut self, path: &str, text: &str) {
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-        let mut file =
-            File { stem: stem.to_owned(), is_localization: extension != "ini", sections: IndexMap::default() };
+        let mut file = File {
+            stem: stem.to_owned(),
+            is_localization: extension != "ini",
+            is_changed: false,
+            sections: IndexMap::default(),
+        };
         let mut current = None;
         let lines = text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r'));
         for (number, line) in (1..).zip(lines.map(str::trim)) {
@@ -156,6 +167,14 @@ impl Settings {
         }
     }
 
+    /// The memory of the files that scripts have stored values in.
+    pub(crate) fn stored_bytes(&self) -> u64 {
+        let changed = self.files.iter().filter(|file| file.is_changed);
+        let settings =
+            changed.flat_map(|file| file.sections.values()).flat_map(|section| section.lines.values()).flatten();
+        settings.map(|(_, setting)| setting.bytes()).sum()
+    }
+
     /// Replaces a key's values, in the last file of this `config` name or in a new one.
     pub(crate) fn store(&mut self, config: &str, title: &str, key: &str, values: Vec<Setting>) {
         let files = Files::Config(config);
@@ -164,7 +183,9 @@ impl Settings {
             self.add_file(&format!("{config}.ini"), "");
         }
         if let Some(file) = self.files.iter_mut().rfind(|file| file.is_among(files)) {
-            let section = Arc::make_mut(file).sections.entry(title.to_ascii_lowercase());
+            let file = Arc::make_mut(file);
+            file.is_changed = true;
+            let section = file.sections.entry(title.to_ascii_lowercase());
             let section = section.or_insert_with(|| Section { title: title.to_owned(), ..Section::default() });
             section
                 .lines

@@ -1,11 +1,12 @@
 //! The string functions that are no instruction. Positions count characters.
 
-use usc_runtime::Registry;
+use crate::Result;
+use usc_runtime::{Context, Registry};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry
         .function("Object.-=", |text: &mut String, part: &str| {
-            *text = replaced(text, part, "", true);
+            *text = kept_pieces(text, part, true).concat();
             text.clone()
         })
         .function("Object.Mid", |text: &str, start: i32, count: Option<i32>| {
@@ -15,7 +16,10 @@ pub(crate) fn register(registry: &mut Registry) {
         .function("Object.InStr", find)
         .function("Object.Caps", |text: &str| recased(text, char::to_uppercase))
         .function("Object.Locs", lower_case)
-        .function("Object.Repl", replaced)
+        .function("Object.Repl", |context: &mut Context, text: &str, old: &str, new: &str, respects_case: bool| {
+            let kept = kept_pieces(text, old, respects_case);
+            joined(context, &kept, new)
+        })
         .function("Object.Split", |text: &str, marker: &str, omits_marker: bool| {
             text[text.find(marker).map_or(0, |at| at + if omits_marker { marker.len() } else { 0 })..].to_owned()
         })
@@ -31,9 +35,13 @@ pub(crate) fn register(registry: &mut Registry) {
         )
         .function(
             "Object.JoinArray",
-            |mut parts: Vec<String>, result: &mut String, separator: Option<String>, drops_empty: Option<bool>| {
+            |context: &mut Context,
+             mut parts: Vec<String>,
+             result: &mut String,
+             separator: Option<String>,
+             drops_empty: Option<bool>| {
                 parts.retain(|part| !part.is_empty() || drops_empty == Some(false));
-                *result = parts.join(separator.as_deref().unwrap_or(","));
+                joined(context, &parts, separator.as_deref().unwrap_or(",")).map(|text| *result = text)
             },
         );
 }
@@ -65,11 +73,16 @@ fn find(text: &str, part: &str, from_right: Option<bool>, ignores_case: Option<b
     found.map_or(-1, |at| text[..at].chars().count() as i32)
 }
 
-fn replaced(text: &str, old: &str, new: &str, respects_case: bool) -> String {
+fn joined(context: &Context, parts: &[String], separator: &str) -> Result<String> {
+    context.check_size(parts.len().saturating_sub(1).saturating_mul(separator.len())).map(|()| parts.join(separator))
+}
+
+/// What lies between the occurrences of `old`.
+fn kept_pieces(text: &str, old: &str, respects_case: bool) -> Vec<String> {
     if old.is_empty() {
-        return text.to_owned();
+        return vec![text.to_owned()];
     } else if respects_case {
-        return text.replace(old, new);
+        return text.split(old).map(str::to_owned).collect();
     }
     // The two cases of a letter can differ in bytes, so the pieces are carried over by their count of characters.
     let (mut original, old_length) = (text.chars(), old.chars().count());
@@ -78,7 +91,7 @@ fn replaced(text: &str, old: &str, new: &str, respects_case: bool) -> String {
         original.nth(old_length - 1);
         restored
     };
-    lower_case(text).split(&lower_case(old)).map(restore).collect::<Vec<_>>().join(new)
+    lower_case(text).split(&lower_case(old)).map(restore).collect()
 }
 
 /// An empty text has no pieces, and an empty separator parts nothing.

@@ -107,6 +107,32 @@ fn memory_limits_what_is_kept_and_not_the_garbage() {
 }
 
 #[test]
+fn memory_also_limits_what_sharing_or_the_world_would_hide() {
+    let members = "struct Tree { var array<Tree> Parts; }; var config Tree Left, Right; var config string Text; var array<string> Texts;
+        function Grow() { local int I; local Tree A, B;
+            for (I = 0; I < 60; I++) { A = Left; B = Right; Left.Parts[0] = A; Left.Parts[1] = A; Right.Parts[0] = B; Right.Parts[1] = B; }
+            Text = \"a\"; for (I = 0; I < 16; I++) Text $= Text;
+            for (I = 0; I < 1000; I++) Texts.AddItem(Text); }
+        latent function Dive(int Depth) { local int Room[100]; if (Depth > 0) Dive(Depth - 1); Spawn(Class).GotoState('Deep'); Sleep(999); }
+        state Deep { Begin: Dive(500); }";
+    for hoard in [
+        "if (Left == Right) return;",
+        "Left.Parts.Find(Right.Parts[0]);",
+        "GetPropertyText(\"Left\");",
+        "SaveConfig();",
+        "Repl(Text, \"a\", Text);",
+        "JoinArray(Texts, Text);",
+        "GotoState('Deep');",
+    ] {
+        let source =
+            format!("class Demo extends Info config(Game); {members} exec function Go() {{ Grow(); {hoard} }}");
+        let outcome =
+            Folder::with(&[("Mod/Demo.uc", &source)]).usc("run @ --exec Go --memory 1M --ticks 30 --allow warnings");
+        assert!(outcome.status == 1 && outcome.err.contains("error: out of memory"), "{hoard}: {outcome:?}");
+    }
+}
+
+#[test]
 fn a_seed_repeats_its_numbers() {
     let folder = with_main("`log(Rand(MaxInt) @ FRand());");
     assert_eq!(folder.output("run @"), folder.output("run @ --seed 0"));

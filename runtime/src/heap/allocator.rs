@@ -75,6 +75,22 @@ impl Heap {
         self.used >= self.next_collection
     }
 
+    #[inline]
+    pub fn is_limited(&self) -> bool {
+        self.limit != u64::MAX
+    }
+
+    /// Fails if one value of this size is more than the whole heap may be.
+    pub fn check_size(&self, bytes: u64) -> Result<()> {
+        if bytes > self.limit { Err(self.over_limit()) } else { Ok(()) }
+    }
+
+    /// Counts memory outside the cells until the next collection, which is told how much of it is left.
+    #[inline]
+    pub fn charge(&mut self, bytes: u64) {
+        self.used += bytes;
+    }
+
     pub fn charge_permanently(&mut self, bytes: u64) {
         self.permanent += bytes;
         self.used += bytes;
@@ -147,11 +163,11 @@ impl Heap {
         self.classes.iter().flat_map(|class| &class.blocks).for_each(|block| block.start().set(0u32));
     }
 
-    pub(super) fn finish_collection(&mut self) -> Result<()> {
+    pub(super) fn finish_collection(&mut self, outside_bytes: u64) -> Result<()> {
         let epoch = self.epoch;
         let walked_bytes = |class: &SizeClass| class.next_block as u64 * BLOCK_BYTES;
         self.large.retain(|cell| cell.start().get::<Header>().mark == epoch);
-        self.used = self.permanent + self.large.iter().map(Words::bytes).sum::<u64>();
+        self.used = self.permanent + outside_bytes + self.large.iter().map(Words::bytes).sum::<u64>();
         for class in self.classes.iter_mut().filter(|class| !class.blocks.is_empty()) {
             if cfg!(debug_assertions) {
                 poison_unmarked(class, epoch);

@@ -71,10 +71,11 @@ impl Heap {
         Tracer { epoch: self.epoch, unscanned: Vec::new() }
     }
 
-    /// Frees all that the tracer's roots do not lead to. It fails if the rest is over the heap's limit.
-    pub fn end_collection(&mut self, mut tracer: Tracer) -> Result<()> {
+    /// Frees all that the tracer's roots do not lead to. It fails if the rest, with the memory that the VM holds
+    /// outside the heap, is over the limit.
+    pub fn end_collection(&mut self, mut tracer: Tracer, outside_bytes: u64) -> Result<()> {
         tracer.follow();
-        self.finish_collection()
+        self.finish_collection(outside_bytes)
     }
 
     /// Overwrites a value that holds pointers and that may lie in a cell. A collector that works in steps puts its

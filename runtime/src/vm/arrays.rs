@@ -21,6 +21,7 @@ impl Machine {
         let (int, length) = (|register| frame.get::<i32>(register), array.length as i32);
         let (index, count, item) = match op {
             ArrayOp::Find { item, member, ty } => {
+                self.check_expansion(frame.at(item), ty)?;
                 let matches = |&at: &u32| self.equal(array.element(at, layout.words).add(member), frame.at(item), ty);
                 return Ok((0..array.length).find(matches).map_or(NOT_FOUND, |at| at as i32));
             }
@@ -73,6 +74,7 @@ impl Machine {
     fn remove_item(&mut self, slot: Address, element: Base, item: Address) -> Result<i32> {
         let schema = self.schema;
         let layout = schema.layouts.of(element);
+        self.check_expansion(item, Type::of(element))?;
         let array = self.heap.reserve(slot, layout, 0)?;
         let mut kept = 0;
         for candidate in (0..array.length).map(|at| array.element(at, layout.words)) {

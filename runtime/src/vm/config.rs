@@ -120,6 +120,7 @@ impl Machine {
         let defaults = self.defaults_of(class)?;
         for id in self.config_fields(class, None) {
             let (field, value) = (&package[id], object.address().add(layouts.offset(id)));
+            self.check_expansion(value, field.ty)?;
             let (start, count) = match field.ty.shape {
                 Shape::Single => (value, 1),
                 Shape::Fixed(count) => (value, count),
@@ -130,6 +131,7 @@ impl Machine {
             let values: Vec<_> =
                 texts.map(|text| Setting { index: None, text, origin: "SaveConfig".to_owned() }).collect();
             let (config, title) = self.config_place(package, object, class, field);
+            self.heap.charge(values.iter().map(Setting::bytes).sum());
             self.settings.store(config, &title, &package[field.name], values);
             if object != defaults && !is_per_object(package, class) {
                 let default = defaults.address().add(layouts.offset(id));

@@ -7,6 +7,7 @@ mod arrays;
 mod config;
 mod conversion;
 mod equality;
+mod expansion;
 mod host;
 mod host_constants;
 mod instancing;

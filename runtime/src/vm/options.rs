@@ -58,7 +58,8 @@ impl Options {
         Options { fuel: Some(steps), ..self }
     }
 
-    /// Limits the bytes of reachable objects, arrays, strings and names. With garbage, the heap can reach twice that.
+    /// Limits the bytes of reachable objects, arrays, strings, names and suspended calls.
+    /// With garbage, the heap can reach twice that.
     pub fn memory(self, bytes: u64) -> Options {
         Options { memory: Some(bytes), ..self }
     }

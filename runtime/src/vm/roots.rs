@@ -29,7 +29,7 @@ impl Machine {
         tracer.follow();
         self.world.forget_unless(|object| tracer.reached(object));
         let unreached: Vec<_> = self.host.attached.extract_if(|&object, _| !tracer.reached(object)).collect();
-        let outcome = self.heap.end_collection(tracer);
+        let outcome = self.heap.end_collection(tracer, self.world.bytes() + self.settings.stored_bytes());
         // The host's destructors run once the heap is in order again, in case one panics.
         drop(unreached);
         outcome

@@ -35,6 +35,7 @@ impl Machine {
                 frame.set(value, if divides { int / factor } else { int * factor } as i32);
             }
             Routine::Equal { to, left, right, ty } => {
+                self.check_expansion(frame.at(left), ty)?;
                 frame.set(to, u32::from(self.equal(frame.at(left), frame.at(right), ty)))
             }
             Routine::Array { to, pointer, offset, op } => {

@@ -4,7 +4,7 @@ use super::{Context, Slot};
 use crate::code::{OMITTED, Reg};
 use crate::error::{Result, ScriptError};
 use crate::heap::Address;
-use crate::package::{Function, FunctionFlags, ParameterFlags};
+use crate::package::{Function, FunctionFlags, ParameterFlags, Type};
 use crate::schema::{FRAME_HEADER_WORDS, Schema};
 use crate::shape::{Pattern, Plan};
 use crate::vm::Machine;
@@ -63,7 +63,8 @@ impl Native {
         for (&(pattern, mode), declared) in taken.iter().zip(&function.parameters) {
             let writes = declared.is_out() && !declared.flags.contains(ParameterFlags::CONST);
             let plan = pattern.plan(schema, declared.ty).filter(|_| writes == (mode == Mode::Out))?;
-            arguments.push(Argument { offset, is_reference: declared.is_out(), plan });
+            let expands = matches!(plan, Plan::Array(..) | Plan::Struct(_)).then_some(declared.ty);
+            arguments.push(Argument { offset, is_reference: declared.is_out(), plan, expands });
             offset = offset.saturating_add(schema.layouts.parameter_words(declared));
         }
         let result = match function.result {
@@ -79,6 +80,8 @@ struct Argument {
     offset: u32,
     is_reference: bool,
     plan: Plan,
+    /// The type, if the Rust value is a copy that can be larger than the script's.
+    expands: Option<Type>,
 }
 
 /// A native that is matched with one declaration.
@@ -114,6 +117,9 @@ impl Call<'_> {
         let mut address = Some(self.frame.0.add(argument.offset));
         if let Some(reference) = address.filter(|_| argument.is_reference) {
             address = self.machine.resolve(reference.get(), mode == Mode::Out)?;
+        }
+        if let Some((ty, address)) = argument.expands.zip(address) {
+            self.machine.check_expansion(address, ty)?;
         }
         Ok(address.map(|address| Slot { machine: self.machine, address, plan: &argument.plan }))
     }

@@ -97,6 +97,7 @@ impl Context<'_> {
 
     /// Reads a variable.
     pub fn get<T: ScriptValue>(&mut self, object: Object, name: &str) -> Result<T> {
+        self.find_variable(object, name)?.map_or(Ok(()), |(value, ty)| self.machine.check_expansion(value, ty))?;
         self.with_variable::<T, _>(object, name, T::read)
     }
 
@@ -135,6 +136,11 @@ impl Context<'_> {
     /// The calls that are running, innermost first. In a native, the first is the native itself.
     pub fn stack(&self) -> Vec<StackFrame> {
         self.machine.stack_trace()
+    }
+
+    /// Fails if a value of this size is more than the VM's memory limit. Call it before building a large result.
+    pub fn check_size(&self, bytes: usize) -> Result<()> {
+        self.machine.heap.check_size(bytes as u64)
     }
 
     /// The next 32 bits from the VM's seeded generator.

@@ -2,13 +2,18 @@
 
 use super::{Context, Object};
 use crate::error::{Result, ScriptError};
+use crate::heap::Address;
 use crate::package::{Base, FunctionFlags, Type};
 use crate::vm::property_text::split_outside;
 
 impl Context<'_> {
+    fn text_of(&self, value: Address, ty: Type) -> Result<String> {
+        self.machine.check_expansion(value, ty).map(|()| self.machine.export(value, ty, 0))
+    }
+
     /// A variable as text, such as `(Pitch=1,Yaw=2,Roll=0)`, or `None` if the object has none of that name.
     pub fn variable_text(&self, object: Object, name: &str) -> Result<Option<String>> {
-        Ok(self.find_variable(object, name)?.map(|(value, ty)| self.machine.export(value, ty, 0)))
+        self.find_variable(object, name)?.map(|(value, ty)| self.text_of(value, ty)).transpose()
     }
 
     /// Sets a variable from text. Members that the text leaves out keep their values. False if the object has no such
@@ -49,6 +54,6 @@ impl Context<'_> {
             }
             Ok(!word.is_empty())
         });
-        called.map(|result| declared.result.map(|ty| self.machine.export(result, ty, 0)))
+        called.and_then(|result| declared.result.map(|ty| self.text_of(result, ty)).transpose())
     }
 }

@@ -277,6 +277,15 @@ impl World {
         innermost.flat_map(Position::with_callers)
     }
 
+    pub fn bytes(&self) -> u64 {
+        let of_record = |record: &Record| {
+            let activities = record.paused.iter().chain([&record.current]);
+            let suspended: usize = activities.map(|it| size_of::<Activity>() + 4 * it.frames.capacity()).sum();
+            size_of::<Record>() + size_of_val(&record.timers[..]) + suspended
+        };
+        self.records.iter().flatten().map(of_record).sum::<usize>() as u64
+    }
+
     pub fn forget_unless(&mut self, is_alive: impl Fn(ObjectPtr) -> bool) {
         for (index, record) in self.records.iter_mut().enumerate() {
             if record.take_if(|record| !is_alive(record.object)).is_some() {

@@ -74,10 +74,12 @@ impl Machine {
         let Some(activity) = activities.find(|it| it.id == id && matches!(it.progress, Progress::Running)) else {
             return;
         };
+        let mut grown = 0;
         activity.progress = match outcome {
             Some(Outcome::Suspended(Position { next, frame }, calls)) => {
                 let words = frame.end().words_since(bottom);
                 activity.waiting = waiting;
+                grown = (words as usize).saturating_sub(activity.frames.capacity());
                 activity.frames.resize(words as usize, 0);
                 Address::of(&mut activity.frames).copy_from(bottom, words);
                 let wake = wake.unwrap_or(now) - if is_paused { now } else { 0 };
@@ -85,6 +87,7 @@ impl Machine {
             }
             Some(Outcome::Returned) | None => Progress::Stopped,
         };
+        self.heap.charge(4 * grown as u64);
     }
 
     /// The instruction to go on at. A label in another class's part of the state takes over the frame.
