@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::running::{RunOptions, TestOptions};
+use crate::running::{RunOptions, TestOptions, VmOptions};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 use usc_compiler::{Code, Dialect, Severity};
@@ -22,12 +22,16 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
         #[command(flatten)]
+        watch: Watch,
+        #[command(flatten)]
         options: RunOptions,
     },
     /// Run the tests of every class that extends TestCase
     Test {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        watch: Watch,
         #[command(flatten)]
         options: TestOptions,
     },
@@ -37,6 +41,8 @@ pub enum Command {
         input: Input,
         #[command(flatten)]
         game: Game,
+        #[command(flatten)]
+        watch: Watch,
         /// Only parse each file, which needs none of the classes that it uses
         #[arg(long)]
         syntax_only: bool,
@@ -61,6 +67,9 @@ pub enum Command {
     },
     /// Show what an asset file imports as
     Import(ImportOptions),
+    /// Work with saved games
+    #[command(subcommand)]
+    Saves(Saves),
     /// Print the declarations of the natives that a game has added to this usc
     Natives {
         /// Only those of this class
@@ -79,6 +88,27 @@ pub struct Input {
     /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, or a built game or mod (.usp)
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Saves {
+    /// Say how each save would load into this build: exact, relocated, restarted or refused
+    Check {
+        /// The program, as for `run`
+        path: PathBuf,
+        /// The saves, and any mods (.usp) to load with the program
+        #[arg(value_name = "SAVE", required = true)]
+        saves: Vec<PathBuf>,
+        #[command(flatten)]
+        options: VmOptions,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Watch {
+    /// Keep going, and take up each change to the files as it is saved
+    #[arg(long)]
+    pub watch: bool,
 }
 
 #[derive(Debug, Args)]

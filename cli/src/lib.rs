@@ -14,12 +14,13 @@ mod report;
 mod running;
 mod streams;
 mod toolchain;
+mod watch;
 
 pub use build_script::build_script;
 pub use streams::{Stream, Streams};
 pub use toolchain::Toolchain;
 
-use args::{Command, CommandLine};
+use args::{Command, CommandLine, Input, Saves};
 use clap::Parser;
 use failure::Failure;
 use load::{Loader, Program};
@@ -29,6 +30,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 use usc_compiler::Goal;
+use watch::repeat;
 
 /// The whole of a `usc` command, with the natives and constant kinds of a `&Registry`, or with a [`Toolchain`].
 ///
@@ -68,7 +70,7 @@ fn run_and_list_imports(
         }
     };
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
-    let loader = Loader { registry, importers, imported, flags: &line.global, reporter: &reporter };
+    let loader = Loader { registry, importers, imported, flags: &line.global, reporter: &reporter, is_repeated: false };
     execute(line.command, &loader, &streams.out).unwrap_or_else(|failure| {
         reporter.failure(&failure);
         failure.exit_status()
@@ -78,15 +80,24 @@ fn run_and_list_imports(
 fn execute(command: Command, loader: &Loader, out: &Stream) -> Result<u8, Failure> {
     let Loader { registry, flags, reporter, .. } = *loader;
     match command {
-        Command::Run { input, options } => {
-            return running::run(loader.load(&input.paths)?, &input.paths, &options, out, reporter);
+        Command::Run { input: Input { paths }, watch, options } => {
+            return repeat(&paths, loader, watch.watch, |loader, watcher| {
+                running::run(loader, &paths, &options, out, watcher)
+            });
         }
-        Command::Test { input, options } => {
-            return running::test(loader.load(&input.paths)?, &input.paths, &options, out);
+        Command::Test { input: Input { paths }, watch, options } => {
+            return repeat(&paths, loader, watch.watch, |loader, _| {
+                running::test(loader.load(&paths)?, &paths, &options, out)
+            });
         }
-        Command::Check { input, game, syntax_only } => {
+        Command::Check { input: Input { paths }, game, watch, syntax_only } => {
             let goal = if syntax_only { Goal::Syntax } else { Goal::Check };
-            loader.load_for(goal, &input.paths, &game.against)?.map(Program::bind_all).transpose()?;
+            return repeat(&[&paths[..], &game.against].concat(), loader, watch.watch, |loader, _| {
+                loader.load_for(goal, &paths, &game.against)?.map(Program::bind_all).transpose().map(|_| 0)
+            });
+        }
+        Command::Saves(Saves::Check { path, saves, options }) => {
+            return running::saves::check(path, saves, &options, loader, out);
         }
         Command::Build { input, game, output } => {
             files::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;

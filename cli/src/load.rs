@@ -59,6 +59,8 @@ pub struct Loader<'a> {
     pub imported: &'a ImportedPaths,
     pub flags: &'a GlobalOptions,
     pub reporter: &'a Reporter,
+    /// Whether the process goes on to compile again, and so must free what it used.
+    pub is_repeated: bool,
 }
 
 impl Loader<'_> {
@@ -71,7 +73,7 @@ impl Loader<'_> {
     pub fn load_for(&self, goal: Goal, paths: &[PathBuf], against: &[PathBuf]) -> Result<Option<Program>, Failure> {
         let mut options = self.options();
         options.goal = goal;
-        options.leaks_trees = goal != Goal::Build;
+        options.leaks_trees = goal != Goal::Build && !self.is_repeated;
         self.assemble(paths, against, options)
     }
 

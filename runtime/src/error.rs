@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Why a package was refused.
+/// Why a package or a save was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadError(String);
 

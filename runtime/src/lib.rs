@@ -29,6 +29,7 @@ pub mod bytecode;
 mod code;
 mod constant;
 mod constant_value;
+mod container;
 mod dump;
 mod error;
 mod geometry;
@@ -40,6 +41,7 @@ mod names;
 mod numbers;
 #[doc(hidden)]
 pub mod package;
+mod save;
 mod scalar;
 mod schema;
 mod settings;
@@ -61,7 +63,8 @@ pub use shape::Pattern;
 #[doc(hidden)]
 pub use vm::dynamic;
 pub use vm::{
-    Arguments, Class, Context, Function, Latent, Message, Name, NativeFunction, NativeMethod, NativeParameter,
-    NativeResult, Object, Options, Program, Registry, Returned, ScriptValue, Slot, StateChange, TimerStatus, Vm,
+    Arguments, Class, Context, Fit, Function, Latent, Message, Name, NativeFunction, NativeMethod, NativeParameter,
+    NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptValue, Slot, StateChange, TimerStatus,
+    Vm,
 };
 pub use wire::FormatError;

@@ -62,6 +62,10 @@ impl Names {
         })
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.spellings.iter().map(|spelling| &*spelling.0)
+    }
+
     pub fn text(&self, name: NameId) -> Option<&str> {
         let index = name.0.checked_sub(self.first)?;
         self.spellings.get_index(index as usize).map(|spelling| &*spelling.0)

@@ -92,6 +92,18 @@ impl Scalar {
     }
 }
 
+/// With its type, for where no layout gives that.
+impl Wire for Scalar {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.ty().put(out);
+        self.serialize(out);
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        Scalar::deserialize(ScalarType::get(input)?, input)
+    }
+}
+
 /// Shows the scalar as a script would write it.
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

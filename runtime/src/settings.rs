@@ -1,8 +1,9 @@
 //! The contents of `.ini` and `.int` files, from which `config` and `localized` variables are loaded.
 
 use crate::numbers::leading_int;
+use crate::wire::wire_struct;
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::sync::Arc;
 
 /// One line's value.
@@ -16,7 +17,7 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         (size_of::<Setting>() + self.text.len() + self.origin.len()) as u64
     }
 }
@@ -71,6 +72,18 @@ impl File {
     }
 }
 
+/// What a script did to the settings. A save holds these, and not the files.
+#[derive(Clone, Debug)]
+pub(crate) struct Change {
+    pub config: String,
+    pub title: String,
+    /// With no key, the whole section is dropped.
+    pub key: Option<String>,
+    /// With no values, the key is dropped.
+    pub values: Option<Vec<String>>,
+}
+wire_struct!(Change { config, title, key, values });
+
 /// A game's settings and localized texts. Clones are cheap.
 ///
 /// ```
@@ -81,6 +94,9 @@ impl File {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     files: Vec<Arc<File>>,
+    /// The last change of each key and section, with its place in the order of all changes.
+    changes: FxHashMap<(String, String, Option<String>), (u64, Change)>,
+    change_count: u64,
 }
 
 impl Settings {
@@ -155,8 +171,34 @@ impl Settings {
         sections.collect::<IndexMap<_, _, FxBuildHasher>>().into_values().map(|section| section.title.clone()).collect()
     }
 
+    /// Gives about how many bytes it takes.
+    pub(crate) fn apply(&mut self, change: Change) -> u64 {
+        let Change { config, title, key, values } = &change;
+        let setting = |text: &String| Setting { index: None, text: text.clone(), origin: "SaveConfig".to_owned() };
+        let settings = Vec::from_iter(values.iter().flatten().map(setting));
+        let bytes = settings.iter().map(Setting::bytes).sum();
+        match key.as_ref().filter(|_| values.is_some()) {
+            Some(key) => self.store(config, title, key, settings),
+            None => self.remove(Files::Config(config), title, key.as_deref()),
+        }
+        self.change_count += 1;
+        self.changes.insert((config.clone(), title.clone(), key.clone()), (self.change_count, change));
+        bytes
+    }
+
+    pub(crate) fn is_changed(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    /// Oldest first.
+    pub(crate) fn changes(&self) -> Vec<Change> {
+        let mut changes = Vec::from_iter(self.changes.values());
+        changes.sort_by_key(|&(order, _)| order);
+        changes.into_iter().map(|(_, change)| change.clone()).collect()
+    }
+
     /// Drops a key from a section or, with no key, the whole section.
-    pub(crate) fn remove(&mut self, files: Files, title: &str, key: Option<&str>) {
+    fn remove(&mut self, files: Files, title: &str, key: Option<&str>) {
         let title = title.to_ascii_lowercase();
         for file in self.files.iter_mut().filter(|file| file.is_among(files) && file.sections.contains_key(&title)) {
             let sections = &mut Arc::make_mut(file).sections;
@@ -176,7 +218,7 @@ impl Settings {
     }
 
     /// Replaces a key's values, in the last file of this `config` name or in a new one.
-    pub(crate) fn store(&mut self, config: &str, title: &str, key: &str, values: Vec<Setting>) {
+    fn store(&mut self, config: &str, title: &str, key: &str, values: Vec<Setting>) {
         let files = Files::Config(config);
         self.remove(files, title, Some(key));
         if !self.files.iter().any(|file| file.is_among(files)) {

@@ -1,9 +1,9 @@
-//! The byte encoding that packages and bytecode are built from.
+//! The byte encoding that packages, bytecode and saves are built from.
 
 use byteorder::{ByteOrder, LittleEndian};
 use std::fmt;
 
-/// Bytes that are not a well-formed package.
+/// Bytes that are not a well-formed package or save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FormatError(String);
 
@@ -27,16 +27,19 @@ pub(crate) trait Wire: Sized {
     fn get(input: &mut &[u8]) -> Result<Self, FormatError>;
 }
 
+#[inline]
 pub(crate) fn take<'a>(input: &mut &'a [u8], count: usize) -> Result<&'a [u8], FormatError> {
     input.split_off(..count).ok_or_else(|| FormatError::new("the data ends too early"))
 }
 
+#[inline]
 pub(crate) fn put_fixed(value: u32, out: &mut Vec<u8>) {
     let mut bytes = [0; 4];
     LittleEndian::write_u32(&mut bytes, value);
     out.extend(bytes);
 }
 
+#[inline]
 pub(crate) fn get_fixed(input: &mut &[u8]) -> Result<u32, FormatError> {
     take(input, 4).map(LittleEndian::read_u32)
 }
@@ -60,20 +63,24 @@ pub(crate) fn unknown_tag(what: &str, tag: impl fmt::Display) -> FormatError {
 }
 
 impl Wire for u8 {
+    #[inline]
     fn put(&self, out: &mut Vec<u8>) {
         out.push(*self);
     }
 
+    #[inline]
     fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
         take(input, 1).map(|bytes| bytes[0])
     }
 }
 
 impl Wire for bool {
+    #[inline]
     fn put(&self, out: &mut Vec<u8>) {
         out.push(u8::from(*self));
     }
 
+    #[inline]
     fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
         match u8::get(input)? {
             0 => Ok(false),
@@ -85,6 +92,7 @@ impl Wire for bool {
 
 /// Counts and indexes are mostly small, so they are LEB128.
 impl Wire for u32 {
+    #[inline]
     fn put(&self, out: &mut Vec<u8>) {
         let mut rest = *self;
         while rest >= 0x80 {
@@ -94,6 +102,7 @@ impl Wire for u32 {
         out.push(rest as u8);
     }
 
+    #[inline]
     fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
         let mut value = 0u64;
         for shift in (0..35).step_by(7) {
@@ -104,6 +113,18 @@ impl Wire for u32 {
             }
         }
         Err(FormatError::new("a number has more than 32 bits"))
+    }
+}
+
+impl Wire for u64 {
+    #[inline]
+    fn put(&self, out: &mut Vec<u8>) {
+        out.extend(self.to_le_bytes());
+    }
+
+    #[inline]
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        take(input, 8).map(LittleEndian::read_u64)
     }
 }
 
@@ -127,6 +148,16 @@ impl<T: Wire> Wire for Option<T> {
 
     fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
         bool::get(input)?.then(|| T::get(input)).transpose()
+    }
+}
+
+impl<T: Wire> Wire for Box<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        T::put(self, out);
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        T::get(input).map(Box::new)
     }
 }
 

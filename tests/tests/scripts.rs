@@ -103,6 +103,11 @@ fn collecting_at_every_chance() {
 }
 
 #[test]
+fn saved_and_loaded_before_every_tick() {
+    for_each_script(true, |script| script.compare(&script.usc("run", &script.path, &["--stress-saves"])));
+}
+
+#[test]
 fn wrong_programs_have_errors_on_just_their_lines() {
     for_each_script(false, |script| {
         let outcome = script.usc("check", &script.path, &[]);

@@ -14,6 +14,14 @@ pub struct RunOptions {
     /// Stop after at most N ticks of 1/60 s
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
+    /// Save the world on stopping
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Go on from a save, and do not call Main
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["commandlet", "exec", "params"])]
+    pub load: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    pub stress_saves: bool,
     #[command(flatten)]
     pub vm: VmOptions,
     /// What Main gets, joined by spaces

@@ -1,13 +1,16 @@
 //! `usc run`: calls a commandlet's `Main`, or another function, and then ticks until the world is idle.
 
 use super::options::RunOptions;
+use super::saves;
 use super::session::{Session, TICK, instance_of};
 use crate::failure::Failure;
-use crate::load::Program;
+use crate::load::Loader;
 use crate::report::Reporter;
 use crate::streams::Stream;
+use crate::watch::Watcher;
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Instant;
 use usc_compiler::Severity;
 use usc_runtime::package::{ClassFlags, ClassId, FunctionFlags};
 use usc_runtime::{Context, Message, ScriptError};
@@ -18,21 +21,55 @@ enum Start<'a> {
 }
 
 pub fn run(
-    program: Program,
+    loader: &Loader,
     paths: &[PathBuf],
     options: &RunOptions,
     out: &Stream,
-    reporter: &Reporter,
+    mut watcher: Option<&mut Watcher>,
 ) -> Result<u8, Failure> {
-    let session = Session::new(program, paths, &options.vm)?;
-    let (class, start) = match &options.exec {
-        Some(command) => exec_target(&session, command)?,
+    let (session, reporter) = (Session::new(loader.load(paths)?, paths, &options.vm)?, loader.reporter);
+    let failed = |error: ScriptError| {
+        reporter.script(Severity::Error, &error);
+        Failure::Reported
+    };
+    let mut vm = session.vm(sink(out, reporter)).map_err(failed)?;
+    let status = match &options.load {
+        Some(save) => saves::load(&mut vm, save, reporter).map(|_| 0)?,
         None => {
-            (commandlet(&session, options.commandlet.as_deref())?, Start::Main { params: options.params.join(" ") })
+            let (class, start) = starting_point(&session, options)?;
+            vm.enter(|context| begin(context, &session.path_of(class), start, reporter)).map_err(failed)?
         }
     };
+    let (mut ticks, mut next_tick) = (0..options.ticks.unwrap_or(u64::MAX), Instant::now());
+    while !vm.is_idle() && ticks.next().is_some() {
+        if options.stress_saves {
+            vm.load(&vm.save().map_err(failed)?)?;
+        }
+        // Someone is watching, so time passes as it does for them.
+        if let Some(watcher) = &mut watcher {
+            next_tick = Instant::now().max(next_tick + TICK);
+            if watcher.changes_within(next_tick.saturating_duration_since(Instant::now())) {
+                saves::reload(&mut vm, paths, loader);
+            }
+        }
+        vm.tick(TICK).map_err(failed)?;
+    }
+    options.save.iter().try_for_each(|path| saves::save(&vm, path, &[])).map(|()| status)
+}
+
+fn starting_point<'a>(session: &Session, options: &'a RunOptions) -> Result<(ClassId, Start<'a>), Failure> {
+    match &options.exec {
+        Some(command) => exec_target(session, command),
+        None => {
+            Ok((commandlet(session, options.commandlet.as_deref())?, Start::Main { params: options.params.join(" ") }))
+        }
+    }
+}
+
+/// The log goes to `out`, and warnings are reported.
+pub fn sink(out: &Stream, reporter: &Reporter) -> impl FnMut(Message) -> Result<(), ScriptError> + Send + use<> {
     let (mut out, warnings) = (out.clone(), reporter.clone());
-    let sink = move |message: Message| match message {
+    move |message: Message| match message {
         Message::Log { text, .. } => out
             .write_all(format!("{text}\n").as_bytes())
             .map_err(|cause| ScriptError::new(format!("cannot write the log: {}", cause.kind()))),
@@ -41,19 +78,7 @@ pub fn run(
             Ok(())
         }
         _ => Ok(()),
-    };
-    let outcome = session.vm(sink).and_then(|mut vm| {
-        let status = vm.enter(|context| begin(context, &session.path_of(class), start, reporter))?;
-        let mut ticks = 0..options.ticks.unwrap_or(u64::MAX);
-        while !vm.is_idle() && ticks.next().is_some() {
-            vm.tick(TICK)?;
-        }
-        Ok(status)
-    });
-    outcome.map_err(|error| {
-        reporter.script(Severity::Error, &error);
-        Failure::Reported
-    })
+    }
 }
 
 fn begin(context: &mut Context, class: &str, start: Start, reporter: &Reporter) -> Result<u8, ScriptError> {

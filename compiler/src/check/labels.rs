@@ -8,7 +8,7 @@ use crate::symbol::{Symbol, sym};
 use crate::syntax::{Expr, ExprKind, Ident, Statement, StatementKind};
 use usc_runtime::Scalar;
 use usc_runtime::bytecode::Op;
-use usc_runtime::package::{ClassId, StateId, Type};
+use usc_runtime::package::{ClassId, FunctionFlags, StateId, Type};
 
 impl<'a> Checker<'a> {
     fn label_named(&mut self, name: &str, span: Span) -> &mut Label {
@@ -27,7 +27,8 @@ impl<'a> Checker<'a> {
             self.problems.push(Name::new(unit, name).duplicates(Name::new(unit, Ident { span: earlier.span, ..name })));
         }
         self.place(earlier.target);
-        if self.function.is_none() {
+        // A latent function keeps its labels, for a save whose place is gone to restart from.
+        if self.function.is_none_or(|function| function.is(FunctionFlags::LATENT)) {
             let id = self.name_id(text, name.span);
             self.run(Op::Label(id), [], name.span);
         }

@@ -43,6 +43,28 @@ pub fn decode(body: &Body, kinds: &[KindUse]) -> Result<Vec<Instruction>, Format
     Ok(instructions)
 }
 
+/// The instructions of the one tree that starts at this offset.
+pub(crate) fn decode_tree(body: &Body, kinds: &[KindUse], offset: u32) -> Result<Vec<Instruction>, FormatError> {
+    let (mut input, mut tree, mut wanted) = (&body.code[offset as usize..], Vec::new(), 1);
+    while wanted > 0 {
+        let offset = (body.code.len() - input.len()) as u32;
+        let operation = read_operation(&mut input, body, kinds)?;
+        wanted = wanted - 1 + operation.inputs();
+        tree.push(Instruction { offset, operation });
+    }
+    Ok(tree)
+}
+
+/// How many of these instructions make up the first tree.
+pub(crate) fn tree_length(instructions: &[Instruction]) -> usize {
+    let mut wanted = 1;
+    let last = instructions.iter().position(|instruction| {
+        wanted = wanted - 1 + instruction.operation.inputs();
+        wanted == 0
+    });
+    last.map_or(instructions.len(), |last| last + 1)
+}
+
 fn read_operation(input: &mut &[u8], body: &Body, kinds: &[KindUse]) -> Result<Operation, FormatError> {
     let byte = u8::get(input)?;
     if let Some(op) = Op::read(byte, input, &body.references)? {

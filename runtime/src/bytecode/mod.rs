@@ -9,5 +9,6 @@ mod operand;
 
 pub use assembler::Assembler;
 pub use decoder::{Instruction, Operation, decode};
+pub(crate) use decoder::{decode_tree, tree_length};
 pub use opcodes::{MAX_NESTING, Op};
 pub use operand::{Count, Operand, Target, Variable};

@@ -49,6 +49,17 @@ macro_rules! opcodes {
                 }
             }
 
+            /// Where it may jump to.
+            pub(crate) fn target(self) -> Option<Target> {
+                let mut found = None;
+                self.for_each_operand(|operand| {
+                    if let Operand::Target(target) = operand {
+                        found = Some(target);
+                    }
+                });
+                found
+            }
+
             /// How many trees follow the opcode: its own inputs, then a call's arguments.
             pub fn inputs(self) -> usize {
                 let mut inputs = match self {
@@ -85,7 +96,7 @@ opcodes! {
     0x04 JumpIfGiven(parameter: Variable, target: Target) [];
     /// Evaluates the objects and indexes of the place, then the value, and then stores it.
     0x05 Let [place, value];
-    /// Marks a place where state code can start.
+    /// Marks a place where state code can start, or where a loaded save can restart a latent function.
     0x06 Label(name: NameId) [];
     /// Goes on at the named label of the current state, which may be in another class's part of it.
     0x07 GotoLabel [name];

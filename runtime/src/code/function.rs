@@ -1,6 +1,6 @@
 //! A lowered function, and the entry through which it is called.
 
-use super::{Inst, Reg, Routine, Shared};
+use super::{Inst, Reg, Routine, Shared, Waits};
 use crate::package::{Base, FunctionId, NameId, Type};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
@@ -53,6 +53,8 @@ pub(crate) struct Code {
     pub routines: Vec<Routine>,
     pub labels: FxHashMap<NameId, Label>,
     pub frame_words: u32,
+    /// Only state code and latent functions have these.
+    pub waits: Option<Box<Waits>>,
 }
 
 impl Code {
@@ -61,11 +63,15 @@ impl Code {
         Shared::from_bits(self.instructions[index as usize..].as_ptr().expose_provenance() as u64)
     }
 
-    /// The site of the instruction before `next`, which is the one that is running.
+    #[inline]
+    pub fn index_of(&self, instruction: Shared<Inst>) -> u32 {
+        ((instruction.bits() - self.instruction(0).bits()) / size_of::<Inst>() as u64) as u32
+    }
+
+    /// The site of the instruction before `next`, which is the one that is running. A restarted frame may have none.
     #[inline]
     pub fn site_before(&self, next: Shared<Inst>) -> &Site {
-        let bytes = next.bits() - self.instruction(0).bits();
-        &self.sites[bytes as usize / size_of::<Inst>() - 1]
+        &self.sites[self.index_of(next).saturating_sub(1) as usize]
     }
 
     /// The registers that hold pointers when the site's instruction starts.

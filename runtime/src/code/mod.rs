@@ -6,6 +6,7 @@ mod image;
 mod instruction;
 mod routine;
 mod shared;
+mod waits;
 
 pub(crate) use dispatch::Dispatch;
 pub(crate) use function::{Code, Entry, Label, PointerKind, Root, Site};
@@ -13,3 +14,4 @@ pub(crate) use image::{Events, Image};
 pub(crate) use instruction::*;
 pub(crate) use routine::*;
 pub(crate) use shared::Shared;
+pub(crate) use waits::{Pending, Wait, Waits};

@@ -48,6 +48,11 @@ impl Address {
         Address(words.as_mut_ptr().expose_provenance() as u64)
     }
 
+    /// As `of`, for a buffer that is only read through it.
+    pub fn for_reading(words: &[u32]) -> Address {
+        Address(words.as_ptr().expose_provenance() as u64)
+    }
+
     #[inline(always)]
     fn pointer<T>(self) -> *mut T {
         debug_assert!(self.0 >= 4096, "a null address was used");

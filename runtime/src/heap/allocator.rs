@@ -85,6 +85,21 @@ impl Heap {
         if bytes > self.limit { Err(self.over_limit()) } else { Ok(()) }
     }
 
+    /// For a load, whose objects are no roots until it ends.
+    pub fn postpone_collection(&mut self) {
+        self.next_collection = u64::MAX;
+    }
+
+    /// Ends a postponement.
+    pub fn allow_collection(&mut self) {
+        self.schedule_collection();
+    }
+
+    /// Fails if the heap is over its limit, garbage included.
+    pub fn check_growth(&self) -> Result<()> {
+        self.check_size(self.used)
+    }
+
     /// Counts memory outside the cells until the next collection, which is told how much of it is left.
     #[inline]
     pub fn charge(&mut self, bytes: u64) {

@@ -52,6 +52,11 @@ impl Array {
         Array { length, writable: length, ..self }
     }
 
+    /// The array as each of its copies must hold it. An empty one looks unshared, so it keeps no buffer.
+    pub fn shared(self) -> Array {
+        if self.length == 0 { Array::default() } else { Array { writable: 0, ..self } }
+    }
+
     /// Makes room for one more element of the array in `slot`, if that needs no new buffer.
     #[inline(always)]
     pub fn push_in_place(slot: Address, stride: u32) -> Option<Address> {

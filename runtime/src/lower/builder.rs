@@ -1,12 +1,13 @@
 //! Collects a function's instructions, and hands out its registers and labels.
 //!
 //! Temporaries form a stack. One that holds pointers is listed as a root from `hold`, which follows the instruction
-//! that fills it, until its scope ends.
+//! that fills it, until its scope ends. In code that can be suspended, all of them are listed in the same way, for saves.
 
 use crate::code::*;
-use crate::package::{Base, NameId, Type};
+use crate::package::{Base, FunctionId, NameId, Type};
 use crate::schema::{FRAME_HEADER_WORDS, Layouts, Traits};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// Registers are numbered in 16 bits.
 pub(crate) const MAX_FRAME_WORDS: u32 = Reg::MAX as u32;
@@ -16,6 +17,15 @@ pub(crate) const MAX_FRAME_WORDS: u32 = Reg::MAX as u32;
 pub(super) struct Scope {
     top: u32,
     roots: Option<u32>,
+    needs: usize,
+}
+
+/// What a statement needs in order to go on after a latent call.
+#[derive(Clone)]
+enum Need {
+    Value(Pending),
+    /// Instructions whose results no save holds, and which can safely run again.
+    Rerun(Range<u32>),
 }
 
 pub(super) struct Builder<'a> {
@@ -28,6 +38,8 @@ pub(super) struct Builder<'a> {
     last_label_position: Option<usize>,
     scope: Scope,
     frame_words: u32,
+    needs: Vec<Need>,
+    waits: Vec<(Wait, Vec<Range<u32>>)>,
     /// The bytecode offset that new instructions belong to.
     pub offset: u32,
 }
@@ -42,8 +54,10 @@ impl<'a> Builder<'a> {
             routines: Vec::new(),
             label_positions: Vec::new(),
             last_label_position: None,
-            scope: Scope { top: FRAME_HEADER_WORDS, roots: None },
+            scope: Scope { top: FRAME_HEADER_WORDS, roots: None, needs: 0 },
             frame_words: FRAME_HEADER_WORDS,
+            needs: Vec::new(),
+            waits: Vec::new(),
             offset: 0,
         }
     }
@@ -74,6 +88,65 @@ impl<'a> Builder<'a> {
 
     pub fn restore(&mut self, scope: Scope) {
         self.scope = scope;
+        self.needs.truncate(scope.needs);
+    }
+
+    pub fn next_index(&self) -> u32 {
+        self.instructions.len() as u32
+    }
+
+    fn need(&mut self, need: Need) {
+        self.needs.push(need);
+        self.scope.needs = self.needs.len();
+    }
+
+    /// As `hold`, for the value of the expression at `offset`, which a save has to contain.
+    pub fn hold_pending(&mut self, register: Reg, ty: Type, offset: u32) -> Reg {
+        self.need(Need::Value(Pending { register, ty, offset }));
+        self.hold(register, ty)
+    }
+
+    /// Loading a save runs these instructions again, if they are in scope at its latent call.
+    pub fn rerun(&mut self, instructions: Range<u32>) {
+        self.need(Need::Rerun(instructions));
+    }
+
+    pub fn wait_count(&self) -> usize {
+        self.waits.len()
+    }
+
+    /// The last instruction may suspend.
+    pub fn wait(&mut self, call: Option<(FunctionId, Link)>) {
+        let mut wait = Wait { offset: self.offset, next: self.next_index(), call, pending: Vec::new(), rebuild: None };
+        let mut reruns = Vec::new();
+        for need in self.needs.iter().cloned() {
+            match need {
+                Need::Value(pending) => wait.pending.push(pending),
+                Need::Rerun(instructions) => reruns.push(instructions),
+            }
+        }
+        self.waits.push((wait, reruns));
+    }
+
+    /// Copies instructions to the end of the function, followed by `Exit`, and gives where they start.
+    fn stub(&mut self, parts: &[Range<u32>]) -> Option<u32> {
+        let start = self.next_index();
+        for part in parts {
+            self.instructions.extend_from_within(part.start as usize..part.end as usize);
+            self.sites.extend_from_within(part.start as usize..part.end as usize);
+        }
+        (self.next_index() > start).then(|| {
+            self.emit(Inst::Exit);
+            start
+        })
+    }
+
+    /// `addresses` are the last instructions before the first statement.
+    pub fn finish_waits(&mut self, variables: Vec<Reg>, addresses: Range<u32>) -> Waits {
+        let (start, rebuild) = (addresses.end, self.stub(&[addresses]));
+        let waits = std::mem::take(&mut self.waits).into_iter();
+        let list = waits.map(|(wait, reruns)| Wait { rebuild: self.stub(&reruns), ..wait }).collect();
+        Waits { variables, start, rebuild, list }
     }
 
     /// Returns the site, for the details that this instruction's slow path needs.
@@ -166,7 +239,7 @@ impl<'a> Builder<'a> {
     }
 
     /// `None` if the frame or the code is too large.
-    pub fn finish(mut self, labels: FxHashMap<NameId, Label>) -> Option<Code> {
+    pub fn finish(mut self, labels: FxHashMap<NameId, Label>, waits: Option<Box<Waits>>) -> Option<Code> {
         let stride = size_of::<Inst>() as i32;
         i32::try_from(self.instructions.len()).ok()?.checked_mul(stride)?;
         for (next, instruction) in (1..).zip(&mut self.instructions) {
@@ -179,7 +252,15 @@ impl<'a> Builder<'a> {
             }
         }
         let Builder { instructions, sites, roots, routines, frame_words, .. } = self;
-        (frame_words <= MAX_FRAME_WORDS).then_some(Code { instructions, sites, roots, routines, labels, frame_words })
+        (frame_words <= MAX_FRAME_WORDS).then_some(Code {
+            instructions,
+            sites,
+            roots,
+            routines,
+            labels,
+            frame_words,
+            waits,
+        })
     }
 }
 

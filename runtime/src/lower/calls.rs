@@ -4,16 +4,16 @@ use super::Lowering;
 use super::builder::at_offset;
 use crate::bytecode::Op;
 use crate::code::{Callee, Inst, Link, OMITTED, Reg, Routine, THIS};
-use crate::package::{Base, FunctionId, NameId, Parameter, Type};
+use crate::package::{Base, FunctionFlags, FunctionId, NameId, Parameter, Type};
 use crate::schema::{FRAME_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS};
 use crate::verify::Node;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Way {
     Direct,
     Slot(u32),
     /// The object and the entry are looked up before the arguments are evaluated.
-    Resolved,
+    Resolved(Callee),
 }
 
 fn signature_of(ty: Type) -> FunctionId {
@@ -50,7 +50,14 @@ impl Lowering<'_> {
             self.code.emit(Inst::JumpIfNull(object, skip));
         }
         let is_delegate = matches!(op, Op::CallDelegate(_) | Op::CallDelegateOn(..));
+        let waits_before = self.code.wait_count();
         let window = self.arguments(function, arguments, is_delegate);
+        // No save holds an entry, so an argument that waits is followed by a second look.
+        if let Way::Resolved(callee) = way
+            && self.code.wait_count() > waits_before
+        {
+            self.code.routine(Routine::Resolve { to: object, callee });
+        }
         skip.map(|skip| self.code.place(skip));
 
         let link = Link { result, window };
@@ -59,9 +66,12 @@ impl Lowering<'_> {
         let site = self.code.emit(match way {
             Way::Direct => Inst::Call(object, link, self.inputs.image.entry(function)),
             Way::Slot(slot) => Inst::CallVirtual(object, link, slot),
-            Way::Resolved => Inst::CallResolved(object, link),
+            Way::Resolved(_) => Inst::CallResolved(object, link),
         });
         (site.object_name, site.result_words) = (name, words as u16);
+        if self.package[function].is(FunctionFlags::LATENT) {
+            self.code.wait(Some((function, link)));
+        }
     }
 
     fn callee(&mut self, op: Op, node: &Node, target: Reg) -> (FunctionId, Way, Reg) {
@@ -85,7 +95,7 @@ impl Lowering<'_> {
         let resolved = self.code.reserve(2 * POINTER_WORDS);
         self.code.routine(Routine::Resolve { to: resolved, callee });
         self.code.hold(resolved, Type::of(Base::Object(self.schema.hierarchy.root)));
-        (function, Way::Resolved, resolved)
+        (function, Way::Resolved(callee), resolved)
     }
 
     /// Fills the callee's frame, and returns where it starts.
@@ -102,15 +112,19 @@ impl Lowering<'_> {
 
         let outside = self.code.scope();
         let window = self.code.reserve(FRAME_HEADER_WORDS);
+        let mut references = Vec::new();
         for (at, (parameter, argument)) in pairs() {
+            let start = self.code.next_index();
             match early.get(at) {
                 Some(&ready) => {
                     let words = self.schema.layouts.parameter_words(parameter);
                     let register = self.code.reserve(words);
                     self.code.copy(register, ready, words);
+                    self.code.rerun(start..self.code.next_index());
                 }
                 None => drop(self.argument(parameter, argument)),
             }
+            references.extend(parameter.is_out().then(|| start..self.code.next_index()));
         }
         if is_delegate || self.schema.selectors.may_have_optional(function) {
             let omitted = pairs().filter(|(_, (_, argument))| argument.is_omitted()).map(|(at, _)| 1 << at).sum();
@@ -118,6 +132,7 @@ impl Lowering<'_> {
         }
         // From here the arguments are the callee's, and its own sites list them.
         self.code.restore(outside);
+        references.into_iter().for_each(|instructions| self.code.rerun(instructions));
         window
     }
 
@@ -135,7 +150,9 @@ impl Lowering<'_> {
             self.refer(argument, reference);
         } else {
             let copy = self.argument_copy(parameter, argument);
+            let start = self.code.next_index();
             self.code.emit(Inst::ReferToLocal(reference, copy));
+            self.code.rerun(start..self.code.next_index());
         }
         reference
     }
@@ -146,6 +163,6 @@ impl Lowering<'_> {
         }
         let register = self.code.temporary(parameter.ty);
         self.code.zero(register, self.words(parameter.ty));
-        self.code.hold(register, parameter.ty)
+        self.code.hold_pending(register, parameter.ty, argument.offset)
     }
 }

@@ -28,9 +28,22 @@ impl Lowering<'_> {
     }
 
     pub(super) fn copy_of(&mut self, node: &Node) -> Reg {
-        let register = self.code.temporary(node.value_type());
+        let (register, start) = (self.code.temporary(node.value_type()), self.code.next_index());
         self.evaluate(node, Some(register));
-        self.code.hold(register, node.value_type())
+        if self.function.may_suspend() && self.is_constant(node) {
+            self.code.rerun(start..self.code.next_index());
+            return self.code.hold(register, node.value_type());
+        }
+        self.code.hold_pending(register, node.value_type(), node.offset)
+    }
+
+    fn is_constant(&self, node: &Node) -> bool {
+        match &node.operation {
+            Operation::Constant { kind, payload } => {
+                matches!(self.inputs.pool.literal(*kind, payload), Literal::Words(_))
+            }
+            Operation::Op(_) => self.fold(node).is_some(),
+        }
     }
 
     fn existing_register(&self, node: &Node) -> Option<Reg> {

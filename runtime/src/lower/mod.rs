@@ -26,6 +26,7 @@ use crate::schema::{POINTER_WORDS, Schema, Traits};
 use crate::verify::{Node, verify_function};
 use builder::Builder;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// What a `native` declaration stands for.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +61,8 @@ struct Lowering<'a> {
     function: &'a Function,
     code: Builder<'a>,
     slots: Vec<Slot>,
+    /// The instructions that end the prologue, by pointing to the locals.
+    addresses: Range<u32>,
     is_singular: bool,
 }
 
@@ -67,7 +70,8 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     let Inputs { schema, .. } = inputs;
     let (package, function) = (&schema.package, &schema.package[entry.function]);
     let code = Builder::new(&schema.layouts);
-    let mut lowering = Lowering { inputs, schema, package, function, code, slots: Vec::new(), is_singular: false };
+    let mut lowering =
+        Lowering { inputs, schema, package, function, code, slots: Vec::new(), addresses: 0..0, is_singular: false };
     lowering.declare_parameters();
     let mut labels = FxHashMap::default();
     if entry.muted {
@@ -77,7 +81,9 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     } else {
         labels = lowering.script(&verify_function(schema, entry.function)?);
     }
-    lowering.code.finish(labels).ok_or_else(|| {
+    let variables = || lowering.slots.iter().map(|slot| slot.register).collect();
+    let waits = function.may_suspend().then(|| Box::new(lowering.code.finish_waits(variables(), lowering.addresses)));
+    lowering.code.finish(labels, waits).ok_or_else(|| {
         let (path, limit) = (package.function_path(entry.function), (MAX_FRAME_WORDS + 1) / 256);
         LoadError::new(format!("{path} needs more than {limit} KiB for its parameters, locals and temporaries"))
     })
@@ -116,7 +122,8 @@ impl Lowering<'_> {
         }
     }
 
-    fn prologue(&mut self) {
+    /// Gives the instructions that point to the locals.
+    fn prologue(&mut self) -> Range<u32> {
         let locals = &self.function.body.locals;
         let local_slots = &self.slots[self.function.parameters.len()..];
         if let Some(first) = local_slots.first() {
@@ -130,16 +137,18 @@ impl Lowering<'_> {
                 self.code.routine(Routine::Initialize { to: slot.register, ty: local.ty });
             }
         }
+        let start = self.code.next_index();
         for slot in &self.slots {
             if let Some(address) = slot.address {
                 self.code.emit(Inst::FrameAddress(address, slot.register));
             }
         }
+        start..self.code.next_index()
     }
 
     fn script(&mut self, statements: &[Node]) -> FxHashMap<NameId, Label> {
         self.declare_locals(statements);
-        self.prologue();
+        self.addresses = self.prologue();
         if self.function.is(FunctionFlags::SINGULAR) {
             let scope = self.code.scope();
             let (entered, start) = (self.code.reserve(1), self.code.label());
@@ -170,9 +179,10 @@ impl Lowering<'_> {
             let again = self.code.label();
             self.code.place(again);
             self.code.emit(Inst::Native(result, index));
-            self.function.result.map(|ty| self.code.hold(result, ty));
+            self.function.result.map(|ty| self.code.hold_pending(result, ty, 0));
             if self.function.is(FunctionFlags::LATENT) {
                 self.code.emit(Inst::SuspendIfWaiting);
+                self.code.wait(None);
                 self.code.emit(Inst::RepeatIfWaiting(again));
             }
             self.leave(result, words);

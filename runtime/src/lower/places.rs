@@ -318,6 +318,7 @@ impl Lowering<'_> {
     pub(super) fn refer(&mut self, node: &Node, to: Reg) {
         // The callee may change any local, and the place's object has to stay alive all the same.
         let place = self.place(node, true);
+        let start = self.code.next_index();
         let mut offsets = place.steps.iter().map(|step| step.offset).chain([place.offset]);
         match (place.start, offsets.next().unwrap_or_default()) {
             (Start::Frame(register, _), offset) => {
@@ -340,6 +341,7 @@ impl Lowering<'_> {
             let site = self.code.routine(routine);
             (site.element, site.array_name) = (step.array.base, step.name);
         }
+        self.code.rerun(start..self.code.next_index());
     }
 }
 

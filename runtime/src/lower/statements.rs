@@ -43,6 +43,7 @@ impl Lowering<'_> {
             }
             if flow.follows_call[index] {
                 self.code.emit(Inst::SuspendIfInterrupted);
+                self.code.wait(None);
             }
             // Defaults always end, and when they run depends on which class is used first.
             if self.inputs.image.metered && self.function.kind != FunctionKind::Defaults {

@@ -113,6 +113,10 @@ impl Function {
         !matches!(self.kind, FunctionKind::StateCode | FunctionKind::Defaults)
     }
 
+    pub(crate) fn may_suspend(&self) -> bool {
+        self.kind == FunctionKind::StateCode || self.is(FunctionFlags::LATENT)
+    }
+
     pub(crate) fn is(&self, flag: FunctionFlags) -> bool {
         self.flags.contains(flag)
     }

@@ -8,7 +8,7 @@ mod typing;
 
 pub(crate) use conversion::{Conversion, Triple};
 
-use crate::bytecode::{Instruction, MAX_NESTING, Op, Operand, Operation, decode};
+use crate::bytecode::{Instruction, MAX_NESTING, Op, Operation, decode};
 use crate::error::LoadError;
 use crate::package::{FunctionId, Type};
 use crate::schema::Schema;
@@ -92,11 +92,5 @@ fn statements(schema: &Schema, id: FunctionId) -> Result<Vec<Node>, String> {
 
 /// The offset that a statement may jump to.
 pub(crate) fn jump_target(statement: &Node) -> Option<u32> {
-    let mut found = None;
-    statement.op()?.for_each_operand(|operand| {
-        if let Operand::Target(target) = operand {
-            found = Some(target.0);
-        }
-    });
-    found
+    Some(statement.op()?.target()?.0)
 }

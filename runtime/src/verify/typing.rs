@@ -92,7 +92,7 @@ impl<'a> Typing<'a> {
     }
 
     fn statement(&self, op: Op, inputs: &[Node]) -> Outcome<()> {
-        if matches!(op, Op::Label(_) | Op::GotoLabel | Op::Stop) {
+        if matches!(op, Op::GotoLabel | Op::Stop) {
             require(self.function.kind == FunctionKind::StateCode, "this is not state code")?;
         }
         match op {
@@ -103,6 +103,7 @@ impl<'a> Typing<'a> {
                 require(parameter.is_some_and(Parameter::is_optional), "this is no optional parameter")
             }
             Op::Let => self.expect(&inputs[1], value(&inputs[0])?),
+            Op::Label(_) => require(self.function.may_suspend(), "this is neither state code nor latent"),
             Op::GotoLabel => self.expect(&inputs[0], Type::NAME),
             _ => Ok(()),
         }
@@ -163,7 +164,7 @@ impl<'a> Typing<'a> {
     fn arguments(&self, function: FunctionId, arguments: &[Node]) -> Outcome<Option<Type>> {
         let callee = &self.package[function];
         require(callee.is_callable() && self.function.kind != FunctionKind::Defaults, "this cannot be called here")?;
-        let may_suspend = self.function.kind == FunctionKind::StateCode || self.function.is(FunctionFlags::LATENT);
+        let may_suspend = self.function.may_suspend();
         require(may_suspend || !callee.is(FunctionFlags::LATENT), "a latent call is in an ordinary function")?;
         require(arguments.len() == callee.parameters.len(), "the number of arguments is wrong")?;
         for (argument, parameter) in arguments.iter().zip(&callee.parameters) {

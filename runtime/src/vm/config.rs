@@ -4,7 +4,7 @@ use super::Machine;
 use crate::error::{Cause, Result};
 use crate::heap::{Address, Array, Identity, ObjectPtr, share_arrays};
 use crate::package::*;
-use crate::settings::{Files, Setting};
+use crate::settings::{Change, Files, Setting};
 
 const ANY_CONFIG: FieldFlags = FieldFlags::CONFIG.union(FieldFlags::GLOBAL_CONFIG);
 
@@ -128,11 +128,10 @@ impl Machine {
             };
             let element = |at: u32| start.add(u64::from(at) * u64::from(layouts.of(field.ty.base).words));
             let texts = (0..count).map(|at| self.export(element(at), Type::of(field.ty.base), 1));
-            let values: Vec<_> =
-                texts.map(|text| Setting { index: None, text, origin: "SaveConfig".to_owned() }).collect();
             let (config, title) = self.config_place(package, object, class, field);
-            self.heap.charge(values.iter().map(Setting::bytes).sum());
-            self.settings.store(config, &title, &package[field.name], values);
+            let (key, values) = (Some(package[field.name].to_owned()), Some(texts.collect()));
+            let bytes = self.settings.apply(Change { config: config.to_owned(), title, key, values });
+            self.heap.charge(bytes);
             if object != defaults && !is_per_object(package, class) {
                 let default = defaults.address().add(layouts.offset(id));
                 self.heap.overwrite(default, value, layouts.words(field.ty));
@@ -147,7 +146,12 @@ impl Machine {
         let schema = self.schema;
         for id in self.config_fields(object.class(), only) {
             let (config, title) = self.config_place(&schema.package, object, object.class(), &schema.package[id]);
-            self.settings.remove(Files::Config(config), &title, only);
+            self.settings.apply(Change {
+                config: config.to_owned(),
+                title,
+                key: only.map(str::to_owned),
+                values: None,
+            });
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The state of a VM, with its names and its messages.
 
 use super::host::{Handles, HostValues};
-use super::objects::Statics;
-use super::options::{Message, Options, Sink};
+use super::options::{Message, Setup, Sink};
 use super::program::{Loaded, Program};
 use super::stack::Stack;
+use super::statics::Statics;
 use super::world::World;
 use crate::code::{Image, Shared};
 use crate::error::{Cause, Result, ScriptError};
@@ -27,40 +27,48 @@ pub(crate) struct Machine {
     pub(super) settings: Settings,
     pub(super) fuel: u64,
     pub(super) random_state: u64,
-    pub(super) tolerates_unbound: bool,
+    pub(super) setup: Setup,
+    pub(super) sink: Sink,
     names: Names,
-    sink: Sink,
     // These three are copied out before use, so that reading the program does not borrow the machine.
     pub(super) program: Shared<Loaded>,
     pub(super) schema: Shared<Schema>,
     pub(super) image: Shared<Image>,
-    _keeps_program_alive: Program,
+    pub(super) keeps_program_alive: Program,
 }
 
 impl Machine {
-    pub(super) fn new(program: &Program, options: Options) -> Result<Machine> {
+    /// It has no game state yet, and drops its messages.
+    pub(super) fn new(program: &Program, setup: Setup) -> Result<Machine> {
         let loaded = &*program.0;
         Ok(Machine {
-            stack: Stack::new(options.call_depth)?,
-            heap: Heap::new(options.memory, options.stresses_collector),
+            stack: Stack::new(setup.call_depth)?,
+            heap: Heap::new(setup.memory, setup.stresses_collector),
             world: World::default(),
             statics: Statics::new(&loaded.schema),
             handles: Handles::new(),
-            host: HostValues {
-                state: options.state.or_else(|| loaded.hooks.state.as_ref().map(|make| make())),
-                ..HostValues::default()
-            },
-            settings: options.settings,
-            fuel: options.fuel.unwrap_or_default(),
-            random_state: options.seed,
-            tolerates_unbound: options.tolerates_unbound,
+            host: HostValues::default(),
+            settings: setup.settings.clone(),
+            fuel: setup.fuel.unwrap_or_default(),
+            random_state: setup.seed,
             names: Names::after(&loaded.names),
-            sink: options.sink,
+            sink: Box::new(|_| Ok(())),
             program: Shared::new(loaded),
             schema: Shared::new(&loaded.schema),
-            image: Shared::new(loaded.image(options.fuel.is_some())),
-            _keeps_program_alive: program.clone(),
+            image: Shared::new(loaded.image(setup.fuel.is_some())),
+            keeps_program_alive: program.clone(),
+            setup,
         })
+    }
+
+    /// An empty machine to load a save into. With the same program, the host's names stay good in it.
+    pub(super) fn successor(&self, program: &Program) -> Result<Machine> {
+        let mut machine = Machine::new(program, self.setup.clone())?;
+        machine.fuel = self.fuel;
+        if machine.program == self.program {
+            self.names.texts().for_each(|text| _ = machine.intern(text));
+        }
+        Ok(machine)
     }
 
     pub(super) fn find_name(&self, text: &str) -> Option<NameId> {

@@ -20,13 +20,16 @@ mod program;
 mod property_text;
 mod roots;
 mod routines;
+mod snapshot;
 mod stack;
+mod statics;
 mod strings;
 mod world;
 
 pub use host::*;
 pub use options::{Message, Options};
 pub use program::Program;
+pub use snapshot::{Fit, Restored};
 
 use crate::error::{Result, ScriptError};
 use machine::Machine;
@@ -38,7 +41,9 @@ pub struct Vm(Box<Machine>);
 impl Vm {
     /// A VM with no objects yet. It fails only if the program's struct defaults do not fit in the limits.
     pub fn new(program: &Program, options: Options) -> Result<Vm> {
-        let mut machine = Box::new(Machine::new(program, options)?);
+        let mut machine = Box::new(Machine::new(program, options.setup)?);
+        machine.host.state = options.state.or_else(|| program.0.hooks.state.as_ref().map(|make| make()));
+        machine.sink = options.sink;
         machine.make_struct_templates()?;
         Ok(Vm(machine))
     }

@@ -2,67 +2,13 @@
 
 use super::Machine;
 use super::stack::Frame;
-use crate::code::{Dispatch, ObjectOp, Reg, Shared};
+use super::statics::Symbol;
+use crate::code::{ObjectOp, Reg};
 use crate::error::{Cause, Result, ScriptError};
-use crate::heap::{Address, Identity, ObjectPtr, Text, Tracer, Words, share_arrays};
+use crate::heap::{Address, Identity, ObjectPtr, Text, Words, share_arrays};
 use crate::package::*;
-use crate::schema::{Layout, OBJECT_HEADER_WORDS, Schema, Traits};
-use rustc_hash::FxHashMap;
+use crate::schema::{OBJECT_HEADER_WORDS, Traits};
 use std::borrow::Cow;
-
-#[derive(Clone, Copy, Debug, Default)]
-struct ClassData {
-    object: Option<ObjectPtr>,
-    defaults: Option<(ObjectPtr, Shared<Dispatch>)>,
-    /// Whether new objects need more than a copy of the defaults.
-    binds: bool,
-    next_number: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Symbol {
-    Package(NameId),
-    Enum(EnumId),
-    Asset(ClassId, NameId),
-    Subobject(ObjectPtr, NameId),
-}
-
-/// The objects and values that live as long as the VM. All but the templates are made on first use.
-#[derive(Debug)]
-pub(super) struct Statics {
-    classes: Vec<ClassData>,
-    symbols: FxHashMap<Symbol, ObjectPtr>,
-    /// The starting value of each struct that has defaults.
-    templates: Vec<Option<Words>>,
-}
-
-impl Statics {
-    pub fn new(schema: &Schema) -> Statics {
-        let templates = schema.package.structs.iter().map(|_| None).collect();
-        Statics {
-            classes: vec![ClassData::default(); schema.package.classes.len()],
-            symbols: FxHashMap::default(),
-            templates,
-        }
-    }
-
-    pub fn template(&self, layout: &Layout) -> Option<Address> {
-        self.templates[layout.template?.index()].as_ref().map(Words::start)
-    }
-
-    pub fn trace(&self, schema: &Schema, tracer: &mut Tracer) {
-        for class in &self.classes {
-            tracer.object(class.object);
-            tracer.object(class.defaults.map(|(defaults, _)| defaults));
-        }
-        self.symbols.values().for_each(|&object| tracer.object(object));
-        for (id, template) in (0..).zip(&self.templates) {
-            template
-                .iter()
-                .for_each(|it| tracer.values(it.start(), (schema.layouts.of(Base::Struct(StructId(id))), 1)));
-        }
-    }
-}
 
 impl Machine {
     pub(super) fn make_struct_templates(&mut self) -> Result<()> {
@@ -126,7 +72,7 @@ impl Machine {
         Ok(object)
     }
 
-    fn package_object(&mut self, name: NameId) -> Result<ObjectPtr> {
+    pub(super) fn package_object(&mut self, name: NameId) -> Result<ObjectPtr> {
         self.symbol(Symbol::Package(name), |vm| vm.blank(vm.core_class("Core.Package"), Identity::Named(name), None))
     }
 
@@ -181,7 +127,7 @@ impl Machine {
         let data = &mut self.statics.classes[class.index()];
         data.defaults = Some((defaults, defaults.dispatch()));
         data.binds = schema.all_fields(Owner::Class(class)).any(|field| schema.layouts.binds(&schema.package[field]));
-        let lineage: Vec<_> = schema.package.lineage(class).collect();
+        let (lineage, symbols) = (Vec::from_iter(schema.package.lineage(class)), self.statics.symbols.len());
         let filled = lineage.iter().rev().try_for_each(|&ancestor| {
             if let Some(block) = schema.package[ancestor].defaults {
                 self.call(self.image.entry(block), defaults, |_, _, _, _| Ok(false))?;
@@ -189,6 +135,11 @@ impl Machine {
             if self.settings.is_empty() { Ok(()) } else { self.load_settings(defaults, ancestor) }
         });
         filled.inspect_err(|_| self.statics.classes[class.index()].defaults = None)?;
+        let made = self.statics.symbols[symbols..].iter().filter(|(symbol, _)| matches!(symbol, Symbol::Subobject(..)));
+        for object in Vec::from_iter(made.map(|(_, &object)| object).chain([defaults])) {
+            let copy = self.heap.new_object(object.dispatch(), object.identity(), None, Some(object))?;
+            self.statics.pristine.insert(object, copy);
+        }
         Ok(defaults)
     }
 

@@ -24,54 +24,50 @@ pub(super) type Sink = Box<dyn FnMut(Message) -> Result<()> + Send>;
 
 /// The limits and the output of a VM.
 pub struct Options {
-    pub(super) fuel: Option<u64>,
-    pub(super) memory: Option<u64>,
-    pub(super) call_depth: u32,
-    pub(super) seed: u64,
+    pub(super) setup: Setup,
     pub(super) sink: Sink,
-    pub(super) settings: Settings,
     pub(super) state: Option<Box<dyn Any + Send>>,
-    pub(super) tolerates_unbound: bool,
-    pub(super) stresses_collector: bool,
+}
+
+/// The options that are plain data. A load makes its new machine from them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Setup {
+    pub fuel: Option<u64>,
+    pub memory: Option<u64>,
+    pub call_depth: u32,
+    pub seed: u64,
+    pub settings: Settings,
+    pub tolerates_unbound: bool,
+    pub stresses_collector: bool,
 }
 
 /// No limit on fuel or memory, 10,000 nested calls, the seed 0, and messages dropped.
 impl Default for Options {
     fn default() -> Options {
-        Options {
-            fuel: None,
-            memory: None,
-            call_depth: 10_000,
-            seed: 0,
-            sink: Box::new(|_| Ok(())),
-            settings: Settings::default(),
-            state: None,
-            tolerates_unbound: false,
-            stresses_collector: false,
-        }
+        Options { setup: Setup { call_depth: 10_000, ..Setup::default() }, sink: Box::new(|_| Ok(())), state: None }
     }
 }
 
 impl Options {
     /// Limits the steps. Each statement that runs costs as many as it has opcodes in the package.
     pub fn fuel(self, steps: u64) -> Options {
-        Options { fuel: Some(steps), ..self }
+        Options { setup: Setup { fuel: Some(steps), ..self.setup }, ..self }
     }
 
     /// Limits the bytes of reachable objects, arrays, strings, names and suspended calls.
     /// With garbage, the heap can reach twice that.
     pub fn memory(self, bytes: u64) -> Options {
-        Options { memory: Some(bytes), ..self }
+        Options { setup: Setup { memory: Some(bytes), ..self.setup }, ..self }
     }
 
     /// Limits how deep calls nest.
     pub fn call_depth(self, calls: u32) -> Options {
-        Options { call_depth: calls, ..self }
+        Options { setup: Setup { call_depth: calls, ..self.setup }, ..self }
     }
 
     /// Seeds the random numbers.
     pub fn seed(self, seed: u64) -> Options {
-        Options { seed, ..self }
+        Options { setup: Setup { seed, ..self.setup }, ..self }
     }
 
     /// Sets where logs and warnings go. An `Err` stops the script with that error.
@@ -86,23 +82,26 @@ impl Options {
 
     /// Gives the values of `config` and `localized` variables.
     pub fn settings(self, settings: Settings) -> Options {
-        Options { settings, ..self }
+        Options { setup: Setup { settings, ..self.setup }, ..self }
     }
 
     /// Makes a call of a native that nobody registered a warning that gives zero, and not an error.
     pub fn tolerate_unbound_natives(self) -> Options {
-        Options { tolerates_unbound: true, ..self }
+        Options { setup: Setup { tolerates_unbound: true, ..self.setup }, ..self }
     }
 
     /// Collects at every chance. It is very slow, and there to test the collector.
     #[doc(hidden)]
     pub fn stress_collector(self) -> Options {
-        Options { stresses_collector: true, ..self }
+        Options { setup: Setup { stresses_collector: true, ..self.setup }, ..self }
     }
 }
 
 impl std::fmt::Debug for Options {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Options").field("fuel", &self.fuel).field("memory", &self.memory).finish_non_exhaustive()
+        f.debug_struct("Options")
+            .field("fuel", &self.setup.fuel)
+            .field("memory", &self.setup.memory)
+            .finish_non_exhaustive()
     }
 }

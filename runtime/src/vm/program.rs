@@ -6,7 +6,8 @@ use crate::code::{Code, Entry, Events, Image};
 use crate::error::LoadError;
 use crate::lower::{Inputs, Pool, lower};
 use crate::names::Names;
-use crate::package::{ClassId, Package};
+use crate::package::{ClassId, FunctionId, Package};
+use crate::save::Outline;
 use crate::schema::Schema;
 use crate::verify::verify_function;
 use std::sync::{Arc, OnceLock};
@@ -22,6 +23,7 @@ pub(super) struct Loaded {
     pub hooks: Hooks,
     pub pool: Pool,
     events: Events,
+    outlines: Vec<OnceLock<Box<Outline>>>,
     /// Without and with fuel.
     images: [OnceLock<Image>; 2],
 }
@@ -46,7 +48,17 @@ impl Program {
             }
         }
         let (bindings, hooks, events) = (registry.bind(&schema)?, registry.hooks.clone(), Events::new(&mut names));
-        Ok(Program(Arc::new(Loaded { schema, names, bindings, hooks, pool, events, images: Default::default() })))
+        let outlines = package.function_ids().map(|_| OnceLock::new()).collect();
+        Ok(Program(Arc::new(Loaded {
+            schema,
+            names,
+            bindings,
+            hooks,
+            pool,
+            events,
+            outlines,
+            images: Default::default(),
+        })))
     }
 
     /// Prepares every function now, and not at its first call. It fails if one's frame is too large.
@@ -77,6 +89,10 @@ impl Loaded {
         let (all, classes) = (&self.schema.package, self.schema.members.classes_named(self.names.find(name)?));
         let fitting = classes.iter().copied().filter(|&class| package.is_none_or(|it| all[class].package == it));
         fitting.max_by_key(|&class| !all.is_of_importers(&all[class]))
+    }
+
+    pub fn outline(&self, function: FunctionId) -> &Outline {
+        self.outlines[function.index()].get_or_init(|| Box::new(Outline::new(&self.schema.package, function)))
     }
 
     pub fn image(&self, metered: bool) -> &Image {

@@ -79,7 +79,7 @@ impl Machine {
             Routine::Unbound => {
                 let path = schema.package.function_path(frame.entry().function);
                 let message = format!("the native function {path} has no implementation here");
-                if !self.tolerates_unbound {
+                if !self.setup.tolerates_unbound {
                     return Err(ScriptError::of(Cause::UnboundNative, message));
                 }
                 self.warn(Cause::UnboundNative, message)?;

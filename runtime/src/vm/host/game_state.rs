@@ -15,6 +15,16 @@ pub(in crate::vm) struct HostValues {
     pub attached: FxHashMap<ObjectPtr, Box<dyn Any + Send>>,
 }
 
+pub(in crate::vm) type HostValue = Box<dyn Any + Send>;
+type Convert<From, To> = Box<dyn Fn(&From) -> Result<To> + Send + Sync>;
+
+pub(in crate::vm) struct SaveHook {
+    pub name: String,
+    pub ty: TypeId,
+    pub save: Convert<dyn Any + Send, Vec<u8>>,
+    pub load: Convert<[u8], HostValue>,
+}
+
 impl Machine {
     pub(super) fn attached<T: Any>(&mut self, object: ObjectPtr) -> Result<&mut T> {
         if !self.host.attached.contains_key(&object) {

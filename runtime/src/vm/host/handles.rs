@@ -58,7 +58,7 @@ impl Class {
     }
 }
 
-/// A script name. It is good for as long as its VM lives.
+/// A script name. It is good for as long as its VM lives and keeps its program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Name(pub(super) NameId);
 
@@ -76,6 +76,9 @@ pub(in crate::vm) struct Handles {
     held: Vec<(ObjectPtr, u32)>,
     /// Those that outlive their call, until they are released.
     kept: Vec<Option<(ObjectPtr, u32)>>,
+    /// For each of those, how many were kept before it.
+    kept_order: Vec<u64>,
+    kept_count: u64,
     free_kept: Vec<u32>,
     last_stamp: u32,
 }
@@ -85,6 +88,8 @@ impl Handles {
         Handles {
             held: Vec::new(),
             kept: Vec::new(),
+            kept_order: Vec::new(),
+            kept_count: 0,
             free_kept: Vec::new(),
             last_stamp: NEXT_FIRST_STAMP.fetch_add(0x9E37_79B9, Ordering::Relaxed),
         }
@@ -107,7 +112,31 @@ impl Handles {
         let (stamp, index) = (self.next_stamp(), self.free_kept.pop().unwrap_or(self.kept.len() as u32));
         self.kept.resize(self.kept.len().max(index as usize + 1), None);
         self.kept[index as usize] = Some((object, stamp));
+        self.kept_order.resize(self.kept.len(), 0);
+        self.kept_order[index as usize] = self.kept_count;
+        self.kept_count += 1;
         Object { index, stamp, is_kept: true }
+    }
+
+    /// In the order in which they were kept.
+    pub fn kept(&self) -> Vec<(Object, ObjectPtr)> {
+        let handle = |(index, slot): (u32, &Option<_>)| {
+            slot.map(|(object, stamp)| (Object { index, stamp, is_kept: true }, object))
+        };
+        let mut kept = Vec::from_iter((0..).zip(&self.kept).filter_map(handle));
+        kept.sort_by_key(|(handle, _)| self.kept_order[handle.index as usize]);
+        kept
+    }
+
+    /// Points the handles to another heap's objects and lists them. One with no counterpart is released, and listed as `None`.
+    pub fn move_kept(&mut self, counterpart: impl Fn(ObjectPtr) -> Option<ObjectPtr>) -> Vec<Object> {
+        let moved = self.kept().into_iter().map(|(handle, object)| {
+            let slot = counterpart(object).map(|object| (object, handle.stamp));
+            self.kept[handle.index as usize] = slot;
+            self.free_kept.extend(slot.is_none().then_some(handle.index));
+            slot.map_or(Object::NONE, |_| handle)
+        });
+        moved.collect()
     }
 
     pub fn release(&mut self, handle: Object) -> Result<()> {

@@ -30,6 +30,6 @@ pub use value::{ScriptValue, Slot};
 
 pub(super) use binding::Bindings;
 pub(super) use call::catch_panic;
-pub(super) use game_state::HostValues;
+pub(super) use game_state::{HostValue, HostValues};
 pub(super) use handles::Handles;
 pub(super) use registry::Hooks;

@@ -1,6 +1,7 @@
 //! What a host offers to scripts.
 
 use super::call::Native;
+use super::game_state::SaveHook;
 use super::native::{NativeFunction, NativeMethod};
 use super::{Context, ScriptValue};
 use crate::constant::ConstantTable;
@@ -50,6 +51,7 @@ pub(in crate::vm) struct Hooks {
     pub before_tick: Vec<TickHook>,
     pub state: Option<Factory>,
     pub backing: Vec<(TypeId, Factory)>,
+    pub saved: Vec<Arc<SaveHook>>,
 }
 
 /// The natives and constant kinds of a host.
@@ -152,6 +154,36 @@ impl Registry {
     /// Says how to make the game's state for each VM. Natives reach it with [`Context::state`].
     pub fn state<T: Any + Send>(&mut self, make: impl Fn() -> T + Send + Sync + 'static) -> &mut Registry {
         self.hooks.state = Some(Arc::new(move || Box::new(make())));
+        self
+    }
+
+    /// Says how to save and load a `T`: one behind an object, or the game's state. A save finds the hook by its `name`.
+    ///
+    /// A value behind an object needs a hook. A game's state that has none is left out of saves, and untouched by loads.
+    ///
+    /// ```
+    /// use usc_runtime::{Registry, ScriptError};
+    ///
+    /// struct Counter(i32);
+    ///
+    /// Registry::new().saved(
+    ///     "Counter",
+    ///     |counter: &Counter| Ok(counter.0.to_le_bytes().to_vec()),
+    ///     |bytes| Ok(Counter(i32::from_le_bytes(bytes.try_into().map_err(|_| ScriptError::new("not four bytes"))?))),
+    /// );
+    /// ```
+    pub fn saved<T: Any + Send>(
+        &mut self,
+        name: &str,
+        save: impl Fn(&T) -> Result<Vec<u8>> + Send + Sync + 'static,
+        load: impl Fn(&[u8]) -> Result<T> + Send + Sync + 'static,
+    ) -> &mut Registry {
+        self.hooks.saved.push(Arc::new(SaveHook {
+            name: name.to_owned(),
+            ty: TypeId::of::<T>(),
+            save: Box::new(move |value| save(value.downcast_ref().expect("a hook is picked by its type"))),
+            load: Box::new(move |bytes| Ok(Box::new(load(bytes)?))),
+        }));
         self
     }
 

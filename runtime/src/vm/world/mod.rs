@@ -3,6 +3,7 @@
 //! A tick visits only the actors that have a `Tick` or whose time has come. All of it is plain data.
 
 mod calendar;
+mod saving;
 mod state_code;
 mod states;
 mod ticking;

@@ -12,12 +12,12 @@ const MIN_PERIOD: Time = 10_000;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Timer {
     pub target: ObjectPtr,
-    function: NameId,
-    rate: f32,
-    loops: bool,
+    pub function: NameId,
+    pub rate: f32,
+    pub loops: bool,
     /// When it fires or, while it is paused, how long is left.
-    time: Time,
-    is_paused: bool,
+    pub time: Time,
+    pub is_paused: bool,
 }
 
 impl Timer {

@@ -1,0 +1,160 @@
+//! Finds a saved place in a function that has been edited, by lining up its neighbours as a diff would.
+//!
+//! Each position is scored twice: as the place, and as the gap that it left if it was deleted.
+
+use super::fingerprint::likeness;
+use super::outline::{LatentCall, NEIGHBOURS};
+use super::{Fingerprint, Outline, Place, Stop};
+use crate::package::Package;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The scores of a statement that is found again, one that stands in another's place, and one that came or went.
+const UNIQUE_MATCH: i32 = 400;
+const COMMON_MATCH: i32 = 200;
+const CHANGED: i32 = -100;
+const GAP: i32 = -150;
+
+/// A statement that occurs more often than this says nothing about where the place is.
+const RARE: usize = 4;
+/// How far from where a neighbour suggests it the place is looked for.
+const REACH: usize = NEIGHBOURS / 2;
+/// Bounds the work for one place in a function with very many equal statements.
+const MAX_GUESSES: usize = 16;
+const MAX_COPIES: usize = 256;
+/// Lines that share this percentage of their wording are taken for versions of one line.
+const ALIKE: i32 = 30;
+
+struct Candidate {
+    statement: usize,
+    stop: Stop,
+    score: i32,
+}
+
+impl Outline {
+    /// The place in this build, and whether the function is unchanged.
+    pub fn find(&self, package: &Package, place: &Place) -> Option<(Stop, bool)> {
+        let statement = place.statement as usize;
+        if place.body == self.body && self.statements.get(statement) == Some(&place.own) {
+            return self.stop_in(package, place, statement).map(|stop| (stop, true));
+        }
+        self.by_id(package, place).or_else(|| self.by_neighbours(package, place)).map(|stop| (stop, false))
+    }
+
+    fn by_id(&self, package: &Package, place: &Place) -> Option<Stop> {
+        let mut named =
+            self.calls.iter().filter(|it| it.id.is_some() && it.id == place.id && is_like(package, it, place));
+        named.next().filter(|_| named.next().is_none()).map(|call| Stop { offset: call.offset, is_call: true })
+    }
+
+    /// Where this statement waits in the way that the place did. A call with another id is another place.
+    fn stop_in(&self, package: &Package, place: &Place, statement: usize) -> Option<Stop> {
+        if place.callee.is_none() {
+            let is_real = (1..self.statements.len() - 1).contains(&statement);
+            return is_real.then(|| Stop { offset: self.offsets[statement], is_call: false });
+        }
+        let call =
+            self.calls_in(statement).iter().filter(|it| is_like(package, it, place)).nth(place.ordinal as usize)?;
+        (call.id.is_none() || place.id.is_none() || call.id == place.id)
+            .then_some(Stop { offset: call.offset, is_call: true })
+    }
+
+    fn by_neighbours(&self, package: &Package, place: &Place) -> Option<Stop> {
+        let (mut candidates, mut deleted) = (Vec::new(), i32::MIN);
+        for statement in self.worth_trying(place) {
+            let above = self.agreement(&place.above, self.statements[..statement].iter().rev());
+            deleted = deleted.max(above + GAP + self.agreement(&place.below, self.statements[statement..].iter()));
+            if let Some(stop) = self.stop_in(package, place, statement)
+                && let Some(own) = self.own_score(package, place, statement)
+            {
+                let below = self.agreement(&place.below, self.statements[statement + 1..].iter());
+                candidates.push(Candidate { statement, stop, score: above + own + below });
+            }
+        }
+        candidates.sort_by_key(|it| (Reverse(it.score), self.drift(place, it.statement)));
+        let is_same = |candidate: &Candidate| self.statements[candidate.statement] == place.own;
+        // Of equal statements with equal neighbours any will do, but two different ones leave the question open.
+        let is_clear = |best: &&Candidate| {
+            best.score >= deleted && (is_same(best) || candidates.get(1).is_none_or(|next| next.score < best.score))
+        };
+        let moved =
+            || candidates.iter().find(|it| is_same(it) && place.is_unique && self.positions(place.own).len() == 1);
+        candidates.first().filter(is_clear).or_else(moved).map(|found| found.stop)
+    }
+
+    /// `None` if the statement differs, and neither its wording nor its neighbours say that it is the place.
+    fn own_score(&self, package: &Package, place: &Place, statement: usize) -> Option<i32> {
+        if self.statements[statement] == place.own {
+            return Some(self.match_score(place.own));
+        }
+        let likeness = likeness(&place.sketch, &self.sketch(package, statement));
+        let landmark = |side: &mut dyn Iterator<Item = &Fingerprint>| side.copied().find(|it| it.is_landmark());
+        let (above, below) = (self.statements[..statement].iter().rev(), self.statements[statement + 1..].iter());
+        let is_framed = landmark(&mut above.take(NEIGHBOURS)) == landmark(&mut place.above.iter())
+            && landmark(&mut below.take(NEIGHBOURS)) == landmark(&mut place.below.iter());
+        (likeness >= ALIKE || is_framed).then_some(CHANGED + 2 * likeness)
+    }
+
+    fn match_score(&self, fingerprint: Fingerprint) -> i32 {
+        if self.positions(fingerprint).len() == 1 { UNIQUE_MATCH } else { COMMON_MATCH }
+    }
+
+    /// The best score of lining up two runs of statements from their starts, however far that goes.
+    fn agreement<'a>(&self, old: &[Fingerprint], new: impl Iterator<Item = &'a Fingerprint>) -> i32 {
+        let old = &old[..old.len().min(NEIGHBOURS)];
+        let mut row: [i32; NEIGHBOURS + 1] = std::array::from_fn(|skipped| skipped as i32 * GAP);
+        let mut best = 0;
+        for &statement in new.take(2 * NEIGHBOURS) {
+            let (mut diagonal, matched) = (row[0], self.match_score(statement));
+            row[0] += GAP;
+            for (at, &other) in (1..).zip(old) {
+                let paired = diagonal + if other == statement { matched } else { CHANGED };
+                diagonal = row[at];
+                row[at] = paired.max(row[at].max(row[at - 1]) + GAP);
+                best = best.max(row[at]);
+            }
+        }
+        best
+    }
+
+    /// The positions that a remembered statement puts the place at, if it is `distance` below that statement.
+    fn suggested(&self, fingerprint: Fingerprint, distance: i64) -> impl Iterator<Item = i64> {
+        let positions = Some(self.positions(fingerprint)).filter(|positions| positions.len() <= RARE);
+        positions.into_iter().flatten().map(move |&position| position as i64 + distance)
+    }
+
+    fn anchored(&self, place: &Place) -> [Option<i64>; 2] {
+        [(place.anchor_above, 1), (place.anchor_below, -1)]
+            .map(|(anchor, sign)| self.suggested(anchor.fingerprint, sign * i64::from(anchor.distance)).next())
+    }
+
+    /// How far a statement is from where the anchors put the place, and from where it was.
+    fn drift(&self, place: &Place, statement: usize) -> [u64; 3] {
+        let [above, below] = self.anchored(place).map(|at| at.map_or(0, |at| at.abs_diff(statement as i64)));
+        [above + below, above, statement.abs_diff(place.statement as usize) as u64]
+    }
+
+    /// The statements around the positions that most neighbours suggest, and the nearest copies of the place's own.
+    fn worth_trying(&self, place: &Place) -> BTreeSet<usize> {
+        let above = (1..).zip(&place.above).take(NEIGHBOURS);
+        let below = (1..).map(|distance: i64| -distance).zip(&place.below).take(NEIGHBOURS);
+        let mut votes = BTreeMap::<i64, u32>::new();
+        for position in above.chain(below).flat_map(|(distance, &it)| self.suggested(it, distance)) {
+            *votes.entry(position).or_default() += 1;
+        }
+        let mut guesses = Vec::from_iter(votes);
+        guesses.sort_by_key(|&(_, votes)| Reverse(votes));
+        let guesses = guesses.into_iter().take(MAX_GUESSES).map(|(position, _)| position);
+        let around = guesses.chain(self.anchored(place).into_iter().flatten()).flat_map(|guess| {
+            let middle = guess.max(0) as usize;
+            middle.saturating_sub(REACH)..=middle.saturating_add(REACH)
+        });
+        let mut copies = self.positions(place.own).to_vec();
+        copies.sort_by_cached_key(|&statement| self.drift(place, statement));
+        around.chain(copies.into_iter().take(MAX_COPIES)).filter(|at| (1..self.statements.len()).contains(at)).collect()
+    }
+}
+
+fn is_like(package: &Package, call: &LatentCall, place: &Place) -> bool {
+    place.callee.as_ref().is_some_and(|callee| package[call.callee].eq_ignore_ascii_case(callee))
+}

@@ -1,0 +1,257 @@
+//! A function as a list of fingerprints, from which a save describes a place without naming an offset.
+
+use super::Fingerprint;
+use super::fingerprint::sketch;
+use crate::bytecode::{Instruction, Op, Operation, decode, decode_tree, tree_length};
+use crate::package::{Function, FunctionFlags, FunctionId, NameId, Package};
+use crate::scalar::Scalar;
+use crate::wire::{Wire, wire_struct};
+use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
+
+/// How many statements on each side of a place a save remembers.
+pub(super) const NEIGHBOURS: usize = 48;
+/// How many labels above a place a save remembers, in case the nearest are gone too.
+const LABELS: usize = 8;
+/// A constant argument for a parameter of this name identifies its call, wherever that moves in the function.
+const ID_PARAMETER: &str = "PlaceId";
+
+/// The list starts and ends with these, so that "first in the function" is matched like any other neighbour.
+const START: Fingerprint = Fingerprint(1);
+const END: Fingerprint = Fingerprint(3);
+
+impl Fingerprint {
+    /// The last bit marks the statements that a reader counts by: those that wait, labels, and both ends.
+    pub(super) fn is_landmark(self) -> bool {
+        self.0 & 1 != 0
+    }
+}
+
+/// A place of suspension, as a save holds it.
+#[derive(Debug)]
+pub(crate) struct Place {
+    /// The whole function. While that is the same, `statement` is all it takes.
+    pub(super) body: Fingerprint,
+    pub(super) statement: u32,
+    pub(super) own: Fingerprint,
+    pub(super) is_unique: bool,
+    pub(super) sketch: Vec<Fingerprint>,
+    /// `None` where state code was interrupted before the statement.
+    pub(super) callee: Option<String>,
+    /// How many calls of the same function come before it in the statement.
+    pub(super) ordinal: u32,
+    pub(super) id: Option<String>,
+    /// These three are nearest first.
+    pub(super) above: Vec<Fingerprint>,
+    pub(super) below: Vec<Fingerprint>,
+    pub labels: Vec<String>,
+    pub(super) anchor_above: Anchor,
+    pub(super) anchor_below: Anchor,
+}
+wire_struct!(Place {
+    body,
+    statement,
+    own,
+    is_unique,
+    sketch,
+    callee,
+    ordinal,
+    id,
+    above,
+    below,
+    labels,
+    anchor_above,
+    anchor_below
+});
+
+/// The nearest statement that is like no other, however far. It tells apart the lines of a long repetition.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Anchor {
+    pub fingerprint: Fingerprint,
+    pub distance: u32,
+}
+wire_struct!(Anchor { fingerprint, distance });
+
+/// A place in this build's bytecode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stop {
+    pub offset: u32,
+    /// Otherwise it is before the statement at that offset.
+    pub is_call: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct LatentCall {
+    pub offset: u32,
+    pub statement: usize,
+    pub callee: NameId,
+    pub id: Option<String>,
+}
+
+/// A local that the compiler added, such as the subject of a `switch`. No loop that can wait needs one.
+#[derive(Debug)]
+struct Hidden {
+    /// The statement that sets it.
+    purpose: Fingerprint,
+    live: RangeInclusive<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Outline {
+    function: FunctionId,
+    pub(super) body: Fingerprint,
+    pub(super) statements: Vec<Fingerprint>,
+    pub(super) offsets: Vec<u32>,
+    positions: FxHashMap<Fingerprint, Vec<usize>>,
+    pub(super) calls: Vec<LatentCall>,
+    labels: Vec<(usize, NameId)>,
+    hidden: FxHashMap<usize, Hidden>,
+}
+
+impl Outline {
+    /// The function is verified.
+    pub fn new(package: &Package, function: FunctionId) -> Outline {
+        let body = &package[function].body;
+        let mut outline = Outline {
+            function,
+            body: START,
+            statements: vec![START],
+            offsets: vec![0],
+            positions: FxHashMap::default(),
+            calls: Vec::new(),
+            labels: Vec::new(),
+            hidden: FxHashMap::default(),
+        };
+        let instructions = decode(body, &package.kinds).expect("loading decoded it");
+        let (mut rest, mut jumps) = (&instructions[..], Vec::new());
+        while let Some(tree) = rest.split_off(..tree_length(rest)).filter(|tree| !tree.is_empty()) {
+            if let Operation::Op(op) = tree[0].operation {
+                jumps.extend(op.target());
+            }
+            outline.add(package, tree);
+        }
+        outline.statements.push(END);
+        outline.offsets.push(body.code.len() as u32);
+
+        let mut whole = Vec::new();
+        outline.statements.put(&mut whole);
+        jumps.iter().for_each(|target| (outline.statement_at(target.0) as u32).put(&mut whole));
+        outline.body = Fingerprint::of_bytes(&whole);
+        for (index, &fingerprint) in outline.statements.iter().enumerate() {
+            outline.positions.entry(fingerprint).or_default().push(index);
+        }
+        outline
+    }
+
+    fn add(&mut self, package: &Package, tree: &[Instruction]) {
+        let (function, statement) = (&package[self.function], self.statements.len());
+        let fingerprint = Fingerprint::of_tree(package, function, tree);
+        let mut is_landmark = false;
+        for (index, instruction) in tree.iter().enumerate() {
+            let Operation::Op(op) = instruction.operation else { continue };
+            if let Op::Label(name) = op {
+                self.labels.push((statement, name));
+                is_landmark = true;
+            }
+            if let Some(callee) = callee(package, &tree[index..]) {
+                let id = place_id(package, callee, &tree[index..]);
+                self.calls.push(LatentCall { offset: instruction.offset, statement, callee: callee.name, id });
+                is_landmark = true;
+            }
+            if let Op::Local(variable) = op
+                && function.variable(variable.0 as usize).is_some_and(|(name, _)| name == NameId::NONE)
+            {
+                let first = Hidden { purpose: fingerprint, live: statement..=statement };
+                let hidden = self.hidden.entry(variable.0 as usize).or_insert(first);
+                hidden.live = *hidden.live.start()..=statement;
+            }
+        }
+        self.statements.push(Fingerprint(fingerprint.0 & !1 | u32::from(is_landmark)));
+        self.offsets.push(tree[0].offset);
+    }
+
+    fn statement_at(&self, offset: u32) -> usize {
+        self.offsets[1..].partition_point(|&start| start <= offset)
+    }
+
+    pub(super) fn positions(&self, fingerprint: Fingerprint) -> &[usize] {
+        self.positions.get(&fingerprint).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn calls_in(&self, statement: usize) -> &[LatentCall] {
+        let start = self.calls.partition_point(|call| call.statement < statement);
+        &self.calls[start..self.calls.partition_point(|call| call.statement <= statement)]
+    }
+
+    fn tree(&self, package: &Package, offset: u32) -> Vec<Instruction> {
+        decode_tree(&package[self.function].body, &package.kinds, offset).expect("loading decoded it")
+    }
+
+    pub(super) fn sketch(&self, package: &Package, statement: usize) -> Vec<Fingerprint> {
+        sketch(&self.tree(package, self.offsets[statement]))
+    }
+
+    /// What identifies the value of the expression at this offset.
+    pub fn expression(&self, package: &Package, offset: u32) -> Fingerprint {
+        Fingerprint::of_tree(package, &package[self.function], &self.tree(package, offset))
+    }
+
+    /// What identifies a local with no name, if it is in use at this place.
+    pub fn hidden_local(&self, variable: usize, at: Stop) -> Option<Fingerprint> {
+        let (hidden, statement) = (self.hidden.get(&variable)?, self.statement_at(at.offset));
+        (*hidden.live.start() < statement && statement <= *hidden.live.end()).then_some(hidden.purpose)
+    }
+
+    pub fn describe(&self, package: &Package, stop: Stop) -> Place {
+        let statement = self.statement_at(stop.offset);
+        let (above, below) = (self.statements[..statement].iter().rev(), self.statements[statement + 1..].iter());
+        let anchor = |side: &mut dyn Iterator<Item = &Fingerprint>| {
+            let found = (1..).zip(side).find(|(_, it)| self.positions(**it).len() == 1);
+            let (distance, &fingerprint) = found.unwrap_or((0, &START));
+            Anchor { fingerprint, distance }
+        };
+        let calls = self.calls_in(statement);
+        let call = calls.iter().find(|call| stop.is_call && call.offset == stop.offset);
+        let is_earlier =
+            |other: &&LatentCall| call.is_some_and(|it| other.callee == it.callee && other.offset < it.offset);
+        let labels = self.labels[..self.labels.partition_point(|&(at, _)| at <= statement)].iter().rev();
+        Place {
+            body: self.body,
+            statement: statement as u32,
+            own: self.statements[statement],
+            is_unique: self.positions(self.statements[statement]).len() == 1,
+            sketch: self.sketch(package, statement),
+            callee: call.map(|call| package[call.callee].to_owned()),
+            ordinal: calls.iter().filter(is_earlier).count() as u32,
+            id: call.and_then(|call| call.id.clone()),
+            above: above.clone().take(NEIGHBOURS).copied().collect(),
+            below: below.clone().take(NEIGHBOURS).copied().collect(),
+            labels: labels.take(LABELS).map(|&(_, name)| package[name].to_owned()).collect(),
+            anchor_above: anchor(&mut above.clone()),
+            anchor_below: anchor(&mut below.clone()),
+        }
+    }
+}
+
+/// The latent function that the tree's first instruction calls.
+fn callee<'a>(package: &'a Package, tree: &[Instruction]) -> Option<&'a Function> {
+    let Operation::Op(op) = tree[0].operation else { return None };
+    let id = match op {
+        Op::Call(id, _) | Op::CallOn(id, _) | Op::CallVirtual(id, _) | Op::CallVirtualOn(id, _) => id,
+        Op::CallGlobal(id, _) => id,
+        _ => return None,
+    };
+    Some(&package[id]).filter(|callee| callee.is(FunctionFlags::LATENT))
+}
+
+fn place_id(package: &Package, callee: &Function, call: &[Instruction]) -> Option<String> {
+    let parameter = callee.parameters.iter().position(|it| package[it.name].eq_ignore_ascii_case(ID_PARAMETER))?;
+    let receivers = call[0].operation.inputs() - callee.parameters.len();
+    let argument = (0..receivers + parameter).fold(&call[1..], |rest, _| &rest[tree_length(rest)..]);
+    match &argument[0].operation {
+        Operation::Constant { payload, .. } if let [Scalar::String(id) | Scalar::Name(id)] = &payload[..] => {
+            Some(id.to_ascii_lowercase()).filter(|id| !id.is_empty() && id != "none")
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,3 @@
+interface Joiner;
+
+function string Join(string A, int B);
