@@ -117,7 +117,7 @@ fn memory_also_limits_what_sharing_or_the_world_would_hide() {
         state Deep { Begin: Dive(500); }";
     for hoard in [
         "if (Left == Right) return;",
-        "Left.Parts.Find(Right.Parts[0]);",
+        "`log(Left.Parts.Find(Right.Parts[0]));",
         "GetPropertyText(\"Left\");",
         "SaveConfig();",
         "Repl(Text, \"a\", Text);",
