@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::running::{RunOptions, TestOptions, VmOptions};
+use crate::running::{PlayOptions, RunOptions, TestOptions, VmOptions};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 use usc_compiler::{Code, Dialect, Severity};
@@ -34,6 +34,15 @@ pub enum Command {
         watch: Watch,
         #[command(flatten)]
         options: TestOptions,
+    },
+    /// Play a story, from its sheets or from a class that imports them
+    Play {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        watch: Watch,
+        #[command(flatten)]
+        options: PlayOptions,
     },
     /// Report every error, and write nothing
     Check {
@@ -85,7 +94,7 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Input {
-    /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, or a built game or mod (.usp)
+    /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, a story sheet, or a built game or mod (.usp)
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
 }
@@ -136,6 +145,9 @@ pub struct GlobalOptions {
     /// Define a macro, as 1 unless TEXT is given
     #[arg(long = "define", global = true, value_name = "NAME[=TEXT]", value_parser = parse_macro)]
     pub macros: Vec<(String, String)>,
+    /// The encoding of the CSV and TSV sheets among the PATHs, such as gbk or shift_jis [default: detected]
+    #[arg(long, global = true, value_name = "NAME", value_parser = parse_encoding)]
+    pub encoding: Option<String>,
     /// Do not report this warning; `warnings` means all
     #[arg(long, global = true, value_name = "CODE", value_delimiter = ',')]
     pub allow: Vec<Warnings>,
@@ -185,6 +197,11 @@ pub fn check_macro_name(name: &str) -> Result<(), String> {
     let is_word =
         !name.is_empty() && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
     if is_word { Ok(()) } else { Err(format!("`{name}` cannot name a macro: use letters, digits and `_`")) }
+}
+
+fn parse_encoding(label: &str) -> Result<String, String> {
+    let is_word = !label.is_empty() && label.chars().all(|it| it.is_ascii_alphanumeric() || "-_.:".contains(it));
+    if is_word { Ok(label.to_owned()) } else { Err("expected a name such as gbk or shift_jis".to_owned()) }
 }
 
 fn parse_macro(definition: &str) -> Result<(String, String), String> {

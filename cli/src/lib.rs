@@ -71,14 +71,14 @@ fn run_and_list_imports(
     };
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
     let loader = Loader { registry, importers, imported, flags: &line.global, reporter: &reporter, is_repeated: false };
-    execute(line.command, &loader, &streams.out).unwrap_or_else(|failure| {
+    execute(line.command, &loader, streams).unwrap_or_else(|failure| {
         reporter.failure(&failure);
         failure.exit_status()
     })
 }
 
-fn execute(command: Command, loader: &Loader, out: &Stream) -> Result<u8, Failure> {
-    let Loader { registry, flags, reporter, .. } = *loader;
+fn execute(command: Command, loader: &Loader, streams: &Streams) -> Result<u8, Failure> {
+    let (Loader { registry, flags, reporter, .. }, out) = (*loader, &streams.out);
     match command {
         Command::Run { input: Input { paths }, watch, options } => {
             return repeat(&paths, loader, watch.watch, |loader, watcher| {
@@ -90,6 +90,7 @@ fn execute(command: Command, loader: &Loader, out: &Stream) -> Result<u8, Failur
                 running::test(loader.load(&paths)?, &paths, &options, out)
             });
         }
+        Command::Play { input, watch, options } => running::play(loader, &input.paths, &options, watch.watch, streams)?,
         Command::Check { input: Input { paths }, game, watch, syntax_only } => {
             let goal = if syntax_only { Goal::Syntax } else { Goal::Check };
             return repeat(&[&paths[..], &game.against].concat(), loader, watch.watch, |loader, _| {

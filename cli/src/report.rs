@@ -74,10 +74,12 @@ impl Reporter {
 fn located(location: Option<&Location>, message: &str) -> Value {
     let Some(location) = location else { return json!({ "message": message }) };
     let ((line, column), (end_line, end_column)) = (location.start(), location.end());
-    json!({
+    let mut object = json!({
         "message": message, "path": location.path(),
         "line": line, "column": column, "end_line": end_line, "end_column": end_column,
-    })
+    });
+    location.sheet().into_iter().for_each(|sheet| object["sheet"] = sheet.into());
+    object
 }
 
 fn as_json(diagnostic: &Diagnostic) -> Value {

@@ -1,6 +1,6 @@
-//! Where a command writes.
+//! Where a command writes and reads.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, Cursor, IsTerminal, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// A handle to one output. Its clones write to the same place, from any thread.
@@ -56,7 +56,27 @@ impl Write for Stream {
     }
 }
 
-/// The two outputs of a command.
+/// Standard input, or text in memory.
+#[derive(Clone, Debug)]
+pub(crate) struct InputStream(Option<Arc<Mutex<Cursor<String>>>>);
+
+impl InputStream {
+    pub fn is_terminal(&self) -> bool {
+        self.0.is_none() && io::stdin().is_terminal()
+    }
+
+    /// The next line, unless the input has ended or is broken.
+    pub fn read_line(&self) -> Option<String> {
+        let mut line = Vec::new();
+        let length = match &self.0 {
+            Some(text) => text.lock().unwrap_or_else(PoisonError::into_inner).read_until(b'\n', &mut line),
+            None => io::stdin().lock().read_until(b'\n', &mut line),
+        };
+        length.is_ok_and(|length| length > 0).then(|| String::from_utf8_lossy(&line).into_owned())
+    }
+}
+
+/// The two outputs of a command, and its input.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Streams {
@@ -64,17 +84,23 @@ pub struct Streams {
     pub out: Stream,
     /// For diagnostics and progress.
     pub err: Stream,
+    pub(crate) input: InputStream,
 }
 
 impl Streams {
     /// Those of the process.
     pub fn standard() -> Streams {
-        Streams { out: Stream(Sink::Stdout), err: Stream(Sink::Stderr) }
+        Streams { out: Stream(Sink::Stdout), err: Stream(Sink::Stderr), input: InputStream(None) }
     }
 
     /// Two buffers, to read with [`Stream::contents`].
     pub fn in_memory() -> Streams {
         let buffer = || Stream(Sink::Memory(Arc::default()));
-        Streams { out: buffer(), err: buffer() }
+        Streams { out: buffer(), err: buffer(), input: InputStream(Some(Arc::default())) }
+    }
+
+    /// Takes this text for what is typed to `usc play`.
+    pub fn with_input(self, text: &str) -> Streams {
+        Streams { input: InputStream(Some(Arc::new(Mutex::new(Cursor::new(text.to_owned()))))), ..self }
     }
 }

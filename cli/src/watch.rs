@@ -4,6 +4,7 @@ use crate::failure::Failure;
 use crate::files::has_extension;
 use crate::load::Loader;
 use crate::project::ImportedPaths;
+use crate::report::Reporter;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -42,8 +43,7 @@ pub fn repeat(
             Err(failure) => loader.reporter.failure(&failure),
             Ok(_) => {}
         }
-        loader.reporter.note("waiting for a change");
-        while !watcher.changes_within(Duration::from_secs(60)) {}
+        watcher.wait(loader.reporter);
     }
 }
 
@@ -75,6 +75,11 @@ impl Watcher {
             self.folders.push((folder, mode));
         }
         Ok(())
+    }
+
+    pub fn wait(&mut self, reporter: &Reporter) {
+        reporter.note("waiting for a change");
+        while !self.changes_within(Duration::from_secs(60)) {}
     }
 
     /// Waits for this long, or until a change is complete.

@@ -56,6 +56,7 @@ mod pipeline;
 mod preprocess;
 mod routine;
 mod scan;
+mod sheet_text;
 mod source;
 mod symbol;
 mod syntax;

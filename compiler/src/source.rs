@@ -1,5 +1,6 @@
 //! The files that a compilation reads, and positions in them.
 
+use crate::sheet_text::Cells;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -50,6 +51,8 @@ pub struct Source {
     pub(crate) part: Part,
     /// Empty unless an importer wrote the text.
     pub(crate) origins: Vec<Origin>,
+    /// Present if this is a spreadsheet's sheet.
+    pub(crate) cells: Option<Cells>,
     shown_path: String,
     line_starts: OnceLock<Vec<u32>>,
     pub(crate) rendered: OnceLock<ariadne::Source<Arc<str>>>,
@@ -74,6 +77,7 @@ impl Source {
             imported_from: None,
             part,
             origins: Vec::new(),
+            cells: None,
             line_starts: OnceLock::new(),
             rendered: OnceLock::new(),
         }

@@ -4,6 +4,7 @@
 
 mod format;
 mod ogre;
+pub mod story;
 
 pub use format::Format;
 
@@ -16,5 +17,6 @@ pub const FORMATS: &[Format] = &[ogre::FORMAT];
 pub fn standard() -> ImporterTable {
     let mut table = ImporterTable::default();
     table.register(&["OGRE"], ogre::import).expect("the standard kinds differ");
+    table.register(&["STORY"], story::import).expect("the standard kinds differ");
     table
 }

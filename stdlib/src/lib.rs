@@ -22,6 +22,8 @@ mod rotators;
 mod settings;
 mod sources;
 mod states;
+
+pub mod story;
 mod strings;
 mod testing;
 mod timers;
@@ -55,6 +57,7 @@ pub fn registry() -> Registry {
         random::register,
         rotators::register,
         states::register,
+        story::register,
         strings::register,
         timers::register,
         vectors::register,

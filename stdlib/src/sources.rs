@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Source {
-    /// The script package: `Core`, `Engine`, `Testing` or `Importers`.
+    /// The script package: `Core`, `Engine`, `Testing`, `Importers` or `Storytelling`.
     pub package: &'static str,
     /// The path in the package's folder.
     pub path: &'static str,
@@ -56,4 +56,5 @@ pub const SOURCES: &[Source] = &[
     source!("Importers", "OgreObject.uc", ALL, "importers/OgreObject.uc"),
     source!("Importers", "ParticleSystem.uc", ALL, "importers/ParticleSystem.uc"),
     source!("Importers", "Scene.uc", ALL, "importers/Scene.uc"),
+    source!("Storytelling", "Story.uc", ALL, "all/Story.uc"),
 ];

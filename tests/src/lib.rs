@@ -18,11 +18,11 @@ pub struct Outcome {
 
 /// Runs `usc` with these arguments. Relative paths start in the `tests` folder.
 pub fn usc(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
-    usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), arguments)
+    usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), arguments, "")
 }
 
-fn usc_with(toolchain: Toolchain<'_>, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
-    let streams = Streams::in_memory();
+fn usc_with(toolchain: Toolchain<'_>, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>, input: &str) -> Outcome {
+    let streams = Streams::in_memory().with_input(input);
     let words = arguments.into_iter().map(|word| word.as_ref().to_owned());
     let status = usc_cli::run(toolchain, std::iter::once("usc".into()).chain(words), &streams);
     Outcome { status, out: streams.out.contents(), err: streams.err.contents() }
@@ -54,13 +54,26 @@ impl Folder {
 
     /// Runs a command in which `@` stands for the folder, and `~` for a space inside a word.
     pub fn usc(&self, command: &str) -> Outcome {
-        self.usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), command)
+        self.usc_typing(command, "")
+    }
+
+    /// As [`usc`](Self::usc), with an input in which `@` stands for the folder too.
+    pub fn usc_typing(&self, command: &str, input: &str) -> Outcome {
+        self.run(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), command, input)
     }
 
     /// As [`usc`](Self::usc), with a game's own natives or importers.
     pub fn usc_with(&self, toolchain: Toolchain<'_>, command: &str) -> Outcome {
+        self.run(toolchain, command, "")
+    }
+
+    fn run(&self, toolchain: Toolchain<'_>, command: &str, input: &str) -> Outcome {
         let root = self.0.path().to_str().unwrap();
-        let outcome = usc_with(toolchain, command.split(' ').map(|word| word.replace('~', " ").replace('@', root)));
+        let outcome = usc_with(
+            toolchain,
+            command.split(' ').map(|word| word.replace('~', " ").replace('@', root)),
+            &input.replace('@', root),
+        );
         Outcome { err: outcome.err.replace(root, "@").replace('\\', "/"), ..outcome }
     }
 

@@ -3,6 +3,7 @@
 use super::disk::{Disk, ImportedPaths};
 use super::layout::{PackageFiles, packages_in};
 use super::manifest::{MANIFEST, Manifest, Parsed};
+use super::sheets::{SHEETS_PACKAGE, Sheets, is_sheet, mentions_story};
 use crate::args::{GlobalOptions, Warnings};
 use crate::failure::Failure;
 use crate::files::{has_extension, read_text};
@@ -18,6 +19,7 @@ const TEST_CASE: &[u8] = b"TestCase";
 pub struct Project {
     pub options: Options,
     packages: Vec<(PackageFiles, Role)>,
+    sheets: Sheets,
     /// The folders whose manifests are read.
     visited: HashSet<PathBuf>,
     dialect: Option<Dialect>,
@@ -26,7 +28,8 @@ pub struct Project {
 impl Project {
     /// `options` holds the constant kinds that every project has.
     pub fn gather(paths: &[PathBuf], flags: &GlobalOptions, options: Options) -> Result<Project, Failure> {
-        let mut project = Project { options, packages: Vec::new(), visited: HashSet::new(), dialect: None };
+        let sheets = Sheets { files: Vec::new(), encoding: flags.encoding.clone() };
+        let mut project = Project { options, packages: Vec::new(), sheets, visited: HashSet::new(), dialect: None };
         paths.iter().try_for_each(|path| project.add(path, Role::Project))?;
         project.options.dialect = flags.dialect.or(project.dialect).unwrap_or_default();
         project.options.macros.extend_from_slice(&flags.macros);
@@ -46,8 +49,13 @@ impl Project {
             self.add_manifest(path, role)
         } else if has_extension(path, "uc") {
             self.add_packages(vec![PackageFiles::single(path)], path, role)
+        } else if is_sheet(path) {
+            self.sheets.add(path)
         } else {
-            Err(Failure::in_file(path, "expected a .uc file, a folder, a usc.toml or a .usp"))
+            Err(Failure::in_file(
+                path,
+                "expected a .uc file, a folder, a usc.toml, a .usp, or a .csv, .tsv, .xlsx or .ods sheet",
+            ))
         }
     }
 
@@ -111,13 +119,14 @@ impl Project {
             .iter()
             .filter(|(package, role)| *role == Role::Project && package.has_classes())
             .map(|(package, _)| package.name.clone())
+            .chain(self.sheets.files.first().map(|_| SHEETS_PACKAGE.to_owned()))
             .collect()
     }
 
     /// Where importers find their files.
     pub fn disk(&self, asked_for: &ImportedPaths) -> Disk {
         let packages = self.packages.iter().map(|(package, _)| (package.name.clone(), package.folder.clone()));
-        Disk { packages: packages.collect(), asked_for: asked_for.clone() }
+        Disk { packages: packages.chain(self.sheets.folders()).collect(), asked_for: asked_for.clone() }
     }
 
     /// Reads every file once, and adds the built-in packages that neither the project nor its game replaces.
@@ -133,16 +142,18 @@ impl Project {
                 files.extend(seen.insert(folder.join(inside)).then_some((&package.name, inside, file, *role)));
             }
         }
-        let has_tests = AtomicBool::new(false);
+        let (has_tests, has_story) = (AtomicBool::new(false), AtomicBool::new(!self.sheets.files.is_empty()));
         let read = files.into_par_iter().map(|(package, inside, file, role)| {
             let text = read_text(file)?;
             let mentions_tests =
                 || text.as_bytes().windows(TEST_CASE.len()).any(|word| word.eq_ignore_ascii_case(TEST_CASE));
             has_tests.fetch_or(mentions_tests(), Relaxed);
+            has_story.fetch_or(mentions_story(&text), Relaxed);
             let source = Source::new(package, &inside.to_string_lossy(), &text);
             Ok::<_, Failure>(source.shown_as(&file.strip_prefix(".").unwrap_or(file).to_string_lossy()).with_role(role))
         });
         let mut sources = read.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        sources.extend(self.sheets.class());
         let of_game = game.map(Package::own_packages).unwrap_or_default();
         let has = |name: &str| {
             of_game.iter().any(|package| package.eq_ignore_ascii_case(name))
@@ -156,6 +167,7 @@ impl Project {
             "Testing" => has_tests.load(Relaxed) && (has("Engine") || !has("Core")),
             // The compiler drops it again unless an asset is imported.
             Asset::PACKAGE => true,
+            "Storytelling" => has_story.load(Relaxed),
             // The built-in `Engine` is written against the built-in `Core`.
             _ => !has("Core"),
         };

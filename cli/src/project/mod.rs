@@ -4,8 +4,10 @@ mod disk;
 mod gather;
 mod layout;
 mod manifest;
+mod sheets;
 
 pub use disk::{Disk, ImportedPaths};
 pub use gather::{Project, set_levels};
 pub use layout::{PackageFiles, packages_in, walk};
 pub use manifest::MANIFEST;
+pub use sheets::SHEETS_PACKAGE;

@@ -2,11 +2,13 @@
 
 mod junit;
 mod options;
+mod play;
 mod run;
 pub mod saves;
 mod session;
 mod test;
 
-pub use options::{RunOptions, TestOptions, VmOptions};
+pub use options::{PlayOptions, RunOptions, TestOptions, VmOptions};
+pub use play::play;
 pub use run::run;
 pub use test::test;

@@ -30,6 +30,21 @@ pub struct RunOptions {
 }
 
 #[derive(Debug, Args)]
+pub struct PlayOptions {
+    /// Show the translation whose columns have this code, as in Text:fr
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<String>,
+    /// Go on from a save
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// The actor whose story to play, where there are several
+    #[arg(long, value_name = "CLASS")]
+    pub story: Option<String>,
+    #[command(flatten)]
+    pub vm: VmOptions,
+}
+
+#[derive(Debug, Args)]
 pub struct TestOptions {
     /// Run only the tests whose Class.Function contains this, in any case
     #[arg(long, value_name = "TEXT")]
@@ -52,7 +67,7 @@ pub enum FailOn {
     Warnings,
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Options of the VM")]
 pub struct VmOptions {
     /// How to run code

@@ -34,7 +34,7 @@ pub fn run(
     };
     let mut vm = session.vm(sink(out, reporter)).map_err(failed)?;
     let status = match &options.load {
-        Some(save) => saves::load(&mut vm, save, reporter).map(|_| 0)?,
+        Some(save) => saves::load(save, reporter, |bytes| vm.load(bytes)).map(|()| 0)?,
         None => {
             let (class, start) = starting_point(&session, options)?;
             vm.enter(|context| begin(context, &session.path_of(class), start, reporter)).map_err(failed)?
@@ -49,12 +49,12 @@ pub fn run(
         if let Some(watcher) = &mut watcher {
             next_tick = Instant::now().max(next_tick + TICK);
             if watcher.changes_within(next_tick.saturating_duration_since(Instant::now())) {
-                saves::reload(&mut vm, paths, loader);
+                saves::reload(paths, loader, |program| vm.reload(program));
             }
         }
         vm.tick(TICK).map_err(failed)?;
     }
-    options.save.iter().try_for_each(|path| saves::save(&vm, path, &[])).map(|()| status)
+    options.save.iter().try_for_each(|path| saves::write(path, vm.save())).map(|()| status)
 }
 
 fn starting_point<'a>(session: &Session, options: &'a RunOptions) -> Result<(ClassId, Start<'a>), Failure> {
@@ -98,7 +98,7 @@ fn begin(context: &mut Context, class: &str, start: Start, reporter: &Reporter) 
 }
 
 /// The class of this name, preferring the project's own.
-fn class_named(session: &Session, name: &str) -> Result<ClassId, Failure> {
+pub fn class_named(session: &Session, name: &str) -> Result<ClassId, Failure> {
     let package = session.package();
     let is_named = |&class: &ClassId| {
         [&package[package[class].name], &session.path_of(class)].iter().any(|it| it.eq_ignore_ascii_case(name))
@@ -107,7 +107,7 @@ fn class_named(session: &Session, name: &str) -> Result<ClassId, Failure> {
     found.ok_or_else(|| Failure::Usage(format!("there is no class `{name}`")))
 }
 
-fn only(session: &Session, classes: &[ClassId], none: String, several: &str) -> Result<ClassId, Failure> {
+pub fn only(session: &Session, classes: &[ClassId], none: String, several: &str) -> Result<ClassId, Failure> {
     let names = || classes.iter().map(|&class| session.path_of(class)).collect::<Vec<_>>().join(", ");
     match classes {
         [] => Err(Failure::Input(none)),

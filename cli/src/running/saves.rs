@@ -8,44 +8,47 @@ use crate::files::write_atomically;
 use crate::load::Loader;
 use crate::report::Reporter;
 use crate::streams::Stream;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use usc_runtime::{Fit, Restored, Vm};
+use usc_runtime::{Fit, Program, Restored, ScriptError};
 
-pub fn save(vm: &Vm, path: &Path, note: &[u8]) -> Result<(), Failure> {
-    write_atomically(path, &vm.save_with(note).map_err(|error| Failure::in_file(path, error.message()))?)
+pub fn write(path: &Path, save: Result<Vec<u8>, ScriptError>) -> Result<(), Failure> {
+    write_atomically(path, &save.map_err(|error| Failure::in_file(path, error.message()))?)
 }
 
-fn restore(vm: &mut Vm, path: &Path) -> Result<Restored, String> {
+fn restore<E: Display>(path: &Path, load: impl FnOnce(&[u8]) -> Result<Restored, E>) -> Result<Restored, String> {
     let bytes = std::fs::read(path).map_err(|cause| format!("refused: {cause}"))?;
-    vm.load(&bytes).map_err(|cause| format!("refused: {cause}"))
+    load(&bytes).map_err(|cause| format!("refused: {cause}"))
 }
 
-/// Says what happened, unless the save fits exactly and nothing is lost.
-pub fn load(vm: &mut Vm, path: &Path, reporter: &Reporter) -> Result<Restored, Failure> {
-    let restored = restore(vm, path).map_err(|refusal| Failure::in_file(path, refusal))?;
+/// Gives `load` the file's bytes. Says what happened, unless the save fits exactly and nothing is lost.
+pub fn load<E: Display>(
+    path: &Path,
+    reporter: &Reporter,
+    load: impl FnOnce(&[u8]) -> Result<Restored, E>,
+) -> Result<(), Failure> {
+    let restored = restore(path, load).map_err(|refusal| Failure::in_file(path, refusal))?;
     if restored.fit() != Fit::Exact {
         reporter.note(&format!("{}: {}", path.display(), restored.fit()));
     }
     restored.remarks().iter().for_each(|remark| reporter.note(remark));
-    Ok(restored)
+    Ok(())
 }
 
-/// Compiles again, and moves the VM to the new code. After any error, which it reports, the old code goes on.
-pub fn reload(vm: &mut Vm, paths: &[PathBuf], loader: &Loader) -> Option<Restored> {
+/// Compiles again, and has `reload` move a VM to the new code. After any error, which it reports, the old code goes on.
+pub fn reload<E: Display>(paths: &[PathBuf], loader: &Loader, reload: impl FnOnce(&Program) -> Result<Restored, E>) {
     let reporter = loader.reporter;
     let program = loader.load(paths).and_then(|program| program.bind());
-    let reloaded = program.and_then(|new| vm.reload(&new).map_err(|cause| Failure::Input(format!("refused: {cause}"))));
-    match &reloaded {
+    match program.and_then(|new| reload(&new).map_err(|cause| Failure::Input(format!("refused: {cause}")))) {
         Ok(restored) => {
             reporter.note(&format!("reloaded: {}", restored.fit()));
             restored.remarks().iter().for_each(|remark| reporter.note(remark));
         }
         Err(failure) => {
-            reporter.failure(failure);
+            reporter.failure(&failure);
             reporter.note("the old code goes on");
         }
     }
-    reloaded.ok()
 }
 
 /// Mods can stand among the saves.
@@ -65,7 +68,7 @@ pub fn check(
     let mut vm = session.vm(|_| Ok(())).map_err(|error| Failure::Input(error.to_string()))?;
     let mut is_any_refused = false;
     for save in saves {
-        let verdict = restore(&mut vm, &save).map(|restored| {
+        let verdict = restore(&save, |bytes| vm.load(bytes)).map(|restored| {
             restored.remarks().iter().fold(restored.fit().to_string(), |text, remark| format!("{text}\n    {remark}"))
         });
         is_any_refused |= verdict.is_err();

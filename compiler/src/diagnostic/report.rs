@@ -2,6 +2,7 @@
 
 use super::codes::{Code, Severity};
 use super::problem::Problem;
+use crate::sheet_text::cell_name;
 use crate::source::{Place, Source, Span};
 use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
 use std::fmt;
@@ -21,13 +22,34 @@ impl Location {
     }
 
     /// The line and column of the first character. Both count from 1, and columns count characters.
+    ///
+    /// In a spreadsheet they are the row and the column of the cell.
     pub fn start(&self) -> (u32, u32) {
-        (self.source.line(self.span.start), self.source.column(self.span.start))
+        self.position(self.span.start)
     }
 
     /// The line and column just after the last character.
     pub fn end(&self) -> (u32, u32) {
-        (self.source.line(self.span.end), self.source.column(self.span.end))
+        self.position(self.span.end)
+    }
+
+    /// The name of the sheet, in a workbook.
+    pub fn sheet(&self) -> Option<&str> {
+        self.source.cells.as_ref()?.sheet.as_deref()
+    }
+
+    fn position(&self, offset: u32) -> (u32, u32) {
+        let column = self.source.cells.as_ref().map_or_else(|| self.source.column(offset), |it| it.column_at(offset));
+        (self.source.line(offset), column)
+    }
+
+    /// Ariadne heads each file with a column of characters. For a sheet, this gives that heading and a better one.
+    fn headings(&self) -> Option<(String, String)> {
+        self.source.cells.as_ref()?;
+        let ((row, column), path) = (self.start(), self.path());
+        let sheet = self.sheet().map_or(String::new(), |sheet| format!(" of {sheet}"));
+        let better = format!(" {path}:{row}:{column}, cell {}{sheet} ", cell_name(row, column));
+        Some((format!(" {path}:{row}:{} ", self.source.column(self.span.start)), better))
     }
 }
 
@@ -115,7 +137,11 @@ impl Diagnostic {
         }
         let mut bytes = Vec::new();
         report.finish().write(files, &mut bytes).ok()?;
-        let text = String::from_utf8(bytes).ok()?;
+        let mut text = String::from_utf8(bytes).ok()?;
+        let locations = [location].into_iter().chain(self.notes().map(|(location, _)| location));
+        for (heading, better) in locations.filter_map(Location::headings) {
+            text = text.replacen(&heading, &better, 1);
+        }
         let mut lines = text.lines().map(str::trim_end);
         // Ariadne colours a heading of our own even when colour is off.
         let first = lines.next().filter(|_| colour).map_or(format!("{heading}: {}", self.message), str::to_owned);
@@ -129,7 +155,9 @@ impl fmt::Display for Diagnostic {
             let (line, column) = location.start();
             write!(f, "{}:{line}:{column}: ", location.path())?;
         }
-        write!(f, "{}[{}]: {}", self.severity, self.code, self.message)?;
+        write!(f, "{}[{}]: ", self.severity, self.code)?;
+        self.location.iter().filter_map(Location::sheet).try_for_each(|sheet| write!(f, "in the sheet `{sheet}`, "))?;
+        f.write_str(&self.message)?;
         self.help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
 }

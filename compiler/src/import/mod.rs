@@ -35,6 +35,7 @@ mod request;
 mod table;
 
 pub use crate::origins::{Document, Excerpt, Generated};
+pub use crate::sheet_text::SheetText;
 pub use files::{File, Files, MemoryFiles};
 pub use output::{Output, Report};
 pub use request::Request;
@@ -54,7 +55,7 @@ pub(crate) fn run(
     options: &Options,
     problems: &mut Vec<Problem>,
 ) {
-    let mut directives = directive::find_all(sources, options);
+    let (mut directives, dialect) = (directive::find_all(sources, options), options.dialect);
     let files = options.files.as_deref().unwrap_or(&files::NoFiles);
     for row in options.importers.rows() {
         let own = Vec::from_iter(directives.extract_if(.., |directive| row.has_kind(&directive.kind)));
@@ -62,7 +63,7 @@ pub(crate) fn run(
         let requests = own.into_iter().map(|directive| Request::open(directive, sources, files));
         let requests = Vec::from_iter(requests.filter_map(|request| request.map_err(|it| problems.push(*it)).ok()));
         if !requests.is_empty() {
-            (row.importer)(&requests, &mut Output { sources, files, problems, assets, served: &mut served });
+            (row.importer)(&requests, &mut Output { dialect, sources, files, problems, assets, served: &mut served });
         }
         let has_failed = problems[earlier..].iter().any(|problem| problem.code.severity() == Severity::Error);
         assets.has_gaps |= has_failed && served.len() < lines;
@@ -81,5 +82,5 @@ pub(crate) fn run_alone<T>(
     let file = File::find(files, package, "", path);
     let file = file.map_err(|cause| problems.push(Problem::new(Code::MissingInclude, None, cause))).ok()?;
     let (assets, served) = &mut Default::default();
-    Some(reader(&file, &mut Output { sources, files, problems, assets, served }))
+    Some(reader(&file, &mut Output { dialect: options.dialect, sources, files, problems, assets, served }))
 }

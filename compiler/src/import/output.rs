@@ -4,7 +4,9 @@ use super::files::{File, Files};
 use super::request::Request;
 use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::dialect::Dialect;
 use crate::origins::{Document, Excerpt, Generated};
+use crate::sheet_text::SheetText;
 use crate::source::{Part, Place, Source};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -12,6 +14,7 @@ use usc_runtime::Asset;
 
 /// Takes an importer's code, assets and reports.
 pub struct Output<'a> {
+    pub(super) dialect: Dialect,
     pub(super) sources: &'a mut Vec<Arc<Source>>,
     pub(super) files: &'a dyn Files,
     pub(super) problems: &'a mut Vec<Problem>,
@@ -21,6 +24,11 @@ pub struct Output<'a> {
 }
 
 impl Output<'_> {
+    /// The dialect that generated code is compiled in.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
     /// Reads a file that another one names, or says why it cannot. It is sought beside that one, and in its package.
     pub fn read(&self, from: &File, path: &str) -> Result<File, String> {
         File::find(self.files, from.package(), from.path(), path)
@@ -29,6 +37,15 @@ impl Output<'_> {
     /// Keeps a file's decoded text, so that reports and generated code can point into it.
     pub fn document(&mut self, file: &File, text: &str) -> Document {
         self.add_document(file, Source::verbatim(file.package(), file.path(), text, Part::Document))
+    }
+
+    /// As [`document`](Self::document), for one sheet of a spreadsheet. Diagnostics then give its rows and columns.
+    pub fn sheet(&mut self, file: &File, sheet: SheetText) -> Document {
+        let name = sheet.cells.sheet.as_ref().map_or(String::new(), |name| format!("[{name}]"));
+        let mut source =
+            Source::verbatim(file.package(), &format!("{}{name}", file.path()), &sheet.text, Part::Document);
+        source.cells = Some(sheet.cells);
+        self.add_document(file, source)
     }
 
     fn add_document(&mut self, file: &File, source: Source) -> Document {
