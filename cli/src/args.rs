@@ -122,11 +122,23 @@ pub struct Watch {
 
 #[derive(Debug, Args)]
 pub struct ImportOptions {
-    /// An Ogre script: .material, .program, .particle or .compositor
+    /// A COLLADA .dae file, or an Ogre script: .material, .program, .particle or .compositor
     pub file: PathBuf,
     /// Print the data as JSON
     #[arg(long)]
     pub json: bool,
+    /// Draw a scene from four sides into a picture, in place of printing its tree
+    #[arg(long, value_name = "FILE.png")]
+    pub preview: Option<PathBuf>,
+    /// Draw the scene at this time of its animations, and not at rest
+    #[arg(long, value_name = "SECONDS", requires = "preview")]
+    pub time: Option<f32>,
+    /// Convert a scene so that this axis points up
+    #[arg(long, value_name = "X|Y|Z")]
+    pub up: Option<usc_importers::UpAxis>,
+    /// Convert a scene so that one unit is this many metres
+    #[arg(long, value_name = "METRES")]
+    pub meter: Option<usc_importers::Unit>,
 }
 
 #[derive(Debug, Args)]

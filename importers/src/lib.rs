@@ -2,21 +2,28 @@
 
 #![deny(clippy::unwrap_used)]
 
+mod bounds;
+mod collada;
+mod conversion;
 mod format;
 mod ogre;
+mod preview;
 pub mod story;
 
+pub use conversion::{Conversion, Unit, UpAxis};
 pub use format::Format;
+pub use preview::preview;
 
 use usc_compiler::import::ImporterTable;
 
 /// The formats of assets.
-pub const FORMATS: &[Format] = &[ogre::FORMAT];
+pub const FORMATS: &[Format] = &[ogre::FORMAT, collada::FORMAT];
 
 /// A table with all of the standard importers, to which a game adds its own.
 pub fn standard() -> ImporterTable {
     let mut table = ImporterTable::default();
     table.register(&["OGRE"], ogre::import).expect("the standard kinds differ");
     table.register(&["STORY"], story::import).expect("the standard kinds differ");
+    table.register(&["SCENE", "COLLADA"], collada::import).expect("the standard kinds differ");
     table
 }

@@ -49,22 +49,31 @@ type Text = fn(Node<'_>) -> &str;
 type Relative = fn(Node<'_>) -> Option<Node<'_>>;
 type Search = for<'a> fn(Node<'a>, &str) -> Option<Node<'a>>;
 
-/// Reads from the node that a native was called on. An `Err` says what is wrong with that node, and gives a warning.
-pub(crate) fn read<T: Default>(
-    context: &mut Context,
-    get: impl FnOnce(Node<'_>) -> std::result::Result<T, String>,
-) -> Result<T> {
+/// An `Err` goes on from the node's path, in a warning.
+pub(crate) type Read<T> = std::result::Result<T, String>;
+
+/// Reads from the node that a native was called on.
+pub(crate) fn read<T: Default>(context: &mut Context, get: impl FnOnce(Node<'_>) -> Read<T>) -> Result<T> {
     let this = context.this();
-    let complaint = match context.asset_node(this)?.map(|node| (node, get(node))) {
+    read_of(context, this, get)
+}
+
+pub(crate) fn read_of<T: Default>(
+    context: &mut Context,
+    object: Object,
+    get: impl FnOnce(Node<'_>) -> Read<T>,
+) -> Result<T> {
+    let complaint = match context.asset_node(object)?.map(|node| (node, get(node))) {
         Some((_, Ok(value))) => return Ok(value),
         Some((node, Err(fault))) => format!("{} {fault}", node.path()),
-        None => format!("{} is not among the assets of this build", context.path_of(this)?),
+        None if object.is_none() => "the node is None".to_owned(),
+        None => format!("{} is not among the assets of this build", context.path_of(object)?),
     };
     context.warn(&complaint).map(|()| T::default())
 }
 
 /// The object of a node that is found from the one that a native was called on.
-fn go(context: &mut Context, find: impl FnOnce(Node<'_>) -> Option<Node<'_>>) -> Result<Object> {
+pub(crate) fn go(context: &mut Context, find: impl FnOnce(Node<'_>) -> Option<Node<'_>>) -> Result<Object> {
     let path = read(context, |node| Ok(find(node).map(Node::path)))?;
     path.map_or(Ok(Object::NONE), |path| context.asset_object(&path))
 }

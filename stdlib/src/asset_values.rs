@@ -1,11 +1,8 @@
 //! The functions of `AssetNode` that read values.
 
-use crate::asset_nodes::read;
+use crate::asset_nodes::{Read, read};
 use crate::colors::{Color, LinearColor};
 use usc_runtime::{Context, Node, Registry, Vector};
-
-/// An `Err` goes on from the node's path, in a warning.
-type Read<T> = Result<T, String>;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry

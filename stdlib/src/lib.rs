@@ -19,6 +19,7 @@ mod operators;
 mod quaternions;
 mod random;
 mod rotators;
+pub mod scene;
 mod settings;
 mod sources;
 mod states;
@@ -56,6 +57,7 @@ pub fn registry() -> Registry {
         quaternions::register,
         random::register,
         rotators::register,
+        scene::natives::register,
         states::register,
         story::register,
         strings::register,

@@ -3,6 +3,7 @@ class Campfire extends Commandlet;
 
 #exec OGRE IMPORT FILE=Assets/campfire.material
 #exec OGRE IMPORT FILE=Assets/campfire.particle
+#exec SCENE IMPORT FILE=Assets/arm.dae NAME=Arm UP=Y METER=1
 
 var array<ParticleSystem> Effects;
 
@@ -22,6 +23,21 @@ function Describe(ParticleSystem Effect)
 	}
 }
 
+/** An arm swings a torch, and the sparks follow its hand. */
+function Swing(Scene Arm, ParticleSystem Sparks)
+{
+	local Vector Min, Max, Hand;
+	local float Time;
+
+	Arm.GetBounds(Min, Max, Arm.FindMesh("Sleeve"));
+	`log("the arm is" @ Max.Y - Min.Y @ "m long");
+	for (Time = 0; Time <= Arm.GetDuration("Swing"); Time += 0.5)
+	{
+		Hand = Arm.GetPose(Arm.FindNode("Hand"), Time, "Swing").Location;
+		`log("  at" @ Time @ "s," @ Sparks.GetAssetName() @ "starts from" @ Hand);
+	}
+}
+
 event int Main(string Params)
 {
 	local ParticleSystem Effect;
@@ -30,6 +46,7 @@ event int Main(string Params)
 	{
 		Describe(Effect);
 	}
+	Swing(Scene'Arm', Effects[0]);
 	return 0;
 }
 

@@ -25,7 +25,8 @@ use usc_runtime::{Asset, AssetBuilder};
 
 pub const FORMAT: Format = Format {
     extensions: &["material", "program", "particle", "compositor", "os"],
-    read: |file, output| Vec::from_iter(read(file, &mut Documents::default(), output).into_iter().map(|it| it.1)),
+    has_scenes: false,
+    read: |file, _, output| Vec::from_iter(read(file, &mut Documents::default(), output).into_iter().map(|it| it.1)),
     json: json::json,
 };
 

@@ -1,0 +1,95 @@
+//! Lists of numbers, which are nearly all of a large file.
+
+use super::fault::{Fault, Result, quoted};
+use super::xml::Element;
+
+/// What the index -1 reads as. It stands for "none" in some lists.
+pub const NO_INDEX: u32 = u32::MAX;
+
+/// The rest of `text` after its blanks, unless that is nothing.
+fn next_word(text: &[u8]) -> Option<&[u8]> {
+    Some(text.trim_ascii_start()).filter(|rest| !rest.is_empty())
+}
+
+fn ends_word(text: &[u8], length: usize) -> bool {
+    text.get(length).is_none_or(u8::is_ascii_whitespace)
+}
+
+/// The word of `text` at which `rest` starts.
+fn word_at<'t>(text: &'t str, rest: &[u8]) -> &'t str {
+    text[text.len() - rest.len()..].split_ascii_whitespace().next().unwrap_or_default()
+}
+
+/// One number, which may have a decimal comma. Microsoft's C library prints what is not finite as `-1.#IND` and the like.
+pub fn number(element: Element<'_>, word: &str) -> Result<f64> {
+    let (word, is_comma_decimal) = (word.trim_ascii(), |(_, fraction): (_, &str)| !fraction.is_empty());
+    let parsed = match word.replace(',', ".") {
+        _ if !word.split_once(',').is_none_or(is_comma_decimal) => None,
+        pointed if pointed.contains(".#") => Some(f64::NAN),
+        pointed => pointed.parse().ok(),
+    };
+    parsed.ok_or_else(|| element.fault_at(word, format!("expected a number, found {}", quoted(word))))
+}
+
+/// An element's numbers. Any that is not finite reads as zero, and the first such gives a warning.
+pub fn floats(element: Element<'_>) -> Result<(Vec<f32>, Option<Fault>)> {
+    let (text, mut numbers, mut warning) = (element.text(), Vec::new(), None);
+    let mut rest = text.as_bytes();
+    while let Some(start) = next_word(rest) {
+        let (value, length) = match fast_float2::parse_partial::<f32, _>(start) {
+            Ok((value, length)) if ends_word(start, length) && value.is_finite() => (value, length),
+            _ => {
+                let word = word_at(text, start);
+                let value = Some(number(element, word)? as f32).filter(|value| value.is_finite());
+                if value.is_none() && warning.is_none() {
+                    warning = Some(element.fault_at(word, format!("{} is not finite, and reads as 0", quoted(word))));
+                }
+                (value.unwrap_or_default(), word.len())
+            }
+        };
+        numbers.push(value);
+        rest = &start[length..];
+    }
+    Ok((numbers, warning))
+}
+
+/// Adds an element's whole numbers to `numbers`.
+pub fn extend_indices(element: Element<'_>, numbers: &mut Vec<u32>) -> Result<()> {
+    /// Any number of this many digits fits.
+    const SAFE_DIGITS: usize = 9;
+    let text = element.text();
+    let mut rest = text.as_bytes();
+    while let Some(start) = next_word(rest) {
+        let digits = start.iter().take(SAFE_DIGITS).take_while(|byte| byte.is_ascii_digit());
+        let (mut value, mut length) =
+            digits.fold((0, 0), |(sum, count), it| (sum * 10 + u32::from(it - b'0'), count + 1));
+        if !ends_word(start, length) {
+            let word = word_at(text, start);
+            (value, length) = (if word == "-1" { NO_INDEX } else { whole(element, word)? }, word.len());
+        }
+        numbers.push(value);
+        rest = &start[length..];
+    }
+    Ok(())
+}
+
+pub fn indices(element: Element<'_>) -> Result<Vec<u32>> {
+    let mut numbers = Vec::new();
+    extend_indices(element, &mut numbers).map(|()| numbers)
+}
+
+fn whole(element: Element<'_>, word: &str) -> Result<u32> {
+    let expected = || format!("expected a whole number from 0 to {}, found {}", u32::MAX, quoted(word));
+    word.trim_ascii().parse().map_err(|_| element.fault_at(word, expected()))
+}
+
+/// An attribute that is a count or an offset.
+pub fn count(element: Element<'_>, attribute: &str) -> Result<Option<usize>> {
+    element.attribute(attribute).map(|word| Ok(whole(element, word)? as usize)).transpose()
+}
+
+/// A fault at one of an element's numbers. `message` gets the number as it was written.
+pub fn fault_at_nth(element: Element<'_>, position: usize, message: impl FnOnce(&str) -> String) -> Fault {
+    let word = element.text().split_ascii_whitespace().nth(position).unwrap_or_default();
+    element.fault_at(word, message(word))
+}

@@ -1,0 +1,3 @@
+class Stage extends Object;
+
+#exec SCENE IMPORT FILE=broken.dae UP=Sky SCALE=2
