@@ -1,0 +1,4 @@
+interface Damageable;
+
+function TakeDamage(int Amount);
+function bool IsBroken();

@@ -1,0 +1,3 @@
+interface Repairable;
+
+function Repair(int Amount);

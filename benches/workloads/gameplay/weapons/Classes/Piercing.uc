@@ -1,0 +1,8 @@
+class Piercing extends DamageKind
+	abstract;
+
+defaultproperties
+{
+	Scale=1.25
+	bPiercing=True
+}
