@@ -6,7 +6,7 @@
 //            be valid for its type and length.
 // Inputs     usc copies the text, bytes and values that you pass before it returns. Text is UTF-8.
 // Loans      The text, items and objects in a value from usc are lent. In a callback they last until it returns.
-//            Elsewhere they last until the VM's next `usc_tick` or `usc_flush`. `usc_keep` holds an object for longer.
+//            Elsewhere they last until the VM next ticks, flushes, saves or loads. `usc_keep` holds an object longer.
 // Callbacks  A callback must return: no `longjmp` and no exception may leave it. Its `user` pointer must stay valid
 //            until the registry, and every program and VM that came from it, is freed. It must not change or free the
 //            registry.
@@ -61,12 +61,22 @@ typedef struct UscError {
     UscCause cause;
 } UscError;
 
-// Which fields of a `UscValue` count.
-typedef uint32_t UscType;
-
 // A handle to a script object or class. Zero is `None`. Using one that has run out is an error, and never a crash.
 // One object can have many handles, so compare them with `usc_same`.
 typedef uint64_t UscObject;
+
+// The numbers of an asset's buffer. One of the two pointers is NULL. They last until the VM is freed or reloaded.
+typedef struct UscBuffer {
+    const float *floats;
+    const uint32_t *indices;
+    size_t count;
+} UscBuffer;
+
+// Destroys a pointer that was attached to an object. It must not use the VM.
+typedef void (*UscDestructor)(void *pointer);
+
+// Which fields of a `UscValue` count.
+typedef uint32_t UscType;
 
 // A value of any type. It owns nothing. In one that usc makes, the fields that do not count are zero.
 typedef struct UscValue {
@@ -99,6 +109,19 @@ typedef struct UscCall {
     const struct UscReply *reply;
 } UscCall;
 
+// Writes down an attached pointer, with `usc_return(call, usc_bytes(...))`. An error fails the save.
+typedef struct UscError *(*UscSaveHook)(void *user, void *pointer, const struct UscCall *call);
+
+// Some bytes, such as those of a file.
+typedef struct UscBytes {
+    const void *data;
+    size_t length;
+} UscBytes;
+
+// Makes a pointer anew from its bytes, which are as untrusted as their save. An error refuses the save, and then the
+// pointers that were made for it are destroyed.
+typedef struct UscError *(*UscLoadHook)(void *user, struct UscBytes bytes, void **pointer, UscDestructor *destroy);
+
 // A native, or a step of a constant kind. It returns NULL, or an error that usc then owns.
 typedef struct UscError *(*UscCallback)(void *user, const struct UscCall *call);
 
@@ -129,14 +152,41 @@ typedef struct UscConstantKind {
     void *user;
 } UscConstantKind;
 
-// Destroys a pointer that was attached to an object. It must not use the VM.
-typedef void (*UscDestructor)(void *pointer);
+// How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`.
+typedef uint32_t UscFit;
 
-// The contents of a file.
-typedef struct UscBytes {
-    const void *data;
-    size_t length;
-} UscBytes;
+// What a load has to say. What it points to is lent, but the handles in `kept` last until `usc_release`.
+typedef struct UscRestored {
+    UscFit fit;
+    // A sentence for each place that moved, and for each thing that was lost.
+    const char *const *remarks;
+    size_t remark_count;
+    // The objects that were kept, in the order of their `usc_keep`. One whose class is gone is `None`.
+    const UscObject *kept;
+    size_t kept_count;
+    // What was given to `usc_save`.
+    struct UscBytes note;
+} UscRestored;
+
+// A line or a choice, in the player's language.
+typedef struct UscLine {
+    // NULL for narration and for a choice.
+    const char *speaker;
+    const char *text;
+    // The row's `Id`, or NULL.
+    const char *id;
+    bool is_choice;
+} UscLine;
+
+// What a story shows now. What it points to is lent.
+typedef struct UscPrompt {
+    // One line, or the choices of a menu. There are none while the story waits on something else, such as `Sleep`.
+    const struct UscLine *lines;
+    size_t count;
+    // Whether nothing waits for the player, and no story has code left to run.
+    bool has_ended;
+    bool can_undo;
+} UscPrompt;
 
 // Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
 typedef struct UscError *(*UscLog)(void *user, const char *text, const char *tag);
@@ -161,6 +211,10 @@ typedef struct UscOptions {
     uint64_t seed;
     // The most nested calls. The default is 10,000.
     uint32_t call_depth;
+    // Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
+    bool plays_stories;
+    // Whether a story keeps no steps to undo, each of which costs a save.
+    bool skips_undo;
     // The `game` of each `UscCall`, and the `user` of `log` and `warn`. It must outlive the VM.
     void *game;
     // By default the log is dropped.
@@ -198,6 +252,15 @@ typedef struct UscOptions {
 // More heap than the limit, or than the system has.
 #define USC_CAUSE_OUT_OF_MEMORY 8
 
+// It goes on in functions that have not changed.
+#define USC_FIT_EXACT 0
+
+// It goes on at the same place, in a function that has changed.
+#define USC_FIT_RELOCATED 1
+
+// Its place is gone, so it starts again from the label above, or from the start of its function.
+#define USC_FIT_RESTARTED 2
+
 // No result, or an `optional` argument that is left out.
 #define USC_VOID 0
 
@@ -234,6 +297,22 @@ typedef struct UscOptions {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Gives the object of an asset or of one of its nodes, by a path such as `Scene'Arm'` or `Scene'Arm'.mesh Sleeve`.
+struct UscError *usc_find_asset(const struct UscVm *vm, const char *path, UscObject *node);
+
+// Gives the numbers of a node that is a buffer, such as a mesh's `positions`.
+struct UscError *usc_buffer(const struct UscVm *vm, UscObject node, struct UscBuffer *buffer);
+
+// Puts a pointer behind an object. `destroy` may be NULL. Otherwise it is called once: when the object is collected,
+// the pointer is replaced or the VM is freed, or at once if this fails.
+struct UscError *usc_attach(const struct UscVm *vm, UscObject object, void *pointer, UscDestructor destroy);
+
+// Gives the pointer behind an object, or NULL if it has none.
+struct UscError *usc_attached(const struct UscVm *vm, UscObject object, void **pointer);
+
+// Says how to save and load all attached pointers. Without this, a VM that has one cannot be saved.
+struct UscError *usc_set_save_hooks(struct UscRegistry *registry, UscSaveHook save, UscLoadHook load, void *user);
 
 // Sets the callback's result. Without it, a native's result is zero. The type is checked when the callback returns.
 struct UscError *usc_return(const struct UscCall *call, struct UscValue value);
@@ -320,13 +399,6 @@ struct UscError *usc_get(const struct UscVm *vm, UscObject object, const char *v
 // Writes a variable, even a `const` or `private` one. After an error, a struct or an array may be partly written.
 struct UscError *usc_set(const struct UscVm *vm, UscObject object, const char *variable, struct UscValue value);
 
-// Puts a pointer behind an object. `destroy` may be NULL. Otherwise it is called once: when the object is collected,
-// the pointer is replaced or the VM is freed, or at once if this fails.
-struct UscError *usc_attach(const struct UscVm *vm, UscObject object, void *pointer, UscDestructor destroy);
-
-// Gives the pointer behind an object, or NULL if it has none.
-struct UscError *usc_attached(const struct UscVm *vm, UscObject object, void **pointer);
-
 // Links, verifies and binds `.usp` files: the game's first, then those of its mods in any order. The error lists every
 // mod and every native that does not fit. The registry may be freed before the program.
 struct UscError *usc_program_load(const struct UscRegistry *registry,
@@ -353,6 +425,40 @@ struct UscError *usc_tolerate_unregistered(struct UscRegistry *registry);
 
 // Gives the UnrealScript that declares a class's types and natives. The registry owns it until it is freed.
 struct UscError *usc_declarations(struct UscRegistry *registry, const char *class_name, const char **source);
+
+// Ends all loans, and gives the whole running state as bytes, which you free with `usc_save_free`. `note` is NULL, or
+// bytes of your own that a load gives back. A VM that plays stories keeps its history there. Not for natives.
+struct UscError *usc_save(const struct UscVm *vm, const struct UscBytes *note, struct UscBytes *save);
+
+// Frees what `usc_save` gave, which must be unchanged. A NULL `data` is allowed.
+void usc_save_free(struct UscBytes save);
+
+// Ends all loans, and replaces the running state with a save from this build or another one. Every handle runs out,
+// and `restored`, which may be NULL, has new ones. A save that is refused changes nothing. Not for natives.
+struct UscError *usc_load(const struct UscVm *vm, struct UscBytes save, struct UscRestored *restored);
+
+// Ends all loans, and goes on in another build. Kept handles and attached pointers stay good, and need no hooks.
+// `restored` may be NULL. A build that is refused changes nothing. Not for natives.
+struct UscError *usc_reload(const struct UscVm *vm, const struct UscProgram *program, struct UscRestored *restored);
+
+// Spawns an actor of a class that has story sheets, and sends it to the first. A story goes on only in `usc_tick`.
+// No `usc_story_` function is for natives.
+struct UscError *usc_story_start(const struct UscVm *vm, const char *class_path);
+
+// Gives what waits for the player.
+struct UscError *usc_story_prompt(const struct UscVm *vm, struct UscPrompt *prompt);
+
+// Picks one of the prompt's `lines`: a choice, or 0 to go on from a line.
+struct UscError *usc_story_answer(const struct UscVm *vm, size_t index);
+
+// Lends the lines that were read and the choices that were picked.
+struct UscError *usc_story_history(const struct UscVm *vm, const struct UscLine **lines, size_t *count);
+
+// Takes the whole VM back to the last line or menu, as `usc_load` would. `restored` may be NULL.
+struct UscError *usc_story_undo(const struct UscVm *vm, struct UscRestored *restored);
+
+// Sets the language, such as `fr-CA`. `is_translated` may be NULL. If it is false, the story is in the original.
+struct UscError *usc_story_set_language(const struct UscVm *vm, const char *code, bool *is_translated);
 
 // A `bool`.
 struct UscValue usc_bool(bool value);

@@ -73,6 +73,10 @@ impl UscReply {
     pub(crate) fn for_native(parameters: &'static [(Pattern, Mode)]) -> UscReply {
         UscReply { parameters, ..UscReply::default() }
     }
+
+    pub(crate) fn into_result(self) -> Dynamic {
+        self.answer.into_inner().result
+    }
 }
 
 fn reply<'a>(call: Option<&UscCall<'a, '_>>) -> Result<&'a UscReply> {

@@ -5,6 +5,8 @@
 
 #![expect(unsafe_code, reason = "C passes raw pointers, which are valid by the rules in the header")]
 
+mod assets;
+mod attachments;
 mod callback;
 #[cfg(feature = "cli")]
 mod command_line;
@@ -17,6 +19,8 @@ mod options;
 mod pointers;
 mod program;
 mod registry;
+mod saves;
+mod stories;
 mod value;
 mod vm;
 

@@ -2,10 +2,10 @@
 
 use crate::Result;
 use crate::error::{UscError, guard, plain};
-use crate::pointers::{HostPointer, output, text};
+use crate::pointers::{output, text};
 use crate::value::{UscObject, UscValue, read_all};
 use crate::vm::{UscVm, enter, fetch};
-use std::ffi::{c_char, c_void};
+use std::ffi::c_char;
 use usc_runtime::dynamic::Dynamic;
 use usc_runtime::{Class, Context, Object, Scalar};
 
@@ -174,53 +174,5 @@ pub unsafe extern "C" fn usc_set(
     guard(|| {
         let (variable, value) = unsafe { (text(variable, "variable")?, value.read()?) };
         enter(vm, |context| context.set_dynamic(Object::from_bits(object), variable, &value))
-    })
-}
-
-/// Destroys a pointer that was attached to an object. It must not use the VM.
-pub type UscDestructor = Option<unsafe extern "C" fn(pointer: *mut c_void)>;
-
-struct Attachment {
-    pointer: HostPointer,
-    destroy: UscDestructor,
-}
-
-impl Drop for Attachment {
-    fn drop(&mut self) {
-        if let Some(destroy) = self.destroy {
-            unsafe { destroy(self.pointer.get()) };
-        }
-    }
-}
-
-/// Puts a pointer behind an object. `destroy` may be NULL. Otherwise it is called once: when the object is collected,
-/// the pointer is replaced or the VM is freed, or at once if this fails.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn usc_attach(
-    vm: Option<&UscVm>,
-    object: UscObject,
-    pointer: *mut c_void,
-    destroy: UscDestructor,
-) -> *mut UscError {
-    let attachment = Attachment { pointer: HostPointer::new(pointer), destroy };
-    guard(|| enter(vm, |context| context.attach(Object::from_bits(object), attachment)))
-}
-
-/// Gives the pointer behind an object, or NULL if it has none.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn usc_attached(
-    vm: Option<&UscVm>,
-    object: UscObject,
-    pointer: *mut *mut c_void,
-) -> *mut UscError {
-    guard(|| {
-        let object = Object::from_bits(object);
-        let found = enter(vm, |context| {
-            // A handle that has run out is an error, and not an object with nothing behind it.
-            context.class_of(object)?;
-            Ok(context.attached::<Attachment>(object).map(|it| it.pointer).unwrap_or_default())
-        })?;
-        unsafe { output(pointer, "pointer")?.write(found.get()) };
-        Ok(())
     })
 }

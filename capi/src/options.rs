@@ -6,6 +6,7 @@ use crate::pointers::{HostPointer, Texts, list, text};
 use std::ffi::{c_char, c_void};
 use std::ptr;
 use usc_runtime::{Message, Options, Settings};
+use usc_stdlib::story::Player;
 
 /// Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
 pub type UscLog =
@@ -34,6 +35,10 @@ pub struct UscOptions {
     pub seed: u64,
     /// The most nested calls. The default is 10,000.
     pub call_depth: u32,
+    /// Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
+    pub plays_stories: bool,
+    /// Whether a story keeps no steps to undo, each of which costs a save.
+    pub skips_undo: bool,
     /// The `game` of each `UscCall`, and the `user` of `log` and `warn`. It must outlive the VM.
     pub game: *mut c_void,
     /// By default the log is dropped.
@@ -45,6 +50,10 @@ pub struct UscOptions {
 }
 
 impl UscOptions {
+    pub(crate) fn player(&self) -> Option<Player> {
+        self.plays_stories.then(Player::default).map(|it| if self.skips_undo { it.with_undo_steps(0) } else { it })
+    }
+
     pub(crate) unsafe fn read(&self) -> Result<Options> {
         let mut settings = Settings::default();
         for file in unsafe { list(self.settings, self.settings_count, "settings") }? {

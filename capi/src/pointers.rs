@@ -34,7 +34,7 @@ pub(crate) fn output<T>(pointer: *mut T, what: &str) -> Result<NonNull<T>> {
     required(NonNull::new(pointer), what)
 }
 
-/// The contents of a file.
+/// Some bytes, such as those of a file.
 #[repr(C)]
 pub struct UscBytes {
     pub data: *const c_void,
@@ -74,5 +74,22 @@ impl HostPointer {
 
     pub fn get(self) -> *mut c_void {
         self.0
+    }
+}
+
+/// Destroys a pointer that was attached to an object. It must not use the VM.
+pub type UscDestructor = Option<unsafe extern "C" fn(pointer: *mut c_void)>;
+
+/// A pointer behind an object.
+pub(crate) struct Attachment {
+    pub pointer: HostPointer,
+    pub destroy: UscDestructor,
+}
+
+impl Drop for Attachment {
+    fn drop(&mut self) {
+        if let Some(destroy) = self.destroy {
+            unsafe { destroy(self.pointer.get()) };
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! What a host offers to scripts, and the declarations that go with it.
 
 use crate::declaration::Types;
-use crate::error::{UscError, guard};
-use crate::pointers::{HostPointer, Texts, optional_text, output, required, text};
+use crate::error::{UscError, guard, plain};
+use crate::pointers::{Attachment, HostPointer, Texts, optional_text, output, required, text};
 use std::ffi::c_char;
 use usc_runtime::Registry;
+
+/// What a save calls the bytes of an attached pointer.
+pub(crate) const SAVE_HOOK_NAME: &str = "attached pointer";
 
 /// The natives, types and constant kinds of a host.
 pub struct UscRegistry {
@@ -19,6 +22,8 @@ pub extern "C" fn usc_registry_new() -> Box<UscRegistry> {
     let mut natives = usc_stdlib::registry();
     // The command line makes VMs too, and those have no game.
     natives.state(HostPointer::default);
+    let refusal = || plain("a pointer is attached to it, and usc_set_save_hooks was not called");
+    natives.saved::<Attachment>(SAVE_HOOK_NAME, move |_| Err(refusal()), move |_| Err(refusal()));
     Box::new(UscRegistry { natives, types: Types::default(), declarations: Texts::default() })
 }
 

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::pointers::{Texts, list, required, utf8};
+use std::any::Any;
 use std::ffi::{CStr, c_char, c_void};
 use usc_runtime::dynamic::Dynamic;
 use usc_runtime::{Object, Scalar, ScriptError};
@@ -107,8 +108,9 @@ pub(crate) fn scalars(values: Vec<Dynamic>) -> Result<Vec<Scalar>> {
 /// Owns what the values that C was given point to.
 #[derive(Default)]
 pub(crate) struct Loans {
-    texts: Texts,
+    pub texts: Texts,
     lists: Vec<Vec<UscValue>>,
+    other_lists: Vec<Box<dyn Any>>,
 }
 
 impl Loans {
@@ -125,6 +127,12 @@ impl Loans {
     pub fn lend_all(&mut self, values: &[Dynamic]) -> *const UscValue {
         let values = values.iter().map(|value| self.lend(value)).collect();
         self.lists.push_mut(values).as_ptr()
+    }
+
+    pub fn lend_list<T: 'static>(&mut self, list: Vec<T>) -> *const T {
+        let start = list.as_ptr();
+        self.other_lists.push(Box::new(list));
+        start
     }
 
     pub fn lend_scalars(&mut self, scalars: &[Scalar]) -> *const UscValue {

@@ -10,6 +10,7 @@ use std::cell::{RefCell, RefMut};
 use std::time::Duration;
 use usc_runtime::dynamic::Dynamic;
 use usc_runtime::{Context, Object, ScriptError, Vm};
+use usc_stdlib::story::Player;
 
 /// One running instance of a program, with its own objects, clock and random numbers.
 ///
@@ -28,8 +29,10 @@ enum Access<'a, 'vm> {
     Native(&'a mut Context<'vm>),
 }
 
-struct Owned {
-    vm: Vm,
+pub(crate) struct Owned {
+    pub vm: Vm,
+    /// It ticks, saves and loads the VM, if that plays stories.
+    pub player: Option<Player>,
     /// The VM lets go of objects after each call from the host, so those on loan are kept.
     lent: Vec<Object>,
 }
@@ -49,21 +52,29 @@ fn session<'s, 'a, 'vm>(vm: Option<&'s UscVm<'a, 'vm>>) -> Result<RefMut<'s, Ses
     required(vm, "vm")?.session.try_borrow_mut().map_err(busy)
 }
 
-impl Session<'_, '_> {
+impl Access<'_, '_> {
     fn owned(&mut self) -> Result<&mut Owned> {
-        match &mut self.access {
+        match self {
             Access::Host(owned) => Ok(owned),
             Access::Native(_) => Err(ScriptError::new("only the owner of the VM can do this, and not a native")),
         }
     }
+}
 
-    fn flush(&mut self) -> Result<&mut Vm> {
-        let Owned { vm, lent } = self.owned()?;
+/// Runs `visit` for the VM's owner.
+pub(crate) fn own<T>(vm: Option<&UscVm>, visit: impl FnOnce(&mut Owned, &mut Loans) -> Result<T>) -> Result<T> {
+    let Session { access, loans } = &mut *session(vm)?;
+    visit(access.owned()?, loans)
+}
+
+/// As `own`, after it has ended all loans. Their memory lasts through `visit`, whose inputs may be among them.
+pub(crate) fn settle<T>(vm: Option<&UscVm>, visit: impl FnOnce(&mut Owned, &mut Loans) -> Result<T>) -> Result<T> {
+    own(vm, |owned, loans| {
+        let _ended = std::mem::take(loans);
         // An error means that the host has released the object already.
-        lent.drain(..).for_each(|object| drop(vm.release(object)));
-        self.loans = Loans::default();
-        Ok(&mut self.owned()?.vm)
-    }
+        owned.lent.drain(..).for_each(|object| drop(owned.vm.release(object)));
+        visit(owned, loans)
+    })
 }
 
 /// Runs `visit`, whose result must hold no object that it has not kept.
@@ -78,7 +89,7 @@ pub(crate) fn enter<T>(vm: Option<&UscVm>, visit: impl FnOnce(&mut Context) -> R
 pub(crate) fn fetch(vm: Option<&UscVm>, visit: impl FnOnce(&mut Context) -> Result<Dynamic>) -> Result<UscValue> {
     let mut session = session(vm)?;
     let value = match &mut session.access {
-        Access::Host(Owned { vm, lent }) => vm.enter(|context| {
+        Access::Host(Owned { vm, lent, .. }) => vm.enter(|context| {
             let mut value = visit(context)?;
             keep_objects(context, &mut value, lent).map(|()| value)
         }),
@@ -107,8 +118,11 @@ pub unsafe extern "C" fn usc_vm_new(
 ) -> *mut UscError {
     guard(|| {
         let (program, out) = (required(program, "program")?, output(vm, "vm")?);
-        let vm = Vm::new(&program.loaded, unsafe { options.unwrap_or(&UscOptions::default()).read() }?)?;
-        unsafe { out.write(Box::into_raw(Box::new(UscVm::new(Access::Host(Owned { vm, lent: Vec::new() }))))) };
+        let defaults = UscOptions::default();
+        let options = options.unwrap_or(&defaults);
+        let (vm, player) = (Vm::new(&program.loaded, unsafe { options.read() }?)?, options.player());
+        let access = Access::Host(Owned { vm, player, lent: Vec::new() });
+        unsafe { out.write(Box::into_raw(Box::new(UscVm::new(access)))) };
         Ok(())
     })
 }
@@ -116,7 +130,7 @@ pub unsafe extern "C" fn usc_vm_new(
 /// Frees a VM, and destroys what is attached to its objects. It ignores NULL, a busy VM and the VM of a `UscCall`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_vm_free(vm: *mut UscVm) {
-    let is_free_to_go = session(unsafe { vm.as_ref() }).is_ok_and(|mut session| session.owned().is_ok());
+    let is_free_to_go = own(unsafe { vm.as_ref() }, |_, _| Ok(())).is_ok();
     if is_free_to_go {
         drop(unsafe { Box::from_raw(vm) });
     }
@@ -128,21 +142,24 @@ pub extern "C" fn usc_tick(vm: Option<&UscVm>, seconds: f64) -> *mut UscError {
     guard(|| {
         let elapsed =
             Duration::try_from_secs_f64(seconds).map_err(|_| plain(format!("a tick cannot last {seconds} seconds")))?;
-        session(vm)?.flush()?.tick(elapsed)
+        settle(vm, |Owned { vm, player, .. }, _| match player {
+            Some(player) => player.tick(vm, elapsed),
+            None => vm.tick(elapsed),
+        })
     })
 }
 
 /// Ends all loans, for a host that makes many calls between ticks. Not for natives.
 #[unsafe(no_mangle)]
 pub extern "C" fn usc_flush(vm: Option<&UscVm>) -> *mut UscError {
-    guard(|| session(vm)?.flush().map(drop))
+    guard(|| settle(vm, |_, _| Ok(())))
 }
 
 /// Tells whether no actor has state code that can run or is waiting, or a timer that is running. Not for natives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_is_idle(vm: Option<&UscVm>, is_idle: *mut bool) -> *mut UscError {
     guard(|| {
-        unsafe { output(is_idle, "is_idle")?.write(session(vm)?.owned()?.vm.is_idle()) };
+        unsafe { output(is_idle, "is_idle")?.write(own(vm, |owned, _| Ok(owned.vm.is_idle()))?) };
         Ok(())
     })
 }
@@ -151,7 +168,7 @@ pub unsafe extern "C" fn usc_is_idle(vm: Option<&UscVm>, is_idle: *mut bool) -> 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_fuel(vm: Option<&UscVm>, steps: *mut u64) -> *mut UscError {
     guard(|| {
-        let left = session(vm)?.owned()?.vm.fuel().ok_or_else(|| plain("this VM does not count fuel"))?;
+        let left = own(vm, |owned, _| owned.vm.fuel().ok_or_else(|| plain("this VM does not count fuel")))?;
         unsafe { output(steps, "steps")?.write(left) };
         Ok(())
     })
@@ -160,11 +177,11 @@ pub unsafe extern "C" fn usc_fuel(vm: Option<&UscVm>, steps: *mut u64) -> *mut U
 /// Sets the steps that are left, in a VM that was made with fuel. Not for natives.
 #[unsafe(no_mangle)]
 pub extern "C" fn usc_set_fuel(vm: Option<&UscVm>, steps: u64) -> *mut UscError {
-    guard(|| session(vm)?.owned()?.vm.set_fuel(steps))
+    guard(|| own(vm, |owned, _| owned.vm.set_fuel(steps)))
 }
 
 /// Lets go of a handle from `usc_keep`. Not for natives, whose callers may be working on the object.
 #[unsafe(no_mangle)]
 pub extern "C" fn usc_release(vm: Option<&UscVm>, object: UscObject) -> *mut UscError {
-    guard(|| session(vm)?.owned()?.vm.release(Object::from_bits(object)))
+    guard(|| own(vm, |owned, _| owned.vm.release(Object::from_bits(object))))
 }

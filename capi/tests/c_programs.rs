@@ -77,6 +77,21 @@ fn mods() {
 }
 
 #[test]
+fn saves() {
+    run("tests/c/saves.c", Library::Shared, "tests/scripts/Saves");
+}
+
+#[test]
+fn stories() {
+    run("tests/c/stories.c", Library::Shared, "../examples/Inn.csv");
+}
+
+#[test]
+fn assets() {
+    run("tests/c/assets.c", Library::Shared, "../examples/Campfire");
+}
+
+#[test]
 fn the_header_serves_cpp() {
     run("tests/c/linkage.cpp", Library::Shared, "");
 }

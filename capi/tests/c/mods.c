@@ -2,22 +2,9 @@
 
 #include "support.h"
 
-enum { PATH_SIZE = 4096 };
-
 static UscError *tax(void *user, const UscCall *call) {
     (void)user;
     return usc_return(call, usc_int(call->arguments[0].integer / 10));
-}
-
-// Builds a folder of the scripts. With a game to build against, that gives a mod.
-static void build_folder(const UscRegistry *registry, const char *scripts, const char *folder, const char *package,
-                         const char *game) {
-    char path[PATH_SIZE];
-    (void)snprintf(path, sizeof path, "%s/%s", scripts, folder);
-    const char *words[] = {"test", "build", path, "-o", package, "--against", game};
-    int status = -1;
-    OK(usc_main(registry, words, game ? 7 : 5, &status));
-    EXPECT(status == 0);
 }
 
 static void the_mod_runs(const UscRegistry *registry, const UscBytes *packages) {

@@ -14,6 +14,8 @@
 #define SAME_TEXT(found, wanted) expect_text(__LINE__, (found), (wanted))
 #define SHOWS(vm, object, function, wanted) expect_shown(__LINE__, (vm), (object), (function), (wanted))
 
+enum { PATH_SIZE = 4096 };
+
 static inline void expect(int line, bool holds, const char *problem) {
     if (!holds) {
         (void)fprintf(stderr, "line %d: %s\n", line, problem);
@@ -47,6 +49,17 @@ static inline int build(const UscRegistry *registry, char **argv) {
     int status = -1;
     OK(usc_main(registry, words, 5, &status));
     return status;
+}
+
+// Builds a folder of the scripts. With a game to build against, that gives a mod.
+static inline void build_folder(const UscRegistry *registry, const char *scripts, const char *folder,
+                                const char *package, const char *game) {
+    char path[PATH_SIZE];
+    (void)snprintf(path, sizeof path, "%s/%s", scripts, folder);
+    const char *words[] = {"test", "build", path, "-o", package, "--against", game};
+    int status = -1;
+    OK(usc_main(registry, words, game ? 7 : 5, &status));
+    EXPECT(status == 0);
 }
 
 // The bytes last until the next call with the same slot.

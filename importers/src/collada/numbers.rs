@@ -20,7 +20,7 @@ fn word_at<'t>(text: &'t str, rest: &[u8]) -> &'t str {
     text[text.len() - rest.len()..].split_ascii_whitespace().next().unwrap_or_default()
 }
 
-/// One number, which may have a decimal comma. Microsoft's C library prints what is not finite as `-1.#IND` and the like.
+/// One number, which may have a decimal comma. Microsoft's C library prints a NaN as `-1.#IND` and the like.
 pub fn number(element: Element<'_>, word: &str) -> Result<f64> {
     let (word, is_comma_decimal) = (word.trim_ascii(), |(_, fraction): (_, &str)| !fraction.is_empty());
     let parsed = match word.replace(',', ".") {

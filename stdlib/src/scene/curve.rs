@@ -8,7 +8,7 @@ use usc_runtime::Node;
 /// Halving the curve's parameter this often finds it as closely as a `float` can tell.
 const HALVINGS: u32 = 30;
 
-/// How far a matrix may be from its own scale, rotation and translation, as a share of its scale, and count as unsheared.
+/// How much shear a matrix may have, as a share of its scale, and still be turned between keys.
 const SHEAR_TOLERANCE: f64 = 1e-3;
 
 pub(super) struct Curve<'a> {

@@ -1,0 +1,143 @@
+//! The story player of a VM that was made with `plays_stories`.
+
+use crate::Result;
+use crate::error::{UscError, guard, plain};
+use crate::pointers::{output, text};
+use crate::saves::{UscRestored, restore};
+use crate::value::Loans;
+use crate::vm::{Owned, UscVm, own};
+use std::ffi::c_char;
+use std::ptr;
+use usc_runtime::Vm;
+use usc_stdlib::story::{Choice, Entry, Line, Player, Prompt};
+
+/// A line or a choice, in the player's language.
+#[repr(C)]
+pub struct UscLine {
+    /// NULL for narration and for a choice.
+    pub speaker: *const c_char,
+    pub text: *const c_char,
+    /// The row's `Id`, or NULL.
+    pub id: *const c_char,
+    pub is_choice: bool,
+}
+
+/// What a story shows now. What it points to is lent.
+#[repr(C)]
+pub struct UscPrompt {
+    /// One line, or the choices of a menu. There are none while the story waits on something else, such as `Sleep`.
+    pub lines: *const UscLine,
+    pub count: usize,
+    /// Whether nothing waits for the player, and no story has code left to run.
+    pub has_ended: bool,
+    pub can_undo: bool,
+}
+
+impl UscLine {
+    fn lend(speaker: Option<&str>, text: &str, id: Option<&str>, is_choice: bool, loans: &mut Loans) -> UscLine {
+        let [speaker, text, id] = [speaker, Some(text), id].map(|it| it.map_or(ptr::null(), |it| loans.texts.lend(it)));
+        UscLine { speaker, text, id, is_choice }
+    }
+
+    fn of_line(line: &Line, loans: &mut Loans) -> UscLine {
+        UscLine::lend(line.speaker.as_deref(), &line.text, line.id.as_deref(), false, loans)
+    }
+
+    fn of_choice(choice: &Choice, loans: &mut Loans) -> UscLine {
+        UscLine::lend(None, &choice.text, choice.id.as_deref(), true, loans)
+    }
+}
+
+fn player_of(owned: &mut Owned) -> Result<(&mut Player, &mut Vm)> {
+    let player = owned.player.as_mut().ok_or_else(|| plain("this VM was made without `plays_stories`"))?;
+    Ok((player, &mut owned.vm))
+}
+
+fn play<T>(vm: Option<&UscVm>, visit: impl FnOnce(&mut Player, &mut Vm, &mut Loans) -> Result<T>) -> Result<T> {
+    own(vm, |owned, loans| player_of(owned).and_then(|(player, vm)| visit(player, vm, loans)))
+}
+
+/// Spawns an actor of a class that has story sheets, and sends it to the first. A story goes on only in `usc_tick`.
+/// No `usc_story_` function is for natives.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_story_start(vm: Option<&UscVm>, class_path: *const c_char) -> *mut UscError {
+    guard(|| play(vm, |player, vm, _| player.start(vm, unsafe { text(class_path, "class_path") }?)))
+}
+
+/// Gives what waits for the player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_story_prompt(vm: Option<&UscVm>, prompt: *mut UscPrompt) -> *mut UscError {
+    guard(|| {
+        let out = output(prompt, "prompt")?;
+        let prompt = play(vm, |player, vm, loans| {
+            let lines = match player.prompt() {
+                Some(Prompt::Line(line)) => vec![UscLine::of_line(line, loans)],
+                Some(Prompt::Menu(choices)) => choices.iter().map(|it| UscLine::of_choice(it, loans)).collect(),
+                _ => Vec::new(),
+            };
+            let (has_ended, can_undo) = (player.has_ended(vm)?, player.can_undo());
+            Ok(UscPrompt { count: lines.len(), lines: loans.lend_list(lines), has_ended, can_undo })
+        })?;
+        unsafe { out.write(prompt) };
+        Ok(())
+    })
+}
+
+/// Picks one of the prompt's `lines`: a choice, or 0 to go on from a line.
+#[unsafe(no_mangle)]
+pub extern "C" fn usc_story_answer(vm: Option<&UscVm>, index: usize) -> *mut UscError {
+    guard(|| {
+        play(vm, |player, vm, _| match player.prompt() {
+            Some(Prompt::Line(_)) if index == 0 => player.advance(vm),
+            _ => player.choose(vm, index),
+        })
+    })
+}
+
+/// Lends the lines that were read and the choices that were picked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_story_history(
+    vm: Option<&UscVm>,
+    lines: *mut *const UscLine,
+    count: *mut usize,
+) -> *mut UscError {
+    guard(|| {
+        let (lines, count) = (output(lines, "lines")?, output(count, "count")?);
+        play(vm, |player, _, loans| {
+            let history = Vec::from_iter(player.history().iter().filter_map(|entry| match entry {
+                Entry::Line(line) => Some(UscLine::of_line(line, loans)),
+                Entry::Choice(choice) => Some(UscLine::of_choice(choice, loans)),
+                _ => None,
+            }));
+            unsafe { count.write(history.len()) };
+            unsafe { lines.write(loans.lend_list(history)) };
+            Ok(())
+        })
+    })
+}
+
+/// Takes the whole VM back to the last line or menu, as `usc_load` would. `restored` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_story_undo(vm: Option<&UscVm>, restored: *mut UscRestored) -> *mut UscError {
+    let undo = |owned: &mut Owned| {
+        let (player, vm) = player_of(owned)?;
+        player.undo(vm).map_err(plain)?.ok_or_else(|| plain("there is no step to undo"))
+    };
+    unsafe { restore(vm, restored, undo) }
+}
+
+/// Sets the language, such as `fr-CA`. `is_translated` may be NULL. If it is false, the story is in the original.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_story_set_language(
+    vm: Option<&UscVm>,
+    code: *const c_char,
+    is_translated: *mut bool,
+) -> *mut UscError {
+    guard(|| {
+        let is_found = play(vm, |player, vm, _| player.set_language(vm, unsafe { text(code, "code") }?))?;
+        if !is_translated.is_null() {
+            unsafe { is_translated.write(is_found) };
+        }
+        Ok(())
+    })
+}
