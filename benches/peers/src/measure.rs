@@ -1,0 +1,56 @@
+//! Runs one workload on every runner, and keeps the least CPU time of each.
+
+use crate::runner::Runner;
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+pub type Outcome<T> = Result<T, Box<dyn Error>>;
+
+pub struct Row {
+    pub workload: String,
+    /// One for each runner.
+    pub milliseconds: Vec<f64>,
+}
+
+impl Row {
+    /// The runners take turns, so that a slow spell of the machine falls on them all.
+    pub fn measure(workload: &Path, runners: &[Runner], runs: u32) -> Outcome<Row> {
+        let (expected, scratch) = (fs::read(workload.join("expected.txt"))?, tempfile::tempdir()?);
+        let commands = runners.iter().map(|runner| runner.prepare(workload, scratch.path()));
+        let mut commands = commands.collect::<Result<Vec<_>, _>>()?;
+        let mut row = Row { workload: name_of(workload), milliseconds: vec![f64::INFINITY; runners.len()] };
+        for _ in 0..runs {
+            for ((runner, command), least) in runners.iter().zip(&mut commands).zip(&mut row.milliseconds) {
+                let time = time(command, &expected);
+                *least = least.min(time.map_err(|error| format!("{} on {}: {error}", row.workload, runner.name))?);
+            }
+        }
+        Ok(row)
+    }
+}
+
+pub fn name_of(folder: &Path) -> String {
+    folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn time(command: &mut Command, expected: &[u8]) -> Outcome<f64> {
+    let before = milliseconds_of_children()?;
+    let output = command.output()?;
+    let taken = milliseconds_of_children()? - before;
+    if !output.status.success() || !output.stderr.is_empty() {
+        return Err(format!("{}, with:\n{}", output.status, String::from_utf8_lossy(&output.stderr)).into());
+    } else if output.stdout != expected {
+        return Err(format!("the output is wrong:\n{}", String::from_utf8_lossy(&output.stdout)).into());
+    }
+    Ok(taken)
+}
+
+/// User and system time, on all threads, of the child processes that have ended.
+fn milliseconds_of_children() -> nix::Result<f64> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1000.0)
+}

@@ -1,0 +1,113 @@
+//! The state of one function while it is written, and how forms are filled in.
+
+use crate::forms;
+use crate::types::{Declarations, Signature, Type, Variable};
+use fastrand::Rng;
+
+/// How often a part is tried again when its form does not fit, as when no variable has the type that it needs.
+const ATTEMPTS: usize = 6;
+
+pub struct Body<'a> {
+    pub random: &'a mut Rng,
+    pub declared: &'a Declarations,
+    pub signature: &'a Signature,
+    /// An index into `CLASSES`.
+    pub class: usize,
+    pub is_in_state: bool,
+    /// Parameters too.
+    pub locals: Vec<Variable>,
+    /// The counters of the loops around this point, which nothing else writes.
+    pub counters: Vec<String>,
+    pub counters_declared: usize,
+    pub can_suspend: bool,
+    /// How often this point runs in one call, at most.
+    pub rounds: u64,
+    /// Forms that one call may evaluate, and has so far. Loops and calls are written only while they fit.
+    pub budget: u64,
+    pub spent: u64,
+    /// How much deeper expressions may nest, and blocks.
+    pub expression_room: u32,
+    pub block_room: u32,
+}
+
+impl Body<'_> {
+    pub fn one_in(&mut self, chances: u32) -> bool {
+        self.random.u32(..chances) == 0
+    }
+
+    pub fn can_afford(&self, cost: u64) -> bool {
+        self.spent + cost * self.rounds <= self.budget
+    }
+
+    pub fn spend(&mut self, cost: u64) {
+        self.spent += cost * self.rounds;
+    }
+
+    pub fn has_self(&self) -> bool {
+        !self.signature.kind.is_static()
+    }
+
+    /// Tries `write` until it gives something. What a failed attempt spent is given back.
+    pub fn attempt(&mut self, mut write: impl FnMut(&mut Self) -> Option<String>) -> Option<String> {
+        let spent = self.spent;
+        (0..ATTEMPTS).find_map(|_| {
+            self.spent = spent;
+            write(self)
+        })
+    }
+
+    /// Writes something one level deeper in an expression.
+    pub fn nested(&mut self, write: impl FnOnce(&mut Self) -> Option<String>) -> Option<String> {
+        self.expression_room = self.expression_room.checked_sub(1)?;
+        let text = write(self);
+        self.expression_room += 1;
+        text
+    }
+
+    pub fn fill_one_of(&mut self, forms: &[&str], own: &Type) -> Option<String> {
+        let form = self.random.choice(forms)?;
+        self.fill(form, own)
+    }
+
+    pub fn fill(&mut self, form: &str, own: &Type) -> Option<String> {
+        self.spend(1);
+        let mut pieces = form.split('#');
+        let (mut text, mut first_place) = (pieces.next()?.to_owned(), None);
+        for piece in pieces {
+            let (mark, piece) = piece.split_at(usize::from(piece.starts_with(['&', '.'])));
+            let length = piece[1..].find(|it: char| !it.is_ascii_lowercase()).map_or(piece.len(), |at| at + 1);
+            let (word, rest) = piece.split_at(length);
+            text += &match word {
+                "same" => first_place.clone()?,
+                _ if mark.is_empty() => self.hole(word, own)?,
+                _ => {
+                    let place = self.place(&type_of(word, own), mark == "&")?;
+                    first_place.get_or_insert(place.clone());
+                    place
+                }
+            };
+            text += rest;
+        }
+        Some(text)
+    }
+
+    fn hole(&mut self, word: &str, own: &Type) -> Option<String> {
+        match word {
+            "round" => self.random.choice(&self.counters).cloned(),
+            "self" => self.has_self().then(|| ["self", "Root(self)"][self.class.min(1)].to_owned()),
+            "own" => self.has_self().then(String::new),
+            "block" => self.block(),
+            _ if forms::parts(word).is_empty() => self.expression(&type_of(word, own)),
+            _ => self.attempt(|body| body.fill_one_of(forms::parts(word), own)),
+        }
+    }
+}
+
+fn type_of(word: &str, own: &Type) -> Type {
+    match word {
+        "T" => own.clone(),
+        "Ts" => own.clone().array(),
+        "ints" => Type::called("int").array(),
+        _ => Type::called(word),
+    }
+}

@@ -1,0 +1,56 @@
+//! The script functions that make every variable visible in the log.
+
+use crate::types::{Declarations, Type, Variable};
+
+/// One for each type, and one for an array of it.
+pub fn hash_functions(declared: &Declarations) -> String {
+    let function = |ty: &Type, code: &str| {
+        format!("static final function int Hash_{}({ty} V)\n{{\nlocal int H, I;\n{code}\nreturn H;\n}}\n", ty.word())
+    };
+    let mix = |hash| format!("H = H * 31 + {hash};");
+    let mut text = String::new();
+    for ty in Type::all_simple().chain((0..declared.structs.len()).map(Type::Struct)) {
+        let members: String = declared.members(&ty).iter().map(|member| hashed(member, "V.", mix)).collect();
+        text += &function(&ty, if members.is_empty() { simple_hash(&ty.word()) } else { &members });
+        let elements = format!("for (I = 0; I < V.Length; I++) {}", mix(format!("Hash_{}(V[I]) + 1", ty.word())));
+        text += &function(&ty.array(), &elements);
+    }
+    text
+}
+
+/// Logs the hash of each field of a class, and of its default.
+pub fn report<'a>(class: usize, fields: impl Iterator<Item = &'a Variable>) -> String {
+    let mut code = ["LogInternal(GetStateName() @ Hoard.Length);\n", "Super.Report();\n"][class.min(1)].to_owned();
+    for field in fields {
+        for owner in ["", "default."] {
+            code += &hashed(field, owner, |hash| format!("LogInternal(\"{owner}{}\" @ {hash});", field.name));
+        }
+    }
+    format!("function Report()\n{{\nlocal int I;\n{code}}}\n")
+}
+
+/// A line that uses the hash of a variable, or of each of its elements. It needs a local `I`.
+pub fn hashed(variable: &Variable, owner: &str, using: impl Fn(String) -> String) -> String {
+    let hash = |index| using(format!("Hash_{}({owner}{}{index})", variable.ty.word(), variable.name));
+    match variable.count {
+        Some(count) => format!("for (I = 0; I < {count}; I++) {}\n", hash("[I]")),
+        None => hash("") + "\n",
+    }
+}
+
+/// Sets `H` from `V`. It tells apart all that a script can, such as the two zeros.
+fn simple_hash(word: &str) -> &'static str {
+    match word {
+        "float" => {
+            "if (V != V) return 77;\n\
+             return int(V) + int(V % 1.0 * 1073741824.0) + int(V * 1.0e-30) + int(V * 1.0e38) + int(Atan2(V, -1.0));"
+        }
+        "string" => "for (I = 0; I < Len(V); I++) H = H * 31 + Asc(Mid(V, I, 1)) + 1;",
+        "name" | "class" => "H = Hash_string(string(V));",
+        "object" | "leaf" => "if (V != None) H = V.Id;",
+        "face" => "H = Hash_object(Root(V));",
+        "delegate" => "H = int(V == None);",
+        "int" => "H = V;",
+        _ => "H = int(V);",
+    }
+}

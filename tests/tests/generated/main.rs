@@ -1,0 +1,84 @@
+//! Seeded programs do just the same in every way of running them.
+//!
+//! `USC_SEEDS=1000..5000` picks other seeds. A program that fails is written to `target/tmp/generated`.
+
+mod body;
+mod checksums;
+mod expressions;
+mod forms;
+mod program;
+mod running;
+mod statements;
+mod types;
+
+use rayon::prelude::*;
+use running::{Event, Limit, Run, Way};
+use std::ops::Range;
+use std::path::Path;
+use std::{env, fs};
+use usc_runtime::Cause;
+
+/// Enough to meet every kind of fault. CI runs more.
+const SEEDS: Range<u64> = 0..32;
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = env::var("USC_SEEDS") else { return SEEDS };
+    let (start, end) = range.split_once("..").expect("USC_SEEDS is like 1000..5000");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+/// Gives the causes of the warnings and errors that the program met.
+fn check(seed: u64, generated: &program::Program) -> Result<Vec<Cause>, String> {
+    let program = running::compile(&generated.files)?;
+    let mut causes = Vec::new();
+    let mut compare = |limit, ways: &[Way]| {
+        let expected = Run::of(&program, Way::Interpreted, limit);
+        causes.extend(expected.events.iter().filter_map(Event::cause));
+        for &way in ways {
+            let difference = expected.difference(&Run::of(&program, way, limit));
+            difference.map_or(Ok(()), |it| Err(format!("{way:?} with the limit {limit:?} differs {it}")))?;
+        }
+        Ok::<_, String>(expected)
+    };
+
+    // Collecting takes longer than all the other ways together.
+    let slow: &[Way] = if generated.is_long || !seed.is_multiple_of(3) { &[] } else { &[Way::Collecting] };
+    let unlimited = compare(Limit::None, &[&[Way::Counting, Way::Reloaded], slow].concat())?;
+    let counted = compare(Limit::Fuel(running::AMPLE_FUEL), &[])?;
+    if unlimited.events.len() < 100 {
+        return Err(format!("the program did next to nothing: {:?}", unlimited.events));
+    }
+    let mut random = fastrand::Rng::with_seed(seed);
+    let steps = running::AMPLE_FUEL - counted.fuel_left.unwrap();
+    compare(Limit::Fuel(random.u64(..steps)), &[])?;
+    compare(Limit::Depth(random.u32(2..9)), &[Way::Counting])?;
+    if generated.is_long {
+        compare(Limit::Memory(random.u64(20_000..200_000)), &[Way::Counting])?;
+    }
+    causes.sort_by_key(|cause| *cause as u8);
+    causes.dedup();
+    Ok(causes)
+}
+
+#[test]
+fn every_way_of_running_gives_the_same() {
+    let outcomes = seeds().into_par_iter().map(|seed| {
+        let generated = program::generate(seed);
+        let outcome = std::panic::catch_unwind(|| check(seed, &generated));
+        outcome.unwrap_or_else(|_| Err("it panics".to_owned())).map_err(|problem| {
+            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("generated/Seed{seed}"));
+            fs::create_dir_all(&folder).unwrap();
+            generated.files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+            format!("{}: {problem}", folder.display())
+        })
+    });
+    let outcomes: Vec<_> = outcomes.collect();
+    let failures: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();
+    assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures.join("\n\n"));
+
+    use Cause::*;
+    for cause in [AccessedNone, OutOfBounds, DivideByZero, AssertionFailed, TooDeep, OutOfFuel, OutOfMemory] {
+        let is_met = outcomes.iter().flatten().any(|causes| causes.contains(&cause));
+        assert!(is_met || seeds().count() < SEEDS.count(), "no program meets {cause:?}");
+    }
+}

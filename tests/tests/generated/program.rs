@@ -1,0 +1,280 @@
+//! Makes a whole well-typed program from a seed: three classes, an interface and a commandlet. It always ends.
+
+use crate::body::Body;
+use crate::checksums;
+use crate::expressions::RECURSION;
+use crate::types::{CLASSES, Declarations, Kind, Parameter, Signature, Type, Variable};
+use fastrand::Rng;
+
+/// The second extends the first.
+const STATES: [&str; 3] = ["Busy", "Frantic", "Idle"];
+/// The budgets of the functions, in the order of writing. Those with the first are small enough to be inlined.
+const TINY: u64 = 12;
+const BUDGETS: [u64; 12] = [TINY, TINY, TINY, TINY, TINY, TINY, 60, 60, 150, 150, 600, 1500];
+const PLAY_BUDGET: u64 = 5000;
+const HOT_BUDGET: u64 = 480_000;
+
+pub struct Program {
+    /// Each file's name and text.
+    pub files: Vec<(String, String)>,
+    /// Whether it has a long loop or a deep recursion.
+    pub is_long: bool,
+}
+
+struct Writer {
+    random: Rng,
+    declared: Declarations,
+    /// For each class, the text outside states and then that in each state.
+    texts: [[String; 4]; 3],
+    interface: String,
+}
+
+pub fn generate(seed: u64) -> Program {
+    let mut random = Rng::with_seed(seed);
+    let declared = declare(&mut random);
+    let mut writer = Writer { random, declared, texts: Default::default(), interface: String::new() };
+    writer.functions();
+    let is_hot = seed.is_multiple_of(4);
+    writer.play(is_hot);
+    let finale = match seed % 16 {
+        1 => "Fold(Dive(20000, \"\", Marks));",
+        2 | 4 => "Gather(900);",
+        3 => "assert(Dive(9, \"\", Marks) == 0);",
+        _ => "Fold(Dive(5, \"\", Marks));\nGather(5);",
+    };
+    writer.texts[2][0] += &format!("function Finale()\n{{\nlocal array<int> Marks;\n{finale}\n}}\n");
+    Program { files: writer.files(), is_long: is_hot || matches!(seed % 16, 1 | 2) }
+}
+
+fn declare(random: &mut Rng) -> Declarations {
+    let mut structs = Vec::new();
+    for index in 0..3 {
+        // The first has nothing that the collector follows.
+        let member_type = |random: &mut Rng| match random.choice(["int", "float", "byte", "bool", "vector"]) {
+            Some(plain) if index == 0 => Type::called(plain),
+            _ => Type::any(random, index),
+        };
+        let members = (0..random.u8(1..5))
+            .map(|member| Variable::new(format!("M{member}"), member_type(random)).perhaps_static_array(random));
+        structs.push(members.collect());
+    }
+    let mut types: Vec<_> = Type::all_simple().chain((0..structs.len()).map(Type::Struct)).collect();
+    let certain = types.len();
+    types.extend((0..12).map(|_| Type::any(random, structs.len())));
+    types.push(Type::called("int").array());
+    let fields = types.into_iter().enumerate().map(|(index, ty)| match Variable::new(format!("F{index}"), ty) {
+        field if index < certain => (0, field),
+        field => (random.usize(..5).saturating_sub(2), field.perhaps_static_array(random)),
+    });
+    let fields = fields.collect();
+    Declarations { are_actors: random.u8(..3) == 0, structs, fields, functions: Vec::new() }
+}
+
+impl Writer {
+    fn functions(&mut self) {
+        use Kind::*;
+        for (index, budget) in BUDGETS.into_iter().enumerate() {
+            let mut kinds = vec![Final, Final, Virtual, Virtual, Static, StaticFinal, Interface, Singular];
+            kinds.extend((TINY + 1..500).contains(&budget).then_some(Recursive));
+            kinds.extend(vec![Latent; if self.declared.are_actors && budget > TINY { 3 } else { 0 }]);
+            let kind = kinds[self.random.usize(..kinds.len())];
+            let signature = self.signature(format!("Do{index}"), kind, budget);
+            self.function(signature, budget);
+            if index == 3 {
+                self.delegate();
+            }
+        }
+    }
+
+    fn delegate(&mut self) {
+        let signature = self.signature("Handler".to_owned(), Kind::Delegate, 60);
+        let mut dearest = 0;
+        for (name, budget) in [("Handler0", TINY), ("Handler1", 40)] {
+            self.function(Signature { name: name.to_owned(), kind: Kind::Handler, ..signature.clone() }, budget);
+            dearest = dearest.max(self.declared.functions.pop().unwrap().cost);
+        }
+        self.function(signature, TINY);
+        self.declared.functions.last_mut().unwrap().cost += dearest;
+    }
+
+    fn some_type(&mut self, budget: u64) -> Type {
+        match self.random.u8(..if budget == TINY { 3 } else { 1 }) {
+            0 => Type::any(&mut self.random, self.declared.structs.len()),
+            _ => Type::common(&mut self.random),
+        }
+    }
+
+    fn signature(&mut self, name: String, kind: Kind, budget: u64) -> Signature {
+        let mut parameters = Vec::new();
+        if kind == Kind::Recursive {
+            let variable = Variable { is_const: true, ..Variable::new("P0", Type::called("int")) };
+            parameters.push(Parameter { variable, is_out: false, is_optional: false });
+        }
+        let count = if self.random.u8(..12) == 0 { 12 } else { self.random.usize(..5) };
+        for index in parameters.len()..count {
+            let (is_out, is_optional) = (self.random.u8(..3) == 0, self.random.u8(..4) == 0);
+            let variable = Variable::new(format!("P{index}"), self.some_type(budget));
+            let variable = Variable { is_const: is_out && self.random.u8(..5) == 0, ..variable };
+            parameters.push(Parameter { variable, is_out, is_optional });
+        }
+        let result = (self.random.u8(..5) > 0).then(|| self.some_type(budget));
+        Signature { name, kind, parameters, result, cost: 0 }
+    }
+
+    /// Writes the function in the first class, and perhaps overrides of it in the others and in states.
+    fn function(&mut self, signature: Signature, budget: u64) {
+        let mut dearest = None;
+        for (class, part) in (0..CLASSES.len()).flat_map(|class| (0..=STATES.len()).map(move |part| (class, part))) {
+            let chances = if part == 0 { 3 } else { 16 };
+            let is_allowed = signature.kind.can_be_overridden() && !(part > 0 && signature.kind.is_static());
+            if dearest.is_some() && !(is_allowed && self.random.u8(..chances) == 0) {
+                continue;
+            }
+            let (text, cost) = self.version(&signature, (class, part), budget, |body| {
+                let count = if budget == TINY { body.random.usize(..2) } else { body.random.usize(2..5) };
+                [body.statements(count), body.call_of_itself(dearest).unwrap_or_default(), body.statements(count / 2)]
+                    .join("\n")
+            });
+            self.texts[class][part] += &text;
+            dearest = dearest.max(Some(cost));
+        }
+        if signature.kind == Kind::Interface {
+            self.interface += &(heading(&signature, |_| None) + ";\n");
+        }
+        let calls = if signature.kind == Kind::Recursive { u64::from(RECURSION) + 1 } else { 1 };
+        self.declared.functions.push(Signature { cost: 1 + dearest.unwrap() * calls, ..signature });
+    }
+
+    /// Writes what the commandlet calls, and the state code.
+    fn play(&mut self, is_hot: bool) {
+        let plain = |name: &str, kind| Signature { name: name.into(), kind, parameters: vec![], result: None, cost: 0 };
+        for class in 0..CLASSES.len() {
+            let fields = self.declared.fields.iter().filter(|(owner, _)| *owner == class);
+            let fields: Vec<_> = fields.map(|(_, field)| field.clone()).collect();
+            let start = ["Id = ++class'Root'.default.Made;\n", "Super.Prepare();\n"][class.min(1)];
+            let prepare = |body: &mut Body| start.to_owned() + &body.starting_values(&fields);
+            let (text, _) = self.version(&plain("Prepare", Kind::Virtual), (class, 0), 0, prepare);
+            self.texts[class][0] += &text;
+        }
+        // The loop has a function of its own, since a long function takes longer to count as hot.
+        let (text, _) = self.version(&plain("Grind", Kind::Final), (2, 0), 400, |body| {
+            body.budget += if is_hot { HOT_BUDGET } else { 0 };
+            body.attempt(Body::hot_loop).unwrap_or_default()
+        });
+        self.texts[2][0] += &text;
+        let (text, _) = self.version(&plain("Play", Kind::Final), (2, 0), PLAY_BUDGET, |body| {
+            let mut text = body.statements(8);
+            for callee in &body.declared.functions {
+                let call = body.attempt(|body| (callee.kind != Kind::Latent).then(|| body.call(callee))?);
+                text += &call.map(|call| format!("\n{call};")).unwrap_or_default();
+            }
+            text += "\nGrind();\n";
+            body.budget = body.spent + PLAY_BUDGET;
+            text + &body.statements(8) + "\nGotoState('Busy');\nclass'Root'.default.Anchor.GotoState('Frantic');"
+        });
+        self.texts[2][0] += &text;
+        for part in (1..=STATES.len()).filter(|_| self.declared.are_actors).collect::<Vec<_>>() {
+            let (text, _) = self.version(&plain("", Kind::Latent), (0, part), 600, |body| {
+                format!("Begin:\nif (++class'Root'.default.Turns > 12) stop;\n{}", body.statements(5))
+            });
+            let (locals, code) =
+                text.split_at(text.rfind("local ").map_or(0, |at| at + text[at..].find('\n').unwrap()));
+            self.texts[0][part] = format!("{locals}\n{}{}", self.texts[0][part], &code[code.find("Begin:").unwrap()..]);
+        }
+    }
+
+    /// The text and the cost of one body. State code has a signature with no name.
+    fn version(
+        &mut self,
+        signature: &Signature,
+        (class, part): (usize, usize),
+        budget: u64,
+        write: impl FnOnce(&mut Body) -> String,
+    ) -> (String, u64) {
+        let count = match budget {
+            0..=TINY => self.random.u64(..=budget / TINY),
+            500.. if self.random.u8(..10) == 0 => self.random.u64(70..300),
+            _ => self.random.u64(2..6) + budget / 600,
+        };
+        let mut locals = Vec::new();
+        for index in 0..count {
+            let ty = self.some_type(if count > 20 { TINY } else { budget });
+            locals.push(Variable::new(format!("L{index}"), ty).perhaps_static_array(&mut self.random));
+        }
+        let mut body = Body {
+            random: &mut self.random,
+            declared: &self.declared,
+            signature,
+            class,
+            is_in_state: part > 0,
+            locals: Vec::new(),
+            counters: Vec::new(),
+            counters_declared: 0,
+            can_suspend: signature.kind == Kind::Latent,
+            rounds: 1,
+            budget,
+            spent: 0,
+            expression_room: 2,
+            block_room: if budget > TINY { 3 } else { 1 },
+        };
+        let heading = heading(signature, |ty| body.literal(ty).filter(|_| body.random.bool()));
+        body.locals = signature.parameters.iter().map(|it| it.variable.clone()).chain(locals.clone()).collect();
+        let mut code = body.starting_values(&locals) + &write(&mut body) + "\n" + &body.folding();
+        body.expression_room = 2;
+        // A function may end with no `return`.
+        code += &body.attempt(Body::returning).filter(|_| !body.one_in(20)).unwrap_or_default();
+        locals.extend((0..body.counters_declared).map(|at| Variable::new(format!("K{at}"), Type::called("int"))));
+        locals.extend(code.contains("[I]").then(|| Variable::new("I", Type::called("int"))));
+        let text = locals.iter().map(|local| format!("local {local};\n")).collect::<String>() + &code + "\n";
+        (if signature.name.is_empty() { text } else { format!("{heading}\n{{\n{text}}}\n") }, body.spent)
+    }
+
+    fn files(mut self) -> Vec<(String, String)> {
+        let (parent, create) =
+            if self.declared.are_actors { ("Actor", "Spawn(`Kind)") } else { ("Object", "new `Kind") };
+        let macros = format!("`define Create(Kind) {create}\n`define ANCHOR {}\n", self.random.u8(..3));
+        let mut files = vec![
+            ("Demo.uc".to_owned(), macros.clone() + include_str!("Demo.uci")),
+            ("Face.uc".to_owned(), format!("interface Face;\n{}", self.interface)),
+        ];
+        for (class, [functions, states @ ..]) in self.texts.iter().enumerate() {
+            let mut text = match class {
+                0 => format!("{macros}class Root extends {parent} implements(Face);\n{}", self.structs()),
+                _ => format!("class {} extends {};\n", CLASSES[class], CLASSES[class - 1]),
+            };
+            let fields = || self.declared.fields.iter().filter(|(owner, _)| *owner == class).map(|(_, field)| field);
+            text.extend(fields().map(|field| format!("var {field};\n")));
+            if class == 0 {
+                text += &(include_str!("Root.uci").to_owned() + &checksums::hash_functions(&self.declared));
+            }
+            text += &(checksums::report(class, fields()) + functions);
+            for (name, state) in STATES.iter().zip(states).filter(|(_, state)| class == 0 || !state.is_empty()) {
+                let extends = if class == 0 && *name == STATES[1] { " extends Busy" } else { "" };
+                text += &format!("state {name}{extends}\n{{\n{state}}}\n");
+            }
+            text += &format!("defaultproperties\n{{\n{}}}\n", String::from_iter(fields().map(Variable::default_entry)));
+            files.push((format!("{}.uc", CLASSES[class]), text));
+        }
+        files
+    }
+
+    fn structs(&self) -> String {
+        let structs = self.declared.structs.iter().enumerate().map(|(index, members)| {
+            let variables: String = members.iter().map(|member| format!("var {member};\n")).collect();
+            let defaults: String = members.iter().filter(|_| index > 0).map(Variable::default_entry).collect();
+            format!("struct S{index}\n{{\n{variables}structdefaultproperties\n{{\n{defaults}}}\n}};\n")
+        });
+        structs.collect()
+    }
+}
+
+fn heading(signature: &Signature, mut default: impl FnMut(&Type) -> Option<String>) -> String {
+    let parameters = signature.parameters.iter().map(|Parameter { variable, is_out, is_optional }| {
+        let words = [(*is_optional, "optional "), (variable.is_const, "const "), (*is_out, "out ")];
+        let words: String = words.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
+        let value = (*is_optional && !is_out).then(|| default(&variable.ty)).flatten();
+        format!("{words}{variable}{}", value.map(|value| format!(" = {value}")).unwrap_or_default())
+    });
+    let result = signature.result.as_ref().map(|ty| format!("{ty} ")).unwrap_or_default();
+    format!("{} {result}{}({})", signature.kind.keywords(), signature.name, Vec::from_iter(parameters).join(", "))
+}

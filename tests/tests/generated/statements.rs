@@ -1,0 +1,165 @@
+//! Statements, loops and whole bodies.
+
+use crate::body::Body;
+use crate::checksums::hashed;
+use crate::forms;
+use crate::types::{Kind, Type, Variable};
+
+/// Enough for a loop to count as hot, with the rounds that the forms single out after that.
+const HOT_ROUNDS: std::ops::Range<u64> = 7000..8000;
+/// What a round of a loop is expected to cost, and the folding of one simple value into the checksum.
+const ROUND_COST: u64 = 20;
+const FOLD_COST: u64 = 6;
+
+impl Body<'_> {
+    pub fn statements(&mut self, count: usize) -> String {
+        let statements: Vec<_> = (0..count).filter_map(|_| self.attempt(Self::statement)).collect();
+        statements.join("\n")
+    }
+
+    pub fn block(&mut self) -> Option<String> {
+        self.block_room = self.block_room.checked_sub(1)?;
+        let count = if self.can_afford(ROUND_COST) { self.random.usize(1..4) } else { 1 };
+        let text = self.statements(count);
+        self.block_room += 1;
+        Some(text)
+    }
+
+    fn statement(&mut self) -> Option<String> {
+        self.expression_room = self.random.u32(1..4);
+        let ty = self.type_in_reach();
+        match (self.random.u8(..24), &ty) {
+            (0..2, _) if self.can_afford(ROUND_COST) => self.fill_one_of(forms::BRANCHES, &ty),
+            (2..4, _) => self.short_loop(),
+            (4..8, _) => self.callee(|_| true).and_then(|callee| self.call(&callee)).map(|call| call + ";"),
+            (8, _) => self.way_out(),
+            (9, _) if self.rounds == 1 && self.budget > 500 => self.fill_one_of(forms::LOGS, &ty),
+            (10 | 11, _) if self.can_suspend => Some("Sleep(0.02);".to_owned()),
+            (10..13, Type::Array(element)) => self.foreach(element),
+            (13..22, Type::Array(element)) => self.fill_one_of(forms::ARRAY_STATEMENTS, element),
+            (13..17, Type::Struct(_)) => self.fill_one_of(forms::STRUCT_STATEMENTS, &ty),
+            _ => self.fill_one_of(forms::STATEMENTS, &ty),
+        }
+    }
+
+    /// The type of some variable or member.
+    fn type_in_reach(&mut self) -> Type {
+        let fields = self.declared.fields.iter().map(|(_, field)| field).step_by(self.random.usize(2..7));
+        let variables: Vec<_> = self.locals.iter().chain(fields).collect();
+        let ty = &variables[self.random.usize(..variables.len())].ty;
+        let member = self.random.choice(self.declared.members(ty)).filter(|_| self.random.bool());
+        member.map_or(ty.clone(), |member| member.ty)
+    }
+
+    fn way_out(&mut self) -> Option<String> {
+        let exit = match self.random.choice(["break;", "continue;", "return"])? {
+            "return" if self.block_room < 2 => self.returning()?,
+            "return" => return None,
+            jump => self.counters.first().map(|_| jump.to_owned())?,
+        };
+        // A hot loop that ended early would not get hot.
+        let condition = if self.rounds < HOT_ROUNDS.start { "#bool" } else { "#round > 6900 && #bool" };
+        Some(format!("if ({}) {exit}", self.fill(condition, &Type::called("bool"))?))
+    }
+
+    pub fn returning(&mut self) -> Option<String> {
+        match &self.signature.result {
+            _ if self.signature.name.is_empty() => Some("stop;".to_owned()),
+            Some(ty) => Some(format!("return {};", self.expression(ty)?)),
+            None => Some("return;".to_owned()),
+        }
+    }
+
+    fn short_loop(&mut self) -> Option<String> {
+        let rounds = self.random.u64(1..7);
+        self.counted_loop(rounds)
+    }
+
+    pub fn hot_loop(&mut self) -> Option<String> {
+        let rounds = self.random.u64(HOT_ROUNDS);
+        self.counted_loop(rounds)
+    }
+
+    fn counted_loop(&mut self, rounds: u64) -> Option<String> {
+        let is_short = rounds < HOT_ROUNDS.start;
+        let also =
+            if is_short && self.one_in(4) { self.fill(" && #bool", &Type::called("bool"))? } else { String::new() };
+        self.looping(rounds, |body, counter| {
+            let block = body.block()? + "\n" + &if is_short { String::new() } else { body.block()? };
+            Some(match body.random.u8(..6) {
+                0 => format!("{counter} = 0;\nwhile ({counter}++ < {rounds}{also})\n{{\n{block}\n}}"),
+                1 => format!("{counter} = 0;\ndo\n{{\n{block}\n}} until (++{counter} >= {rounds});"),
+                2 => format!("for ({counter} = {rounds}; {counter} > 0{also}; {counter}--)\n{{\n{block}\n}}"),
+                _ => format!("for ({counter} = 0; {counter} < {rounds}{also}; {counter}++)\n{{\n{block}\n}}"),
+            })
+        })
+    }
+
+    /// The block may change the array, so the loop has a bound of its own.
+    fn foreach(&mut self, element: &Type) -> Option<String> {
+        let could_suspend = std::mem::replace(&mut self.can_suspend, false);
+        let text = self.looping(5, |body, counter| {
+            let is_item = |it: &&Variable| it.ty == *element && it.count.is_none() && !it.is_const;
+            let item = body.locals.iter().find(is_item).map(|item| item.name.clone());
+            let (array, block) = (body.place(&element.clone().array(), false)?, body.block()?);
+            let item = item.or_else(|| body.place(element, true))?;
+            let bound = format!("if (++{counter} > 5) break;");
+            let index = if body.random.bool() { body.fill(", #&int", element)? } else { String::new() };
+            Some(format!("{counter} = 0;\nforeach {array}({item}{index})\n{{\n{bound}\n{block}\n}}"))
+        });
+        self.can_suspend = could_suspend;
+        text
+    }
+
+    fn looping(&mut self, rounds: u64, write: impl FnOnce(&mut Self, &str) -> Option<String>) -> Option<String> {
+        if !self.can_afford(rounds * ROUND_COST) {
+            return None;
+        }
+        let counter = format!("K{}", self.counters.len());
+        self.counters.push(counter.clone());
+        self.counters_declared = self.counters_declared.max(self.counters.len());
+        self.rounds *= rounds;
+        let text = write(self, &counter);
+        self.rounds /= rounds;
+        self.counters.pop();
+        text
+    }
+
+    /// Gives most variables a value, or nearly every statement would meet `None` or an empty array.
+    pub fn starting_values(&mut self, variables: &[Variable]) -> String {
+        let lines = variables.iter().filter_map(|variable| match &variable.ty {
+            _ if self.one_in(10) || variable.count.is_some() => None,
+            Type::Array(_) => Some(format!("{}.Length = 4;\n", variable.name)),
+            ty => Some(format!("{} = {};\n", variable.name, self.literal(ty)?)),
+        });
+        lines.collect()
+    }
+
+    /// Folds most locals into the checksum. The others are dead after their last use, which is worth testing too.
+    pub fn folding(&mut self) -> String {
+        let mut text = String::new();
+        for local in self.locals.clone() {
+            let cost = FOLD_COST * self.declared.size(&local);
+            if cost < self.budget / 4 && !self.one_in(6) {
+                self.spend(cost);
+                text += &hashed(&local, "", |hash| format!("Fold({hash});"));
+            }
+        }
+        text
+    }
+
+    /// The call that makes a function recursive, or an override's call of what it overrides.
+    pub fn call_of_itself(&mut self, cost_of_overridden: Option<u64>) -> Option<String> {
+        let (signature, name) = (self.signature, &self.signature.name);
+        let (condition, target, depth) = match cost_of_overridden {
+            _ if signature.kind == Kind::Recursive => ("if (P0 > 0) ", name.clone(), "P0 - 1"),
+            Some(cost) if self.class > 0 && self.random.bool() => {
+                self.spend(cost);
+                ("", format!("Super.{name}"), "")
+            }
+            _ => return None,
+        };
+        let store = signature.result.as_ref().and_then(|ty| self.fill("#&T = ", ty)).unwrap_or_default();
+        Some(format!("{condition}{store}{};", self.call_of(&target, signature, depth)?))
+    }
+}

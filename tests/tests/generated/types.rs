@@ -1,0 +1,217 @@
+//! The types, variables and signatures of a generated program.
+
+use fastrand::Rng;
+use std::fmt;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Type {
+    /// An index into `SIMPLE`.
+    Simple(usize),
+    Struct(usize),
+    Array(Box<Type>),
+}
+
+/// Each type's word in a form, its name in a script, and its value in a block of defaults.
+const SIMPLE: [(&str, &str, &str); 14] = [
+    ("int", "int", "7"),
+    ("float", "float", "2.5"),
+    ("bool", "bool", "True"),
+    ("string", "string", "\"seven\""),
+    ("byte", "byte", "200"),
+    ("vector", "Vector", "(X=1,Z=-2)"),
+    ("rotator", "Rotator", "(Yaw=9000)"),
+    ("enum", "EMood", "MOOD_Wary"),
+    ("name", "name", "Apple"),
+    ("object", "Root", "None"),
+    ("leaf", "Leaf", "None"),
+    ("class", "class<Root>", "class'Middle'"),
+    ("face", "Face", "None"),
+    ("delegate", "delegate<Root.Handler>", "None"),
+];
+
+/// This many of the first in `SIMPLE` are the ones that gameplay code uses most.
+const COMMON: usize = 4;
+
+impl Type {
+    pub fn called(word: &str) -> Type {
+        Type::Simple(SIMPLE.iter().position(|simple| simple.0 == word).unwrap_or_else(|| panic!("no type is `{word}`")))
+    }
+
+    pub fn all_simple() -> impl Iterator<Item = Type> {
+        (0..SIMPLE.len()).map(Type::Simple)
+    }
+
+    pub fn common(random: &mut Rng) -> Type {
+        Type::Simple(random.usize(..COMMON).min(random.usize(..COMMON)))
+    }
+
+    /// It may use the first `structs` structs.
+    pub fn any(random: &mut Rng, structs: usize) -> Type {
+        let element = match random.u8(..10) {
+            0..4 => Type::common(random),
+            4..7 if structs > 0 => Type::Struct(random.usize(..structs)),
+            _ => Type::Simple(random.usize(..SIMPLE.len())),
+        };
+        if random.u8(..4) == 0 { element.array() } else { element }
+    }
+
+    pub fn array(self) -> Type {
+        Type::Array(Box::new(self))
+    }
+
+    /// Its word in a form, which is also a part of the name of its hash function.
+    pub fn word(&self) -> String {
+        match self {
+            Type::Simple(index) => SIMPLE[*index].0.to_owned(),
+            Type::Struct(index) => format!("S{index}"),
+            Type::Array(element) => format!("{}s", element.word()),
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Type::Simple(index) => f.write_str(SIMPLE[*index].1),
+            Type::Struct(index) => write!(f, "S{index}"),
+            Type::Array(element) => write!(f, "array< {element} >"),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Type,
+    /// The length of a static array. It is never below 4, since most indexes are.
+    pub count: Option<usize>,
+    pub is_const: bool,
+}
+
+impl Variable {
+    pub fn new(name: impl Into<String>, ty: Type) -> Variable {
+        Variable { name: name.into(), ty, count: None, is_const: false }
+    }
+
+    pub fn perhaps_static_array(self, random: &mut Rng) -> Variable {
+        let can_be = !matches!(self.ty, Type::Array(_)) && self.ty != Type::called("bool");
+        Variable { count: (can_be && random.u8(..6) == 0).then(|| random.usize(4..6)), ..self }
+    }
+
+    /// Its line in a block of defaults, which gives a dynamic array four elements.
+    pub fn default_entry(&self) -> String {
+        let (index, ty) = if let Type::Array(element) = &self.ty { ("(3)", &**element) } else { ("", &self.ty) };
+        match ty {
+            _ if self.count.is_some() || *ty == Type::called("delegate") => String::new(),
+            Type::Simple(simple) => format!("{}{index}={}\n", self.name, SIMPLE[*simple].2),
+            _ => format!("{}{index}=()\n", self.name),
+        }
+    }
+}
+
+impl fmt::Display for Variable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.ty, self.name)?;
+        self.count.map_or(Ok(()), |count| write!(f, "[{count}]"))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Final,
+    Virtual,
+    Singular,
+    Static,
+    StaticFinal,
+    /// A virtual function that the interface has.
+    Interface,
+    /// A function with the signature of the delegate.
+    Handler,
+    Delegate,
+    /// A virtual function that calls itself, with a first parameter that counts down.
+    Recursive,
+    Latent,
+}
+
+impl Kind {
+    pub fn is_static(self) -> bool {
+        matches!(self, Kind::Static | Kind::StaticFinal)
+    }
+
+    pub fn can_be_overridden(self) -> bool {
+        !matches!(self, Kind::Final | Kind::StaticFinal | Kind::Delegate)
+    }
+
+    pub fn keywords(self) -> &'static str {
+        match self {
+            Kind::Final => "final function",
+            Kind::Singular => "singular function",
+            Kind::Static => "static function",
+            Kind::StaticFinal => "static final function",
+            Kind::Delegate => "delegate",
+            Kind::Latent => "latent function",
+            Kind::Virtual | Kind::Interface | Kind::Handler | Kind::Recursive => "function",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Parameter {
+    pub variable: Variable,
+    pub is_out: bool,
+    pub is_optional: bool,
+}
+
+#[derive(Clone)]
+pub struct Signature {
+    pub name: String,
+    pub kind: Kind,
+    pub parameters: Vec<Parameter>,
+    pub result: Option<Type>,
+    /// About how many forms its dearest version evaluates, with what it calls.
+    pub cost: u64,
+}
+
+/// The three classes, each the parent of the next.
+pub const CLASSES: [&str; 3] = ["Root", "Middle", "Leaf"];
+
+/// What is declared so far. A body calls only functions that were finished before it, so that calls end.
+pub struct Declarations {
+    /// Whether the classes are actors, which have state code and latent functions.
+    pub are_actors: bool,
+    pub structs: Vec<Vec<Variable>>,
+    /// Each with the index of its class.
+    pub fields: Vec<(usize, Variable)>,
+    pub functions: Vec<Signature>,
+}
+
+impl Declarations {
+    pub fn members(&self, ty: &Type) -> Vec<Variable> {
+        let all = |names: [&str; 3], word| names.map(|name| Variable::new(name, Type::called(word))).to_vec();
+        match ty {
+            Type::Struct(index) => self.structs[*index].clone(),
+            _ if *ty == Type::called("vector") => all(["X", "Y", "Z"], "float"),
+            _ if *ty == Type::called("rotator") => all(["Pitch", "Yaw", "Roll"], "int"),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether a value of `outer` is a `wanted`, or has one inside.
+    pub fn holds(&self, outer: &Type, wanted: &Type) -> bool {
+        match outer {
+            _ if outer == wanted => true,
+            Type::Array(element) => self.holds(element, wanted),
+            Type::Struct(index) => self.structs[*index].iter().any(|member| self.holds(&member.ty, wanted)),
+            Type::Simple(_) => self.members(outer).iter().any(|member| member.ty == *wanted),
+        }
+    }
+
+    /// About how many simple values are in a variable.
+    pub fn size(&self, variable: &Variable) -> u64 {
+        let (count, ty) = match &variable.ty {
+            Type::Array(element) => (4, &**element),
+            ty => (variable.count.unwrap_or(1) as u64, ty),
+        };
+        count * self.members(ty).iter().map(|member| self.size(member)).sum::<u64>().max(1)
+    }
+}
