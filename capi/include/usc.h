@@ -211,6 +211,10 @@ typedef struct UscOptions {
     uint64_t seed;
     // The most nested calls. The default is 10,000.
     uint32_t call_depth;
+    // The microseconds that a collection gets at the end of each tick. By default it runs all at once.
+    uint32_t collector_budget;
+    // Whether no native code is made. By default, what runs often becomes native code.
+    bool only_interprets;
     // Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
     bool plays_stories;
     // Whether a story keeps no steps to undo, each of which costs a save.

@@ -5,7 +5,8 @@ use crate::error::{UscError, give, take, usc_error_free};
 use crate::pointers::{HostPointer, Texts, list, text};
 use std::ffi::{c_char, c_void};
 use std::ptr;
-use usc_runtime::{Message, Options, Settings};
+use std::time::Duration;
+use usc_runtime::{Engine, Message, Options, Settings};
 use usc_stdlib::story::Player;
 
 /// Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
@@ -35,6 +36,10 @@ pub struct UscOptions {
     pub seed: u64,
     /// The most nested calls. The default is 10,000.
     pub call_depth: u32,
+    /// The microseconds that a collection gets at the end of each tick. By default it runs all at once.
+    pub collector_budget: u32,
+    /// Whether no native code is made. By default, what runs often becomes native code.
+    pub only_interprets: bool,
     /// Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
     pub plays_stories: bool,
     /// Whether a story keeps no steps to undo, each of which costs a save.
@@ -71,7 +76,10 @@ impl UscOptions {
         if self.call_depth != 0 {
             options = options.call_depth(self.call_depth);
         }
-        Ok(options)
+        if self.collector_budget != 0 {
+            options = options.collector_budget(Duration::from_micros(self.collector_budget.into()));
+        }
+        Ok(options.engine(if self.only_interprets { Engine::Interpreter } else { Engine::Auto }))
     }
 }
 

@@ -42,7 +42,8 @@ use watch::repeat;
 /// }
 /// ```
 pub fn main<'a>(toolchain: impl Into<Toolchain<'a>>) -> ExitCode {
-    ExitCode::from(run(toolchain, std::env::args_os(), &Streams::standard()))
+    let (words, imported) = (std::env::args_os(), ImportedPaths::default());
+    ExitCode::from(run_and_list_imports(&toolchain.into(), words, &Streams::standard(), &imported, true))
 }
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
@@ -51,7 +52,7 @@ pub fn run<'a>(
     words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     streams: &Streams,
 ) -> u8 {
-    run_and_list_imports(&toolchain.into(), words, streams, &ImportedPaths::default())
+    run_and_list_imports(&toolchain.into(), words, streams, &ImportedPaths::default(), false)
 }
 
 fn run_and_list_imports(
@@ -59,6 +60,7 @@ fn run_and_list_imports(
     words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     streams: &Streams,
     imported: &ImportedPaths,
+    owns_process: bool,
 ) -> u8 {
     let line = match CommandLine::try_parse_from(words) {
         Ok(line) => line,
@@ -70,7 +72,15 @@ fn run_and_list_imports(
         }
     };
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
-    let loader = Loader { registry, importers, imported, flags: &line.global, reporter: &reporter, is_repeated: false };
+    let loader = Loader {
+        registry,
+        importers,
+        imported,
+        flags: &line.global,
+        reporter: &reporter,
+        is_repeated: false,
+        owns_process,
+    };
     execute(line.command, &loader, streams).unwrap_or_else(|failure| {
         reporter.failure(&failure);
         failure.exit_status()

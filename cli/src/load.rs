@@ -15,6 +15,9 @@ use usc_runtime::{Package, Registry};
 /// A class gets the declarations of its registered natives with `` `include(Natives/Class.uci) ``.
 const NATIVES: &str = "Natives";
 
+/// With so few, starting threads takes longer than they save.
+const FILES_FOR_ONE_THREAD: usize = 16;
+
 /// A compiled program, not yet verified.
 pub struct Program {
     pub package: Package,
@@ -61,6 +64,8 @@ pub struct Loader<'a> {
     pub reporter: &'a Reporter,
     /// Whether the process goes on to compile again, and so must free what it used.
     pub is_repeated: bool,
+    /// Whether the process is there for this command alone.
+    pub owns_process: bool,
 }
 
 impl Loader<'_> {
@@ -127,6 +132,10 @@ impl Loader<'_> {
                 "the game is {}, so a mod of it cannot be {wanted}",
                 interface.dialect
             )));
+        }
+        if self.owns_process && !self.is_repeated && game.is_none() && project.file_count() <= FILES_FOR_ONE_THREAD {
+            // It fails only if the threads are already there.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
         }
         let (mut sources, options, reporter) = (project.sources(game)?, &project.options, self.reporter);
         sources.extend(self.registry.classes().into_iter().map(|class| {

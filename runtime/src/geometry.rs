@@ -37,6 +37,15 @@ impl Vector {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
+    /// A squared length below this counts as zero.
+    pub(crate) const TINY: f32 = 1e-8;
+
+    /// The vector of length one in this direction, or zero for a vector that is next to zero.
+    #[inline]
+    pub fn normal(self) -> Vector {
+        if self.dot(self) < Vector::TINY { Vector::default() } else { self / self.size() }
+    }
+
     /// The cross product.
     #[inline]
     pub fn cross(self, other: Vector) -> Vector {

@@ -59,6 +59,8 @@ intrinsics! {
     IntShiftRightUnsigned(Int, Int) -> Int;
     IntMin(Int, Int) -> Int;
     IntMax(Int, Int) -> Int;
+    /// The value, the least and the greatest. If the limits are the wrong way round, the least wins.
+    IntClamp(Int, Int, Int) -> Int;
     IntLess(Int, Int) -> Bool;
     IntLessOrEqual(Int, Int) -> Bool;
     IntGreater(Int, Int) -> Bool;
@@ -76,6 +78,16 @@ intrinsics! {
     FloatSqrt(Float) -> Float;
     FloatMin(Float, Float) -> Float;
     FloatMax(Float, Float) -> Float;
+    FloatClamp(Float, Float, Float) -> Float;
+    /// From the first towards the second, by the third.
+    FloatLerp(Float, Float, Float) -> Float;
+    FloatSquare(Float) -> Float;
+    FloatSin(Float) -> Float;
+    FloatCos(Float) -> Float;
+    FloatExp(Float) -> Float;
+    FloatLog(Float) -> Float;
+    FloatPower(Float, Float) -> Float;
+    FloatAtan2(Float, Float) -> Float;
     FloatLess(Float, Float) -> Bool;
     FloatLessOrEqual(Float, Float) -> Bool;
     FloatGreater(Float, Float) -> Bool;
@@ -90,9 +102,12 @@ intrinsics! {
     VectorTimesFloat(Vector, Float) -> Vector;
     FloatTimesVector(Float, Vector) -> Vector;
     VectorDivide(Vector, Float) -> Vector;
+    VectorLerp(Vector, Vector, Float) -> Vector;
     VectorNegate(Vector) -> Vector;
     VectorDot(Vector, Vector) -> Float;
     VectorCross(Vector, Vector) -> Vector;
+    /// Zero for a vector that is next to zero.
+    VectorNormal(Vector) -> Vector;
     VectorSize(Vector) -> Float;
     VectorSizeSquared(Vector) -> Float;
 

@@ -38,6 +38,8 @@ mod intrinsic;
 mod link;
 mod lower;
 mod names;
+#[cfg(feature = "jit")]
+mod native;
 mod numbers;
 #[doc(hidden)]
 pub mod package;
@@ -63,8 +65,8 @@ pub use shape::Pattern;
 #[doc(hidden)]
 pub use vm::dynamic;
 pub use vm::{
-    Arguments, Class, Context, Fit, Function, Latent, Message, Name, NativeFunction, NativeMethod, NativeParameter,
-    NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptValue, Slot, StateChange, TimerStatus,
-    Vm,
+    Arguments, Class, Context, Engine, Fit, Function, Latent, Message, Name, NativeFunction, NativeMethod,
+    NativeParameter, NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptValue, Slot,
+    StateChange, TimerStatus, Vm,
 };
 pub use wire::FormatError;

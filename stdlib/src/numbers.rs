@@ -10,22 +10,13 @@ pub(crate) const TINY: f32 = 1e-8;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry
-        .function("Object.**", libm::powf)
         .function("Object.%", |context: &mut Context, a: f32, b: f32| Ok(a % checked_divisor(context, b)?))
         .function("Object.~=", |a: f32, b: f32| (a - b).abs() < 1e-4)
-        .function("Object.Clamp", clamp::<i32>)
-        .function("Object.FClamp", clamp::<f32>)
         .function("Object.ToHex", |value: i32| format!("{value:08X}"))
-        .function("Object.Square", |a: f32| a * a)
-        .function("Object.Exp", libm::expf)
-        .function("Object.Loge", libm::logf)
-        .function("Object.Sin", libm::sinf)
-        .function("Object.Cos", libm::cosf)
         .function("Object.Tan", libm::tanf)
         .function("Object.Asin", |a: f32| libm::asinf(clamp(a, -1.0, 1.0)))
         .function("Object.Acos", acos)
         .function("Object.Atan", libm::atanf)
-        .function("Object.Atan2", libm::atan2f)
         .function("Object.Round", round)
         .function("Object.FFloor", |a: f32| a.floor() as i32)
         .function("Object.FCeil", |a: f32| a.ceil() as i32)

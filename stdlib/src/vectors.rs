@@ -1,7 +1,7 @@
 //! Functions of `Vector` and `Vector2D`.
 
 use crate::Result;
-use crate::numbers::{TINY, acos, approach, checked_divisor, clamp, lerp, share_of_range};
+use crate::numbers::{acos, approach, checked_divisor, clamp, lerp, share_of_range};
 use std::ops::{Add, Mul, Sub};
 use usc_runtime::{Context, Registry, ScriptValue, Vector, script_struct};
 
@@ -69,7 +69,6 @@ pub(crate) fn register(registry: &mut Registry) {
         .function("Object.IsZero", |a: Vector| a == Vector::default())
         .function("Object.VSize2D", |a: Vector| flat(a).size())
         .function("Object.VSizeSq2D", |a: Vector| flat(a).dot(flat(a)))
-        .function("Object.Normal", normal)
         .function("Object.Normal2D", |a: Vector| normal(flat(a)))
         .function("Object.NoZDot", |a: Vector, b: Vector| normal(flat(a)).dot(normal(flat(b))))
         .function("Object.GetHeadingAngle", |a: Vector| if a.y < 0.0 { -acos(a.x) } else { acos(a.x) })
@@ -101,7 +100,7 @@ pub(crate) fn flat(vector: Vector) -> Vector {
 }
 
 pub(crate) fn normal(vector: Vector) -> Vector {
-    if vector.dot(vector) < TINY { Vector::default() } else { vector / vector.size() }
+    vector.normal()
 }
 
 /// How many times `direction` the vector reaches along it. No direction gives zero.

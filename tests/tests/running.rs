@@ -239,3 +239,30 @@ fn the_examples_do_what_the_manual_says() {
         "{report}"
     );
 }
+
+#[test]
+fn a_warning_in_an_inlined_function_has_its_whole_stack_on_every_engine() {
+    let source = "class Demo extends Object;
+        function int Share(int N) { return 6 / N; }
+        function int Twice(int N) { return 2 * Share(N); }
+        exec function Go() { local int I, Sum; for (I = 9000; I >= 0; I--) Sum += Twice(I); `log(Sum); }";
+    let folder = Folder::with(&[("Mod/Demo.uc", source)]);
+    for engine in ["interp", "jit", "auto"] {
+        let outcome = folder.usc(&format!("run @ --exec Go --engine {engine}"));
+        let stack = Vec::from_iter(outcome.err.lines().filter_map(|line| line.trim().strip_prefix("at ")));
+        assert_eq!(stack, ["Demo.Share (Mod/Demo.uc:2)", "Demo.Twice (Mod/Demo.uc:3)", "Demo.Go (Mod/Demo.uc:4)"]);
+        assert_eq!(outcome.out, "28\n");
+    }
+}
+
+#[test]
+fn a_profile_lists_the_functions_and_draws_them() {
+    // It runs for about a hundred samples, even as native code.
+    let source = "class Demo extends Object;
+        function int Grind() { local int I, Sum; for (I = 0; I < 30000000; I++) Sum = Sum * 3 + I % 7; return Sum; }
+        exec function Go() { Grind(); }";
+    let folder = Folder::with(&[("Mod/Demo.uc", source)]);
+    let outcome = folder.usc("run @ --exec Go --flame-graph @/flame.svg");
+    assert!(outcome.err.contains("Demo.Grind\n") && outcome.err.contains("Demo.Go\n"), "{outcome:?}");
+    assert!(String::from_utf8(folder.read("flame.svg")).unwrap().contains("<title>Demo.Grind ("));
+}

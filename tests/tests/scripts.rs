@@ -77,11 +77,6 @@ fn for_each_script(compiles: bool, check: impl Fn(&Script) -> Result<(), String>
 }
 
 #[test]
-fn from_source() {
-    for_each_script(true, |script| script.compare(&script.usc("run", &script.path, &[])));
-}
-
-#[test]
 fn from_a_package() {
     for_each_script(true, |script| {
         let folder = tempfile::tempdir().unwrap();
@@ -92,19 +87,36 @@ fn from_a_package() {
     });
 }
 
+fn on_both_engines(flags: &[&str]) {
+    for engine in ["interp", "jit"] {
+        let flags = [flags, &["--engine", engine]].concat();
+        for_each_script(true, |script| script.compare(&script.usc("run", &script.path, &flags)));
+    }
+}
+
+#[test]
+fn plainly() {
+    on_both_engines(&[]);
+}
+
 #[test]
 fn counting_fuel() {
-    for_each_script(true, |script| script.compare(&script.usc("run", &script.path, &["--fuel", "100000000"])));
+    on_both_engines(&["--fuel", "100000000"]);
 }
 
 #[test]
 fn collecting_at_every_chance() {
-    for_each_script(true, |script| script.compare(&script.usc("run", &script.path, &["--stress-collector"])));
+    on_both_engines(&["--stress-collector"]);
+}
+
+#[test]
+fn collecting_in_steps() {
+    on_both_engines(&["--stress-collector", "--in-steps"]);
 }
 
 #[test]
 fn saved_and_loaded_before_every_tick() {
-    for_each_script(true, |script| script.compare(&script.usc("run", &script.path, &["--stress-saves"])));
+    on_both_engines(&["--stress-saves"]);
 }
 
 #[test]

@@ -123,6 +123,10 @@ impl Project {
             .collect()
     }
 
+    pub fn file_count(&self) -> usize {
+        self.packages.iter().map(|(package, _)| package.files.len()).sum()
+    }
+
     /// Where importers find their files.
     pub fn disk(&self, asked_for: &ImportedPaths) -> Disk {
         let packages = self.packages.iter().map(|(package, _)| (package.name.clone(), package.folder.clone()));

@@ -3,6 +3,7 @@
 mod junit;
 mod options;
 mod play;
+mod profile;
 mod run;
 pub mod saves;
 mod session;

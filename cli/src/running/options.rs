@@ -20,6 +20,12 @@ pub struct RunOptions {
     /// Go on from a save, and do not call Main
     #[arg(long, value_name = "FILE", conflicts_with_all = ["commandlet", "exec", "params"])]
     pub load: Option<PathBuf>,
+    /// Afterwards, show the time that each function took
+    #[arg(long, conflicts_with = "watch")]
+    pub profile: bool,
+    /// Profile, and also draw the calls as a flame graph
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "watch")]
+    pub flame_graph: Option<PathBuf>,
     #[arg(long, hide = true)]
     pub stress_saves: bool,
     #[command(flatten)]
@@ -90,15 +96,19 @@ pub struct VmOptions {
     pub allow_unbound: bool,
     #[arg(long, hide = true)]
     pub stress_collector: bool,
+    #[arg(long, hide = true, requires = "stress_collector")]
+    pub in_steps: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Engine {
-    /// The fastest that this build has, which is the interpreter
+    /// Native code for what runs often
     #[default]
     Auto,
-    /// The interpreter
+    /// No native code
     Interp,
+    /// Native code for each function at its first call
+    Jit,
 }
 
 fn parse_size(text: &str) -> Result<u64, String> {

@@ -1,6 +1,7 @@
 //! `usc run`: calls a commandlet's `Main`, or another function, and then ticks until the world is idle.
 
 use super::options::RunOptions;
+use super::profile::Profile;
 use super::saves;
 use super::session::{Session, TICK, instance_of};
 use crate::failure::Failure;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 use usc_compiler::Severity;
 use usc_runtime::package::{ClassFlags, ClassId, FunctionFlags};
-use usc_runtime::{Context, Message, ScriptError};
+use usc_runtime::{Context, Message, ScriptError, Vm};
 
 enum Start<'a> {
     Main { params: String },
@@ -25,18 +26,42 @@ pub fn run(
     paths: &[PathBuf],
     options: &RunOptions,
     out: &Stream,
-    mut watcher: Option<&mut Watcher>,
+    watcher: Option<&mut Watcher>,
 ) -> Result<u8, Failure> {
     let (session, reporter) = (Session::new(loader.load(paths)?, paths, &options.vm)?, loader.reporter);
-    let failed = |error: ScriptError| {
-        reporter.script(Severity::Error, &error);
-        Failure::Reported
+    let profile = (options.profile || options.flame_graph.is_some()).then(Profile::start);
+    let vm = match profile.clone() {
+        Some(profile) => session.profiled_vm(sink(out, reporter), profile),
+        None => session.vm(sink(out, reporter)),
     };
-    let mut vm = session.vm(sink(out, reporter)).map_err(failed)?;
+    let vm = vm.map_err(|error| failure(reporter, &error))?;
+    profile.iter().for_each(Profile::restart);
+    let outcome = drive(vm, &session, options, loader, watcher.map(|watcher| (watcher, paths)));
+    if let Some(profile) = profile {
+        reporter.stream.print(&profile.table());
+        options.flame_graph.iter().try_for_each(|path| profile.write_flame_graph(path))?;
+    }
+    outcome
+}
+
+fn failure(reporter: &Reporter, error: &ScriptError) -> Failure {
+    reporter.script(Severity::Error, error);
+    Failure::Reported
+}
+
+fn drive(
+    mut vm: Vm,
+    session: &Session,
+    options: &RunOptions,
+    loader: &Loader,
+    mut watched: Option<(&mut Watcher, &[PathBuf])>,
+) -> Result<u8, Failure> {
+    let reporter = loader.reporter;
+    let failed = |error: ScriptError| failure(reporter, &error);
     let status = match &options.load {
         Some(save) => saves::load(save, reporter, |bytes| vm.load(bytes)).map(|()| 0)?,
         None => {
-            let (class, start) = starting_point(&session, options)?;
+            let (class, start) = starting_point(session, options)?;
             vm.enter(|context| begin(context, &session.path_of(class), start, reporter)).map_err(failed)?
         }
     };
@@ -46,7 +71,7 @@ pub fn run(
             vm.load(&vm.save().map_err(failed)?)?;
         }
         // Someone is watching, so time passes as it does for them.
-        if let Some(watcher) = &mut watcher {
+        if let Some((watcher, paths)) = &mut watched {
             next_tick = Instant::now().max(next_tick + TICK);
             if watcher.changes_within(next_tick.saturating_duration_since(Instant::now())) {
                 saves::reload(paths, loader, |program| vm.reload(program));

@@ -1,6 +1,7 @@
 //! What `run` and `test` share: a loaded program with its settings, from which VMs are made.
 
-use super::options::VmOptions;
+use super::options::{Engine, VmOptions};
+use super::profile::Profile;
 use crate::failure::Failure;
 use crate::files::{has_extension, read_text};
 use crate::load::Program;
@@ -55,8 +56,35 @@ impl<'a> Session<'a> {
     }
 
     pub fn vm(&self, sink: impl FnMut(Message) -> Result<(), ScriptError> + Send + 'static) -> Result<Vm, ScriptError> {
+        Vm::new(&self.program, self.options().sink(sink))
+    }
+
+    /// As [`vm`](Self::vm), but samples go to the profile.
+    pub fn profiled_vm(
+        &self,
+        mut sink: impl FnMut(Message) -> Result<(), ScriptError> + Send + 'static,
+        profile: Profile,
+    ) -> Result<Vm, ScriptError> {
+        let options = self.options().sample_when(profile.flag.clone()).sink(move |message| {
+            if let Message::Sample(stack) = message {
+                profile.add(stack);
+            }
+            sink(message)
+        });
+        Vm::new(&self.program, options)
+    }
+
+    fn options(&self) -> Options {
         let flags = self.options;
-        let mut options = Options::default().seed(flags.seed).settings(self.settings.clone()).sink(sink);
+        let mut options = Options::default().seed(flags.seed).settings(self.settings.clone());
+        options = options.engine(match flags.engine {
+            Engine::Auto => usc_runtime::Engine::Auto,
+            Engine::Interp => usc_runtime::Engine::Interpreter,
+            Engine::Jit => usc_runtime::Engine::Jit,
+        });
+        if flags.in_steps {
+            options = options.collector_budget(Duration::ZERO);
+        }
         if let Some(steps) = flags.fuel {
             options = options.fuel(steps);
         }
@@ -69,7 +97,7 @@ impl<'a> Session<'a> {
         if flags.stress_collector {
             options = options.stress_collector();
         }
-        Vm::new(&self.program, options)
+        options
     }
 }
 

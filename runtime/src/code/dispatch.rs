@@ -3,8 +3,8 @@
 use super::{Entry, Shared};
 use crate::bytecode::{Op, Operation, decode};
 use crate::package::*;
-use crate::schema::{Layout, Schema, Selector};
-use rustc_hash::FxHashMap;
+use crate::schema::{Layout, Schema};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Gives the entry of a function, or its muted one.
 pub(super) type Entries<'a> = &'a dyn Fn(FunctionId, bool) -> Shared<Entry>;
@@ -12,7 +12,10 @@ pub(super) type Entries<'a> = &'a dyn Fn(FunctionId, bool) -> Shared<Entry>;
 /// Every object points to one of these, and changes state by pointing to another.
 #[derive(Clone, Debug)]
 pub(crate) struct Dispatch {
-    pub slots: Vec<Shared<Entry>>,
+    slots: Vec<Shared<Entry>>,
+    /// Where `slots` starts, and where those of the class in no state do.
+    pub first_slot: Shared<Shared<Entry>>,
+    pub first_global_slot: Shared<Shared<Entry>>,
     pub class: ClassId,
     /// The class's position in the hierarchy's preorder.
     pub order: u32,
@@ -22,29 +25,29 @@ pub(crate) struct Dispatch {
     /// `Tick`, unless it does nothing.
     pub tick: Option<Shared<Entry>>,
     by_name: FxHashMap<NameId, Shared<Entry>>,
-    by_selector: FxHashMap<Selector, u32>,
     labels: FxHashMap<NameId, Shared<Entry>>,
 }
 
 impl Dispatch {
     pub(super) fn stateless(schema: &Schema, class: ClassId, entries: Entries) -> Dispatch {
         let mut dispatch = Dispatch {
-            slots: Vec::new(),
+            slots: schema.selectors.interface_functions.iter().map(|&function| entries(function, true)).collect(),
+            first_slot: Shared::from_bits(0),
+            first_global_slot: Shared::from_bits(0),
             class,
             order: schema.hierarchy.family(class).start,
             layout: Shared::new(schema.class_layout(class)),
             states: Vec::new(),
             tick: None,
             by_name: FxHashMap::default(),
-            by_selector: FxHashMap::default(),
             labels: FxHashMap::default(),
         };
-        let lineage: Vec<_> = schema.package.lineage(class).collect();
+        let (lineage, mut declared) = (Vec::from_iter(schema.package.lineage(class)), FxHashSet::default());
         for &function in lineage.iter().rev().flat_map(|&class| schema.members.functions(class)) {
             // A function that only a state declares does nothing outside that state.
             if let Some(slot) = schema.selectors.slot(function) {
                 dispatch.slots.resize(dispatch.slots.len().max(slot as usize + 1), entries(function, true));
-                if dispatch.by_selector.insert(schema.selectors.of(function), slot).is_none() {
+                if declared.insert(slot) {
                     dispatch.slots[slot as usize] = entries(function, true);
                 }
             }
@@ -52,13 +55,15 @@ impl Dispatch {
                 dispatch.install(schema, entries(function, false));
             }
         }
-        dispatch
+        dispatch.first_slot = Shared::first_of(&dispatch.slots);
+        Dispatch { first_global_slot: dispatch.first_slot, ..dispatch }
     }
 
     /// A state's parts in this class and its ancestors come first, then the state that it extends, then no state.
     pub(super) fn in_state(&self, schema: &Schema, state: NameId, entries: Entries) -> Dispatch {
         let package = &schema.package;
         let mut dispatch = self.clone();
+        dispatch.first_slot = Shared::first_of(&dispatch.slots);
         let mut parts = Vec::new();
         let mut next = Some(state);
         while let Some(name) = next.filter(|name| !dispatch.states.contains(name)) {
@@ -113,8 +118,24 @@ impl Dispatch {
         })
     }
 
-    pub fn implementation(&self, selector: Selector) -> Option<Shared<Entry>> {
-        self.by_selector.get(&selector).map(|&slot| self.slots[slot as usize])
+    /// The slot is that of a function which this class has.
+    #[inline(always)]
+    pub fn slot(&self, slot: u32) -> Shared<Entry> {
+        debug_assert!((slot as usize) < self.slots.len());
+        *self.first_slot.element(slot)
+    }
+
+    /// As `slot`, whatever the state.
+    #[inline(always)]
+    pub fn global_slot(&self, slot: u32) -> Shared<Entry> {
+        debug_assert!((slot as usize) < self.slots.len());
+        *self.first_global_slot.element(slot)
+    }
+
+    /// What a virtual call of a function which this class has reaches.
+    #[inline(always)]
+    pub fn override_of(&self, declared: Shared<Entry>) -> Shared<Entry> {
+        if declared.slot == Entry::NO_SLOT { declared } else { self.slot(declared.slot) }
     }
 
     /// The state code that has this label.

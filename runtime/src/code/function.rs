@@ -1,6 +1,6 @@
 //! A lowered function, and the entry through which it is called.
 
-use super::{Inst, Reg, Routine, Shared, Waits};
+use super::{Heat, Inst, Reg, Routine, Shared, Waits};
 use crate::package::{Base, FunctionId, NameId, Type};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
@@ -12,15 +12,23 @@ static LOWER: Inst = Inst::Lower;
 #[derive(Debug)]
 pub(crate) struct Entry {
     first: AtomicU64,
+    /// What native code calls: the function's own native code, or a stub.
+    #[cfg_attr(not(feature = "jit"), expect(dead_code))]
+    pub native: AtomicU64,
     pub function: FunctionId,
+    pub slot: u32,
     /// A muted entry has the function's signature and only returns zero, as `ignores` needs.
     pub muted: bool,
     code: OnceLock<Box<Code>>,
 }
 
 impl Entry {
-    pub(super) fn new(function: FunctionId, muted: bool) -> Entry {
-        Entry { first: AtomicU64::new(Shared::new(&LOWER).bits()), function, muted, code: OnceLock::new() }
+    /// For a function that nothing overrides.
+    pub const NO_SLOT: u32 = u32::MAX;
+
+    pub(super) fn new(function: FunctionId, slot: Option<u32>, muted: bool, stub: u64) -> Entry {
+        let (first, slot) = (AtomicU64::new(Shared::new(&LOWER).bits()), slot.unwrap_or(Entry::NO_SLOT));
+        Entry { first, native: AtomicU64::new(stub), function, slot, muted, code: OnceLock::new() }
     }
 
     /// Calls never ask whether a function is lowered: until it is, this instruction lowers it.
@@ -55,12 +63,16 @@ pub(crate) struct Code {
     pub frame_words: u32,
     /// Only state code and latent functions have these.
     pub waits: Option<Box<Waits>>,
+    pub inlined: Vec<InlinedCall>,
+    /// Only code that can become native has this.
+    #[cfg_attr(not(feature = "jit"), expect(dead_code, reason = "instructions point into it"))]
+    pub heat: Option<Box<Heat>>,
 }
 
 impl Code {
     #[inline]
     pub fn instruction(&self, index: u32) -> Shared<Inst> {
-        Shared::from_bits(self.instructions[index as usize..].as_ptr().expose_provenance() as u64)
+        Shared::first_of(&self.instructions[index as usize..])
     }
 
     #[inline]
@@ -79,6 +91,15 @@ impl Code {
         let root = |index: Option<u32>| index.map(|index| &self.roots[index as usize]);
         std::iter::successors(root(site.roots), move |current| root(current.next))
     }
+}
+
+/// A call that was replaced with its function's body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct InlinedCall {
+    pub function: FunctionId,
+    /// Where it is, as in a `Site`.
+    pub offset: u32,
+    pub inlined: Option<u32>,
 }
 
 /// A label of state code, as instruction indexes.
@@ -106,13 +127,18 @@ pub(crate) enum PointerKind {
     Reference,
     /// An earlier step failed and has already warned.
     Address,
+    /// It never is: it is the running object, or points into the frame.
+    Sure,
 }
 
 /// All that slow paths, warnings and the collector need to know about an instruction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Site {
-    /// The offset in the package's bytecode.
+    /// The offset in the package's bytecode, of the inlined function if there is one.
     pub offset: u32,
+    pub inlined: Option<u32>,
+    /// The registers from here on are not in use.
+    pub top: Reg,
     pub roots: Option<u32>,
     pub pointer: PointerKind,
     /// Whether the access leads to a write, so that arrays on the way grow and stop sharing.
@@ -122,6 +148,6 @@ pub(crate) struct Site {
     pub array_name: NameId,
     /// The type of the array's elements.
     pub element: Base,
-    /// The size of a call's result.
-    pub result_words: u16,
+    /// The type of what is moved, pointed to or returned. A reference has none.
+    pub ty: Option<Type>,
 }

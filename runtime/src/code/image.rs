@@ -44,20 +44,47 @@ struct ClassTables {
     auto_state: NameId,
 }
 
+/// What the code does beside running. Each combination is lowered separately, so none pays for another's features.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Flavor {
+    /// It counts fuel.
+    pub metered: bool,
+    /// It has gates to native code.
+    pub tiered: bool,
+    /// It lets a profiler take samples.
+    pub sampled: bool,
+}
+
+impl Flavor {
+    pub const COUNT: usize = 8;
+
+    pub fn index(self) -> usize {
+        usize::from(self.metered) | usize::from(self.tiered) << 1 | usize::from(self.sampled) << 2
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Image {
-    /// Whether the code counts fuel. Code that does not pays nothing for the feature.
-    pub metered: bool,
+    pub flavor: Flavor,
     pub events: Events,
     entries: Vec<[Entry; 2]>,
     classes: Vec<OnceLock<Box<ClassTables>>>,
 }
 
 impl Image {
-    pub fn new(schema: &Schema, events: Events, metered: bool) -> Image {
-        let entries = schema.package.function_ids().map(|id| [false, true].map(|muted| Entry::new(id, muted)));
+    /// `stub` is what native code calls in place of a function that has none yet.
+    pub fn new(schema: &Schema, events: Events, flavor: Flavor, stub: u64) -> Image {
+        let slot = |id| schema.selectors.slot(id).filter(|_| schema.selectors.is_overridden(id));
+        let entries =
+            schema.package.function_ids().map(|id| [false, true].map(|muted| Entry::new(id, slot(id), muted, stub)));
         let classes = schema.package.class_ids().map(|_| OnceLock::new());
-        Image { metered, events, entries: entries.collect(), classes: classes.collect() }
+        Image { flavor, events, entries: entries.collect(), classes: classes.collect() }
+    }
+
+    /// Each function's entry and its muted one.
+    #[cfg(feature = "jit")]
+    pub fn entries(&self) -> Shared<[Entry; 2]> {
+        Shared::first_of(&self.entries)
     }
 
     #[inline]

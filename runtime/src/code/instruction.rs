@@ -4,7 +4,7 @@
 //! the size of the value in words.
 
 use super::routine::{Reg, Routine};
-use super::{Entry, Shared};
+use super::{Entry, Gate, Shared};
 
 /// A frame starts with its caller's next instruction.
 pub(crate) const RETURN_ADDRESS: Reg = 0;
@@ -65,8 +65,8 @@ pub(crate) struct FixedAccess {
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed(2))]
 pub(crate) struct Divisor {
-    shift: u16,
-    factor: u32,
+    pub shift: u16,
+    pub factor: u32,
     pub value: i32,
 }
 
@@ -121,8 +121,10 @@ pub(crate) enum Inst {
     ShiftRightK(Reg, Reg, i32),
     ShiftRightUnsigned(Reg, Reg, Reg),
     ShiftRightUnsignedK(Reg, Reg, i32),
+    RotateLeftK(Reg, Reg, i32),
     Min(Reg, Reg, Reg),
     Max(Reg, Reg, Reg),
+    Clamp(Reg, Reg, Reg, Reg),
 
     FloatAdd(Reg, Reg, Reg),
     FloatAddK(Reg, Reg, f32),
@@ -132,7 +134,9 @@ pub(crate) enum Inst {
     FloatDivide(Reg, Reg, Reg),
     FloatMin(Reg, Reg, Reg),
     FloatMax(Reg, Reg, Reg),
+    FloatClamp(Reg, Reg, Reg, Reg),
     FloatSqrt(Reg, Reg),
+    Math(MathOp, Reg, Reg, Reg),
     IntToFloat(Reg, Reg),
     FloatToInt(Reg, Reg),
 
@@ -144,11 +148,14 @@ pub(crate) enum Inst {
     VectorDivide(Reg, Reg, Reg),
     VectorDot(Reg, Reg, Reg),
     VectorCross(Reg, Reg, Reg),
+    VectorNormal(Reg, Reg),
 
     Join(Reg, Reg, Reg),
     /// Part of a string, by start and count.
     Slice(Reg, Reg, Reg, Reg),
     Text(TextOp, Reg, Reg, Reg),
+    /// The code of the character at a position, or zero outside the string.
+    CodeAt(Reg, Reg, Reg),
 
     // A `bool` is the outcome on which the jump is taken. It cannot be folded into a float's comparison, for NaN.
     Jump(Jump),
@@ -208,17 +215,31 @@ pub(crate) enum Inst {
     FixedAddress(Reg, Reg, Reg, u32, u32),
     /// An `out` argument that refers to a register.
     ReferToLocal(Reg, Reg),
+    /// An `out` argument that refers to an offset behind a pointer.
+    ReferTo(Reg, Reg, u32),
+    /// As `Routine::ReferToElement`, with a stride before the offset. An element that can be written needs no path.
+    ReferToSteadyElement(Reg, Reg, Reg, u16, u32),
 
     /// A plain `new` of a known class.
     New(Reg, u32),
+    ClassObject(Reg, u32),
+    Defaults(Reg, u32),
+    /// Quietly `None` for no class.
+    DefaultsOf(Reg, Reg),
+    /// The defaults of the class of an object that is not `None`.
+    OwnDefaults(Reg, Reg),
+    /// The value of an object's `delegate` variable at an offset or, while that is `None`, its fallback function.
+    BindDelegate(Reg, Reg, u32, u32),
     /// Keeps the object if its class is in this range of the hierarchy's preorder.
     Cast(Reg, Reg, u32, u32),
 
     /// The first register of a call is the object.
     Call(Reg, Link, Shared<Entry>),
     CallVirtual(Reg, Link, u32),
-    /// The register holds an object and then an entry.
-    CallResolved(Reg, Link),
+    CallGlobal(Reg, Link, u32),
+    CallDelegate(Reg, Link),
+    /// Starts an inlined call. On `None` it warns, zeroes the result in the second register, and jumps.
+    CheckObject(Reg, Reg, Jump),
     Return0,
     Return1(Reg),
     Return2(Reg),
@@ -233,6 +254,9 @@ pub(crate) enum Inst {
     RepeatIfWaiting(Jump),
     GotoLabel(Reg),
     Fuel(u32),
+    Gate(Shared<Gate>),
+    /// Takes a sample, if the profiler asks for one.
+    Probe,
     /// Everything that is too rare or too slow to need an instruction of its own.
     Routine(Shared<Routine>),
     /// The first instruction of a function that is not lowered yet.
@@ -252,14 +276,51 @@ pub(crate) enum TextOp {
     Right,
     Tail,
     Find,
-    FirstCode,
     FromCode,
     Less,
     Equal,
     EqualInAnyCase,
 }
 
+/// Functions of one or two floats. They use `libm`, so every platform gives the same bits.
+#[derive(Clone, Copy, Debug)]
+#[repr(u16)]
+pub(crate) enum MathOp {
+    Sin,
+    Cos,
+    Exp,
+    Log,
+    Power,
+    Atan2,
+}
+
+impl MathOp {
+    #[inline]
+    pub fn apply(self, a: f32, b: f32) -> f32 {
+        match self {
+            MathOp::Sin => libm::sinf(a),
+            MathOp::Cos => libm::cosf(a),
+            MathOp::Exp => libm::expf(a),
+            MathOp::Log => libm::logf(a),
+            MathOp::Power => libm::powf(a, b),
+            MathOp::Atan2 => libm::atan2f(a, b),
+        }
+    }
+}
+
 impl Inst {
+    /// Whether its slow path is that of a read or a write, which can go on with the next instruction.
+    #[cfg(feature = "jit")]
+    pub fn accesses_memory(&self) -> bool {
+        use Inst::*;
+        matches!(self, Load1(_) | Load2(_) | Load3(_) | Load4(_) | Load(_) | GetFixed(_) | SetFixed(_))
+            || matches!(self, Store1(_) | Store3(_) | Store(_) | StoreObject(_) | StoreTraced(_))
+            || matches!(self, ReferTo(..) | ReferToSteadyElement(..))
+            || matches!(self, GetElement1(_) | GetElement2(_) | GetElement3(_) | GetElement4(_) | GetElement(_))
+            || matches!(self, SetElement1(_) | SetElement3(_) | SetElement4(_) | SetElement(_))
+            || matches!(self, ElementAddress(..) | WritableElementAddress(..) | FixedAddress(..))
+    }
+
     pub fn jump_mut(&mut self) -> Option<&mut Jump> {
         use Inst::*;
         match self {
@@ -269,7 +330,7 @@ impl Inst {
             JumpIfEqualK(.., jump) | JumpIfNotEqualK(.., jump) | JumpIfFloatLess(.., jump) => Some(jump),
             JumpIfFloatLessOrEqual(.., jump) | JumpIfFloatEqual(.., jump) | JumpIfFloatLessK(.., jump) => Some(jump),
             JumpIfFloatGreaterK(.., jump) | CountIfLess(.., jump) | CountIfLessOrEqual(.., jump) => Some(jump),
-            CountIfLessK(.., jump) | RepeatIfWaiting(jump) => Some(jump),
+            CountIfLessK(.., jump) | RepeatIfWaiting(jump) | CheckObject(.., jump) => Some(jump),
             _ => None,
         }
     }

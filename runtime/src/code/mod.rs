@@ -2,6 +2,7 @@
 
 mod dispatch;
 mod function;
+mod heat;
 mod image;
 mod instruction;
 mod routine;
@@ -9,8 +10,9 @@ mod shared;
 mod waits;
 
 pub(crate) use dispatch::Dispatch;
-pub(crate) use function::{Code, Entry, Label, PointerKind, Root, Site};
-pub(crate) use image::{Events, Image};
+pub(crate) use function::{Code, Entry, InlinedCall, Label, PointerKind, Root, Site};
+pub(crate) use heat::{Gate, Heat};
+pub(crate) use image::{Events, Flavor, Image};
 pub(crate) use instruction::*;
 pub(crate) use routine::*;
 pub(crate) use shared::Shared;

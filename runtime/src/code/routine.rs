@@ -62,12 +62,7 @@ pub(crate) enum Routine {
         element: Base,
     },
 
-    /// Starts an `out` argument. The next two extend it by an index, and then by `offset`.
-    ReferTo {
-        to: Reg,
-        pointer: Reg,
-        offset: u32,
-    },
+    /// These two extend an `out` argument by an index, and then by `offset`.
     ReferToElement {
         reference: Reg,
         path: Reg,
@@ -85,11 +80,6 @@ pub(crate) enum Routine {
     Object {
         to: Reg,
         op: ObjectOp,
-    },
-    /// Writes an object and an entry for `CallResolved`.
-    Resolve {
-        to: Reg,
-        callee: Callee,
     },
     MakeDelegate {
         to: Reg,
@@ -143,32 +133,12 @@ pub(crate) enum ArrayOp {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ObjectOp {
-    Class(ClassId),
     Enum(EnumId),
     Asset(ClassId, NameId),
     ClassOf(Reg),
     NameOf(Reg),
     OuterOf(Reg),
-    Defaults(ClassId),
-    OwnDefaults,
-    DefaultsOf(Reg),
     New { outer: Option<Reg>, name: Option<Reg>, class: Reg, template: Option<Reg> },
     Subobject { class: ClassId, name: NameId, outer: Reg },
     Cast(Reg, Base),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Callee {
-    Interface {
-        object: Reg,
-        function: FunctionId,
-    },
-    Global(FunctionId),
-    Delegate(Reg),
-    /// A `delegate` declaration's variable at `offset` in the object, or its fallback.
-    DelegateVariable {
-        object: Reg,
-        offset: u32,
-        fallback: FunctionId,
-    },
 }

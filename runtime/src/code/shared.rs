@@ -14,9 +14,20 @@ impl<T: Sync> Shared<T> {
     pub fn new(target: &T) -> Shared<T> {
         Shared(std::ptr::from_ref(target).expose_provenance() as u64, PhantomData)
     }
+
+    /// From here, `element` reaches all of the slice.
+    #[inline]
+    pub fn first_of(targets: &[T]) -> Shared<T> {
+        Shared(targets.as_ptr().expose_provenance() as u64, PhantomData)
+    }
 }
 
 impl<T> Shared<T> {
+    #[inline(always)]
+    pub fn element(self, index: u32) -> Shared<T> {
+        Shared(self.0.wrapping_add(u64::from(index) * size_of::<T>() as u64), PhantomData)
+    }
+
     /// A neighbour in the same slice, or the position just past its end.
     #[inline]
     pub fn offset_bytes(self, bytes: i32) -> Shared<T> {

@@ -1,26 +1,37 @@
 //! Hands out cells. Small ones come from blocks of one size each, and large ones from the system.
 //!
-//! There is no sweep: after a collection the allocator walks the blocks again and takes the cells that were not marked.
+//! There is no sweep: after a collection the allocator walks the blocks again, and bumps a cursor through each run of
+//! cells that were not marked.
 
 use super::cell::{Header, Home, Kind};
-use super::{Address, Words};
+use super::{Address, Tracer, Words};
 use crate::error::{Cause, Result, ScriptError};
 
-/// Blocks are aligned to their size, so a cell finds its block's count of marked cells, which is the first word.
-pub(super) const BLOCK_BYTES: u64 = 16 << 10;
+/// Blocks are aligned to their size, so a cell finds its block's counts of marked cells, which are its first two words.
+const BLOCK_BYTES: u64 = 16 << 10;
 /// A little short, to leave room for the system allocator's own header. Otherwise it skips a whole block each time.
 const BLOCK_WORDS: u32 = (BLOCK_BYTES / 4) as u32 - 4;
 const BLOCK_HEADER_WORDS: u32 = 2;
 
 /// Sizes go up by two words to `FINE_WORDS`, and by sixteen from there to `MAX_SMALL_WORDS`.
 const FINE_WORDS: u64 = 64;
-const MAX_SMALL_WORDS: u64 = 256;
+pub(super) const MAX_SMALL_WORDS: u64 = 256;
 const SIZE_CLASSES: usize = size_class(MAX_SMALL_WORDS) + 1;
 
 /// The least that is allocated between collections. It is small enough for the young cells to stay in cache.
 const MIN_GROWTH: u64 = 1 << 20;
 
-const fn size_class(words: u64) -> usize {
+/// A whole run counts as used once it is opened, so it is a small part of any limit.
+const MAX_RUN_BYTES: u64 = 4 << 10;
+const RUNS_IN_LIMIT: u64 = 256;
+
+/// Collections take turns with a block's two counts, so the last one's is still there while the next is under way.
+#[inline(always)]
+pub(super) fn marked_count(cell: Address, epoch: u8) -> Address {
+    Address::from_bits(cell.bits() & !(BLOCK_BYTES - 1)).add(epoch & 1)
+}
+
+pub(super) const fn size_class(words: u64) -> usize {
     (if words <= FINE_WORDS { words.div_ceil(2) } else { FINE_WORDS / 2 + (words - FINE_WORDS).div_ceil(16) }) as usize
 }
 
@@ -30,9 +41,11 @@ pub(super) fn rounded(words: u64) -> u64 {
 }
 
 #[derive(Debug, Default)]
-struct SizeClass {
-    cursor: Address,
-    end: Address,
+pub(super) struct SizeClass {
+    /// A run of free cells. The rest of its block has not been looked at.
+    pub cursor: Address,
+    pub end: Address,
+    block_end: Address,
     cell_words: u32,
     blocks: Vec<Words>,
     /// The blocks before this one have been walked since the last collection.
@@ -43,18 +56,36 @@ impl SizeClass {
     fn cells_per_block(&self) -> u32 {
         (BLOCK_WORDS - BLOCK_HEADER_WORDS) / self.cell_words
     }
+
+    /// Goes on to the next block that has a free cell, or to a new one.
+    fn open_block(&mut self, settled: u8) -> Result<()> {
+        let is_full = |block: &&Words| marked_count(block.start(), settled).get::<u32>() == self.cells_per_block();
+        self.next_block += self.blocks[self.next_block..].iter().take_while(is_full).count();
+        if self.next_block == self.blocks.len() {
+            let block = Words::aligned(BLOCK_WORDS.into(), BLOCK_BYTES as usize);
+            self.blocks.push(block.ok_or_else(|| refused(BLOCK_BYTES))?);
+        }
+        self.end = self.blocks[self.next_block].start().add(BLOCK_HEADER_WORDS);
+        (self.cursor, self.block_end) = (self.end, self.end.add(self.cells_per_block() * self.cell_words));
+        self.next_block += 1;
+        Ok(())
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Heap {
-    classes: [SizeClass; SIZE_CLASSES],
+    pub(super) classes: [SizeClass; SIZE_CLASSES],
     large: Vec<Words>,
-    pub(super) epoch: u8,
+    pub tracer: Tracer,
+    /// The number of the last collection that has ended.
+    settled: u8,
+    /// The mark of a new cell: that of the collection under way, so that it survives it, or else zero.
+    pub(super) birth_mark: u8,
     /// The bytes that survived the last collection, and those allocated since.
-    used: u64,
+    pub(super) used: u64,
     /// Memory outside the cells that counts towards the limit and is never freed, such as names.
     permanent: u64,
-    next_collection: u64,
+    pub(super) next_collection: u64,
     limit: u64,
     /// Collects at every chance, to expose a missing root.
     stressed: bool,
@@ -64,8 +95,18 @@ impl Heap {
     pub fn new(limit: Option<u64>, stressed: bool) -> Heap {
         let classes = std::array::from_fn(|_| SizeClass::default());
         let limit = limit.unwrap_or(u64::MAX);
-        let mut heap =
-            Heap { classes, large: Vec::new(), epoch: 1, used: 0, permanent: 0, next_collection: 0, limit, stressed };
+        let mut heap = Heap {
+            classes,
+            large: Vec::new(),
+            tracer: Tracer::new(1),
+            settled: 1,
+            birth_mark: 0,
+            used: 0,
+            permanent: 0,
+            next_collection: 0,
+            limit,
+            stressed,
+        };
         heap.schedule_collection();
         heap
     }
@@ -73,6 +114,17 @@ impl Heap {
     #[inline(always)]
     pub fn wants_collection(&self) -> bool {
         self.used >= self.next_collection
+    }
+
+    /// Whether a collection is under way, in steps. Then no pointer may be overwritten until it is released.
+    #[inline(always)]
+    pub fn is_marking(&self) -> bool {
+        self.birth_mark != 0
+    }
+
+    /// Whether the heap can go on growing while a collection takes its time.
+    pub fn has_room_to_wait(&self) -> bool {
+        self.used < self.limit / 2
     }
 
     #[inline]
@@ -117,35 +169,45 @@ impl Heap {
         if words > MAX_SMALL_WORDS {
             return self.allocate_large(words, kind);
         }
-        loop {
-            let class = &mut self.classes[size_class(words)];
-            while class.cursor < class.end {
-                let cell = class.cursor;
-                class.cursor = cell.add(class.cell_words);
-                if cell.get::<Header>().mark != self.epoch {
-                    self.used += u64::from(class.cell_words) * 4;
-                    cell.set(Header::new(Home::Block, kind));
-                    return Ok(cell);
-                }
-            }
-            self.open_block(words)?;
+        if self.classes[size_class(words)].cursor == self.classes[size_class(words)].end {
+            self.open_run(words)?;
         }
+        let class = &mut self.classes[size_class(words)];
+        let cell = class.cursor;
+        class.cursor = cell.add(class.cell_words);
+        cell.set(Header { mark: self.birth_mark, ..Header::new(Home::Block, kind) });
+        Ok(cell)
     }
 
     #[inline(never)]
-    fn open_block(&mut self, words: u64) -> Result<()> {
+    fn open_run(&mut self, words: u64) -> Result<()> {
         self.check_room(0)?;
-        let class = &mut self.classes[size_class(words)];
-        class.cell_words = rounded(words) as u32;
-        let is_full = |block: &Words| block.start().get::<u32>() == class.cells_per_block();
-        class.next_block += class.blocks[class.next_block..].iter().take_while(|block| is_full(block)).count();
-        if class.next_block == class.blocks.len() {
-            let block = Words::aligned(BLOCK_WORDS.into(), BLOCK_BYTES as usize);
-            class.blocks.push(block.ok_or_else(|| refused(BLOCK_BYTES))?);
+        let (settled, epoch, class) = (self.settled, self.tracer.epoch, &mut self.classes[size_class(words)]);
+        let cell_words = rounded(words) as u32;
+        class.cell_words = cell_words;
+        let is_live = |cell: Address| [settled, epoch].contains(&cell.get::<Header>().mark);
+        while class.end == class.block_end || is_live(class.end) {
+            if class.end == class.block_end {
+                class.open_block(settled)?;
+            } else {
+                class.end = class.end.add(cell_words);
+                class.cursor = class.end;
+            }
         }
-        class.cursor = class.blocks[class.next_block].start().add(BLOCK_HEADER_WORDS);
-        class.end = class.cursor.add(class.cells_per_block() * class.cell_words);
-        class.next_block += 1;
+        let most_cells = (MAX_RUN_BYTES.min(self.limit / RUNS_IN_LIMIT) / 4 / u64::from(cell_words)).max(1);
+        let furthest = class.block_end.min(class.cursor.add(most_cells * u64::from(cell_words)));
+        if marked_count(class.cursor, settled).get::<u32>() == 0 {
+            class.end = furthest;
+        }
+        while class.end < furthest && !is_live(class.end) {
+            class.end = class.end.add(cell_words);
+        }
+        let run_words = class.end.words_since(class.cursor);
+        self.used += 4 * u64::from(run_words);
+        if self.birth_mark != 0 {
+            let count = marked_count(class.cursor, epoch);
+            count.set(count.get::<u32>() + run_words / cell_words);
+        }
         Ok(())
     }
 
@@ -155,7 +217,7 @@ impl Heap {
         self.check_room(bytes)?;
         let memory = Words::new(words).ok_or_else(|| refused(bytes))?;
         let cell = memory.start();
-        cell.set(Header::new(Home::Alone, kind));
+        cell.set(Header { mark: self.birth_mark, ..Header::new(Home::Alone, kind) });
         self.used += bytes;
         self.large.push(memory);
         Ok(cell)
@@ -173,13 +235,24 @@ impl Heap {
         ScriptError::of(Cause::OutOfMemory, format!("out of memory: the heap is limited to {} bytes", self.limit))
     }
 
-    pub(super) fn begin_collection(&mut self) {
-        self.epoch = self.epoch.checked_add(1).unwrap_or(1);
-        self.classes.iter().flat_map(|class| &class.blocks).for_each(|block| block.start().set(0u32));
+    /// The roots come next. From here, new cells count as reached.
+    pub fn start_collection(&mut self) {
+        // An even number of epochs, so that they keep taking turns when they wrap.
+        let epoch = self.settled % 254 + 1;
+        (self.tracer.epoch, self.birth_mark) = (epoch, epoch);
+        for class in &mut self.classes {
+            class.cursor = class.end;
+            class.blocks.iter().for_each(|block| marked_count(block.start(), epoch).set(0u32));
+        }
+        self.schedule_collection();
     }
 
-    pub(super) fn finish_collection(&mut self, outside_bytes: u64) -> Result<()> {
-        let epoch = self.epoch;
+    /// Frees all that the roots did not lead to. It fails if the rest, with the memory that the VM holds outside the
+    /// heap, is over the limit.
+    pub fn end_collection(&mut self, outside_bytes: u64) -> Result<()> {
+        self.tracer.follow();
+        let epoch = self.tracer.epoch;
+        (self.settled, self.birth_mark) = (epoch, 0);
         let walked_bytes = |class: &SizeClass| class.next_block as u64 * BLOCK_BYTES;
         self.large.retain(|cell| cell.start().get::<Header>().mark == epoch);
         self.used = self.permanent + outside_bytes + self.large.iter().map(Words::bytes).sum::<u64>();
@@ -190,11 +263,11 @@ impl Heap {
             // The next round will probably need as many blocks as this one, so that many empty ones are kept.
             let mut spare_bytes = walked_bytes(class);
             class.blocks.retain(|block| {
-                let marked = block.start().get::<u32>();
+                let marked = marked_count(block.start(), epoch).get::<u32>();
                 self.used += u64::from(marked * class.cell_words) * 4;
                 marked > 0 || spare_bytes.checked_sub(BLOCK_BYTES).map(|left| spare_bytes = left).is_some()
             });
-            (class.cursor, class.end, class.next_block) = (Address::NULL, Address::NULL, 0);
+            (class.cursor, class.end, class.block_end, class.next_block) = Default::default();
         }
         self.schedule_collection();
         if self.used > self.limit { Err(self.over_limit()) } else { Ok(()) }

@@ -10,10 +10,10 @@ use crate::code::Shared;
 use crate::error::{Cause, Result, ScriptError};
 use crate::schema::Layout;
 
-const CAPACITY: u32 = 1;
+pub(super) const CAPACITY: u32 = 1;
 const LAYOUT: u32 = 2;
 /// The collector scans a buffer to its capacity, so unused elements that could hold pointers are kept valid.
-const ELEMENTS: u32 = 4;
+pub(super) const ELEMENTS: u32 = 4;
 
 /// Scripts index with ints.
 const MAX_LENGTH: u32 = i32::MAX as u32;
@@ -23,7 +23,7 @@ const KEPT_WORDS: u64 = 16 << 10;
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Array {
-    buffer: Address,
+    pub(super) buffer: Address,
     pub length: u32,
     pub writable: u32,
 }
@@ -120,6 +120,7 @@ impl Heap {
         if array.is_shared() {
             share_arrays(own.element(0, 0), array.element(0, 0), (layout, array.length));
         }
+        self.release_pointer(slot);
         slot.set(own);
         Ok(own)
     }
@@ -138,6 +139,7 @@ impl Heap {
         let array = self.reserve(slot, layout, u64::from(slot.get::<Array>().length) + u64::from(count))?;
         let stride = layout.words;
         let moved = u64::from(array.length - index) * u64::from(stride);
+        self.release(array.element(index, stride), (layout, array.length - index));
         array.element(index + count, stride).copy_from(array.element(index, stride), moved);
         match template {
             Some(template) => {
@@ -154,6 +156,7 @@ impl Heap {
         let length = slot.get::<Array>().length;
         if count > 0 && index + count < length {
             let array = self.reserve(slot, layout, length.into())?;
+            self.release(array.element(index, layout.words), (layout, length - index));
             let moved = u64::from(length - index - count) * u64::from(layout.words);
             array.element(index, layout.words).copy_from(array.element(index + count, layout.words), moved);
         }
@@ -166,11 +169,13 @@ impl Heap {
         let array = slot.get::<Array>();
         let is_large = u64::from(array.capacity()) * u64::from(layout.words) > KEPT_WORDS;
         if length == 0 && (array.is_shared() || is_large) {
+            self.release_pointer(slot);
             slot.set(Array::default());
         } else if array.is_shared() {
             slot.set(Array { length, ..array });
         } else {
             if !layout.pointers.is_empty() {
+                self.release(array.element(length, layout.words), (layout, array.length - length));
                 array.element(length, layout.words).zero(u64::from(array.length - length) * u64::from(layout.words));
             }
             slot.set(array.with_length(length));

@@ -8,6 +8,8 @@ mod array;
 mod cell;
 mod collector;
 mod object;
+#[cfg(feature = "jit")]
+pub(crate) mod offsets;
 mod text;
 
 pub(crate) use address::{Address, Plain, Words};

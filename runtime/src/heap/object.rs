@@ -9,11 +9,11 @@ use crate::schema::OBJECT_HEADER_WORDS;
 use std::num::NonZeroU64;
 
 /// The index of the object's record in the world, plus one. Most objects have none.
-const RECORD: u32 = 1;
-const DISPATCH: u32 = 2;
-const OUTER: u32 = 4;
+pub(super) const RECORD: u32 = 1;
+pub(super) const DISPATCH: u32 = 2;
+pub(super) const OUTER: u32 = 4;
 /// A tag and a number: see `Identity`.
-const IDENTITY: u32 = 6;
+pub(super) const IDENTITY: u32 = 6;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug)]

@@ -10,10 +10,11 @@ use super::{Address, Heap, Plain, Words};
 use crate::error::{Cause, Result, ScriptError};
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::sync::LazyLock;
 
 const CAPACITY: u32 = 1;
 const USED: u32 = 2;
-const CHARACTERS: u32 = 3;
+pub(super) const CHARACTERS: u32 = 3;
 
 /// Scripts index with ints.
 const MAX_LENGTH: u64 = i32::MAX as u64;
@@ -141,6 +142,15 @@ impl Text {
         kind == Kind::WideText
     }
 
+    /// Zero outside the string.
+    #[inline(always)]
+    pub fn code_at(self, index: u32) -> u32 {
+        match self.chars() {
+            Chars::Ascii(bytes) => bytes.get(index as usize).map_or(0, |&byte| byte.into()),
+            Chars::Wide(codes) => codes.get(index as usize).copied().unwrap_or(0),
+        }
+    }
+
     #[inline]
     fn capacity(self) -> u32 {
         self.buffer.add(CAPACITY).get()
@@ -196,17 +206,21 @@ impl StaticText {
     }
 }
 
+/// A string of one ASCII character is a part of this, so making one allocates nothing.
+static EVERY_ASCII: LazyLock<Option<StaticText>> =
+    LazyLock::new(|| StaticText::new(&String::from_iter((0..128).map(char::from))));
+
 impl Heap {
     pub fn new_text(&mut self, text: &str) -> Result<Text> {
         Chars::with_str(text, |chars| self.append(Text::default(), chars))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, head: Text, tail: Text) -> Result<Text> {
         if head.length == 0 { Ok(tail) } else { self.append(head, tail.chars()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, head: Text, tail: Chars) -> Result<Text> {
         if tail.len() == 0 {
             return Ok(head);
@@ -216,19 +230,31 @@ impl Heap {
         if is_growing && u64::from(head.start) + length <= head.capacity().into() && (head.is_wide() || !tail.is_wide())
         {
             return Ok(head.extended(tail));
+        } else if let (0, Chars::Ascii(&[code])) = (head.length, tail)
+            && let Some(every) = &*EVERY_ASCII
+        {
+            return Ok(Text { start: code.into(), length: 1, ..every.text });
         }
+        // Only the buffer comes back, so that the string stays in the processor's registers.
+        let buffer = self.joined_buffer(head.chars(), tail, is_growing)?;
+        Ok(Text { buffer, start: 0, length: length as u32 })
+    }
+
+    #[inline(never)]
+    fn joined_buffer(&mut self, head: Chars, tail: Chars, is_growing: bool) -> Result<Address> {
+        let length = head.len() as u64 + tail.len() as u64;
         if length > MAX_LENGTH {
             return Err(ScriptError::of(Cause::OutOfMemory, format!("a string cannot have {length} characters")));
         }
-        let wanted = if is_growing { length + u64::from(head.length).max(12) } else { length };
-        let (kind, per_word) = form(head.chars().is_wide() || tail.is_wide());
+        let wanted = if is_growing { length + (head.len() as u64).max(12) } else { length };
+        let (kind, per_word) = form(head.is_wide() || tail.is_wide());
         let words = rounded(u64::from(CHARACTERS) + wanted.div_ceil(per_word));
         let capacity = ((words - u64::from(CHARACTERS)) * per_word).min(MAX_LENGTH);
-        Ok(Text::empty_in(self.allocate(words, kind)?, capacity as u32).extended(head.chars()).extended(tail))
+        Ok(Text::empty_in(self.allocate(words, kind)?, capacity as u32).extended(head).extended(tail).buffer)
     }
 
     /// The characters from `start` up to `end`, with both clamped to the string.
-    #[inline]
+    #[inline(always)]
     pub fn slice(&mut self, text: Text, start: i64, end: i64) -> Result<Text> {
         let [start, end] = [start, end].map(|position| position.clamp(0, text.length.into()) as u32);
         if start >= end {

@@ -1,9 +1,9 @@
 //! Calls of intrinsics: operators and small functions as instructions, and their folding.
 
-use super::Lowering;
 use super::pool::Literal;
+use super::{Lowering, Slot};
 use crate::bytecode::{Op, Operation};
-use crate::code::{Divisor, Inst, Reg, Routine, TextOp};
+use crate::code::{Divisor, Inst, MathOp, Reg, Routine, TextOp};
 use crate::intrinsic::{Form, Intrinsic};
 use crate::package::Type;
 use crate::verify::{Conversion, Node};
@@ -38,6 +38,7 @@ impl Lowering<'_> {
             }
         };
         match op {
+            Op::Local(variable) if let Slot::Constant(word) = self.slots[variable.0 as usize] => Some(word),
             Op::EnumValue(_, value) => Some(value.into()),
             Op::Zero(ty) => (self.words(ty) == 1).then_some(0),
             Op::Convert(_) => {
@@ -91,14 +92,34 @@ impl Lowering<'_> {
                     self.code.set(to, &[word]);
                 } else if node.ty == Some(Type::BOOL) {
                     self.truth_value(node, to);
+                } else if let Some((from, bits)) = self.rotation(node, intrinsic) {
+                    self.code.emit(Inst::RotateLeftK(to, from, bits));
                 } else {
-                    let operands = self.operands(&node.inputs[..arity]);
+                    let operands = self.operands(self.character_of(node, intrinsic).unwrap_or(&node.inputs[..arity]));
                     self.operate(intrinsic, to, &operands);
                 }
             }
             Form::Update(working_type) => self.update(node, intrinsic, working_type, to, false),
             Form::Step { gives_old } => self.update(node, intrinsic, Type::INT, to, gives_old),
         }
+    }
+
+    /// The local and the count in `(X << 5) | (X >>> 27)`, since the language has no operator that rotates.
+    fn rotation(&self, node: &Node, intrinsic: Intrinsic) -> Option<(Reg, i32)> {
+        let shift = |direction| {
+            let side = node.inputs.iter().find(|side| self.inlined(side) == Some((direction, Form::Value(2))))?;
+            self.frame_register(&side.inputs[0]).zip(self.fold(&side.inputs[1]))
+        };
+        let (from, left) = shift(Intrinsic::IntShiftLeft).filter(|_| intrinsic == Intrinsic::IntOr)?;
+        let (other, right) = shift(Intrinsic::IntShiftRightUnsigned)?;
+        (from == other && left.wrapping_add(right) % 32 == 0).then_some((from, left as i32))
+    }
+
+    /// The string and the position in `Asc(Mid(Text, Position, 1))`, which is how scripts index a string.
+    fn character_of<'n>(&self, node: &'n Node, intrinsic: Intrinsic) -> Option<&'n [Node]> {
+        let part = node.inputs.first().filter(|_| intrinsic == Intrinsic::StringFirstCode)?;
+        let is_one = self.inlined(part)?.0 == Intrinsic::StringMiddle && self.fold(&part.inputs[2]) == Some(1);
+        is_one.then(|| &part.inputs[..2])
     }
 
     /// `+=`, `++` and their like. The target is read after the amount is evaluated, as an `out` parameter would be.
@@ -115,13 +136,13 @@ impl Lowering<'_> {
         let mut result = current;
         if gives_old && to.is_some() {
             result = self.code.reserve(1);
-            self.code.copy(result, current, 1);
+            self.code.copy(result, current, Type::INT);
         }
 
         self.operate_in_place(intrinsic, (current, ty), amount, working_type);
         self.store(target, current, ty);
         if let Some(to) = to {
-            self.code.copy(to, result, self.words(ty));
+            self.code.copy(to, result, ty);
         }
     }
 
@@ -184,9 +205,30 @@ impl Lowering<'_> {
             IntShiftRightUnsigned => Inst::ShiftRightUnsigned(to, a, b),
             IntMin => Inst::Min(to, a, b),
             IntMax => Inst::Max(to, a, b),
+            IntClamp => Inst::Clamp(to, a, registers[1], b),
+            FloatClamp => Inst::FloatClamp(to, a, registers[1], b),
+            FloatSin => Inst::Math(MathOp::Sin, to, a, b),
+            FloatCos => Inst::Math(MathOp::Cos, to, a, b),
+            FloatExp => Inst::Math(MathOp::Exp, to, a, b),
+            FloatLog => Inst::Math(MathOp::Log, to, a, b),
+            FloatPower => Inst::Math(MathOp::Power, to, a, b),
+            FloatAtan2 => Inst::Math(MathOp::Atan2, to, a, b),
+            FloatLerp => {
+                let step = self.code.reserve(1);
+                self.code.emit(Inst::FloatSubtract(step, registers[1], a));
+                self.code.emit(Inst::FloatMultiply(step, step, b));
+                Inst::FloatAdd(to, a, step)
+            }
+            VectorLerp => {
+                let step = self.code.reserve(3);
+                self.code.emit(Inst::VectorSubtract(step, registers[1], a));
+                self.code.emit(Inst::VectorScale(step, step, b));
+                Inst::VectorAdd(to, a, step)
+            }
+            VectorNormal => Inst::VectorNormal(to, a),
             FloatAdd => Inst::FloatAdd(to, a, b),
             FloatSubtract => Inst::FloatSubtract(to, a, b),
-            FloatMultiply => Inst::FloatMultiply(to, a, b),
+            FloatMultiply | FloatSquare => Inst::FloatMultiply(to, a, b),
             FloatDivide => Inst::FloatDivide(to, a, b),
             FloatNegate => Inst::XorK(to, a, SIGN_BIT),
             FloatAbs => Inst::AndK(to, a, !SIGN_BIT),
@@ -214,7 +256,8 @@ impl Lowering<'_> {
             StringTail => Inst::Text(TextOp::Tail, to, a, b),
             StringMiddle => Inst::Slice(to, a, registers[1], b),
             StringFind => Inst::Text(TextOp::Find, to, a, b),
-            StringFirstCode => Inst::Text(TextOp::FirstCode, to, a, a),
+            StringFirstCode if registers.len() == 1 => Inst::CodeAt(to, a, self.register_of(Operand::Constant(0))),
+            StringFirstCode => Inst::CodeAt(to, a, b),
             StringFromCode => Inst::Text(TextOp::FromCode, to, a, a),
             _ => unreachable!("{intrinsic:?} is lowered as a branch"),
         };

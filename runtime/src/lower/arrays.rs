@@ -21,12 +21,7 @@ impl Lowering<'_> {
         let (place, operands) = self.array_operands(node);
         let op = match (op, &operands[..], to) {
             (Op::Sort, &[comparer], _) => return self.sort(&place, comparer),
-            (Op::AddItem, &[value], None) => {
-                let words = self.words(Type::of(place.ty.base)) as u16;
-                return self.on_array(node, &place, Use::Write, |this, pointer, offset| {
-                    this.code.emit(Inst::Append(Access { value, pointer, words, offset }))
-                });
-            }
+            (Op::AddItem, &[value], None) => return self.emit_append(node, &place, value),
             (Op::AddItem, &[item], _) => ArrayOp::AddItem { item },
             (Op::SetLength, &[length], _) => ArrayOp::SetLength { length },
             (Op::Add, &[count], _) => ArrayOp::Add { count },
@@ -39,6 +34,30 @@ impl Lowering<'_> {
         let to = to.unwrap_or_else(|| self.code.reserve(1));
         self.on_array(node, &place, Use::Write, |this, pointer, offset| {
             this.code.routine(Routine::Array { to, pointer, offset, op })
+        });
+    }
+
+    /// Whether this is `List[List.Length] = Value`, which is how scripts from before `AddItem` append.
+    pub(super) fn appends(&self, target: &Node, value: &Node) -> bool {
+        let (Some(Op::Element), [array, index]) = (target.op(), &target.inputs[..]) else { return false };
+        let mut can_resize = |node: &Node| {
+            node.writes_locals || self.runs_script(node) || matches!(node.op(), Some(Op::New | Op::DefaultsOf))
+        };
+        index.op() == Some(Op::Length) && is_same_variable(array, &index.inputs[0]) && !value.any(&mut can_resize)
+    }
+
+    pub(super) fn append(&mut self, target: &Node, value: &Node) {
+        let (place, value) = (self.place(&target.inputs[0], false), self.owned(value));
+        self.emit_append(target, &place, value);
+    }
+
+    fn emit_append(&mut self, node: &Node, place: &Place, value: Reg) {
+        let ty = Type::of(place.ty.base);
+        let words = self.words(ty) as u16;
+        self.on_array(node, place, Use::Write, |this, pointer, offset| {
+            let site = this.code.emit(Inst::Append(Access { value, pointer, words, offset }));
+            site.ty = Some(ty);
+            site
         });
     }
 
@@ -78,4 +97,13 @@ impl Lowering<'_> {
         let target = self.locate(place, Use::Write);
         self.store(target, array, place.ty);
     }
+}
+
+/// Only for variables that can be reached with no warning.
+fn is_same_variable(one: &Node, other: &Node) -> bool {
+    one.op() == other.op()
+        && match one.op() {
+            Some(Op::Member(_)) => is_same_variable(&one.inputs[0], &other.inputs[0]),
+            op => matches!(op, Some(Op::Local(_) | Op::Field(_))),
+        }
 }

@@ -5,7 +5,7 @@
 
 use crate::code::*;
 use crate::package::{Base, FunctionId, NameId, Type};
-use crate::schema::{FRAME_HEADER_WORDS, Layouts, Traits};
+use crate::schema::{FRAME_HEADER_WORDS, Layouts, REFERENCE_WORDS, Traits};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -40,6 +40,9 @@ pub(super) struct Builder<'a> {
     frame_words: u32,
     needs: Vec<Need>,
     waits: Vec<(Wait, Vec<Range<u32>>)>,
+    inlined_calls: Vec<InlinedCall>,
+    inlined: Option<u32>,
+    gates: u64,
     /// The bytecode offset that new instructions belong to.
     pub offset: u32,
 }
@@ -58,6 +61,9 @@ impl<'a> Builder<'a> {
             frame_words: FRAME_HEADER_WORDS,
             needs: Vec::new(),
             waits: Vec::new(),
+            inlined_calls: Vec::new(),
+            inlined: None,
+            gates: 0,
             offset: 0,
         }
     }
@@ -80,6 +86,26 @@ impl<'a> Builder<'a> {
             self.scope.roots = Some(self.roots.len() as u32 - 1);
         }
         register
+    }
+
+    pub fn top(&self) -> u32 {
+        self.scope.top
+    }
+
+    /// From here, offsets are those of the function that is called at the current one.
+    pub fn enter_inlined(&mut self, function: FunctionId) -> InlinedCall {
+        let call = *self.inlined_calls.push_mut(InlinedCall { function, offset: self.offset, inlined: self.inlined });
+        (self.inlined, self.offset) = (Some(self.inlined_calls.len() as u32 - 1), 0);
+        call
+    }
+
+    pub fn leave_inlined(&mut self, call: InlinedCall) {
+        (self.inlined, self.offset) = (call.inlined, call.offset);
+    }
+
+    pub fn gate(&mut self) {
+        self.emit(Inst::Gate(Shared::from_bits(self.gates)));
+        self.gates += 1;
     }
 
     pub fn scope(&self) -> Scope {
@@ -109,10 +135,6 @@ impl<'a> Builder<'a> {
     /// Loading a save runs these instructions again, if they are in scope at its latent call.
     pub fn rerun(&mut self, instructions: Range<u32>) {
         self.need(Need::Rerun(instructions));
-    }
-
-    pub fn wait_count(&self) -> usize {
-        self.waits.len()
     }
 
     /// The last instruction may suspend.
@@ -155,13 +177,15 @@ impl<'a> Builder<'a> {
         self.instructions.push(instruction);
         self.sites.push_mut(Site {
             offset: self.offset,
+            inlined: self.inlined,
+            top: self.scope.top as Reg,
             roots: self.scope.roots,
             pointer: PointerKind::Object,
             writes: false,
             object_name: NameId::NONE,
             array_name: NameId::NONE,
             element: Base::Int,
-            result_words: 0,
+            ty: None,
         })
     }
 
@@ -191,16 +215,18 @@ impl<'a> Builder<'a> {
         self.emit(Inst::Routine(Shared::from_bits(self.routines.len() as u64 - 1)))
     }
 
-    pub fn copy(&mut self, to: Reg, from: Reg, words: u32) {
-        if to != from {
-            self.emit(match words {
-                1 => Inst::Move1(to, from),
-                2 => Inst::Move2(to, from),
-                3 => Inst::Move3(to, from),
-                4 => Inst::Move4(to, from),
-                _ => Inst::Move(to, from, words as u16),
-            });
-        }
+    /// With no type, it copies a reference.
+    pub fn copy(&mut self, to: Reg, from: Reg, ty: impl Into<Option<Type>>) {
+        let ty = ty.into();
+        let instruction = match ty.map_or(REFERENCE_WORDS, |ty| self.layouts.words(ty)) {
+            _ if to == from => return,
+            1 => Inst::Move1(to, from),
+            2 => Inst::Move2(to, from),
+            3 => Inst::Move3(to, from),
+            4 => Inst::Move4(to, from),
+            words => Inst::Move(to, from, words as u16),
+        };
+        self.emit(instruction).ty = ty;
     }
 
     pub fn set(&mut self, to: Reg, words: &[u32]) {
@@ -239,28 +265,31 @@ impl<'a> Builder<'a> {
     }
 
     /// `None` if the frame or the code is too large.
-    pub fn finish(mut self, labels: FxHashMap<NameId, Label>, waits: Option<Box<Waits>>) -> Option<Code> {
+    pub fn finish(
+        mut self,
+        labels: FxHashMap<NameId, Label>,
+        waits: Option<Box<Waits>>,
+        addresses: Vec<(Reg, Reg)>,
+    ) -> Option<Code> {
         let stride = size_of::<Inst>() as i32;
         i32::try_from(self.instructions.len()).ok()?.checked_mul(stride)?;
+        let gates = Vec::from_iter((0..self.gates).map(|_| Gate::default()));
         for (next, instruction) in (1..).zip(&mut self.instructions) {
             if let Inst::Routine(routine) = instruction {
                 *routine = Shared::new(&self.routines[routine.bits() as usize]);
+            } else if let Inst::Gate(gate) = instruction {
+                *gate = Shared::new(&gates[gate.bits() as usize]);
             } else if let Some(jump) = instruction.jump_mut() {
                 let target = self.label_positions[jump.0 as usize];
                 assert!((target as usize) < self.sites.len(), "a jump leaves its function");
                 *jump = Jump((target as i32 - next) * stride);
             }
         }
-        let Builder { instructions, sites, roots, routines, frame_words, .. } = self;
-        (frame_words <= MAX_FRAME_WORDS).then_some(Code {
-            instructions,
-            sites,
-            roots,
-            routines,
-            labels,
-            frame_words,
-            waits,
-        })
+        let Builder { instructions, sites, roots, routines, frame_words, inlined_calls: inlined, .. } = self;
+        let exits = || sites.iter().map(|_| 0.into()).collect();
+        let heat = (!gates.is_empty()).then(|| Box::new(Heat { gates, exits: exits(), retries: 0.into(), addresses }));
+        let code = Code { instructions, sites, roots, routines, labels, frame_words, waits, inlined, heat };
+        (frame_words <= MAX_FRAME_WORDS).then_some(code)
     }
 }
 

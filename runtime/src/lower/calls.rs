@@ -3,24 +3,21 @@
 use super::Lowering;
 use super::builder::at_offset;
 use crate::bytecode::Op;
-use crate::code::{Callee, Inst, Link, OMITTED, Reg, Routine, THIS};
-use crate::package::{Base, FunctionFlags, FunctionId, NameId, Parameter, Type};
-use crate::schema::{FRAME_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS};
+use crate::code::{Inst, Link, OMITTED, PointerKind, Reg};
+use crate::package::{Base, FunctionFlags, FunctionId, NameId, Package, Parameter};
+use crate::schema::{FRAME_HEADER_WORDS, REFERENCE_WORDS};
 use crate::verify::Node;
 
-#[derive(Clone, Copy)]
-enum Way {
-    Direct,
-    Slot(u32),
-    /// The object and the entry are looked up before the arguments are evaluated.
-    Resolved(Callee),
-}
-
-fn signature_of(ty: Type) -> FunctionId {
-    match ty.base {
-        Base::Delegate(signature) => signature,
-        _ => unreachable!("the verifier requires a delegate"),
-    }
+/// The function that this node calls, as the caller declares it.
+pub(super) fn callee_of(package: &Package, node: &Node) -> Option<FunctionId> {
+    use Op::*;
+    let delegate = match node.op()? {
+        Call(id, _) | CallOn(id, _) | CallVirtual(id, _) | CallVirtualOn(id, _) | CallGlobal(id, _) => return Some(id),
+        CallDelegate(_) => node.inputs[0].value_type(),
+        CallDelegateOn(variable, _) => package[variable].ty,
+        _ => return None,
+    };
+    if let Base::Delegate(signature) = delegate.base { Some(signature) } else { None }
 }
 
 impl Lowering<'_> {
@@ -34,81 +31,90 @@ impl Lowering<'_> {
         }
     }
 
+    /// The function that this node calls, whatever the object's class and state.
+    pub(super) fn direct_callee(&self, node: &Node) -> Option<FunctionId> {
+        match node.op()? {
+            Op::Call(id, _) | Op::CallOn(id, _) => Some(id),
+            Op::CallVirtual(id, _) | Op::CallVirtualOn(id, _) | Op::CallGlobal(id, _) => {
+                (!self.schema.selectors.is_overridden(id)).then_some(id)
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn call(&mut self, op: Op, node: &Node, result: Reg) {
         let (receiver, arguments) = match op {
             Op::Call(..) | Op::CallVirtual(..) | Op::CallGlobal(..) => (None, &node.inputs[..]),
             _ => (node.inputs.first(), &node.inputs[1..]),
         };
-        let locals_change = arguments.iter().any(|argument| argument.writes_locals);
-        let target = receiver.map_or(THIS, |receiver| self.stable(receiver, locals_change));
-        let (function, way, object) = self.callee(op, node, target);
+        let (function, direct) = (callee_of(self.package, node).expect("the node is a call"), self.direct_callee(node));
+        let body = direct.and_then(|function| self.inlinable_call(function, arguments));
+        let locals_change = arguments.iter().any(|it| it.writes_locals) || body.is_some() && node.writes_locals;
+        let mut object = receiver.map_or(self.this, |receiver| self.stable(receiver, locals_change));
+        let may_be_none = object != self.this && receiver.is_some_and(|receiver| !is_never_none(receiver));
+        let name = receiver.map_or(NameId::NONE, |receiver| self.name_of(receiver));
+        let skip = self.code.label();
+        if let Some(statements) = body {
+            if may_be_none {
+                let site = self.code.emit(Inst::CheckObject(object, result, skip));
+                (site.object_name, site.ty) = (name, node.ty);
+            }
+            self.inline((function, &statements), node, object, arguments, result);
+            self.code.place(skip);
+            return;
+        }
+        if let Op::CallDelegateOn(variable, _) = op {
+            let (ty, offset) = (self.package[variable].ty, self.schema.layouts.offset(variable));
+            let delegate = self.code.temporary(ty);
+            self.code.emit(Inst::BindDelegate(delegate, object, offset, function.0));
+            object = self.code.hold_pending(delegate, ty, node.offset);
+        }
 
         // A call on None skips its arguments. Where nobody could tell, the call's own check is enough.
         let shows = |it: &Node| !it.is_omitted() && self.fold(it).is_none() && self.frame_register(it).is_none();
-        let skip = (object != THIS && arguments.iter().any(shows)).then(|| self.code.label());
-        if let Some(skip) = skip {
+        let skips = may_be_none && arguments.iter().any(shows);
+        if skips {
             self.code.emit(Inst::JumpIfNull(object, skip));
         }
         let is_delegate = matches!(op, Op::CallDelegate(_) | Op::CallDelegateOn(..));
-        let waits_before = self.code.wait_count();
-        let window = self.arguments(function, arguments, is_delegate);
-        // No save holds an entry, so an argument that waits is followed by a second look.
-        if let Way::Resolved(callee) = way
-            && self.code.wait_count() > waits_before
-        {
-            self.code.routine(Routine::Resolve { to: object, callee });
+        let (window, top) = self.arguments(function, arguments, is_delegate, self.steady_argument(node, arguments));
+        if skips {
+            self.code.place(skip);
         }
-        skip.map(|skip| self.code.place(skip));
 
-        let link = Link { result, window };
-        let (name, words) =
-            (receiver.map_or(NameId::NONE, |it| self.name_of(it)), node.ty.map_or(0, |ty| self.words(ty)));
-        let site = self.code.emit(match way {
-            Way::Direct => Inst::Call(object, link, self.inputs.image.entry(function)),
-            Way::Slot(slot) => Inst::CallVirtual(object, link, slot),
-            Way::Resolved(_) => Inst::CallResolved(object, link),
+        let (link, slot) = (Link { result, window }, self.schema.selectors.slot(function).filter(|_| direct.is_none()));
+        let site = self.code.emit(match (op, slot) {
+            _ if is_delegate => Inst::CallDelegate(object, link),
+            (_, None) => Inst::Call(object, link, self.inputs.image.entry(function)),
+            (Op::CallGlobal(..), Some(slot)) => Inst::CallGlobal(object, link, slot),
+            (_, Some(slot)) => Inst::CallVirtual(object, link, slot),
         });
-        (site.object_name, site.result_words) = (name, words as u16);
+        (site.object_name, site.ty, site.top) = (name, node.ty, top);
+        site.pointer = if may_be_none { PointerKind::Object } else { PointerKind::Sure };
         if self.package[function].is(FunctionFlags::LATENT) {
             self.code.wait(Some((function, link)));
         }
     }
 
-    fn callee(&mut self, op: Op, node: &Node, target: Reg) -> (FunctionId, Way, Reg) {
-        let (function, callee) = match op {
-            Op::CallGlobal(function, _) => (function, Callee::Global(function)),
-            Op::CallVirtual(function, _) | Op::CallVirtualOn(function, _) => {
-                if !self.package.is_interface(self.package[function].class) {
-                    return (function, self.schema.selectors.slot(function).map_or(Way::Direct, Way::Slot), target);
-                }
-                (function, Callee::Interface { object: target, function })
-            }
-            Op::CallDelegate(_) => (signature_of(node.inputs[0].value_type()), Callee::Delegate(target)),
-            Op::CallDelegateOn(variable, _) => {
-                let (fallback, offset) =
-                    (signature_of(self.package[variable].ty), self.schema.layouts.offset(variable));
-                (fallback, Callee::DelegateVariable { object: target, offset, fallback })
-            }
-            Op::Call(function, _) | Op::CallOn(function, _) => return (function, Way::Direct, target),
-            _ => unreachable!("{op:?} is no call"),
-        };
-        let resolved = self.code.reserve(2 * POINTER_WORDS);
-        self.code.routine(Routine::Resolve { to: resolved, callee });
-        self.code.hold(resolved, Type::of(Base::Object(self.schema.hierarchy.root)));
-        (function, Way::Resolved(callee), resolved)
-    }
-
-    /// Fills the callee's frame, and returns where it starts.
-    fn arguments(&mut self, function: FunctionId, arguments: &[Node], is_delegate: bool) -> Reg {
+    /// Fills the callee's frame, and returns where that starts and where its arguments end.
+    fn arguments(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Node],
+        is_delegate: bool,
+        steady: Option<usize>,
+    ) -> (Reg, Reg) {
         let parameters = &self.package[function].parameters;
         let pairs = || parameters.iter().zip(arguments).enumerate();
         // What an `out` argument needs during the call must lie below the callee's frame, so those go first.
         let needs_room = |(_, (parameter, argument)): &(usize, (&Parameter, &Node))| {
-            parameter.is_out() && !(Self::refers_directly(argument) && self.can_refer(argument, parameter))
+            parameter.is_out() && !(self.refers_directly(argument) && self.can_refer(argument, parameter))
         };
         let early_count = pairs().rfind(needs_room).map_or(0, |(at, _)| at + 1);
-        let early: Vec<Reg> =
-            pairs().take(early_count).map(|(_, (it, argument))| self.argument(it, argument)).collect();
+        let early: Vec<Reg> = pairs()
+            .take(early_count)
+            .map(|(at, (it, argument))| self.argument(it, argument, steady == Some(at)))
+            .collect();
 
         let outside = self.code.scope();
         let window = self.code.reserve(FRAME_HEADER_WORDS);
@@ -119,10 +125,10 @@ impl Lowering<'_> {
                 Some(&ready) => {
                     let words = self.schema.layouts.parameter_words(parameter);
                     let register = self.code.reserve(words);
-                    self.code.copy(register, ready, words);
+                    self.code.copy(register, ready, (!parameter.is_out()).then_some(parameter.ty));
                     self.code.rerun(start..self.code.next_index());
                 }
-                None => drop(self.argument(parameter, argument)),
+                None => drop(self.argument(parameter, argument, false)),
             }
             references.extend(parameter.is_out().then(|| start..self.code.next_index()));
         }
@@ -130,24 +136,26 @@ impl Lowering<'_> {
             let omitted = pairs().filter(|(_, (_, argument))| argument.is_omitted()).map(|(at, _)| 1 << at).sum();
             self.code.set(at_offset(window, OMITTED.into()), &[omitted]);
         }
+        self.probe();
+        let top = self.code.top() as Reg;
         // From here the arguments are the callee's, and its own sites list them.
         self.code.restore(outside);
         references.into_iter().for_each(|instructions| self.code.rerun(instructions));
-        window
+        (window, top)
     }
 
-    fn can_refer(&self, argument: &Node, parameter: &Parameter) -> bool {
+    pub(super) fn can_refer(&self, argument: &Node, parameter: &Parameter) -> bool {
         argument.ty.is_some_and(|ty| self.schema.refers_as(ty, parameter.ty))
     }
 
     /// Evaluates an argument into the next free registers.
-    fn argument(&mut self, parameter: &Parameter, argument: &Node) -> Reg {
+    fn argument(&mut self, parameter: &Parameter, argument: &Node, is_steady: bool) -> Reg {
         if !parameter.is_out() {
             return self.argument_copy(parameter, argument);
         }
         let reference = self.code.reserve(REFERENCE_WORDS);
         if self.can_refer(argument, parameter) {
-            self.refer(argument, reference);
+            self.refer(argument, reference, is_steady);
         } else {
             let copy = self.argument_copy(parameter, argument);
             let start = self.code.next_index();
@@ -157,7 +165,7 @@ impl Lowering<'_> {
         reference
     }
 
-    fn argument_copy(&mut self, parameter: &Parameter, argument: &Node) -> Reg {
+    pub(super) fn argument_copy(&mut self, parameter: &Parameter, argument: &Node) -> Reg {
         if !argument.is_omitted() {
             return self.copy_of(argument);
         }
@@ -165,4 +173,8 @@ impl Lowering<'_> {
         self.code.zero(register, self.words(parameter.ty));
         self.code.hold_pending(register, parameter.ty, argument.offset)
     }
+}
+
+fn is_never_none(node: &Node) -> bool {
+    node.op() == Some(Op::DefaultsOf) && matches!(node.inputs[0].op(), Some(Op::ClassObject(_)))
 }

@@ -5,7 +5,7 @@ use super::builder::at_offset;
 use super::places::Use;
 use super::pool::Literal;
 use crate::bytecode::{Op, Operation};
-use crate::code::{Inst, ObjectOp, Reg, Routine, Site, THIS};
+use crate::code::{Inst, ObjectOp, Reg, Routine, Site};
 use crate::heap::{Address, Text};
 use crate::package::{Base, ClassFlags, Type};
 use crate::schema::Traits;
@@ -30,7 +30,7 @@ impl Lowering<'_> {
     pub(super) fn copy_of(&mut self, node: &Node) -> Reg {
         let (register, start) = (self.code.temporary(node.value_type()), self.code.next_index());
         self.evaluate(node, Some(register));
-        if self.function.may_suspend() && self.is_constant(node) {
+        if self.may_suspend && self.is_constant(node) {
             self.code.rerun(start..self.code.next_index());
             return self.code.hold(register, node.value_type());
         }
@@ -48,7 +48,7 @@ impl Lowering<'_> {
 
     fn existing_register(&self, node: &Node) -> Option<Reg> {
         match node.op()? {
-            Op::SelfObject => Some(THIS),
+            Op::SelfObject => Some(self.this),
             Op::Convert(_) if self.conversion(node) == Conversion::Prefix => self.existing_register(&node.inputs[0]),
             _ => self.frame_register(node),
         }
@@ -98,7 +98,7 @@ impl Lowering<'_> {
                 let location = self.locate(&place, Use::Read);
                 self.load(location, to, place.ty);
             }
-            SelfObject => self.code.copy(to, THIS, self.words(node.value_type())),
+            SelfObject => self.code.copy(to, self.this, node.value_type()),
             Zero(ty) => self.code.zero(to, self.words(ty)),
             Call(..) | CallOn(..) | CallVirtual(..) | CallVirtualOn(..) | CallGlobal(..) | CallDelegate(_)
             | CallDelegateOn(..) => self.call(op, node, to),
@@ -167,25 +167,34 @@ impl Lowering<'_> {
         if to != from && self.has(ty, Traits::ARRAYS) {
             self.code.routine(Routine::MoveShared { to, from, ty });
         } else {
-            self.code.copy(to, from, self.words(ty));
+            self.code.copy(to, from, ty);
         }
     }
 
     fn object(&mut self, op: Op, node: &Node, to: Reg) {
         let first = node.inputs.first();
-        let object = match (op, first.map(|input| (input, input.op()))) {
-            (Op::ClassObject(class), _) => ObjectOp::Class(class),
+        let is_own_class =
+            |class: &Node| class.op() == Some(Op::ClassOf) && class.inputs[0].op() == Some(Op::SelfObject);
+        let instruction = match (op, first) {
+            (Op::ClassObject(class), _) => Some(Inst::ClassObject(to, class.0)),
+            (Op::DefaultsOf, Some(class)) if let Some(Op::ClassObject(class)) = class.op() => {
+                Some(Inst::Defaults(to, class.0))
+            }
+            (Op::DefaultsOf, Some(class)) if is_own_class(class) => Some(Inst::OwnDefaults(to, self.this)),
+            (Op::DefaultsOf, Some(class)) => Some(Inst::DefaultsOf(to, self.value(class))),
+            _ => None,
+        };
+        if let Some(instruction) = instruction {
+            self.code.emit(instruction);
+            return;
+        }
+        let object = match (op, first) {
             (Op::EnumObject(id), _) => ObjectOp::Enum(id),
             (Op::Asset(class, path), _) => ObjectOp::Asset(class, path),
             (Op::New, _) => return self.new_object(&node.inputs, to),
-            (Op::DefaultsOf, Some((_, Some(Op::ClassObject(class))))) => ObjectOp::Defaults(class),
-            (Op::DefaultsOf, Some((class, Some(Op::ClassOf)))) if class.inputs[0].op() == Some(Op::SelfObject) => {
-                ObjectOp::OwnDefaults
-            }
-            (_, Some((input, _))) => {
+            (_, Some(input)) => {
                 let from = self.value(input);
                 match op {
-                    Op::DefaultsOf => ObjectOp::DefaultsOf(from),
                     Op::ClassOf => ObjectOp::ClassOf(from),
                     Op::NameOf => ObjectOp::NameOf(from),
                     Op::OuterOf => ObjectOp::OuterOf(from),
@@ -228,6 +237,6 @@ impl Lowering<'_> {
 
     /// The length of a string is one of its words.
     pub(super) fn text_length(&mut self, to: Reg, text: Reg) {
-        self.code.copy(to, at_offset(text, Text::LENGTH_OFFSET.into()), 1);
+        self.code.copy(to, at_offset(text, Text::LENGTH_OFFSET.into()), Type::INT);
     }
 }

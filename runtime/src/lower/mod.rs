@@ -10,8 +10,10 @@ mod builder;
 mod calls;
 mod conditions;
 mod expressions;
+mod inlining;
 mod places;
 mod pool;
+mod references;
 mod statements;
 
 pub(crate) use builder::MAX_FRAME_WORDS;
@@ -25,6 +27,8 @@ use crate::package::*;
 use crate::schema::{POINTER_WORDS, Schema, Traits};
 use crate::verify::{Node, verify_function};
 use builder::Builder;
+use inlining::Inlining;
+use places::Place;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -34,6 +38,8 @@ pub(crate) struct Binding {
     pub intrinsics: Vec<(Intrinsic, Form)>,
     /// The index of a Rust function, for the calls that no intrinsic covers.
     pub native: Option<u32>,
+    /// Whether that function reaches nothing in the VM but its arguments.
+    pub keeps_to_itself: bool,
 }
 
 /// The parts of a program that lowering reads.
@@ -46,33 +52,66 @@ pub(crate) struct Inputs<'a> {
 }
 
 /// Where a parameter or local is.
-#[derive(Clone, Copy)]
-struct Slot {
-    register: Reg,
-    is_reference: bool,
-    /// A register that points to the variable, so that its arrays are reached like those of an object.
-    address: Option<Reg>,
+#[derive(Clone)]
+enum Slot {
+    /// A register, and perhaps one that points to it, so that its arrays are reached like those of an object.
+    Frame(Reg, Option<Reg>),
+    Reference(Reg),
+    /// These two are arguments of an inlined call.
+    Constant(u32),
+    Alias(Place),
+}
+
+impl Slot {
+    fn at(register: Reg) -> Slot {
+        Slot::Frame(register, None)
+    }
+
+    fn register(&self) -> Option<Reg> {
+        match *self {
+            Slot::Frame(register, _) | Slot::Reference(register) => Some(register),
+            Slot::Constant(_) | Slot::Alias(_) => None,
+        }
+    }
 }
 
 struct Lowering<'a> {
     inputs: Inputs<'a>,
     schema: &'a Schema,
     package: &'a Package,
-    function: &'a Function,
     code: Builder<'a>,
+    /// These four are those of an inlined function while that is lowered.
+    function: &'a Function,
     slots: Vec<Slot>,
+    this: Reg,
+    inlining: Option<Inlining>,
     /// The instructions that end the prologue, by pointing to the locals.
     addresses: Range<u32>,
     is_singular: bool,
+    may_suspend: bool,
+    has_gates: bool,
 }
 
 pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     let Inputs { schema, .. } = inputs;
     let (package, function) = (&schema.package, &schema.package[entry.function]);
-    let code = Builder::new(&schema.layouts);
-    let mut lowering =
-        Lowering { inputs, schema, package, function, code, slots: Vec::new(), addresses: 0..0, is_singular: false };
+    let may_suspend = function.may_suspend();
+    let mut lowering = Lowering {
+        inputs,
+        schema,
+        package,
+        code: Builder::new(&schema.layouts),
+        function,
+        slots: Vec::new(),
+        this: THIS,
+        inlining: None,
+        addresses: 0..0,
+        is_singular: false,
+        may_suspend,
+        has_gates: inputs.image.flavor.tiered && !may_suspend && function.kind != FunctionKind::Defaults,
+    };
     lowering.declare_parameters();
+    lowering.gate();
     let mut labels = FxHashMap::default();
     if entry.muted {
         lowering.return_zero();
@@ -81,9 +120,10 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     } else {
         labels = lowering.script(&verify_function(schema, entry.function)?);
     }
-    let variables = || lowering.slots.iter().map(|slot| slot.register).collect();
-    let waits = function.may_suspend().then(|| Box::new(lowering.code.finish_waits(variables(), lowering.addresses)));
-    lowering.code.finish(labels, waits).ok_or_else(|| {
+    let variables = || lowering.slots.iter().filter_map(Slot::register).collect();
+    let waits = may_suspend.then(|| Box::new(lowering.code.finish_waits(variables(), lowering.addresses.clone())));
+    let addresses = lowering.local_addresses();
+    lowering.code.finish(labels, waits, addresses).ok_or_else(|| {
         let (path, limit) = (package.function_path(entry.function), (MAX_FRAME_WORDS + 1) / 256);
         LoadError::new(format!("{path} needs more than {limit} KiB for its parameters, locals and temporaries"))
     })
@@ -105,7 +145,7 @@ impl Lowering<'_> {
             if !parameter.is_out() {
                 self.code.hold(register, parameter.ty);
             }
-            self.slots.push(Slot { register, is_reference: parameter.is_out(), address: None });
+            self.slots.push(if parameter.is_out() { Slot::Reference(register) } else { Slot::at(register) });
         }
     }
 
@@ -113,37 +153,60 @@ impl Lowering<'_> {
         for local in &self.function.body.locals {
             let register = self.code.temporary(local.ty);
             self.code.hold(register, local.ty);
-            self.slots.push(Slot { register, is_reference: false, address: None });
+            self.slots.push(Slot::at(register));
         }
         let mut indexed = vec![false; self.slots.len()];
         statements.iter().for_each(|statement| places::mark_indexed_locals(statement, &mut indexed));
         for (slot, indexed) in self.slots.iter_mut().zip(indexed) {
-            slot.address = (indexed && !slot.is_reference).then(|| self.code.reserve(POINTER_WORDS));
+            if let Slot::Frame(_, address) = slot {
+                *address = indexed.then(|| self.code.reserve(POINTER_WORDS));
+            }
         }
+    }
+
+    fn local_addresses(&self) -> Vec<(Reg, Reg)> {
+        let pair =
+            |slot: &Slot| if let Slot::Frame(local, Some(address)) = *slot { Some((address, local)) } else { None };
+        self.slots.iter().filter_map(pair).collect()
     }
 
     /// Gives the instructions that point to the locals.
     fn prologue(&mut self) -> Range<u32> {
         let locals = &self.function.body.locals;
-        let local_slots = &self.slots[self.function.parameters.len()..];
-        if let Some(first) = local_slots.first() {
+        let registers = Vec::from_iter(self.slots[self.function.parameters.len()..].iter().filter_map(Slot::register));
+        if let Some(&first) = registers.first() {
             match locals.iter().fold(0u32, |sum, local| sum.saturating_add(self.words(local.ty))) {
-                words if words <= FEW_WORDS.into() => _ = self.code.emit(Inst::ZeroFew(first.register)),
-                words => self.code.zero(first.register, words),
+                words if words <= FEW_WORDS.into() => _ = self.code.emit(Inst::ZeroFew(first)),
+                words => self.code.zero(first, words),
             }
         }
-        for (local, slot) in locals.iter().zip(local_slots) {
-            if self.has(local.ty, Traits::DEFAULTS) {
-                self.code.routine(Routine::Initialize { to: slot.register, ty: local.ty });
-            }
-        }
+        locals.iter().zip(registers).for_each(|(local, register)| self.initialize(register, local.ty));
         let start = self.code.next_index();
-        for slot in &self.slots {
-            if let Some(address) = slot.address {
-                self.code.emit(Inst::FrameAddress(address, slot.register));
+        for (index, slot) in self.slots.iter().enumerate() {
+            if let Slot::Frame(register, Some(address)) = *slot {
+                self.code.emit(Inst::FrameAddress(address, register)).ty = self.function.variable(index).map(|it| it.1);
             }
         }
         start..self.code.next_index()
+    }
+
+    fn initialize(&mut self, to: Reg, ty: Type) {
+        if self.has(ty, Traits::DEFAULTS) {
+            self.code.routine(Routine::Initialize { to, ty });
+        }
+    }
+
+    fn gate(&mut self) {
+        if self.has_gates {
+            self.code.gate();
+        }
+    }
+
+    /// Probes stand wherever the innermost function changes, and in loops, so a sample's time belongs to that function.
+    fn probe(&mut self) {
+        if self.inputs.image.flavor.sampled {
+            self.code.emit(Inst::Probe);
+        }
     }
 
     fn script(&mut self, statements: &[Node]) -> FxHashMap<NameId, Label> {
@@ -185,10 +248,10 @@ impl Lowering<'_> {
                 self.code.wait(None);
                 self.code.emit(Inst::RepeatIfWaiting(again));
             }
-            self.leave(result, words);
+            self.leave(result);
         } else if let Some(call) = Some(self.call_with_own_parameters(id)).filter(|call| self.inlined(call).is_some()) {
             let result = self.value(&call);
-            self.leave(result, self.words(call.value_type()));
+            self.leave(result);
         } else {
             self.code.routine(Routine::Unbound);
             self.return_zero();
@@ -207,19 +270,21 @@ impl Lowering<'_> {
         let words = self.function.result.map_or(0, |ty| self.words(ty));
         let result = self.code.reserve(words);
         self.code.zero(result, words);
-        self.leave(result, words);
+        self.leave(result);
         self.code.restore(scope);
     }
 
-    fn leave(&mut self, result: Reg, words: u32) {
+    fn leave(&mut self, result: Reg) {
         if self.is_singular {
             self.code.routine(Routine::LeaveSingular);
         }
-        self.code.emit(match words {
+        self.probe();
+        let instruction = match self.function.result.map_or(0, |ty| self.words(ty)) {
             0 => Inst::Return0,
             1 => Inst::Return1(result),
             2 => Inst::Return2(result),
-            _ => Inst::Return(result, words as u16),
-        });
+            words => Inst::Return(result, words as u16),
+        };
+        self.code.emit(instruction).ty = self.function.result;
     }
 }

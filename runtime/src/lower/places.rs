@@ -1,11 +1,12 @@
 //! Variables, members and elements: how they are found, read, written and passed as `out`.
 
-use super::Lowering;
 use super::builder::at_offset;
+use super::calls::callee_of;
+use super::{Lowering, Slot};
 use crate::bytecode::Op;
 use crate::code::*;
-use crate::package::{NameId, Shape, Type};
-use crate::schema::{ARRAY_LENGTH, POINTER_WORDS, REFERENCE_WORDS, Traits};
+use crate::package::{Function, NameId, Package, Shape, Type};
+use crate::schema::{ARRAY_LENGTH, POINTER_WORDS, Traits};
 use crate::verify::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,8 +24,8 @@ pub(super) struct Pointer {
 
 #[derive(Clone, Copy)]
 enum Start {
-    /// A register, and one that points to it if there is one.
-    Frame(Reg, Option<Reg>),
+    /// A register, one that points to it if there is one, and its type.
+    Frame(Reg, Option<Reg>, Type),
     Behind(Pointer),
 }
 
@@ -38,6 +39,7 @@ pub(super) struct Step {
 }
 
 /// A place whose objects and indexes are evaluated.
+#[derive(Clone)]
 pub(super) struct Place {
     start: Start,
     steps: Vec<Step>,
@@ -46,10 +48,16 @@ pub(super) struct Place {
 }
 
 impl Place {
+    /// As a reference to it would warn.
+    pub fn without_names(mut self) -> Place {
+        self.steps.iter_mut().for_each(|step| step.name = NameId::NONE);
+        self
+    }
+
     /// The place's own register, if it is simply a part of the frame.
     pub fn register(&self) -> Option<Reg> {
         match self.start {
-            Start::Frame(register, _) if self.steps.is_empty() => Some(at_offset(register, self.offset)),
+            Start::Frame(register, ..) if self.steps.is_empty() => Some(at_offset(register, self.offset)),
             _ => None,
         }
     }
@@ -80,6 +88,32 @@ pub(super) fn mark_indexed_locals(node: &Node, indexed: &mut [bool]) {
     node.inputs.iter().for_each(|input| mark_indexed_locals(input, indexed));
 }
 
+/// For each parameter and local, whether the code may change it or hands out a reference to it.
+pub(super) fn written_variables(package: &Package, function: &Function, statements: &[Node]) -> Vec<bool> {
+    use Op::*;
+    let mut is_written = vec![false; function.parameters.len() + function.body.locals.len()];
+    let mut pending = Vec::from_iter(statements);
+    while let Some(node) = pending.pop() {
+        let changes_first = matches!(
+            node.op(),
+            Some(Let | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Sort)
+        );
+        let parameters = callee_of(package, node).map_or(&[][..], |callee| &package[callee].parameters);
+        let references =
+            node.inputs.iter().rev().zip(parameters.iter().rev()).filter(|(_, parameter)| parameter.is_out());
+        for mut place in references.map(|(argument, _)| argument).chain(node.inputs.first().filter(|_| changes_first)) {
+            while let Some(Member(_) | Element) = place.op() {
+                place = &place.inputs[0];
+            }
+            if let Some(Local(variable)) = place.op() {
+                is_written[variable.0 as usize] = true;
+            }
+        }
+        pending.extend(&node.inputs);
+    }
+    is_written
+}
+
 impl Lowering<'_> {
     /// What a warning calls the value of this node.
     pub(super) fn name_of(&self, node: &Node) -> NameId {
@@ -98,8 +132,11 @@ impl Lowering<'_> {
     pub(super) fn frame_register(&self, node: &Node) -> Option<Reg> {
         let offset = match node.op()? {
             Op::Local(variable) => {
-                let slot = self.slots[variable.0 as usize];
-                return (!slot.is_reference).then_some(slot.register);
+                return match &self.slots[variable.0 as usize] {
+                    Slot::Frame(register, _) => Some(*register),
+                    Slot::Alias(place) => place.register(),
+                    Slot::Reference(_) | Slot::Constant(_) => None,
+                };
             }
             Op::Member(field) => self.schema.layouts.offset(field),
             Op::Element => self.constant_element(node)?,
@@ -133,10 +170,12 @@ impl Lowering<'_> {
         let layouts = &self.schema.layouts;
         match node.op() {
             Some(Op::Local(variable)) => match self.slots[variable.0 as usize] {
-                slot if slot.is_reference => at(behind(slot.register, PointerKind::Reference, self.name_of(node)), 0),
-                slot => at(Start::Frame(slot.register, slot.address), 0),
+                Slot::Reference(register) => at(behind(register, PointerKind::Reference, self.name_of(node)), 0),
+                Slot::Frame(register, address) => at(Start::Frame(register, address, ty), 0),
+                Slot::Alias(ref place) => Place { ty, ..place.clone() },
+                Slot::Constant(_) => at(Start::Frame(self.copy_of(node), None, ty), 0),
             },
-            Some(Op::Field(field)) => at(behind(THIS, PointerKind::Object, NameId::NONE), layouts.offset(field)),
+            Some(Op::Field(field)) => at(behind(self.this, PointerKind::Sure, NameId::NONE), layouts.offset(field)),
             Some(Op::FieldOf(field)) => {
                 let object = self.stable(&node.inputs[0], locals_change);
                 at(behind(object, PointerKind::Object, self.name_of(&node.inputs[0])), layouts.offset(field))
@@ -155,21 +194,21 @@ impl Lowering<'_> {
                 whole.steps.push(Step { offset: whole.offset, index, array: whole.ty, name: self.name_of(array) });
                 Place { offset: 0, ty, ..whole }
             }
-            _ => at(Start::Frame(self.copy_of(node), None), 0),
+            _ => at(Start::Frame(self.copy_of(node), None, ty), 0),
         }
     }
 
     fn start_pointer(&mut self, start: Start) -> Pointer {
         let register = match start {
             Start::Behind(pointer) => return pointer,
-            Start::Frame(_, Some(address)) => address,
-            Start::Frame(register, None) => {
+            Start::Frame(_, Some(address), _) => address,
+            Start::Frame(register, None, ty) => {
                 let address = self.code.reserve(POINTER_WORDS);
-                self.code.emit(Inst::FrameAddress(address, register));
+                self.code.emit(Inst::FrameAddress(address, register)).ty = Some(ty);
                 address
             }
         };
-        Pointer { register, kind: PointerKind::Address, name: NameId::NONE }
+        Pointer { register, kind: PointerKind::Sure, name: NameId::NONE }
     }
 
     /// Follows all of a place but its last index.
@@ -244,7 +283,7 @@ impl Lowering<'_> {
     /// The value's arrays must already be shared, or belong to a temporary.
     pub(super) fn store(&mut self, location: Location, from: Reg, ty: Type) {
         match location {
-            Location::Frame(to) => self.code.copy(to, from, self.words(ty)),
+            Location::Frame(to) => self.code.copy(to, from, ty),
             Location::Memory { pointer, step, offset, usage } => {
                 self.access(pointer, step, offset, usage, (from, ty, Use::Write))
             }
@@ -258,7 +297,9 @@ impl Lowering<'_> {
         if let Some(step) = step {
             let direct = self.indexed_access(pointer.register, step, offset, (value, words, direction));
             if let Some(instruction) = direct.filter(|_| !needs_care) {
-                return describe(self.code.emit(instruction), pointer, Some(step), usage);
+                let site = self.code.emit(instruction);
+                site.ty = Some(ty);
+                return describe(site, pointer, Some(step), usage);
             }
             let (element, carried) = self.index(pointer, step, usage);
             return self.access(element, None, offset.wrapping_add(carried), usage, transfer);
@@ -279,6 +320,7 @@ impl Lowering<'_> {
             (Use::Write, _, 3) => self.code.emit(Inst::Store3(access)),
             (Use::Write, ..) => self.code.emit(Inst::Store(access)),
         };
+        site.ty = Some(ty);
         describe(site, pointer, None, usage);
     }
 
@@ -307,38 +349,52 @@ impl Lowering<'_> {
     }
 
     /// Whether `refer` can pass this place with no temporaries, which would have to outlive the call.
-    pub(super) fn refers_directly(node: &Node) -> bool {
+    pub(super) fn refers_directly(&self, node: &Node) -> bool {
         match node.op() {
-            Some(Op::Member(_)) => Self::refers_directly(&node.inputs[0]),
-            op => matches!(op, Some(Op::Local(_) | Op::Field(_))),
+            Some(Op::Member(_)) => self.refers_directly(&node.inputs[0]),
+            Some(Op::Local(variable)) => match &self.slots[variable.0 as usize] {
+                Slot::Alias(place) => place.steps.is_empty(),
+                slot => slot.register().is_some(),
+            },
+            op => matches!(op, Some(Op::Field(_))),
         }
     }
 
-    /// Makes an `out` argument. It holds a step into a dynamic array as an index, so it survives a resize.
-    pub(super) fn refer(&mut self, node: &Node, to: Reg) {
+    /// Makes an `out` argument. It holds a step into a dynamic array as an index, so it survives a resize,
+    /// unless the arrays on its way are steady.
+    pub(super) fn refer(&mut self, node: &Node, to: Reg, is_steady: bool) {
         // The callee may change any local, and the place's object has to stay alive all the same.
         let place = self.place(node, true);
         let start = self.code.next_index();
         let mut offsets = place.steps.iter().map(|step| step.offset).chain([place.offset]);
         match (place.start, offsets.next().unwrap_or_default()) {
-            (Start::Frame(register, _), offset) => {
+            (Start::Frame(register, ..), offset) => {
                 _ = self.code.emit(Inst::ReferToLocal(to, at_offset(register, offset)))
             }
             (Start::Behind(Pointer { register, kind: PointerKind::Reference, .. }), 0) => {
-                self.code.copy(to, register, REFERENCE_WORDS);
+                self.code.copy(to, register, None);
             }
             (Start::Behind(pointer), offset) => {
-                let site = self.code.routine(Routine::ReferTo { to, pointer: pointer.register, offset });
+                let site = self.code.emit(Inst::ReferTo(to, pointer.register, offset));
                 describe(site, pointer, None, Use::Read);
             }
         }
         for (step, offset) in place.steps.iter().zip(offsets) {
             let (reference, index, stride) = (to, step.index, self.words(Type::of(step.array.base)));
-            let routine = match step.array.shape {
-                Shape::Fixed(length) => Routine::ReferToFixed { reference, index, length, stride, offset },
-                _ => Routine::ReferToElement { reference, path: self.code.reserve(PATH_WORDS), index, offset },
+            let site = match (step.array.shape, u16::try_from(stride)) {
+                (Shape::Fixed(length), _) => {
+                    self.code.routine(Routine::ReferToFixed { reference, index, length, stride, offset })
+                }
+                (_, stride) => {
+                    let path = self.code.reserve(PATH_WORDS);
+                    match stride.ok().filter(|_| is_steady) {
+                        Some(stride) => {
+                            self.code.emit(Inst::ReferToSteadyElement(reference, path, index, stride, offset))
+                        }
+                        None => self.code.routine(Routine::ReferToElement { reference, path, index, offset }),
+                    }
+                }
             };
-            let site = self.code.routine(routine);
             (site.element, site.array_name) = (step.array.base, step.name);
         }
         self.code.rerun(start..self.code.next_index());

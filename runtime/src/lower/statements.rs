@@ -1,6 +1,7 @@
 //! Statements and the jumps between them.
 
 use super::Lowering;
+use super::inlining::Inlining;
 use super::places::Use;
 use crate::bytecode::{Op, Target};
 use crate::code::{Inst, Jump, OMITTED, Routine};
@@ -12,6 +13,7 @@ struct Flow<'a> {
     statements: &'a [Node],
     labels: Vec<Jump>,
     is_target: Vec<bool>,
+    starts_loop: Vec<bool>,
     /// State code stops before the next statement when a call has changed the state.
     follows_call: Vec<bool>,
 }
@@ -19,6 +21,11 @@ struct Flow<'a> {
 impl Flow<'_> {
     fn index_of(&self, target: Target) -> usize {
         self.statements.partition_point(|statement| statement.offset < target.0)
+    }
+
+    fn has_reachable_end(&self) -> bool {
+        let last = self.statements.last().and_then(Node::op);
+        self.is_target[self.statements.len()] || !matches!(last, Some(Op::Return | Op::ReturnValue))
     }
 
     fn op_at(&self, index: usize) -> Option<Op> {
@@ -41,12 +48,16 @@ impl Lowering<'_> {
             if flow.is_target[index] {
                 self.code.place(flow.labels[index]);
             }
+            if flow.starts_loop[index] {
+                self.gate();
+                self.probe();
+            }
             if flow.follows_call[index] {
                 self.code.emit(Inst::SuspendIfInterrupted);
                 self.code.wait(None);
             }
             // Defaults always end, and when they run depends on which class is used first.
-            if self.inputs.image.metered && self.function.kind != FunctionKind::Defaults {
+            if self.inputs.image.flavor.metered && self.function.kind != FunctionKind::Defaults {
                 self.code.emit(Inst::Fuel(opcode_count(statement)));
             }
             if let Some(Op::Label(name)) = statement.op() {
@@ -57,14 +68,22 @@ impl Lowering<'_> {
             self.code.restore(scope);
         }
         self.code.place(flow.labels[statements.len()]);
-        self.return_zero();
+        if flow.has_reachable_end() {
+            self.finish(None, true);
+        }
         state_labels
     }
 
     fn analyze<'a>(&mut self, statements: &'a [Node]) -> Flow<'a> {
         let count = statements.len() + 1;
         let labels = (0..count).map(|_| self.code.label()).collect();
-        let mut flow = Flow { statements, labels, is_target: vec![false; count], follows_call: vec![false; count] };
+        let mut flow = Flow {
+            statements,
+            labels,
+            is_target: vec![false; count],
+            starts_loop: vec![false; count],
+            follows_call: vec![false; count],
+        };
         for (index, statement) in statements.iter().enumerate() {
             let target = jump_target(statement).map(|offset| flow.index_of(Target(offset)));
             flow.is_target[index] |= matches!(statement.op(), Some(Op::Label(_)));
@@ -72,7 +91,8 @@ impl Lowering<'_> {
                 flow.is_target[target] = true;
                 if target <= index {
                     // An inverted loop jumps to the statement after its test.
-                    flow.is_target[target + 1] = true;
+                    let start = target + usize::from(self.repeats_test(&flow, index, target));
+                    (flow.is_target[start], flow.starts_loop[start]) = (true, true);
                 }
             }
             if self.function.kind == FunctionKind::StateCode && statement.any(&mut |node| self.runs_script(node)) {
@@ -87,15 +107,12 @@ impl Lowering<'_> {
         let statement = &flow.statements[index];
         let inputs = &statement.inputs;
         // Fuel is charged for each statement that runs, so metered code keeps them all.
-        let may_merge = !self.inputs.image.metered;
+        let may_merge = !self.inputs.image.flavor.metered;
         match statement.op() {
-            Some(Op::Return | Op::Stop) => self.return_zero(),
-            Some(Op::ReturnValue) => {
-                // A local is about to die, so even its arrays move without being shared.
-                let result = self.value(&inputs[0]);
-                self.leave(result, self.words(inputs[0].value_type()));
+            Some(Op::Return | Op::ReturnValue | Op::Stop) => {
+                self.finish(inputs.first(), index + 1 == flow.statements.len() && !flow.has_reachable_end());
             }
-            Some(Op::Jump(target)) => self.jump(flow, index, flow.index_of(target), may_merge),
+            Some(Op::Jump(target)) => self.jump(flow, index, flow.index_of(target)),
             Some(Op::JumpIfNot(target)) => {
                 let (target, next) = (flow.index_of(target), index + 1);
                 let skips_one = may_merge && target == next + 1 && !flow.is_target[next] && !flow.follows_call[next];
@@ -105,11 +122,17 @@ impl Lowering<'_> {
                 }
                 self.branch(&inputs[0], false, flow.labels[target]);
             }
+            Some(Op::JumpIfGiven(parameter, target)) if let Some(Inlining { omitted, .. }) = self.inlining => {
+                if omitted >> parameter.0 & 1 == 0 {
+                    self.code.emit(Inst::Jump(flow.labels[flow.index_of(target)]));
+                }
+            }
             Some(Op::JumpIfGiven(parameter, target)) => {
                 let bit = self.code.reserve(1);
                 self.code.emit(Inst::AndK(bit, OMITTED, 1 << parameter.0));
                 self.code.emit(Inst::JumpIfEqualK(bit, 0, flow.labels[flow.index_of(target)]));
             }
+            Some(Op::Let) if self.appends(&inputs[0], &inputs[1]) => self.append(&inputs[0], &inputs[1]),
             Some(Op::Let) => self.assign(&inputs[0], &inputs[1]),
             Some(Op::Label(_)) => {}
             Some(Op::GotoLabel) => {
@@ -128,11 +151,36 @@ impl Lowering<'_> {
         1
     }
 
+    /// Returns a value, or else zero.
+    fn finish(&mut self, value: Option<&Node>, is_last: bool) {
+        match (self.inlining, value) {
+            (Some(Inlining { result, done, .. }), _) => {
+                match value {
+                    Some(value) => self.evaluate(value, Some(result)),
+                    None => self.code.zero(result, self.function.result.map_or(0, |ty| self.words(ty))),
+                }
+                if !is_last {
+                    self.code.emit(Inst::Jump(done));
+                }
+            }
+            (None, Some(value)) => {
+                // A local is about to die, so even its arrays move without being shared.
+                let result = self.value(value);
+                self.leave(result);
+            }
+            (None, None) => self.return_zero(),
+        }
+    }
+
     /// A jump back to a loop's test repeats the test, so that a round takes one jump and not two.
-    fn jump(&mut self, flow: &Flow, index: usize, mut target: usize, may_merge: bool) {
-        if let Some(Op::JumpIfNot(exit)) = flow.op_at(target).filter(|_| may_merge && target < index)
-            && flow.index_of(exit) == index + 1
-        {
+    fn repeats_test(&self, flow: &Flow, index: usize, target: usize) -> bool {
+        let leaves_here = matches!(flow.op_at(target), Some(Op::JumpIfNot(exit)) if flow.index_of(exit) == index + 1);
+        let is_jump_back = target < index && matches!(flow.op_at(index), Some(Op::Jump(_)));
+        leaves_here && is_jump_back && !self.inputs.image.flavor.metered
+    }
+
+    fn jump(&mut self, flow: &Flow, index: usize, mut target: usize) {
+        if self.repeats_test(flow, index, target) {
             self.branch(&flow.statements[target].inputs[0], true, flow.labels[target + 1]);
             target = index + 1;
         }

@@ -10,7 +10,6 @@ pub(crate) use layout::{
     ARRAY_LENGTH, FRAME_HEADER_WORDS, Layout, Layouts, OBJECT_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS, Traits,
 };
 pub(crate) use members::Members;
-pub(crate) use selectors::Selector;
 
 use crate::error::LoadError;
 use crate::package::*;

@@ -7,7 +7,7 @@ use super::hierarchy::Hierarchy;
 use super::members::Members;
 use crate::package::*;
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 /// A name with a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,7 @@ impl Signature {
 struct Uses {
     has_optional: bool,
     in_interface: bool,
+    in_state: bool,
 }
 
 #[derive(Debug)]
@@ -42,6 +43,9 @@ pub(crate) struct Selectors {
     selectors: Vec<Selector>,
     uses: Vec<Uses>,
     slots: Vec<Option<u32>>,
+    is_overridden: Vec<bool>,
+    /// A function for each of the first slots. They are the same in every class, so an interface's call is a virtual call.
+    pub interface_functions: Vec<FunctionId>,
 }
 
 impl Selectors {
@@ -53,6 +57,8 @@ impl Selectors {
             selectors: Vec::new(),
             uses: Vec::new(),
             slots: vec![None; package.functions.len()],
+            is_overridden: Vec::new(),
+            interface_functions: Vec::new(),
         };
         for function in &package.functions {
             let signature = signatures.insert_full(Signature::of(function)).0;
@@ -62,17 +68,37 @@ impl Selectors {
             table.uses.resize(selectors.len(), Uses::default());
             table.uses[selector].has_optional |= function.parameters.iter().any(Parameter::is_optional);
             table.uses[selector].in_interface |= package.is_interface(function.class);
+            table.uses[selector].in_state |= function.state.is_some();
         }
+        table.find_overrides(package, hierarchy);
         table.assign_slots(package, hierarchy, members);
         table
+    }
+
+    fn find_overrides(&mut self, package: &Package, hierarchy: &Hierarchy) {
+        let ignored = FxHashSet::from_iter(package.states.iter().flat_map(|state| &state.ignores));
+        let varies = |id: FunctionId| {
+            ignored.contains(&package[id].name) || self.uses(id).in_state || package.is_interface(package[id].class)
+        };
+        self.is_overridden = package.function_ids().map(varies).collect();
+        let family = |id: FunctionId| hierarchy.family(package[id].class);
+        let mut sorted = Vec::from_iter(package.function_ids().map(|id| (self.of(id).0, family(id).start, id)));
+        sorted.sort_unstable();
+        for &[(selector, order, id), (next_selector, next_order, next)] in sorted.array_windows() {
+            self.is_overridden[id.index()] |= selector == next_selector && family(id).contains(&next_order);
+            self.is_overridden[next.index()] |= (selector, order) == (next_selector, next_order);
+        }
     }
 
     fn assign_slots(&mut self, package: &Package, hierarchy: &Hierarchy, members: &Members) {
         // In preorder, the slots of a class are those of its parent and then its own, so one list serves all.
         let mut slots = IndexSet::<Selector, FxBuildHasher>::default();
+        let of_interfaces = package.function_ids().filter(|&id| package.is_interface(package[id].class));
+        self.interface_functions = of_interfaces.filter(|&id| slots.insert(self.of(id))).collect();
         let mut slot_counts = vec![0; package.classes.len()];
         for &class in &hierarchy.preorder {
-            let inherited = package[class].parent.map_or(0, |parent| slot_counts[parent.index()]);
+            let inherited =
+                package[class].parent.map_or(self.interface_functions.len(), |parent| slot_counts[parent.index()]);
             while slots.len() > inherited {
                 slots.pop();
             }
@@ -99,6 +125,11 @@ impl Selectors {
     /// A final function that overrides nothing has no slot.
     pub fn slot(&self, function: FunctionId) -> Option<u32> {
         self.slots[function.index()]
+    }
+
+    /// Whether a virtual call of it can reach anything else, in any class or state.
+    pub fn is_overridden(&self, function: FunctionId) -> bool {
+        self.slot(function).is_some() && self.is_overridden[function.index()]
     }
 
     pub fn same_signature(&self, one: FunctionId, other: FunctionId) -> bool {

@@ -78,12 +78,24 @@ impl Machine {
                 frame.set(to, element.unwrap_or_default());
                 return Ok(());
             }
+            ReferTo(to, pointer, offset) => return self.refer_to(frame, pointer, offset).map(|it| frame.set(to, it)),
+            ReferToSteadyElement(reference, path, index, _, offset) => {
+                frame.set(
+                    reference,
+                    self.refer_to_element(frame.get(reference), frame.at(path), frame.get(index), offset),
+                );
+                return Ok(());
+            }
             _ => unreachable!("{instruction:?} does not access memory"),
         };
         let is_store = matches!(instruction, Store1(_) | Store3(_) | Store(_) | StoreObject(_) | StoreTraced(_))
             || matches!(instruction, SetElement1(_) | SetElement3(_) | SetElement4(_) | SetElement(_) | SetFixed(_));
         match (found, is_store) {
-            (Some(address), true) => self.heap.overwrite(address, frame.at(value), words.into()),
+            (Some(address), true) => {
+                let schema = self.schema;
+                site.ty.inspect(|&ty| self.heap.release(address, schema.layouts.parts(ty)));
+                address.copy_from(frame.at(value), words);
+            }
             (Some(address), false) => frame.at(value).copy_from(address, words),
             (None, true) => {}
             (None, false) => frame.at(value).zero(words),
@@ -101,12 +113,26 @@ impl Machine {
         match site.pointer {
             PointerKind::Object => self.accessed_none().map(|()| None),
             PointerKind::Reference => self.resolve(frame.get::<Reference>(pointer).advanced(offset), site.writes),
-            PointerKind::Address => Ok(None),
+            PointerKind::Address | PointerKind::Sure => Ok(None),
         }
     }
 
     /// Where a reference leads now. For a write, the arrays on the way grow and stop sharing.
-    pub(super) fn resolve(&mut self, mut reference: Reference, writes: bool) -> Result<Option<Address>> {
+    #[inline]
+    pub(super) fn resolve(&mut self, reference: Reference, writes: bool) -> Result<Option<Address>> {
+        if reference.path == 0 {
+            return Ok(reference.address.non_null());
+        }
+        let Path { array, index, element } = self.stack.bottom().add(reference.path).get();
+        match array.address.non_null().map(Address::get::<Array>) {
+            Some(array) if (index as u32) < if writes { array.writable } else { array.length } => {
+                Ok(Some(array.element(index as u32, element.words).add(reference.offset)))
+            }
+            _ => self.follow_path(reference, writes),
+        }
+    }
+
+    fn follow_path(&mut self, mut reference: Reference, writes: bool) -> Result<Option<Address>> {
         let mut steps = Vec::new();
         while reference.path != 0 {
             let path = self.stack.bottom().add(reference.path).get::<Path>();
@@ -137,6 +163,14 @@ impl Machine {
     ) -> Result<Option<Address>> {
         let length = slot.get::<Array>().length;
         match u32::try_from(index) {
+            Ok(index)
+                if writes
+                    && index == length
+                    && layout.template.is_none()
+                    && Array::push_in_place(slot, layout.words).is_some() =>
+            {
+                slot.get::<Array>().element(index, layout.words).zero(layout.words);
+            }
             Ok(index) if writes => {
                 self.heap.reserve(slot, layout, length.into())?;
                 self.insert_defaults(slot, layout, length, (index + 1).saturating_sub(length))?;
@@ -174,11 +208,8 @@ impl Machine {
         self.warn(Cause::OutOfBounds, message)
     }
 
-    pub(super) fn refer_to(&mut self, frame: Frame, pointer: Reg, offset: u32) -> Result<Reference> {
-        let address = frame.get::<Address>(pointer);
-        if !address.is_null() {
-            return Ok(Reference { address, ..Reference::default() }.advanced(offset));
-        }
+    /// For a pointer that is null.
+    fn refer_to(&mut self, frame: Frame, pointer: Reg, offset: u32) -> Result<Reference> {
         match self.site().pointer {
             PointerKind::Reference => Ok(frame.get::<Reference>(pointer).advanced(offset)),
             _ => self.accessed_none().map(|()| Reference::default()),

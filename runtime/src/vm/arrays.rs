@@ -20,6 +20,10 @@ impl Machine {
         let array = slot.get::<Array>();
         let (int, length) = (|register| frame.get::<i32>(register), array.length as i32);
         let (index, count, item) = match op {
+            ArrayOp::Find { item, member, ty } if is_plain_word(ty) => {
+                let matches = |&at: &u32| array.element(at, layout.words).add(member).get::<i32>() == int(item);
+                return Ok((0..array.length).find(matches).map_or(NOT_FOUND, |at| at as i32));
+            }
             ArrayOp::Find { item, member, ty } => {
                 self.check_expansion(frame.at(item), ty)?;
                 let matches = |&at: &u32| self.equal(array.element(at, layout.words).add(member), frame.at(item), ty);
@@ -76,10 +80,11 @@ impl Machine {
         let layout = schema.layouts.of(element);
         self.check_expansion(item, Type::of(element))?;
         let array = self.heap.reserve(slot, layout, 0)?;
+        self.heap.release(array.element(0, 0), (layout, array.length));
         let mut kept = 0;
         for candidate in (0..array.length).map(|at| array.element(at, layout.words)) {
             if !self.equal(candidate, item, Type::of(element)) {
-                self.heap.overwrite(array.element(kept, layout.words), candidate, layout.words);
+                array.element(kept, layout.words).copy_from(candidate, layout.words);
                 kept += 1;
             }
         }
@@ -108,11 +113,16 @@ impl Machine {
         let sorted = self.heap.reserve(slot, layout, 0)?;
         debug_assert!(array.length == 0 || sorted.element(0, 0) != array.element(0, 0));
         for (to, from) in (0..).zip(order) {
-            self.heap.overwrite(sorted.element(to, layout.words), array.element(from, layout.words), layout.words);
+            sorted.element(to, layout.words).copy_from(array.element(from, layout.words), layout.words);
         }
         share_arrays(sorted.element(0, 0), sorted.element(0, 0), (layout, sorted.length));
         Ok(())
     }
+}
+
+/// Whether two values are equal just when their one word is.
+fn is_plain_word(ty: Type) -> bool {
+    matches!(ty.single(), Some(Base::Bool | Base::Byte | Base::Enum(_) | Base::Int | Base::Name))
 }
 
 /// The indexes in stable sorted order. The standard sort needs a total order that cannot fail, and a script gives neither.

@@ -134,7 +134,8 @@ impl Machine {
             self.heap.charge(bytes);
             if object != defaults && !is_per_object(package, class) {
                 let default = defaults.address().add(layouts.offset(id));
-                self.heap.overwrite(default, value, layouts.words(field.ty));
+                self.heap.release(default, layouts.parts(field.ty));
+                default.copy_from(value, layouts.words(field.ty));
                 share_arrays(default, value, layouts.parts(field.ty));
             }
         }

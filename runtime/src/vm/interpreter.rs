@@ -5,8 +5,8 @@ use super::stack::{Frame, Position};
 use crate::code::*;
 use crate::error::Result;
 use crate::geometry::Vector;
-use crate::heap::{Address, Array, ObjectPtr, Plain, Text};
-use crate::package::ClassId;
+use crate::heap::{Address, Array, Delegate, ObjectPtr, Plain, Text};
+use crate::package::{ClassId, FunctionId};
 use std::hint::cold_path;
 
 const STRIDE: i32 = size_of::<Inst>() as i32;
@@ -67,6 +67,15 @@ impl Frame {
 #[inline(always)]
 fn copy<const WORDS: usize>(to: Address, from: Address) {
     to.set(from.get::<[u32; WORDS]>());
+}
+
+#[inline(always)]
+fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
+    match value {
+        _ if value < low => low,
+        _ if value < high => value,
+        _ => high,
+    }
 }
 
 impl Machine {
@@ -205,8 +214,10 @@ impl Machine {
                 Inst::ShiftRightK(to, a, k) => frame.set(to, frame.int(a).wrapping_shr(k as u32)),
                 Inst::ShiftRightUnsigned(to, a, b) => frame.zip(to, a, b, u32::wrapping_shr),
                 Inst::ShiftRightUnsignedK(to, a, k) => frame.map(to, a, |a: u32| a.wrapping_shr(k as u32)),
+                Inst::RotateLeftK(to, a, k) => frame.set(to, frame.int(a).rotate_left(k as u32)),
                 Inst::Min(to, a, b) => frame.zip(to, a, b, i32::min),
                 Inst::Max(to, a, b) => frame.zip(to, a, b, i32::max),
+                Inst::Clamp(to, a, low, high) => frame.set(to, clamp(frame.int(a), frame.int(low), frame.int(high))),
 
                 Inst::FloatAdd(to, a, b) => frame.set(to, frame.float(a) + frame.float(b)),
                 Inst::FloatAddK(to, a, k) => frame.set(to, frame.float(a) + k),
@@ -216,6 +227,10 @@ impl Machine {
                 Inst::FloatDivide(to, a, b) => divide_floats!(to, a, b, f32),
                 Inst::FloatMin(to, a, b) => frame.zip(to, a, b, |a: f32, b: f32| if a <= b { a } else { b }),
                 Inst::FloatMax(to, a, b) => frame.zip(to, a, b, |a: f32, b: f32| if a >= b { a } else { b }),
+                Inst::FloatClamp(to, a, low, high) => {
+                    frame.set(to, clamp(frame.float(a), frame.float(low), frame.float(high)))
+                }
+                Inst::Math(op, to, a, b) => frame.zip(to, a, b, |a, b| op.apply(a, b)),
                 Inst::FloatSqrt(to, a) => frame.map(to, a, f32::sqrt),
                 Inst::IntToFloat(to, a) => frame.set(to, frame.int(a) as f32),
                 Inst::FloatToInt(to, a) => frame.set(to, frame.float(a) as i32),
@@ -228,10 +243,12 @@ impl Machine {
                 Inst::VectorDivide(to, a, b) => divide_floats!(to, a, b, Vector),
                 Inst::VectorDot(to, a, b) => frame.zip(to, a, b, Vector::dot),
                 Inst::VectorCross(to, a, b) => frame.zip(to, a, b, Vector::cross),
+                Inst::VectorNormal(to, a) => frame.map(to, a, Vector::normal),
 
                 Inst::Join(to, a, b) => outside!(self.join(frame, to, a, b)?),
                 Inst::Slice(to, text, start, count) => outside!(self.slice(frame, to, text, start, count)?),
                 Inst::Text(op, to, a, b) => outside!(self.text_op(frame, op, to, a, b)?),
+                Inst::CodeAt(to, text, index) => frame.zip(to, text, index, Text::code_at),
 
                 Inst::Jump(jump) => next = next.offset_bytes(jump.0),
                 Inst::JumpIfNull(a, jump) => jump_if!(frame.get::<Address>(a).is_null(), jump),
@@ -264,8 +281,11 @@ impl Machine {
                 Inst::Store1(ref at) => store!(at, copy::<1>),
                 Inst::Store3(ref at) => store!(at, copy::<3>),
                 Inst::Store(ref at) => store!(at, |to: Address, from| to.copy_from(from, at.words)),
-                Inst::StoreObject(ref at) => store!(at, |to, from| self.heap.overwrite(to, from, 2)),
-                Inst::StoreTraced(ref at) => store!(at, |to, from| self.heap.overwrite(to, from, at.words.into())),
+                Inst::StoreObject(_) | Inst::StoreTraced(_) if self.heap.is_marking() => {
+                    outside!(self.access_slowly()?)
+                }
+                Inst::StoreObject(ref at) => store!(at, copy::<2>),
+                Inst::StoreTraced(ref at) => store!(at, |to: Address, from| to.copy_from(from, at.words)),
                 Inst::GetElement1(ref at) => get_element!(at, copy::<1>),
                 Inst::GetElement2(ref at) => get_element!(at, copy::<2>),
                 Inst::GetElement3(ref at) => get_element!(at, copy::<3>),
@@ -303,17 +323,46 @@ impl Machine {
                     with_address!(frame.fixed(pointer, index, length, stride), |it| frame.set(to, it))
                 }
                 Inst::ReferToLocal(to, from) => frame.set(to, [frame.at(from), Address::NULL]),
+                Inst::ReferTo(to, pointer, offset) => {
+                    with_address!(frame.behind(pointer, offset), |it| frame.set(to, [it, Address::NULL]))
+                }
+                Inst::ReferToSteadyElement(reference, _, index, stride, offset) => {
+                    let element = frame.element(frame.behind(reference, 0u32), index, stride.into(), true);
+                    with_address!(element, |it| frame.set(reference, it.add(offset)))
+                }
 
                 Inst::New(to, class) => outside!(frame.set(to, self.new_plain(ClassId(class))?)),
+                Inst::ClassObject(to, class) => outside!(frame.set(to, self.class_object(ClassId(class))?)),
+                Inst::Defaults(to, class) => outside!(frame.set(to, self.defaults_of(ClassId(class))?)),
+                Inst::DefaultsOf(to, class) => outside!(frame.set(to, self.defaults_of_class(frame.get(class))?)),
+                Inst::OwnDefaults(to, object) => {
+                    outside!(frame.set(to, self.defaults_of(frame.get::<ObjectPtr>(object).class())?))
+                }
+                Inst::BindDelegate(to, object, offset, fallback) => {
+                    let assigned =
+                        frame.behind(object, offset).map(Address::get::<Delegate>).filter(|it| { it.object }.is_some());
+                    frame.set(
+                        to,
+                        assigned.unwrap_or(Delegate { object: frame.get(object), function: FunctionId(fallback) }),
+                    );
+                }
                 Inst::Cast(to, from, first, count) => frame.map(to, from, |object: Option<ObjectPtr>| {
                     object.filter(|object| object.dispatch().order.wrapping_sub(first) < count)
                 }),
 
                 Inst::Call(object, link, entry) => call!(object, link, |this| entry),
-                Inst::CallVirtual(object, link, slot) => {
-                    call!(object, link, |this| this.dispatch().slots[slot as usize])
+                Inst::CallVirtual(object, link, slot) => call!(object, link, |this| this.dispatch().slot(slot)),
+                Inst::CallGlobal(object, link, slot) => call!(object, link, |this| this.dispatch().global_slot(slot)),
+                Inst::CallDelegate(delegate, link) => {
+                    call!(delegate, link, |this| self
+                        .override_in(&this.dispatch(), frame.get::<Delegate>(delegate).function))
                 }
-                Inst::CallResolved(object, link) => call!(object, link, |this| frame.get(object + 2)),
+                Inst::CheckObject(object, result, jump) => {
+                    if frame.get::<Address>(object).is_null() {
+                        outside!(self.call_on_none(result)?);
+                        next = next.offset_bytes(jump.0);
+                    }
+                }
                 Inst::Return0 => leave!(0, |_, _| ()),
                 Inst::Return1(result) => leave!(result, copy::<1>),
                 Inst::Return2(result) => leave!(result, copy::<2>),
@@ -329,6 +378,11 @@ impl Machine {
                     Some(left) => self.fuel = left,
                     None => return Err(outside!(Self::out_of_fuel())),
                 },
+                #[cfg(feature = "jit")]
+                Inst::Gate(gate) => Position { next, frame } = self.pass_gate(&gate, Position { next, frame })?,
+                #[cfg(not(feature = "jit"))]
+                Inst::Gate(_) => {}
+                Inst::Probe => outside!(self.probe()?),
                 Inst::Routine(routine) => outside!(self.routine(frame, &routine)?),
                 Inst::Lower => next = outside!(self.code_of(frame.entry())?).instruction(0),
                 Inst::Exit => return Ok(None),

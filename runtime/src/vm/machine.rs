@@ -1,18 +1,19 @@
 //! The state of a VM, with its names and its messages.
 
 use super::host::{Handles, HostValues};
-use super::options::{Message, Setup, Sink};
+use super::options::{Engine, Message, Setup, Sink};
 use super::program::{Loaded, Program};
 use super::stack::Stack;
 use super::statics::Statics;
 use super::world::World;
-use crate::code::{Image, Shared};
+use crate::code::{Flavor, Image, Shared};
 use crate::error::{Cause, Result, ScriptError};
 use crate::heap::Heap;
 use crate::names::Names;
 use crate::package::NameId;
 use crate::schema::Schema;
 use crate::settings::Settings;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// What the table spends on a name, beside its text.
 const NAME_OVERHEAD_BYTES: u64 = 48;
@@ -29,6 +30,8 @@ pub(crate) struct Machine {
     pub(super) random_state: u64,
     pub(super) setup: Setup,
     pub(super) sink: Sink,
+    #[cfg(feature = "jit")]
+    pub(super) native: super::tiering::NativeState,
     names: Names,
     // These three are copied out before use, so that reading the program does not borrow the machine.
     pub(super) program: Shared<Loaded>,
@@ -40,7 +43,8 @@ pub(crate) struct Machine {
 impl Machine {
     /// It has no game state yet, and drops its messages.
     pub(super) fn new(program: &Program, setup: Setup) -> Result<Machine> {
-        let loaded = &*program.0;
+        let (loaded, tiered) = (&*program.0, cfg!(feature = "jit") && setup.engine != Engine::Interpreter);
+        let flavor = Flavor { metered: setup.fuel.is_some(), tiered, sampled: setup.sample_flag.is_some() };
         Ok(Machine {
             stack: Stack::new(setup.call_depth)?,
             heap: Heap::new(setup.memory, setup.stresses_collector),
@@ -52,10 +56,12 @@ impl Machine {
             fuel: setup.fuel.unwrap_or_default(),
             random_state: setup.seed,
             names: Names::after(&loaded.names),
+            #[cfg(feature = "jit")]
+            native: super::tiering::NativeState::new(&setup),
             sink: Box::new(|_| Ok(())),
             program: Shared::new(loaded),
             schema: Shared::new(&loaded.schema),
-            image: Shared::new(loaded.image(setup.fuel.is_some())),
+            image: Shared::new(loaded.image(flavor)),
             keeps_program_alive: program.clone(),
             setup,
         })
@@ -96,6 +102,18 @@ impl Machine {
     pub(super) fn warn(&mut self, cause: Cause, message: impl Into<String>) -> Result<()> {
         let warning = self.with_stack(ScriptError::of(cause, message));
         (self.sink)(Message::Warning(&warning))
+    }
+
+    #[inline]
+    pub(super) fn probe(&mut self) -> Result<()> {
+        match &self.setup.sample_flag {
+            Some(flag) if flag.load(Relaxed) => {
+                flag.store(false, Relaxed);
+                let stack = self.stack_trace();
+                (self.sink)(Message::Sample(&stack))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// ` 'Name'`, or nothing where the value has no name.

@@ -24,10 +24,12 @@ mod snapshot;
 mod stack;
 mod statics;
 mod strings;
+#[cfg(feature = "jit")]
+mod tiering;
 mod world;
 
 pub use host::*;
-pub use options::{Message, Options};
+pub use options::{Engine, Message, Options};
 pub use program::Program;
 pub use snapshot::{Fit, Restored};
 
@@ -63,12 +65,14 @@ impl Vm {
 
     /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers.
     pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
-        self.0.tick(elapsed)
+        let outcome = self.0.tick(elapsed);
+        self.0.setup.collector_budget.inspect(|&time| self.0.collect_for(time));
+        outcome
     }
 
     /// The steps that are left, if the VM was made with [`Options::fuel`].
     pub fn fuel(&self) -> Option<u64> {
-        self.0.image.metered.then_some(self.0.fuel)
+        self.0.image.flavor.metered.then_some(self.0.fuel)
     }
 
     /// Sets the steps that are left, such as before each tick. It fails unless the VM was made with [`Options::fuel`].

@@ -76,10 +76,13 @@ impl Machine {
         self.symbol(Symbol::Package(name), |vm| vm.blank(vm.core_class("Core.Package"), Identity::Named(name), None))
     }
 
+    #[inline]
     pub(super) fn class_object(&mut self, class: ClassId) -> Result<ObjectPtr> {
-        if let Some(object) = self.statics.classes[class.index()].object {
-            return Ok(object);
-        }
+        self.statics.classes[class.index()].object.map_or_else(|| self.make_class_object(class), Ok)
+    }
+
+    #[cold]
+    fn make_class_object(&mut self, class: ClassId) -> Result<ObjectPtr> {
         let package = self.package_object(self.schema.package[class].package)?;
         let object = self.blank(self.schema.hierarchy.class_of_classes, Identity::Class(class), Some(package))?;
         Ok(*self.statics.classes[class.index()].object.insert(object))
@@ -110,9 +113,14 @@ impl Machine {
     #[inline]
     pub(super) fn defaults_of(&mut self, class: ClassId) -> Result<ObjectPtr> {
         match self.statics.classes[class.index()].defaults {
-            Some((defaults, _)) => Ok(defaults),
+            Some(defaults) => Ok(defaults),
             None => self.make_defaults(class),
         }
+    }
+
+    #[inline]
+    pub(super) fn defaults_of_class(&mut self, class: Option<ObjectPtr>) -> Result<Option<ObjectPtr>> {
+        class.and_then(ObjectPtr::as_class).map(|class| self.defaults_of(class)).transpose()
     }
 
     /// Each class runs its ancestors' blocks afresh. So it has subobjects of its own, and does not depend on whether a
@@ -125,8 +133,7 @@ impl Machine {
         self.initialize_fields(defaults.address(), schema.all_fields(Owner::Class(class)));
         // It is registered first, since a block can make a subobject of the class itself.
         let data = &mut self.statics.classes[class.index()];
-        data.defaults = Some((defaults, defaults.dispatch()));
-        data.binds = schema.all_fields(Owner::Class(class)).any(|field| schema.layouts.binds(&schema.package[field]));
+        (data.defaults, data.stateless) = (Some(defaults), Some(defaults.dispatch()));
         let (lineage, symbols) = (Vec::from_iter(schema.package.lineage(class)), self.statics.symbols.len());
         let filled = lineage.iter().rev().try_for_each(|&ancestor| {
             if let Some(block) = schema.package[ancestor].defaults {
@@ -140,6 +147,8 @@ impl Machine {
             let copy = self.heap.new_object(object.dispatch(), object.identity(), None, Some(object))?;
             self.statics.pristine.insert(object, copy);
         }
+        let binds = schema.all_fields(Owner::Class(class)).any(|field| schema.layouts.binds(&schema.package[field]));
+        self.statics.classes[class.index()].template = Some(defaults).filter(|_| !binds);
         Ok(defaults)
     }
 
@@ -163,7 +172,7 @@ impl Machine {
         let data = &mut self.statics.classes[class.index()];
         let identity = name.map_or(Identity::Numbered(data.next_number), Identity::Named);
         data.next_number = data.next_number.wrapping_add(u32::from(name.is_none()));
-        let (binds, dispatch) = (data.binds, data.defaults.map_or(defaults.dispatch(), |(_, stateless)| stateless));
+        let (binds, dispatch) = (data.template.is_none(), data.stateless.unwrap_or(defaults.dispatch()));
         let object = self.heap.new_object(dispatch, identity, outer, Some(defaults))?;
         template.inspect(|&template| self.copy_shared_variables(object, template));
         if binds {
@@ -177,7 +186,7 @@ impl Machine {
         let schema = self.schema;
         let common = schema.package.lineage(object.class()).find(|&it| schema.hierarchy.descends(template.class(), it));
         let layout = schema.class_layout(common.unwrap_or(schema.hierarchy.root));
-        self.heap.overwrite(object.variables(), template.variables(), layout.words - OBJECT_HEADER_WORDS);
+        object.variables().copy_from(template.variables(), layout.words - OBJECT_HEADER_WORDS);
         share_arrays(object.address(), template.address(), (layout, 1));
     }
 
@@ -221,7 +230,6 @@ impl Machine {
             self.accessed_none()?;
         }
         let object = match op {
-            ObjectOp::Class(class) => Some(self.class_object(class)?),
             ObjectOp::Enum(id) => Some(self.enum_object(id)?),
             ObjectOp::Asset(class, path) => Some(self.asset(class, path)?),
             ObjectOp::ClassOf(from) => object_in(from).map(|object| self.class_object(object.class())).transpose()?,
@@ -230,11 +238,6 @@ impl Machine {
                 self.collect_if_due()?;
                 frame.set(to, object_in(from).map_or(NameId::NONE, |object| self.intern_object_name(object)));
                 return Ok(());
-            }
-            ObjectOp::Defaults(class) => Some(self.defaults_of(class)?),
-            ObjectOp::OwnDefaults => Some(self.defaults_of(frame.this().class())?),
-            ObjectOp::DefaultsOf(from) => {
-                object_in(from).and_then(ObjectPtr::as_class).map(|it| self.defaults_of(it)).transpose()?
             }
             ObjectOp::New { outer, name, class, template } => {
                 self.collect_if_due()?;

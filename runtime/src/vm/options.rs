@@ -1,8 +1,11 @@
 //! What a host decides when it makes a VM.
 
-use crate::error::{Result, ScriptError};
+use crate::error::{Result, ScriptError, StackFrame};
 use crate::settings::Settings;
 use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 /// Something that a script has to say.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +21,23 @@ pub enum Message<'a> {
     },
     /// Something went wrong, and the script goes on: Accessed None, an index out of bounds, `` `warn ``.
     Warning(&'a ScriptError),
+    /// The calls that are running, innermost first, for [`Options::sample_when`].
+    #[doc(hidden)]
+    Sample(&'a [StackFrame]),
+}
+
+/// How code is run. Scripts cannot tell the difference.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Makes native code of the functions and loops that run often, in a build with the `jit` feature. Otherwise, and
+    /// wherever the system allows no generated code, it interprets.
+    #[default]
+    Auto,
+    /// Never makes native code.
+    Interpreter,
+    /// As `Auto`, but makes a function's native code at its first call.
+    Jit,
 }
 
 pub(super) type Sink = Box<dyn FnMut(Message) -> Result<()> + Send>;
@@ -36,6 +56,9 @@ pub(super) struct Setup {
     pub memory: Option<u64>,
     pub call_depth: u32,
     pub seed: u64,
+    pub engine: Engine,
+    pub collector_budget: Option<Duration>,
+    pub sample_flag: Option<Arc<AtomicBool>>,
     pub settings: Settings,
     pub tolerates_unbound: bool,
     pub stresses_collector: bool,
@@ -63,6 +86,24 @@ impl Options {
     /// Limits how deep calls nest.
     pub fn call_depth(self, calls: u32) -> Options {
         Options { setup: Setup { call_depth: calls, ..self.setup }, ..self }
+    }
+
+    /// Chooses how code is run.
+    pub fn engine(self, engine: Engine) -> Options {
+        Options { setup: Setup { engine, ..self.setup }, ..self }
+    }
+
+    /// Spreads each collection over ticks, giving it about this long at the end of each. Otherwise it runs all at once.
+    ///
+    /// A collection still ends at once if the heap doubles meanwhile, and is not spread above half the memory limit.
+    pub fn collector_budget(self, each_tick: Duration) -> Options {
+        Options { setup: Setup { collector_budget: Some(each_tick), ..self.setup }, ..self }
+    }
+
+    /// Whenever another thread has set the flag, clears it and sends a sample to the sink.
+    #[doc(hidden)]
+    pub fn sample_when(self, flag: Arc<AtomicBool>) -> Options {
+        Options { setup: Setup { sample_flag: Some(flag), ..self.setup }, ..self }
     }
 
     /// Seeds the random numbers.

@@ -2,7 +2,7 @@
 
 use super::host::{Bindings, Hooks, Registry};
 use crate::asset::Assets;
-use crate::code::{Code, Entry, Events, Image};
+use crate::code::{Code, Entry, Events, Flavor, Image};
 use crate::error::LoadError;
 use crate::lower::{Inputs, Pool, lower};
 use crate::names::Names;
@@ -24,8 +24,9 @@ pub(super) struct Loaded {
     pub pool: Pool,
     events: Events,
     outlines: Vec<OnceLock<Box<Outline>>>,
-    /// Without and with fuel.
-    images: [OnceLock<Image>; 2],
+    images: [OnceLock<Image>; Flavor::COUNT],
+    #[cfg(feature = "jit")]
+    pub native: crate::native::Compiler,
 }
 
 impl Program {
@@ -58,12 +59,14 @@ impl Program {
             events,
             outlines,
             images: Default::default(),
+            #[cfg(feature = "jit")]
+            native: Default::default(),
         })))
     }
 
     /// Prepares every function now, and not at its first call. It fails if one's frame is too large.
     pub fn prepare_all(&self) -> Result<(), LoadError> {
-        let image = self.0.image(false);
+        let image = self.0.image(Flavor::default());
         self.0.schema.package.function_ids().try_for_each(|id| self.0.code(image, &image.entry(id)).map(drop))
     }
 
@@ -95,8 +98,12 @@ impl Loaded {
         self.outlines[function.index()].get_or_init(|| Box::new(Outline::new(&self.schema.package, function)))
     }
 
-    pub fn image(&self, metered: bool) -> &Image {
-        self.images[usize::from(metered)].get_or_init(|| Image::new(&self.schema, self.events, metered))
+    pub fn image(&self, flavor: Flavor) -> &Image {
+        let stub = cfg_select! {
+            feature = "jit" => super::tiering::stub(),
+            _ => 0,
+        };
+        self.images[flavor.index()].get_or_init(|| Image::new(&self.schema, self.events, flavor, stub))
     }
 
     /// The entry's code, which is lowered now if this is its first use.

@@ -73,6 +73,7 @@ impl Machine {
     /// Nothing here collects. At depth 0 a string is the text as it is; deeper, it may be in quotes.
     pub(super) fn import(&mut self, value: Address, ty: Type, text: &str, depth: u32) -> Result<bool> {
         let schema = self.schema;
+        self.heap.release(value, schema.layouts.parts(ty));
         match (ty.shape, ty.base) {
             _ if depth > MAX_DEPTH => return Ok(false),
             (Shape::Dynamic | Shape::Fixed(_), _) => return self.import_elements(value, ty, text, depth),

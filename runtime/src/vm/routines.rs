@@ -8,6 +8,29 @@ use crate::heap::{Delegate, ObjectFlags, ObjectPtr, share_arrays};
 use crate::package::{FunctionFlags, FunctionId};
 
 impl Machine {
+    /// Runs an instruction, or the slow path of one, that native code leaves to a helper.
+    #[cfg(feature = "jit")]
+    #[inline(always)]
+    pub(super) fn run_outside(&mut self, frame: Frame, instruction: &Inst) -> Result<()> {
+        use crate::package::ClassId;
+        let (to, object) = match *instruction {
+            Inst::Join(to, a, b) => return self.join(frame, to, a, b),
+            Inst::Slice(to, text, start, count) => return self.slice(frame, to, text, start, count),
+            Inst::Text(op, to, a, b) => return self.text_op(frame, op, to, a, b),
+            Inst::Native(result, index) => return self.call_native(frame, index, result),
+            Inst::Routine(routine) => return self.routine(frame, &routine),
+            Inst::DefaultsOf(to, class) => return self.defaults_of_class(frame.get(class)).map(|it| frame.set(to, it)),
+            Inst::Probe => return self.probe(),
+            Inst::New(to, class) => (to, self.new_plain(ClassId(class))?),
+            Inst::ClassObject(to, class) => (to, self.class_object(ClassId(class))?),
+            Inst::Defaults(to, class) => (to, self.defaults_of(ClassId(class))?),
+            Inst::OwnDefaults(to, object) => (to, self.defaults_of(frame.get::<ObjectPtr>(object).class())?),
+            _ => return self.access_slowly(),
+        };
+        frame.set(to, object);
+        Ok(())
+    }
+
     #[inline(never)]
     pub(super) fn routine(&mut self, frame: Frame, routine: &Routine) -> Result<()> {
         let schema = self.schema;
@@ -42,7 +65,6 @@ impl Machine {
                 frame.set(to, self.array_routine(frame, pointer, offset, op)?)
             }
             Routine::Sort { array, comparer, element } => self.sort(frame.at(array), frame.get(comparer), element)?,
-            Routine::ReferTo { to, pointer, offset } => frame.set(to, self.refer_to(frame, pointer, offset)?),
             Routine::ReferToElement { reference, path, index, offset } => {
                 frame.set(
                     reference,
@@ -56,11 +78,6 @@ impl Machine {
                 );
             }
             Routine::Object { to, op } => self.object_routine(frame, to, op)?,
-            Routine::Resolve { to, callee } => {
-                let resolved = self.resolve_callee(frame, callee)?;
-                frame.set(to, resolved.map(|(object, _)| object));
-                resolved.inspect(|&(_, entry)| frame.set(to + 2, entry));
-            }
             Routine::MakeDelegate { to, object, function } => {
                 frame.set(to, self.make_delegate(frame.get(object), function)?)
             }
@@ -88,23 +105,6 @@ impl Machine {
         Ok(())
     }
 
-    fn resolve_callee(&mut self, frame: Frame, callee: Callee) -> Result<Option<(ObjectPtr, Shared<Entry>)>> {
-        let target = match callee {
-            Callee::Global(function) => {
-                let stateless = self.image.stateless(&self.schema, frame.this().class());
-                return Ok(Some((frame.this(), self.override_in(&stateless, function))));
-            }
-            Callee::Interface { object, function } => Delegate { object: frame.get(object), function },
-            Callee::Delegate(delegate) => frame.get(delegate),
-            Callee::DelegateVariable { object, offset, fallback } => {
-                let object = frame.get::<Option<ObjectPtr>>(object);
-                let assigned = object.map(|object| object.address().add(offset).get::<Delegate>());
-                assigned.filter(|it| { it.object }.is_some()).unwrap_or(Delegate { object, function: fallback })
-            }
-        };
-        Ok(self.resolve_delegate(target))
-    }
-
     /// A delegate follows its object's state, as a call by name does.
     pub(super) fn resolve_delegate(
         &self,
@@ -115,12 +115,7 @@ impl Machine {
 
     #[inline]
     pub(super) fn override_in(&self, dispatch: &Dispatch, function: FunctionId) -> Shared<Entry> {
-        let (package, selectors) = (&self.schema.package, &self.schema.selectors);
-        let found = match selectors.slot(function) {
-            _ if package.is_interface(package[function].class) => dispatch.implementation(selectors.of(function)),
-            slot => slot.map(|slot| dispatch.slots[slot as usize]),
-        };
-        found.unwrap_or_else(|| self.image.entry(function))
+        dispatch.override_of(self.image.entry(function))
     }
 
     fn make_delegate(&mut self, object: Option<ObjectPtr>, function: FunctionId) -> Result<Delegate> {
@@ -137,7 +132,7 @@ impl Machine {
     #[cold]
     pub(super) fn call_on_none(&mut self, result: Reg) -> Result<()> {
         self.accessed_none()?;
-        self.frame().at(result).zero(self.site().result_words);
+        self.frame().at(result).zero(self.site().ty.map_or(0, |ty| self.schema.layouts.words(ty)));
         Ok(())
     }
 

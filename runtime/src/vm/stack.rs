@@ -7,7 +7,7 @@ use crate::code::*;
 use crate::error::{Cause, Result, ScriptError, StackFrame};
 use crate::heap::{Address, ObjectFlags, ObjectPtr, Plain, Words};
 use crate::lower::MAX_FRAME_WORDS;
-use crate::package::{FunctionFlags, Parameter, Type};
+use crate::package::{FunctionFlags, FunctionId, Parameter, Type};
 use crate::schema::FRAME_HEADER_WORDS;
 
 /// 16 MiB, which is 10,000 calls of 400 words each. Only the part that is used takes real memory.
@@ -106,7 +106,7 @@ pub(super) struct Stack {
     /// The singular functions that are running.
     pub singular: Vec<Frame>,
     max_calls: u32,
-    host_stack_start: usize,
+    pub host_stack_start: usize,
     memory: Words,
 }
 
@@ -179,9 +179,9 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn site(&self) -> Site {
+    pub(super) fn site(&self) -> Shared<Site> {
         let Position { next, frame } = self.stack.position.expect("script code is running");
-        *frame.entry().code().expect("running code is lowered").site_before(next)
+        Shared::new(frame.entry().code().expect("running code is lowered").site_before(next))
     }
 
     /// Calls a function that is not latent, and gives the address of its result, which lasts until the next call.
@@ -282,13 +282,24 @@ impl Machine {
 
     pub(super) fn stack_trace(&self) -> Vec<StackFrame> {
         let package = &self.schema.package;
-        let describe = |Position { next, frame }| {
-            let entry = frame.entry();
-            let line =
-                entry.code().and_then(|code| package[entry.function].body.line_at(code.site_before(next).offset));
+        let describe = |function: FunctionId, offset: Option<u32>| {
+            let line = offset.and_then(|offset| package[function].body.line_at(offset));
             let source = line.map(|line| (package[line.file].to_owned(), line.number));
-            StackFrame { function: package.function_path(entry.function), source }
+            StackFrame { function: package.function_path(function), source }
         };
-        self.stack.positions().map(describe).collect()
+        let mut trace = Vec::new();
+        for Position { next, frame } in self.stack.positions() {
+            let entry = frame.entry();
+            let offset = entry.code().map(|code| {
+                let Site { mut offset, mut inlined, .. } = *code.site_before(next);
+                while let Some(call) = inlined.map(|index| code.inlined[index as usize]) {
+                    trace.push(describe(call.function, Some(offset)));
+                    (offset, inlined) = (call.offset, call.inlined);
+                }
+                offset
+            });
+            trace.push(describe(entry.function, offset));
+        }
+        trace
     }
 }

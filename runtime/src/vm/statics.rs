@@ -10,9 +10,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ClassData {
     pub object: Option<ObjectPtr>,
-    pub defaults: Option<(ObjectPtr, Shared<Dispatch>)>,
-    /// Whether new objects need more than a copy of the defaults.
-    pub binds: bool,
+    pub defaults: Option<ObjectPtr>,
+    /// The defaults again, once they are complete and if a new object needs no more than a copy of them.
+    pub template: Option<ObjectPtr>,
+    pub stateless: Option<Shared<Dispatch>>,
     pub next_number: u32,
 }
 
@@ -28,6 +29,9 @@ pub(super) enum Symbol {
 #[derive(Debug)]
 pub(super) struct Statics {
     pub classes: Vec<ClassData>,
+    /// Where that list is, for native code.
+    #[cfg_attr(not(feature = "jit"), expect(dead_code))]
+    pub first_class: usize,
     pub symbols: IndexMap<Symbol, ObjectPtr, FxBuildHasher>,
     /// Copies of defaults and subobjects as the package made them, from which a save tells what scripts have changed.
     pub pristine: FxHashMap<ObjectPtr, ObjectPtr>,
@@ -38,8 +42,10 @@ pub(super) struct Statics {
 impl Statics {
     pub fn new(schema: &Schema) -> Statics {
         let templates = schema.package.structs.iter().map(|_| None).collect();
+        let mut classes = vec![ClassData::default(); schema.package.classes.len()];
         Statics {
-            classes: vec![ClassData::default(); schema.package.classes.len()],
+            first_class: classes.as_mut_ptr().expose_provenance(),
+            classes,
             symbols: IndexMap::default(),
             pristine: FxHashMap::default(),
             templates,
@@ -51,7 +57,7 @@ impl Statics {
     }
 
     pub fn objects(&self) -> impl Iterator<Item = ObjectPtr> {
-        let of_classes = self.classes.iter().flat_map(|class| [class.object, class.defaults.map(|(object, _)| object)]);
+        let of_classes = self.classes.iter().flat_map(|class| [class.object, class.defaults]);
         of_classes.flatten().chain(self.symbols.values().copied())
     }
 

@@ -37,7 +37,6 @@ impl Machine {
             TextOp::Right => frame.set(to, self.heap.slice(text(a), i64::from(text(a).length) - number(), i64::MAX)?),
             TextOp::Tail => frame.set(to, self.heap.slice(text(a), number(), i64::MAX)?),
             TextOp::Find => frame.set(to, text(a).chars().find(text(b).chars()).map_or(-1, |at| at as i32)),
-            TextOp::FirstCode => frame.set(to, text(a).chars().codes().next().unwrap_or(0)),
             TextOp::FromCode => {
                 let code = frame.get::<u32>(a);
                 let (narrow, wide) = ([code as u8], [code]);

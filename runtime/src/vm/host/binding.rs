@@ -68,6 +68,7 @@ fn bind_one(schema: &Schema, function: &Function, candidates: &[Candidate], nati
             Implementation::Function(native) => {
                 if let Some(bound) = native.bind(schema, function, candidate.is_library) {
                     binding.native = Some(natives.len() as u32);
+                    binding.keeps_to_itself = !native.signature.has_context;
                     natives.push(bound);
                     break;
                 }

@@ -33,6 +33,7 @@ pub struct Signature {
     pub(super) result: Option<Pattern>,
     pub(super) is_latent: bool,
     pub(super) uses_object: bool,
+    pub(super) has_context: bool,
 }
 
 type Body = dyn Fn(&mut Call) -> Result<()> + Send + Sync;

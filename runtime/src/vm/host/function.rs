@@ -198,7 +198,10 @@ impl Program {
     pub fn function<A: Arguments, R: Returned>(&self, path: &str) -> Result<Function<A, R>> {
         let (loaded, schema) = (&self.0, &self.0.schema);
         let found = path.rsplit_once('.').and_then(|(class, name)| {
-            loaded.image(false).stateless(schema, loaded.find_class(class)?).function(loaded.names.find(name)?)
+            loaded
+                .image(Default::default())
+                .stateless(schema, loaded.find_class(class)?)
+                .function(loaded.names.find(name)?)
         });
         let id = found.ok_or_else(|| ScriptError::new(format!("there is no function {path}")))?.function;
         let plan = CallPlan::new(schema, id, A::PATTERNS, R::PATTERN, false)?;
@@ -252,7 +255,7 @@ impl<A: Arguments, R: Returned> Function<A, R> {
         else {
             return self.call_slowly(machine, this, &arguments);
         };
-        let entry = direct.slot.map_or_else(|| machine.image.entry(self.id), |slot| dispatch.slots[slot as usize]);
+        let entry = direct.slot.map_or_else(|| machine.image.entry(self.id), |slot| dispatch.slot(slot));
         let frame = machine.next_frame(direct.window)?;
         for index in 0..A::PATTERNS.len() {
             arguments.write(

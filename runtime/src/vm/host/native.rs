@@ -38,6 +38,7 @@ impl<T: ScriptValue> NativeParameter<[(); 0]> for T {
     type Held = T;
     type Lent<'a> = T;
 
+    #[inline]
     fn take(Given(slot): Given) -> T {
         slot.map(T::read).unwrap_or_default()
     }
@@ -52,6 +53,7 @@ impl<T: ScriptValue> NativeParameter<[(); 1]> for Option<T> {
     type Held = Option<T>;
     type Lent<'a> = Option<T>;
 
+    #[inline]
     fn take(Given(slot): Given) -> Option<T> {
         slot.map(T::read)
     }
@@ -66,6 +68,7 @@ impl<T: ScriptValue + 'static> NativeParameter<[(); 2]> for &mut T {
     type Held = T;
     type Lent<'a> = &'a mut T;
 
+    #[inline]
     fn take(Given(slot): Given) -> T {
         slot.map(T::read).unwrap_or_default()
     }
@@ -89,6 +92,7 @@ impl NativeParameter<[(); 3]> for &str {
     type Held = HeldText;
     type Lent<'a> = &'a str;
 
+    #[inline]
     fn take(Given(slot): Given) -> HeldText {
         HeldText(slot.map_or(Cow::Borrowed(""), |slot| {
             let text = slot.text().chars().to_str();
@@ -195,7 +199,7 @@ macro_rules! native_functions {
             $($A: NativeParameter<$M>,)*
         {
             const SIGNATURE: Signature =
-                Signature { parameters: &[$($A::FORM),*], result: R::PATTERN, is_latent: R::IS_LATENT, uses_object: $uses_object };
+                Signature { parameters: &[$($A::FORM),*], result: R::PATTERN, is_latent: R::IS_LATENT, uses_object: $uses_object, has_context: $uses_object };
 
             #[allow(clippy::too_many_arguments)]
             #[inline]

@@ -91,6 +91,7 @@ impl Slot<'_> {
                 (self.machine.object_name(stranger), self.machine.schema.package.type_name(Type::of(wanted)));
             return Err(ScriptError::new(format!("the host gave {name}, which is no {wanted}")));
         }
+        self.machine.heap.release_pointer(self.address);
         self.address.set(object);
         Ok(())
     }
@@ -152,6 +153,7 @@ impl ScriptValue for String {
 
     fn write(&self, slot: Slot) -> Result<()> {
         slot.text();
+        slot.machine.heap.release_pointer(slot.address);
         slot.address.set(slot.machine.heap.new_text(self)?);
         Ok(())
     }
@@ -240,11 +242,13 @@ macro_rules! script_struct {
             const PATTERN: $crate::Pattern =
                 $crate::Pattern::Struct($script_name, &[$(($member, <$ty as $crate::ScriptValue>::PATTERN)),+]);
 
+            #[inline]
             fn read(mut slot: $crate::Slot) -> Self {
                 let mut positions = 0..;
                 Self { $($field: <$ty as $crate::ScriptValue>::read(slot.member(positions.next().unwrap_or_default()))),+ }
             }
 
+            #[inline]
             fn write(&self, mut slot: $crate::Slot) -> ::core::result::Result<(), $crate::ScriptError> {
                 let mut positions = 0..;
                 $($crate::ScriptValue::write(&self.$field, slot.member(positions.next().unwrap_or_default()))?;)+

@@ -34,7 +34,7 @@ impl Machine {
                 actor.booked = NEVER;
             }
             self.world.visited = Some(actor.object);
-            let outcome = self.take_turn(index, delta);
+            let outcome = self.probe().and_then(|()| self.take_turn(index, delta));
             self.world.visited = None;
             self.world.book(index);
             outcome.inspect_err(|_| self.world.calendar.close_round())?;

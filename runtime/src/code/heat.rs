@@ -1,0 +1,25 @@
+//! What a function's code remembers of how it has run, to decide what becomes native code. All VMs count together.
+#![cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only the native tier reads these"))]
+
+use super::Reg;
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+
+#[derive(Debug)]
+pub(crate) struct Heat {
+    /// The first is at the function's start.
+    pub gates: Vec<Gate>,
+    /// For each instruction, how often native code has left it to the interpreter.
+    pub exits: Vec<AtomicU8>,
+    /// How often the function's native code was dropped for those exits.
+    pub retries: AtomicU8,
+    /// The registers that point to a local for as long as the frame lives, and those locals.
+    pub addresses: Vec<(Reg, Reg)>,
+}
+
+/// A place where the interpreter can hand its frame to native code: the start of a function or of a loop.
+#[derive(Debug, Default)]
+pub(crate) struct Gate {
+    /// Zero until there is some.
+    pub native: AtomicU64,
+    pub passes: AtomicU32,
+}

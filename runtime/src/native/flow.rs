@@ -1,0 +1,217 @@
+//! Works out, for each instruction, which registers are wanted in the processor afterwards and which in the frame.
+
+use crate::code::{Code, Inst, Reg, THIS};
+use crate::schema::Schema;
+use std::ops::{BitOr, BitOrAssign, Range, Sub};
+
+/// A set of the registers that have copies. In a function with more, the rest are used straight from the frame.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Set([u128; 2]);
+
+pub(super) const MAX_COPIES: usize = 256;
+
+impl Set {
+    pub fn insert(&mut self, copy: u8) {
+        self.0[usize::from(copy >> 7)] |= 1 << (copy & 127);
+    }
+
+    pub fn contains(self, copy: u8) -> bool {
+        self.0[usize::from(copy >> 7)] >> (copy & 127) & 1 != 0
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(move || {
+            let (half, bits) = (0..).zip(&mut self.0).find(|(_, bits)| **bits != 0)?;
+            let copy = 128 * half + bits.trailing_zeros();
+            *bits &= *bits - 1;
+            Some(copy as u8)
+        })
+    }
+}
+
+impl BitOr for Set {
+    type Output = Set;
+
+    fn bitor(self, other: Set) -> Set {
+        Set([0, 1].map(|half| self.0[half] | other.0[half]))
+    }
+}
+
+impl BitOrAssign for Set {
+    fn bitor_assign(&mut self, other: Set) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for Set {
+    type Output = Set;
+
+    fn sub(self, other: Set) -> Set {
+        Set([0, 1].map(|half| self.0[half] & !other.0[half]))
+    }
+}
+
+/// Registers have no types, so one can have a copy of each of these kinds. A pointer's also covers the next register.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum View {
+    Int,
+    Float,
+    Pointer,
+}
+
+impl View {
+    pub const ALL: [View; 3] = [View::Int, View::Float, View::Pointer];
+
+    pub fn words(self) -> u32 {
+        if self == View::Pointer { 2 } else { 1 }
+    }
+}
+
+/// Numbers the registers that have copies.
+pub(super) struct Copies {
+    by_register: Vec<Option<u8>>,
+    pub registers: Vec<u32>,
+}
+
+impl Copies {
+    /// A local that is reached through its address has none. Temporaries are used the most, so they go first.
+    pub fn new(schema: &Schema, code: &Code) -> Copies {
+        let mut is_addressed = vec![false; code.frame_words as usize];
+        for (instruction, site) in code.instructions.iter().zip(&code.sites) {
+            if let Inst::FrameAddress(_, local) = *instruction {
+                let words = schema.layouts.words(site.ty.expect("an address has a type"));
+                is_addressed[local.into()..][..words as usize].fill(true);
+            }
+        }
+        let this = u32::from(THIS)..u32::from(THIS) + 2;
+        let others = (this.end..code.frame_words).rev().filter(|&register| !is_addressed[register as usize]);
+        let registers = Vec::from_iter(this.clone().chain(others).take(MAX_COPIES));
+        let mut by_register = vec![None; is_addressed.len()];
+        (0..=u8::MAX).zip(&registers).for_each(|(copy, &register)| by_register[register as usize] = Some(copy));
+        Copies { by_register, registers }
+    }
+
+    pub fn of(&self, register: u32) -> Option<u8> {
+        *self.by_register.get(register as usize)?
+    }
+
+    pub fn view(&self, register: u32, view: View) -> Option<u8> {
+        self.of(register + view.words() - 1).and(self.of(register))
+    }
+
+    pub fn among(&self, registers: Range<u32>) -> Set {
+        let mut set = Set::default();
+        if registers.len() < self.registers.len() {
+            registers.filter_map(|register| self.of(register)).for_each(|copy| set.insert(copy));
+        } else {
+            (0..=u8::MAX)
+                .zip(&self.registers)
+                .filter(|(_, it)| registers.contains(it))
+                .for_each(|(it, _)| set.insert(it));
+        }
+        set
+    }
+}
+
+/// What is wanted at some point.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Wants {
+    pub views: [Set; 3],
+    /// What the interpreter would read, if it went on from here.
+    pub live: Set,
+    /// What has to be in the frame.
+    pub stored: Set,
+}
+
+impl BitOrAssign for Wants {
+    fn bitor_assign(&mut self, other: Wants) {
+        self.views = [0, 1, 2].map(|view| self.views[view] | other.views[view]);
+        self.live |= other.live;
+        self.stored |= other.stored;
+    }
+}
+
+/// What one instruction does. It reads, then perhaps exits or calls, and then writes.
+#[derive(Clone, Default)]
+pub(super) struct Effects {
+    pub reads: Wants,
+    pub may_exit: bool,
+    /// Other code runs, and may change the frame. So copies are made afresh afterwards, and none is kept across it.
+    pub calls: bool,
+    pub writes: Range<u32>,
+}
+
+pub(super) fn jump_target(code: &Code, at: usize) -> Option<usize> {
+    let jump = *{ code.instructions[at] }.jump_mut()?;
+    Some((at + 1).wrapping_add_signed(jump.0 as isize / size_of::<Inst>() as isize))
+}
+
+pub(super) fn falls_through(instruction: Inst) -> bool {
+    !matches!(instruction, Inst::Jump(_) | Inst::Return0 | Inst::Return1(_) | Inst::Return2(_) | Inst::Return(..))
+}
+
+/// `CheckObject` jumps only in the interpreter, but what is live there counts.
+fn successors(code: &Code, at: usize) -> impl Iterator<Item = usize> {
+    jump_target(code, at).into_iter().chain(falls_through(code.instructions[at]).then_some(at + 1))
+}
+
+/// In rising order.
+pub(super) fn reachable(code: &Code, start: usize) -> Vec<usize> {
+    let (mut is_reached, mut pending) = (vec![false; code.instructions.len()], vec![start]);
+    while let Some(at) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[at], true) {
+            pending.extend(successors(code, at));
+        }
+    }
+    (0..is_reached.len()).filter(|&at| is_reached[at]).collect()
+}
+
+pub(super) struct Plan {
+    pub before: Vec<Wants>,
+    pub after: Vec<Wants>,
+}
+
+impl Plan {
+    pub fn new(code: &Code, copies: &Copies, reached: &[usize], effects: &[Effects]) -> Plan {
+        let nothing = vec![Wants::default(); effects.len()];
+        let (mut plan, mut has_changed) = (Plan { before: nothing.clone(), after: nothing }, true);
+        let written = Vec::from_iter(effects.iter().map(|effects| copies.among(effects.writes.clone())));
+        while std::mem::take(&mut has_changed) {
+            for &at in reached.iter().rev() {
+                successors(code, at).for_each(|next| plan.after[at] |= plan.before[next]);
+                let before = wanted_before(copies, &effects[at], written[at], plan.after[at]);
+                has_changed |= std::mem::replace(&mut plan.before[at], before) != before;
+            }
+        }
+        plan
+    }
+}
+
+fn wanted_before(copies: &Copies, effects: &Effects, written: Set, after: Wants) -> Wants {
+    let Range { start, end } = effects.writes;
+    let mut wants = Wants {
+        views: after.views.map(|set| set - written),
+        live: after.live - written,
+        stored: after.stored - written,
+    };
+    // A pointer of which half is written is read from the frame again, so its other half must be there.
+    for (pointer, other_half) in [(start.wrapping_sub(1), start.wrapping_sub(1)), (end.wrapping_sub(1), end)] {
+        if start < end && copies.of(pointer).is_some_and(|copy| after.views[View::Pointer as usize].contains(copy)) {
+            wants.views[View::Pointer as usize] =
+                wants.views[View::Pointer as usize] - copies.among(pointer..pointer + 1);
+            wants.stored |= copies.among(other_half..other_half + 1);
+        }
+    }
+    if effects.calls {
+        wants.views = Default::default();
+    }
+    wants |= effects.reads;
+    if effects.may_exit || effects.calls {
+        wants.stored |= wants.live;
+    }
+    wants
+}
+
+pub(super) fn words_of(register: Reg, words: u32) -> Range<u32> {
+    register.into()..u32::from(register) + words
+}

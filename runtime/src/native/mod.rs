@@ -1,0 +1,68 @@
+//! The native tier: from a function's instructions to machine code, through Cranelift.
+//!
+//! Native code works on the interpreter's own frames, and keeps copies of their registers in the processor's. Wherever
+//! it can stop, the frame is up to date. So it has no code for faults or errors: it *exits*, as do the native callers
+//! beneath it, and the interpreter goes on at that very instruction. Natives, strings and the like are *stepped*: a
+//! helper runs that one instruction, and native code goes on.
+
+mod arithmetic;
+mod calls;
+mod flow;
+mod machine_code;
+mod memory;
+mod objects;
+mod registers;
+mod translator;
+
+pub(crate) use machine_code::{Compiler, NativeCode};
+
+use crate::code::{Code, Image};
+use crate::package::Type;
+use crate::schema::{POINTER_WORDS, Schema, Traits};
+
+/// What native code gives in place of a result when it exits. No result and no pointer has these bits.
+pub(crate) const EXITED: u64 = u64::MAX;
+
+/// Native code counts calls down from a budget, which also promises this much of the script stack for each.
+pub(crate) const WORDS_FOR_A_CALL: u32 = 256;
+
+/// Exits at one instruction after which it is stepped instead.
+pub(crate) const TOLERATED_EXITS: u8 = 4;
+
+/// How native code reaches the VM that runs it. The fields are offsets in bytes, and the helpers are addresses.
+#[derive(Clone, Copy)]
+pub(crate) struct Linkage {
+    pub heap: usize,
+    pub fuel: usize,
+    pub stack_limit: usize,
+    pub host_stack_limit: usize,
+    pub exit_next: usize,
+    pub exit_frame: usize,
+    pub exit_budget: usize,
+    pub sample_flag: usize,
+    /// A pointer to a list, and the size and fields of its entry for each class.
+    pub classes: usize,
+    pub class_size: usize,
+    pub class_object: usize,
+    pub class_defaults: usize,
+    pub class_template: usize,
+    pub class_next_number: usize,
+    /// Takes the machine, the frame, the budget and the next instruction.
+    pub step: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub schema: &'a Schema,
+    pub image: &'a Image,
+    pub code: &'a Code,
+    /// The instruction after a gate.
+    pub start: usize,
+    pub linkage: &'a Linkage,
+}
+
+/// Any other result is left in the callee's frame, after the header.
+pub(crate) fn is_returned_directly(schema: &Schema, ty: Type) -> bool {
+    let words = schema.layouts.words(ty);
+    words == 1 || words == POINTER_WORDS && schema.layouts.has(ty, Traits::POINTERS)
+}

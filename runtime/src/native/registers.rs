@@ -1,0 +1,336 @@
+//! Reads and writes the frame's registers, through their copies where they have any.
+
+use super::flow::{Set, View, Wants, words_of};
+use super::translator::{Translator, offset};
+use crate::code::Reg;
+use crate::heap::Address;
+use crate::package::{self, Base, Owner, Shape};
+use cranelift_codegen::ir::types::{F32, I32, I64};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
+use std::ops::Range;
+
+/// A larger value is copied in memory, and not part by part.
+pub(super) const MAX_PARTS: u32 = 16;
+
+/// Words are aligned to four bytes only, and nothing that native code touches is unmapped.
+pub(super) const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
+
+impl View {
+    pub fn ty(self) -> Type {
+        match self {
+            View::Int => I32,
+            View::Float => F32,
+            View::Pointer => I64,
+        }
+    }
+
+    fn of(ty: Type) -> View {
+        View::ALL.into_iter().find(|view| view.ty() == ty).expect("a register holds one of these")
+    }
+}
+
+/// Something that has been read, and is yet to be written.
+pub(super) enum Moved {
+    Parts(Vec<Value>),
+    /// So many words at this address.
+    InMemory(Value, u32),
+}
+
+extern "C" fn copy_words(to: Address, from: Address, words: u64) {
+    to.copy_from(from, words);
+}
+
+extern "C" fn zero_words(to: Address, words: u64) {
+    to.zero(words);
+}
+
+impl Translator<'_> {
+    /// Each of the value's parts, unless there are too many. No type stands for a reference.
+    fn parts(&self, ty: Option<package::Type>) -> Result<Vec<View>, u32> {
+        let (schema, Some(ty)) = (self.job.schema, ty) else { return Ok(vec![View::Pointer, View::Int, View::Int]) };
+        let words = schema.layouts.words(ty);
+        if words > MAX_PARTS {
+            return Err(words);
+        }
+        let (mut views, mut pending) = (vec![Some(View::Int); words as usize], vec![(0, ty)]);
+        while let Some((at, ty)) = pending.pop() {
+            match (ty.shape, ty.base) {
+                (Shape::Fixed(count), element) => {
+                    let stride = schema.layouts.of(element).words;
+                    pending.extend((0..count).map(|index| (at + index * stride, package::Type::of(element))));
+                }
+                (Shape::Single, Base::Struct(id)) => {
+                    let members = schema.all_fields(Owner::Struct(id));
+                    pending.extend(members.map(|id| (at + schema.layouts.offset(id), schema.package[id].ty)));
+                }
+                (Shape::Single, Base::Float) => views[at as usize] = Some(View::Float),
+                _ if schema.layouts.words(ty) > 1 => {
+                    views[at as usize..][..2].copy_from_slice(&[Some(View::Pointer), None])
+                }
+                _ => {}
+            }
+        }
+        Ok(views.into_iter().flatten().collect())
+    }
+
+    /// Nothing else reaches a register that has a copy, which lets Cranelift keep what it has read from the heap.
+    fn flags_for(&self, register: u32) -> MemFlagsData {
+        PLAIN.with_alias_region(self.copies.of(register).map(|_| self.frame_region))
+    }
+
+    fn is_split(&self, register: u32, view: View) -> bool {
+        self.copies.of(register).is_some() != self.copies.of(register + view.words() - 1).is_some()
+    }
+
+    pub fn load_register(&mut self, register: u32, view: View) -> Value {
+        if self.is_split(register, view) {
+            let [low, high] = [register, register + 1].map(|half| {
+                let word = self.load_register(half, View::Int);
+                self.b.ins().uextend(I64, word)
+            });
+            let high = self.b.ins().ishl_imm_u(high, 32);
+            return self.b.ins().bor(low, high);
+        }
+        let flags = self.flags_for(register);
+        self.b.ins().load(view.ty(), flags, self.frame, offset(4 * register))
+    }
+
+    pub fn store_register(&mut self, register: u32, value: Value) {
+        if self.is_split(register, self.view_of(value)) {
+            let high = self.b.ins().ushr_imm_u(value, 32);
+            for (half, bits) in [(register, value), (register + 1, high)] {
+                let word = self.b.ins().ireduce(I32, bits);
+                self.store_register(half, word);
+            }
+            return;
+        }
+        let flags = self.flags_for(register);
+        self.b.ins().store(flags, value, self.frame, offset(4 * register));
+    }
+
+    fn view_of(&self, value: Value) -> View {
+        View::of(self.b.func.dfg.value_type(value))
+    }
+
+    pub fn address_of(&mut self, register: impl Into<u32>) -> Value {
+        self.b.ins().iadd_imm_u(self.frame, 4 * i64::from(register.into()))
+    }
+
+    /// The interpreter reads these if it runs the instruction, though native code does not.
+    pub fn keep_live(&mut self, registers: Range<u32>) {
+        if self.plan.is_none() {
+            self.effects.reads.live |= self.copies.among(registers);
+        }
+    }
+
+    pub fn keep_stored(&mut self, registers: Range<u32>) {
+        if self.plan.is_none() {
+            self.effects.reads.stored |= self.copies.among(registers.clone());
+            self.keep_live(registers);
+        }
+    }
+
+    pub fn read(&mut self, register: impl Into<u32>, view: View) -> Value {
+        let register = register.into();
+        let words = register..register + view.words();
+        match (self.copies.view(register, view), self.plan) {
+            (Some(copy), Some(plan)) => {
+                debug_assert!(plan.before[self.at].views[view as usize].contains(copy));
+                let variable = self.variable(copy, view);
+                return self.b.use_var(variable);
+            }
+            (Some(copy), None) => {
+                self.effects.reads.views[view as usize].insert(copy);
+                self.keep_live(words);
+            }
+            (None, _) => self.keep_stored(words),
+        }
+        self.load_register(register, view)
+    }
+
+    pub fn int(&mut self, register: impl Into<u32>) -> Value {
+        self.read(register, View::Int)
+    }
+
+    pub fn float(&mut self, register: impl Into<u32>) -> Value {
+        self.read(register, View::Float)
+    }
+
+    pub fn pointer(&mut self, register: Reg) -> Value {
+        let addresses = self.job.code.heat.iter().flat_map(|heat| &heat.addresses);
+        if let Some(&(_, local)) = addresses.into_iter().find(|&&(address, _)| address == register) {
+            self.keep_live(words_of(register, 2));
+            return self.address_of(local);
+        }
+        self.read(register, View::Pointer)
+    }
+
+    pub fn after(&self) -> Wants {
+        self.plan.map_or_else(Wants::default, |plan| plan.after[self.at])
+    }
+
+    /// Makes these copies afresh.
+    pub fn reload(&mut self, views: [Set; 3]) {
+        for view in View::ALL {
+            for copy in views[view as usize].iter() {
+                let value = self.load_register(self.copies.registers[usize::from(copy)], view);
+                self.set_copy(copy, view, value);
+            }
+        }
+    }
+
+    fn set_copy(&mut self, copy: u8, view: View, value: Value) {
+        let variable = self.variable(copy, view);
+        self.b.def_var(variable, value);
+    }
+
+    /// The copies that are wanted after this instruction and that overlap these registers.
+    pub fn wanted_views(&self, registers: Range<u32>) -> [Set; 3] {
+        View::ALL.map(|view| {
+            let wanted = self.after().views[view as usize];
+            wanted - (wanted - self.copies.among(registers.start.saturating_sub(view.words() - 1)..registers.end))
+        })
+    }
+
+    /// An instruction writes once, after all of its reads.
+    pub fn write(&mut self, first: Reg, values: &[Value]) {
+        let words = words_of(first, values.iter().map(|&value| self.view_of(value).words()).sum());
+        let (mut missing, mut placed) = (self.wanted_views(words.clone()), Vec::with_capacity(values.len()));
+        let mut register = words.start;
+        for &value in values {
+            let own = self.view_of(value);
+            for view in View::ALL.into_iter().filter(|view| view.words() == own.words()) {
+                if let Some(copy) =
+                    self.copies.view(register, view).filter(|&copy| missing[view as usize].contains(copy))
+                {
+                    let value =
+                        if view == own { value } else { self.b.ins().bitcast(view.ty(), MemFlagsData::new(), value) };
+                    self.set_copy(copy, view, value);
+                    missing[view as usize] = missing[view as usize] - self.copies.among(register..register + 1);
+                }
+            }
+            placed.push((register..register + own.words(), value));
+            register += own.words();
+        }
+        for (mut registers, value) in placed {
+            let start = registers.start;
+            if missing != [Set::default(); 3] || registers.any(|register| self.is_wanted_in_frame(register)) {
+                self.store_register(start, value);
+            }
+        }
+        self.reload(missing);
+        self.effects.writes = words;
+    }
+
+    fn is_wanted_in_frame(&self, register: u32) -> bool {
+        self.copies.of(register).is_none_or(|copy| self.after().stored.contains(copy))
+    }
+
+    /// Two words at a time, unless a copy of one is wanted.
+    pub fn write_constant(&mut self, first: Reg, mut words: &[u32]) {
+        let (mut values, mut register, after) = (Vec::new(), u32::from(first), self.after());
+        while let Some(&word) = words.first() {
+            let wants = |register, view: View| {
+                self.copies.of(register).is_some_and(|copy| after.views[view as usize].contains(copy))
+            };
+            let is_apart = |register| wants(register, View::Int) || wants(register, View::Float);
+            let view = match words.len() {
+                2.. if wants(register, View::Pointer) => View::Pointer,
+                2.. if !(is_apart(register) || is_apart(register + 1) || wants(register + 1, View::Pointer)) => {
+                    View::Pointer
+                }
+                _ if wants(register, View::Float) => View::Float,
+                _ => View::Int,
+            };
+            values.push(match view {
+                View::Int => self.int_constant(word as i32),
+                View::Float => self.b.ins().f32const(f32::from_bits(word)),
+                View::Pointer => self.constant(u64::from(word) | u64::from(words[1]) << 32),
+            });
+            (words, register) = (&words[view.words() as usize..], register + view.words());
+        }
+        self.write(first, &values);
+    }
+
+    pub fn write_zeros(&mut self, first: Reg, words: u32) {
+        if words <= 4 * MAX_PARTS {
+            return self.write_constant(first, &vec![0; words as usize]);
+        }
+        let arguments = [self.address_of(first), self.constant(words.into())];
+        self.call_helper(zero_words as *const () as u64, &arguments, None);
+        self.wrote_in_memory(words_of(first, words));
+    }
+
+    fn wrote_in_memory(&mut self, registers: Range<u32>) {
+        self.reload(self.wanted_views(registers.clone()));
+        self.effects.writes = registers;
+    }
+
+    fn gather(&mut self, views: Vec<View>, mut part: impl FnMut(&mut Self, u32, View) -> Value) -> Moved {
+        let mut at = 0;
+        let values = views.into_iter().map(|view| {
+            at += view.words();
+            part(self, at - view.words(), view)
+        });
+        Moved::Parts(values.collect())
+    }
+
+    pub fn read_value(&mut self, first: Reg, ty: Option<package::Type>) -> Moved {
+        match self.parts(ty) {
+            Ok(views) => self.gather(views, |this, at, view| this.read(u32::from(first) + at, view)),
+            Err(words) => {
+                self.keep_stored(words_of(first, words));
+                Moved::InMemory(self.address_of(first), words)
+            }
+        }
+    }
+
+    /// Straight from the frame, as for a callee's result.
+    pub fn load_registers(&mut self, first: u32, ty: Option<package::Type>) -> Moved {
+        match self.parts(ty) {
+            Ok(views) => self.gather(views, |this, at, view| this.load_register(first + at, view)),
+            Err(words) => Moved::InMemory(self.address_of(first), words),
+        }
+    }
+
+    pub fn store_registers(&mut self, mut register: u32, value: Moved) {
+        let Moved::Parts(values) = value else { return self.store_value((self.frame, 4 * register), value) };
+        for value in values {
+            self.store_register(register, value);
+            register += self.view_of(value).words();
+        }
+    }
+
+    pub fn load_value(&mut self, (address, bytes): (Value, u32), ty: Option<package::Type>) -> Moved {
+        match self.parts(ty) {
+            Ok(views) => self
+                .gather(views, |this, at, view| this.b.ins().load(view.ty(), PLAIN, address, offset(bytes + 4 * at))),
+            Err(words) => Moved::InMemory(self.b.ins().iadd_imm_u(address, i64::from(bytes)), words),
+        }
+    }
+
+    pub fn write_value(&mut self, first: Reg, value: Moved) {
+        match value {
+            Moved::Parts(values) => self.write(first, &values),
+            Moved::InMemory(_, words) => {
+                self.store_value((self.frame, 4 * u32::from(first)), value);
+                self.wrote_in_memory(words_of(first, words));
+            }
+        }
+    }
+
+    pub fn store_value(&mut self, (address, mut bytes): (Value, u32), value: Moved) {
+        match value {
+            Moved::Parts(values) => {
+                for value in values {
+                    self.b.ins().store(PLAIN, value, address, offset(bytes));
+                    bytes += 4 * self.view_of(value).words();
+                }
+            }
+            Moved::InMemory(from, words) => {
+                let arguments = [self.b.ins().iadd_imm_u(address, i64::from(bytes)), from, self.constant(words.into())];
+                self.call_helper(copy_words as *const () as u64, &arguments, None);
+            }
+        }
+    }
+}

@@ -1,0 +1,327 @@
+//! Turns instructions into Cranelift's, and lays out their blocks and their ways out.
+//!
+//! It goes through a function twice. The first time only notes what each instruction reads and writes, so that the plan
+//! for the second cannot disagree with the code.
+
+use super::flow::{Copies, Effects, MAX_COPIES, Plan, View, falls_through, jump_target, reachable, words_of};
+use super::registers::PLAIN;
+use super::{EXITED, Job, TOLERATED_EXITS};
+use crate::code::{FEW_WORDS, Inst, Site};
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::{
+    AbiParam, AliasRegion, AliasRegionData, Block, Function, InstBuilder, Signature, Type, Value,
+};
+use cranelift_codegen::isa::TargetFrontendConfig;
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
+use std::sync::atomic::Ordering::Relaxed;
+
+pub(super) struct Translator<'a> {
+    pub b: FunctionBuilder<'a>,
+    pub job: Job<'a>,
+    pub copies: &'a Copies,
+    /// `None` the first time.
+    pub plan: Option<&'a Plan>,
+    pub frame_region: AliasRegion,
+    pub machine: Value,
+    pub frame: Value,
+    pub budget: Value,
+    /// The current instruction, and what it has done so far.
+    pub at: usize,
+    pub effects: Effects,
+    /// Whether its slow path is a step. Otherwise it is an exit.
+    pub steps_when_slow: bool,
+    slow: Option<Block>,
+    variables: [[Option<Variable>; MAX_COPIES]; 3],
+    targets: Vec<Option<Block>>,
+    /// Takes the instruction to go on at.
+    exit: Block,
+    /// Returns, once something else has said where to go on.
+    exited: Block,
+}
+
+/// Offsets within a value, a frame or the machine are far below 2 GiB.
+pub(super) fn offset(bytes: impl TryInto<i32>) -> i32 {
+    bytes.try_into().ok().expect("an offset fits in 31 bits")
+}
+
+pub(super) fn translate(
+    job: Job,
+    target: TargetFrontendConfig,
+    function: &mut Function,
+    context: &mut FunctionBuilderContext,
+) {
+    let (copies, reached) = (Copies::new(job.schema, job.code), reachable(job.code, job.start));
+    let mut pass = |plan: Option<&Plan>| {
+        function.clear();
+        function.signature = Signature::new(target.default_call_conv);
+        function.signature.params.extend([AbiParam::new(I64); 3]);
+        function.signature.returns.push(AbiParam::new(I64));
+        let mut translator = Translator::new(FunctionBuilder::new(function, context), job, &copies, plan);
+        let effects = translator.function(&reached);
+        translator.b.seal_all_blocks();
+        translator.b.finalize(target);
+        effects
+    };
+    let effects = pass(None);
+    pass(Some(&Plan::new(job.code, &copies, &reached, &effects)));
+}
+
+impl<'a> Translator<'a> {
+    fn new(mut b: FunctionBuilder<'a>, job: Job<'a>, copies: &'a Copies, plan: Option<&'a Plan>) -> Translator<'a> {
+        let [entry, exit, exited] = [(); 3].map(|()| b.create_block());
+        b.append_block_params_for_function_params(entry);
+        b.append_block_param(exit, I64);
+        [exit, exited].into_iter().for_each(|block| b.set_cold_block(block));
+        b.switch_to_block(entry);
+        b.seal_block(entry);
+        let [machine, frame, budget] = [0, 1, 2].map(|index| b.block_params(entry)[index]);
+        Translator {
+            frame_region: b.func.dfg.alias_regions.insert(AliasRegionData { user_id: 0, description: "frame".into() }),
+            b,
+            job,
+            copies,
+            plan,
+            machine,
+            frame,
+            budget,
+            at: job.start,
+            effects: Effects::default(),
+            steps_when_slow: false,
+            slow: None,
+            variables: [[None; MAX_COPIES]; 3],
+            targets: vec![None; job.code.instructions.len()],
+            exit,
+            exited,
+        }
+    }
+
+    fn function(&mut self, reached: &[usize]) -> Vec<Effects> {
+        let code = self.job.code;
+        let mut is_loop = vec![false; code.instructions.len()];
+        for (at, target) in reached.iter().filter_map(|&at| Some((at, jump_target(code, at)?))) {
+            self.target(target);
+            is_loop[target] |= target <= at;
+        }
+        self.check_room_for_calls(reached);
+        self.plan.inspect(|plan| self.reload(plan.before[self.job.start].views));
+        let start = self.target(self.job.start);
+        self.b.ins().jump(start, &[]);
+
+        let (mut effects, mut is_open) = (vec![Effects::default(); code.instructions.len()], false);
+        for &at in reached {
+            if let Some(block) = self.targets[at] {
+                if is_open {
+                    self.b.ins().jump(block, &[]);
+                }
+                self.b.switch_to_block(block);
+                if !is_loop[at] {
+                    self.b.seal_block(block);
+                }
+            }
+            (self.at, self.slow) = (at, None);
+            self.steps_when_slow =
+                code.heat.as_ref().is_some_and(|heat| heat.exits[at].load(Relaxed) >= TOLERATED_EXITS);
+            self.instruction(code.instructions[at]);
+            self.finish_slow_path();
+            (effects[at], is_open) = (std::mem::take(&mut self.effects), falls_through(code.instructions[at]));
+        }
+        self.finish_exits();
+        effects
+    }
+
+    fn instruction(&mut self, instruction: Inst) {
+        use Inst::*;
+        match instruction {
+            Move1(to, from) | Move2(to, from) | Move3(to, from) | Move4(to, from) | Move(to, from, _) => {
+                let value = self.read_value(from, self.site().ty);
+                self.write_value(to, value);
+            }
+            Set1(to, word) => self.write_constant(to, &[word]),
+            Set2(to, words) => self.write_constant(to, &words),
+            Set3(to, words) => self.write_constant(to, &words),
+            SetText(to, length, buffer) => self.write_constant(to, &[buffer as u32, (buffer >> 32) as u32, 0, length]),
+            Zero(to, words) => self.write_zeros(to, words.into()),
+            ZeroFew(to) => self.write_zeros(to, (self.job.code.frame_words - u32::from(to)).min(FEW_WORDS.into())),
+            Jump(_) => {
+                let target = self.jump_target();
+                self.b.ins().jump(target, &[]);
+            }
+            Gate(_) => {}
+            Fuel(steps) => {
+                let fuel = self.field(I64, self.job.linkage.fuel);
+                self.slow_if_compares(IntCC::UnsignedLessThan, fuel, steps.into());
+                let left = self.b.ins().iadd_imm_s(fuel, -i64::from(steps));
+                self.set_field(self.job.linkage.fuel, left);
+            }
+            Probe => {
+                self.steps_when_slow = true;
+                let flag = self.field(I64, self.job.linkage.sample_flag);
+                let is_set = self.b.ins().atomic_load(I8, PLAIN, flag);
+                self.slow_if(is_set);
+            }
+            Join(..) | Slice(..) | Text(..) | Native(..) => self.step(),
+            SuspendIfWaiting | SuspendIfInterrupted | RepeatIfWaiting(_) | GotoLabel(_) | Lower | Exit => {
+                unreachable!("code with {instruction:?} has no gates")
+            }
+            _ => {
+                let kinds = [Self::arithmetic, Self::branch, Self::access, Self::object, Self::call_or_return];
+                kinds
+                    .iter()
+                    .find_map(|translate| translate(self, instruction))
+                    .expect("each instruction is of one kind");
+            }
+        }
+    }
+
+    pub fn site(&self) -> &'a Site {
+        &self.job.code.sites[self.at]
+    }
+
+    pub fn variable(&mut self, copy: u8, view: View) -> Variable {
+        *self.variables[view as usize][usize::from(copy)].get_or_insert_with(|| self.b.declare_var(view.ty()))
+    }
+
+    pub fn constant(&mut self, bits: u64) -> Value {
+        self.b.ins().iconst(I64, bits.cast_signed())
+    }
+
+    pub fn int_constant(&mut self, value: i32) -> Value {
+        self.b.ins().iconst(I32, i64::from(value.cast_unsigned()))
+    }
+
+    pub fn load(&mut self, ty: Type, address: Value, bytes: usize) -> Value {
+        self.b.ins().load(ty, PLAIN, address, offset(bytes))
+    }
+
+    pub fn store(&mut self, address: Value, bytes: usize, value: Value) {
+        self.b.ins().store(PLAIN, value, address, offset(bytes));
+    }
+
+    /// A field of the machine.
+    pub fn field(&mut self, ty: Type, bytes: usize) -> Value {
+        self.load(ty, self.machine, bytes)
+    }
+
+    pub fn set_field(&mut self, bytes: usize, value: Value) {
+        self.store(self.machine, bytes, value);
+    }
+
+    /// The address of element `index`, which is an unsigned int.
+    pub fn indexed(&mut self, start: Value, index: Value, stride_bytes: u64) -> Value {
+        let index = self.b.ins().uextend(I64, index);
+        let bytes = self.b.ins().imul_imm_u(index, stride_bytes.cast_signed());
+        self.b.ins().iadd(start, bytes)
+    }
+
+    fn target(&mut self, at: usize) -> Block {
+        *self.targets[at].get_or_insert_with(|| self.b.create_block())
+    }
+
+    pub fn jump_target(&mut self) -> Block {
+        self.target(jump_target(self.job.code, self.at).expect("the instruction jumps"))
+    }
+
+    /// Goes on in a block that nothing else will jump to.
+    pub fn enter(&mut self, block: Block) {
+        self.b.switch_to_block(block);
+        self.b.seal_block(block);
+    }
+
+    /// Goes to `block` if the condition comes out as `outcome`, and otherwise on.
+    pub fn branch_to(&mut self, block: Block, condition: Value, outcome: bool) {
+        let otherwise = self.b.create_block();
+        let (when_true, when_false) = if outcome { (block, otherwise) } else { (otherwise, block) };
+        self.b.ins().brif(condition, when_true, &[], when_false, &[]);
+        self.enter(otherwise);
+    }
+
+    /// Nothing may be changed before this, since the slow path runs all of the instruction.
+    pub fn slow_if(&mut self, condition: Value) {
+        self.slow_when(condition, true);
+    }
+
+    pub fn slow_if_null(&mut self, pointer: Value) {
+        self.slow_when(pointer, false);
+    }
+
+    pub fn slow_if_compares(&mut self, relation: IntCC, value: Value, constant: i64) {
+        let condition = self.b.ins().icmp_imm_s(relation, value, constant);
+        self.slow_if(condition);
+    }
+
+    fn slow_when(&mut self, condition: Value, outcome: bool) {
+        let slow = *self.slow.get_or_insert_with(|| self.b.create_block());
+        self.b.set_cold_block(slow);
+        self.branch_to(slow, condition, outcome);
+    }
+
+    pub fn finish_slow_path(&mut self) {
+        let Some(slow) = self.slow.take() else { return };
+        self.effects.may_exit = true;
+        // A slow path can start a collection.
+        for root in self.job.code.roots_at(self.site()).filter(|_| self.plan.is_none()).collect::<Vec<_>>() {
+            self.keep_live(words_of(root.register, self.job.schema.layouts.words(root.ty)));
+        }
+        let onward = self.b.create_block();
+        self.b.ins().jump(onward, &[]);
+        self.enter(slow);
+        if self.steps_when_slow {
+            self.call_step();
+            self.b.ins().jump(onward, &[]);
+        } else {
+            let next = self.constant(self.job.code.instruction(self.at as u32).bits());
+            self.b.ins().jump(self.exit, &[next.into()]);
+        }
+        self.enter(onward);
+    }
+
+    /// Leaves all of the instruction to a helper.
+    pub fn step(&mut self) {
+        self.keep_live(0..self.site().top.into());
+        self.effects.calls = true;
+        self.call_step();
+    }
+
+    fn call_step(&mut self) {
+        let next = self.constant(self.job.code.instruction(self.at as u32 + 1).bits());
+        let outcome =
+            self.call_helper(self.job.linkage.step, &[self.machine, self.frame, self.budget, next], Some(I64));
+        self.return_if_exited(outcome.expect("a step has an outcome"));
+        self.reload(self.after().views);
+    }
+
+    pub fn return_if_exited(&mut self, outcome: Value) {
+        let has_exited = self.b.ins().icmp_imm_s(IntCC::Equal, outcome, EXITED.cast_signed());
+        self.branch_to(self.exited, has_exited, true);
+    }
+
+    pub fn call_helper(&mut self, address: u64, arguments: &[Value], result: Option<Type>) -> Option<Value> {
+        let address = self.constant(address);
+        self.call_address(address, arguments, result)
+    }
+
+    pub fn call_address(&mut self, address: Value, arguments: &[Value], result: Option<Type>) -> Option<Value> {
+        let mut signature = Signature::new(self.b.func.signature.call_conv);
+        signature.params.extend(arguments.iter().map(|&argument| AbiParam::new(self.b.func.dfg.value_type(argument))));
+        signature.returns.extend(result.map(AbiParam::new));
+        let known = self.b.func.dfg.signatures.iter().find(|(_, known)| **known == signature).map(|(id, _)| id);
+        let signature = known.unwrap_or_else(|| self.b.import_signature(signature));
+        let call = self.b.ins().call_indirect(signature, address, arguments);
+        self.b.inst_results(call).first().copied()
+    }
+
+    fn finish_exits(&mut self) {
+        self.b.switch_to_block(self.exit);
+        let (linkage, next) = (self.job.linkage, self.b.block_params(self.exit)[0]);
+        for (field, value) in
+            [(linkage.exit_next, next), (linkage.exit_frame, self.frame), (linkage.exit_budget, self.budget)]
+        {
+            self.set_field(field, value);
+        }
+        self.b.ins().jump(self.exited, &[]);
+        self.b.switch_to_block(self.exited);
+        let outcome = self.constant(EXITED);
+        self.b.ins().return_(&[outcome]);
+    }
+}
