@@ -11,8 +11,10 @@ struct Caseless<T>(T);
 impl<T: AsRef<str>> Hash for Caseless<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Setting bit 5 folds the case of letters. It merges a few other bytes too, which only equality must not do.
-        for chunk in self.0.as_ref().as_bytes().chunks(8) {
-            state.write_u64(chunk.iter().fold(0, |word, byte| word << 8 | u64::from(byte | 0x20)));
+        let (words, rest) = self.0.as_ref().as_bytes().as_chunks();
+        let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        for word in words.iter().map(|&word| u64::from_le_bytes(word)).chain([last]) {
+            state.write_u64(word | u64::from_le_bytes([0x20; 8]));
         }
     }
 }

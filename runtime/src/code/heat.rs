@@ -10,8 +10,8 @@ pub(crate) struct Heat {
     pub gates: Vec<Gate>,
     /// For each instruction, how often native code has left it to the interpreter.
     pub exits: Vec<AtomicU8>,
-    /// How often the function's native code was dropped for those exits.
-    pub retries: AtomicU8,
+    /// How often it has been compiled, from any gate.
+    pub compilations: AtomicU8,
     /// The registers that point to a local for as long as the frame lives, and those locals.
     pub addresses: Vec<(Reg, Reg)>,
 }

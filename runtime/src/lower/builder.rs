@@ -287,7 +287,8 @@ impl<'a> Builder<'a> {
         }
         let Builder { instructions, sites, roots, routines, frame_words, inlined_calls: inlined, .. } = self;
         let exits = || sites.iter().map(|_| 0.into()).collect();
-        let heat = (!gates.is_empty()).then(|| Box::new(Heat { gates, exits: exits(), retries: 0.into(), addresses }));
+        let heat =
+            (!gates.is_empty()).then(|| Box::new(Heat { gates, exits: exits(), compilations: 0.into(), addresses }));
         let code = Code { instructions, sites, roots, routines, labels, frame_words, waits, inlined, heat };
         (frame_words <= MAX_FRAME_WORDS).then_some(code)
     }

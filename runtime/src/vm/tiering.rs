@@ -25,9 +25,10 @@ const PASSES_OF_A_NATIVE_CALL: u32 = 32;
 /// In place of a gate's count, once compiling has failed.
 const NEVER: u32 = u32::MAX;
 
-/// Exits at one instruction after which its function is compiled again, and how often that may happen.
+/// Exits at one instruction after which its function is compiled again.
 const EXITS_FOR_A_RETRY: u8 = 100;
-const MAX_RETRIES: u8 = 6;
+/// Each gate and each retry compiles a function anew, and fuel does not count that time. Retries get the first half.
+const MAX_COMPILATIONS: u8 = 24;
 
 /// Native calls nest on the host's stack. Deeper ones go through the interpreter, which starts afresh.
 const MAX_BUDGET: u32 = 1024;
@@ -152,7 +153,9 @@ impl Machine {
         }
         let job =
             Job { schema: &self.schema, image: &self.image, code, start: index as usize + 1, linkage: &linkage() };
-        let native = self.program.native.compile(job);
+        let count = |so_far: u8| (so_far < MAX_COMPILATIONS).then_some(so_far + 1);
+        let is_allowed = code.heat.as_ref()?.compilations.try_update(Relaxed, Relaxed, count).is_ok();
+        let native = is_allowed.then(|| self.program.native.compile(job)).flatten();
         match native {
             Some(NativeCode(address)) => {
                 gate.native.store(address, Release);
@@ -205,8 +208,7 @@ impl Machine {
             let exits = &heat.exits[code.index_of(exit.next) as usize];
             let count = exits.load(Relaxed).saturating_add(1);
             exits.store(count, Relaxed);
-            if count == EXITS_FOR_A_RETRY && heat.retries.load(Relaxed) < MAX_RETRIES {
-                heat.retries.fetch_add(1, Relaxed);
+            if count == EXITS_FOR_A_RETRY && heat.compilations.load(Relaxed) < MAX_COMPILATIONS / 2 {
                 heat.gates.iter().for_each(|gate| gate.native.store(0, Relaxed));
                 entry.native.store(stub(), Relaxed);
             }
