@@ -12,11 +12,13 @@ mod statements;
 mod types;
 
 use rayon::prelude::*;
-use running::{Event, Limit, Run, Way};
+use running::Way::{self, Collecting, Counting, Plain, Reloaded};
+use running::{Event, Limit, Run};
 use std::ops::Range;
 use std::path::Path;
 use std::{env, fs};
 use usc_runtime::Cause;
+use usc_runtime::Engine::{self, Auto, Interpreter, Jit};
 
 /// Enough to meet every kind of fault. CI runs more.
 const SEEDS: Range<u64> = 0..32;
@@ -31,29 +33,32 @@ fn seeds() -> Range<u64> {
 fn check(seed: u64, generated: &program::Program) -> Result<Vec<Cause>, String> {
     let program = running::compile(&generated.files)?;
     let mut causes = Vec::new();
-    let mut compare = |limit, ways: &[Way]| {
-        let expected = Run::of(&program, Way::Interpreted, limit);
+    let mut compare = |limit, ways: &[(Engine, Way)]| {
+        let expected = Run::of(&program, (Interpreter, Plain), limit);
         causes.extend(expected.events.iter().filter_map(Event::cause));
-        for &way in ways {
+        // In a short program nothing gets hot.
+        for &way in ways.iter().chain(&[(Jit, Plain)]).chain(generated.is_long.then_some(&(Auto, Plain))) {
             let difference = expected.difference(&Run::of(&program, way, limit));
             difference.map_or(Ok(()), |it| Err(format!("{way:?} with the limit {limit:?} differs {it}")))?;
         }
         Ok::<_, String>(expected)
     };
 
+    let mut ways = vec![(Interpreter, Counting)];
+    ways.extend((!generated.is_long).then_some((Jit, Reloaded)));
     // Collecting takes longer than all the other ways together.
-    let slow: &[Way] = if generated.is_long || !seed.is_multiple_of(3) { &[] } else { &[Way::Collecting] };
-    let unlimited = compare(Limit::None, &[&[Way::Counting, Way::Reloaded], slow].concat())?;
-    let counted = compare(Limit::Fuel(running::AMPLE_FUEL), &[])?;
+    let collector = if seed.is_multiple_of(2) { Interpreter } else { Jit };
+    ways.extend((!generated.is_long && seed.is_multiple_of(3)).then_some((collector, Collecting)));
+    let unlimited = compare(Limit::None, &ways)?;
     if unlimited.events.len() < 100 {
         return Err(format!("the program did next to nothing: {:?}", unlimited.events));
     }
+    let steps = running::AMPLE_FUEL - compare(Limit::Fuel(running::AMPLE_FUEL), &[])?.fuel_left.unwrap();
     let mut random = fastrand::Rng::with_seed(seed);
-    let steps = running::AMPLE_FUEL - counted.fuel_left.unwrap();
     compare(Limit::Fuel(random.u64(..steps)), &[])?;
-    compare(Limit::Depth(random.u32(2..9)), &[Way::Counting])?;
+    compare(Limit::Depth(random.u32(2..9)), &[(Interpreter, Counting)])?;
     if generated.is_long {
-        compare(Limit::Memory(random.u64(20_000..200_000)), &[Way::Counting])?;
+        compare(Limit::Memory(random.u64(20_000..200_000)), &[(Interpreter, Counting)])?;
     }
     causes.sort_by_key(|cause| *cause as u8);
     causes.dedup();

@@ -1,17 +1,19 @@
 //! Runs a program in one way, and keeps all that a host can see.
 
-use std::sync::mpsc;
+use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 use usc_compiler::{Role, Severity, Source};
-use usc_runtime::{Cause, Context, Message, Object, Options, Program, ScriptError, Vm};
+use usc_runtime::{Cause, Context, Engine, Message, Object, Options, Program, Registry, ScriptError, Vm};
 
 /// No generated program comes near these.
 pub const AMPLE_FUEL: u64 = 1 << 40;
 const AMPLE_TICKS: usize = 10_000;
 
+static REGISTRY: LazyLock<Registry> = LazyLock::new(usc_stdlib::registry);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
-    Interpreted,
+    Plain,
     Counting,
     /// It collects at every chance.
     Collecting,
@@ -59,17 +61,17 @@ pub fn compile(files: &[(String, String)]) -> Result<Program, String> {
     let library = usc_stdlib::SOURCES.iter().filter(|source| source.dialects.contains(&"ue3"));
     let library = library.map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn));
     let sources = library.chain(files.iter().map(|(name, text)| Source::new("Generated", name, text)));
-    let (registry, mut options) = (usc_stdlib::registry(), usc_compiler::Options::default());
-    options.constants = registry.constants().clone();
+    let mut options = usc_compiler::Options::default();
+    options.constants = REGISTRY.constants().clone();
     let compilation = usc_compiler::compile(sources.collect(), &options);
     let errors = compilation.diagnostics.iter().filter(|it| it.severity() == Severity::Error);
     let package = compilation.package.ok_or_else(|| String::from_iter(errors.take(1).map(|it| it.render(false))))?;
-    Program::load(package, &registry).map_err(|error| error.to_string())
+    Program::load(package, &REGISTRY).map_err(|error| error.to_string())
 }
 
 fn options(way: Way, limit: Limit) -> Options {
     let options = match way {
-        Way::Interpreted | Way::Reloaded => Options::default(),
+        Way::Plain | Way::Reloaded => Options::default(),
         Way::Counting => Options::default().fuel(AMPLE_FUEL),
         Way::Collecting => Options::default().stress_collector(),
     };
@@ -83,11 +85,11 @@ fn options(way: Way, limit: Limit) -> Options {
 
 impl Run {
     /// It goes on after an error, so that the report shows just how far the program came.
-    pub fn of(program: &Program, way: Way, limit: Limit) -> Run {
+    pub fn of(program: &Program, (engine, way): (Engine, Way), limit: Limit) -> Run {
         let (sender, events) = mpsc::channel();
         let record = move |event| sender.send(event).unwrap();
         let from_script = record.clone();
-        let options = options(way, limit).sink(move |message| {
+        let options = options(way, limit).engine(engine).sink(move |message| {
             match message {
                 Message::Log { text, .. } => from_script(Event::Log(text.to_owned())),
                 Message::Warning(warning) => from_script(Event::Warning(warning.clone())),
@@ -95,7 +97,9 @@ impl Run {
             }
             Ok(())
         });
-        let mut vm = Vm::new(program, options).unwrap();
+        // A program keeps its native code, so only a new one starts cold.
+        let cold = (engine == Engine::Auto).then(|| Program::load(program.package().clone(), &REGISTRY).unwrap());
+        let mut vm = Vm::new(cold.as_ref().unwrap_or(program), options).unwrap();
         let demo = |context: &mut Context| context.new_object(context.find_class("Demo"), Object::NONE, Object::NONE);
         let status = vm.enter(|context| demo(context).and_then(|it| context.call(it, "Main", (String::new(),))));
         record(status.map_or_else(Event::Error, Event::Status));

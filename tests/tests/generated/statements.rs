@@ -85,7 +85,7 @@ impl Body<'_> {
         let also =
             if is_short && self.one_in(4) { self.fill(" && #bool", &Type::called("bool"))? } else { String::new() };
         self.looping(rounds, |body, counter| {
-            let block = body.block()? + "\n" + &if is_short { String::new() } else { body.block()? };
+            let block = body.block()? + "\n" + &body.statements(if is_short { 0 } else { 4 });
             Some(match body.random.u8(..6) {
                 0 => format!("{counter} = 0;\nwhile ({counter}++ < {rounds}{also})\n{{\n{block}\n}}"),
                 1 => format!("{counter} = 0;\ndo\n{{\n{block}\n}} until (++{counter} >= {rounds});"),
