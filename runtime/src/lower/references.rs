@@ -5,7 +5,7 @@
 use super::calls::callee_of;
 use super::{Lowering, Slot};
 use crate::bytecode::Op;
-use crate::package::{Base, FunctionFlags, FunctionId, Shape};
+use crate::package::{Base, FunctionFlags, FunctionId, Shape, Type};
 use crate::schema::Traits;
 use crate::verify::{Node, verify_function};
 use indexmap::IndexSet;
@@ -21,13 +21,21 @@ struct Search<'a> {
     functions: IndexSet<FunctionId>,
 }
 
+/// The same for any two types through which one array can be changed.
+fn element_kind(array: Type) -> Base {
+    match array.erased().base {
+        Base::Delegate(_) => Base::Delegate(FunctionId::default()),
+        base => base,
+    }
+}
+
 /// The dynamic arrays that a place leads through, by their element types, and the place's root.
 fn way_to(mut place: &Node) -> (Vec<Base>, &Node) {
     let mut elements = Vec::new();
     while let Some(op @ (Op::Member(_) | Op::Element)) = place.op() {
         place = &place.inputs[0];
         let ty = place.value_type();
-        elements.extend((op == Op::Element && ty.shape == Shape::Dynamic).then_some(ty.erased().base));
+        elements.extend((op == Op::Element && ty.shape == Shape::Dynamic).then_some(element_kind(ty)));
     }
     (elements, place)
 }
@@ -74,7 +82,7 @@ impl Search<'_> {
             let is_out = at.checked_sub(receivers).is_some_and(|at| parameters[at].is_out());
             let is_written = is_out || at == 0 && (resizes || node.op() == Some(Let));
             let is_base = at == 0 && matches!(node.op(), Some(Member(_) | Element | Length | Find | FindMember(_)));
-            let resized = input.ty.filter(|_| resizes && at == 0).map(|ty| ty.erased().base);
+            let resized = input.ty.filter(|_| resizes && at == 0).map(element_kind);
             let mut changed = is_written.then(|| way_to(input).0).into_iter().flatten().chain(resized);
             if changed.any(|element| self.elements.contains(&element))
                 || !self.is_harmless(input, is_written || is_base)
