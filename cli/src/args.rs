@@ -76,6 +76,20 @@ pub enum Command {
     },
     /// Show what an asset file imports as
     Import(ImportOptions),
+    /// Serve an editor, on standard input and output
+    Lsp {
+        #[command(flatten)]
+        game: Game,
+        /// Some editors pass this to every server
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Explain an error or a warning, with a wrong and a right example
+    Explain {
+        /// Such as unknown_name; without it, all codes are listed
+        #[arg(value_parser = |name: &str| name.replace('-', "_").parse::<Code>())]
+        code: Option<Code>,
+    },
     /// Work with saved games
     #[command(subcommand)]
     Saves(Saves),

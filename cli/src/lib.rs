@@ -3,11 +3,13 @@
 mod args;
 mod build_script;
 mod built;
+mod explain;
 mod failure;
 mod files;
 mod import;
 mod init;
 mod load;
+mod lsp;
 mod progress;
 mod project;
 mod report;
@@ -120,6 +122,8 @@ fn execute(command: Command, loader: &Loader, streams: &Streams) -> Result<u8, F
                 .write_all(listing.as_bytes())
                 .map_err(|cause| Failure::Input(format!("cannot write the dump: {}", cause.kind())))?;
         }
+        Command::Lsp { game, .. } => return lsp::serve(loader, &game.against),
+        Command::Explain { code } => out.print(&code.map_or_else(explain::summary, explain::explanation)),
         Command::Import(options) => import::show(&options, loader, out)?,
         Command::Natives { class } => {
             let classes = class.as_deref().map_or_else(|| registry.classes(), |class| vec![class]);

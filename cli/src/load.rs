@@ -3,6 +3,7 @@
 use crate::args::{GlobalOptions, MessageFormat};
 use crate::built::{Built, is_built};
 use crate::failure::Failure;
+use crate::files::read_text;
 use crate::progress::with_bar;
 use crate::project::{ImportedPaths, Project};
 use crate::report::Reporter;
@@ -99,11 +100,18 @@ impl Loader<'_> {
         Ok(bytes)
     }
 
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.constants = self.registry.constants().clone();
         options.importers = self.importers.clone();
         options
+    }
+
+    /// The includes that declare the registry's natives.
+    pub fn natives(&self) -> impl Iterator<Item = Source> {
+        self.registry.classes().into_iter().map(|class| {
+            Source::new(NATIVES, &format!("{class}.uci"), &self.registry.declarations(class)).with_role(Role::BuiltIn)
+        })
     }
 
     fn assemble(&self, paths: &[PathBuf], against: &[PathBuf], options: Options) -> Result<Option<Program>, Failure> {
@@ -137,10 +145,8 @@ impl Loader<'_> {
             // It fails only if the threads are already there.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
         }
-        let (mut sources, options, reporter) = (project.sources(game)?, &project.options, self.reporter);
-        sources.extend(self.registry.classes().into_iter().map(|class| {
-            Source::new(NATIVES, &format!("{class}.uci"), &self.registry.declarations(class)).with_role(Role::BuiltIn)
-        }));
+        let (mut sources, options, reporter) = (project.sources(game, read_text)?, &project.options, self.reporter);
+        sources.extend(self.natives());
         let shows_progress = reporter.stream.is_terminal() && reporter.format != MessageFormat::Json;
         let work = || match game {
             Some(game) => compile_mod(sources, game, options),

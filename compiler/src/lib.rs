@@ -42,10 +42,13 @@ mod check;
 mod declare;
 mod diagnostic;
 mod dialect;
+#[doc(hidden)]
+pub mod editor;
 mod emit;
 mod encoding;
 pub mod import;
 mod imported;
+mod inputs;
 mod lexer;
 mod limits;
 mod model;

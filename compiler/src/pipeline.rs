@@ -1,13 +1,12 @@
 //! Runs the passes in order.
 
-use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
-use crate::dialect::Feature;
+use crate::inputs::Inputs;
 use crate::model::Model;
 use crate::options::{Goal, Options};
 use crate::origins::typed_place;
 use crate::source::{Role, Source};
-use crate::{check, declare, emit, import, imported, preprocess, unit};
+use crate::{check, declare, emit, import, unit};
 use rayon::prelude::*;
 use std::sync::Arc;
 use usc_runtime::Package;
@@ -36,7 +35,7 @@ impl Compilation {
 ///
 /// The result depends neither on the order of the sources nor on the number of threads in rayon's pool.
 pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
-    run(sources, KnownAssets::default(), options, options)
+    run(Inputs::new(sources, options), options, options)
 }
 
 /// Compiles a mod against a game that [has its interface](Options::embeds_interface), and needs none of its sources.
@@ -55,9 +54,8 @@ pub fn compile(sources: Vec<Source>, options: &Options) -> Compilation {
 /// assert!(usc_runtime::Package::link(game, [doors]).is_ok());
 /// ```
 pub fn compile_mod(sources: Vec<Source>, game: &Package, options: &Options) -> Compilation {
-    let with_game = imported::options(game, options).and_then(|all| Ok((imported::sources(game, sources)?, all)));
-    match with_game {
-        Ok((sources, all)) => run(sources, KnownAssets::beside(game.assets().clone()), &all, options),
+    match Inputs::of_mod(sources, game, options) {
+        Ok((inputs, all)) => run(inputs, &all, options),
         Err(problems) => Compilation { diagnostics: settle(problems, None, &[], options), package: None },
     }
 }
@@ -77,21 +75,15 @@ pub fn inspect<T>(
 }
 
 /// `own_options` are those that the caller gave, without a game's.
-fn run(mut sources: Vec<Source>, mut assets: KnownAssets, options: &Options, own_options: &Options) -> Compilation {
-    let asset_classes = Vec::from_iter(sources.extract_if(.., |it| it.is_of_importers() && it.imported_from.is_none()));
-    let (mut sources, mut problems) = (arrange(sources, options), Vec::new());
-    import::run(&mut sources, &mut assets, options, &mut problems);
-    // A program that imports no asset keeps their names free, and carries none of their classes.
-    if assets.has_gaps || assets.own.iter().len() > 0 {
-        let first = sources.len();
-        sources.extend(asset_classes.into_iter().map(Arc::new));
-        sources[first..].sort_by(|one, other| one.path.cmp(&other.path));
-    }
+fn run(inputs: Inputs, options: &Options, own_options: &Options) -> Compilation {
+    let mut problems = Vec::new();
+    let (sources, assets) = inputs.with_imports(options, &mut problems);
     let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
     options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
-    let (units, symbols) = unit::parse_all(&sources, options, &mut problems);
+    let (mut units, symbols, _) = unit::Reader::new(&sources, options, &mut problems).parse_all();
+    problems.extend(units.iter_mut().flat_map(|unit| unit.problems.drain(..)));
     let model = (options.goal != Goal::Syntax)
-        .then(|| declare::declare(&units, &symbols, &options.constants, &assets, &mut problems))
+        .then(|| declare::declare(units.iter(), &symbols, &options.constants, &assets, &mut problems))
         .flatten();
     let bodies = model.as_ref().map(|model| check_all(model, &sources, options, &mut problems));
     let mut compilation =
@@ -111,40 +103,6 @@ fn run(mut sources: Vec<Source>, mut assets: KnownAssets, options: &Options, own
     compilation
 }
 
-/// Puts the sources in their fixed order, and adds those that the compiler supplies.
-fn arrange(mut sources: Vec<Source>, options: &Options) -> Vec<Arc<Source>> {
-    // A game's files come first, and are in order already.
-    let imported = sources.partition_point(|source| source.imported_from.is_some());
-    sources[imported..].sort_by_cached_key(|source| {
-        let package = source.package.to_lowercase();
-        let rank = ["core", "engine"].iter().position(|first| *first == package).unwrap_or(usize::MAX);
-        (rank, package, source.file_name().to_lowercase(), source.path.clone())
-    });
-    // A game's source-less classes would only get in the way of a program on the built-in `Engine`.
-    let has_package = |name: &str| {
-        sources.iter().any(|it| it.package.eq_ignore_ascii_case(name) && (name == "Core" || it.role != Role::BuiltIn))
-    };
-    let mut wanted = Vec::new();
-    for row @ [package, ..] in options.dialect.sourceless_classes().filter(|_| imported == 0) {
-        if wanted.last().is_some_and(|[last, ..]: &[&str; 4]| *last == package) || has_package(package) {
-            wanted.push(row);
-        }
-    }
-    wanted.extend(options.sourceless_classes.iter().map(|(path, parent)| {
-        let (package, class) = path.split_once('.').unwrap_or(("Engine", path));
-        [package, class, parent.as_str(), ""]
-    }));
-    sources.extend(wanted.into_iter().map(|[package, class, parent, declarations]| {
-        let text = format!("class {class} extends {parent} native;\n{declarations}");
-        let mut source = Source::new(package, &format!("{class}.uc"), &text).with_role(Role::BuiltIn);
-        source.is_generated = true;
-        source
-    }));
-    let macros = if options.dialect.has(Feature::Preprocessor) { &options.macros[..] } else { &[] };
-    sources.push(preprocess::predefined_macros(macros));
-    sources.into_iter().map(Arc::new).collect()
-}
-
 fn check_all<'a>(
     model: &'a Model<'a>,
     sources: &[Arc<Source>],
@@ -153,7 +111,7 @@ fn check_all<'a>(
 ) -> Vec<Vec<emit::Assembled<'a>>> {
     let check_class = |class| {
         let (mut bodies, mut problems) = (Vec::new(), Vec::new());
-        for purpose in check::bodies(model, class).filter(|_| !model[class].is_imported()) {
+        for purpose in check::bodies(model, class) {
             let routine = check::check(model, class, purpose, &mut problems);
             if options.goal == Goal::Build {
                 bodies.push(emit::assemble(purpose, routine, model[class].name.unit, sources));
@@ -168,16 +126,13 @@ fn check_all<'a>(
 }
 
 /// Sorts the problems, drops repeats and unwanted warnings, and gives the rest their severity.
-fn settle(
+pub fn settle(
     mut problems: Vec<Problem>,
     model: Option<&Model<'_>>,
     sources: &[Arc<Source>],
     options: &Options,
 ) -> Vec<Diagnostic> {
-    for problem in &mut problems {
-        let places = problem.place.iter_mut().chain(problem.notes.iter_mut().map(|(place, _)| place));
-        places.for_each(|place| *place = typed_place(sources, *place));
-    }
+    problems.iter_mut().flat_map(Problem::places_mut).for_each(|place| *place = typed_place(sources, *place));
     problems.sort_by(|one, other| (one.place, &one.message).cmp(&(other.place, &other.message)));
     problems.dedup_by(|one, other| (one.place, &one.message) == (other.place, &other.message));
     let severity = |problem: &Problem| {

@@ -8,7 +8,7 @@ use usc_runtime::bytecode::{Op, Target};
 use usc_runtime::package::{FunctionId, Local, StateId, StructId};
 
 /// What a body belongs to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Function(FunctionId),
     StateCode(StateId),
@@ -72,6 +72,10 @@ impl<'a> Routine<'a> {
         let height = 1 + self.inputs[start..].iter().map(|&input| self[input].height).max().unwrap_or(0);
         self.nodes.push(Node { operation, span, height, inputs: start as u32..self.inputs.len() as u32 });
         NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    pub fn nodes(&self) -> &[Node<'a>] {
+        &self.nodes
     }
 
     pub fn inputs(&self, node: NodeId) -> &[NodeId] {

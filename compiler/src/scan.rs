@@ -15,6 +15,23 @@ pub fn run(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     text.iter().position(|&byte| !test(byte)).unwrap_or(text.len())
 }
 
+/// Each run of letters, digits and `_`, with its offset.
+pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = at + run(&text.as_bytes()[at..], |byte| !is_word_part(byte));
+        at = start + run(&text.as_bytes()[start..], is_word_part);
+        (at > start).then(|| (start, &text[start..at]))
+    })
+}
+
+/// The offset of the first `part` in `text`, in any letter case.
+pub fn find_in_any_case(text: &str, part: &str) -> Option<usize> {
+    let Some(first) = part.bytes().next() else { return Some(0) };
+    let mut starts = memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text.as_bytes());
+    starts.find(|&at| text.get(at..at + part.len()).is_some_and(|found| found.eq_ignore_ascii_case(part)))
+}
+
 pub fn blanks(text: &[u8]) -> usize {
     run(text, |byte| byte == b' ' || byte == b'\t')
 }

@@ -100,6 +100,11 @@ impl Source {
         self.role == Role::BuiltIn && self.package == usc_runtime::Asset::PACKAGE
     }
 
+    /// The same file after an edit. Every offset in `text` stays as it is.
+    pub(crate) fn with_text(&self, text: &str) -> Source {
+        Source::verbatim(&self.package, &self.path, text, self.part).shown_as(&self.shown_path).with_role(self.role)
+    }
+
     pub(crate) fn shown_path(&self) -> &str {
         &self.shown_path
     }
@@ -153,6 +158,11 @@ impl Span {
 
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }
+    }
+
+    /// Both ends count, as they do for a cursor.
+    pub fn touches(self, offset: u32) -> bool {
+        (self.start..=self.end).contains(&offset)
     }
 
     pub fn range(self) -> Range<usize> {

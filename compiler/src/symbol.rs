@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// Threads race to number the symbols, so nothing that is reported or emitted may depend on their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,23 +58,44 @@ known_symbols! {
     }
 }
 
+type Words = IndexSet<Box<str>, FxBuildHasher>;
+
 /// Every symbol of one compilation.
-pub struct Symbols(IndexSet<Box<str>, FxBuildHasher>);
+#[derive(Clone)]
+pub struct Symbols {
+    /// Shared among clones, so that an editor can add to a game's words without copying them.
+    settled: Arc<Words>,
+    recent: Words,
+}
 
 impl Default for Symbols {
     fn default() -> Symbols {
-        Symbols(KNOWN.iter().map(|text| text.to_ascii_lowercase().into()).collect())
+        Symbols { settled: Arc::default(), recent: KNOWN.iter().map(|text| text.to_ascii_lowercase().into()).collect() }
     }
 }
 
 impl Symbols {
     pub fn intern(&mut self, text: &str) -> Symbol {
-        Symbol(self.0.insert_full(text.to_ascii_lowercase().into()).0 as u32)
+        let word = text.to_ascii_lowercase();
+        let known = self.settled.get_index_of(word.as_str());
+        Symbol(known.unwrap_or_else(|| self.settled.len() + self.recent.insert_full(word.into()).0) as u32)
     }
 
     /// The symbol for `text`. Without one, nothing of that name is declared.
     pub fn get(&self, text: &str) -> Option<Symbol> {
-        self.0.get_index_of(text.to_ascii_lowercase().as_str()).map(|index| Symbol(index as u32))
+        let word = text.to_ascii_lowercase();
+        let recent = || Some(self.settled.len() + self.recent.get_index_of(word.as_str())?);
+        self.settled.get_index_of(word.as_str()).or_else(recent).map(|index| Symbol(index as u32))
+    }
+
+    /// Makes clones cheap.
+    pub fn settle(&mut self) {
+        Arc::make_mut(&mut self.settled).append(&mut self.recent);
+    }
+
+    /// The words since the last [`settle`](Self::settle), in lower case and from first to last.
+    pub fn recent(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.recent.iter().map(|word| &**word)
     }
 }
 

@@ -2,52 +2,38 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Dialect, Feature};
-use crate::lexer::{TokenKind, lex};
+use crate::lexer::{Token, TokenKind, lex};
 use crate::limits::MAX_FILE_BYTES;
 use crate::options::Options;
-use crate::parser::{OperatorSymbols, parse};
+use crate::parser::{OperatorSymbols, parse, parse_expression};
 use crate::preprocess::{Mapped, Preprocessor};
 use crate::source::{Part, Place, Role, Source, Span};
 use crate::symbol::{Interner, Symbols};
-use crate::syntax::{Constant, ConstantId, File};
+use crate::syntax::{Constant, ConstantId, Expr, File};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use usc_runtime::ConstantTable;
 
 /// A parsed class file.
-pub struct Unit<'a> {
+pub struct Unit {
     pub file: usize,
-    pub source: &'a Source,
+    pub source: Arc<Source>,
     pub dialect: Dialect,
-    pub text: Mapped<'a>,
+    pub text: Mapped,
     pub tree: File,
+    /// Those of the preprocessor, the lexer and the parser.
+    pub problems: Vec<Problem>,
     /// Whether a macro, an include or some text was unreadable, and so may have declared anything.
     pub has_holes: bool,
     /// Whether the program has a game's own `Core`, and so may do what only the game's compiler lets through.
     pub is_lenient: bool,
     constants: Vec<Constant>,
+    /// Only an editor keeps them.
+    tokens: OnceLock<Vec<Token>>,
 }
 
-impl Unit<'_> {
-    fn parse(
-        &mut self,
-        interner: &mut Interner<'_>,
-        operators: &OperatorSymbols,
-        options: &Options,
-        problems: &mut Vec<Problem>,
-    ) {
-        let mut lexed = lex(&self.text, self.dialect, &options.constants, interner, problems);
-        for problem in problems.iter_mut().filter(|problem| problem.code == Code::Tolerated) {
-            problem.code = self.unless_tolerated(Code::BadToken);
-        }
-        self.has_holes |= lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
-        if !(self.has_holes && lexed.tokens.is_empty()) {
-            self.tree = parse(&self.text, &mut lexed, self.dialect, operators, problems);
-        }
-        self.constants = lexed.constants;
-        options.progress.step();
-    }
-
+impl Unit {
     pub fn spelling(&self, span: Span) -> &str {
         &self.text.text()[span.range()]
     }
@@ -69,83 +55,122 @@ impl Unit<'_> {
     pub fn lacks(&self, feature: Feature, span: Span) -> Option<Problem> {
         self.dialect.lacks(feature).map(|(message, hint)| self.problem(Code::WrongDialect, span, message).help(hint))
     }
+
+    /// The tokens that the tree was made from. `symbols` has all their words.
+    pub fn tokens(&self, symbols: &Symbols, table: &ConstantTable) -> &[Token] {
+        self.tokens.get_or_init(|| self.lex_quietly(&Mutex::new(symbols.clone()), table))
+    }
+
+    fn lex_quietly(&self, symbols: &Mutex<Symbols>, table: &ConstantTable) -> Vec<Token> {
+        lex(&self.text, self.dialect, table, &mut Interner::new(symbols), &mut Vec::new()).tokens
+    }
+
+    /// The symbols that this file declares as operators.
+    pub fn operators(&self, symbols: &Mutex<Symbols>, table: &ConstantTable) -> OperatorSymbols {
+        let mut operators = OperatorSymbols::default();
+        if OperatorSymbols::may_be_declared_in(self.text.text()) {
+            operators.add(&self.lex_quietly(symbols, table));
+        }
+        operators
+    }
+
+    /// An expression that stands alone, from some of the file's own tokens.
+    pub fn expression(&self, tokens: &[Token], operators: &OperatorSymbols) -> Option<Expr> {
+        parse_expression(&self.text, tokens, &self.constants, self.dialect, operators)
+    }
+
+    /// Makes the tree, and gives the tokens.
+    fn parse(&mut self, interner: &mut Interner<'_>, operators: &OperatorSymbols, options: &Options) -> Vec<Token> {
+        // A file with a broken header stands for the class of its name, which therefore needs a symbol.
+        interner.intern(self.source.class_name().unwrap_or_default());
+        let mut lexed = lex(&self.text, self.dialect, &options.constants, interner, &mut self.problems);
+        let code = self.unless_tolerated(Code::BadToken);
+        self.problems.iter_mut().filter(|it| it.code == Code::Tolerated).for_each(|problem| problem.code = code);
+        self.has_holes |= lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
+        if !(self.has_holes && lexed.tokens.is_empty()) {
+            self.tree = parse(&self.text, &mut lexed, self.dialect, operators, &mut self.problems);
+        }
+        self.constants = lexed.constants;
+        options.progress.step();
+        lexed.tokens
+    }
 }
 
-/// Parses every class, in parallel. The units are in the order of the sources.
-pub fn parse_all<'a>(
+/// What the files of one program share on their way to a tree.
+pub struct Reader<'a> {
     sources: &'a [Arc<Source>],
-    options: &Options,
-    problems: &mut Vec<Problem>,
-) -> (Vec<Unit<'a>>, Symbols) {
-    let preprocessor = Preprocessor::new(sources, problems);
-    let symbols = Mutex::new(Symbols::default());
-    let classes = sources.par_iter().enumerate().filter(|(_, source)| source.class_name().is_some());
-    let mut additions = FxHashMap::<usize, Vec<usize>>::default();
-    for (file, source) in sources.iter().enumerate() {
-        if let Part::MembersOf(class) = source.part {
-            additions.entry(class).or_default().push(file);
+    options: &'a Options,
+    preprocessor: Preprocessor<'a>,
+    /// From the file of a class to the files in which importers add to it.
+    additions: FxHashMap<usize, Vec<usize>>,
+    is_lenient: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(sources: &'a [Arc<Source>], options: &'a Options, problems: &mut Vec<Problem>) -> Reader<'a> {
+        let mut additions = FxHashMap::<usize, Vec<usize>>::default();
+        for (file, source) in sources.iter().enumerate() {
+            if let Part::MembersOf(class) = source.part {
+                additions.entry(class).or_default().push(file);
+            }
         }
-    }
-    let additions_to = |file| additions.get(&file).map_or(&[][..], Vec::as_slice);
-    let is_lenient = sources.iter().any(|source| is_root_of_a_game(source));
-    let mut units: Vec<_> = classes
-        .map(|(file, _)| expand(file, additions_to(file), sources, is_lenient, &preprocessor, options))
-        .collect();
-
-    // The few files that may declare operators are lexed twice, so that no file's tokens outlive its parse.
-    let declarers = units.par_iter().filter(|(unit, _)| OperatorSymbols::may_be_declared_in(unit.text.text()));
-    let lex_early = |unit: &Unit<'_>| {
-        lex(&unit.text, unit.dialect, &options.constants, &mut Interner::new(&symbols), &mut Vec::new())
-    };
-    let mut operators = OperatorSymbols::default();
-    for lexed in declarers.map(|(unit, _)| lex_early(unit)).collect::<Vec<_>>() {
-        operators.add(&lexed.tokens);
+        let is_lenient = sources.iter().any(|source| is_root_of_a_game(source));
+        Reader { sources, options, preprocessor: Preprocessor::new(sources, problems), additions, is_lenient }
     }
 
-    // An interner is quick once it has seen the common words, so each one gets a long run of files.
-    let run_length = units.len().div_ceil(2 * rayon::current_num_threads()).max(1);
-    units.par_chunks_mut(run_length).for_each(|run| {
-        let mut interner = Interner::new(&symbols);
-        run.iter_mut().for_each(|(unit, problems)| unit.parse(&mut interner, &operators, options, problems));
-    });
-    problems.extend(units.iter_mut().flat_map(|(_, problems)| problems.drain(..)));
-    (units.into_iter().map(|(unit, _)| unit).collect(), symbols.into_inner().unwrap_or_else(PoisonError::into_inner))
+    /// Parses every class, in parallel. The units are in the order of the sources.
+    pub fn parse_all(&self) -> (Vec<Unit>, Symbols, OperatorSymbols) {
+        let symbols = Mutex::new(Symbols::default());
+        let classes = self.sources.par_iter().enumerate().filter(|(_, source)| source.class_name().is_some());
+        let mut units: Vec<_> = classes.map(|(file, _)| self.expand(file)).collect();
+
+        // The few files that may declare operators are lexed twice, so that no file's tokens outlive its parse.
+        let declared = units.par_iter().map(|unit| unit.operators(&symbols, &self.options.constants));
+        let operators = declared.reduce(OperatorSymbols::default, OperatorSymbols::union);
+
+        // An interner is quick once it has seen the common words, so each one gets a long run of files.
+        let run_length = units.len().div_ceil(2 * rayon::current_num_threads()).max(1);
+        units.par_chunks_mut(run_length).for_each(|run| {
+            let mut interner = Interner::new(&symbols);
+            run.iter_mut().for_each(|unit| drop(unit.parse(&mut interner, &operators, self.options)));
+        });
+        (units, symbols.into_inner().unwrap_or_else(PoisonError::into_inner), operators)
+    }
+
+    /// Parses one class of a program that is otherwise known, and keeps its tokens.
+    pub fn parse_one(&self, file: usize, symbols: &Mutex<Symbols>, operators: &OperatorSymbols) -> Unit {
+        let mut unit = self.expand(file);
+        unit.tokens = unit.parse(&mut Interner::new(symbols), operators, self.options).into();
+        unit
+    }
+
+    /// A unit that has its text but no tree yet.
+    fn expand(&self, file: usize) -> Unit {
+        let (sources, source) = (self.sources, Arc::clone(&self.sources[file]));
+        let additions = self.additions.get(&file).map_or(&[][..], Vec::as_slice);
+        let dialect = if source.role == Role::BuiltIn { Dialect::Ue3 } else { self.options.dialect };
+        let mut problems = Vec::new();
+        let added_bytes: usize = additions.iter().map(|&addition| sources[addition].text.len()).sum();
+        let text = if source.text.len() + added_bytes > MAX_FILE_BYTES {
+            let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+            problems.push(Problem::new(Code::LimitExceeded, Place { file, span: Span::default() }, message));
+            None
+        } else if dialect.has(Feature::Preprocessor) && source.imported_from.is_none() {
+            self.preprocessor.run(file, additions, &mut problems)
+        } else {
+            let mut text = Mapped::unchanged(file, &source.text);
+            additions.iter().for_each(|&addition| text.append_file(addition, &sources[addition].text));
+            Some(text)
+        };
+        let text = text.unwrap_or_else(|| Mapped::unchanged(file, &Arc::default()));
+        let has_holes = problems.iter().any(|it| matches!(it.code, Code::MissingInclude | Code::LimitExceeded));
+        self.options.progress.step();
+        let (tree, constants, tokens) = Default::default();
+        Unit { file, source, dialect, text, tree, problems, has_holes, is_lenient: self.is_lenient, constants, tokens }
+    }
 }
 
 fn is_root_of_a_game(source: &Source) -> bool {
     let is_root = source.class_name().is_some_and(|name| name.eq_ignore_ascii_case("Object"));
     is_root && source.package.eq_ignore_ascii_case("Core") && source.role != Role::BuiltIn
-}
-
-/// A unit that has its text but no tree yet.
-fn expand<'a>(
-    file: usize,
-    additions: &[usize],
-    sources: &'a [Arc<Source>],
-    is_lenient: bool,
-    preprocessor: &Preprocessor<'a>,
-    options: &Options,
-) -> (Unit<'a>, Vec<Problem>) {
-    let source = &*sources[file];
-    let dialect = if source.role == Role::BuiltIn { Dialect::Ue3 } else { options.dialect };
-    let mut problems = Vec::new();
-    let added_bytes: usize = additions.iter().map(|&addition| sources[addition].text.len()).sum();
-    let text = if source.text.len() + added_bytes > MAX_FILE_BYTES {
-        let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
-        problems.push(Problem::new(Code::LimitExceeded, Place { file, span: Span::default() }, message));
-        None
-    } else if dialect.has(Feature::Preprocessor) && source.imported_from.is_none() {
-        preprocessor.run(file, additions, &mut problems)
-    } else {
-        let mut text = Mapped::unchanged(file, &source.text);
-        additions.iter().for_each(|&addition| text.append_file(addition, &sources[addition].text));
-        Some(text)
-    };
-    let text = text.unwrap_or_else(|| Mapped::unchanged(file, ""));
-    let has_holes = problems.iter().any(|problem| matches!(problem.code, Code::MissingInclude | Code::LimitExceeded));
-    options.progress.step();
-    (
-        Unit { file, source, dialect, text, tree: File::default(), has_holes, is_lenient, constants: Vec::new() },
-        problems,
-    )
 }

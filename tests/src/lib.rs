@@ -1,5 +1,9 @@
 //! What the end-to-end tests share. They run the command in their own process.
 
+mod editor;
+
+pub use editor::Editor;
+
 use std::ffi::OsStr;
 use std::fs;
 use tempfile::TempDir;
@@ -38,6 +42,11 @@ impl Folder {
         let folder = Folder(TempDir::new().unwrap());
         files.iter().for_each(|(path, text)| folder.write(path, text.as_bytes()));
         folder
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &std::path::Path {
+        self.0.path()
     }
 
     /// Writes a file, and the folders that it is in.

@@ -6,7 +6,7 @@ use super::manifest::{MANIFEST, Manifest, Parsed};
 use super::sheets::{SHEETS_PACKAGE, Sheets, is_sheet, mentions_story};
 use crate::args::{GlobalOptions, Warnings};
 use crate::failure::Failure;
-use crate::files::{has_extension, read_text};
+use crate::files::has_extension;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,18 @@ use usc_compiler::{Code, Dialect, Options, Role, Severity, Source};
 use usc_runtime::{Asset, Package};
 
 const TEST_CASE: &[u8] = b"TestCase";
+
+/// The built-in packages that a program only has if some text asks for them, and that this one asks for.
+pub fn libraries_asked_for(text: &str) -> impl Iterator<Item = &'static str> + use<> {
+    let all = [("Testing", mentions_tests(text)), ("Storytelling", mentions_story(text))];
+    all.into_iter().filter(|(_, is_asked_for)| *is_asked_for).map(|(package, _)| package)
+}
+
+fn mentions_tests(text: &str) -> bool {
+    // The rarest letter of the word finds the few places to compare.
+    let starts = memchr::memchr2_iter(b'C', b'c', text.as_bytes()).filter_map(|at| at.checked_sub("Test".len()));
+    starts.filter_map(|at| text.as_bytes().get(at..at + TEST_CASE.len())).any(|it| it.eq_ignore_ascii_case(TEST_CASE))
+}
 
 pub struct Project {
     pub options: Options,
@@ -127,6 +139,19 @@ impl Project {
         self.packages.iter().map(|(package, _)| package.files.len()).sum()
     }
 
+    pub fn manifests(&self) -> impl Iterator<Item = &PathBuf> {
+        self.visited.iter()
+    }
+
+    /// Adds a script that is not on disk yet, to the package whose folder is nearest above it.
+    pub fn adopt(&mut self, file: &Path) {
+        let around = self.packages.iter_mut().filter(|(package, _)| file.starts_with(&package.folder));
+        match around.max_by_key(|(package, _)| package.folder.as_os_str().len()) {
+            Some((package, _)) => package.files.push(file.to_owned()),
+            None => self.packages.push((PackageFiles::single(file), Role::Project)),
+        }
+    }
+
     /// Where importers find their files.
     pub fn disk(&self, asked_for: &ImportedPaths) -> Disk {
         let packages = self.packages.iter().map(|(package, _)| (package.name.clone(), package.folder.clone()));
@@ -134,7 +159,11 @@ impl Project {
     }
 
     /// Reads every file once, and adds the built-in packages that neither the project nor its game replaces.
-    pub fn sources(&self, game: Option<&Package>) -> Result<Vec<Source>, Failure> {
+    pub fn sources(
+        &self,
+        game: Option<&Package>,
+        read_text: impl Fn(&Path) -> Result<String, Failure> + Sync,
+    ) -> Result<Vec<Source>, Failure> {
         let mut seen = HashSet::new();
         let mut files = Vec::new();
         let mut packages: Vec<_> = self.packages.iter().collect();
@@ -149,9 +178,7 @@ impl Project {
         let (has_tests, has_story) = (AtomicBool::new(false), AtomicBool::new(!self.sheets.files.is_empty()));
         let read = files.into_par_iter().map(|(package, inside, file, role)| {
             let text = read_text(file)?;
-            let mentions_tests =
-                || text.as_bytes().windows(TEST_CASE.len()).any(|word| word.eq_ignore_ascii_case(TEST_CASE));
-            has_tests.fetch_or(mentions_tests(), Relaxed);
+            has_tests.fetch_or(mentions_tests(&text), Relaxed);
             has_story.fetch_or(mentions_story(&text), Relaxed);
             let source = Source::new(package, &inside.to_string_lossy(), &text);
             Ok::<_, Failure>(source.shown_as(&file.strip_prefix(".").unwrap_or(file).to_string_lossy()).with_role(role))

@@ -39,7 +39,7 @@ pub fn walk(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(files)
 }
 
-fn is_script(path: &Path) -> bool {
+pub fn is_script(path: &Path) -> bool {
     has_extension(path, "uc") || has_extension(path, "uci")
 }
 

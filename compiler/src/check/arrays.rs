@@ -3,7 +3,7 @@
 use super::checker::{Checker, Value};
 use crate::diagnostic::{Code, count_of, did_you_mean};
 use crate::dialect::Feature;
-use crate::model::{FunctionInfo, ParameterInfo, Ty};
+use crate::model::{Definition, FunctionInfo, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::symbol::sym;
 use crate::syntax::{Call, Expr};
@@ -115,6 +115,7 @@ impl<'a> Checker<'a> {
                 help,
             );
         };
+        self.mention(member.span, |_| Some(Definition::Field(field)));
         let Some(ty) = model[field].ty.known() else { return self.unknown(span) };
         let value = self.method_argument(Op::FindMember(field), value, ty);
         self.value(Op::FindMember(field), [array.node, value.node], Type::INT, span)

@@ -23,7 +23,10 @@ impl<'a> Checker<'a> {
                 ),
             },
             sym::ENUMCOUNT => match self.model.enum_member(self.class, argument, name) {
-                Some(count) => self.literal(count, span),
+                Some(count) => {
+                    self.mention_enum(argument);
+                    self.literal(count, span)
+                }
                 None => self.fail(
                     Code::UnknownType,
                     argument.span,
@@ -32,6 +35,7 @@ impl<'a> Checker<'a> {
             },
             sym::NAMEOF => {
                 let named = argument.last_name()?;
+                self.mention(named.span, |checker| checker.member_named(named.symbol));
                 let is_function = self.model.find_function(self.class, self.state_name(), named.symbol).is_some();
                 if !is_function && self.model.scopes.states.get(self.class, named.symbol).is_none() {
                     self.unevaluated(argument);

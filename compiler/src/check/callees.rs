@@ -4,7 +4,7 @@ use super::checker::{Checker, Value};
 use super::names::{Receiver, class_qualifier};
 use crate::diagnostic::{Among, Code};
 use crate::dialect::Feature;
-use crate::model::Fixity;
+use crate::model::{Definition, Fixity};
 use crate::source::Span;
 use crate::symbol::sym;
 use crate::syntax::{Call, Expr, ExprKind, Ident, Path};
@@ -45,7 +45,7 @@ fn delegate_callee(delegate: Value) -> Option<Callee> {
 }
 
 /// For `Super` or `Super(Ancestor)`: the ancestor's name, if there is one.
-fn super_qualifier(expr: &Expr) -> Option<Option<Ident>> {
+pub fn super_qualifier(expr: &Expr) -> Option<Option<Ident>> {
     match &expr.kind {
         ExprKind::Call(call) if call.name.symbol == sym::SUPER && call.receiver.is_none() => {
             match &call.arguments[..] {
@@ -108,6 +108,7 @@ impl<'a> Checker<'a> {
                     || self.may_be(value.ty, target)
                     || model.converts_explicitly(value.ty, Type::of(target))
                 {
+                    self.mention(name.span, |_| Definition::of_type(target));
                     return Resolution::Done(self.cast(value, target, span));
                 }
                 if value.is_unknown() {
@@ -213,8 +214,9 @@ impl<'a> Checker<'a> {
     fn super_callee(&mut self, ancestor: Option<Ident>, name: Ident) -> Option<Callee> {
         let (model, state) = (self.model, self.state_name());
         if let Some(named) = ancestor.filter(|named| model.find_class(self.class, None, named.symbol).is_none())
-            && model.scopes.states.get(self.class, named.symbol).is_some()
+            && let Some(state) = model.scopes.states.get(self.class, named.symbol)
         {
+            self.mention(named.span, |_| Some(Definition::State(state)));
             return self.own_callee(
                 model.find_function(self.class, Some(named.symbol), name.symbol),
                 Dispatch::Exact,
@@ -243,6 +245,7 @@ impl<'a> Checker<'a> {
         let namesakes = model.scopes.all_classes.get(&name.symbol).into_iter().flatten().copied();
         let found =
             namesakes.filter(|&class| model.descends(self.class, class)).min_by_key(|&class| class == self.class);
+        self.mention(name.span, |_| found.map(Definition::Class));
         if found.is_none() && !model[self.class].is_incomplete {
             let stranger = self.found(model.resolve_class(self.class, &Path { qualifiers: Vec::new(), name }))?;
             let message = format!("`{}` is not an ancestor of `{}`", self.text(name.span), model[self.class].name);

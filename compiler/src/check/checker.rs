@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
-use crate::model::{Found, FunctionInfo, Literal, Model, Name, ROOT, Ty, reported};
+use crate::model::{Definition, Found, FunctionInfo, Literal, Model, Name, ROOT, Ty, reported};
 use crate::routine::{NodeId, Operation, Routine, Step};
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -56,6 +56,12 @@ pub struct Slot<'a> {
     pub is_used: bool,
 }
 
+impl Slot<'_> {
+    pub fn definition(&self) -> Definition {
+        Definition::Local(self.name.place(), self.ty)
+    }
+}
+
 /// A loop or a `switch` that the statement is in.
 pub struct Enclosure {
     pub exit: Target,
@@ -73,7 +79,7 @@ pub struct Label {
 
 pub struct Checker<'a> {
     pub model: &'a Model<'a>,
-    pub unit: &'a Unit<'a>,
+    pub unit: &'a Unit,
     pub class: ClassId,
     pub state: Option<StateId>,
     pub function: Option<&'a FunctionInfo<'a>>,
@@ -91,6 +97,8 @@ pub struct Checker<'a> {
     pub has_gaps: bool,
     /// Counts the calls and the changes to variables, to tell whether an expression has any.
     pub effects: u32,
+    /// What the names stand for, if an editor wants to know. A span may hold more than its name.
+    pub mentions: Option<Vec<(Span, Definition)>>,
 }
 
 impl<'a> Checker<'a> {
@@ -111,11 +119,22 @@ impl<'a> Checker<'a> {
             doubtful: FxHashSet::default(),
             has_gaps: false,
             effects: 0,
+            mentions: None,
         }
     }
 
     pub fn text(&self, span: Span) -> &'a str {
         self.unit.spelling(span)
+    }
+
+    /// Notes what a name stands for. `find` only runs for an editor.
+    #[inline]
+    pub fn mention(&mut self, span: Span, find: impl FnOnce(&Self) -> Option<Definition>) {
+        if self.mentions.is_some()
+            && let Some(definition) = find(self)
+        {
+            self.mentions.get_or_insert_default().push((span, definition));
+        }
     }
 
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
@@ -211,6 +230,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn literal(&mut self, literal: Literal<'a>, span: Span) -> Value {
+        self.mention_literal(&literal, span);
         match literal {
             Literal::Constant(constant) => self.constant(Cow::Owned(constant), span),
             Literal::None => self.none(span),

@@ -3,7 +3,7 @@
 use super::checker::{Access, Checker, Value};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
-use crate::model::{ROOT, Ty};
+use crate::model::{Literal, ROOT, Ty};
 use crate::source::Span;
 use crate::syntax::{Expr, fit};
 use usc_runtime::bytecode::Op;
@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
             && matches!(self.routine.op(value.node), Some(Op::EnumValue(own, _)) if own != id)
             && let Some(number) = self.model[id].value(self.text(value.span))
         {
-            return self.value(Op::EnumValue(id, number), [], wanted, value.span);
+            return self.literal(Literal::EnumValue(id, number), value.span);
         }
         value
     }

@@ -4,7 +4,7 @@ use super::checker::{Checker, Value};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::limits::{MAX_SYNTAX_DEPTH, with_stack};
-use crate::model::{Fixity, ROOT, Ty};
+use crate::model::{Definition, Fixity, ROOT, Ty};
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, New};
 use std::borrow::Cow;
@@ -31,7 +31,10 @@ impl<'a> Checker<'a> {
             ExprKind::ClassCast(limit, value) => {
                 let value = self.expr(value);
                 match self.found(self.model.resolve_class(self.class, limit)) {
-                    Some(limit) => self.cast(value, Base::Class(limit), span),
+                    Some(class) => {
+                        self.mention(limit.name.span, |_| Some(Definition::Class(class)));
+                        self.cast(value, Base::Class(class), span)
+                    }
                     None => self.unknown(span),
                 }
             }

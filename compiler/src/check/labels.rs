@@ -21,6 +21,7 @@ impl<'a> Checker<'a> {
 
     pub fn label(&mut self, name: Ident) {
         let (unit, text) = (self.unit, self.text(name.span));
+        self.mention(name.span, |checker| Some(checker.label_at(unit.text.place(name.span))));
         let label = self.label_named(text, name.span);
         let earlier = std::mem::replace(label, Label { target: label.target, span: name.span, is_declared: true });
         if earlier.is_declared {
@@ -42,6 +43,7 @@ impl<'a> Checker<'a> {
             Some(name) => self.scalar(Scalar::Name(self.text(name.span).to_owned()), name.span),
             None => self.expr_as(label, Type::NAME),
         };
+        self.mention(label.span, |checker| checker.label_named_by(name));
         match self.scalar_of(name).cloned() {
             text if self.function.is_none() => {
                 if let Some(Scalar::Name(text)) = text.filter(|_| !self.model[self.class].is_incomplete) {

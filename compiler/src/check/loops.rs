@@ -155,6 +155,7 @@ impl<'a> Checker<'a> {
 
     fn over_iterator(&mut self, mut callee: Callee, call: &'a Call, first: Option<Value>) -> Loop {
         let (function, span) = (&self.model[callee.function], call.name.span);
+        self.mention_call(callee, call);
         callee.receiver = callee.receiver.map(|receiver| self.held(receiver));
         let mut narrowed = None;
         let mut arguments = self.arguments(function, call, first, |checker, earlier, value, parameter| {

@@ -11,9 +11,16 @@ mod expressions;
 mod labels;
 mod lints;
 mod loops;
+mod mentions;
 mod names;
 mod operators;
+mod probe;
 mod statements;
+
+pub use callees::super_qualifier;
+pub use mentions::{Named, named_by};
+pub use names::{ARRAY_MEMBERS, class_qualifier};
+pub use probe::Probe;
 
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Feature;
@@ -28,30 +35,18 @@ use usc_runtime::Scalar;
 use usc_runtime::bytecode::{Op, Variable};
 use usc_runtime::package::*;
 
-/// The bodies that a class has.
+/// The bodies that a class has. Those of a built game are not in its interface.
 pub fn bodies<'a>(model: &'a Model<'a>, class: ClassId) -> impl Iterator<Item = Purpose> {
-    let class = &model[class];
+    let (class, has_bodies) = (&model[class], !model[class].is_imported());
     let functions = class.functions.clone().map(FunctionId).map(Purpose::Function);
     let states = class.states.clone().map(StateId).map(Purpose::StateCode);
     let structs = class.structs.clone().map(StructId).map(Purpose::StructDefaults);
-    functions.chain(states).chain(structs).chain([Purpose::ClassDefaults])
+    functions.chain(states).chain(structs).chain([Purpose::ClassDefaults]).filter(move |_| has_bodies)
 }
 
 pub fn check<'a>(model: &'a Model<'a>, class: ClassId, purpose: Purpose, problems: &mut Vec<Problem>) -> Routine<'a> {
     let mut checker = Checker::new(model, class);
-    match purpose {
-        Purpose::Function(id) => checker.function(id),
-        Purpose::StateCode(id) => {
-            checker.state = Some(id);
-            checker.body(&model[id].syntax.code);
-        }
-        Purpose::StructDefaults(id) => {
-            checker.parameter_count = 1;
-            let value = checker.value(Op::Local(Variable(0)), [], Base::Struct(id), model[id].name.span);
-            Filler::fill(&mut checker, value, &entries(&model[id].syntax.members));
-        }
-        Purpose::ClassDefaults => checker.class_data(),
-    }
+    checker.any_body(purpose);
     checker.warn_of_idle_locals();
     // A token that breaks two rules, such as `Sleep` in a static function, is still one mistake.
     let mut blamed = BTreeSet::new();
@@ -61,14 +56,27 @@ pub fn check<'a>(model: &'a Model<'a>, class: ClassId, purpose: Purpose, problem
 }
 
 fn entries(members: &[Member]) -> Vec<&Entry> {
-    let blocks = members.iter().filter_map(|member| match member {
-        Member::Defaults(defaults) => Some(&defaults.entries),
-        _ => None,
-    });
-    blocks.flatten().collect()
+    members.iter().flat_map(Member::entries).collect()
 }
 
 impl<'a> Checker<'a> {
+    fn any_body(&mut self, purpose: Purpose) {
+        let model = self.model;
+        match purpose {
+            Purpose::Function(id) => self.function(id),
+            Purpose::StateCode(id) => {
+                self.state = Some(id);
+                self.body(&model[id].syntax.code);
+            }
+            Purpose::StructDefaults(id) => {
+                self.parameter_count = 1;
+                let value = self.value(Op::Local(Variable(0)), [], Base::Struct(id), model[id].name.span);
+                Filler::fill(self, value, &entries(&model[id].syntax.members));
+            }
+            Purpose::ClassDefaults => self.class_data(),
+        }
+    }
+
     fn function(&mut self, id: FunctionId) {
         let function = &self.model[id];
         (self.function, self.state, self.parameter_count) =
@@ -156,6 +164,7 @@ impl<'a> Checker<'a> {
         }
         self.expr_as(&rule.condition, Type::BOOL);
         for &name in &rule.names {
+            self.mention(name.span, |checker| checker.member_named(name.symbol));
             let is_declared =
                 self.is_variable(name.symbol) || self.model.find_function(self.class, None, name.symbol).is_some();
             if !is_declared && !self.is_explained(self.class, name) {

@@ -3,7 +3,7 @@
 use super::checker::{Access, Checker, Value};
 use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
-use crate::model::{Literal, Name, ROOT, Ty, Variable, Visibility};
+use crate::model::{Definition, Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
 use crate::symbol::sym;
 use crate::syntax::{Expr, ExprKind, Ident, Statement};
@@ -16,7 +16,7 @@ pub type Receiver = Option<Value>;
 /// Keeps the cost of an error from growing with the size of its function.
 const MOST_LOCALS_SUGGESTED: usize = 200;
 
-const ARRAY_MEMBERS: [&str; 9] =
+pub const ARRAY_MEMBERS: [&str; 9] =
     ["Length", "Add", "AddItem", "Insert", "InsertItem", "Remove", "RemoveItem", "Find", "Sort"];
 
 /// For `default`, `K.default`, `K.static` and their like: the word, and what comes before it.
@@ -54,6 +54,7 @@ impl<'a> Checker<'a> {
         let slot = self.slots.get_mut(&name.symbol)?;
         slot.is_used = true;
         let (variable, ty, access) = (slot.variable, slot.ty, slot.access);
+        self.mention(name.span, |checker| Some(checker.slots[&name.symbol].definition()));
         Some(self.value(Op::Local(variable), [], ty, name.span).with(access))
     }
 
@@ -130,6 +131,7 @@ impl<'a> Checker<'a> {
         let lacks_object = receiver.is_none() && self.is_static();
         let (receiver, variable) =
             self.through_outers(receiver, class, name.span, |class| model.scopes.variables.get(class, name.symbol))?;
+        self.mention(name.span, |_| model.definition_of(variable));
         let value = match variable {
             Variable::Const(index) => match model.const_value(index) {
                 Ok(literal) => self.literal(literal, name.span).with(Access::Constant),
@@ -168,26 +170,15 @@ impl<'a> Checker<'a> {
             _ if is_guarded && !is_visible => Access::Writable,
             _ if is_const => Access::ConstVariable,
             _ if !is_guarded => Access::Writable,
-            writers if self.may_use(writers, field.class) => Access::Writable,
+            writers if self.model.may_use(self.class, writers, field.class) => Access::Writable,
             Visibility::Protected => Access::ProtectedWrite,
             _ => Access::PrivateWrite,
         };
         self.value(op, holder.map(|holder| holder.node), field.ty, name.span).with(access)
     }
 
-    fn may_use(&self, visibility: Visibility, owner: ClassId) -> bool {
-        match visibility {
-            Visibility::Public => true,
-            Visibility::Protected => self
-                .model
-                .outers(self.class)
-                .any(|class| self.model.descends(class, owner) || self.model[class].is_incomplete),
-            Visibility::Private => self.class == owner,
-        }
-    }
-
     pub fn check_visible(&mut self, visibility: Visibility, owner: ClassId, member: Name<'_>, span: Span) -> bool {
-        let is_visible = self.may_use(visibility, owner);
+        let is_visible = self.model.may_use(self.class, visibility, owner);
         if !is_visible {
             let owner = self.model[owner].name;
             let message = match visibility {
@@ -208,6 +199,7 @@ impl<'a> Checker<'a> {
         let (receiver, id) =
             self.through_outers(receiver, class, span, |class| model.find_function(class, state, name.symbol))?;
         let function = &model[id];
+        self.mention(name.span, |_| Some(Definition::Function(id)));
         if !function.fits_in_delegate() {
             return Some(self.fail(
                 Code::BadCall,
@@ -247,6 +239,7 @@ impl<'a> Checker<'a> {
 
     pub fn member(&mut self, owner: &'a Expr, name: Ident, span: Span) -> Value {
         if let Some(literal) = self.model.enum_member(self.class, owner, name) {
+            self.mention_enum(owner);
             return self.literal(literal, span);
         }
         let holder = self.holder(owner);
@@ -292,6 +285,7 @@ impl<'a> Checker<'a> {
                     Some(self.literal(Literal::EnumValue(id, value), span))
                 }),
             (Some(Base::Struct(id)), _) => model.struct_member(id, name.symbol).map(|field| {
+                self.mention(name.span, |_| Some(Definition::Field(field)));
                 let member = self.field(Op::Member(field), Some(holder), field, name);
                 let is_open_array = member.ty.item().is_some()
                     && holder.access == Access::ConstVariable

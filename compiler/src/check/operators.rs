@@ -3,7 +3,7 @@
 use super::checker::{Checker, Value};
 use super::lints::precedence_trap;
 use crate::diagnostic::Code;
-use crate::model::{Fixity, ParameterInfo, Ty, WIDENING};
+use crate::model::{Definition, Fixity, ParameterInfo, Ty, WIDENING};
 use crate::symbol::{Symbol, sym};
 use crate::syntax::{Expr, Ident};
 use usc_runtime::bytecode::{Count, Op};
@@ -97,6 +97,7 @@ impl<'a> Checker<'a> {
             let problem = self.unit.problem(Code::Precedence, left.span.to(right.span), trap);
             self.problems.push(problem.help("add parentheses to say which comes first"));
         }
+        self.mention(right.span, |checker| checker.state_compared(left, right));
         let operands = [self.in_enum(left, right.ty), self.in_enum(right, left.ty)];
         (
             Value { span: left.span.to(right.span), ..self.apply(operator, Fixity::Infix, &operands) },
@@ -160,6 +161,7 @@ impl<'a> Checker<'a> {
 
     fn call_operator(&mut self, id: FunctionId, operands: &[Value], operator: Ident) -> Value {
         let function = &self.model[id];
+        self.mention(operator.span, |_| Some(Definition::Function(id)));
         let mut inputs = [operands[0].node; 2];
         for ((input, &operand), parameter) in inputs.iter_mut().zip(operands).zip(&function.parameters) {
             if parameter.is_written() {

@@ -63,6 +63,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn declare(&mut self, slot: Slot<'a>) {
+        self.mention(slot.name.span, |_| Some(slot.definition()));
         if let Some(earlier) = self.slots.get_mut(&slot.name.symbol) {
             // A use may mean either.
             earlier.ty = if earlier.ty == slot.ty { slot.ty } else { Ty::Unknown };

@@ -40,7 +40,11 @@ struct Candidates<'a> {
 }
 
 /// Adds the classes to the model. Without a root class there can be none.
-pub fn declare<'a>(model: &mut Model<'a>, units: &'a [Unit<'a>], problems: &mut Vec<Problem>) -> Option<()> {
+pub fn declare<'a>(
+    model: &mut Model<'a>,
+    units: impl Iterator<Item = &'a Unit>,
+    problems: &mut Vec<Problem>,
+) -> Option<()> {
     let candidates = Candidates::collect(units, model.symbols, problems);
     let Some(root) = candidates.find(sym::OBJECT, None).find(|&index| candidates.list[index].parent_path().is_none())
     else {
@@ -64,7 +68,11 @@ pub fn declare<'a>(model: &mut Model<'a>, units: &'a [Unit<'a>], problems: &mut 
 }
 
 impl<'a> Candidates<'a> {
-    fn collect(units: &'a [Unit<'a>], symbols: &Symbols, problems: &mut Vec<Problem>) -> Candidates<'a> {
+    fn collect(
+        units: impl Iterator<Item = &'a Unit>,
+        symbols: &Symbols,
+        problems: &mut Vec<Problem>,
+    ) -> Candidates<'a> {
         let mut all = Candidates::default();
         for unit in units {
             let header = unit.tree.header.as_ref();
@@ -129,7 +137,7 @@ impl<'a> Candidates<'a> {
         let package = path.qualifiers.first().map(|package| unit.spelling(package.span));
         // The code's own package wins, but a class can extend another package's class of its own name.
         let rank = |&other: &usize| {
-            let source = self.list[other].name.unit.source;
+            let source = &self.list[other].name.unit.source;
             (other == index, source.package != class.package(), source.is_of_importers())
         };
         let Some(parent) = self.find(path.name.symbol, package).min_by_key(rank) else {
@@ -150,7 +158,7 @@ impl<'a> Candidates<'a> {
         Some(parent)
     }
 
-    fn missing_parent(&self, unit: &Unit<'_>, path: &Path) -> Problem {
+    fn missing_parent(&self, unit: &Unit, path: &Path) -> Problem {
         let packages = Vec::from_iter(self.packages.iter().copied()).join(", ");
         let help = format!("looked in the packages {packages}; if it belongs to a game, give the game's sources too");
         let message = format!("there is no class `{}` to extend", unit.spelling(path.span()));

@@ -35,7 +35,7 @@ struct Declarer<'m, 'a> {
     model: &'m mut Model<'a>,
     class: ClassId,
     family: Range<u32>,
-    unit: &'a Unit<'a>,
+    unit: &'a Unit,
     problems: &'m mut Vec<Problem>,
 }
 

@@ -16,7 +16,7 @@ use crate::unit::Unit;
 use usc_runtime::ConstantTable;
 
 pub fn declare<'a>(
-    units: &'a [Unit<'a>],
+    units: impl Iterator<Item = &'a Unit>,
     symbols: &'a Symbols,
     table: &'a ConstantTable,
     assets: &'a KnownAssets,

@@ -8,7 +8,7 @@ use crate::unit::Unit;
 use usc_runtime::package::{FieldFlags, FunctionFlags, FunctionKind, ParameterFlags};
 
 /// Each game's engine adds modifiers of its own, so one that we do not know is no error.
-pub fn unknown(unit: &Unit<'_>, word: Ident, what: &str) -> Problem {
+pub fn unknown(unit: &Unit, word: Ident, what: &str) -> Problem {
     unit.problem(
         Code::UnknownModifier,
         word.span,

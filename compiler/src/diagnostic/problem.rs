@@ -17,7 +17,7 @@ pub enum Among {
     States(ClassId),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub code: Code,
     pub place: Option<Place>,
@@ -31,6 +31,10 @@ pub struct Problem {
 impl Problem {
     pub fn new(code: Code, place: impl Into<Option<Place>>, message: impl Into<String>) -> Problem {
         Problem { code, place: place.into(), message: message.into(), help: None, misspelt: None, notes: Vec::new() }
+    }
+
+    pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        self.place.iter_mut().chain(self.notes.iter_mut().map(|(place, _)| place))
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Problem {

@@ -2,6 +2,8 @@
 
 use super::codes::{Code, Severity};
 use super::problem::Problem;
+use super::wording::{did_you_mean, suggestion_in};
+use crate::scan;
 use crate::sheet_text::cell_name;
 use crate::source::{Place, Source, Span};
 use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
@@ -16,6 +18,20 @@ pub struct Location {
 }
 
 impl Location {
+    pub(crate) fn new(sources: &[Arc<Source>], Place { file, span }: Place) -> Location {
+        // An importer can give any range.
+        let text = &sources[file].text;
+        let start = text.floor_char_boundary(span.start as usize);
+        let span = Span::new(start..text.ceil_char_boundary(span.end as usize).max(start));
+        Location { source: Arc::clone(&sources[file]), span }
+    }
+
+    /// The text of the whole file, and the bytes of it that are meant.
+    #[doc(hidden)]
+    pub fn in_text(&self) -> (&Arc<str>, std::ops::Range<usize>) {
+        (&self.source.text, self.span.range())
+    }
+
     /// The file's path, as it is to be shown.
     pub fn path(&self) -> &str {
         self.source.shown_path()
@@ -38,6 +54,13 @@ impl Location {
         self.source.cells.as_ref()?.sheet.as_deref()
     }
 
+    /// Such as `cell B4 of Harbour`, in a spreadsheet.
+    #[doc(hidden)]
+    pub fn cell(&self) -> Option<String> {
+        let (row, column) = self.source.cells.as_ref().map(|_| self.start())?;
+        Some(format!("cell {}{}", cell_name(row, column), self.sheet().map_or(String::new(), |it| format!(" of {it}"))))
+    }
+
     fn position(&self, offset: u32) -> (u32, u32) {
         let column = self.source.cells.as_ref().map_or_else(|| self.source.column(offset), |it| it.column_at(offset));
         (self.source.line(offset), column)
@@ -45,10 +68,8 @@ impl Location {
 
     /// Ariadne heads each file with a column of characters. For a sheet, this gives that heading and a better one.
     fn headings(&self) -> Option<(String, String)> {
-        self.source.cells.as_ref()?;
-        let ((row, column), path) = (self.start(), self.path());
-        let sheet = self.sheet().map_or(String::new(), |sheet| format!(" of {sheet}"));
-        let better = format!(" {path}:{row}:{column}, cell {}{sheet} ", cell_name(row, column));
+        let (cell, (row, column), path) = (self.cell()?, self.start(), self.path());
+        let better = format!(" {path}:{row}:{column}, {cell} ");
         Some((format!(" {path}:{row}:{} ", self.source.column(self.span.start)), better))
     }
 }
@@ -66,13 +87,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(crate) fn new(problem: Problem, severity: Severity, sources: &[Arc<Source>]) -> Diagnostic {
-        let locate = |Place { file, span }| {
-            // An importer can give any range.
-            let text = &sources[file].text;
-            let start = text.floor_char_boundary(span.start as usize);
-            let span = Span::new(start..text.ceil_char_boundary(span.end as usize).max(start));
-            Location { source: Arc::clone(&sources[file]), span }
-        };
+        let locate = |place| Location::new(sources, place);
         Diagnostic {
             code: problem.code,
             severity,
@@ -106,6 +121,17 @@ impl Diagnostic {
     /// What to try.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// The misspelt word, and the name that the help suggests for it.
+    #[doc(hidden)]
+    pub fn correction(&self) -> Option<(Location, &str)> {
+        let (Location { source, span }, meant) = (self.location.as_ref()?, suggestion_in(self.help()?)?);
+        // The offsets in a sheet are not those of its file.
+        let words = scan::words(&source.text[span.range()]).filter(|_| source.cells.is_none());
+        let (at, word) = words.filter(|(_, word)| did_you_mean(word, [meant]).is_some()).last()?;
+        let start = span.start as usize + at;
+        Some((Location { source: Arc::clone(source), span: Span::new(start..start + word.len()) }, meant))
     }
 
     /// Other places that bear on it, such as an earlier declaration or the macro it came through.

@@ -13,6 +13,11 @@ pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
     Some(format!("did you mean `{nearest}`?"))
 }
 
+/// The name that [`did_you_mean`] put into a hint.
+pub fn suggestion_in(help: &str) -> Option<&str> {
+    help.strip_suffix("`?")?.rsplit_once("did you mean `").map(|(_, name)| name)
+}
+
 /// Such as "1 argument" or "2 arguments".
 pub fn count_of(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

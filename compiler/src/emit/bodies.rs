@@ -21,7 +21,7 @@ pub struct Assembled<'a> {
     pub adapters: Vec<Adapter>,
 }
 
-pub fn assemble<'a>(purpose: Purpose, routine: Routine<'a>, unit: &Unit<'_>, sources: &[Arc<Source>]) -> Assembled<'a> {
+pub fn assemble<'a>(purpose: Purpose, routine: Routine<'a>, unit: &Unit, sources: &[Arc<Source>]) -> Assembled<'a> {
     let mut assembler = Assembler::default();
     // Both number their labels from zero.
     for _ in 0..routine.labels {

@@ -17,7 +17,7 @@ pub fn interface(model: &Model<'_>, sources: &[Arc<Source>], dialect: Dialect, o
     let mut units = Vec::from_iter(model.declared.classes.iter().map(|class| class.name.unit));
     units.retain(|unit| unit.source.imported_from.is_none());
     let symbols = Mutex::new(Symbols::default());
-    let outline = |interner: &mut Interner<'_>, unit: &&Unit<'_>| (unit.file, outline(unit, model, interner));
+    let outline = |interner: &mut Interner<'_>, unit: &&Unit| (unit.file, outline(unit, model, interner));
     let mut texts: Vec<_> = units.par_iter().map_init(|| Interner::new(&symbols), outline).collect();
 
     let is_include = |source: &Source| {
@@ -57,7 +57,7 @@ fn interface_file(source: &Source, text: String) -> InterfaceFile {
 }
 
 /// The class's tokens, less those of its statements.
-fn outline(unit: &Unit<'_>, model: &Model<'_>, interner: &mut Interner<'_>) -> String {
+fn outline(unit: &Unit, model: &Model<'_>, interner: &mut Interner<'_>) -> String {
     let mut cuts = Vec::new();
     find_cuts(unit, &unit.tree.members, &mut cuts);
     cuts.sort_by_key(|cut| cut.span);
@@ -93,7 +93,7 @@ struct Cut {
     remains: String,
 }
 
-fn find_cuts(unit: &Unit<'_>, members: &[Member], cuts: &mut Vec<Cut>) {
+fn find_cuts(unit: &Unit, members: &[Member], cuts: &mut Vec<Cut>) {
     for member in members {
         match member {
             Member::Function(function) => {
@@ -113,7 +113,7 @@ fn find_cuts(unit: &Unit<'_>, members: &[Member], cuts: &mut Vec<Cut>) {
 }
 
 /// A `const` among statements belongs to the class.
-fn constants_in(unit: &Unit<'_>, statement: &Statement) -> String {
+fn constants_in(unit: &Unit, statement: &Statement) -> String {
     let mut text = String::new();
     statement.walk(&mut |inner| {
         if let StatementKind::Const(_) = inner.kind {
@@ -124,7 +124,7 @@ fn constants_in(unit: &Unit<'_>, statement: &Statement) -> String {
 }
 
 /// A subclass can change a subobject by its name, or refer to it.
-fn subobjects(unit: &Unit<'_>) -> String {
+fn subobjects(unit: &Unit) -> String {
     let blocks = unit.tree.members.iter().filter_map(|member| match member {
         Member::Defaults(defaults) => Some(&defaults.entries),
         _ => None,

@@ -55,7 +55,7 @@ fn declarations(model: &Model<'_>, names: &mut Names) -> Package {
         package: names.id(class.package()),
         parent: class.parent,
         interfaces: class.interfaces.clone(),
-        flags: class.flags | linking_flags(class.name.unit.source, is_mod),
+        flags: class.flags | linking_flags(&class.name.unit.source, is_mod),
         config: names.id_of_word(class.name, class.config),
         defaults: None,
     }));

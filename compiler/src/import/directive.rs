@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::Arc;
 
+#[derive(PartialEq, Eq)]
 pub struct Directive {
     /// The file of the class, which may have the line from an include or a macro.
     pub class: usize,
@@ -19,7 +20,7 @@ pub struct Directive {
 }
 
 /// `KEY=VALUE`, or a word alone.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Setting {
     pub key: String,
     pub value: String,
@@ -48,7 +49,13 @@ pub fn find_all(sources: &[Arc<Source>], options: &Options) -> Vec<Directive> {
     classes.flat_map_iter(|(file, source)| expand(file, source).unwrap_or_default()).collect()
 }
 
-fn find(class: usize, mapped: &Mapped<'_>, table: &ImporterTable) -> Vec<Directive> {
+/// Whether two versions of a class ask for the same imports, in the same places.
+pub fn are_the_same(class: usize, versions: [&Mapped; 2], table: &ImporterTable) -> bool {
+    let [one, other] = versions.map(|it| if it.text().contains('#') { find(class, it, table) } else { Vec::new() });
+    one == other
+}
+
+fn find(class: usize, mapped: &Mapped, table: &ImporterTable) -> Vec<Directive> {
     let (text, mut at, mut found) = (mapped.text(), 0, Vec::new());
     loop {
         at += scan::run(&text.as_bytes()[at..], |byte| !matches!(byte, b'#' | b'"' | b'/'));

@@ -36,6 +36,7 @@ mod table;
 
 pub use crate::origins::{Document, Excerpt, Generated};
 pub use crate::sheet_text::SheetText;
+pub(crate) use directive::are_the_same;
 pub use files::{File, Files, MemoryFiles};
 pub use output::{Output, Report};
 pub use request::Request;

@@ -29,7 +29,7 @@ pub struct Lexed {
 }
 
 pub fn lex(
-    text: &Mapped<'_>,
+    text: &Mapped,
     dialect: Dialect,
     table: &ConstantTable,
     interner: &mut Interner<'_>,

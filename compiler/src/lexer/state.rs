@@ -12,7 +12,7 @@ use chumsky::prelude::*;
 use usc_runtime::{ConstantTable, Scalar};
 
 pub struct State<'s, 'i> {
-    pub text: &'s Mapped<'s>,
+    pub text: &'s Mapped,
     pub dialect: Dialect,
     pub table: &'s ConstantTable,
     pub interner: &'s mut Interner<'i>,

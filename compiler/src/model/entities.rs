@@ -14,11 +14,11 @@ pub struct Name<'a> {
     pub symbol: Symbol,
     pub text: &'a str,
     pub span: Span,
-    pub unit: &'a Unit<'a>,
+    pub unit: &'a Unit,
 }
 
 impl<'a> Name<'a> {
-    pub fn new(unit: &'a Unit<'a>, ident: Ident) -> Name<'a> {
+    pub fn new(unit: &'a Unit, ident: Ident) -> Name<'a> {
         Name { symbol: ident.symbol, text: unit.spelling(ident.span), span: ident.span, unit }
     }
 
@@ -86,6 +86,7 @@ impl From<Base> for Ty {
     }
 }
 
+#[derive(Clone)]
 pub struct ClassInfo<'a> {
     pub name: Name<'a>,
     pub parent: Option<ClassId>,
@@ -121,6 +122,7 @@ impl<'a> ClassInfo<'a> {
     }
 }
 
+#[derive(Clone)]
 pub struct StructInfo<'a> {
     pub name: Name<'a>,
     pub class: ClassId,
@@ -130,6 +132,7 @@ pub struct StructInfo<'a> {
     pub syntax: &'a syntax::Struct,
 }
 
+#[derive(Clone)]
 pub struct EnumInfo<'a> {
     pub name: Name<'a>,
     pub class: ClassId,
@@ -156,6 +159,7 @@ pub enum Visibility {
     Private,
 }
 
+#[derive(Clone)]
 pub struct FieldInfo<'a> {
     pub name: Name<'a>,
     pub class: ClassId,
@@ -168,12 +172,14 @@ pub struct FieldInfo<'a> {
     pub syntax: Option<(&'a TypeExpr, Option<&'a Expr>)>,
 }
 
+#[derive(Clone)]
 pub struct ConstInfo<'a> {
     pub name: Name<'a>,
     pub class: ClassId,
     pub value: &'a Expr,
 }
 
+#[derive(Clone)]
 pub struct FunctionInfo<'a> {
     pub name: Name<'a>,
     pub class: ClassId,
@@ -228,6 +234,7 @@ impl ParameterInfo<'_> {
     }
 }
 
+#[derive(Clone)]
 pub struct StateInfo<'a> {
     pub name: Name<'a>,
     pub class: ClassId,

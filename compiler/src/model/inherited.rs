@@ -7,6 +7,7 @@ use usc_runtime::package::ClassId;
 
 /// Classes are numbered in preorder, so a declaration is visible in one range of numbers. A lookup is then a binary
 /// search, however deep the class lies.
+#[derive(Clone)]
 pub struct Inherited<K, V> {
     /// In rising order. Each entry holds from its class up to the next entry.
     steps: FxHashMap<K, Vec<(u32, Option<V>)>>,

@@ -2,6 +2,7 @@
 
 mod assets;
 mod conversions;
+mod definition;
 mod entities;
 mod inherited;
 mod literals;
@@ -10,6 +11,7 @@ mod suggestions;
 mod tables;
 
 pub use conversions::WIDENING;
+pub use definition::Definition;
 pub use entities::*;
 pub use literals::Literal;
 pub use lookup::{Found, primitive, reported};

@@ -6,6 +6,8 @@ use crate::assets::KnownAssets;
 use crate::symbol::{Symbol, Symbols};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::iter::successors;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 use usc_runtime::ConstantTable;
 use usc_runtime::package::*;
 
@@ -13,7 +15,7 @@ use usc_runtime::package::*;
 pub const ROOT: ClassId = ClassId(0);
 
 /// Every declaration, under the number that it has in the package.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Declared<'a> {
     pub classes: Vec<ClassInfo<'a>>,
     pub structs: Vec<StructInfo<'a>>,
@@ -25,7 +27,7 @@ pub struct Declared<'a> {
 }
 
 /// The declarations by name. Structs, enums and enum values are also visible outside their class.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scopes {
     pub variables: Inherited<Symbol, Variable>,
     /// By state, then by name.
@@ -46,12 +48,31 @@ pub struct Scopes {
     pub doubtful: FxHashSet<Symbol>,
 }
 
+/// The scopes, which a clone of the model shares.
+#[derive(Clone, Default)]
+pub struct SharedScopes(Arc<Scopes>);
+
+impl Deref for SharedScopes {
+    type Target = Scopes;
+
+    fn deref(&self) -> &Scopes {
+        &self.0
+    }
+}
+
+impl DerefMut for SharedScopes {
+    fn deref_mut(&mut self) -> &mut Scopes {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+#[derive(Clone)]
 pub struct Model<'a> {
     pub symbols: &'a Symbols,
     pub table: &'a ConstantTable,
     pub assets: &'a KnownAssets,
     pub declared: Declared<'a>,
-    pub scopes: Scopes,
+    pub scopes: SharedScopes,
     /// `Core.Class`, of which classes are objects.
     pub class_of_classes: ClassId,
     /// The type of each constant kind by its opcode, or why it has none. One that is already reported is absent.
@@ -124,6 +145,15 @@ impl<'a> Model<'a> {
 
     pub fn struct_member_names(&self, id: StructId) -> impl Iterator<Item = &'a str> {
         self.struct_lineage(id).flat_map(|id| &self[id].fields).map(|&field| self[field].name.text)
+    }
+
+    /// Whether code in the class `user` can use a member of the class `owner`.
+    pub fn may_use(&self, user: ClassId, visibility: Visibility, owner: ClassId) -> bool {
+        match visibility {
+            Visibility::Public => true,
+            Visibility::Protected => self.outers(user).any(|it| self.descends(it, owner) || self[it].is_incomplete),
+            Visibility::Private => user == owner,
+        }
     }
 
     /// Whether an earlier error can explain why the class lacks this name.

@@ -2,13 +2,14 @@
 
 use super::primitives::is_at;
 use crate::dialect::Dialect;
-use crate::lexer::{Lexed, Token, TokenKind};
+use crate::lexer::{Token, TokenKind};
 use crate::symbol::{Symbol, sym};
+use crate::syntax::Constant;
 use rustc_hash::FxHashSet;
 use usc_runtime::Scalar;
 
 /// The symbols that any class declares as operators. Any word can be one, so `A B C` cannot be read without them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OperatorSymbols {
     pub prefix: FxHashSet<Symbol>,
     pub infix: FxHashSet<Symbol>,
@@ -34,6 +35,13 @@ impl OperatorSymbols {
             .any(|word| word.eq_ignore_ascii_case(b"perator"))
     }
 
+    pub fn union(mut self, other: OperatorSymbols) -> OperatorSymbols {
+        self.prefix.extend(other.prefix);
+        self.infix.extend(other.infix);
+        self.postfix.extend(other.postfix);
+        self
+    }
+
     /// Adds the operators that a file declares. Each is the last token before its parameters.
     pub fn add(&mut self, tokens: &[Token]) {
         const LONGEST_HEAD: usize = 16;
@@ -53,7 +61,7 @@ impl OperatorSymbols {
 #[derive(Clone, Copy)]
 pub struct Context<'t> {
     pub text: &'t str,
-    pub lexed: &'t Lexed,
+    pub constants: &'t [Constant],
     pub dialect: Dialect,
     pub operators: &'t OperatorSymbols,
 }
@@ -74,7 +82,7 @@ impl<'t> Context<'t> {
 
     pub fn int(self, token: &Token) -> Option<i32> {
         let TokenKind::Constant(id) = token.kind else { return None };
-        match self.lexed.constants[id.0 as usize].payload[..] {
+        match self.constants[id.0 as usize].payload[..] {
             [Scalar::Int(int)] => Some(int),
             _ => None,
         }

@@ -70,21 +70,17 @@ pub fn function<'t>(
         .delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN))
         .map(|parameters| (parameters, None))
         .recover_with(via_parser(rest_of_parameters().map(|words| (Vec::new(), Some(words)))));
-    let body = block(statement.clone()).map(Some).or(semicolon().to(None));
+    let body =
+        block(statement.clone()).map(Some).or(semicolon().to(None)).map_with(|body, extra| (body, span_of(extra)));
     head(context)
         .then(result_and_name)
         .then(parameters)
         .then(on(sym::CONST).or_not().ignore_then(body))
-        .map(|((((modifiers, precedence), (result, name)), (parameters, broken_parameters)), body)| {
-            Member::Function(Box::new(Function {
-                modifiers,
-                precedence,
-                result,
-                name,
-                parameters,
-                broken_parameters,
-                body,
-            }))
+        .map_with(|((((modifiers, precedence), (result, name)), parameters), (body, body_span)), extra| {
+            let ((parameters, broken_parameters), span) = (parameters, span_of(extra));
+            let function =
+                Function { modifiers, precedence, result, name, parameters, broken_parameters, body, body_span, span };
+            Member::Function(Box::new(function))
         })
         .boxed()
 }
@@ -112,9 +108,10 @@ pub fn state<'t>(function: Erased<'t, Member>, statement: &Erased<'t, Statement>
         .then(name())
         .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).ignore_then(name()).or_not())
         .then(part.repeated().collect::<Vec<_>>().delimited_by(needs(sym::OPEN_BRACE), assumed(sym::CLOSE_BRACE)))
-        .map(|(((modifiers, name), parent), parts)| {
+        .map_with(|(((modifiers, name), parent), parts), extra| {
             let (ignores, members, code) = Default::default();
-            let mut state = State { modifiers: Modifiers(modifiers), name, parent, ignores, members, code };
+            let span = span_of(extra);
+            let mut state = State { modifiers: Modifiers(modifiers), name, parent, ignores, members, code, span };
             for part in parts {
                 match part {
                     StatePart::Ignores(names) => state.ignores.extend(names),

@@ -11,6 +11,7 @@ mod statements;
 mod types;
 
 pub use context::OperatorSymbols;
+pub use expressions::is_reserved;
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::Dialect;
@@ -19,7 +20,7 @@ use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::preprocess::Mapped;
 use crate::source::Span;
 use crate::symbol::sym;
-use crate::syntax::File;
+use crate::syntax::{Constant, Expr, File};
 use chumsky::Parser;
 use chumsky::extra::SimpleState;
 use context::Context;
@@ -27,14 +28,14 @@ use error::{Expected, Fault, SyntaxError};
 use std::cell::RefCell;
 
 pub fn parse(
-    text: &Mapped<'_>,
+    text: &Mapped,
     lexed: &mut Lexed,
     dialect: Dialect,
     operators: &OperatorSymbols,
     problems: &mut Vec<Problem>,
 ) -> File {
     let defaults = RefCell::new(std::mem::take(&mut lexed.defaults));
-    let context = Context { text: text.text(), lexed, dialect, operators };
+    let context = Context { text: text.text(), constants: &lexed.constants, dialect, operators };
     let tokens = lexed.tokens.as_slice();
     let (file, mut errors) =
         classes::file(context, &defaults).parse_with_state(tokens, &mut SimpleState(0)).into_output_errors();
@@ -46,6 +47,18 @@ pub fn parse(
     file.unwrap_or_default()
 }
 
+/// The expression that takes all the tokens, if there is one.
+pub fn parse_expression(
+    text: &Mapped,
+    tokens: &[Token],
+    constants: &[Constant],
+    dialect: Dialect,
+    operators: &OperatorSymbols,
+) -> Option<Expr> {
+    let context = Context { text: text.text(), constants, dialect, operators };
+    expressions::expression(context).parse_with_state(tokens, &mut SimpleState(0)).into_output()
+}
+
 /// Whether the statement at the token holds text that the preprocessor or the lexer has already refused.
 fn follows_from_unreadable_text(tokens: &[Token], at: usize) -> bool {
     let ends_statement =
@@ -54,7 +67,7 @@ fn follows_from_unreadable_text(tokens: &[Token], at: usize) -> bool {
     before.chain(tokens.get(at)).any(|token| token.kind == TokenKind::Invalid)
 }
 
-fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped<'_>) -> Problem {
+fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped) -> Problem {
     let at = error.at as usize;
     let previous = tokens[..at].last().map(|token| token.span).unwrap_or_default();
     let span = tokens.get(at).map_or(previous, |token| token.span);
@@ -107,12 +120,12 @@ fn is_missing_at_line_end(expected: Expected, found: Option<&Token>) -> bool {
     expected.intersects(closers) && found.is_some_and(|token| token.starts_line && starts_anew(token))
 }
 
-fn first_line(span: Span, text: &Mapped<'_>) -> Span {
+fn first_line(span: Span, text: &Mapped) -> Span {
     let length = text.text()[span.range()].lines().next().map_or(0, str::len);
     Span { end: span.start + length as u32, ..span }
 }
 
-fn describe(token: &Token, text: &Mapped<'_>) -> String {
+fn describe(token: &Token, text: &Mapped) -> String {
     const LONGEST: usize = 40;
     let spelling = &text.text()[first_line(token.span, text).range()];
     let shown: String = spelling.chars().take(LONGEST).collect();

@@ -1,7 +1,7 @@
 //! Expands the macros of one file.
 
 use super::includes::Includes;
-use super::macros::{Macro, Macros, continuation};
+use super::macros::{Macro, MacroUse, Macros, continuation};
 use super::mapped::{Mapped, Origin};
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::limits::{MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, with_stack};
@@ -33,7 +33,7 @@ struct Frame<'f> {
 /// A macro that is being expanded.
 struct Call<'f> {
     definition: &'f Macro<'f>,
-    arguments: Mapped<'f>,
+    arguments: Mapped,
     parts: Vec<Range<usize>>,
     /// The outermost use.
     place: Place,
@@ -51,7 +51,7 @@ impl Frame<'_> {
         }
     }
 
-    fn argument(&self, name: &str) -> Option<(&Mapped<'_>, Range<usize>)> {
+    fn argument(&self, name: &str) -> Option<(&Mapped, Range<usize>)> {
         let call = self.call?;
         let index = call.definition.parameters.as_ref()?.iter().position(|known| known.eq_ignore_ascii_case(name))?;
         Some((&call.arguments, call.parts.get(index).cloned().unwrap_or_default()))
@@ -119,16 +119,13 @@ pub struct Expander<'a, 'i> {
     lacks_include: bool,
     pub macros: Macros<'a>,
     pub problems: Vec<Problem>,
+    /// Only an editor asks for these.
+    pub uses: Option<Vec<MacroUse>>,
 }
 
 impl<'a, 'i> Expander<'a, 'i> {
-    pub fn run(
-        sources: &'a [Arc<Source>],
-        includes: &'i Includes<'a>,
-        macros: Macros<'a>,
-        file: usize,
-    ) -> (Self, Mapped<'a>) {
-        let mut expander = Expander {
+    pub fn new(sources: &'a [Arc<Source>], includes: &'i Includes<'a>, macros: Macros<'a>, file: usize) -> Self {
+        Expander {
             sources,
             includes,
             subject: &sources[file],
@@ -138,19 +135,34 @@ impl<'a, 'i> Expander<'a, 'i> {
             lacks_include: false,
             macros,
             problems: Vec::new(),
-        };
-        let mut out = Mapped::default();
+            uses: None,
+        }
+    }
+
+    pub fn run(
+        sources: &'a [Arc<Source>],
+        includes: &'i Includes<'a>,
+        macros: Macros<'a>,
+        file: usize,
+    ) -> (Self, Mapped) {
+        let (mut expander, mut out) = (Expander::new(sources, includes, macros, file), Mapped::default());
         expander.expand_file(file, &mut out);
         (expander, out)
     }
 
-    pub fn expand_file(&mut self, file: usize, out: &mut Mapped<'a>) {
+    fn note_use(&mut self, file: usize, typed: Range<usize>, target: Place) {
+        if let Some(uses) = &mut self.uses {
+            uses.push(MacroUse { typed: Place { file, span: Span::new(typed) }, target });
+        }
+    }
+
+    pub fn expand_file(&mut self, file: usize, out: &mut Mapped) {
         let frame = Frame { file, call: None, keeps_comments: true, in_condition: false };
         out.push("", frame.origin(0));
         self.expand(frame, 0..self.sources[file].text.len(), out);
     }
 
-    fn expand(&mut self, frame: Frame<'_>, range: Range<usize>, out: &mut Mapped<'a>) {
+    fn expand(&mut self, frame: Frame<'_>, range: Range<usize>, out: &mut Mapped) {
         let text = &self.sources[frame.file].text[..range.end];
         let mut reader = Reader { text, at: range.start, in_string: false, conditions: Vec::new() };
         let mut copied = reader.at;
@@ -177,7 +189,7 @@ impl<'a, 'i> Expander<'a, 'i> {
     }
 
     /// Expands a macro's body, its arguments or an include, within the limits.
-    fn expand_nested(&mut self, frame: Frame<'_>, range: Range<usize>, place: Place, out: &mut Mapped<'a>) {
+    fn expand_nested(&mut self, frame: Frame<'_>, range: Range<usize>, place: Place, out: &mut Mapped) {
         if self.depth == MAX_MACRO_DEPTH && self.budget.take().is_some() {
             let message = format!("macros and includes nest more than {MAX_MACRO_DEPTH} deep");
             self.problems.push(Problem::new(Code::LimitExceeded, place, message).help("does one of them use itself?"));
@@ -189,7 +201,7 @@ impl<'a, 'i> Expander<'a, 'i> {
         }
     }
 
-    fn spend(&mut self, bytes: usize, place: Place, out: &mut Mapped<'a>) -> bool {
+    fn spend(&mut self, bytes: usize, place: Place, out: &mut Mapped) -> bool {
         if let Some(budget) = self.budget {
             self.budget = budget.checked_sub(bytes + COST_OF_A_USE);
             if self.budget.is_none() {
@@ -207,7 +219,7 @@ impl<'a, 'i> Expander<'a, 'i> {
         self.budget.is_none()
     }
 
-    fn directive(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, out: &mut Mapped<'a>) {
+    fn directive(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, out: &mut Mapped) {
         let start = reader.at;
         let name = reader.macro_name();
         let place = frame.place(start..reader.at);
@@ -253,18 +265,14 @@ impl<'a, 'i> Expander<'a, 'i> {
         };
         reader.at = end;
         if reader.is_active() {
+            self.note_use(frame.file, definition.place.span.range(), definition.place);
             self.macros.define(definition);
         }
         Ok(())
     }
 
     /// Reads and expands what is in the parentheses that come next.
-    fn arguments(
-        &mut self,
-        frame: Frame<'_>,
-        reader: &mut Reader<'a>,
-        place: Place,
-    ) -> Result<Mapped<'a>, &'static str> {
+    fn arguments(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<Mapped, &'static str> {
         let Some(range) = reader.parenthesised() else {
             reader.at += scan::line(reader.rest());
             return Err("this macro needs its arguments between `(` and `)`");
@@ -284,13 +292,16 @@ impl<'a, 'i> Expander<'a, 'i> {
         place: Place,
         frame: Frame<'_>,
         reader: &mut Reader<'a>,
-        out: &mut Mapped<'a>,
+        out: &mut Mapped,
     ) -> Result<(), &'static str> {
+        let name_end = reader.at - usize::from(reader.text[..reader.at].ends_with('}'));
+        let typed = name_end - name.len()..name_end;
         if let Some((arguments, part)) = frame.argument(name) {
             if self.spend(part.len(), place, out) {
                 out.push_part(arguments, part);
             }
         } else if let Some(definition) = self.macros.get(name).cloned() {
+            self.note_use(frame.file, typed, definition.place);
             // A macro with no parameters drops any arguments that touch its name.
             let touches_arguments =
                 reader.rest().starts_with(b"(") && !reader.text[..reader.at].ends_with('}') && !reader.in_string;
@@ -302,7 +313,9 @@ impl<'a, 'i> Expander<'a, 'i> {
             self.expand_nested(body, definition.body.clone(), place, out);
         } else if name.eq_ignore_ascii_case("include") {
             let path = self.operand(frame, reader, place)?;
-            self.include(path.trim_matches('"'), place, frame, out);
+            if let Some(file) = self.include(path.trim_matches('"'), place, frame, out) {
+                self.note_use(frame.file, typed.start..reader.at, Place { file, span: Span::default() });
+            }
         } else {
             let text = self.built_in(name, place, frame, reader)?;
             let text = text.unwrap_or_else(|| {
@@ -329,6 +342,11 @@ impl<'a, 'i> Expander<'a, 'i> {
             "__file__" => self.sources[place.file].file_name().to_owned(),
             "isdefined" | "notdefined" => {
                 let tested = self.operand(Frame { in_condition: true, ..frame }, reader, place)?;
+                if let Some(target) = self.macros.get(&tested).map(|definition| definition.place)
+                    && let Some(before) = reader.text[..reader.at - 1].trim_end().strip_suffix(&tested)
+                {
+                    self.note_use(frame.file, before.len()..before.len() + tested.len(), target);
+                }
                 let given = frame.argument(&tested).map(|(_, part)| !part.is_empty());
                 let defined = given.unwrap_or_else(|| self.macros.get(&tested).is_some());
                 if defined == (name == "isdefined") { "1".to_owned() } else { String::new() }
@@ -368,7 +386,7 @@ impl<'a, 'i> Expander<'a, 'i> {
             return String::new();
         }
         if !self.lacks_include {
-            let help = did_you_mean(name, self.macros.names());
+            let help = did_you_mean(name, self.macros.all().map(|definition| definition.name));
             let help = help.unwrap_or_else(|| format!("if the game's build defines it, pass `--define {name}`"));
             let message = format!("there is no macro `{name}`");
             self.problems.push(Problem::new(Code::UnknownMacro, place, message).help(help));
@@ -376,17 +394,19 @@ impl<'a, 'i> Expander<'a, 'i> {
         HOLE.to_owned()
     }
 
-    fn include(&mut self, path: &str, place: Place, frame: Frame<'_>, out: &mut Mapped<'a>) {
+    fn include(&mut self, path: &str, place: Place, frame: Frame<'_>, out: &mut Mapped) -> Option<usize> {
         match self.includes.find(path, &self.sources[place.file]) {
             Ok(file) => {
                 let whole = 0..self.sources[file].text.len();
                 self.expand_nested(Frame { file, call: None, ..frame }, whole, place, out);
                 out.push("\n", Origin::Macro { call: place, definition: None });
+                Some(file)
             }
             Err(places) => {
                 self.lacks_include = true;
                 let problem = Problem::new(Code::MissingInclude, place, format!("cannot find `{path}` to include"));
                 self.problems.push(problem.help(format!("looked for {}", places.join(", "))));
+                None
             }
         }
     }

@@ -17,6 +17,14 @@ pub struct Macro<'a> {
     pub body: Range<usize>,
 }
 
+/// The name of a macro or an `include` where it is typed, and what that means.
+#[derive(Clone, Copy, Debug)]
+pub struct MacroUse {
+    pub typed: Place,
+    /// The name in the macro's definition, or the empty start of the included file.
+    pub target: Place,
+}
+
 impl<'a> Macro<'a> {
     /// Reads what follows `define` at the offset `at`, and says where the definition ends.
     pub fn read(file: usize, text: &'a str, mut at: usize) -> Option<(Macro<'a>, usize)> {
@@ -86,8 +94,9 @@ impl<'a> Macros<'a> {
         self.scopes().find_map(|scope| scope.own.get(&key))?.as_ref()
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.scopes().flat_map(|scope| scope.own.values().flatten().map(|definition| definition.name))
+    /// From the innermost scope outwards, so a name may come again.
+    pub fn all(&self) -> impl Iterator<Item = &Macro<'a>> {
+        self.scopes().flat_map(|scope| scope.own.values().flatten().map(|definition| &**definition))
     }
 
     fn scopes(&self) -> impl Iterator<Item = &Macros<'a>> {

@@ -2,8 +2,8 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Place, Span};
-use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -23,15 +23,18 @@ impl Origin {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Mapped<'a> {
-    text: Cow<'a, str>,
+pub struct Mapped {
+    /// The text of a file with no macros, which is shared until something is added to it.
+    whole_file: Option<Arc<str>>,
+    made: String,
     /// In rising order of offset. Each holds until the next.
     pieces: Vec<(u32, Origin)>,
 }
 
-impl<'a> Mapped<'a> {
-    pub fn unchanged(file: usize, text: &'a str) -> Mapped<'a> {
-        Mapped { text: text.into(), pieces: vec![(0, Origin::Typed { file, offset: 0 })] }
+impl Mapped {
+    pub fn unchanged(file: usize, text: &Arc<str>) -> Mapped {
+        let pieces = vec![(0, Origin::Typed { file, offset: 0 })];
+        Mapped { whole_file: Some(Arc::clone(text)), made: String::new(), pieces }
     }
 
     /// Adds a whole file, on a new line.
@@ -41,24 +44,27 @@ impl<'a> Mapped<'a> {
     }
 
     pub fn text(&self) -> &str {
-        &self.text
+        self.whole_file.as_deref().unwrap_or(&self.made)
     }
 
     pub(super) fn push(&mut self, text: &str, origin: Origin) {
-        let at = self.text.len() as u32;
+        if let Some(shared) = self.whole_file.take() {
+            self.made.push_str(&shared);
+        }
+        let at = self.made.len() as u32;
         let continues = self.pieces.last().is_some_and(|&(start, last)| last.advanced(at - start) == origin);
         if !continues && (!text.is_empty() || self.pieces.is_empty()) {
             self.pieces.push((at, origin));
         }
-        self.text.to_mut().push_str(text);
+        self.made.push_str(text);
     }
 
     /// Appends a part of another text, with its origins.
-    pub(super) fn push_part(&mut self, other: &Mapped<'_>, mut part: Range<usize>) {
+    pub(super) fn push_part(&mut self, other: &Mapped, mut part: Range<usize>) {
         while !part.is_empty() {
             let (index, origin) = other.origin(part.start as u32);
             let end = other.pieces.get(index + 1).map_or(part.end, |next| part.end.min(next.0 as usize));
-            self.push(&other.text[part.start..end], origin);
+            self.push(&other.text()[part.start..end], origin);
             part.start = end;
         }
     }
@@ -88,6 +94,22 @@ impl<'a> Mapped<'a> {
             place.span.end = place.span.end.max(last.span.end);
         }
         place
+    }
+
+    /// Where a position in a file ended up, unless the preprocessor dropped or replaced the text there.
+    pub fn offset_of(&self, file: usize, typed: u32) -> Option<u32> {
+        let ends = self.pieces.iter().skip(1).map(|piece| piece.0).chain([self.text().len() as u32]);
+        let found = self.pieces.iter().zip(ends).filter_map(|(&(start, origin), end)| match origin {
+            Origin::Typed { file: own, offset } if own == file => {
+                typed.checked_sub(offset).filter(|&into| into <= end - start).map(|into| (start + into, end))
+            }
+            _ => None,
+        });
+        found.min_by_key(|(at, end)| at == end).map(|(at, _)| at)
+    }
+
+    pub fn has_text_of(&self, file: usize) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece.1, Origin::Typed { file: own, .. } if own == file))
     }
 
     /// Whether a macro's body supplied the start of the span.

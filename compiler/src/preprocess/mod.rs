@@ -5,10 +5,11 @@ mod includes;
 mod macros;
 mod mapped;
 
+pub use macros::{Macro, MacroUse};
 pub use mapped::Mapped;
 
 use crate::diagnostic::Problem;
-use crate::source::{Role, Source};
+use crate::source::{Place, Role, Source};
 use expander::Expander;
 use includes::Includes;
 use macros::Macros;
@@ -56,18 +57,30 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The text of a class with its macros expanded, unless that passes a limit. The files in `additions` follow it.
-    pub fn run(&self, file: usize, additions: &[usize], problems: &mut Vec<Problem>) -> Option<Mapped<'a>> {
+    pub fn run(&self, file: usize, additions: &[usize], problems: &mut Vec<Problem>) -> Option<Mapped> {
         let source = &self.sources[file];
         if additions.is_empty() && !source.text.contains('`') {
             return Some(Mapped::unchanged(file, &source.text));
         }
-        let macros = Macros::inside(self.by_package.get(source.package.as_str()).unwrap_or(&self.shared));
-        let (mut expander, mut text) = Expander::run(self.sources, &self.includes, macros, file);
+        let (mut expander, mut text) = Expander::run(self.sources, &self.includes, self.macros_for(file), file);
         for &addition in additions {
             text.append_file(addition, "");
             expander.expand_file(addition, &mut text);
         }
         problems.append(&mut expander.problems);
         (!expander.passed_a_limit()).then_some(text)
+    }
+
+    /// The uses of macros and includes in any file, and the name of each macro that is defined at its end.
+    pub fn survey(&self, file: usize) -> (Vec<MacroUse>, Vec<Place>) {
+        let mut expander = Expander::new(self.sources, &self.includes, self.macros_for(file), file);
+        expander.uses = Some(Vec::new());
+        expander.expand_file(file, &mut Mapped::default());
+        let defined = expander.macros.all().map(|definition| definition.place).collect();
+        (expander.uses.unwrap_or_default(), defined)
+    }
+
+    fn macros_for(&self, file: usize) -> Macros<'a> {
+        Macros::inside(self.by_package.get(self.sources[file].package.as_str()).unwrap_or(&self.shared))
     }
 }

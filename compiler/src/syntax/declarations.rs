@@ -1,6 +1,6 @@
 //! Declarations and statements, which can each hold the other.
 
-use super::defaults::Defaults;
+use super::defaults::{Defaults, Entry};
 use super::expressions::{Expr, Ident, Path};
 use crate::limits::with_stack;
 use crate::source::Span;
@@ -41,6 +41,16 @@ pub enum Member {
     Defaults(Defaults),
     /// The words that the parser skipped. Any of them may have been declared there.
     Broken(Vec<Symbol>),
+}
+
+impl Member {
+    /// Those of a block of defaults. Other members have none.
+    pub fn entries(&self) -> &[Entry] {
+        match self {
+            Member::Defaults(defaults) => &defaults.entries,
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -118,6 +128,9 @@ pub struct Function {
     /// The words of a list that could not be parsed. Any of them may be a parameter.
     pub broken_parameters: Option<Vec<Ident>>,
     pub body: Option<Vec<Statement>>,
+    /// With the braces.
+    pub body_span: Span,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -136,6 +149,7 @@ pub struct State {
     pub ignores: Vec<Ident>,
     pub members: Vec<Member>,
     pub code: Vec<Statement>,
+    pub span: Span,
 }
 
 /// `reliable if (condition) A, B;`

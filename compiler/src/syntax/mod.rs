@@ -4,8 +4,10 @@ mod constant;
 mod declarations;
 mod defaults;
 mod expressions;
+mod outline;
 
 pub use constant::*;
 pub use declarations::*;
 pub use defaults::*;
 pub use expressions::*;
+pub use outline::Declaration;

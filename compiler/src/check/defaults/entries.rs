@@ -41,6 +41,7 @@ impl<'a> Filler<'_, 'a> {
             _ => None,
         };
         let field = field.or_else(|| self.unknown_property(holder.ty, key.name))?;
+        self.checker.mention(span, |_| model.definition_of(Variable::Field(field)));
         let ty = model[field].ty.known()?;
         let place = match (model[field].owner, self.checker.routine.op(holder.node)) {
             (Owner::Struct(_), _) => self.checker.value(Op::Member(field), [holder.node], ty, span),
@@ -95,6 +96,7 @@ impl<'a> Filler<'_, 'a> {
 
     fn index(&mut self, span: Span, array: Type) -> Option<i32> {
         let typed = self.checker.text(span);
+        self.mention_value(span);
         let number = match read_number(typed.as_bytes()) {
             Some((Scalar::Int(index), _)) => Some(index),
             Some((Scalar::Float(index), _)) => Some(index as i32),

@@ -2,6 +2,7 @@
 
 use crate::check::checker::{Checker, Value};
 use crate::diagnostic::Code;
+use crate::model::Definition;
 use crate::source::Span;
 use crate::syntax::{Entry, Subobject};
 use rustc_hash::FxHashMap;
@@ -87,6 +88,8 @@ impl<'c, 'a> Filler<'c, 'a> {
             Some(class) => model.find_class_by_text(from, self.checker.text(class)),
             None => model.scopes.subobjects.get(from, name.to_ascii_lowercase()),
         };
+        self.checker.mention(subobject.class.unwrap_or_default(), |_| class.map(Definition::Class));
+        self.checker.mention(subobject.name.unwrap_or_default(), |checker| checker.subobject_named(name));
         let refusal = match (class, subobject.class) {
             _ if self.target().is_unknown() => return None,
             _ if !self.is_in_class() => "a struct's defaults cannot have subobjects".to_owned(),
@@ -107,6 +110,7 @@ impl<'c, 'a> Filler<'c, 'a> {
 
     /// A subobject of this block or of an ancestor's.
     pub(super) fn subobject_named(&mut self, name: &'a str, span: Span) -> Option<Value> {
+        self.checker.mention(span, |checker| checker.subobject_named(name));
         let key = name.to_ascii_lowercase();
         if let Some(&own) = self.subobjects.get(&key) {
             return Some(own);

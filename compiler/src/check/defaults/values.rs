@@ -4,7 +4,7 @@ use super::filler::Filler;
 use crate::check::checker::Value;
 use crate::dialect::Feature;
 use crate::lexer::{read_number, unescape};
-use crate::model::{Literal, Variable};
+use crate::model::{Definition, Literal, Variable};
 use crate::scan;
 use crate::source::Span;
 use crate::syntax::{Constant, Datum, DatumKind, Item, signed};
@@ -68,17 +68,30 @@ impl<'a> Filler<'_, 'a> {
     }
 
     /// The constant or enum value of that name. Here those of every class are visible.
-    pub(super) fn named_value(&self, name: &str) -> Option<Literal<'a>> {
+    fn value_named(&self, name: &str) -> Option<Definition> {
         let model = self.checker.model;
         let symbol = model.symbols.get(name.rsplit('.').next()?)?;
         let mut classes = model.class_of(self.target().ty).into_iter().chain([self.checker.class]);
         let constant = classes.find_map(|class| match model.scopes.variables.get(class, symbol)? {
-            Variable::Const(index) => model.const_value(index).ok(),
+            Variable::Const(index) => Some(Definition::Const(index)),
             _ => None,
         });
         let enum_value =
-            || model.find_enum_value(self.checker.class, symbol).map(|(id, value)| Literal::EnumValue(id, value));
-        constant.or_else(enum_value).or_else(|| model.const_value(*model.scopes.all_consts.get(&symbol)?).ok())
+            || model.find_enum_value(self.checker.class, symbol).map(|(id, value)| Definition::EnumValue(id, value));
+        constant.or_else(enum_value).or_else(|| model.scopes.all_consts.get(&symbol).copied().map(Definition::Const))
+    }
+
+    pub(super) fn named_value(&self, name: &str) -> Option<Literal<'a>> {
+        match self.value_named(name)? {
+            Definition::Const(index) => self.checker.model.const_value(index).ok(),
+            Definition::EnumValue(id, value) => Some(Literal::EnumValue(id, value)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn mention_value(&mut self, span: Span) {
+        let definition = self.checker.mentions.as_ref().and_then(|_| self.value_named(self.checker.text(span)));
+        self.checker.mention(span, |_| definition);
     }
 
     fn constant_named(&mut self, span: Span, ty: Type) -> Option<Value> {
@@ -87,7 +100,10 @@ impl<'a> Filler<'_, 'a> {
         let literal = self.named_value(text).filter(|literal| {
             !matches!((literal, ty.base), (Literal::EnumValue(..), Base::Enum(_)) | (_, Base::Name))
         })?;
-        Some(self.checker.literal(literal, span)).filter(|value| self.checker.model.cost(value.ty, ty).is_some())
+        let value = self.checker.literal(literal, span);
+        self.checker.model.cost(value.ty, ty)?;
+        self.mention_value(span);
+        Some(value)
     }
 
     fn parsed(&mut self, span: Span, base: Base) -> Option<Value> {
@@ -146,6 +162,8 @@ impl<'a> Filler<'_, 'a> {
         if path.is_empty() || path.eq_ignore_ascii_case("None") {
             return Some(self.checker.none(span));
         }
+        let stated = Span { end: span.start + class.map_or(0, str::len) as u32, ..span };
+        self.checker.mention(stated, |_| model.find_class_by_text(from, class?).map(Definition::Class));
         let names_class = class.is_some_and(|class| class.eq_ignore_ascii_case("class"));
         match wanted {
             Base::Delegate(_) => self.delegate(path, span),
@@ -205,6 +223,7 @@ impl<'a> Filler<'_, 'a> {
         let mut owners = named.into_iter().chain([self.owner, self.target()]);
         let (owner, function) =
             owners.find_map(|owner| Some((owner, model.find_function(model.class_of(owner.ty)?, None, name)?)))?;
+        self.checker.mention(span, |_| Some(Definition::Function(function)));
         model[function]
             .fits_in_delegate()
             .then(|| self.checker.value(Op::MakeDelegate(function), [owner.node], Base::Delegate(function), span))

@@ -1,0 +1,107 @@
+//! Completion in `defaultproperties`, where a line is a variable and a value of its type.
+
+use super::answers::Kind;
+use super::candidates::{Candidates, functions_of, variables_of};
+use super::site::Site;
+use crate::model::{Definition, ROOT, Variable};
+use crate::routine::Purpose;
+use crate::scan;
+use crate::syntax::{Entry, Member};
+use usc_runtime::package::*;
+
+#[derive(Clone, Copy)]
+enum Expected {
+    /// The name of a variable of this object or struct.
+    Member(Base),
+    Value(Base),
+}
+
+/// `before` is the block up to the word that is being typed.
+pub fn complete<'p>(site: Site<'p>, body: Purpose, before: &str, candidates: &mut Candidates<'p>) -> Option<()> {
+    let (model, line) = (site.model, before.rsplit('\n').next()?);
+    if scan::words(line).next().is_some_and(|(_, first)| first.eq_ignore_ascii_case("Begin")) {
+        let is_class = scan::words(line).last()?.1.eq_ignore_ascii_case("Class") && line.ends_with('=');
+        return is_class.then(|| candidates.add_classes(ROOT));
+    }
+    let owner = match body {
+        Purpose::StructDefaults(id) => Base::Struct(id),
+        _ => Base::Object(open_subobject(site).unwrap_or(site.class)),
+    };
+    let is_constant = |it: &Definition| matches!(it, Definition::Const(_));
+    match expected_after(site, owner, line)? {
+        Expected::Member(Base::Struct(id)) => candidates.add_fields(id),
+        Expected::Member(Base::Object(class)) => {
+            candidates.add(variables_of(model, class).filter(|it| !is_constant(it)))
+        }
+        Expected::Member(_) | Expected::Value(Base::Struct(_)) => return None,
+        Expected::Value(Base::Enum(id)) => candidates.add(model.values_of(id)),
+        Expected::Value(Base::Bool) => candidates.add_words(Kind::Keyword, ["true", "false"]),
+        Expected::Value(Base::Class(limit)) => candidates.add_classes(limit),
+        Expected::Value(Base::Delegate(_)) => {
+            candidates.add(functions_of(model, site.class, None).map(Definition::Function))
+        }
+        Expected::Value(Base::Object(_)) => {
+            let names = entries(site).filter_map(|entry| if let Entry::Begin(it) = entry { it.name } else { None });
+            candidates.add(names.map(|name| Definition::Subobject(site.unit.text.place(name))));
+        }
+        Expected::Value(_) => candidates.add(variables_of(model, site.class).filter(is_constant)),
+    }
+    Some(())
+}
+
+fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
+    let model = site.model;
+    let member_type = |holder: Base, name: &str| {
+        let name = model.symbols.get(name)?;
+        let field = match (holder, model.class_of(holder.into()).and_then(|it| model.scopes.variables.get(it, name))) {
+            (Base::Struct(id), _) => model.struct_member(id, name)?,
+            (_, Some(Variable::Field(field))) => field,
+            _ => return None,
+        };
+        Some(model[field].ty.known()?.base)
+    };
+    let item_of = |base| if matches!(base, Base::Struct(_)) { Expected::Member(base) } else { Expected::Value(base) };
+    // `named` is the type of the last variable that was named. Each open parenthesis keeps what held before it.
+    let (mut lists, mut named, mut expected, mut rest) = (Vec::new(), None, Some(Expected::Member(owner)), line);
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '"' => scan::string(rest.as_bytes())?,
+            _ => scan::run(rest.as_bytes(), scan::is_word_part).max(first.len_utf8()),
+        };
+        match (first, expected) {
+            ('=', _) => expected = named.map(Expected::Value),
+            ('.', Some(Expected::Member(_))) => expected = named.map(Expected::Member),
+            ('(', _) => {
+                lists.push((named, expected));
+                expected = named.map(item_of);
+            }
+            (',', _) => expected = lists.last()?.0.map(item_of),
+            (')', _) => (named, expected) = lists.pop()?,
+            (_, Some(Expected::Member(holder))) => named = member_type(holder, &rest[..length]).or(named),
+            _ => {}
+        }
+        rest = &rest[length..];
+    }
+    expected
+}
+
+fn entries(site: Site<'_>) -> impl Iterator<Item = &Entry> {
+    site.unit.tree.members.iter().flat_map(Member::entries)
+}
+
+/// The class of the `Begin Object` that the cursor is in.
+fn open_subobject(site: Site<'_>) -> Option<ClassId> {
+    let mut open = Vec::new();
+    for entry in entries(site) {
+        match entry {
+            Entry::Begin(subobject) if subobject.span.end < site.offset => open.push(subobject),
+            Entry::End(span) if span.end < site.offset => _ = open.pop(),
+            _ => {}
+        }
+    }
+    let subobject = open.pop()?;
+    match subobject.class {
+        Some(class) => site.model.find_class_by_text(site.class, site.unit.spelling(class)),
+        None => site.model.scopes.subobjects.get(site.class, site.unit.spelling(subobject.name?).to_ascii_lowercase()),
+    }
+}

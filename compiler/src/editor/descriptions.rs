@@ -1,0 +1,146 @@
+//! Says what a definition is, as a declaration and a comment.
+
+use super::answers::{Kind, Signature};
+use super::comments;
+use super::program::Program;
+use crate::model::{Definition, Fixity, FunctionInfo, Model, Ty};
+use crate::preprocess::Macro;
+use crate::source::Span;
+use crate::syntax::Modifiers;
+use crate::unit::Unit;
+use usc_runtime::ConstantKind;
+use usc_runtime::package::{FunctionFlags, FunctionId, Owner};
+
+/// A chain of overrides can be a circle in broken code.
+const MOST_OVERRIDES: usize = 32;
+
+impl Signature {
+    pub(super) fn new(head: &str, parameters: impl IntoIterator<Item = String>) -> Signature {
+        let mut signature = Signature { text: format!("{head}("), ..Signature::default() };
+        for parameter in parameters {
+            signature.text += if signature.parameters.is_empty() { "" } else { ", " };
+            signature.parameters.push(signature.text.len()..signature.text.len() + parameter.len());
+            signature.text += &parameter;
+        }
+        signature.text += ")";
+        signature
+    }
+
+    pub(super) fn of_kind(kind: &ConstantKind) -> Signature {
+        let head = format!("{} {}", kind.script_type(), kind.keyword());
+        Signature::new(&head, kind.components().iter().map(ToString::to_string))
+    }
+
+    pub(super) fn of_function(model: &Model<'_>, id: FunctionId) -> Signature {
+        let FunctionInfo { name, syntax, parameters, result, .. } = &model[id];
+        let result = if *result == Ty::Void { String::new() } else { model.describe(*result) + " " };
+        let parameters = parameters.iter().zip(&syntax.parameters).map(|(parameter, written)| {
+            let default = written.default.as_ref().map(|value| format!(" = {}", on_one_line(name.unit, value.span)));
+            let (modifiers, ty) = (spelt(name.unit, &written.modifiers), model.describe(parameter.ty));
+            format!("{modifiers}{ty} {}{}", parameter.name, default.unwrap_or_default())
+        });
+        Signature::new(&format!("{}{result}{name}", spelt(name.unit, &syntax.modifiers)), parameters)
+    }
+}
+
+fn on_one_line(unit: &Unit, span: Span) -> String {
+    Vec::from_iter(unit.spelling(span).split_whitespace()).join(" ")
+}
+
+/// Each with a space after it.
+fn spelt(unit: &Unit, modifiers: &Modifiers) -> String {
+    modifiers.0.iter().map(|word| format!("{} ", unit.spelling(word.span))).collect()
+}
+
+pub fn kind_of(model: &Model<'_>, definition: Definition) -> Kind {
+    match definition {
+        Definition::Class(id) if model[id].is_interface() => Kind::Interface,
+        Definition::Class(_) => Kind::Class,
+        Definition::Struct(_) => Kind::Struct,
+        Definition::Enum(_) => Kind::Enum,
+        Definition::EnumValue(..) => Kind::EnumValue,
+        Definition::Field(_) => Kind::Field,
+        Definition::Const(_) => Kind::Const,
+        Definition::Function(id) if Fixity::of(model[id].kind).is_some() => Kind::Operator,
+        Definition::Function(id) if model[id].is(FunctionFlags::EVENT) => Kind::Event,
+        Definition::Function(_) => Kind::Function,
+        Definition::State(_) => Kind::State,
+        Definition::Local(..) => Kind::Local,
+        Definition::Label(_) | Definition::StateLabel(_) => Kind::Label,
+        Definition::Subobject(_) | Definition::Asset(_) => Kind::Subobject,
+        Definition::Macro(_) => Kind::Macro,
+        Definition::File(_) => Kind::File,
+    }
+}
+
+/// The package, class, struct, enum or state that declares it.
+pub fn container_of(model: &Model<'_>, definition: Definition) -> Option<String> {
+    let (_, class) = model.declaration_of(definition)?;
+    let inner = match definition {
+        Definition::Class(_) => return Some(model[class].package().to_owned()),
+        Definition::EnumValue(id, _) => Some(model[id].name),
+        Definition::Function(id) => model[id].state.map(|state| model[state].name),
+        Definition::Field(id) => match model[id].owner {
+            Owner::Struct(owner) => Some(model[owner].name),
+            Owner::Class(_) => None,
+        },
+        _ => None,
+    };
+    Some(inner.map_or(model[class].name.to_string(), |inner| format!("{}.{inner}", model[class].name)))
+}
+
+impl Program {
+    /// As UnrealScript, with no body.
+    pub(super) fn declaration_text(&self, model: &Model<'_>, definition: Definition) -> String {
+        let name = self.name_of(definition);
+        let extending = |parent: Option<&str>| parent.map(|parent| format!(" extends {parent}")).unwrap_or_default();
+        match definition {
+            Definition::Class(id) => {
+                let keyword = if model[id].is_interface() { "interface" } else { "class" };
+                format!("{keyword} {name}{}", extending(model[id].parent.map(|it| model[it].name.text)))
+            }
+            Definition::Struct(id) => {
+                format!("struct {name}{}", extending(model[id].parent.map(|it| model[it].name.text)))
+            }
+            Definition::Enum(_) => format!("enum {name}"),
+            Definition::EnumValue(_, value) => format!("{name} = {value}"),
+            Definition::Field(id) => format!("var {} {name}", model.describe(model[id].ty)),
+            Definition::Const(index) => {
+                let constant = &model.declared.consts[index];
+                format!("const {name} = {}", on_one_line(constant.name.unit, constant.value.span))
+            }
+            Definition::Function(id) => Signature::of_function(model, id).text,
+            Definition::State(id) => {
+                let (unit, syntax) = (model[id].name.unit, model[id].syntax);
+                let parent = extending(syntax.parent.map(|parent| unit.spelling(parent.span)));
+                format!("{}state {name}{parent}", spelt(unit, &syntax.modifiers))
+            }
+            Definition::Local(_, ty) => format!("{} {name}", model.describe(ty)),
+            Definition::Label(_) | Definition::StateLabel(_) => format!("{name}:"),
+            Definition::Subobject(_) => format!("Begin Object Name={name}"),
+            Definition::Macro(place) => {
+                let (text, start) = (&self.sources[place.file].text, place.span.start as usize);
+                let end = Macro::read(place.file, text, start).map_or(start, |(_, end)| end);
+                format!("`define {}", text[start..end].trim_end())
+            }
+            Definition::Asset(place) | Definition::File(place) => self.sources[place.file].shown_path().to_owned(),
+        }
+    }
+
+    /// An override with no comment has that of what it overrides.
+    pub(super) fn comment_on(&self, model: &Model<'_>, definition: Definition) -> Option<String> {
+        let versions = std::iter::successors(Some(definition), |&version| self.overridden(version));
+        versions.take(MOST_OVERRIDES).find_map(|version| {
+            let place = match version {
+                Definition::Function(id) => model[id].name.unit.text.place(model[id].syntax.span),
+                Definition::Asset(_) | Definition::File(_) => return None,
+                _ => self.place_of(version),
+            };
+            let (text, start) = (&self.sources[place.file].text, place.span.start as usize);
+            // The comment on a line is about the first thing on it, and not about a parameter or a member there.
+            let before = text.get(..start)?.rsplit('\n').next()?;
+            let is_inner = before.contains('{') || before.matches('(').count() > before.matches(')').count();
+            comments::about(text, start).filter(|_| !is_inner)
+        })
+    }
+}

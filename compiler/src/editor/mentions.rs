@@ -1,0 +1,195 @@
+//! Lists the names in a class with what each stands for: the checker's for bodies, and the model's for declarations.
+
+use super::program::Program;
+use crate::check::{self, Probe};
+use crate::limits::with_stack;
+use crate::model::{Definition, Model};
+use crate::routine::Purpose;
+use crate::scan;
+use crate::source::Span;
+use crate::symbol::sym;
+use crate::syntax::{Declaration, Declarator, Expr, Ident, Path, Statement, TypeExpr, TypeKind};
+use std::collections::BTreeMap;
+use usc_runtime::package::*;
+
+impl Program {
+    /// With `only`, just those that touch this offset are sure to be there.
+    pub(super) fn mentions(&self, class: ClassId, only: Option<u32>) -> BTreeMap<Span, Definition> {
+        let Some(model) = self.model() else { return BTreeMap::new() };
+        let is_wanted = |span: Span| only.is_none_or(|offset| span.touches(offset));
+        let has_code = |it: &Declaration<'_>| matches!(it, Declaration::Function(_) | Declaration::State(_));
+        let mut declarations = Declaration::among(&model[class].name.unit.tree.members);
+        let is_in_code = only.is_some() && declarations.iter().any(|it| has_code(it) && is_wanted(it.span()));
+        declarations.retain(|it| if has_code(it) { is_wanted(it.span()) } else { !is_in_code });
+
+        let mut lister = Lister { model, class, probe: Probe::new(model, class, None), found: Vec::new() };
+        lister.header();
+        declarations.into_iter().for_each(|declaration| lister.declaration(declaration, None));
+        let bodies = check::bodies(model, class).filter(|body| match *body {
+            Purpose::Function(id) => is_wanted(model[id].syntax.span),
+            Purpose::StateCode(id) => is_wanted(model[id].syntax.span),
+            Purpose::ClassDefaults | Purpose::StructDefaults(_) => !is_in_code,
+        });
+        let in_bodies = bodies.flat_map(|body| Probe::new(model, class, Some(body)).take_mentions());
+        self.narrowed(class, lister.found.into_iter().chain(in_bodies).filter(|(span, _)| is_wanted(*span)))
+    }
+
+    /// Cuts each span down to the name in it. One without the name is code that the compiler made up, and is dropped.
+    pub(super) fn narrowed(
+        &self,
+        class: ClassId,
+        found: impl IntoIterator<Item = (Span, Definition)>,
+    ) -> BTreeMap<Span, Definition> {
+        let narrow = |(span, definition): (Span, Definition)| {
+            if let Definition::Asset(_) = definition {
+                return Some((span, definition));
+            }
+            let (text, name) =
+                (self.model()?[class].name.unit.text.text().get(span.range())?, self.name_of(definition));
+            let (at, _) =
+                scan::words(text).chain([(0, text)]).filter(|(_, it)| it.eq_ignore_ascii_case(name)).last()?;
+            let start = span.start as usize + at;
+            (!name.is_empty()).then_some((Span::new(start..start + name.len()), definition))
+        };
+        let mut mentions = BTreeMap::new();
+        mentions.extend(found.into_iter().filter_map(narrow));
+        mentions
+    }
+}
+
+/// What a declaration in a class declares. `outer` is what declares it, unless the class does.
+pub fn declared_by(
+    model: &Model<'_>,
+    class: ClassId,
+    declaration: Declaration<'_>,
+    outer: Option<Definition>,
+) -> Option<Definition> {
+    let (name, scopes) = (declaration.name(), &model.scopes);
+    match (declaration, outer) {
+        (Declaration::Variable(..), Some(Definition::Struct(id))) => {
+            model.struct_member(id, name.symbol).map(Definition::Field)
+        }
+        (Declaration::Variable(..) | Declaration::Const(_), _) => {
+            model.definition_of(scopes.variables.get(class, name.symbol)?)
+        }
+        (Declaration::Struct(..) | Declaration::Enum(..), _) => {
+            Definition::of_type(scopes.types.get(class, name.symbol)?)
+        }
+        (Declaration::EnumValue(_), Some(Definition::Enum(id))) => {
+            model[id].value(model.spelling(class, name.span)).map(|value| Definition::EnumValue(id, value))
+        }
+        (Declaration::EnumValue(_), _) => None,
+        (Declaration::Function(_), _) => {
+            let range = &model[class].functions;
+            let own = &model.declared.functions[range.start as usize..range.end as usize];
+            let index = own.binary_search_by_key(&name.span, |function| function.name.span).ok()?;
+            Some(Definition::Function(FunctionId(range.start + index as u32)))
+        }
+        (Declaration::State(_), _) => scopes.states.get(class, name.symbol).map(Definition::State),
+    }
+}
+
+struct Lister<'a> {
+    model: &'a Model<'a>,
+    class: ClassId,
+    probe: Probe<'a>,
+    found: Vec<(Span, Definition)>,
+}
+
+impl<'a> Lister<'a> {
+    fn add(&mut self, name: Ident, definition: Option<Definition>) {
+        self.found.extend(definition.map(|definition| (name.span, definition)));
+    }
+
+    fn header(&mut self) {
+        let Some(header) = &self.model[self.class].name.unit.tree.header else { return };
+        self.add(header.name, Some(Definition::Class(self.class)));
+        if let Some((_, parent)) = &header.parent {
+            self.add(parent.name, self.model[self.class].parent.map(Definition::Class));
+        }
+        for modifier in &header.modifiers {
+            let is_order = self.model.spelling(self.class, modifier.word.span).eq_ignore_ascii_case("dependson");
+            if is_order || matches!(modifier.word.symbol, sym::WITHIN | sym::IMPLEMENTS) {
+                modifier.arguments.iter().for_each(|path| self.class_path(path));
+            }
+        }
+    }
+
+    fn declaration(&mut self, declaration: Declaration<'a>, outer: Option<Definition>) {
+        let (model, class) = (self.model, self.class);
+        let definition = declared_by(model, class, declaration, outer);
+        self.add(declaration.name(), definition);
+        match declaration {
+            Declaration::Variable(variables, declarator) => self.variable(&variables.ty, declarator),
+            Declaration::Struct(declared, _) => declared.parent.iter().for_each(|parent| self.type_path(parent)),
+            Declaration::Const(constant) => self.constant(&constant.value),
+            Declaration::Function(function) => {
+                function.result.iter().for_each(|result| self.type_name(result));
+                function.parameters.iter().for_each(|parameter| self.variable(&parameter.ty, &parameter.declarator));
+                self.locals(function.body.as_deref().unwrap_or_default());
+            }
+            Declaration::State(state) => {
+                if let Some(parent) = state.parent {
+                    self.add(parent, model.scopes.states.get(class, parent.symbol).map(Definition::State));
+                }
+                for &ignored in &state.ignores {
+                    let function = model.find_function(class, Some(state.name.symbol), ignored.symbol);
+                    self.add(ignored, function.map(Definition::Function));
+                }
+                self.locals(&state.code);
+            }
+            Declaration::Enum(..) | Declaration::EnumValue(_) => {}
+        }
+        with_stack(|| declaration.children().into_iter().for_each(|child| self.declaration(child, definition)));
+    }
+
+    fn locals(&mut self, code: &'a [Statement]) {
+        for locals in code.iter().filter_map(Statement::locals) {
+            locals.names.iter().for_each(|declarator| self.variable(&locals.ty, declarator));
+        }
+    }
+
+    fn variable(&mut self, ty: &TypeExpr, declarator: &'a Declarator) {
+        self.type_name(ty);
+        declarator.length.iter().for_each(|length| self.constant(length));
+    }
+
+    /// A length may also be the name of an enum.
+    fn constant(&mut self, expr: &'a Expr) {
+        self.probe.type_of(expr);
+        self.found.extend(self.probe.take_mentions());
+        if let Some(name) = expr.last_name() {
+            self.add(name, self.model.find_enum(self.class, name.symbol).map(Definition::Enum));
+        }
+    }
+
+    fn type_name(&mut self, ty: &TypeExpr) {
+        match &ty.kind {
+            TypeKind::Named(path) => self.type_path(path),
+            TypeKind::Class(Some(limit)) => self.class_path(limit),
+            TypeKind::Array(element) => self.type_name(element),
+            TypeKind::Delegate(path) => {
+                if let Ok(Type { base: Base::Delegate(id), .. }) = self.model.resolve_type(self.class, ty) {
+                    self.member_path(path, Some(Definition::Function(id)));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn class_path(&mut self, path: &Path) {
+        self.add(path.name, self.model.resolve_class(self.class, path).ok().map(Definition::Class));
+    }
+
+    fn type_path(&mut self, path: &Path) {
+        self.member_path(path, self.model.resolve_named_type(self.class, path).ok().and_then(Definition::of_type));
+    }
+
+    /// What stands before the name of a class is a package, and before any other name a class.
+    fn member_path(&mut self, path: &Path, definition: Option<Definition>) {
+        self.add(path.name, definition);
+        if let Some(&owner) = path.qualifiers.last().filter(|_| !matches!(definition, Some(Definition::Class(_)))) {
+            self.add(owner, self.model.find_class(self.class, None, owner.symbol).map(Definition::Class));
+        }
+    }
+}

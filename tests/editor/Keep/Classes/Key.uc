@@ -1,0 +1,5 @@
+class Key extends Object;
+
+var int Teeth;
+
+function Shut();

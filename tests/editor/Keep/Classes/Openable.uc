@@ -1,0 +1,3 @@
+interface Openable;
+
+function bool Open(Actor By, optional float Speed);

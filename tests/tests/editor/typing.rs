@@ -1,0 +1,120 @@
+use crate::*;
+use proptest::prelude::*;
+use usc_compiler::editor::{Analysis, Cursor};
+use usc_compiler::{Diagnostic, Goal, Options, Source, compile};
+
+#[test]
+fn a_file_is_typed_one_character_at_a_time() {
+    let folder = keep();
+    let text = String::from_utf8(folder.read(DOOR)).unwrap().replace("two rooms", "deux pi\u{E8}ces \u{1F6AA}");
+    let mut editor = start(&folder, &[]);
+    editor.open(DOOR, "");
+    for (offset, character) in text.char_indices() {
+        editor.change(DOOR, offset..offset, &character.to_string());
+        editor.diagnostics(DOOR);
+        for method in ["completion", "signatureHelp", "hover", "definition", "documentHighlight", "documentSymbol"] {
+            editor
+                .request(&format!("textDocument/{method}"), editor.cursor(DOOR, offset + character.len_utf8()))
+                .unwrap();
+        }
+    }
+    editor.expect(DOOR, &[]);
+    editor.expect(GATE, &[]);
+}
+
+/// Each has errors whose notes point into the other, and that must move as it is edited.
+const FILES: [(&str, &str); 3] = [
+    (
+        "Core/Object.uc",
+        "class Object; struct Vector { var float X, Y, Z; };\nnative static final operator(20) int +(int A, int B);",
+    ),
+    (
+        "Game/One.uc",
+        "class One extends Object;\n`define Twice(n) `n + `n\nenum EWay { WAY_In };\nfunction int First(int A)\n{\n\tlocal int B;\n\
+        \tB = `Twice(A);\n\tif (true) { B = Later(LIMIT); }\n\treturn B + Slots[0];\n}\nconst LIMIT = 3;\nvar int Slots[LIMIT];\n\
+        struct Pair { var int A; };\nprivate function int Later(int C) { return Two(self).Wrong() + 1; }\n\
+        state Idle { function int First(int A) { goto Done; return A; } Begin: Later(); }\ndefaultproperties\n{\nSlot=1\n}\n",
+    ),
+    (
+        "Game/Two.uc",
+        "class Two extends One;\nvar int Slots;\nfunction Wrong(Pair P) { P.A = Later(1) + First(); }\nfunction First();",
+    ),
+];
+
+const KEYS: [&str; 22] = [
+    "",
+    " ",
+    "\n",
+    "B",
+    ";",
+    "{",
+    "}",
+    "(",
+    ")",
+    "\"",
+    "/*",
+    "*/",
+    "//",
+    "\u{E9}",
+    "`",
+    "WAY_MAX",
+    "const K = 1;",
+    "Later(",
+    "local Pair Q;",
+    "`undefine(Twice)",
+    "function ",
+    "operator(9) int Over(int A, int B);",
+];
+
+fn sources(texts: &[String]) -> Vec<Source> {
+    let source = |((path, _), text): (&(&str, _), &String)| Source::new(&path[..4], &path[5..], text);
+    FILES.iter().zip(texts).map(source).collect()
+}
+
+fn in_full(diagnostics: &[Diagnostic]) -> Vec<String> {
+    let notes = |it: &Diagnostic| Vec::from_iter(it.notes().map(|(place, _)| (place.start(), place.end())));
+    diagnostics.iter().map(|it| format!("{it} {:?} {:?}", it.location().map(|place| place.end()), notes(it))).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
+
+    #[test]
+    fn after_any_edits_it_says_what_the_compiler_says(edits in prop::collection::vec((1..3usize, 0.0..1.0, 0..3usize, 0..KEYS.len(), any::<bool>()), 1..12)) {
+        let mut options = Options::default();
+        options.goal = Goal::Check;
+        let (paths, mut texts) = (FILES.map(|(path, _)| path.to_owned()), FILES.map(|(_, text)| text.to_owned()));
+        let mut analysis = Analysis::new(sources(&texts), None, options.clone()).unwrap();
+        for (file, fraction, removed, key, is_undone) in edits {
+            let old = texts[file].clone();
+            let start = old.floor_char_boundary((old.len() as f64 * fraction) as usize);
+            let new = [&old[..start], KEYS[key], &old[old.ceil_char_boundary(start + removed)..]].concat();
+            for text in [new].into_iter().chain(is_undone.then_some(old)) {
+                analysis.edit([(paths[file].as_str(), text.as_str())]);
+                texts[file] = text;
+                prop_assert_eq!(in_full(&analysis.diagnostics(&paths)), in_full(&compile(sources(&texts), &options).diagnostics));
+                let fresh = Analysis::new(sources(&texts), None, options.clone()).unwrap();
+                for offset in (start % 128..texts[file].len()).step_by(128) {
+                    let cursor = Cursor { path: &paths[file], offset };
+                    let [one, other] = [&analysis, &fresh].map(Analysis::program).map(|it| {
+                        format!("{:?}", (it.definition(cursor), it.hover(cursor), it.completions(cursor), it.signature(cursor)))
+                    });
+                    prop_assert_eq!(one, other);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_edit_inside_a_function_leaves_the_other_classes_checked() {
+    let mut analysis =
+        Analysis::new(sources(&FILES.map(|(_, text)| text.to_owned())), None, Options::default()).unwrap();
+    let (path, text) = FILES[1];
+    for (new, rechecks_all) in [(text.replace("return B", "return\n1 + B"), false), (text.replace("= 3", "= 4"), true)]
+    {
+        while analysis.advance() {}
+        analysis.edit([(path, new.as_str())]);
+        assert_eq!(analysis.advance(), rechecks_all);
+    }
+}
