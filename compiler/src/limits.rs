@@ -21,6 +21,12 @@ pub const MAX_ARRAY_LENGTH: i32 = 1 << 16;
 /// An enum value is a byte, and so is the count of them.
 pub const MAX_ENUM_VALUES: usize = 255;
 
+/// The search for a misspelt local, label or member tries only so many, so that an error costs the same in any program.
+pub const MOST_CANDIDATES: usize = 200;
+
+/// Nobody reads further, and each costs a pass over the declarations.
+pub const MOST_SUGGESTIONS: usize = 200;
+
 /// Runs one level of a recursive pass, on a new piece of stack if the thread's own is nearly used up.
 pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 2 << 20, level)

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
 use crate::inputs::Inputs;
+use crate::limits::MOST_SUGGESTIONS;
 use crate::model::Model;
 use crate::options::{Goal, Options};
 use crate::origins::typed_place;
@@ -10,9 +11,6 @@ use crate::{check, declare, emit, import, unit};
 use rayon::prelude::*;
 use std::sync::Arc;
 use usc_runtime::Package;
-
-/// Nobody reads further, and each costs a pass over the declarations.
-const MOST_SUGGESTIONS: usize = 200;
 
 /// The result of a compilation.
 #[derive(Debug)]

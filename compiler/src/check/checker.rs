@@ -91,6 +91,8 @@ pub struct Checker<'a> {
     pub enclosures: Vec<Enclosure>,
     /// By name, in lower case.
     pub labels: FxHashMap<String, Label>,
+    /// The labels that state code goes to.
+    pub gotos: Vec<(String, Span)>,
     /// Words in statements that could not be parsed.
     pub doubtful: FxHashSet<Symbol>,
     /// Whether some of the body went unchecked, so that warnings about it would be guesses.
@@ -116,6 +118,7 @@ impl<'a> Checker<'a> {
             assigned: FxHashSet::default(),
             enclosures: Vec::new(),
             labels: FxHashMap::default(),
+            gotos: Vec::new(),
             doubtful: FxHashSet::default(),
             has_gaps: false,
             effects: 0,

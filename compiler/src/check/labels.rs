@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Label};
 use crate::diagnostic::{Code, did_you_mean};
+use crate::limits::MOST_CANDIDATES;
 use crate::model::Name;
 use crate::source::Span;
 use crate::symbol::{Symbol, sym};
@@ -47,7 +48,7 @@ impl<'a> Checker<'a> {
         match self.scalar_of(name).cloned() {
             text if self.function.is_none() => {
                 if let Some(Scalar::Name(text)) = text.filter(|_| !self.model[self.class].is_incomplete) {
-                    self.warn_of_unknown_label(&text, label.span);
+                    self.gotos.push((text, label.span));
                 }
                 self.run(Op::GotoLabel, [name.node], span)
             }
@@ -72,15 +73,18 @@ impl<'a> Checker<'a> {
     }
 
     pub fn report_undeclared_labels(&mut self) {
+        for (label, span) in std::mem::take(&mut self.gotos) {
+            if !self.labels.contains_key(&label.to_ascii_lowercase()) {
+                self.warn_of_unknown_label(&label, span);
+            }
+        }
         let was_skipped =
             |name: &str| self.model.symbols.get(name).is_some_and(|symbol| self.doubtful.contains(&symbol));
         let undeclared = self.labels.iter().filter(|(name, label)| !label.is_declared && !was_skipped(name));
         for span in Vec::from_iter(undeclared.map(|(_, label)| label.span)) {
             let typed = self.text(span).trim_matches('\'');
-            let help = did_you_mean(
-                typed,
-                self.labels.values().filter(|label| label.is_declared).map(|label| self.text(label.span)),
-            );
+            let declared = self.labels.values().take(MOST_CANDIDATES).filter(|label| label.is_declared);
+            let help = did_you_mean(typed, declared.map(|label| self.text(label.span)));
             self.fail_with(Code::UnknownName, span, format!("this function has no label `{typed}`"), help);
         }
     }

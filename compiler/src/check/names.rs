@@ -3,6 +3,7 @@
 use super::checker::{Access, Checker, Value};
 use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
+use crate::limits::MOST_CANDIDATES;
 use crate::model::{Definition, Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
 use crate::symbol::sym;
@@ -12,9 +13,6 @@ use usc_runtime::package::*;
 
 /// The object whose member is meant. `None` is the running one.
 pub type Receiver = Option<Value>;
-
-/// Keeps the cost of an error from growing with the size of its function.
-const MOST_LOCALS_SUGGESTED: usize = 200;
 
 pub const ARRAY_MEMBERS: [&str; 9] =
     ["Length", "Add", "AddItem", "Insert", "InsertItem", "Remove", "RemoveItem", "Find", "Sort"];
@@ -84,7 +82,7 @@ impl<'a> Checker<'a> {
         let as_class =
             || model.find_class(self.class, None, name.symbol).map(|_| format!("write a class as `class'{typed}'`"));
         let nearest_local =
-            || did_you_mean(typed, self.slots.values().take(MOST_LOCALS_SUGGESTED).map(|slot| slot.name.text));
+            || did_you_mean(typed, self.slots.values().take(MOST_CANDIDATES).map(|slot| slot.name.text));
         match self.unit.dialect.hint_for_unknown(typed).or_else(nearest_local) {
             None => self.fail_unknown(Code::UnknownName, name.span, message, as_class(), Among::Variables(self.class)),
             help => self.fail_with(Code::UnknownName, name.span, message, help),

@@ -159,7 +159,9 @@ impl<'a> Candidates<'a> {
     }
 
     fn missing_parent(&self, unit: &Unit, path: &Path) -> Problem {
-        let packages = Vec::from_iter(self.packages.iter().copied()).join(", ");
+        const MOST_LISTED: usize = 64;
+        let others = (self.packages.len() > MOST_LISTED).then_some("and others");
+        let packages = Vec::from_iter(self.packages.iter().copied().take(MOST_LISTED).chain(others)).join(", ");
         let help = format!("looked in the packages {packages}; if it belongs to a game, give the game's sources too");
         let message = format!("there is no class `{}` to extend", unit.spelling(path.span()));
         unit.problem(Code::UnknownParent, path.span(), message)

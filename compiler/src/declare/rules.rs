@@ -138,9 +138,9 @@ fn bad_override(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Option<P
 
 /// Whether the function fits an earlier version, so that the one in between is the mistake.
 fn keeps_to_the_original(model: &Model<'_>, id: FunctionId, base: FunctionId) -> bool {
-    // States that extend one another can make the chain a circle.
-    let longest = model[model[id].class].depth as usize + MAX_STATE_DEPTH;
-    let mut versions = std::iter::successors(Some(base), |&version| overridden(model, version)).take(longest);
+    // States that extend one another can make the chain a circle, and a mistake is seldom repeated for long.
+    const LONGEST: usize = 16;
+    let mut versions = std::iter::successors(Some(base), |&version| overridden(model, version)).take(LONGEST);
     !model[base].is(FunctionFlags::FINAL) && versions.any(|it| it != id && bad_override(model, id, it).is_none())
 }
 

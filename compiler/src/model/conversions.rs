@@ -118,7 +118,10 @@ impl Model<'_> {
 
     /// The type of `? :` with branches of these types.
     pub fn common_type(&self, one: Ty, other: Ty) -> Option<Type> {
-        let ancestor = |one, other| self.lineage(one).find(|&class| self.descends(other, class));
+        let ancestor = |one: ClassId, other: ClassId| {
+            let (higher, lower) = if self[one].depth < self[other].depth { (one, other) } else { (other, one) };
+            self.lineage(higher).find(|&class| self.descends(lower, class))
+        };
         let related = match (one.single(), other.single()) {
             (Some(Base::Enum(_)), Some(Base::Enum(_))) => Some(Base::Byte),
             (Some(Base::Class(one)), Some(Base::Class(other))) => ancestor(one, other).map(Base::Class),

@@ -3,6 +3,7 @@
 use super::entities::*;
 use super::inherited::Inherited;
 use crate::assets::KnownAssets;
+use crate::limits::MOST_CANDIDATES;
 use crate::symbol::{Symbol, Symbols};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::iter::successors;
@@ -121,8 +122,9 @@ impl<'a> Model<'a> {
     }
 
     pub fn is_actor(&self, class: ClassId) -> bool {
-        let is_engines = |it: &ClassInfo<'_>| it.package().eq_ignore_ascii_case("Engine");
-        self.lineage(class).any(|it| self[it].name.text.eq_ignore_ascii_case("Actor") && is_engines(&self[it]))
+        let mut actors =
+            self.symbols.get("Actor").and_then(|it| self.scopes.all_classes.get(&it)).into_iter().flatten();
+        actors.any(|&actor| self[actor].package().eq_ignore_ascii_case("Engine") && self.descends(class, actor))
     }
 
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
@@ -143,8 +145,12 @@ impl<'a> Model<'a> {
         self.struct_lineage(id).find_map(|id| self.scopes.struct_members.get(&(id, name)).copied())
     }
 
+    /// Those that a misspelt one is compared with.
     pub fn struct_member_names(&self, id: StructId) -> impl Iterator<Item = &'a str> {
-        self.struct_lineage(id).flat_map(|id| &self[id].fields).map(|&field| self[field].name.text)
+        self.struct_lineage(id)
+            .flat_map(|id| &self[id].fields)
+            .take(MOST_CANDIDATES)
+            .map(|&field| self[field].name.text)
     }
 
     /// Whether code in the class `user` can use a member of the class `owner`.

@@ -186,7 +186,7 @@ fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
         .map(|(limit, value)| ExprKind::ClassCast(Box::new(limit), Box::new(value)));
     let unreadable = take(Expected::empty(), |tokens| {
         tokens.first().filter(|first| first.kind == TokenKind::Invalid)?;
-        Some((ExprKind::Broken, 1 + group_length(&tokens[1..], sym::OPEN_PAREN, sym::CLOSE_PAREN).unwrap_or(0)))
+        Some((ExprKind::Broken, 1 + group_length(near(&tokens[1..]), sym::OPEN_PAREN, sym::CLOSE_PAREN).unwrap_or(0)))
     });
     let grouped = parenthesised.map(|inner| ExprKind::Parenthesised(Box::new(inner)));
     let atom = choice((named, literal, grouped, class_cast, unreadable))

@@ -63,7 +63,7 @@ pub fn parse_expression(
 fn follows_from_unreadable_text(tokens: &[Token], at: usize) -> bool {
     let ends_statement =
         |token: &&Token| [sym::SEMICOLON, sym::OPEN_BRACE, sym::CLOSE_BRACE].iter().any(|&mark| token.is(mark));
-    let before = tokens[..at].iter().rev().take_while(|token| !ends_statement(token));
+    let before = tokens[..at].iter().rev().take(primitives::LOOKAHEAD).take_while(|token| !ends_statement(token));
     before.chain(tokens.get(at)).any(|token| token.kind == TokenKind::Invalid)
 }
 

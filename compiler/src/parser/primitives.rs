@@ -136,6 +136,13 @@ pub fn starts_something_else(token: &Token) -> bool {
     token.is(sym::CLOSE_BRACE) || (token.starts_line && can_start)
 }
 
+/// How far a guess about broken code looks, so that many mistakes in one line or statement cost no more than in many.
+pub const LOOKAHEAD: usize = 512;
+
+pub fn near(tokens: &[Token]) -> &[Token] {
+    &tokens[..tokens.len().min(LOOKAHEAD)]
+}
+
 /// How many tokens there are from an opening bracket to its partner.
 pub fn group_length(tokens: &[Token], open: Symbol, close: Symbol) -> Option<usize> {
     tokens.first().filter(|first| first.is(open))?;

@@ -1,7 +1,7 @@
 //! Where to go on after a syntax error, so that one mistake gives one message.
 
 use super::error::Expected;
-use super::primitives::{Rule, group_length, is_at, is_word_at, take};
+use super::primitives::{Rule, group_length, is_at, is_word_at, near, take};
 use crate::lexer::{Token, TokenKind};
 use crate::symbol::{Symbol, sym};
 use crate::syntax::Ident;
@@ -105,7 +105,8 @@ pub fn rest_of_statement<'t>() -> impl Rule<'t, Vec<Symbol>> {
         while !ends_code(&tokens[at..]) {
             let token = &tokens[at];
             if at > 0 && token.starts_line {
-                let follows = |last: &Token| last.kind == TokenKind::Invalid || follows_in_full(last, &tokens[at..]);
+                let follows =
+                    |last: &Token| last.kind == TokenKind::Invalid || follows_in_full(last, near(&tokens[at..]));
                 if is_any(token, KEYWORDS) || follows(&tokens[at - 1]) {
                     break;
                 }
@@ -150,7 +151,7 @@ fn head_length(tokens: &[Token], mut semicolons: usize) -> Option<usize> {
 /// Skips a condition or the head of a loop, which may hold so many `;`, so that the body is still checked.
 pub fn rest_of_head<'t>(semicolons: usize) -> impl Rule<'t, Vec<Symbol>> {
     take(Expected::empty(), move |tokens| {
-        length_before_body(tokens, semicolons).map(|end| (words(&tokens[..end]), end))
+        length_before_body(near(tokens), semicolons).map(|end| (words(&tokens[..end]), end))
     })
 }
 
@@ -163,7 +164,7 @@ pub fn rest_of_parameters<'t>() -> impl Rule<'t, Vec<Ident>> {
                 || tokens[at].is(sym::OPEN_BRACE)
                 || (tokens[at].starts_line && ends_code(&tokens[at..]) && !tokens[at].is(sym::CONST))
         };
-        let end = (0..tokens.len())
+        let end = (0..near(tokens).len())
             .find(is_end)
             .filter(|&end| is_at(tokens, 0, sym::OPEN_PAREN) && !ends_code(&tokens[end..]))?;
         Some((tokens[..end].iter().filter(|token| token.is_word()).filter_map(Token::ident).collect(), end))

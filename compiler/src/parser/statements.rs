@@ -131,7 +131,7 @@ fn repetition<'t>(
     let each = on(sym::FOREACH).ignore_then(source).then(body.clone());
     let tested_first = on(sym::WHILE).ignore_then(condition(expression)).then(body.clone());
     let as_in_c = ahead(|tokens| {
-        let length = || group_length(&tokens[1..], sym::OPEN_PAREN, sym::CLOSE_PAREN);
+        let length = || group_length(near(&tokens[1..]), sym::OPEN_PAREN, sym::CLOSE_PAREN);
         is_at(tokens, 0, sym::WHILE) && length().is_some_and(|length| is_at(tokens, length + 1, sym::SEMICOLON))
     });
     let until = on(sym::UNTIL).or(as_in_c.then(complaint(Fault::DoWhile)).ignore_then(on(sym::WHILE)));

@@ -4,7 +4,7 @@ use super::includes::Includes;
 use super::macros::{Macro, MacroUse, Macros, continuation};
 use super::mapped::{Mapped, Origin};
 use crate::diagnostic::{Code, Problem, did_you_mean};
-use crate::limits::{MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, with_stack};
+use crate::limits::{MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MOST_SUGGESTIONS, with_stack};
 use crate::scan;
 use crate::source::{Place, Source, Span};
 use rustc_hash::FxHashMap;
@@ -386,7 +386,8 @@ impl<'a, 'i> Expander<'a, 'i> {
             return String::new();
         }
         if !self.lacks_include {
-            let help = did_you_mean(name, self.macros.all().map(|definition| definition.name));
+            let names = self.macros.all().map(|definition| definition.name);
+            let help = (self.problems.len() < MOST_SUGGESTIONS).then(|| did_you_mean(name, names)).flatten();
             let help = help.unwrap_or_else(|| format!("if the game's build defines it, pass `--define {name}`"));
             let message = format!("there is no macro `{name}`");
             self.problems.push(Problem::new(Code::UnknownMacro, place, message).help(help));
