@@ -1,9 +1,8 @@
 //! Reads the declarations with which C describes natives and types. A shipped game has no compiler to do it.
-//!
-//! A `Pattern` lives for ever, so each registration leaks a few bytes.
 
 use crate::Result;
 use crate::error::plain;
+use crate::lasting::lasting;
 use usc_runtime::dynamic::{Form, Mode, Style};
 use usc_runtime::{Pattern, Rotator, ScalarType, ScriptValue, Vector};
 
@@ -23,7 +22,7 @@ fn identifier(word: &str) -> Result<&str> {
 }
 
 fn lasting_name(word: &str) -> Result<&'static str> {
-    Ok(identifier(word)?.to_owned().leak())
+    Ok(lasting(identifier(word)?.to_owned()).as_str())
 }
 
 /// What follows `keyword`, if the text starts with that word.
@@ -60,7 +59,7 @@ impl Types {
             if after("array", element).is_some() {
                 return Err(plain("an array cannot hold arrays"));
             }
-            return Ok(Pattern::Array(Box::leak(Box::new(self.pattern(element)?))));
+            return Ok(Pattern::Array(lasting(self.pattern(element)?)));
         }
         let limit = argument_of("class");
         let name = limit.unwrap_or(ty).split('.').try_fold("", |_, part| identifier(part))?;
@@ -74,7 +73,7 @@ impl Types {
             let (head, body) = parts.ok_or_else(|| plain("expected a body in braces"))?;
             if let Some(name) = after("enum", head.trim_end()) {
                 let values: Vec<_> = items(body, ',').map(lasting_name).collect::<Result<_>>()?;
-                return Ok(Pattern::Enum(lasting_name(name)?, values.leak()));
+                return Ok(Pattern::Enum(lasting_name(name)?, lasting(values).as_slice()));
             }
             let name = after("struct", head.trim_end()).ok_or_else(|| plain("expected `struct` or `enum`"))?;
             let mut members = Vec::new();
@@ -86,7 +85,7 @@ impl Types {
                     members.push((lasting_name(name)?, self.pattern(ty)?));
                 }
             }
-            Ok(Pattern::Struct(lasting_name(name)?, members.leak()))
+            Ok(Pattern::Struct(lasting_name(name)?, lasting(members).as_slice()))
         })?;
         Ok(*self.0.push_mut(pattern))
     }
@@ -100,11 +99,12 @@ impl Types {
             let (result, name) = head.rsplit_once(char::is_whitespace).unwrap_or(("", head));
             let is_symbol = !name.is_empty() && name.chars().all(|it| "+-*/%^&|!~<>=$@".contains(it));
             let name = if is_symbol { name } else { identifier(name)? };
+            let mut parameters = Vec::new();
             if form.style == Style::Iterator {
                 if !result.is_empty() || form.is_latent {
                     return Err(plain("an iterator has no result and is not latent"));
                 }
-                form.parameters.push((Pattern::Int, Mode::Out));
+                parameters.push((Pattern::Int, Mode::Out));
                 form.result = Some((Pattern::Bool, Pattern::Bool.to_string()));
             } else if !result.is_empty() {
                 form.result = Some((self.pattern(result.trim_end())?, result.trim_end().to_owned()));
@@ -115,9 +115,10 @@ impl Types {
                 let flag = flagged("out", Mode::Out).or_else(|| flagged("optional", Mode::Optional));
                 let (mode, rest) = flag.unwrap_or((Mode::Value, parameter));
                 let (ty, name) = type_and_name(rest)?;
-                form.parameters.push((self.pattern(ty)?, mode));
+                parameters.push((self.pattern(ty)?, mode));
                 listed.push(format!("{ty} {name}"));
             }
+            form.parameters = lasting(parameters).as_slice();
             Ok((format!("{}.{name}({})", identifier(class)?, listed.join(", ")), form))
         })
     }
@@ -125,8 +126,7 @@ impl Types {
 
 /// Reads up to and including `function` or its like, and gives the rest.
 fn read_keywords(mut head: &str) -> Result<(Form, &str)> {
-    let mut form =
-        Form { style: Style::Function, parameters: Vec::new(), result: None, is_latent: false, is_static: false };
+    let mut form = Form { style: Style::Function, parameters: &[], result: None, is_latent: false, is_static: false };
     loop {
         if let Some(rest) = after("operator", head) {
             let parts = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));

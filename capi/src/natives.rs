@@ -36,7 +36,7 @@ pub unsafe extern "C" fn usc_add_native(
             (required(registry, "registry")?, required(unsafe { Callback::new(function, user) }, "function")?);
         let (class, declaration) = unsafe { (text(class_name, "class_name")?, text(declaration, "declaration")?) };
         let (path, form) = registry.types.native(class, declaration)?;
-        let parameters = &*form.parameters.clone().leak();
+        let parameters = form.parameters;
         registry.natives.dynamic_function(&path, form, move |context, arguments| {
             let Answer { result, outs, wait } = run(callback, context, arguments, &UscReply::for_native(parameters))?;
             outs.into_iter().for_each(|(index, value)| arguments[index] = value);

@@ -154,7 +154,7 @@ impl Plan {
 pub struct Form {
     pub style: Style,
     /// An iterator's cursor comes first.
-    pub parameters: Vec<(Pattern, Mode)>,
+    pub parameters: &'static [(Pattern, Mode)],
     /// The pattern, and the type as declarations spell it.
     pub result: Option<(Pattern, String)>,
     pub is_latent: bool,
@@ -162,7 +162,7 @@ pub struct Form {
 }
 
 impl Registry {
-    /// Registers a native that changes its `out` arguments in place. A `Void` result is zero. It leaks the parameters.
+    /// Registers a native that changes its `out` arguments in place. A `Void` result is zero.
     #[doc(hidden)]
     pub fn dynamic_function(
         &mut self,
@@ -173,7 +173,7 @@ impl Registry {
         let Form { style, parameters, result, is_latent, is_static } = form;
         let (result, result_type) = result.unzip();
         let signature =
-            Signature { parameters: parameters.leak(), result, is_latent, uses_object: !is_static, has_context: true };
+            Signature { parameters, result, is_latent, uses_object: !is_static, has_context: true };
         let native = Native::new(signature, move |call| run_native(call, signature, &body));
         self.add_candidate(path, style, Implementation::Function(native)).result_type = result_type;
     }
