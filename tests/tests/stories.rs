@@ -70,7 +70,7 @@ fn any_words_can_name_a_label_or_a_file() {
             .map(|(label, next)| format!("{label},{label},{}\n", next.to_uppercase())),
     );
     for name in ["Actor", "Story", "Object", "class", "第 1 章", "a.b"] {
-        let folder = Folder::with(&[(&format!("{name}.csv"), &format!("Label,Text,Goto\n,,begin\n{rows}"))]);
+        let folder = Folder::with(&[(&format!("{name}.csv"), &format!("Label,Text,Goto\n,,ｂｅｇｉｎ\n{rows}"))]);
         let outcome = folder.usc_typing(&format!("play @/{}.csv", name.replace(' ', "~")), &"\n".repeat(20));
         assert_eq!((outcome.out, outcome.err), (labels.join("\n") + "\n", String::new()), "{name}");
     }

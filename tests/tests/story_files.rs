@@ -189,7 +189,8 @@ fn a_mistake_in_a_workbook_names_its_sheet_row_and_column() {
 #[test]
 fn a_file_that_is_no_story_gets_one_clear_error() {
     let whole = xlsx(&[("One", &["Text", "fine"])]);
-    let files: [(&str, &[u8], &str); 6] = [
+    let files: [(&str, &[u8], &str); 7] = [
+        ("Tale.csv", b"Text\na\0b", "its line 2 has a NUL"),
         ("Tale.csv", b"", "no column headed `Text`"),
         ("Tale.csv", b"Name,Age\nAnn,30", "no column headed `Text`"),
         ("Tale.csv", b"\x89PNG\0\0\0\0\xFF", "is not text"),

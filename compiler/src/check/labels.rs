@@ -3,10 +3,12 @@
 use super::checker::{Checker, Label};
 use crate::diagnostic::{Code, did_you_mean};
 use crate::limits::MOST_CANDIDATES;
-use crate::model::Name;
+use crate::model::{Model, Name};
 use crate::source::Span;
 use crate::symbol::{Symbol, sym};
 use crate::syntax::{Expr, ExprKind, Ident, Statement, StatementKind};
+use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
 use usc_runtime::Scalar;
 use usc_runtime::bytecode::Op;
 use usc_runtime::package::{ClassId, FunctionFlags, StateId, Type};
@@ -62,22 +64,20 @@ impl<'a> Checker<'a> {
     }
 
     /// The state that runs the `goto` may be another version or an extension of this one, in an ancestor or a subclass.
-    fn warn_of_unknown_label(&mut self, label: &str, span: Span) {
-        let (model, symbol) = (self.model, self.model.symbols.get(label));
-        let classes = model[self.class].family.clone().map(ClassId).chain(model.lineage(self.class).skip(1));
-        let declares = |state| symbol.is_some_and(|symbol| may_declare(&model[StateId(state)].syntax.code, symbol));
-        if symbol != Some(sym::NONE) && !classes.flat_map(|class| model[class].states.clone()).any(declares) {
-            let message = format!("no state of this class, its ancestors or its subclasses has a label `{label}`");
-            self.report(Code::UnknownLabel, span, message);
+    fn warn_of_unknown_labels(&mut self) {
+        let (model, class, known) = (self.model, self.class, OnceCell::new());
+        let is_known =
+            |symbol| symbol == sym::NONE || known.get_or_init(|| labels_of_family(model, class)).contains(&symbol);
+        for (label, span) in std::mem::take(&mut self.gotos) {
+            if !self.labels.contains_key(&label.to_ascii_lowercase()) && !model.symbols.get(&label).is_some_and(is_known) {
+                let message = format!("no state of this class, its ancestors or its subclasses has a label `{label}`");
+                self.report(Code::UnknownLabel, span, message);
+            }
         }
     }
 
     pub fn report_undeclared_labels(&mut self) {
-        for (label, span) in std::mem::take(&mut self.gotos) {
-            if !self.labels.contains_key(&label.to_ascii_lowercase()) {
-                self.warn_of_unknown_label(&label, span);
-            }
-        }
+        self.warn_of_unknown_labels();
         let was_skipped =
             |name: &str| self.model.symbols.get(name).is_some_and(|symbol| self.doubtful.contains(&symbol));
         let undeclared = self.labels.iter().filter(|(name, label)| !label.is_declared && !was_skipped(name));
@@ -90,13 +90,16 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn may_declare(code: &[Statement], label: Symbol) -> bool {
-    let mut is_found = false;
+/// Any word of a broken statement may have been one.
+fn labels_of_family(model: &Model<'_>, class: ClassId) -> FxHashSet<Symbol> {
+    let mut labels = FxHashSet::default();
     let mut look = |statement: &Statement| match &statement.kind {
-        StatementKind::Label(name) => is_found |= name.symbol == label,
-        StatementKind::Broken(words) => is_found |= words.contains(&label),
+        StatementKind::Label(name) => _ = labels.insert(name.symbol),
+        StatementKind::Broken(words) => labels.extend(words),
         _ => {}
     };
-    code.iter().for_each(|statement| statement.walk(&mut look));
-    is_found
+    let classes = model[class].family.clone().map(ClassId).chain(model.lineage(class).skip(1));
+    let states = classes.flat_map(|class| model[class].states.clone());
+    states.flat_map(|state| &model[StateId(state)].syntax.code).for_each(|statement| statement.walk(&mut look));
+    labels
 }

@@ -38,8 +38,11 @@ impl<'a> Cell<'a> {
     }
 }
 
+/// A keyboard that is set to Chinese or Japanese types wide letters, which count as the narrow ones.
 pub fn key(name: &str) -> String {
-    name.trim_matches(is_blank).to_lowercase()
+    let narrow =
+        |wide| if ('！'..='～').contains(&wide) { char::from((u32::from(wide) - 0xFEE0) as u8) } else { wide };
+    String::from_iter(name.trim_matches(is_blank).chars().map(narrow)).to_lowercase()
 }
 
 /// White space, and the invisible marks that come along with pasted text.

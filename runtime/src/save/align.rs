@@ -14,11 +14,15 @@ const UNIQUE_MATCH: i32 = 400;
 const COMMON_MATCH: i32 = 200;
 const CHANGED: i32 = -100;
 const GAP: i32 = -150;
+/// A statement that is no landmark counts this many times less, so that a menu or a block does not outweigh several lines.
+const MINOR: i32 = 5;
 
 /// A statement that occurs more often than this says nothing about where the place is.
 const RARE: usize = 4;
 /// How far from where a neighbour suggests it the place is looked for.
 const REACH: usize = NEIGHBOURS / 2;
+/// About the statements of one menu.
+const NEAR: usize = 12;
 /// Bounds the work for one place in a function with very many equal statements.
 const MAX_GUESSES: usize = 16;
 const MAX_COPIES: usize = 256;
@@ -77,22 +81,43 @@ impl Outline {
         let is_clear = |best: &&Candidate| {
             best.score >= deleted && (is_same(best) || candidates.get(1).is_none_or(|next| next.score < best.score))
         };
-        let moved =
-            || candidates.iter().find(|it| is_same(it) && place.is_unique && self.positions(place.own).len() == 1);
-        candidates.first().filter(is_clear).or_else(moved).map(|found| found.stop)
+        let in_place = candidates.first().filter(is_clear);
+        // The very same words count for more than others in their place, unless those are alike and these are far away.
+        let outbids = |best: &Candidate, moved: &Candidate| {
+            best.statement.abs_diff(moved.statement) > NEAR
+                && likeness(&place.sketch, &self.sketch(package, best.statement)) >= ALIKE
+        };
+        let moved = candidates.iter().find(|it| is_same(it) && self.is_only_one(place));
+        moved.filter(|moved| !in_place.is_some_and(|best| outbids(best, moved))).or(in_place).map(|found| found.stop)
+    }
+
+    /// Whether the place's statement is like no other, before and after. Then it can be followed when it moves.
+    fn is_only_one(&self, place: &Place) -> bool {
+        place.is_unique && self.positions(place.own).len() == 1
     }
 
     /// `None` if the statement differs, and neither its wording nor its neighbours say that it is the place.
     fn own_score(&self, package: &Package, place: &Place, statement: usize) -> Option<i32> {
-        if self.statements[statement] == place.own {
-            return Some(self.match_score(place.own));
+        let own = self.statements[statement];
+        if own == place.own {
+            return Some(self.match_score(own));
+        }
+        // If the neighbours account for all of its copies, it is one of them that has moved here.
+        if place.above.iter().chain(&place.below).filter(|&&it| it == own).count() >= self.positions(own).len() {
+            return None;
         }
         let likeness = likeness(&place.sketch, &self.sketch(package, statement));
-        let landmark = |side: &mut dyn Iterator<Item = &Fingerprint>| side.copied().find(|it| it.is_landmark());
-        let (above, below) = (self.statements[..statement].iter().rev(), self.statements[statement + 1..].iter());
-        let is_framed = landmark(&mut above.take(NEIGHBOURS)) == landmark(&mut place.above.iter())
-            && landmark(&mut below.take(NEIGHBOURS)) == landmark(&mut place.below.iter());
+        let is_framed = self.begin_alike(&place.above, self.statements[..statement].iter().rev())
+            && self.begin_alike(&place.below, self.statements[statement + 1..].iter());
         (likeness >= ALIKE || is_framed).then_some(CHANGED + 2 * likeness)
+    }
+
+    /// Whether two runs start with the same landmark. One that has copies proves little, so then the next must agree too.
+    fn begin_alike<'a>(&self, old: &[Fingerprint], new: impl Iterator<Item = &'a Fingerprint>) -> bool {
+        let mut old = old.iter().filter(|it| it.is_landmark());
+        let mut new = new.take(NEIGHBOURS).filter(|it| it.is_landmark());
+        let first = new.next();
+        old.next() == first && (first.is_none_or(|&it| self.positions(it).len() == 1) || old.next() == new.next())
     }
 
     fn match_score(&self, fingerprint: Fingerprint) -> i32 {
@@ -102,15 +127,20 @@ impl Outline {
     /// The best score of lining up two runs of statements from their starts, however far that goes.
     fn agreement<'a>(&self, old: &[Fingerprint], new: impl Iterator<Item = &'a Fingerprint>) -> i32 {
         let old = &old[..old.len().min(NEIGHBOURS)];
-        let mut row: [i32; NEIGHBOURS + 1] = std::array::from_fn(|skipped| skipped as i32 * GAP);
-        let mut best = 0;
+        let (mut row, mut best) = ([0; NEIGHBOURS + 1], 0);
+        for (at, &other) in (1..).zip(old) {
+            row[at] = row[at - 1] + weighed(GAP, other);
+        }
         for &statement in new.take(2 * NEIGHBOURS) {
-            let (mut diagonal, matched) = (row[0], self.match_score(statement));
-            row[0] += GAP;
+            let (matched, added) = (weighed(self.match_score(statement), statement), weighed(GAP, statement));
+            let mut diagonal = row[0];
+            row[0] += added;
             for (at, &other) in (1..).zip(old) {
-                let paired = diagonal + if other == statement { matched } else { CHANGED };
+                let removed = weighed(GAP, other);
+                let changed = if added == removed { weighed(CHANGED, other) } else { added + removed };
+                let paired = diagonal + if other == statement { matched } else { changed };
                 diagonal = row[at];
-                row[at] = paired.max(row[at].max(row[at - 1]) + GAP);
+                row[at] = paired.max(row[at] + added).max(row[at - 1] + removed);
                 best = best.max(row[at]);
             }
         }
@@ -153,6 +183,10 @@ impl Outline {
         copies.sort_by_cached_key(|&statement| self.drift(place, statement));
         around.chain(copies.into_iter().take(MAX_COPIES)).filter(|at| (1..self.statements.len()).contains(at)).collect()
     }
+}
+
+fn weighed(score: i32, statement: Fingerprint) -> i32 {
+    if statement.is_landmark() { score } else { score / MINOR }
 }
 
 fn is_like(package: &Package, call: &LatentCall, place: &Place) -> bool {

@@ -103,6 +103,8 @@ pub(crate) struct Outline {
     pub(super) statements: Vec<Fingerprint>,
     pub(super) offsets: Vec<u32>,
     positions: FxHashMap<Fingerprint, Vec<usize>>,
+    /// The statements that are like no other.
+    unique: Vec<usize>,
     pub(super) calls: Vec<LatentCall>,
     labels: Vec<(usize, NameId)>,
     hidden: FxHashMap<usize, Hidden>,
@@ -118,6 +120,7 @@ impl Outline {
             statements: vec![START],
             offsets: vec![0],
             positions: FxHashMap::default(),
+            unique: Vec::new(),
             calls: Vec::new(),
             labels: Vec::new(),
             hidden: FxHashMap::default(),
@@ -140,6 +143,8 @@ impl Outline {
         for (index, &fingerprint) in outline.statements.iter().enumerate() {
             outline.positions.entry(fingerprint).or_default().push(index);
         }
+        let is_unique = |&at: &usize| outline.positions(outline.statements[at]).len() == 1;
+        outline.unique = (0..outline.statements.len()).filter(is_unique).collect();
         outline
     }
 
@@ -205,10 +210,9 @@ impl Outline {
     pub fn describe(&self, package: &Package, stop: Stop) -> Place {
         let statement = self.statement_at(stop.offset);
         let (above, below) = (self.statements[..statement].iter().rev(), self.statements[statement + 1..].iter());
-        let anchor = |side: &mut dyn Iterator<Item = &Fingerprint>| {
-            let found = (1..).zip(side).find(|(_, it)| self.positions(**it).len() == 1);
-            let (distance, &fingerprint) = found.unwrap_or((0, &START));
-            Anchor { fingerprint, distance }
+        let anchor = |found: Option<&usize>| Anchor {
+            fingerprint: found.map_or(START, |&at| self.statements[at]),
+            distance: found.map_or(0, |at| at.abs_diff(statement) as u32),
         };
         let calls = self.calls_in(statement);
         let call = calls.iter().find(|call| stop.is_call && call.offset == stop.offset);
@@ -224,11 +228,11 @@ impl Outline {
             callee: call.map(|call| package[call.callee].to_owned()),
             ordinal: calls.iter().filter(is_earlier).count() as u32,
             id: call.and_then(|call| call.id.clone()),
-            above: above.clone().take(NEIGHBOURS).copied().collect(),
-            below: below.clone().take(NEIGHBOURS).copied().collect(),
+            above: above.take(NEIGHBOURS).copied().collect(),
+            below: below.take(NEIGHBOURS).copied().collect(),
             labels: labels.take(LABELS).map(|&(_, name)| package[name].to_owned()).collect(),
-            anchor_above: anchor(&mut above.clone()),
-            anchor_below: anchor(&mut below.clone()),
+            anchor_above: anchor(self.unique[..self.unique.partition_point(|&at| at < statement)].last()),
+            anchor_below: anchor(self.unique.get(self.unique.partition_point(|&at| at <= statement))),
         }
     }
 }

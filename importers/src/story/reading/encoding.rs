@@ -25,8 +25,10 @@ pub fn decode<'a>(request: &'a Request, output: &mut Output<'_>) -> Option<Cow<'
     };
     let (text, _, is_malformed) = encoding.decode(bytes);
     let (at, name) = (whole(request.file(), output), encoding.name());
-    if is_malformed || text.contains('\0') {
-        output.error(at, format!("this file is not text in {name}")).help(HOW_TO_NAME);
+    if let Some(offset) = text.find(|character| character == '\0' || (is_malformed && character == '\u{FFFD}')) {
+        let (line, what) = (text[..offset].split('\n').count(), if is_malformed { "a broken" } else { "a NUL" });
+        let message = format!("this file is not text in {name}: its line {line} has {what} character");
+        output.error(at, message).help(HOW_TO_NAME);
         return None;
     } else if is_guess {
         output
@@ -48,7 +50,7 @@ fn for_label(label: &str) -> Option<&'static Encoding> {
 fn detect(bytes: &[u8]) -> (&'static Encoding, bool) {
     // A header is ASCII, so in UTF-16 every second byte of it is zero.
     let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    if bytes.contains(&0) {
+    if bytes.windows(4).any(|four| matches!(four, [1..=0x7F, 0, 1..=0x7F, 0])) {
         return (if zeros(0) > zeros(1) { UTF_16BE } else { UTF_16LE }, false);
     } else if str::from_utf8(bytes).is_ok() {
         return (UTF_8, false);
