@@ -62,12 +62,22 @@ fn declare(random: &mut Rng) -> Declarations {
     let certain = types.len();
     types.extend((0..12).map(|_| Type::any(random, structs.len())));
     types.push(Type::called("int").array());
+    let favourite = match random.u8(..8) {
+        0 | 1 => Some(Type::called("int")),
+        2 => Some(Type::common(random)),
+        3 => Some(Type::Struct(random.usize(..structs.len()))),
+        4 => Some(Type::called("vector")),
+        _ => None,
+    };
+    if let Some(ty) = &favourite {
+        types.splice(certain..types.len() - 1, [ty.clone(), ty.clone().array()]);
+    }
     let fields = types.into_iter().enumerate().map(|(index, ty)| match Variable::new(format!("F{index}"), ty) {
         field if index < certain => (0, field),
         field => (random.usize(..5).saturating_sub(2), field.perhaps_static_array(random)),
     });
     let fields = fields.collect();
-    Declarations { are_actors: random.u8(..3) == 0, structs, fields, functions: Vec::new() }
+    Declarations { are_actors: random.u8(..3) == 0, favourite, structs, fields, functions: Vec::new() }
 }
 
 impl Writer {
@@ -98,6 +108,9 @@ impl Writer {
     }
 
     fn some_type(&mut self, budget: u64) -> Type {
+        if let Some(ty) = self.declared.favourite.clone().filter(|_| self.random.u8(..6) > 0) {
+            return if self.random.u8(..3) == 0 { ty.array() } else { ty };
+        }
         match self.random.u8(..if budget == TINY { 3 } else { 1 }) {
             0 => Type::any(&mut self.random, self.declared.structs.len()),
             _ => Type::common(&mut self.random),
@@ -131,7 +144,7 @@ impl Writer {
                 continue;
             }
             let (text, cost) = self.version(&signature, (class, part), budget, |body| {
-                let count = if budget == TINY { body.random.usize(..2) } else { body.random.usize(2..5) };
+                let count = if budget == TINY { body.random.usize(..4) } else { body.random.usize(2..5) };
                 [body.statements(count), body.call_of_itself(dearest).unwrap_or_default(), body.statements(count / 2)]
                     .join("\n")
             });

@@ -179,6 +179,8 @@ pub const CLASSES: [&str; 3] = ["Root", "Middle", "Leaf"];
 pub struct Declarations {
     /// Whether the classes are actors, which have state code and latent functions.
     pub are_actors: bool,
+    /// If there is one, most variables are of this type or arrays of it, so that they often meet and alias.
+    pub favourite: Option<Type>,
     pub structs: Vec<Vec<Variable>>,
     /// Each with the index of its class.
     pub fields: Vec<(usize, Variable)>,
