@@ -141,6 +141,9 @@ pub struct ImportOptions {
     /// Print the data as JSON
     #[arg(long)]
     pub json: bool,
+    /// Also look in this folder for the files that it names
+    #[arg(long, value_name = "FOLDER")]
+    pub search: Vec<PathBuf>,
     /// Draw a scene from four sides into a picture, in place of printing its tree
     #[arg(long, value_name = "FILE.png")]
     pub preview: Option<PathBuf>,

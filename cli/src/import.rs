@@ -24,7 +24,7 @@ pub fn show(options: &ImportOptions, loader: &Loader, out: &Stream) -> Result<()
     }
     let mut conversion = Conversion::default();
     (conversion.up, conversion.unit) = (options.up, options.meter);
-    let assets = read(&options.file, format, conversion, loader)?;
+    let assets = read(options, format, conversion, loader)?;
     if let Some((picture, scene)) = options.preview.as_ref().zip(assets.first()) {
         draw(scene, options, picture)?;
     }
@@ -53,13 +53,23 @@ fn format_of(path: &Path) -> Result<&'static Format, Failure> {
     })
 }
 
-fn read(path: &Path, format: &Format, conversion: Conversion, loader: &Loader) -> Result<Vec<Asset>, Failure> {
+fn read(
+    options: &ImportOptions,
+    format: &Format,
+    conversion: Conversion,
+    loader: &Loader,
+) -> Result<Vec<Asset>, Failure> {
+    let ImportOptions { file: path, search, .. } = options;
     // The compiler would go on to look in other folders.
     if !path.metadata().map_err(|cause| Failure::in_file(path, cause.kind()))?.is_file() {
         return Err(Failure::in_file(path, "this is not a file"));
     }
     let (folder, name) = (path.parent().unwrap_or(Path::new("")), path.file_name().unwrap_or_default());
-    let disk = Disk { packages: vec![(PACKAGE.to_owned(), folder.to_owned())], asked_for: loader.imported.clone() };
+    let folders = std::iter::once(folder.to_owned()).chain(search.iter().cloned());
+    let disk = Disk {
+        packages: folders.map(|folder| (PACKAGE.to_owned(), folder)).collect(),
+        asked_for: loader.imported.clone(),
+    };
     let mut options = Options::default();
     options.files = Some(Arc::new(disk));
     set_levels(&mut options, loader.flags.allow.iter().copied(), loader.flags.deny.iter().copied());

@@ -145,24 +145,17 @@ impl Settings {
     /// The key's values after all files' edits, or `None` if no file has the key.
     pub(crate) fn values(&self, files: Files, title: &str, key: &str) -> Option<Vec<Setting>> {
         let key = key.to_ascii_lowercase();
-        let mut values: Option<Vec<Setting>> = None;
-        for lines in self.sections(files, title).filter_map(|section| section.lines.get(&key)) {
-            let values = values.get_or_insert_default();
-            let is_same =
-                |one: &Setting, other: &Setting| one.index == other.index && one.text.eq_ignore_ascii_case(&other.text);
-            if lines.first().is_some_and(|(edit, first)| *edit == Edit::Set && first.index.is_none()) {
-                values.clear();
+        let mut files = self.sections(files, title).filter_map(|section| section.lines.get(&key)).peekable();
+        files.peek()?;
+        let mut lines = Vec::new();
+        for of_file in files {
+            if of_file.first().is_some_and(|(edit, first)| *edit == Edit::Set && first.index.is_none()) {
+                lines.clear();
             }
-            for (edit, setting) in lines {
-                match edit {
-                    Edit::AddUnique if values.iter().any(|known| is_same(known, setting)) => {}
-                    Edit::Set | Edit::Add | Edit::AddUnique => values.push(setting.clone()),
-                    Edit::Remove => values.retain(|known| !is_same(known, setting)),
-                    Edit::Clear => values.clear(),
-                }
-            }
+            lines.extend(of_file);
         }
-        values
+        let start = lines.iter().rposition(|(edit, _)| *edit == Edit::Clear).unwrap_or(0);
+        Some(after_edits(&lines[start..]))
     }
 
     /// The titles of all sections in these files, each once.
@@ -234,6 +227,24 @@ impl Settings {
                 .insert(key.to_ascii_lowercase(), values.into_iter().map(|value| (Edit::Set, value)).collect());
         }
     }
+}
+
+/// The values that these lines add and do not remove again.
+fn after_edits(lines: &[&(Edit, Setting)]) -> Vec<Setting> {
+    let (mut values, mut places) = (Vec::new(), FxHashMap::<_, Vec<usize>>::default());
+    for (edit, setting) in lines {
+        let equals = places.entry((setting.index, setting.text.to_ascii_lowercase())).or_default();
+        match edit {
+            Edit::Clear => {}
+            Edit::AddUnique if !equals.is_empty() => {}
+            Edit::Set | Edit::Add | Edit::AddUnique => {
+                equals.push(values.len());
+                values.push(Some(setting));
+            }
+            Edit::Remove => equals.drain(..).for_each(|place| values[place] = None),
+        }
+    }
+    values.into_iter().flatten().cloned().collect()
 }
 
 fn parse_line(line: &str, origin: impl FnOnce() -> String) -> Option<(String, Edit, Setting)> {

@@ -126,6 +126,40 @@ fn a_path_finds_its_node_again_after_a_patch() {
     assert_eq!(found.unwrap(), (Some(diffuse), true));
 }
 
+const KEEPER: &str = r#"class Keeper extends Actor config(Game);
+#exec OGRE IMPORT FILE=rock.material
+var config Material Skin;
+var AssetNode Kept, Lost;
+auto state Keeping
+{
+Begin:
+    Kept = Skin.FindByType("diffuse");
+    SetPropertyText("Lost", "AssetNode'Material'Rock'.pass Wet.ambient'");
+    `log(GetPropertyText("Lost"));
+    Sleep(1);
+    `log(Kept.GetInt() @ (Kept == Material'Rock'.FindByType("diffuse")) @ Lost.Exists() @ Lost.GetParent());
+}"#;
+
+#[test]
+fn a_saved_node_is_the_same_node_in_a_patched_build() {
+    let main = "class Start extends Commandlet; event int Main(string Params) { Spawn(class'Keeper'); return 0; }";
+    let folder = Folder::with(&[
+        ("Game/Start.uc", main),
+        ("Game/Keeper.uc", KEEPER),
+        ("Game/Game.ini", "[Game.Keeper]\nSkin=Material'Rock'"),
+        ("Game/rock.material", "material Rock { pass Wet { diffuse 1 \n ambient 1 } }"),
+    ]);
+    assert_eq!(folder.output("run @/Game --ticks 5 --save @/a.sav"), "AssetNode'Material'Rock'.pass Wet.ambient'\n");
+    folder
+        .write("Game/rock.material", b"material Ore { } \n material Rock { pass { } \n pass Wet { a \n diffuse 2 } }");
+    let outcome = folder.usc("run @/Game --load @/a.sav");
+    assert_eq!(outcome.out, "2 True False None\n", "{outcome:?}");
+    assert!(
+        outcome.err.contains("Material'Rock'.pass Wet.ambient is not among the assets of this build"),
+        "{outcome:?}"
+    );
+}
+
 const MOSS: &str = r#"class Moss extends Commandlet;
 #exec OGRE IMPORT FILE=moss.material
 event int Main(string Params) { `log(Material'Rock'.GetChild("a").GetInt() @ Material'Moss'.GetChild("a").GetInt()); return 0; }"#;

@@ -1,6 +1,6 @@
 //! Writes a resolved object as an asset, with its variables replaced by their values.
 
-use super::lexer::{Kind, Runaways, lex};
+use super::lexer::{Kind, Runaways, Token, lex};
 use super::objects::{Child, ObjectId, Objects, Value, Variables, Word};
 use super::reports::{Reports, Step, shown};
 use rustc_hash::FxHashSet;
@@ -8,8 +8,9 @@ use usc_compiler::Code;
 use usc_compiler::import::Excerpt;
 use usc_runtime::AssetBuilder;
 
-/// What a node and a value take in an asset, beside their text.
-const NODE_BYTES: usize = 52;
+/// What an asset, a node and a value take, beside their text.
+const ASSET_BYTES: usize = 512;
+const NODE_BYTES: usize = 32;
 const VALUE_BYTES: usize = 4;
 /// A use of a variable takes about as long as writing this much.
 const USE_BYTES: usize = 64;
@@ -20,6 +21,8 @@ pub struct Expansion<'a, 's, 'r, 'o> {
     reports: &'s mut Reports<'r, 'o>,
     builder: &'s mut AssetBuilder,
     root: ObjectId,
+    /// The root's header.
+    origin: Excerpt,
     /// The variables whose values are being written, each with where it is used.
     active: Vec<Word<'s>>,
     /// A mistake in a variable is reported once for each object.
@@ -32,17 +35,15 @@ pub fn write<'a>(
     builder: &mut AssetBuilder,
     reports: &mut Reports<'_, '_>,
 ) -> Step {
-    Expansion { objects, globals, reports, builder, root, active: Vec::new(), reported: FxHashSet::default() }
+    let origin = objects[root].header.at;
+    reports.spend(ASSET_BYTES, origin)?;
+    Expansion { objects, globals, reports, builder, root, origin, active: Vec::new(), reported: FxHashSet::default() }
         .object(root)
 }
 
 impl<'a: 's, 's> Expansion<'a, 's, '_, '_> {
-    fn origin(&self) -> Excerpt {
-        self.objects[self.root].header.at
-    }
-
     fn spend(&mut self, bytes: usize) -> Step {
-        self.reports.spend(bytes, self.origin())
+        self.reports.spend(bytes, self.origin)
     }
 
     fn object(&mut self, id: ObjectId) -> Step {
@@ -89,9 +90,14 @@ impl<'a: 's, 's> Expansion<'a, 's, '_, '_> {
             return self.report(Code::Cycle, variable, "has itself in its value", scope);
         }
         self.reports.check_depth(self.active.len(), variable.at, "variables")?;
-        self.spend(value.text.len())?;
+        self.spend(value.text.len() * size_of::<Token>())?;
         self.active.push(variable);
-        for token in lex(value.text, Runaways::Keep) {
+        let mut tokens = Vec::new();
+        lex(value.text, 0, Runaways::Keep, |token| {
+            tokens.push(token);
+            true
+        });
+        for token in tokens {
             match token.kind {
                 Kind::Word | Kind::Quote => self.text(&token.meaning(value.text))?,
                 Kind::Variable => self.variable(Word { text: token.spelling(value.text), at: value.at }, scope)?,
@@ -111,7 +117,7 @@ impl<'a: 's, 's> Expansion<'a, 's, '_, '_> {
             return Ok(());
         }
         self.reported.insert(variable.text.to_owned());
-        let (objects, origin) = (self.objects, self.origin());
+        let (objects, origin) = (self.objects, self.origin);
         let message = format!("in {}, the variable {} {fault}", shown(objects[self.root].name), shown(variable.text));
         let report = self.reports.error(code, variable.at, message)?.note(origin, "in this object");
         if code == Code::UnknownName {

@@ -10,15 +10,29 @@ use std::rc::Rc;
 use usc_compiler::import::{Document, File};
 use usc_compiler::{Code, decode_text};
 
-/// By the path that is shown. Scripts that import one file share its document, so that its errors show once.
-pub type Documents = FxHashMap<String, Document>;
+/// What the scripts of one compilation share.
+#[derive(Default)]
+pub struct Library<'f> {
+    /// By the path that is shown. Scripts that import one file share its document, so that its errors show once.
+    documents: FxHashMap<String, Document>,
+    /// A script from each folder that has one. Ogre finds an import in any folder of its resources.
+    neighbours: Vec<&'f File>,
+}
 
-pub struct Loader<'a, 's, 'r, 'o> {
+impl<'f> Library<'f> {
+    pub fn of(scripts: impl Iterator<Item = &'f File>) -> Library<'f> {
+        let mut folders = FxHashSet::default();
+        let folder = |file: &'f File| (file.package(), file.path().rsplit_once('/').map(|(folder, _)| folder));
+        Library { neighbours: scripts.filter(|&file| folders.insert(folder(file))).collect(), ..Library::default() }
+    }
+}
+
+pub struct Loader<'a, 'f, 's, 'r, 'o> {
     pub objects: Objects<'a>,
     /// Those of every file. The first `set` of a name counts.
     pub globals: Variables<'a>,
     arena: &'a Bump,
-    documents: &'s mut Documents,
+    library: &'s mut Library<'f>,
     reports: &'s mut Reports<'r, 'o>,
     /// The paths of the files that are being loaded, outermost first.
     chain: Vec<String>,
@@ -29,23 +43,22 @@ pub struct Loader<'a, 's, 'r, 'o> {
     offered: Offered<'a>,
 }
 
-impl<'a, 's, 'r, 'o> Loader<'a, 's, 'r, 'o> {
-    pub fn new(arena: &'a Bump, documents: &'s mut Documents, reports: &'s mut Reports<'r, 'o>) -> Self {
+impl<'a, 'f, 's, 'r, 'o> Loader<'a, 'f, 's, 'r, 'o> {
+    pub fn new(arena: &'a Bump, library: &'s mut Library<'f>, reports: &'s mut Reports<'r, 'o>) -> Self {
         let (objects, globals, chain, loaded, waiting, offered_whole, offered) = Default::default();
-        Loader { objects, globals, arena, documents, reports, chain, loaded, waiting, offered_whole, offered }
+        Loader { objects, globals, arena, library, reports, chain, loaded, waiting, offered_whole, offered }
     }
 
     /// The file's own top-level objects.
-    pub fn load(&mut self, file: &File) -> Step<Vec<ObjectId>> {
-        let text = &*self.arena.alloc_str(&decode_text(file.bytes()));
-        let known = self.documents.entry(file.shown_path().to_owned());
+    pub fn load(&mut self, file: &File, text: &'a str) -> Step<Vec<ObjectId>> {
+        let known = self.library.documents.entry(file.shown_path().to_owned());
         let document = *known.or_insert_with(|| self.reports.output.document(file, text));
         let script =
             Reader { text, document, arena: self.arena, objects: &mut self.objects, reports: self.reports }.read()?;
         for (name, value) in script.globals {
             self.globals.entry(name).or_insert(value);
         }
-        self.chain.push(file.path().to_lowercase());
+        self.chain.push(file.shown_path().to_owned());
         for import in script.imports {
             match self.import(file, import.file)? {
                 Some(named) => self.waiting.push((import, named)),
@@ -61,12 +74,14 @@ impl<'a, 's, 'r, 'o> Loader<'a, 's, 'r, 'o> {
     }
 
     fn import(&mut self, from: &File, name: Word<'a>) -> Step<Option<Rc<Named<'a>>>> {
-        let file = match self.reports.output.read(from, name.text) {
+        let read = |beside| self.reports.output.read(beside, name.text);
+        let elsewhere = |cause| self.library.neighbours.iter().find_map(|&other| read(other).ok()).ok_or(cause);
+        let file = match read(from).or_else(elsewhere) {
             Ok(file) => file,
             Err(cause) => return self.reports.error(Code::MissingInclude, name.at, cause).map(|_| None),
         };
         self.reports.spend(file.bytes().len(), name.at)?;
-        let path = file.path().to_lowercase();
+        let path = file.shown_path().to_owned();
         if let Some(start) = self.chain.iter().position(|outer| *outer == path) {
             let circle = format!("the imports go from {} to {path}", self.chain[start..].join(" to "));
             self.reports.error(Code::Cycle, name.at, format!("{} imports itself", shown(name.text)))?.help(circle);
@@ -74,7 +89,7 @@ impl<'a, 's, 'r, 'o> Loader<'a, 's, 'r, 'o> {
         }
         if !self.loaded.contains_key(&path) {
             self.reports.check_depth(self.chain.len(), name.at, "imports")?;
-            self.load(&file)?;
+            self.load(&file, self.arena.alloc_str(&decode_text(file.bytes())))?;
         }
         Ok(self.loaded.get(&path).cloned())
     }

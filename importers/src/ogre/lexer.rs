@@ -1,10 +1,9 @@
 //! Splits a script into tokens exactly as Ogre 1.12 does. It always reaches the end, and reports nothing itself.
 
-use super::limits::MAX_TOKENS;
 use chumsky::input::InputRef;
 use chumsky::prelude::*;
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +51,7 @@ impl Token {
     }
 
     /// What a word or a quote stands for.
+    #[inline]
     pub fn meaning(self, text: &str) -> Cow<'_, str> {
         let spelling = self.spelling(text);
         match self.kind {
@@ -59,6 +59,11 @@ impl Token {
             Kind::OpenQuote => unescape(&spelling[1..]),
             _ => spelling.into(),
         }
+    }
+
+    /// Ogre counts a brace that starts a word, although its parser then takes it for none.
+    pub fn brace(self, text: &str) -> Option<Kind> {
+        mark(text.as_bytes()[self.start as usize]).filter(|&kind| kind != Kind::Colon)
     }
 
     pub fn is_runaway(self, text: &str) -> bool {
@@ -73,8 +78,8 @@ fn unescape(text: &str) -> Cow<'_, str> {
     parts.fold(first.to_owned(), |text, part| text + if part.starts_with('"') { "" } else { "\\" } + part).into()
 }
 
-/// It stops one token past the limit.
-pub fn lex(text: &str, runaways: Runaways) -> Vec<Token> {
+/// Hands each token from the offset `start` on to `take`, for as long as that wants more.
+pub fn lex(text: &str, start: usize, runaways: Runaways, take: impl FnMut(Token) -> bool) {
     // A brace or a colon that ends a word is a token alone, whatever follows it.
     let ended_a_word = Cell::new(false);
     let word = measured(|text| {
@@ -89,9 +94,15 @@ pub fn lex(text: &str, runaways: Runaways) -> Vec<Token> {
         measured(|text| text.starts_with(b"/*").then_some((Kind::OpenComment, text.len()))),
         word,
     ));
-    let gap = custom(|input: &mut Input<'_, '_>| Ok(advance(input, gap)));
-    let tokens = gap.ignore_then(token).repeated().at_most(MAX_TOKENS + 1).collect();
-    tokens.lazy().parse(text.as_bytes()).into_output().unwrap_or_default()
+    let (token, take) =
+        (custom(|input: &mut Input<'_, '_>| Ok(advance(input, gap))).ignore_then(token), RefCell::new(take));
+    let moved = |Token { kind, start: from, end }| Token { kind, start: from + start as u32, end: end + start as u32 };
+    let tokens = custom(|input| {
+        std::iter::from_fn(|| input.parse(&token).ok()).map(moved).all(&mut *take.borrow_mut());
+        // To succeed, it would have to pass over all the rest.
+        Err::<(), _>(EmptyErr::default())
+    });
+    tokens.parse(&text.as_bytes()[start..]);
 }
 
 /// Errors that carry nothing make a lexer several times as fast.

@@ -3,8 +3,8 @@
 /// The largest real scripts have about 1 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
-/// Ordinary scripts of the largest size have fewer. It bounds the memory for a file of one-letter lines.
-pub const MAX_TOKENS: usize = 12_000_000;
+/// For one top-level object, whose tokens and tree are in memory at once.
+pub const MAX_TOKENS: usize = 4_000_000;
 
 /// For blocks in blocks, imports of imports, and variables that use variables. Each level is a recursion.
 pub const MAX_DEPTH: usize = 64;

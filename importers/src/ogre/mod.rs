@@ -1,40 +1,41 @@
 //! Ogre scripts. Imports, inheritance and variables resolve as they do in Ogre 1.12.
 
-mod balance;
 mod expansion;
 mod imports;
 mod inheritance;
 mod json;
 mod lexer;
 mod limits;
+mod mending;
 mod objects;
 mod overlay;
 mod pairing;
 mod parser;
+mod pieces;
 mod reports;
 mod script;
 
 use crate::format::Format;
 use bumpalo::Bump;
-use imports::{Documents, Loader};
+use imports::{Library, Loader};
 use reports::{Reports, Step, shown};
 use rustc_hash::FxHashMap;
-use usc_compiler::Code;
 use usc_compiler::import::{Excerpt, File, Output, Request};
+use usc_compiler::{Code, decode_text};
 use usc_runtime::{Asset, AssetBuilder};
 
 pub const FORMAT: Format = Format {
     extensions: &["material", "program", "particle", "compositor", "os"],
     has_scenes: false,
-    read: |file, _, output| Vec::from_iter(read(file, &mut Documents::default(), output).into_iter().map(|it| it.1)),
+    read: |file, _, output| Vec::from_iter(read(file, &mut Library::default(), output).into_iter().map(|it| it.1)),
     json: json::json,
 };
 
 /// For `#exec OGRE IMPORT FILE=... [NAME=...]`. With a name, it takes only that object.
 pub fn import(requests: &[Request], output: &mut Output<'_>) {
-    let mut documents = Documents::default();
+    let mut library = Library::of(requests.iter().map(Request::file));
     for request in requests {
-        let mut assets = read(request.file(), &mut documents, output);
+        let mut assets = read(request.file(), &mut library, output);
         for (key, value, at) in request.options() {
             if key.eq_ignore_ascii_case("NAME") {
                 let is_meant = |(_, asset): &(Excerpt, Asset)| asset.name().eq_ignore_ascii_case(value);
@@ -52,14 +53,14 @@ pub fn import(requests: &[Request], output: &mut Output<'_>) {
 }
 
 /// The script's own objects that are not abstract, in order. Those that have errors are there too.
-fn read(file: &File, documents: &mut Documents, output: &mut Output<'_>) -> Vec<(Excerpt, Asset)> {
-    resolve(file, documents, &mut Reports::new(output)).unwrap_or_default()
+fn read(file: &File, library: &mut Library<'_>, output: &mut Output<'_>) -> Vec<(Excerpt, Asset)> {
+    resolve(file, library, &mut Reports::new(output)).unwrap_or_default()
 }
 
-fn resolve(file: &File, documents: &mut Documents, reports: &mut Reports<'_, '_>) -> Step<Vec<(Excerpt, Asset)>> {
-    let arena = Bump::new();
-    let mut loader = Loader::new(&arena, documents, reports);
-    let top = loader.load(file)?;
+fn resolve(file: &File, library: &mut Library<'_>, reports: &mut Reports<'_, '_>) -> Step<Vec<(Excerpt, Asset)>> {
+    let (arena, text) = (Bump::new(), decode_text(file.bytes()));
+    let mut loader = Loader::new(&arena, library, reports);
+    let top = loader.load(file, &text)?;
     let Loader { objects, globals, .. } = loader;
     let (mut assets, mut counts) = (Vec::new(), FxHashMap::default());
     for id in top.into_iter().filter(|&id| !objects[id].header.is_abstract) {

@@ -59,6 +59,10 @@ pub struct Object<'a> {
 pub struct Objects<'a>(Vec<Object<'a>>);
 
 impl<'a> Objects<'a> {
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
     /// Adds an object that has nothing in it, and that is not yet among its parent's children.
     pub fn add(&mut self, header: &'a Header<'a>, name: &'a str, parent: Option<ObjectId>) -> ObjectId {
         let depth = parent.map_or(0, |parent| self[parent].depth + 1);

@@ -43,21 +43,25 @@ impl<'r, 'o> Reports<'r, 'o> {
         Stopped
     }
 
-    pub fn check_depth(&mut self, depth: usize, at: Excerpt, things: &str) -> Step {
-        if depth < MAX_DEPTH {
-            Ok(())
-        } else {
-            Err(self.stop(at, format!("{things} are nested more than {MAX_DEPTH} deep")))
-        }
+    pub fn too_deep(&mut self, at: Excerpt, things: &str) -> Stopped {
+        self.stop(at, format!("{things} are nested more than {MAX_DEPTH} deep"))
     }
 
+    /// Fails if nothing more may go inside this many levels.
+    pub fn check_depth(&mut self, depth: usize, at: Excerpt, things: &str) -> Step {
+        if depth < MAX_DEPTH { Ok(()) } else { Err(self.too_deep(at, things)) }
+    }
+
+    #[inline]
     pub fn spend(&mut self, bytes: usize, at: Excerpt) -> Step {
         self.spent_bytes = self.spent_bytes.saturating_add(bytes);
-        if self.spent_bytes <= MAX_EXPANDED_BYTES {
-            return Ok(());
-        }
+        if self.spent_bytes <= MAX_EXPANDED_BYTES { Ok(()) } else { Err(self.stop_growing(at)) }
+    }
+
+    #[cold]
+    fn stop_growing(&mut self, at: Excerpt) -> Stopped {
         let limit = MAX_EXPANDED_BYTES >> 20;
-        Err(self.stop(at, format!("with its imports, bases and variables, the script grows past {limit} MiB here")))
+        self.stop(at, format!("with its imports, bases and variables, the script grows past {limit} MiB here"))
     }
 }
 

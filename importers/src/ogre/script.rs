@@ -1,10 +1,10 @@
 //! Reads one file's text into objects, imports and global variables.
 
-use super::balance;
 use super::lexer::{Kind, Token};
-use super::limits::MAX_DEPTH;
+use super::limits::MAX_FILE_BYTES;
 use super::objects::{Child, Header, Object, ObjectId, Objects, Property, Value, Word};
 use super::parser::{Block, Item, parse};
+use super::pieces::Pieces;
 use super::reports::{Reports, Step, shown};
 use bumpalo::Bump;
 use std::borrow::Cow;
@@ -42,26 +42,35 @@ pub struct Reader<'a, 's, 'r, 'o> {
 
 impl<'a> Reader<'a, '_, '_, '_> {
     pub fn read(mut self) -> Step<Script<'a>> {
-        let tokens = balance::tokens(self.text, self.document, self.reports)?;
-        self.reports.spend(self.text.len() + size_of_val(&tokens[..]), self.document.excerpt(0..0))?;
-        let items = parse(self.text, &tokens)
-            .or_else(|brace| self.reports.check_depth(MAX_DEPTH, self.at(brace), "blocks").map(|()| Vec::new()))?;
-        let mut script = Script::default();
-        for item in items {
-            match item {
-                Item::Import { name, file, .. } => {
-                    script.imports.push(Import { name: self.word(name), file: self.word(file) });
-                }
-                Item::Set { variable, value, has_more } => script.globals.push(self.set(variable, value, has_more)),
-                Item::Line { words, block: Some(block) } => script.objects.extend(self.object(words, block, None)?),
-                Item::Line { words, block: None } => {
-                    let at = self.extent(words);
-                    self.reports.warn(at, "Ogre ignores a line that is in no block", "start a comment with `//`");
-                }
-                other => self.report(other)?,
-            }
+        let start = self.document.excerpt(0..0);
+        if self.text.len() > MAX_FILE_BYTES {
+            return Err(self.reports.stop(start, format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20)));
+        }
+        let blocks = memchr::memchr_iter(b'{', self.text.as_bytes()).count();
+        self.reports.spend(self.text.len() + blocks * size_of::<(Header<'_>, Object<'_>)>(), start)?;
+        self.objects.reserve(blocks);
+        let (mut script, mut pieces) = (Script::default(), Pieces::new(self.text, self.document));
+        while let Some(tokens) = pieces.next(self.reports)? {
+            self.reports.spend(tokens.len() * size_of::<Value<'_>>(), start)?;
+            parse(self.text, tokens).into_iter().try_for_each(|item| self.top_level(item, &mut script))?;
         }
         Ok(script)
+    }
+
+    fn top_level(&mut self, item: Item<'_>, script: &mut Script<'a>) -> Step {
+        match item {
+            Item::Import { name, file, .. } => {
+                script.imports.push(Import { name: self.word(name), file: self.word(file) })
+            }
+            Item::Set { variable, value, has_more } => script.globals.push(self.set(variable, value, has_more)),
+            Item::Line { words, block: Some(block) } => script.objects.extend(self.object(words, block, None)?),
+            Item::Line { words, block: None } => {
+                let at = self.extent(words);
+                self.reports.warn(at, "Ogre ignores a line that is in no block", "start a comment with `//`");
+            }
+            other => self.report(other)?,
+        }
+        Ok(())
     }
 
     fn at(&self, token: Token) -> Excerpt {
@@ -112,7 +121,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
             Item::Malformed(words) => {
                 self.reports.error(Code::Syntax, self.extent(words), "expected `import NAME from FILE`")?;
             }
-            Item::Stray(token) if token.kind != Kind::OpenQuote => {
+            Item::Stray(token) if !matches!(token.kind, Kind::OpenQuote | Kind::Newline) => {
                 let message = format!("Ogre skips {} here", shown(token.spelling(self.text)));
                 self.reports.warn(self.at(token), message, "a property or a header starts with a plain word");
             }
@@ -151,6 +160,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
             return Ok(None);
         }
         let id = self.header(words, parent)?;
+        self.objects[id].children.reserve_exact(block.items.len());
         for item in block.items {
             let child = match item {
                 Item::Line { words, block: None } => Some(self.property(words)?),
@@ -184,7 +194,6 @@ impl<'a> Reader<'a, '_, '_, '_> {
             _ => ("", rest),
         };
         let header = self.arena.alloc(Header { kind, values: self.values(values), is_abstract, at });
-        self.reports.spend(size_of::<Header<'_>>() + size_of::<Object<'_>>(), at)?;
         let id = self.objects.add(header, name, parent);
         if !colon.is_empty() {
             // Ogre keeps the quotes on a base's name.

@@ -1,9 +1,12 @@
 //! Makes an asset, one node after another.
 
 use super::node::Asset;
-use super::tree::{Entry, Form, Tree};
+use super::tree::{Buffer, Entry, Form, Tree};
 use crate::wire::FormatError;
 use std::sync::Arc;
+
+/// A builder starts with room for a material, so that it seldom grows.
+const USUAL_NODES: usize = 48;
 
 /// Makes an [`Asset`] from its nodes, in document order. The first is the root, and holds all others.
 ///
@@ -31,7 +34,10 @@ impl AssetBuilder {
 
     /// Starts the asset that scripts name as `class'name'`. The class extends `Importers.Asset`.
     pub fn new(class: &str, name: &str) -> AssetBuilder {
-        let tree = Tree { class: class.to_owned(), name: name.to_owned(), ..Tree::default() };
+        let mut tree = Tree { class: class.to_owned(), name: name.to_owned(), ..Tree::default() };
+        tree.entries.reserve(USUAL_NODES);
+        tree.word_ends.reserve(4 * USUAL_NODES);
+        tree.text.reserve(16 * USUAL_NODES);
         AssetBuilder { tree, open: Vec::new(), roots: 0, is_too_deep: false }
     }
 
@@ -55,15 +61,16 @@ impl AssetBuilder {
 
     /// Adds a node that holds a buffer of floats.
     pub fn floats(&mut self, kind: &str, floats: Vec<f32>) -> &mut AssetBuilder {
-        self.add([kind, "", ""], Form::Floats(floats.into()))
+        self.add_buffer([kind, "", ""], Buffer::Floats(floats.into()))
     }
 
     /// Adds a node that holds a buffer of whole numbers.
     pub fn indices(&mut self, kind: &str, indices: Vec<u32>) -> &mut AssetBuilder {
-        self.add([kind, "", ""], Form::Indices(indices.into()))
+        self.add_buffer([kind, "", ""], Buffer::Indices(indices.into()))
     }
 
     /// Adds a value to the node that was added last.
+    #[inline]
     pub fn value(&mut self, text: &str) -> &mut AssetBuilder {
         self.tree.text.push_str(text);
         self.tree.word_ends.push(self.tree.text.len() as u32);
@@ -82,7 +89,10 @@ impl AssetBuilder {
         } else if self.tree.text.len().max(self.tree.word_ends.len()) > i32::MAX as usize {
             "has more than 2 GiB of text".to_owned()
         } else {
-            return Ok(Asset(Arc::new(self.tree)));
+            // Copies have no spare room, and a game can have thousands of small assets.
+            let Tree { entries, text, word_ends, .. } = &self.tree;
+            let (entries, text, word_ends) = (entries.clone(), text.clone(), word_ends.clone());
+            return Ok(Asset(Arc::new(Tree { entries, text, word_ends, ..self.tree })));
         };
         Err(FormatError::new(format!("the asset {}'{}' {fault}", self.tree.class, self.tree.name)))
     }
@@ -91,6 +101,12 @@ impl AssetBuilder {
         self.open.len()
     }
 
+    pub(super) fn add_buffer(&mut self, header: [&str; 3], buffer: Buffer) -> &mut AssetBuilder {
+        self.tree.buffers.push(buffer);
+        self.add(header, Form::Buffer(self.tree.buffers.len() as u32 - 1))
+    }
+
+    #[inline]
     pub(super) fn add(&mut self, header: [&str; 3], form: Form) -> &mut AssetBuilder {
         let (index, first_word) = (self.tree.entries.len() as u32, self.tree.word_ends.len() as u32);
         let parent = self.open.last().copied().unwrap_or_default();

@@ -3,11 +3,16 @@
 use super::builder::AssetBuilder;
 use super::node::{Asset, Node};
 use super::table::Assets;
-use super::tree::Form;
+use super::tree::{Buffer, Form};
 use crate::wire::{FormatError, Wire, get_str, put_bytes, take, unknown_tag};
 use byteorder::{ByteOrder, LittleEndian};
 
 const NUMBER_BYTES: usize = 4;
+
+const BLOCK: u8 = 0;
+const PROPERTY: u8 = 1;
+const FLOATS: u8 = 2;
+const INDICES: u8 = 3;
 
 impl Wire for Assets {
     fn put(&self, out: &mut Vec<u8>) {
@@ -47,10 +52,7 @@ impl Wire for Asset {
             for _ in 0..ended {
                 builder.close();
             }
-            builder.add([get_str(input)?, get_str(input)?, get_str(input)?], Form::get(input)?);
-            for _ in 0..u32::get(input)? {
-                builder.value(get_str(input)?);
-            }
+            get_node(input, &mut builder)?;
         }
         builder.finish()
     }
@@ -58,30 +60,25 @@ impl Wire for Asset {
 
 fn put_node(node: Node<'_>, out: &mut Vec<u8>) {
     [node.kind(), node.name(), node.id()].iter().for_each(|word| put_bytes(word.as_bytes(), out));
-    node.entry().form.put(out);
+    match node.buffer() {
+        Some(Buffer::Floats(floats)) => put_buffer(FLOATS, floats, LittleEndian::write_f32_into, out),
+        Some(Buffer::Indices(indices)) => put_buffer(INDICES, indices, LittleEndian::write_u32_into, out),
+        None => out.push(if node.is_property() { PROPERTY } else { BLOCK }),
+    }
     (node.values().len() as u32).put(out);
     node.values().for_each(|value| put_bytes(value.as_bytes(), out));
 }
 
-impl Wire for Form {
-    fn put(&self, out: &mut Vec<u8>) {
-        match self {
-            Form::Block => out.push(0),
-            Form::Property => out.push(1),
-            Form::Floats(floats) => put_buffer(2, floats, LittleEndian::write_f32_into, out),
-            Form::Indices(indices) => put_buffer(3, indices, LittleEndian::write_u32_into, out),
-        }
-    }
-
-    fn get(input: &mut &[u8]) -> Result<Form, FormatError> {
-        match u8::get(input)? {
-            0 => Ok(Form::Block),
-            1 => Ok(Form::Property),
-            2 => get_buffer(input, LittleEndian::read_f32_into).map(Form::Floats),
-            3 => get_buffer(input, LittleEndian::read_u32_into).map(Form::Indices),
-            other => Err(unknown_tag("form of node", other)),
-        }
-    }
+fn get_node(input: &mut &[u8], builder: &mut AssetBuilder) -> Result<(), FormatError> {
+    let header = [get_str(input)?, get_str(input)?, get_str(input)?];
+    match u8::get(input)? {
+        BLOCK => builder.add(header, Form::Block),
+        PROPERTY => builder.add(header, Form::Property),
+        FLOATS => builder.add_buffer(header, Buffer::Floats(get_buffer(input, LittleEndian::read_f32_into)?)),
+        INDICES => builder.add_buffer(header, Buffer::Indices(get_buffer(input, LittleEndian::read_u32_into)?)),
+        other => return Err(unknown_tag("form of node", other)),
+    };
+    (0..u32::get(input)?).try_for_each(|_| get_str(input).map(|value| _ = builder.value(value)))
 }
 
 fn put_buffer<T>(tag: u8, numbers: &[T], write: fn(&[T], &mut [u8]), out: &mut Vec<u8>) {

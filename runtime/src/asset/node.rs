@@ -1,6 +1,6 @@
 //! Reads an asset: its nodes, their values and their buffers.
 
-use super::tree::{Entry, Form, HEADER_WORDS, Tree};
+use super::tree::{Buffer, Entry, Form, HEADER_WORDS, Tree};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -89,14 +89,18 @@ impl<'a> Node<'a> {
         words.start + HEADER_WORDS..words.end
     }
 
+    pub(super) fn buffer(self) -> Option<&'a Buffer> {
+        if let Form::Buffer(index) = self.entry().form { Some(&self.asset.0.buffers[index as usize]) } else { None }
+    }
+
     /// Its buffer, if that has floats.
     pub fn floats(self) -> Option<&'a [f32]> {
-        if let Form::Floats(floats) = &self.entry().form { Some(floats) } else { None }
+        if let Buffer::Floats(floats) = self.buffer()? { Some(floats) } else { None }
     }
 
     /// Its buffer, if that has whole numbers.
     pub fn indices(self) -> Option<&'a [u32]> {
-        if let Form::Indices(indices) = &self.entry().form { Some(indices) } else { None }
+        if let Buffer::Indices(indices) = self.buffer()? { Some(indices) } else { None }
     }
 
     /// The block that holds it.

@@ -17,7 +17,7 @@ impl<'a> Node<'a> {
     }
 
     fn steps(self) -> &'a Steps {
-        self.asset.0.steps.get_or_init(|| steps_under(self.at(0)))
+        self.asset.0.steps.get_or_init(|| Box::new(steps_under(self.at(0))))
     }
 
     fn take_step(self, step: &str) -> Option<Node<'a>> {

@@ -16,11 +16,12 @@ pub(super) struct Tree {
     /// All the words, with nothing between them.
     pub text: String,
     pub word_ends: Vec<u32>,
+    pub buffers: Vec<Buffer>,
     /// Made when a script first walks the tree.
-    pub steps: OnceLock<Steps>,
+    pub steps: OnceLock<Box<Steps>>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Entry {
     /// The root's is itself.
     pub parent: u32,
@@ -30,10 +31,16 @@ pub(super) struct Entry {
     pub form: Form,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Form {
     Block,
     Property,
+    /// With its index among the buffers.
+    Buffer(u32),
+}
+
+#[derive(Debug)]
+pub(super) enum Buffer {
     Floats(Box<[f32]>),
     Indices(Box<[u32]>),
 }
@@ -61,20 +68,19 @@ impl Tree {
 
 impl PartialEq for Tree {
     fn eq(&self, other: &Tree) -> bool {
-        (&self.class, &self.name, &self.text, &self.word_ends, &self.entries)
-            == (&other.class, &other.name, &other.text, &other.word_ends, &other.entries)
+        (&self.class, &self.name, &self.text, &self.word_ends, &self.entries, &self.buffers)
+            == (&other.class, &other.name, &other.text, &other.word_ends, &other.entries, &other.buffers)
     }
 }
 
 /// Floats compare by their bits, so that an asset with a NaN equals itself.
-impl PartialEq for Form {
-    fn eq(&self, other: &Form) -> bool {
+impl PartialEq for Buffer {
+    fn eq(&self, other: &Buffer) -> bool {
         match (self, other) {
-            (Form::Block, Form::Block) | (Form::Property, Form::Property) => true,
-            (Form::Floats(own), Form::Floats(other)) => {
+            (Buffer::Floats(own), Buffer::Floats(other)) => {
                 own.iter().map(|it| it.to_bits()).eq(other.iter().map(|it| it.to_bits()))
             }
-            (Form::Indices(own), Form::Indices(other)) => own == other,
+            (Buffer::Indices(own), Buffer::Indices(other)) => own == other,
             _ => false,
         }
     }

@@ -92,7 +92,11 @@ impl Machine {
                 && !matches!(ty.base, Base::Struct(_) | Base::String)
                 && text.starts_with('(');
             let fits = match index.unwrap_or(if ty.shape == Shape::Single { 0 } else { next }) {
-                _ if is_list => self.import(variable, ty, text, 1)?,
+                _ if is_list => {
+                    let fits = self.import(variable, ty, text, 1)?;
+                    next = variable.get::<Array>().length as i32;
+                    fits
+                }
                 at => {
                     next = at.saturating_add(1);
                     self.import_element(variable, ty, at, text, 0)?

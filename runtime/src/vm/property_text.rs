@@ -10,6 +10,11 @@ use crate::verify::Triple;
 /// A struct can hold arrays of itself, and both directions recurse. Deeper parts are left out.
 const MAX_DEPTH: u32 = 64;
 
+/// An index past the end makes a dynamic array grow, so one short line could otherwise ask for gigabytes. Inside another
+/// value the limit is lower, since a file can have any number of those.
+const MAX_INDEX_PAST_THE_END: u32 = 65_535;
+const MAX_INNER_INDEX_PAST_THE_END: u32 = 255;
+
 /// Splits at separators that are outside parentheses and quotes.
 pub(super) fn split_outside(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
     let (mut depth, mut in_quotes, mut is_escaped) = (0u32, false, false);
@@ -120,8 +125,11 @@ impl Machine {
     ) -> Result<bool> {
         let schema = self.schema;
         let layout = schema.layouts.of(ty.base);
+        let limit = if depth == 0 { MAX_INDEX_PAST_THE_END } else { MAX_INNER_INDEX_PAST_THE_END };
         let element = match (ty.shape, u32::try_from(index)) {
-            (Shape::Dynamic, Ok(_)) => self.element(array, index, layout, true, NameId::NONE)?,
+            (Shape::Dynamic, Ok(at)) if at <= limit.max(array.get::<Array>().length) => {
+                self.element(array, index, layout, true, NameId::NONE)?
+            }
             (Shape::Fixed(count), Ok(index)) if index < count => Some(array.add(index * layout.words)),
             (Shape::Single, Ok(0)) => Some(array),
             _ => None,
@@ -150,14 +158,17 @@ impl Machine {
         })
     }
 
-    /// Takes `None`, `Package.Class` and `Class'Package.Class'`.
+    /// Takes `None`, `Package.Class`, `Class'Package.Class'`, and an imported asset such as `Material'Rock'`.
     fn import_object(&mut self, value: Address, ty: Base, text: &str) -> Result<bool> {
         let path = text.split('\'').nth(1).unwrap_or(text);
         if path.is_empty() || path.eq_ignore_ascii_case("None") {
             value.set(Address::NULL);
             return Ok(true);
         }
-        let object = self.find_declared(path)?.filter(|&object| self.is_of_type(object, ty));
+        // A node is written as `AssetNode'PATH'`, and its path has quotes too.
+        let node = text.strip_prefix("AssetNode'").and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
+        let object = self.node_object(node)?.map_or_else(|| self.find_declared(path), |node| Ok(Some(node)))?;
+        let object = object.filter(|&object| self.is_of_type(object, ty));
         Ok(object.map(|object| value.set(object)).is_some())
     }
 }

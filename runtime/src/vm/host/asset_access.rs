@@ -6,7 +6,9 @@
 use super::{Context, Object};
 use crate::asset::{Asset, Assets, Node};
 use crate::error::{Result, ScriptError};
+use crate::heap::ObjectPtr;
 use crate::package::ClassId;
+use crate::vm::Machine;
 
 impl Context<'_> {
     /// The assets of the program.
@@ -29,20 +31,28 @@ impl Context<'_> {
 
     /// The script object of the node that has this [path](Node::path), or `None` if there is no such node.
     pub fn asset_object(&mut self, path: &str) -> Result<Object> {
-        let Some(node) = self.assets().node(path) else { return Ok(Object::NONE) };
-        let (class, path) = match node.parent() {
-            Some(_) => (self.asset_class("AssetNode")?, path.to_owned()),
-            None => (self.asset_class(node.asset().class())?, node.asset().name().to_owned()),
-        };
         self.machine.collect_if_due()?;
-        let path = self.machine.intern(&path);
-        let object = self.machine.asset(class, path)?;
+        let object = self.machine.node_object(path)?;
         Ok(self.machine.handles.hold(object))
+    }
+}
+
+impl Machine {
+    /// It does not collect.
+    pub(in crate::vm) fn node_object(&mut self, path: &str) -> Result<Option<ObjectPtr>> {
+        let schema = self.schema;
+        let Some(node) = schema.package.assets().node(path) else { return Ok(None) };
+        let (class, path) = match node.parent() {
+            Some(_) => (self.asset_class("AssetNode")?, path),
+            None => (self.asset_class(node.asset().class())?, node.asset().name()),
+        };
+        let path = self.intern(path);
+        self.asset(class, path).map(Some)
     }
 
     fn asset_class(&self, name: &str) -> Result<ClassId> {
-        let schema = &self.machine.schema;
-        let namesakes = self.machine.find_name(name).map(|name| schema.members.classes_named(name)).unwrap_or_default();
+        let schema = &self.schema;
+        let namesakes = self.find_name(name).map(|name| schema.members.classes_named(name)).unwrap_or_default();
         let found = namesakes.iter().copied().find(|&class| schema.package.extends_importers_class(class, "AssetNode"));
         found.ok_or_else(|| ScriptError::new(format!("the package has no class {name} for its assets")))
     }
