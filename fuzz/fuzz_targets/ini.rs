@@ -1,6 +1,3 @@
 #![no_main]
 
-#[path = "../checks/ini.rs"]
-mod ini;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = ini::check(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = usc_fuzz::ini::check(bytes));

@@ -1,6 +1,3 @@
 #![no_main]
 
-#[path = "../checks/ogre.rs"]
-mod ogre;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = ogre::check(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = usc_fuzz::ogre::check(bytes));

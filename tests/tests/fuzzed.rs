@@ -1,44 +1,74 @@
-//! The checks of the fuzz targets, on seeded changes to their seeds and on inputs that once failed.
+//! The checks of the fuzz targets, on seeded changes to their seeds, on every truncation, and on inputs that once failed.
 
-#[path = "../../fuzz/checks/ini.rs"]
-mod ini;
-#[path = "../../fuzz/checks/ogre.rs"]
-mod ogre;
+#[path = "../../fuzz/src/lib.rs"]
+mod checks;
 
-use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use checks::{collada, ini, ogre, package, save, sheet, source};
+use rayon::prelude::*;
+use std::path::Path;
 
-const INI: &[u8] = include_bytes!("../../fuzz/seeds/ini/layers");
-const OGRE: &[u8] = include_bytes!("../../fuzz/seeds/ogre/features");
+fn files(kind: &str, target: &str) -> Vec<Vec<u8>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz").join(kind).join(target);
+    Vec::from_iter(folder.read_dir().into_iter().flatten().map(|entry| std::fs::read(entry.unwrap().path()).unwrap()))
+}
 
-/// Each change puts a stretch of the seed, and perhaps any byte, in place of a few bytes.
-fn for_changes_of(seed: &[u8], check: impl Fn(&[u8])) {
-    let change = (any::<(Index, Index, Option<u8>)>(), 0..12usize, 0..4usize);
-    let config = Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
-    let outcome = TestRunner::new(config).run(&proptest::collection::vec(change, 1..6), |changes| {
-        let mut bytes = seed.to_vec();
-        for ((from, to, byte), copied, dropped) in changes {
-            let (stretch, to) = (seed[from.index(seed.len())..].iter().take(copied), to.index(bytes.len()));
-            bytes.splice(to..bytes.len().min(to + dropped), stretch.copied().chain(byte));
-        }
-        check(&bytes);
-        Ok(())
-    });
-    outcome.unwrap();
-    (0..seed.len()).for_each(|length| check(&seed[..length]));
+/// Each change puts a stretch of the seed, and perhaps any byte, in place of a few bytes or of as many.
+fn changed(seed: &[u8], number: u64) -> Vec<u8> {
+    let (mut bytes, mut random) = (seed.to_vec(), fastrand::Rng::with_seed(number));
+    for _ in 0..random.u32(1..4) {
+        let mut new = Vec::from_iter(seed[random.usize(..seed.len())..].iter().copied().take(random.usize(..6)));
+        new.extend(random.bool().then(|| random.u8(..)));
+        let (at, dropped) = (random.usize(..bytes.len()), if random.bool() { new.len() } else { random.usize(..4) });
+        bytes.splice(at..bytes.len().min(at + dropped), new);
+    }
+    bytes
+}
+
+/// Tries every `step`th truncation. Some changes must be harmless and some not, or they would test little.
+fn fuzz(target: &str, seeds: &[Vec<u8>], changes: u64, step: usize, check: fn(&[u8]) -> bool) {
+    assert!(!seeds.is_empty());
+    for seed in seeds {
+        assert!(check(seed), "{}", String::from_utf8_lossy(seed));
+        let passed = (0..changes).into_par_iter().filter(|&number| check(&changed(seed, number))).count();
+        assert!((1..changes as usize).contains(&passed), "{passed}");
+        (0..seed.len()).into_par_iter().step_by(step).for_each(|length| _ = check(&seed[..length]));
+    }
+    files("found", target).par_iter().for_each(|input| _ = check(input));
+}
+
+#[test]
+fn sources() {
+    fuzz("source", &files("seeds", "source"), 400, 7, source::check);
+}
+
+#[test]
+fn packages() {
+    fuzz("package", &package::seeds(), 1000, 1, package::check);
+}
+
+#[test]
+fn saves() {
+    fuzz("save", &save::seeds(), 1000, 1, save::check);
+}
+
+#[test]
+fn sheets() {
+    fuzz("sheet", &files("seeds", "sheet"), 60, 41, sheet::check);
+}
+
+#[test]
+fn scenes() {
+    fuzz("collada", &files("seeds", "collada"), 1000, 3, collada::check);
 }
 
 #[test]
 fn ogre_scripts() {
-    assert!(ogre::check(OGRE));
-    for_changes_of(OGRE, |bytes| _ = ogre::check(bytes));
+    fuzz("ogre", &files("seeds", "ogre"), 1500, 1, ogre::check);
 }
 
 #[test]
 fn settings_files() {
-    assert_eq!(ini::check(INI), 6);
-    for_changes_of(INI, |bytes| _ = ini::check(bytes));
+    fuzz("ini", &files("seeds", "ini"), 1500, 1, |bytes| ini::check(bytes) == 6);
 }
 
 #[test]

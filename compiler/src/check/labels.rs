@@ -69,7 +69,9 @@ impl<'a> Checker<'a> {
         let is_known =
             |symbol| symbol == sym::NONE || known.get_or_init(|| labels_of_family(model, class)).contains(&symbol);
         for (label, span) in std::mem::take(&mut self.gotos) {
-            if !self.labels.contains_key(&label.to_ascii_lowercase()) && !model.symbols.get(&label).is_some_and(is_known) {
+            if !self.labels.contains_key(&label.to_ascii_lowercase())
+                && !model.symbols.get(&label).is_some_and(is_known)
+            {
                 let message = format!("no state of this class, its ancestors or its subclasses has a label `{label}`");
                 self.report(Code::UnknownLabel, span, message);
             }

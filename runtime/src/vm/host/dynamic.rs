@@ -172,8 +172,7 @@ impl Registry {
     ) {
         let Form { style, parameters, result, is_latent, is_static } = form;
         let (result, result_type) = result.unzip();
-        let signature =
-            Signature { parameters, result, is_latent, uses_object: !is_static, has_context: true };
+        let signature = Signature { parameters, result, is_latent, uses_object: !is_static, has_context: true };
         let native = Native::new(signature, move |call| run_native(call, signature, &body));
         self.add_candidate(path, style, Implementation::Function(native)).result_type = result_type;
     }
