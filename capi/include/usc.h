@@ -12,6 +12,9 @@
 //            registry.
 // Threads    Any number of threads can share a program, or a registry that none of them changes. A VM can move between
 //            threads, and is used by one at a time.
+// Versions   A host that is built with this header works with every later library. A struct that starts with `size`,
+//            or that only usc makes, may gain fields at its end: set the `size` of the first kind, and pass the second
+//            only by the pointer that you were given. The other structs never change.
 
 #ifndef USC_H
 #define USC_H
@@ -36,7 +39,7 @@ typedef struct UscReply UscReply;
 // While it runs it is busy, and using it is an error. A native uses the one in its `UscCall` instead.
 typedef struct UscVm UscVm;
 
-// One call on the script stack.
+// One call on the script stack. Only usc makes one.
 typedef struct UscFrame {
     // `Class.Function`, `Class.State.Function`, or `Class.State` for state code.
     const char *function;
@@ -56,7 +59,7 @@ typedef struct UscError {
     // The message, then a line for each call.
     const char *report;
     // The script calls that were running, innermost first.
-    const struct UscFrame *frames;
+    const struct UscFrame *const *frames;
     size_t frame_count;
     UscCause cause;
 } UscError;
@@ -75,7 +78,7 @@ typedef struct UscBuffer {
 // Destroys a pointer that was attached to an object. It must not use the VM.
 typedef void (*UscDestructor)(void *pointer);
 
-// Which fields of a `UscValue` count.
+// Which fields of a `UscValue` count. Later versions may add more, for values that cannot pass today.
 typedef uint32_t UscType;
 
 // A value of any type. It owns nothing. In one that usc makes, the fields that do not count are zero.
@@ -91,7 +94,7 @@ typedef struct UscValue {
     size_t length;
 } UscValue;
 
-// One call of a callback. It lasts until the callback returns, as does all that it points to.
+// One call of a callback. Only usc makes one. It lasts until the callback returns, as does all that it points to.
 typedef struct UscCall {
     // They have the declared types, but for an `optional` one that is left out, which is `USC_VOID`.
     const struct UscValue *arguments;
@@ -127,6 +130,8 @@ typedef struct UscError *(*UscCallback)(void *user, const struct UscCall *call);
 
 // A kind of literal, written `keyword(components)`. All after `opcode` may be zero.
 typedef struct UscConstantKind {
+    // Set it to `sizeof(UscConstantKind)`.
+    size_t size;
     const char *keyword;
     // The literal's type as a script names it, such as `int` or `Color`.
     const char *script_type;
@@ -152,11 +157,13 @@ typedef struct UscConstantKind {
     void *user;
 } UscConstantKind;
 
-// How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`.
+// How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`. Later versions may add more.
 typedef uint32_t UscFit;
 
 // What a load has to say. What it points to is lent, but the handles in `kept` last until `usc_release`.
 typedef struct UscRestored {
+    // Set it to `sizeof(UscRestored)` before the call.
+    size_t size;
     UscFit fit;
     // A sentence for each place that moved, and for each thing that was lost.
     const char *const *remarks;
@@ -168,7 +175,7 @@ typedef struct UscRestored {
     struct UscBytes note;
 } UscRestored;
 
-// A line or a choice, in the player's language.
+// A line or a choice, in the player's language. Only usc makes one.
 typedef struct UscLine {
     // NULL for narration and for a choice.
     const char *speaker;
@@ -180,8 +187,10 @@ typedef struct UscLine {
 
 // What a story shows now. What it points to is lent.
 typedef struct UscPrompt {
+    // Set it to `sizeof(UscPrompt)` before the call.
+    size_t size;
     // One line, or the choices of a menu. There are none while the story waits on something else, such as `Sleep`.
-    const struct UscLine *lines;
+    const struct UscLine *const *lines;
     size_t count;
     // Whether nothing waits for the player, and no story has code left to run.
     bool has_ended;
@@ -201,8 +210,10 @@ typedef struct UscSettingsFile {
     const char *text;
 } UscSettingsFile;
 
-// The limits and the output of a VM. Zero in any field is the default.
+// The limits and the output of a VM. Zero in any field after `size` is the default.
 typedef struct UscOptions {
+    // Set it to `sizeof(UscOptions)`.
+    size_t size;
     // The most steps until `usc_set_fuel` gives more. By default none are counted.
     uint64_t fuel;
     // The most bytes of reachable heap. By default there is no limit.
@@ -456,7 +467,7 @@ struct UscError *usc_story_prompt(const struct UscVm *vm, struct UscPrompt *prom
 struct UscError *usc_story_answer(const struct UscVm *vm, size_t index);
 
 // Lends the lines that were read and the choices that were picked.
-struct UscError *usc_story_history(const struct UscVm *vm, const struct UscLine **lines, size_t *count);
+struct UscError *usc_story_history(const struct UscVm *vm, const struct UscLine *const **lines, size_t *count);
 
 // Takes the whole VM back to the last line or menu, as `usc_load` would. `restored` may be NULL.
 struct UscError *usc_story_undo(const struct UscVm *vm, struct UscRestored *restored);

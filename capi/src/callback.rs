@@ -27,7 +27,7 @@ pub(crate) struct Answer {
     pub wait: Option<(f32, Vec<Scalar>)>,
 }
 
-/// One call of a callback. It lasts until the callback returns, as does all that it points to.
+/// One call of a callback. Only usc makes one. It lasts until the callback returns, as does all that it points to.
 #[repr(C)]
 #[derive(Default)]
 pub struct UscCall<'a, 'vm> {

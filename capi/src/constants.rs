@@ -4,6 +4,7 @@ use crate::Result;
 use crate::callback::{Callback, UscCall, UscCallback, UscReply};
 use crate::declaration::components;
 use crate::error::{UscError, guard, plain};
+use crate::growing::{HostStruct, growing};
 use crate::pointers::{HostPointer, optional_text, required, text};
 use crate::registry::UscRegistry;
 use crate::value::{Loans, scalars};
@@ -14,6 +15,8 @@ use usc_runtime::{ConstantKind, Pattern, Scalar, Value};
 /// A kind of literal, written `keyword(components)`. All after `opcode` may be zero.
 #[repr(C)]
 pub struct UscConstantKind {
+    /// Set it to `sizeof(UscConstantKind)`.
+    pub size: usize,
     pub keyword: *const c_char,
     /// The literal's type as a script names it, such as `int` or `Color`.
     pub script_type: *const c_char,
@@ -38,22 +41,23 @@ pub struct UscConstantKind {
     /// Passed to `parse` and `handler`.
     pub user: *mut c_void,
 }
+growing!(UscConstantKind, first ends with user: *mut c_void);
 
 /// Adds a constant kind. It fails if the keyword or the opcode is taken.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_add_constant_kind(
     registry: Option<&mut UscRegistry>,
-    kind: Option<&UscConstantKind>,
+    kind: *const UscConstantKind,
 ) -> *mut UscError {
     guard(|| {
         let registry = required(registry, "registry")?;
-        let kind = unsafe { required(kind, "kind")?.read(registry) }?;
+        let kind = unsafe { required(HostStruct::at(kind)?, "kind")?.read().kind(registry) }?;
         registry.natives.constants_mut().register(kind).map_err(plain)
     })
 }
 
 impl UscConstantKind {
-    unsafe fn read(&self, registry: &UscRegistry) -> Result<ConstantKind> {
+    unsafe fn kind(&self, registry: &UscRegistry) -> Result<ConstantKind> {
         let (keyword, ty) = unsafe { (text(self.keyword, "keyword")?, text(self.script_type, "script_type")?) };
         let mut kind =
             ConstantKind::new(keyword, self.opcode, ty, &components(unsafe { text(self.components, "components") }?)?);

@@ -28,7 +28,7 @@ pub const USC_CAUSE_OUT_OF_FUEL: UscCause = 7;
 /// More heap than the limit, or than the system has.
 pub const USC_CAUSE_OUT_OF_MEMORY: UscCause = 8;
 
-/// One call on the script stack.
+/// One call on the script stack. Only usc makes one.
 #[repr(C)]
 pub struct UscFrame {
     /// `Class.Function`, `Class.State.Function`, or `Class.State` for state code.
@@ -47,7 +47,7 @@ pub struct UscError {
     /// The message, then a line for each call.
     pub report: *const c_char,
     /// The script calls that were running, innermost first.
-    pub frames: *const UscFrame,
+    pub frames: *const *const UscFrame,
     pub frame_count: usize,
     pub cause: UscCause,
 }
@@ -58,6 +58,7 @@ struct OwnedError {
     view: UscError,
     error: ScriptError,
     frames: Vec<UscFrame>,
+    pointers: Vec<*const UscFrame>,
     texts: Texts,
 }
 
@@ -79,8 +80,9 @@ pub(crate) fn give(error: ScriptError) -> *mut UscError {
         _ => USC_CAUSE_OTHER,
     };
     let (message, report) = (texts.lend(error.message()), texts.lend(error.to_string()));
-    let view = UscError { message, report, frames: frames.as_ptr(), frame_count: frames.len(), cause };
-    Box::into_raw(Box::new(OwnedError { view, error, frames, texts })).cast()
+    let pointers = Vec::from_iter(frames.iter().map(ptr::from_ref));
+    let view = UscError { message, report, frames: pointers.as_ptr(), frame_count: frames.len(), cause };
+    Box::into_raw(Box::new(OwnedError { view, error, frames, pointers, texts })).cast()
 }
 
 /// The reverse of `give`. Null is success.

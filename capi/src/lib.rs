@@ -13,6 +13,7 @@ mod command_line;
 mod constants;
 mod declaration;
 mod error;
+mod growing;
 mod lasting;
 mod natives;
 mod objects;

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::error::{UscError, give, take, usc_error_free};
+use crate::growing::growing;
 use crate::pointers::{HostPointer, Texts, list, text};
 use std::ffi::{c_char, c_void};
 use std::ptr;
@@ -24,10 +25,12 @@ pub struct UscSettingsFile {
     pub text: *const c_char,
 }
 
-/// The limits and the output of a VM. Zero in any field is the default.
+/// The limits and the output of a VM. Zero in any field after `size` is the default.
 #[repr(C)]
 #[derive(Default)]
 pub struct UscOptions {
+    /// Set it to `sizeof(UscOptions)`.
+    pub size: usize,
     /// The most steps until `usc_set_fuel` gives more. By default none are counted.
     pub fuel: u64,
     /// The most bytes of reachable heap. By default there is no limit.
@@ -53,6 +56,7 @@ pub struct UscOptions {
     pub settings: *const UscSettingsFile,
     pub settings_count: usize,
 }
+growing!(UscOptions, first ends with settings_count: usize);
 
 impl UscOptions {
     pub(crate) fn player(&self) -> Option<Player> {

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::error::{UscError, guard, plain};
+use crate::growing::{HostStruct, growing};
 use crate::pointers::{UscBytes, output, required};
 use crate::program::UscProgram;
 use crate::value::{Loans, UscObject};
@@ -10,7 +11,7 @@ use std::ffi::c_char;
 use std::ptr;
 use usc_runtime::{Fit, Restored};
 
-/// How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`.
+/// How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`. Later versions may add more.
 pub type UscFit = u32;
 /// It goes on in functions that have not changed.
 pub const USC_FIT_EXACT: UscFit = 0;
@@ -22,6 +23,8 @@ pub const USC_FIT_RESTARTED: UscFit = 2;
 /// What a load has to say. What it points to is lent, but the handles in `kept` last until `usc_release`.
 #[repr(C)]
 pub struct UscRestored {
+    /// Set it to `sizeof(UscRestored)` before the call.
+    pub size: usize,
     pub fit: UscFit,
     /// A sentence for each place that moved, and for each thing that was lost.
     pub remarks: *const *const c_char,
@@ -32,6 +35,7 @@ pub struct UscRestored {
     /// What was given to `usc_save`.
     pub note: UscBytes,
 }
+growing!(UscRestored, first ends with note: UscBytes);
 
 impl UscRestored {
     fn lend(restored: &Restored, loans: &mut Loans) -> UscRestored {
@@ -42,6 +46,7 @@ impl UscRestored {
         };
         let remarks = restored.remarks().iter().map(|remark| loans.texts.lend(remark)).collect();
         UscRestored {
+            size: size_of::<UscRestored>(),
             fit,
             remarks: loans.lend_list(remarks),
             remark_count: restored.remarks().len(),
@@ -59,9 +64,10 @@ pub(crate) unsafe fn restore(
     replace: impl FnOnce(&mut Owned) -> Result<Restored>,
 ) -> *mut UscError {
     guard(|| {
+        let out = unsafe { HostStruct::at(restored) }?;
         let outcome = settle(vm, |owned, loans| Ok(UscRestored::lend(&replace(owned)?, loans)))?;
-        if !restored.is_null() {
-            unsafe { restored.write(outcome) };
+        if let Some(out) = out {
+            out.write(&outcome);
         }
         Ok(())
     })

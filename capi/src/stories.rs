@@ -2,7 +2,8 @@
 
 use crate::Result;
 use crate::error::{UscError, guard, plain};
-use crate::pointers::{output, text};
+use crate::growing::{HostStruct, growing};
+use crate::pointers::{output, required, text};
 use crate::saves::{UscRestored, restore};
 use crate::value::Loans;
 use crate::vm::{Owned, UscVm, own};
@@ -11,7 +12,7 @@ use std::ptr;
 use usc_runtime::Vm;
 use usc_stdlib::story::{Choice, Entry, Line, Player, Prompt};
 
-/// A line or a choice, in the player's language.
+/// A line or a choice, in the player's language. Only usc makes one.
 #[repr(C)]
 pub struct UscLine {
     /// NULL for narration and for a choice.
@@ -25,13 +26,16 @@ pub struct UscLine {
 /// What a story shows now. What it points to is lent.
 #[repr(C)]
 pub struct UscPrompt {
+    /// Set it to `sizeof(UscPrompt)` before the call.
+    pub size: usize,
     /// One line, or the choices of a menu. There are none while the story waits on something else, such as `Sleep`.
-    pub lines: *const UscLine,
+    pub lines: *const *const UscLine,
     pub count: usize,
     /// Whether nothing waits for the player, and no story has code left to run.
     pub has_ended: bool,
     pub can_undo: bool,
 }
+growing!(UscPrompt, first ends with can_undo: bool);
 
 impl UscLine {
     fn lend(speaker: Option<&str>, text: &str, id: Option<&str>, is_choice: bool, loans: &mut Loans) -> UscLine {
@@ -68,7 +72,7 @@ pub unsafe extern "C" fn usc_story_start(vm: Option<&UscVm>, class_path: *const 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_story_prompt(vm: Option<&UscVm>, prompt: *mut UscPrompt) -> *mut UscError {
     guard(|| {
-        let out = output(prompt, "prompt")?;
+        let out = required(unsafe { HostStruct::at(prompt) }?, "prompt")?;
         let prompt = play(vm, |player, vm, loans| {
             let lines = match player.prompt() {
                 Some(Prompt::Line(line)) => vec![UscLine::of_line(line, loans)],
@@ -76,9 +80,15 @@ pub unsafe extern "C" fn usc_story_prompt(vm: Option<&UscVm>, prompt: *mut UscPr
                 _ => Vec::new(),
             };
             let (has_ended, can_undo) = (player.has_ended(vm)?, player.can_undo());
-            Ok(UscPrompt { count: lines.len(), lines: loans.lend_list(lines), has_ended, can_undo })
+            Ok(UscPrompt {
+                size: size_of::<UscPrompt>(),
+                count: lines.len(),
+                lines: loans.lend_each(lines),
+                has_ended,
+                can_undo,
+            })
         })?;
-        unsafe { out.write(prompt) };
+        out.write(&prompt);
         Ok(())
     })
 }
@@ -98,7 +108,7 @@ pub extern "C" fn usc_story_answer(vm: Option<&UscVm>, index: usize) -> *mut Usc
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_story_history(
     vm: Option<&UscVm>,
-    lines: *mut *const UscLine,
+    lines: *mut *const *const UscLine,
     count: *mut usize,
 ) -> *mut UscError {
     guard(|| {
@@ -110,7 +120,7 @@ pub unsafe extern "C" fn usc_story_history(
                 _ => None,
             }));
             unsafe { count.write(history.len()) };
-            unsafe { lines.write(loans.lend_list(history)) };
+            unsafe { lines.write(loans.lend_each(history)) };
             Ok(())
         })
     })

@@ -11,7 +11,7 @@ use usc_runtime::{Object, Scalar, ScriptError};
 /// One object can have many handles, so compare them with `usc_same`.
 pub type UscObject = u64;
 
-/// Which fields of a `UscValue` count.
+/// Which fields of a `UscValue` count. Later versions may add more, for values that cannot pass today.
 pub type UscType = u32;
 /// No result, or an `optional` argument that is left out.
 pub const USC_VOID: UscType = 0;
@@ -133,6 +133,12 @@ impl Loans {
         let start = list.as_ptr();
         self.other_lists.push(Box::new(list));
         start
+    }
+
+    /// A list of pointers, so that C need not know how large an item is.
+    pub fn lend_each<T: 'static>(&mut self, items: Vec<T>) -> *const *const T {
+        let (count, first) = (items.len(), self.lend_list(items));
+        self.lend_list((0..count).map(|index| first.wrapping_add(index)).collect())
     }
 
     pub fn lend_scalars(&mut self, scalars: &[Scalar]) -> *const UscValue {

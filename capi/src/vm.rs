@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::error::{UscError, guard, plain};
+use crate::growing::HostStruct;
 use crate::options::UscOptions;
 use crate::pointers::{output, required};
 use crate::program::UscProgram;
@@ -113,13 +114,12 @@ fn keep_objects(context: &mut Context, value: &mut Dynamic, kept: &mut Vec<Objec
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_vm_new(
     program: Option<&UscProgram>,
-    options: Option<&UscOptions>,
+    options: *const UscOptions,
     vm: *mut *mut UscVm,
 ) -> *mut UscError {
     guard(|| {
         let (program, out) = (required(program, "program")?, output(vm, "vm")?);
-        let defaults = UscOptions::default();
-        let options = options.unwrap_or(&defaults);
+        let options = unsafe { HostStruct::at(options) }?.map(|options| options.read()).unwrap_or_default();
         let (vm, player) = (Vm::new(&program.loaded, unsafe { options.read() }?)?, options.player());
         let access = Access::Host(Owned { vm, player, lent: Vec::new() });
         unsafe { out.write(Box::into_raw(Box::new(UscVm::new(access)))) };

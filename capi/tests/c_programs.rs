@@ -92,6 +92,26 @@ fn assets() {
 }
 
 #[test]
+fn the_manuals_examples_compile() {
+    let mut source = "#include <stdlib.h>
+        #include <usc.h>
+        UscRegistry *registry; UscProgram *program, *patched_program; UscVm *vm; UscObject ferry, node; UscLog print_line;
+        char *game_file, *mod_file; size_t game_length, mod_length, clicked_line; int game, has_clicked; double seconds;\n"
+        .to_owned();
+    let blocks = Vec::from_iter(include_str!("../../docs/c-api.md").split("```c\n").skip(1));
+    assert!(!blocks.is_empty());
+    for (number, rest) in blocks.iter().enumerate() {
+        let block = rest.split("```").next().unwrap();
+        let statements = if block.starts_with("static") { block.find("\n}\n").unwrap() + 2 } else { 0 };
+        source += &format!("{}\nvoid example{number}(void) {{\n{}}}\n", &block[..statements], &block[statements..]);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("manual.c");
+    std::fs::write(&path, source + "int main(void) { return 0; }\n").unwrap();
+    compile(path.to_str().unwrap(), Library::Shared, &folder.path().join("manual"));
+}
+
+#[test]
 fn the_header_serves_cpp() {
     run("tests/c/linkage.cpp", Library::Shared, "");
 }

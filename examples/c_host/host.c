@@ -58,6 +58,7 @@ static UscError *print_log(void *user, const char *text, const char *tag) {
 static UscRegistry *make_registry(void) {
     static int32_t price = 3;
     UscConstantKind hex = {
+        .size = sizeof hex,
         .keyword = "hex",
         .script_type = "Color",
         .components = "string Digits",
@@ -90,7 +91,7 @@ static UscProgram *load(const UscRegistry *registry, const char *path) {
 
 static void play(const UscProgram *program) {
     Game game = {.wind = 0};
-    UscOptions options = {.game = &game, .log = print_log, .fuel = 100000};
+    UscOptions options = {.size = sizeof options, .game = &game, .log = print_log, .fuel = 100000};
     UscVm *vm = NULL;
     check(usc_vm_new(program, &options, &vm));
 

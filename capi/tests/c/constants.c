@@ -47,12 +47,14 @@ static UscError *ticket(void *user, const UscCall *call) {
 }
 
 static UscRegistry *make_registry(Steps *steps) {
+    const size_t size = sizeof(UscConstantKind);
     UscConstantKind kinds[] = {
-        {"span", "Vector2D", "float X, float Y", 0xC0, .is_portable = true},
-        {"square", "Vector2D", "float Side", 0xC1, .handler = square, .user = steps},
-        {"reversed", "string", "string Text", 0xC2, .parse = reverse, .layout = "bytes Reversed", .handler = as_string,
-         .user = steps},
-        {"ticket", "string", "string Prefix", 0xC3, .handler = ticket, .asks_host = true, .mnemonic = "Ticket"},
+        {size, "span", "Vector2D", "float X, float Y", 0xC0, .is_portable = true},
+        {size, "square", "Vector2D", "float Side", 0xC1, .handler = square, .user = steps},
+        {size, "reversed", "string", "string Text", 0xC2, .parse = reverse, .layout = "bytes Reversed",
+         .handler = as_string, .user = steps},
+        {size, "ticket", "string", "string Prefix", 0xC3, .handler = ticket, .asks_host = true,
+         .mnemonic = "Ticket"},
     };
     UscRegistry *registry = usc_registry_new();
     OK(usc_add_type(registry, NULL, "struct Vector2D { var float X, Y; }"));
@@ -79,7 +81,7 @@ static void a_missing_or_broken_kind_is_refused(char **argv) {
           "the package uses the constant kind `reversed`, which this host does not have\n"
           "the package uses the constant kind `ticket`, which this host does not have");
 
-    UscConstantKind kind = {"dice", "int", "int Sides", 0x2B, .user = NULL};
+    UscConstantKind kind = {sizeof kind, "dice", "int", "int Sides", 0x2B, .user = NULL};
     FAILS(usc_add_constant_kind(registry, &kind),
           "cannot add the constant kind `dice`: opcode 0x2B belongs to `vec2D`; opcode 0xC0 is free");
     kind.asks_host = true;
@@ -95,7 +97,7 @@ int main(int argc, char **argv) {
     EXPECT(argc == 3);
     Steps steps = {.squares = 0};
     int tickets = 3;
-    UscOptions options = {.game = &tickets};
+    UscOptions options = {.size = sizeof options, .game = &tickets};
     UscVm *vm = start(make_registry(&steps), argv, &options);
     UscObject probe = 0;
     OK(usc_defaults(vm, "Probe", &probe));

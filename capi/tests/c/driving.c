@@ -6,6 +6,7 @@ static const char *const stale = "the host used an object that it no longer hold
 
 static UscVm *make_vm(const UscProgram *program, UscOptions options, UscObject *probe) {
     UscVm *vm = NULL;
+    options.size = sizeof options;
     OK(usc_vm_new(program, &options, &vm));
     OK(usc_new_object(vm, "Driving.Probe", probe));
     return vm;
@@ -174,7 +175,7 @@ static UscError *hear(void *lines, const char *text, const char *tag) {
 static UscError *refuse(void *lines, const UscError *warning) {
     (void)lines;
     EXPECT(warning->cause == USC_CAUSE_ACCESSED_NONE);
-    SAME_TEXT(warning->frames[0].function, "Probe.Stumble");
+    SAME_TEXT(warning->frames[0]->function, "Probe.Stumble");
     return usc_error_new("warnings are errors here");
 }
 
@@ -190,6 +191,19 @@ static void options_reach_the_vm(const UscProgram *program) {
     FAILS(usc_call(vm, probe, "Stumble", NULL, 0, NULL), "warnings are errors here");
     usc_vm_free(vm);
     EXPECT(first_roll(program, 1) == first_roll(program, 1) && first_roll(program, 1) != first_roll(program, 2));
+}
+
+static void options_of_an_unknown_size_are_refused(const UscProgram *program) {
+    UscVm *vm = NULL;
+    struct {
+        UscOptions known;
+        uint64_t added;
+    } newer = {{.size = 0}, 0};
+    FAILS(usc_vm_new(program, &newer.known, &vm), "the `size` of a UscOptions is 0, and must be sizeof(UscOptions)");
+    newer.known.size = sizeof newer;
+    UscError *refusal = usc_vm_new(program, &newer.known, &vm);
+    EXPECT(refusal && strstr(refusal->message, "this library knows only") && !vm);
+    usc_error_free(refusal);
 }
 
 int main(int argc, char **argv) {
@@ -213,6 +227,7 @@ int main(int argc, char **argv) {
     objects_live_while_they_are_held(program);
     a_vm_works_on_after_each_limit(program);
     options_reach_the_vm(program);
+    options_of_an_unknown_size_are_refused(program);
     usc_program_free(program);
     usc_registry_free(registry);
     return 0;

@@ -140,9 +140,9 @@ static void a_wrong_answer_is_an_error(UscObject probe) {
 static void an_error_passes_through_a_native(UscObject probe) {
     UscError *error = usc_call(owner, probe, "FailsInside", NULL, 0, NULL);
     EXPECT(error && error->cause == USC_CAUSE_ASSERTION_FAILED && error->frame_count == 3);
-    SAME_TEXT(error->frames[0].function, "Probe.Refuses");
-    SAME_TEXT(error->frames[1].function, "Probe.Relay");
-    EXPECT(strstr(error->frames[0].file, "Probe.uc") && error->frames[0].line == 52 && !error->frames[1].file);
+    SAME_TEXT(error->frames[0]->function, "Probe.Refuses");
+    SAME_TEXT(error->frames[1]->function, "Probe.Relay");
+    EXPECT(strstr(error->frames[0]->file, "Probe.uc") && error->frames[0]->line == 52 && !error->frames[1]->file);
     usc_error_free(error);
 }
 

@@ -78,7 +78,7 @@ static void a_pointer_needs_hooks_to_be_saved_but_not_to_be_reloaded(const UscRe
     EXPECT(error && strstr(error->message, "usc_set_save_hooks was not called") && !save.data);
     usc_error_free(error);
 
-    UscRestored restored;
+    UscRestored restored = {.size = sizeof restored};
     OK(usc_reload(vm, patched, &restored));
     usc_program_free(first);
     usc_program_free(patched);
@@ -95,7 +95,7 @@ static UscBytes a_save_loads_again(const UscProgram *program, bool *is_refusing)
     OK(usc_new_object(vm, "Hen", &lent));
     OK(usc_save(vm, &(UscBytes){"slot 1", 7}, &save));
 
-    UscRestored restored;
+    UscRestored restored = {.size = sizeof restored};
     UscError *damaged = usc_load(vm, (UscBytes){save.data, save.length - 1}, &restored);
     *is_refusing = true;
     UscError *refused = usc_load(vm, save, &restored);
@@ -118,7 +118,7 @@ static UscBytes a_save_loads_again(const UscProgram *program, bool *is_refusing)
 
 static void a_save_loads_after_a_patch(const UscProgram *patched, UscBytes save) {
     UscVm *vm = NULL;
-    UscRestored restored;
+    UscRestored restored = {.size = sizeof restored};
     bool mentions_feathers = false;
     OK(usc_vm_new(patched, NULL, &vm));
     OK(usc_load(vm, save, &restored));
