@@ -1,8 +1,9 @@
 //! Reads text as people save it, and writes files whole or not at all.
 
 use crate::failure::Failure;
+use std::ffi::OsStr;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     let bytes = std::fs::read(path).map_err(|cause| Failure::in_file(path, cause))?;
@@ -20,6 +21,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|cause| Failure::Input(format!("cannot write {}: {}", path.display(), cause.kind())))
+}
+
+/// The folder's entry of this name. Mods are written on Windows, so one in another letter case will do.
+pub fn as_on_disk(folder: &Path, name: &OsStr) -> PathBuf {
+    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let (wanted, entries) = (lower(name), folder.join(".").read_dir().into_iter().flatten().flatten());
+    let namesakes = entries.map(|entry| entry.file_name()).filter(|entry| lower(entry) == wanted);
+    folder.join(namesakes.min_by_key(|entry| (entry != name, entry.clone())).as_deref().unwrap_or(name))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

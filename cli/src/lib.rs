@@ -3,6 +3,7 @@
 mod args;
 mod build_script;
 mod built;
+mod completions;
 mod explain;
 mod failure;
 mod files;
@@ -30,6 +31,7 @@ use project::ImportedPaths;
 use report::Reporter;
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 use usc_compiler::Goal;
 use watch::repeat;
@@ -51,7 +53,7 @@ pub fn main<'a>(toolchain: impl Into<Toolchain<'a>>) -> ExitCode {
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn run<'a>(
     toolchain: impl Into<Toolchain<'a>>,
-    words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    words: impl IntoIterator<Item = impl Into<OsString>>,
     streams: &Streams,
 ) -> u8 {
     run_and_list_imports(&toolchain.into(), words, streams, &ImportedPaths::default(), false)
@@ -59,12 +61,14 @@ pub fn run<'a>(
 
 fn run_and_list_imports(
     Toolchain { registry, importers }: &Toolchain,
-    words: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    words: impl IntoIterator<Item = impl Into<OsString>>,
     streams: &Streams,
     imported: &ImportedPaths,
     owns_process: bool,
 ) -> u8 {
-    let line = match CommandLine::try_parse_from(words) {
+    let words = Vec::from_iter(words.into_iter().map(Into::<OsString>::into));
+    let program = words.first().and_then(|word| Path::new(word).file_stem()?.to_str()).unwrap_or("usc");
+    let line = match CommandLine::try_parse_from(&words) {
         Ok(line) => line,
         Err(outcome) => {
             let (stream, status) = if outcome.use_stderr() { (&streams.err, 2) } else { (&streams.out, 0) };
@@ -83,13 +87,13 @@ fn run_and_list_imports(
         is_repeated: false,
         owns_process,
     };
-    execute(line.command, &loader, streams).unwrap_or_else(|failure| {
+    execute(program, line.command, &loader, streams).unwrap_or_else(|failure| {
         reporter.failure(&failure);
         failure.exit_status()
     })
 }
 
-fn execute(command: Command, loader: &Loader, streams: &Streams) -> Result<u8, Failure> {
+fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) -> Result<u8, Failure> {
     let (Loader { registry, flags, reporter, .. }, out) = (*loader, &streams.out);
     match command {
         Command::Run { input: Input { paths }, watch, options } => {
@@ -110,7 +114,7 @@ fn execute(command: Command, loader: &Loader, streams: &Streams) -> Result<u8, F
             });
         }
         Command::Saves(Saves::Check { path, saves, options }) => {
-            return running::saves::check(path, saves, &options, loader, out);
+            return running::check_saves(path, saves, &options, loader, out);
         }
         Command::Build { input, game, output } => {
             files::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;
@@ -135,6 +139,7 @@ fn execute(command: Command, loader: &Loader, streams: &Streams) -> Result<u8, F
             }
             out.print(&Vec::from_iter(texts.iter().map(|(class, text)| format!("// {class}\n{text}"))).join("\n"));
         }
+        Command::Completions { shell } => out.print(&completions::script(shell, program)),
         Command::Init { folder } => init::init(&folder, flags.dialect, &reporter.stream)?,
     }
     Ok(0)

@@ -14,7 +14,7 @@ use usc_runtime::Registry;
 /// let mut toolchain = usc_cli::Toolchain::from(&registry);
 /// toolchain.importers.register(&["LEVEL"], import_levels)?;
 /// usc_cli::main(toolchain);
-/// # Ok::<(), String>(())
+/// # Ok::<(), usc_compiler::NameError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]

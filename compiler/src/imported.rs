@@ -1,6 +1,7 @@
 //! Reads a game's interface back as sources and settings, for a mod to be compiled with.
 
 use crate::diagnostic::{Code, Problem};
+use crate::dialect::Dialect;
 use crate::options::Options;
 use crate::source::{Role, Source};
 use rustc_hash::FxHashSet;
@@ -14,7 +15,8 @@ pub fn options(game: &Package, own: &Options) -> Result<Options, Vec<Problem>> {
     let first = game.interfaces.first().filter(|_| !game.is_mod());
     let first =
         first.ok_or_else(|| unusable("the package to build against is no game with an interface".to_owned()))?;
-    let mut options = Options { dialect: first.dialect.parse().map_err(unusable)?, ..own.clone() };
+    let dialect = first.dialect.parse::<Dialect>().map_err(|cause| unusable(cause.to_string()))?;
+    let mut options = Options { dialect, ..own.clone() };
     let macros = game.interfaces.iter().flat_map(|interface| &interface.macros);
     options.macros.splice(0..0, macros.map(|it| (it.name.clone(), it.text.clone())));
     for kind in game.interfaces.iter().flat_map(|interface| &interface.kinds) {

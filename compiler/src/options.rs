@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Code;
 use crate::dialect::Dialect;
-use crate::import::{Files, ImporterTable};
+use crate::import::{Files, ImporterTable, Setup};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use usc_runtime::ConstantTable;
@@ -45,12 +45,21 @@ pub struct Options {
     /// Puts the declarations into the package as text, so that [mods can be compiled](crate::compile_mod) against it.
     pub embeds_interface: bool,
     /// Leaves the syntax trees unfreed, which saves a tenth of the time in a process that is about to end.
+    #[doc(hidden)]
     pub leaks_trees: bool,
     /// Counts the work as it is done. Keep a clone to read it from another thread.
+    #[doc(hidden)]
     pub progress: Progress,
 }
 
+impl Options {
+    pub(crate) fn for_importers(&self) -> Setup<'_> {
+        Setup { dialect: self.dialect, importers: &self.importers, files: self.files.as_deref() }
+    }
+}
+
 /// A shared count of a compilation's steps.
+#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Steps>);
 

@@ -61,6 +61,7 @@ pub fn compile_mod(sources: Vec<Source>, game: &Package, options: &Options) -> C
 /// Gives one of [`Options::files`] to a part of an importer, with no program around it, as `usc import` does.
 ///
 /// The result is `None` if the file cannot be read. The diagnostics then say why.
+#[doc(hidden)]
 pub fn inspect<T>(
     package: &str,
     path: &str,
@@ -68,7 +69,7 @@ pub fn inspect<T>(
     reader: impl FnOnce(&import::File, &mut import::Output<'_>) -> T,
 ) -> (Option<T>, Vec<Diagnostic>) {
     let (mut sources, mut problems) = (Vec::new(), Vec::new());
-    let result = import::run_alone((package, path), &mut sources, options, &mut problems, reader);
+    let result = import::run_alone((package, path), &mut sources, options.for_importers(), &mut problems, reader);
     (result, settle(problems, None, &sources, options))
 }
 

@@ -4,7 +4,7 @@ use usc_runtime::ScalarType::{Float, Int};
 use usc_runtime::{ConstantKind, ConstantTable, RegisterError};
 
 /// Adds `vect`, `rot` and `vec2D`. It fails if the table already uses one of their keywords or opcodes.
-pub fn register_constants(table: &mut ConstantTable) -> Result<(), RegisterError> {
+pub(crate) fn register(table: &mut ConstantTable) -> Result<(), RegisterError> {
     [
         ConstantKind::new("rot", 0x22, "Rotator", &[("Pitch", Int), ("Yaw", Int), ("Roll", Int)])
             .with_constructor("MakeRotator(pitch, yaw, roll)"),

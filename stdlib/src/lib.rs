@@ -23,7 +23,6 @@ pub mod scene;
 mod settings;
 mod sources;
 mod states;
-
 pub mod story;
 mod strings;
 mod testing;
@@ -32,7 +31,6 @@ mod variables;
 mod vectors;
 
 pub use actors::spawn;
-pub use constants::register_constants;
 pub use sources::{SOURCES, Source};
 
 use usc_runtime::Registry;
@@ -40,7 +38,7 @@ use usc_runtime::Registry;
 /// A registry with all of the standard natives and constant kinds, to which a game adds its own.
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
-    register_constants(registry.constants_mut()).expect("the standard kinds clash with no built-in one");
+    constants::register(registry.constants_mut()).expect("the standard kinds clash with no built-in one");
     for register in [
         actors::register,
         asset_nodes::register,

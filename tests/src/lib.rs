@@ -22,7 +22,12 @@ pub struct Outcome {
 
 /// Runs `usc` with these arguments. Relative paths start in the `tests` folder.
 pub fn usc(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
-    usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), arguments, "")
+    usc_typing(arguments, "")
+}
+
+/// As [`usc`], with this on its standard input.
+pub fn usc_typing(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>, input: &str) -> Outcome {
+    usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), arguments, input)
 }
 
 fn usc_with(toolchain: Toolchain<'_>, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>, input: &str) -> Outcome {

@@ -24,7 +24,7 @@ fn import_formulas(requests: &[Request], output: &mut Output<'_>) {
                 }
                 None => match output.read(request.file(), line) {
                     Ok(_) => {}
-                    Err(cause) => _ = output.error(whole, cause).note(request.line(), "imported here"),
+                    Err(cause) => _ = output.error(whole, cause.to_string()).note(request.line(), "imported here"),
                 },
             }
         }
@@ -110,6 +110,7 @@ fn a_mod_sees_imported_members_without_the_file() {
 fn a_kind_has_one_importer() {
     let mut table = usc_compiler::import::ImporterTable::default();
     table.register(&["A"], import_formulas).unwrap();
-    assert_eq!(table.register(&["B", "a"], import_formulas).unwrap_err(), "`#exec a IMPORT` already has an importer");
+    let refusal = table.register(&["B", "a"], import_formulas).unwrap_err();
+    assert_eq!(refusal.to_string(), "`#exec a IMPORT` already has an importer");
     assert!(table.register(&["B C"], import_formulas).is_err());
 }

@@ -9,7 +9,9 @@ const ESCAPED: &AsciiSet =
 
 pub fn path_of(uri: &Uri) -> Option<PathBuf> {
     let rest = percent_decode_str(uri.as_str().strip_prefix("file:")?).decode_utf8().ok()?;
-    let path = rest.strip_prefix("//").filter(|path| path.starts_with('/')).unwrap_or(&rest);
+    let path =
+        ["//", "//localhost"].iter().find_map(|host| rest.strip_prefix(host).filter(|path| path.starts_with('/')));
+    let path = path.unwrap_or(&rest);
     let has_drive = cfg!(windows) && path.as_bytes().get(2) == Some(&b':');
     Some(PathBuf::from(if has_drive { path.get(1..)? } else { path })).filter(|path| path.is_absolute())
 }
@@ -17,7 +19,7 @@ pub fn path_of(uri: &Uri) -> Option<PathBuf> {
 /// The path must be absolute.
 pub fn uri_of(path: &Path) -> Option<Uri> {
     let mut plain = PathBuf::new();
-    for part in path.components() {
+    for part in dunce::simplified(path).components() {
         match part {
             Component::ParentDir => drop(plain.pop()),
             part => plain.push(part),
@@ -49,5 +51,20 @@ impl Key {
 
     pub fn is_within(&self, folder: &Key) -> bool {
         self.0.starts_with(&folder.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_comes_back_from_each_form_of_its_uri() {
+        let path = std::env::temp_dir().join("Été 1#2%").join("Door.uc");
+        let uri = uri_of(&path).unwrap();
+        for start in ["file:///", "file:/", "file://localhost/"] {
+            let other = uri.as_str().replacen("file:///", start, 1);
+            assert_eq!(path_of(&other.parse().unwrap()).as_ref(), Some(&path), "{other}");
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Reads the files that `#exec` lines name.
 
+use crate::files::as_on_disk;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -42,13 +43,6 @@ impl Files for Disk {
     }
 }
 
-/// Mods are written on Windows, where a path's letter case does not count.
 fn in_any_case(folder: &Path, name: &str) -> PathBuf {
-    let exact = folder.join(name);
-    if exact.exists() {
-        return exact;
-    }
-    let entries = folder.join(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let namesake = entries.filter(|entry| entry.to_string_lossy().to_lowercase() == name.to_lowercase()).min();
-    namesake.map_or(exact, |entry| folder.join(entry))
+    Some(folder.join(name)).filter(|exact| exact.exists()).unwrap_or_else(|| as_on_disk(folder, name.as_ref()))
 }

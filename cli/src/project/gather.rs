@@ -2,8 +2,10 @@
 
 use super::disk::{Disk, ImportedPaths};
 use super::layout::{PackageFiles, packages_in};
+use super::levels::set_levels;
+use super::libraries::{mentions_story, mentions_tests};
 use super::manifest::{MANIFEST, Manifest, Parsed};
-use super::sheets::{SHEETS_PACKAGE, Sheets, is_sheet, mentions_story};
+use super::sheets::{SHEETS_PACKAGE, Sheets, is_sheet};
 use crate::args::{GlobalOptions, Warnings};
 use crate::failure::Failure;
 use crate::files::has_extension;
@@ -11,22 +13,8 @@ use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use usc_compiler::{Code, Dialect, Options, Role, Severity, Source};
+use usc_compiler::{Dialect, Options, Role, Source};
 use usc_runtime::{Asset, Package};
-
-const TEST_CASE: &[u8] = b"TestCase";
-
-/// The built-in packages that a program only has if some text asks for them, and that this one asks for.
-pub fn libraries_asked_for(text: &str) -> impl Iterator<Item = &'static str> + use<> {
-    let all = [("Testing", mentions_tests(text)), ("Storytelling", mentions_story(text))];
-    all.into_iter().filter(|(_, is_asked_for)| *is_asked_for).map(|(package, _)| package)
-}
-
-fn mentions_tests(text: &str) -> bool {
-    // The rarest letter of the word finds the few places to compare.
-    let starts = memchr::memchr2_iter(b'C', b'c', text.as_bytes()).filter_map(|at| at.checked_sub("Test".len()));
-    starts.filter_map(|at| text.as_bytes().get(at..at + TEST_CASE.len())).any(|it| it.eq_ignore_ascii_case(TEST_CASE))
-}
 
 pub struct Project {
     pub options: Options,
@@ -212,21 +200,6 @@ impl Project {
     }
 }
 
-/// Overrides earlier levels. Here, one code counts for more than `warnings`, and then allowing for more than denying.
-pub fn set_levels(options: &mut Options, allow: impl Iterator<Item = Warnings>, deny: impl Iterator<Item = Warnings>) {
-    let mut levels: Vec<_> =
-        deny.map(|warnings| (warnings, false)).chain(allow.map(|warnings| (warnings, true))).collect();
-    levels.sort_by_key(|(warnings, _)| *warnings != Warnings::All);
-    for (warnings, is_allowed) in levels {
-        let is_meant = |code: &Code| {
-            code.severity() == Severity::Warning && (warnings == Warnings::All || warnings == Warnings::One(*code))
-        };
-        options.allowed.retain(|code| !is_meant(code));
-        let list = if is_allowed { &mut options.allowed } else { &mut options.denied };
-        list.extend(Code::ALL.iter().copied().filter(is_meant));
-    }
-}
-
 fn listed_package(name: &str, folder: &Path) -> Result<PackageFiles, Failure> {
     let package = folder.is_dir().then(|| PackageFiles::whole(name, folder)).transpose()?;
     let missing = || {
@@ -238,6 +211,7 @@ fn listed_package(name: &str, folder: &Path) -> Result<PackageFiles, Failure> {
     package.filter(PackageFiles::has_classes).ok_or_else(missing)
 }
 
+/// On Windows, the standard library's canonical form starts with `\\?\`, which is no path to show.
 fn absolute(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }

@@ -2,7 +2,7 @@
 
 use crate::args::{Warnings, check_macro_name};
 use crate::failure::Failure;
-use crate::files::read_text;
+use crate::files::{as_on_disk, read_text};
 use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ pub struct Manifest {
 #[derive(Debug)]
 pub struct Parsed<T>(pub T);
 
-impl<'de, T: FromStr<Err = String>> Deserialize<'de> for Parsed<T> {
+impl<'de, T: FromStr<Err: std::fmt::Display>> Deserialize<'de> for Parsed<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map(Parsed).map_err(D::Error::custom)
     }
@@ -52,17 +52,10 @@ impl FromStr for Folder {
 }
 
 impl Folder {
-    /// Projects come from Windows, so a part that is not found as written is looked for in any case.
+    /// It has the spelling on disk, also where the system ignores case, so that it compares equal to a listed file's folder.
     pub fn under(&self, root: &Path) -> PathBuf {
-        self.0.components().filter(|part| part.as_os_str() != ".").fold(root.to_owned(), |folder, part| {
-            let mut names = folder.join(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-            let exact = folder.join(part);
-            if exact.exists() {
-                exact
-            } else {
-                names.find(|name| name.eq_ignore_ascii_case(part)).map_or(exact, |name| folder.join(name))
-            }
-        })
+        let parts = self.0.iter().filter(|&part| part != ".");
+        parts.fold(root.to_owned(), |folder, part| as_on_disk(&folder, part))
     }
 }
 

@@ -19,19 +19,6 @@ pub fn is_sheet(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
-/// Whether a script imports a sheet, or uses the class `Story` itself.
-pub fn mentions_story(text: &str) -> bool {
-    let imports = |(at, _): (usize, &str)| {
-        let mut words = text[at + 1..].split_whitespace();
-        ["exec", "story"].iter().all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
-    };
-    let names_class = |(at, _): (usize, &str)| {
-        let starts = |name: &str| text.get(at + 1..at + 1 + name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-        starts("Storytelling.Story'")
-    };
-    text.match_indices('#').any(imports) || text.match_indices('\'').any(names_class)
-}
-
 impl Sheets {
     pub fn add(&mut self, path: &Path) -> Result<(), Failure> {
         let name = path.file_name().and_then(|name| name.to_str());

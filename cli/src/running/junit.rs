@@ -1,6 +1,6 @@
 //! Test results as JUnit XML, which CI services show.
 
-use super::test::Outcome;
+use super::outcome::Outcome;
 use crate::report::script_text;
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 use usc_compiler::Severity;

@@ -1,15 +1,16 @@
 //! The commands that run scripts.
 
+mod check_saves;
 mod junit;
-mod options;
+mod outcome;
 mod play;
 mod profile;
 mod run;
-pub mod saves;
+mod saves;
 mod session;
 mod test;
 
-pub use options::{PlayOptions, RunOptions, TestOptions, VmOptions};
+pub use check_saves::check_saves;
 pub use play::play;
 pub use run::run;
 pub use test::test;

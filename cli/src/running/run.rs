@@ -1,9 +1,9 @@
 //! `usc run`: calls a commandlet's `Main`, or another function, and then ticks until the world is idle.
 
-use super::options::RunOptions;
 use super::profile::Profile;
 use super::saves;
 use super::session::{Session, TICK, instance_of};
+use crate::args::RunOptions;
 use crate::failure::Failure;
 use crate::load::Loader;
 use crate::report::Reporter;

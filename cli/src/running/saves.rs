@@ -1,13 +1,9 @@
-//! Save files, hot reload, and `usc saves check`.
+//! Moves a VM to and from a save file, or to a new build, and reports how that went.
 
-use super::options::VmOptions;
-use super::session::Session;
-use crate::built::is_built;
 use crate::failure::Failure;
 use crate::files::write_atomically;
 use crate::load::Loader;
 use crate::report::Reporter;
-use crate::streams::Stream;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use usc_runtime::{Fit, Program, Restored, ScriptError};
@@ -16,7 +12,7 @@ pub fn write(path: &Path, save: Result<Vec<u8>, ScriptError>) -> Result<(), Fail
     write_atomically(path, &save.map_err(|error| Failure::in_file(path, error.message()))?)
 }
 
-fn restore<E: Display>(path: &Path, load: impl FnOnce(&[u8]) -> Result<Restored, E>) -> Result<Restored, String> {
+pub fn restore<E: Display>(path: &Path, load: impl FnOnce(&[u8]) -> Result<Restored, E>) -> Result<Restored, String> {
     let bytes = std::fs::read(path).map_err(|cause| format!("refused: {cause}"))?;
     load(&bytes).map_err(|cause| format!("refused: {cause}"))
 }
@@ -49,30 +45,4 @@ pub fn reload<E: Display>(paths: &[PathBuf], loader: &Loader, reload: impl FnOnc
             reporter.note("the old code goes on");
         }
     }
-}
-
-/// Mods can stand among the saves.
-pub fn check(
-    path: PathBuf,
-    files: Vec<PathBuf>,
-    options: &VmOptions,
-    loader: &Loader,
-    out: &Stream,
-) -> Result<u8, Failure> {
-    let (mut paths, saves): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_built(file));
-    if saves.is_empty() {
-        return Err(Failure::Usage("give at least one save after the program".to_owned()));
-    }
-    paths.insert(0, path);
-    let session = Session::new(loader.load(&paths)?, &paths, options)?;
-    let mut vm = session.vm(|_| Ok(())).map_err(|error| Failure::Input(error.to_string()))?;
-    let mut is_any_refused = false;
-    for save in saves {
-        let verdict = restore(&save, |bytes| vm.load(bytes)).map(|restored| {
-            restored.remarks().iter().fold(restored.fit().to_string(), |text, remark| format!("{text}\n    {remark}"))
-        });
-        is_any_refused |= verdict.is_err();
-        out.print(&format!("{}: {}\n", save.display(), verdict.unwrap_or_else(|refusal| refusal)));
-    }
-    Ok(is_any_refused.into())
 }

@@ -1,7 +1,7 @@
 //! What `run` and `test` share: a loaded program with its settings, from which VMs are made.
 
-use super::options::{Engine, VmOptions};
 use super::profile::Profile;
+use crate::args::{Engine, VmOptions};
 use crate::failure::Failure;
 use crate::files::{has_extension, read_text};
 use crate::load::Program;

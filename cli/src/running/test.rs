@@ -1,8 +1,9 @@
 //! `usc test`: runs the tests of every `TestCase`, each in a world of its own.
 
 use super::junit;
-use super::options::{FailOn, TestOptions};
+use super::outcome::Outcome;
 use super::session::{Session, TICK, instance_of};
+use crate::args::{FailOn, TestOptions};
 use crate::failure::Failure;
 use crate::files::write_atomically;
 use crate::load::Program;
@@ -10,7 +11,7 @@ use crate::report::script_text;
 use crate::streams::{Stream, Streams};
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use usc_compiler::Severity;
 use usc_runtime::package::{ClassFlags, ClassId, Function, FunctionFlags, FunctionKind};
 use usc_runtime::{Cause, Context, Message, Object, ScriptError, Vm};
@@ -18,16 +19,6 @@ use usc_runtime::{Cause, Context, Message, Object, ScriptError, Vm};
 struct Test<'a> {
     class: ClassId,
     function: &'a Function,
-}
-
-pub struct Outcome {
-    /// `Package.Class`.
-    pub class: String,
-    pub function: String,
-    pub error: Option<ScriptError>,
-    /// The test's log and warnings.
-    pub output: String,
-    pub time: Duration,
 }
 
 pub fn test(program: Program, paths: &[PathBuf], options: &TestOptions, out: &Stream) -> Result<u8, Failure> {

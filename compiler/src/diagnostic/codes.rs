@@ -1,5 +1,6 @@
 //! The one list of diagnostic codes.
 
+use crate::name_error::NameError;
 use std::fmt;
 use std::str::FromStr;
 
@@ -117,12 +118,13 @@ impl fmt::Display for Code {
 }
 
 impl FromStr for Code {
-    type Err = String;
+    type Err = NameError;
 
-    fn from_str(name: &str) -> Result<Code, String> {
+    fn from_str(name: &str) -> Result<Code, NameError> {
         Code::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let hint = super::wording::did_you_mean(name, Code::ALL.iter().map(|code| code.name()));
-            format!("`{name}` is not a diagnostic code{}", hint.map(|hint| format!("; {hint}")).unwrap_or_default())
+            let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+            NameError(format!("`{name}` is not a diagnostic code{hint}"))
         })
     }
 }

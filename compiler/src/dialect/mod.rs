@@ -2,6 +2,7 @@
 
 mod words;
 
+use crate::name_error::NameError;
 use std::fmt;
 use std::str::FromStr;
 use usc_runtime::package::Conventions;
@@ -142,10 +143,10 @@ impl fmt::Display for Dialect {
 }
 
 impl FromStr for Dialect {
-    type Err = String;
+    type Err = NameError;
 
-    fn from_str(name: &str) -> Result<Dialect, String> {
+    fn from_str(name: &str) -> Result<Dialect, NameError> {
         let found = [Ue1, Ue2, Ue3].into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| format!("`{name}` is not a dialect: there are ue1, ue2 and ue3"))
+        found.ok_or_else(|| NameError(format!("`{name}` is not a dialect: there are ue1, ue2 and ue3")))
     }
 }

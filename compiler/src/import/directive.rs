@@ -1,8 +1,8 @@
 //! Finds and reads the `#exec KIND IMPORT` lines whose kinds have importers.
 
+use super::request::{Directive, Setting};
 use super::table::ImporterTable;
-use crate::dialect::Feature;
-use crate::options::Options;
+use crate::dialect::{Dialect, Feature};
 use crate::preprocess::{Mapped, Preprocessor};
 use crate::scan;
 use crate::source::{Place, Source, Span};
@@ -10,27 +10,10 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::Arc;
 
-#[derive(PartialEq, Eq)]
-pub struct Directive {
-    /// The file of the class, which may have the line from an include or a macro.
-    pub class: usize,
-    pub place: Place,
-    pub kind: String,
-    pub options: Vec<Setting>,
-}
-
-/// `KEY=VALUE`, or a word alone.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Setting {
-    pub key: String,
-    pub value: String,
-    pub place: Place,
-}
-
-pub fn find_all(sources: &[Arc<Source>], options: &Options) -> Vec<Directive> {
+pub fn find_all(sources: &[Arc<Source>], dialect: Dialect, importers: &ImporterTable) -> Vec<Directive> {
     let mentions_import = |source: &Source| {
         let mut marks = memchr::memchr_iter(b'#', source.text.as_bytes());
-        marks.any(|at| heading(&source.text[at..], &options.importers).is_some())
+        marks.any(|at| heading(&source.text[at..], importers).is_some())
     };
     let mentions = Vec::from_par_iter(sources.par_iter().map(|source| mentions_import(source)));
     if !mentions.contains(&true) {
@@ -42,9 +25,9 @@ pub fn find_all(sources: &[Arc<Source>], options: &Options) -> Vec<Directive> {
     let classes = sources.par_iter().enumerate().filter(|(file, source)| {
         source.class_name().is_some() && source.imported_from.is_none() && (is_in_include || mentions[*file])
     });
-    let expand = |file, source: &Source| match options.dialect.has(Feature::Preprocessor) {
-        true => preprocessor.run(file, &[], &mut Vec::new()).map(|text| find(file, &text, &options.importers)),
-        false => Some(find(file, &Mapped::unchanged(file, &source.text), &options.importers)),
+    let expand = |file, source: &Source| match dialect.has(Feature::Preprocessor) {
+        true => preprocessor.run(file, &[], &mut Vec::new()).map(|text| find(file, &text, importers)),
+        false => Some(find(file, &Mapped::unchanged(file, &source.text), importers)),
     };
     classes.flat_map_iter(|(file, source)| expand(file, source).unwrap_or_default()).collect()
 }

@@ -1,8 +1,9 @@
 //! The files that importers read, which the compiler's caller supplies.
 
+use crate::paths::normalise;
 use std::{fmt, io};
 
-/// Reads the files of script packages.
+/// Reads the files of script packages. Any method that is added later will have a default.
 pub trait Files: fmt::Debug + Send + Sync {
     /// The file's path as diagnostics are to show it, and its bytes.
     ///
@@ -50,7 +51,7 @@ pub struct File {
 
 impl File {
     /// Looks beside the file `from`, then in the package's folder, and then in the folder of packages.
-    pub(super) fn find(files: &dyn Files, package: &str, from: &str, path: &str) -> Result<File, String> {
+    pub(super) fn find(files: &dyn Files, package: &str, from: &str, path: &str) -> io::Result<File> {
         let mut places = Vec::new();
         for base in [from.rsplit_once('/').map_or("", |(folder, _)| folder), "", ".."] {
             let place = normalise(&format!("{base}/{path}"));
@@ -62,11 +63,11 @@ impl File {
                     return Ok(File { package: package.to_owned(), path: place, shown_path, bytes });
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => places.push(place),
-                Err(cause) => return Err(format!("cannot read `{path}`: {cause}")),
+                Err(cause) => return Err(io::Error::new(cause.kind(), format!("cannot read `{path}`: {cause}"))),
             }
         }
         let places = Vec::from_iter(places.iter().map(|place| normalise(&format!("{package}/{place}"))));
-        Err(format!("cannot find `{path}`; looked for {}", places.join(", ")))
+        Err(io::Error::new(io::ErrorKind::NotFound, format!("cannot find `{path}`; looked for {}", places.join(", "))))
     }
 
     /// The script package that it was read for.
@@ -100,16 +101,4 @@ impl fmt::Debug for File {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "File({})", self.shown_path)
     }
-}
-
-fn normalise(path: &str) -> String {
-    let mut parts = Vec::new();
-    for part in path.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }

@@ -25,7 +25,7 @@
 //! let class = Source::new("Core", "Object.uc", "class Object;\n#exec FLAGS IMPORT FILE=flags.txt");
 //! let error = compile(vec![class], &options).diagnostics[0].to_string();
 //! assert!(error.starts_with("Core/Flags.txt:2:1: error[duplicate]"), "{error}");
-//! # Ok::<(), String>(())
+//! # Ok::<(), usc_compiler::NameError>(())
 //! ```
 
 mod directive;
@@ -44,21 +44,28 @@ pub use table::ImporterTable;
 
 use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Problem, Severity};
-use crate::options::Options;
+use crate::dialect::Dialect;
 use crate::source::Source;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+/// The options of a compilation that bear on importers.
+pub(crate) struct Setup<'a> {
+    pub dialect: Dialect,
+    pub importers: &'a ImporterTable,
+    pub files: Option<&'a dyn Files>,
+}
 
 /// Runs the importers. Their documents and code go after the other sources.
 pub(crate) fn run(
     sources: &mut Vec<Arc<Source>>,
     assets: &mut KnownAssets,
-    options: &Options,
+    Setup { dialect, importers, files }: Setup<'_>,
     problems: &mut Vec<Problem>,
 ) {
-    let (mut directives, dialect) = (directive::find_all(sources, options), options.dialect);
-    let files = options.files.as_deref().unwrap_or(&files::NoFiles);
-    for row in options.importers.rows() {
+    let mut directives = directive::find_all(sources, dialect, importers);
+    let files = files.unwrap_or(&files::NoFiles);
+    for row in importers.rows() {
         let own = Vec::from_iter(directives.extract_if(.., |directive| row.has_kind(&directive.kind)));
         let (lines, earlier, mut served) = (own.len(), problems.len(), BTreeSet::new());
         let requests = own.into_iter().map(|directive| Request::open(directive, sources, files));
@@ -75,13 +82,13 @@ pub(crate) fn run(
 pub(crate) fn run_alone<T>(
     (package, path): (&str, &str),
     sources: &mut Vec<Arc<Source>>,
-    options: &Options,
+    Setup { dialect, files, .. }: Setup<'_>,
     problems: &mut Vec<Problem>,
     reader: impl FnOnce(&File, &mut Output<'_>) -> T,
 ) -> Option<T> {
-    let files = options.files.as_deref().unwrap_or(&files::NoFiles);
+    let files = files.unwrap_or(&files::NoFiles);
     let file = File::find(files, package, "", path);
-    let file = file.map_err(|cause| problems.push(Problem::new(Code::MissingInclude, None, cause))).ok()?;
+    let file = file.map_err(|cause| problems.push(Problem::new(Code::MissingInclude, None, cause.to_string()))).ok()?;
     let (assets, served) = &mut Default::default();
-    Some(reader(&file, &mut Output { dialect: options.dialect, sources, files, problems, assets, served }))
+    Some(reader(&file, &mut Output { dialect, sources, files, problems, assets, served }))
 }

@@ -9,6 +9,7 @@ use crate::origins::{Document, Excerpt, Generated};
 use crate::sheet_text::SheetText;
 use crate::source::{Part, Place, Source};
 use std::collections::BTreeSet;
+use std::io;
 use std::sync::Arc;
 use usc_runtime::Asset;
 
@@ -29,8 +30,10 @@ impl Output<'_> {
         self.dialect
     }
 
-    /// Reads a file that another one names, or says why it cannot. It is sought beside that one, and in its package.
-    pub fn read(&self, from: &File, path: &str) -> Result<File, String> {
+    /// Reads a file that another one names, which is sought beside that one and in its package.
+    ///
+    /// An error displays as a whole message for [`error`](Self::error).
+    pub fn read(&self, from: &File, path: &str) -> io::Result<File> {
         File::find(self.files, from.package(), from.path(), path)
     }
 

@@ -1,11 +1,28 @@
 //! What an importer is asked to do.
 
-use super::directive::{Directive, Setting};
 use super::files::{File, Files};
 use crate::diagnostic::{Code, Problem};
 use crate::origins::Excerpt;
-use crate::source::Source;
+use crate::source::{Place, Source};
 use std::sync::Arc;
+
+/// An `#exec KIND IMPORT` line whose file is not yet read.
+#[derive(PartialEq, Eq)]
+pub struct Directive {
+    /// The file of the class, which may have the line from an include or a macro.
+    pub class: usize,
+    pub place: Place,
+    pub kind: String,
+    pub options: Vec<Setting>,
+}
+
+/// `KEY=VALUE`, or a word alone.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub key: String,
+    pub value: String,
+    pub place: Place,
+}
 
 /// One `#exec KIND IMPORT FILE=...` line, and the file that it names.
 #[derive(Debug)]
@@ -26,7 +43,7 @@ impl Request {
             return Err(Problem::new(Code::BadDirective, place, "this import needs `FILE=` and a path").into());
         };
         let file = File::find(files, &class.package, &class.path, &path.value)
-            .map_err(|cause| Problem::new(Code::MissingInclude, path.place, cause))?;
+            .map_err(|cause| Problem::new(Code::MissingInclude, path.place, cause.to_string()))?;
         let class = class.class_name().unwrap_or_default().to_owned();
         Ok(Request { class_file, class, kind, line: Excerpt(place), options, file })
     }

@@ -2,6 +2,7 @@
 
 use super::output::Output;
 use super::request::Request;
+use crate::name_error::NameError;
 use crate::scan;
 use std::fmt;
 use std::sync::Arc;
@@ -33,13 +34,13 @@ impl ImporterTable {
         &mut self,
         kinds: &[&str],
         importer: impl Fn(&[Request], &mut Output<'_>) + Send + Sync + 'static,
-    ) -> Result<(), String> {
+    ) -> Result<(), NameError> {
         for kind in kinds {
             if kind.is_empty() || !kind.bytes().all(scan::is_word_part) {
-                return Err(format!("`{kind}` cannot be a kind of import: use letters, digits and `_`"));
+                return Err(NameError(format!("`{kind}` cannot be a kind of import: use letters, digits and `_`")));
             }
             if self.has_kind(kind) {
-                return Err(format!("`#exec {kind} IMPORT` already has an importer"));
+                return Err(NameError(format!("`#exec {kind} IMPORT` already has an importer")));
             }
         }
         self.0.push(Row { kinds: kinds.iter().map(|&kind| kind.to_owned()).collect(), importer: Arc::new(importer) });

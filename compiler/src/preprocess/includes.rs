@@ -1,5 +1,6 @@
 //! Finds the file that an `include` names.
 
+use crate::paths;
 use crate::source::{Part, Source};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -42,14 +43,7 @@ impl<'a> Includes<'a> {
     }
 }
 
+/// Nothing lies above the packages, so a `..` that would lead there is dropped.
 fn normalise(path: &str) -> String {
-    let mut parts = Vec::new();
-    for part in path.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
+    paths::normalise(path).trim_start_matches("../").to_owned()
 }

@@ -78,7 +78,7 @@ impl<'a, 'f, 's, 'r, 'o> Loader<'a, 'f, 's, 'r, 'o> {
         let elsewhere = |cause| self.library.neighbours.iter().find_map(|&other| read(other).ok()).ok_or(cause);
         let file = match read(from).or_else(elsewhere) {
             Ok(file) => file,
-            Err(cause) => return self.reports.error(Code::MissingInclude, name.at, cause).map(|_| None),
+            Err(cause) => return self.reports.error(Code::MissingInclude, name.at, cause.to_string()).map(|_| None),
         };
         self.reports.spend(file.bytes().len(), name.at)?;
         let path = file.shown_path().to_owned();

@@ -4,9 +4,9 @@ mod answers;
 mod game;
 mod screen;
 
-use super::options::PlayOptions;
 use super::run::{class_named, only, sink};
 use super::session::Session;
+use crate::args::PlayOptions;
 use crate::failure::Failure;
 use crate::load::{Loader, Program};
 use crate::project::SHEETS_PACKAGE;

@@ -129,6 +129,7 @@ impl Context<'_> {
     }
 
     /// Reports a division by zero, as the VM's own operators do.
+    #[doc(hidden)]
     pub fn warn_divide_by_zero(&mut self) -> Result<()> {
         self.machine.divided_by_zero()
     }

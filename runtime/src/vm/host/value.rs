@@ -10,6 +10,8 @@ use crate::vm::Machine;
 
 /// A Rust type with a script type: `bool`, `u8` (also for enums), `i32`, `f32`, `String`, [`Name`], [`Object`],
 /// [`Class`], a `Vec` of one, [`Vector`], [`Rotator`], or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
+///
+/// Only that derive can implement it.
 pub trait ScriptValue: Default {
     #[doc(hidden)]
     const PATTERN: Pattern;

@@ -1,9 +1,12 @@
 //! The command line.
 
-use crate::running::{PlayOptions, RunOptions, TestOptions, VmOptions};
+mod running;
+
+pub use running::{Engine, FailOn, PlayOptions, RunOptions, TestOptions, VmOptions};
+
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
-use usc_compiler::{Code, Dialect, Severity};
+use usc_compiler::{Code, Dialect, NameError, Severity};
 
 /// Compile, check and run UnrealScript, with no engine or SDK.
 #[derive(Debug, Parser)]
@@ -87,7 +90,7 @@ pub enum Command {
     /// Explain an error or a warning, with a wrong and a right example
     Explain {
         /// Such as unknown_name; without it, all codes are listed
-        #[arg(value_parser = |name: &str| name.replace('-', "_").parse::<Code>())]
+        #[arg(value_parser = parse_code)]
         code: Option<Code>,
     },
     /// Work with saved games
@@ -104,6 +107,8 @@ pub enum Command {
         #[arg(default_value = ".")]
         folder: PathBuf,
     },
+    /// Print a script that lets a shell complete commands and flags
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Debug, Args)]
@@ -213,7 +218,7 @@ impl std::str::FromStr for Warnings {
         if name.eq_ignore_ascii_case("warnings") {
             return Ok(Warnings::All);
         }
-        let code: Code = name.replace('-', "_").parse()?;
+        let code = parse_code(name).map_err(|cause| cause.to_string())?;
         if code.severity() == Severity::Error {
             Err(format!("`{code}` is an error, not a warning"))
         } else {
@@ -226,6 +231,10 @@ pub fn check_macro_name(name: &str) -> Result<(), String> {
     let is_word =
         !name.is_empty() && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
     if is_word { Ok(()) } else { Err(format!("`{name}` cannot name a macro: use letters, digits and `_`")) }
+}
+
+fn parse_code(name: &str) -> Result<Code, NameError> {
+    name.replace('-', "_").parse()
 }
 
 fn parse_encoding(label: &str) -> Result<String, String> {

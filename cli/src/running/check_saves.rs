@@ -1,0 +1,36 @@
+//! `usc saves check`: says how each save would load into a build.
+
+use super::saves::restore;
+use super::session::Session;
+use crate::args::VmOptions;
+use crate::built::is_built;
+use crate::failure::Failure;
+use crate::load::Loader;
+use crate::streams::Stream;
+use std::path::PathBuf;
+
+/// Mods can stand among the saves.
+pub fn check_saves(
+    path: PathBuf,
+    files: Vec<PathBuf>,
+    options: &VmOptions,
+    loader: &Loader,
+    out: &Stream,
+) -> Result<u8, Failure> {
+    let (mut paths, saves): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_built(file));
+    if saves.is_empty() {
+        return Err(Failure::Usage("give at least one save after the program".to_owned()));
+    }
+    paths.insert(0, path);
+    let session = Session::new(loader.load(&paths)?, &paths, options)?;
+    let mut vm = session.vm(|_| Ok(())).map_err(|error| Failure::Input(error.to_string()))?;
+    let mut is_any_refused = false;
+    for save in saves {
+        let verdict = restore(&save, |bytes| vm.load(bytes)).map(|restored| {
+            restored.remarks().iter().fold(restored.fit().to_string(), |text, remark| format!("{text}\n    {remark}"))
+        });
+        is_any_refused |= verdict.is_err();
+        out.print(&format!("{}: {}\n", save.display(), verdict.unwrap_or_else(|refusal| refusal)));
+    }
+    Ok(is_any_refused.into())
+}
