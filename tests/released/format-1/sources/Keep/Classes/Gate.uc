@@ -1,0 +1,3 @@
+class Gate extends Actor;
+
+#exec STORY IMPORT FILE=Story/Gate.csv NAME=Toll

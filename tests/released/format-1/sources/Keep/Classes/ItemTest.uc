@@ -1,0 +1,9 @@
+class ItemTest extends TestCase;
+
+function TestPrice()
+{
+	local Item Lamp;
+
+	Lamp = new class'Item';
+	AssertEqual(20, Lamp.Price());
+}

@@ -1,0 +1,3 @@
+interface Priced;
+
+function int Price();

@@ -1,0 +1,109 @@
+//! The files that releases wrote, which every later build must open and run with the same output.
+//!
+//! Nothing under `released/` is ever refreshed. A new version of a format gets a new folder.
+
+use std::fs;
+use usc_runtime::{Package, Program};
+use usc_tests::{Folder, usc_typing};
+
+const FIRST: &str = "released/format-1";
+
+fn read(file: &str) -> Vec<u8> {
+    fs::read(format!("{FIRST}/{file}")).unwrap()
+}
+
+/// A command of `runs.txt`, in which `@` is the folder, with what is typed to it and what it prints.
+struct Run {
+    command: String,
+    input: String,
+    output: String,
+}
+
+fn runs() -> Vec<Run> {
+    let run = |text: &str| {
+        let (command, rest) = text.split_once('\n').unwrap();
+        let (input, output): (Vec<_>, Vec<_>) = rest.lines().partition(|line| line.starts_with('<'));
+        let input = input.iter().map(|line| format!("{}\n", line[1..].trim())).collect();
+        Run { command: command.to_owned(), input, output: output.join("\n") }
+    };
+    let runs = Vec::from_iter(String::from_utf8(read("runs.txt")).unwrap().split("\n$ usc ").skip(1).map(run));
+    assert_eq!(runs.len(), 13);
+    runs
+}
+
+impl Run {
+    /// Gives the standard error.
+    fn check(&self, command: &str) -> String {
+        let outcome = usc_typing(command.replace('@', FIRST).split(' '), &self.input);
+        assert_eq!((outcome.status, outcome.out.trim_end()), (0, self.output.trim_end()), "{command}: {}", outcome.err);
+        outcome.err
+    }
+}
+
+#[test]
+fn packages_and_saves_run_as_they_did_on_either_engine() {
+    for run in runs() {
+        for engine in ["interp", "jit"] {
+            assert_eq!(run.check(&format!("{} --engine {engine}", run.command)), "", "{}", run.command);
+        }
+    }
+}
+
+/// A later compiler may emit other code, so a save may be relocated, and that goes to the standard error.
+#[test]
+fn the_sources_still_compile_and_take_the_saves() {
+    for run in runs() {
+        let mut command = run.command.replace("@/game.usp", "@/sources/Keep").replace("@/hats.usp", "@/sources/Hats");
+        for dialect in ["ue1", "ue2"] {
+            command = command.replace(&format!("@/{dialect}.usp"), &format!("@/sources/Mill --dialect {dialect}"));
+        }
+        run.check(&command);
+    }
+}
+
+#[test]
+fn a_mod_compiles_against_the_game_and_the_mod_loads_into_a_new_build() {
+    let folder = Folder::with(&[]);
+    folder.output(&format!("build {FIRST}/sources/Keep -o @/game.usp"));
+    folder.output(&format!("build {FIRST}/sources/Hats --against {FIRST}/game.usp -o @/hats.usp"));
+    let expected = folder.output(&format!("run {FIRST}/game.usp {FIRST}/hats.usp"));
+    assert_eq!(folder.output(&format!("run {FIRST}/game.usp @/hats.usp")), expected);
+    assert_eq!(folder.output(&format!("run @/game.usp {FIRST}/hats.usp")), expected);
+}
+
+/// The command tolerates a native that nobody registered, and this registry does not.
+#[test]
+fn every_native_of_the_first_library_still_binds() {
+    for file in ["game.usp", "ue1.usp", "ue2.usp"] {
+        let program = Program::load(Package::from_bytes(&read(file)).unwrap(), &usc_stdlib::registry());
+        program.and_then(|program| program.prepare_all()).unwrap_or_else(|error| panic!("{file}: {error}"));
+    }
+}
+
+#[test]
+fn the_files_are_of_version_1() {
+    for file in
+        ["game.usp", "hats.usp", "ue1.usp", "ue2.usp", "game.sav", "hats.sav", "story.sav", "ue1.sav", "ue2.sav"]
+    {
+        assert_eq!(read(file)[4..8], 1u32.to_le_bytes(), "{file}");
+    }
+}
+
+/// The version comes first, since a later header may have another length or checksum.
+#[test]
+fn a_newer_version_is_refused_with_both_numbers() {
+    let folder = Folder::with(&[]);
+    folder.output(&format!("build {FIRST}/sources/Keep -o @/game.usp"));
+    folder.output("run @/game.usp --ticks 0 --save @/game.sav");
+    for (noun, file, command) in
+        [("save", "game.sav", "run @/game.usp --load @/game.sav"), ("package", "game.usp", "run @/game.usp")]
+    {
+        let bytes = folder.read(file);
+        let newest = u32::from_le_bytes(bytes[4..8].try_into().unwrap());
+        folder.write(file, &[&bytes[..4], &(newest + 1).to_le_bytes(), b"anything"].concat());
+        let outcome = folder.usc(command);
+        let refusal =
+            format!("the {noun} has format version {}, and this build reads versions 1 to {newest}", newest + 1);
+        assert!(outcome.status == 1 && outcome.err.contains(&refusal), "{outcome:?}");
+    }
+}
