@@ -1,0 +1,54 @@
+//! UnrealScript and `usc.toml`.
+
+use crate::page::blocks;
+use std::fs;
+use usc_tests::Folder;
+
+/// A package with the files that the examples refer to.
+fn surroundings() -> Folder {
+    let folder = Folder::with(&[("Game/Story/Quay.csv", "Text\nHello"), ("Game/Story/Crossing.csv", "Text\nBye")]);
+    for (example, file) in
+        [("Campfire", "Assets/arm.dae"), ("Campfire", "Assets/campfire.particle"), ("Lantern", "Classes/Lantern.uc")]
+    {
+        folder.write(&format!("Game/{file}"), &fs::read(format!("../examples/{example}/{file}")).unwrap());
+    }
+    folder
+}
+
+/// A block is a class, some of its members, or some statements.
+fn as_class(block: &str) -> String {
+    if block.starts_with("class ") {
+        block.to_owned()
+    } else if block.contains("function ") {
+        format!("class Example extends Actor;\n{block}")
+    } else {
+        as_class(&format!("var int Picked;\nvar array<string> Options;\nlatent function Speak()\n{{\n{block}}}"))
+    }
+}
+
+#[test]
+fn each_script_compiles_without_a_warning() {
+    // This one needs its game's own `usc`, whose tests run it.
+    let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
+    for (page, block) in blocks("unrealscript").into_iter().filter(|(_, block)| block != palette) {
+        let (folder, class) = (surroundings(), as_class(&block));
+        folder.write(&format!("Game/Classes/{}.uc", class.split(' ').nth(1).unwrap()), class.as_bytes());
+        let outcome = folder.usc("check @/Game");
+        assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{page}");
+    }
+}
+
+#[test]
+fn each_manifest_is_accepted() {
+    let of_other_tools = ["embedding.md", "editors.md"];
+    for (page, block) in blocks("toml").into_iter().filter(|(page, _)| !of_other_tools.contains(&page.as_str())) {
+        let folder = Folder::with(&[
+            ("MyMod/usc.toml", &block),
+            ("MyMod/Code/Door.uc", "class Door extends Object;"),
+            ("UDK/Development/Src/Game/Classes/Wall.uc", "class Wall extends Object;"),
+            ("UT2004/Game/Classes/Wall.uc", "class Wall extends Object;"),
+        ]);
+        let outcome = folder.usc("check @/MyMod");
+        assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{page}");
+    }
+}
