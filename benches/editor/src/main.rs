@@ -3,11 +3,16 @@
 //! Usage: `usc-bench-editor USC PROJECT FILE [FLAG...]`. It types in the middle function of `FILE`, whose path starts in
 //! the folder `PROJECT`, and saves nothing.
 
+// A dependency on the tests' crate, which is not published, would stop `cargo package --workspace`.
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../../tests/src/editor.rs"]
+mod editor;
+
+use editor::Editor;
 use serde_json::json;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
-use usc_tests::Editor;
 
 const CHECKS: usize = 5;
 const ROUNDS: usize = 3;
