@@ -3,7 +3,9 @@
 //! Nothing under `released/` is ever refreshed. A new version of a format gets a new folder.
 
 use std::fs;
-use usc_runtime::{Package, Program};
+use usc_compiler::{Compilation, NameError, Source};
+use usc_runtime::*;
+use usc_stdlib::story::{Player, RestoreError};
 use usc_tests::{Folder, usc_typing};
 
 const FIRST: &str = "released/format-1";
@@ -107,3 +109,14 @@ fn a_newer_version_is_refused_with_both_numbers() {
         assert!(outcome.status == 1 && outcome.err.contains(&refusal), "{outcome:?}");
     }
 }
+
+/// A private field can take these traits away unnoticed. If one does, this does not compile.
+const _: () = {
+    const fn is_shared<T: Send + Sync>() {}
+    const fn is_moved<T: Send>() {}
+
+    is_shared::<(Package, Program, Registry, Settings, Asset, Object, Function<(i32,), bool>)>();
+    is_shared::<(FormatError, LoadError, RegisterError, ScriptError, RestoreError, NameError)>();
+    is_shared::<(usc_compiler::Options, Source, Compilation)>();
+    is_moved::<(Vm, usc_runtime::Options, Player)>();
+};
