@@ -100,7 +100,9 @@ impl Outline {
     fn own_score(&self, package: &Package, place: &Place, statement: usize) -> Option<i32> {
         let own = self.statements[statement];
         if own == place.own {
-            return Some(self.match_score(own));
+            // The anchors may lie beyond the neighbours, and are then all that tells copies apart.
+            let is_anchored = self.anchored(place) == [Some(statement as i64); 2];
+            return Some(self.match_score(own) + if is_anchored { UNIQUE_MATCH } else { 0 });
         }
         // If the neighbours account for all of its copies, it is one of them that has moved here.
         if place.above.iter().chain(&place.below).filter(|&&it| it == own).count() >= self.positions(own).len() {
