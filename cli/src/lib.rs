@@ -7,6 +7,7 @@ mod completions;
 mod explain;
 mod failure;
 mod files;
+mod huge_pages;
 mod import;
 mod init;
 mod load;

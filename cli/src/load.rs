@@ -4,6 +4,7 @@ use crate::args::{GlobalOptions, MessageFormat};
 use crate::built::{Built, is_built};
 use crate::failure::Failure;
 use crate::files::read_text;
+use crate::huge_pages::prefer_huge_pages;
 use crate::progress::with_bar;
 use crate::project::{ImportedPaths, Project};
 use crate::report::Reporter;
@@ -18,6 +19,9 @@ const NATIVES: &str = "Natives";
 
 /// With so few, starting threads takes longer than they save.
 const FILES_FOR_ONE_THREAD: usize = 16;
+
+/// With fewer, clearing huge pages takes longer than the page faults that they save.
+const FILES_FOR_HUGE_PAGES: usize = 500;
 
 /// A compiled program, not yet verified.
 pub struct Program {
@@ -141,9 +145,14 @@ impl Loader<'_> {
                 interface.dialect
             )));
         }
-        if self.owns_process && !self.is_repeated && game.is_none() && project.file_count() <= FILES_FOR_ONE_THREAD {
-            // It fails only if the threads are already there.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+        if self.owns_process && !self.is_repeated {
+            if game.is_none() && project.file_count() <= FILES_FOR_ONE_THREAD {
+                // It fails only if the threads are already there.
+                let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+                project.options.leaks_trees = true;
+            } else if project.file_count() >= FILES_FOR_HUGE_PAGES {
+                prefer_huge_pages();
+            }
         }
         let (mut sources, options, reporter) = (project.sources(game, read_text)?, &project.options, self.reporter);
         sources.extend(self.natives());

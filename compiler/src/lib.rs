@@ -73,4 +73,6 @@ pub use encoding::decode_text;
 pub use name_error::NameError;
 pub use options::{Goal, Options, Progress};
 pub use pipeline::{Compilation, compile, compile_mod, inspect};
+#[doc(hidden)]
+pub use scan::find_in_any_case;
 pub use source::{Role, Source};

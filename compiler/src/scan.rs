@@ -7,7 +7,15 @@ pub fn is_word_start(byte: u8) -> bool {
 }
 
 pub fn is_word_part(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// How many leading bytes pass the test.
@@ -27,9 +35,18 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The offset of the first `part` in `text`, in any letter case.
 pub fn find_in_any_case(text: &str, part: &str) -> Option<usize> {
-    let Some(first) = part.bytes().next() else { return Some(0) };
-    let mut starts = memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text.as_bytes());
-    starts.find(|&at| text.get(at..at + part.len()).is_some_and(|found| found.eq_ignore_ascii_case(part)))
+    const BLOCK: usize = 64;
+    const CASE_BIT: u8 = 0x20;
+    let (text, part) = (text.as_bytes(), part.as_bytes());
+    let is_at = |&at: &usize| text.get(at..at + part.len()).is_some_and(|found| found.eq_ignore_ascii_case(part));
+    let Some(last) = part.len().checked_sub(1) else { return Some(0) };
+    // Three letters rule out nearly every block, in a loop that becomes vector instructions.
+    let may_start_in = |&start: &usize| {
+        let Some(block) = text.get(start..start + BLOCK + last) else { return true };
+        let differs = |at: usize, letter: usize| (block[at + letter] ^ part[letter]) & !CASE_BIT;
+        (0..BLOCK).fold(false, |may, at| may | (differs(at, 0) | differs(at, last / 2) | differs(at, last) == 0))
+    };
+    (0..text.len()).step_by(BLOCK).filter(may_start_in).find_map(|start| (start..start + BLOCK).find(is_at))
 }
 
 pub fn blanks(text: &[u8]) -> usize {
@@ -99,4 +116,20 @@ pub fn find_outside(text: &[u8], [open, close]: [u8; 2], wanted: u8) -> Option<u
 /// The length of the group that starts `text` with the first of `pair`, up to and with the matching second.
 pub fn group(text: &[u8], pair: [u8; 2]) -> Option<usize> {
     find_outside(text.strip_prefix(&pair[..1])?, pair, pair[1]).map(|inner| inner + 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::find_in_any_case;
+
+    #[test]
+    fn a_part_is_found_at_any_offset() {
+        for (before, after) in (0..140).flat_map(|before| [0, 1, 200].map(|after| (before, after))) {
+            let text = format!("{}oPerAtoR{}", "o".repeat(before), "é".repeat(after));
+            assert_eq!(
+                (find_in_any_case(&text, "operator"), find_in_any_case(&text, "operatxr")),
+                (Some(before), None)
+            );
+        }
+    }
 }

@@ -99,10 +99,13 @@ impl Symbols {
     }
 }
 
+const SHORT_WORD: usize = 28;
+
 /// One thread's view of the symbols. It takes the lock only for a spelling that it has not seen.
 pub struct Interner<'a> {
     shared: &'a Mutex<Symbols>,
-    seen: FxHashMap<Box<str>, Symbol>,
+    /// A spelling lies in its key, which saves a cache miss on each word. Longer ones are rare, and take the lock.
+    seen: FxHashMap<[u8; SHORT_WORD], Symbol>,
 }
 
 impl<'a> Interner<'a> {
@@ -111,11 +114,13 @@ impl<'a> Interner<'a> {
     }
 
     pub fn intern(&mut self, text: &str) -> Symbol {
-        if let Some(&symbol) = self.seen.get(text) {
-            return symbol;
-        }
-        let symbol = self.shared.lock().unwrap_or_else(PoisonError::into_inner).intern(text);
-        self.seen.insert(text.into(), symbol);
-        symbol
+        let shared = || self.shared.lock().unwrap_or_else(PoisonError::into_inner).intern(text);
+        let mut key = [0; SHORT_WORD];
+        let Some((length, room)) = key.split_first_mut().filter(|(_, room)| text.len() <= room.len()) else {
+            return shared();
+        };
+        *length = text.len() as u8;
+        room[..text.len()].copy_from_slice(text.as_bytes());
+        *self.seen.entry(key).or_insert_with(shared)
     }
 }

@@ -1,7 +1,5 @@
 //! Tells from a script's text which of the optional built-in packages it needs.
 
-const TEST_CASE: &[u8] = b"TestCase";
-
 /// The built-in packages that a program only has if some text asks for them, and that this one asks for.
 pub fn libraries_asked_for(text: &str) -> impl Iterator<Item = &'static str> + use<> {
     let all = [("Testing", mentions_tests(text)), ("Storytelling", mentions_story(text))];
@@ -9,9 +7,7 @@ pub fn libraries_asked_for(text: &str) -> impl Iterator<Item = &'static str> + u
 }
 
 pub fn mentions_tests(text: &str) -> bool {
-    // The rarest letter of the word finds the few places to compare.
-    let starts = memchr::memchr2_iter(b'C', b'c', text.as_bytes()).filter_map(|at| at.checked_sub("Test".len()));
-    starts.filter_map(|at| text.as_bytes().get(at..at + TEST_CASE.len())).any(|it| it.eq_ignore_ascii_case(TEST_CASE))
+    usc_compiler::find_in_any_case(text, "TestCase").is_some()
 }
 
 /// Whether a script imports a sheet, or uses the class `Story` itself.

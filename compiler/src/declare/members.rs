@@ -139,6 +139,9 @@ impl<'a> Declarer<'_, 'a> {
 
     /// A `const` among statements belongs to the class.
     fn constants_in(&mut self, statements: &'a [Statement]) {
+        if !self.unit.tree.may_have_const_among_statements {
+            return;
+        }
         let mut declare = |statement: &'a Statement| {
             if let StatementKind::Const(constant) = &statement.kind {
                 self.constant(constant);

@@ -54,7 +54,8 @@ pub fn rest<'s>(input: &mut Input<'s, '_, '_>) -> &'s [u8] {
 
 pub fn advance(input: &mut Input<'_, '_, '_>, length: usize) -> Span {
     let start = *input.cursor().inner();
-    (0..length).for_each(|_| input.skip());
+    // Unlike a loop of `skip`, this is optimized to an addition.
+    (0..length).try_for_each(|_| input.next().map(drop));
     Span::new(start..start + length)
 }
 

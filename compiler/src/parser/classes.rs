@@ -33,7 +33,7 @@ pub fn file<'t>(context: Context<'t>, defaults: &'t RefCell<Vec<Defaults>>) -> i
     let header = header().map(Some).recover_with(via_parser(rest_of_declaration(false).or_not().to(None)));
     early_constants.then(header).then(members).map(|((mut early, header), mut members)| {
         members.splice(0..0, early.drain(..));
-        File { header, members }
+        File { header, members, ..File::default() }
     })
 }
 

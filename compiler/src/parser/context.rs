@@ -3,6 +3,7 @@
 use super::primitives::is_at;
 use crate::dialect::Dialect;
 use crate::lexer::{Token, TokenKind};
+use crate::scan;
 use crate::symbol::{Symbol, sym};
 use crate::syntax::Constant;
 use rustc_hash::FxHashSet;
@@ -29,10 +30,7 @@ impl Default for OperatorSymbols {
 
 impl OperatorSymbols {
     pub fn may_be_declared_in(text: &str) -> bool {
-        let from_second_letter = |at: usize| text.as_bytes().get(at..at + "perator".len());
-        memchr::memchr2_iter(b'p', b'P', text.as_bytes())
-            .filter_map(from_second_letter)
-            .any(|word| word.eq_ignore_ascii_case(b"perator"))
+        scan::find_in_any_case(text, "operator").is_some()
     }
 
     pub fn union(mut self, other: OperatorSymbols) -> OperatorSymbols {

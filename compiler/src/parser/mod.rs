@@ -20,7 +20,7 @@ use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::preprocess::Mapped;
 use crate::source::Span;
 use crate::symbol::sym;
-use crate::syntax::{Constant, Expr, File};
+use crate::syntax::{Constant, Expr, File, Member};
 use chumsky::Parser;
 use chumsky::extra::SimpleState;
 use context::Context;
@@ -44,7 +44,12 @@ pub fn parse(
     });
     errors.retain(|error| !follows_from_unreadable_text(tokens, error.at as usize));
     problems.extend(errors.into_iter().map(|error| explain(error, tokens, text)));
-    file.unwrap_or_default()
+    let file = file.unwrap_or_default();
+    let declares_const =
+        |&(at, token): &(usize, &Token)| token.is(sym::CONST) && primitives::is_at(tokens, at + 2, sym::ASSIGN);
+    let outer_consts = file.members.iter().filter(|member| matches!(member, Member::Const(_))).count();
+    let has_others = !problems.is_empty() || tokens.iter().enumerate().filter(declares_const).count() != outer_consts;
+    File { may_have_const_among_statements: has_others, ..file }
 }
 
 /// The expression that takes all the tokens, if there is one.

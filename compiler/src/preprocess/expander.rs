@@ -166,7 +166,12 @@ impl<'a, 'i> Expander<'a, 'i> {
         let text = &self.sources[frame.file].text[..range.end];
         let mut reader = Reader { text, at: range.start, in_string: false, conditions: Vec::new() };
         let mut copied = reader.at;
+        let is_verbatim = frame.call.is_none() && frame.keeps_comments;
+        let last_backtick = if is_verbatim { memchr::memrchr(b'`', reader.rest()) } else { Some(text.len()) };
         loop {
+            if last_backtick.is_none_or(|last| reader.at > range.start + last) {
+                reader.at = text.len();
+            }
             reader.at += scan::run(reader.rest(), |byte| !matches!(byte, b'`' | b'"' | b'/' | b'\\' | b'\n'));
             let (start, rest) = (reader.at, reader.rest());
             let edit = if rest.is_empty() || rest[0] == b'`' { Some((0, "")) } else { plain_step(&mut reader, frame) };

@@ -10,6 +10,8 @@ use crate::symbol::Symbol;
 pub struct File {
     pub header: Option<Header>,
     pub members: Vec<Member>,
+    /// Few files have one, so the others need no search.
+    pub may_have_const_among_statements: bool,
 }
 
 #[derive(Clone, Debug)]
