@@ -1,6 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(init: plant_seeds(), |bytes: &[u8]| _ = usc_fuzz::package::check(bytes));
+libfuzzer_sys::fuzz_target!(init: plant_seeds(), |bytes: &[u8]| { usc_fuzz::package::check(bytes); });
 
 /// They are made afresh, since they follow the compiler.
 fn plant_seeds() {

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = usc_fuzz::sheet::check(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    usc_fuzz::sheet::check(bytes);
+});

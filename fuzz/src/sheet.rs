@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use std::sync::Arc;
 use std::time::Duration;
 use usc_compiler::import::MemoryFiles;
-use usc_compiler::{Role, Source};
+use usc_compiler::{Goal, Role, Source};
 use usc_runtime::Vm;
 use usc_stdlib::story::{Player, Prompt};
 use zip::write::SimpleFileOptions;
@@ -20,9 +20,17 @@ pub fn check(bytes: &[u8]) -> bool {
     options.constants = game::REGISTRY.constants().clone();
     options.importers = usc_importers::standard();
     options.files = Some(Arc::new(MemoryFiles::default().with("P", "Tale.csv", file)));
+    // Most inputs end here, which is much quicker than compiling the library.
+    options.goal = Goal::Syntax;
+    let tale = || Source::new("P", "Tale.uc", CLASS);
+    let alone = usc_compiler::compile(vec![tale()], &options);
+    if alone.has_errors() {
+        return game::load(alone).is_some();
+    }
+    options.goal = Goal::Build;
     let library = usc_stdlib::SOURCES.iter().filter(|source| source.dialects.contains(&"ue3"));
     let library = library.map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn));
-    let compilation = usc_compiler::compile(library.chain([Source::new("P", "Tale.uc", CLASS)]).collect(), &options);
+    let compilation = usc_compiler::compile(library.chain([tale()]).collect(), &options);
     game::load(compilation).and_then(|program| game::vm(&program)).is_some_and(|mut vm| play(&mut vm).is_ok())
 }
 
