@@ -6,7 +6,7 @@ use super::wording::{did_you_mean, suggestion_in};
 use crate::scan;
 use crate::sheet_text::cell_name;
 use crate::source::{Place, Source, Span};
-use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
+use ariadne::{Color, Config, Label, Report, ReportKind};
 use std::fmt;
 use std::sync::Arc;
 
@@ -150,7 +150,7 @@ impl Diagnostic {
         let mut files = Files(Vec::new());
         let span = files.span(location);
         let mut report = Report::build(ReportKind::Custom(&heading, tint), span.clone())
-            .with_config(Config::new().with_color(colour).with_index_type(IndexType::Byte))
+            .with_config(Config::new().with_color(colour))
             .with_message(&self.message);
         let mut labels = vec![(span, self.code.label(), tint)];
         labels.extend(self.notes().map(|(location, note)| (files.span(location), note, Color::Blue)));
@@ -192,21 +192,30 @@ impl fmt::Display for Diagnostic {
 struct Files<'a>(Vec<&'a Source>);
 
 impl<'a> Files<'a> {
+    /// In characters: given bytes, ariadne misplaces the heading of a second file, or panics.
     fn span(&mut self, location: &'a Location) -> (usize, std::ops::Range<usize>) {
         let index = self.0.iter().position(|&known| std::ptr::eq(known, &*location.source)).unwrap_or_else(|| {
             self.0.push(&location.source);
             self.0.len() - 1
         });
-        (index, location.span.range())
+        let (source, range) = (&*location.source, location.span.range());
+        let characters = |at: usize| match lines_of(source).get_byte_line(at) {
+            Some((line, _, column)) => line.offset() + source.text[at - column..at].chars().count(),
+            None => 0,
+        };
+        (index, characters(range.start)..characters(range.end))
     }
+}
+
+fn lines_of(source: &Source) -> &ariadne::Source<Arc<str>> {
+    source.rendered.get_or_init(|| Arc::clone(&source.text).into())
 }
 
 impl ariadne::Cache<usize> for Files<'_> {
     type Storage = Arc<str>;
 
     fn fetch(&mut self, index: &usize) -> Result<&ariadne::Source<Arc<str>>, impl fmt::Debug> {
-        let source = self.0[*index];
-        Ok::<_, ()>(source.rendered.get_or_init(|| Arc::clone(&source.text).into()))
+        Ok::<_, ()>(lines_of(self.0[*index]))
     }
 
     fn display<'b>(&self, index: &'b usize) -> Option<impl fmt::Display + 'b> {

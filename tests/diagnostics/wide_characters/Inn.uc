@@ -1,0 +1,4 @@
+class Inn extends Object;
+// ¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤
+`include(Names.uci)
+/* é */ var int Twice;
