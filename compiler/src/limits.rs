@@ -3,6 +3,12 @@
 /// Offsets are 32 bits wide, and a file's macros may add to its size.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
+/// The files that one importer's `#exec` lines name are all in memory at once, and many lines can name the same.
+pub const MAX_IMPORTED_BYTES: u64 = 4 << 30;
+
+/// Those of one class, apart from imported code. Each takes about 200 bytes on its way to bytecode.
+pub const MAX_TOKENS: usize = 4_000_000;
+
 /// Blocks, parentheses and declarations inside one another. Every pass recurses over them.
 pub const MAX_SYNTAX_DEPTH: u32 = 256;
 
@@ -11,6 +17,19 @@ pub const MAX_MACRO_DEPTH: usize = 128;
 
 /// The text that the macros and includes of one file may read and write, which grows exponentially with their depth.
 pub const MAX_EXPANSION_BYTES: usize = 32 << 20;
+
+/// The same for all files together, since each small file could use up its own share. Larger programs get more.
+pub const MAX_EXPANSION_BYTES_IN_ALL: usize = 256 << 20;
+pub const EXPANSION_FOR_EACH_SOURCE_BYTE: usize = 16;
+
+/// The mistakes in the macros of one file. A single backtick can be one, and its report is hundreds of times as large.
+pub const MAX_MACRO_PROBLEMS: usize = 100_000;
+
+/// Each use of a parameter searches the list.
+pub const MAX_MACRO_PARAMETERS: usize = 256;
+
+/// How far the `>` of editor metadata is looked for, which happens anew at each `<`.
+pub const MAX_METADATA_BYTES: usize = 8 << 10;
 
 /// A state with all that it extends. Finding a function walks through them.
 pub const MAX_STATE_DEPTH: usize = 65;
@@ -23,6 +42,9 @@ pub const MAX_ENUM_VALUES: usize = 255;
 
 /// The search for a misspelt local, label or member tries only so many, so that an error costs the same in any program.
 pub const MOST_CANDIDATES: usize = 200;
+
+/// Comparing two names takes the product of their lengths.
+pub const LONGEST_MISSPELLING: usize = 128;
 
 /// Nobody reads further, and each costs a pass over the declarations.
 pub const MOST_SUGGESTIONS: usize = 200;

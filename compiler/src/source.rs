@@ -1,6 +1,7 @@
 //! The files that a compilation reads, and positions in them.
 
 use crate::sheet_text::Cells;
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -55,6 +56,8 @@ pub struct Source {
     pub(crate) cells: Option<Cells>,
     shown_path: String,
     line_starts: OnceLock<Vec<u32>>,
+    /// The characters before each stretch of the text, so that a column costs the same on a line of any length.
+    characters: OnceLock<Vec<u32>>,
     pub(crate) rendered: OnceLock<ariadne::Source<Arc<str>>>,
 }
 
@@ -71,7 +74,7 @@ impl Source {
             shown_path: format!("{package}/{path}"),
             package: package.to_owned(),
             path,
-            text: if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() },
+            text: with_line_feeds(text).into(),
             role: Role::Project,
             is_generated: false,
             imported_from: None,
@@ -79,6 +82,7 @@ impl Source {
             origins: Vec::new(),
             cells: None,
             line_starts: OnceLock::new(),
+            characters: OnceLock::new(),
             rendered: OnceLock::new(),
         }
     }
@@ -133,9 +137,38 @@ impl Source {
 
     /// Counted in characters, from 1.
     pub(crate) fn column(&self, offset: u32) -> u32 {
-        let start = self.line_starts()[self.line(offset) as usize - 1];
-        self.text.get(start as usize..offset as usize).map_or(0, |before| before.chars().count()) as u32 + 1
+        self.characters_before(offset as usize) - self.characters_before(self.line_around(offset).start) + 1
     }
+
+    /// With its line feed.
+    pub(crate) fn line_around(&self, offset: u32) -> Range<usize> {
+        let (starts, next) = (self.line_starts(), self.line(offset) as usize);
+        starts[next - 1] as usize..starts.get(next).map_or(self.text.len(), |&start| start as usize)
+    }
+
+    fn characters_before(&self, offset: usize) -> u32 {
+        const STRETCH: usize = 256;
+        let count = |bytes: &[u8]| bytes.iter().filter(|byte| !matches!(byte, 0x80..=0xBF)).count() as u32;
+        let (bytes, offset) = (self.text.as_bytes(), offset.min(self.text.len()));
+        let before_stretches = self.characters.get_or_init(|| {
+            let sums = bytes.chunks(STRETCH).scan(0, |sum, stretch| {
+                *sum += count(stretch);
+                Some(*sum)
+            });
+            std::iter::once(0).chain(sums).collect()
+        });
+        before_stretches[offset / STRETCH] + count(&bytes[offset - offset % STRETCH..offset])
+    }
+}
+
+/// A carriage return alone ends a line too, and becomes a line feed. Those that lead up to one stay.
+fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    let is_alone = |&at: &usize| !matches!(text.as_bytes()[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
+    let mut changed = Cow::Borrowed(text);
+    memchr::memchr_iter(b'\r', text.as_bytes())
+        .filter(is_alone)
+        .for_each(|at| changed.to_mut().replace_range(at..=at, "\n"));
+    changed
 }
 
 impl fmt::Debug for Source {

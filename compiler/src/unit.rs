@@ -87,6 +87,7 @@ impl Unit {
         let code = self.unless_tolerated(Code::BadToken);
         self.problems.iter_mut().filter(|it| it.code == Code::Tolerated).for_each(|problem| problem.code = code);
         self.has_holes |= lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
+        self.has_holes |= self.problems.iter().any(|problem| problem.code == Code::LimitExceeded);
         if !(self.has_holes && lexed.tokens.is_empty()) {
             self.tree = parse(&self.text, &mut lexed, self.dialect, operators, &mut self.problems);
         }
@@ -123,6 +124,10 @@ impl<'a> Reader<'a> {
         let symbols = Mutex::new(Symbols::default());
         let classes = self.sources.par_iter().enumerate().filter(|(_, source)| source.class_name().is_some());
         let mut units: Vec<_> = classes.map(|(file, _)| self.expand(file)).collect();
+        if let Some(excess) = self.preprocessor.excess() {
+            units = Vec::from_iter(units.iter().map(|unit| self.unit(unit.file, None, Vec::new())));
+            units.first_mut().into_iter().for_each(|first| first.problems.push(excess.clone()));
+        }
 
         // The few files that may declare operators are lexed twice, so that no file's tokens outlive its parse.
         let declared = units.par_iter().map(|unit| unit.operators(&symbols, &self.options.constants));
@@ -146,25 +151,35 @@ impl<'a> Reader<'a> {
 
     /// A unit that has its text but no tree yet.
     fn expand(&self, file: usize) -> Unit {
-        let (sources, source) = (self.sources, Arc::clone(&self.sources[file]));
+        let (sources, source) = (self.sources, &self.sources[file]);
         let additions = self.additions.get(&file).map_or(&[][..], Vec::as_slice);
-        let dialect = if source.role == Role::BuiltIn { Dialect::Ue3 } else { self.options.dialect };
         let mut problems = Vec::new();
         let added_bytes: usize = additions.iter().map(|&addition| sources[addition].text.len()).sum();
         let text = if source.text.len() + added_bytes > MAX_FILE_BYTES {
-            let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+            let message =
+                format!("with any code that it imports, this class is larger than {} MiB", MAX_FILE_BYTES >> 20);
             problems.push(Problem::new(Code::LimitExceeded, Place { file, span: Span::default() }, message));
             None
-        } else if dialect.has(Feature::Preprocessor) && source.imported_from.is_none() {
+        } else if self.dialect_of(source).has(Feature::Preprocessor) && source.imported_from.is_none() {
             self.preprocessor.run(file, additions, &mut problems)
         } else {
             let mut text = Mapped::unchanged(file, &source.text);
             additions.iter().for_each(|&addition| text.append_file(addition, &sources[addition].text));
             Some(text)
         };
-        let text = text.unwrap_or_else(|| Mapped::unchanged(file, &Arc::default()));
-        let has_holes = problems.iter().any(|it| matches!(it.code, Code::MissingInclude | Code::LimitExceeded));
         self.options.progress.step();
+        self.unit(file, text, problems)
+    }
+
+    fn dialect_of(&self, source: &Source) -> Dialect {
+        if source.role == Role::BuiltIn { Dialect::Ue3 } else { self.options.dialect }
+    }
+
+    /// There is no text for a file that passes a limit.
+    fn unit(&self, file: usize, text: Option<Mapped>, problems: Vec<Problem>) -> Unit {
+        let has_holes = text.is_none() || problems.iter().any(|it| it.code == Code::MissingInclude);
+        let text = text.unwrap_or_else(|| Mapped::unchanged(file, &Arc::default()));
+        let (source, dialect) = (Arc::clone(&self.sources[file]), self.dialect_of(&self.sources[file]));
         let (tree, constants, tokens) = Default::default();
         Unit { file, source, dialect, text, tree, problems, has_holes, is_lenient: self.is_lenient, constants, tokens }
     }

@@ -138,8 +138,9 @@ impl Settings {
         self.files.is_empty()
     }
 
-    pub(crate) fn has_section(&self, files: Files, title: &str) -> bool {
-        self.sections(files, title).next().is_some()
+    /// In lower case. A key comes once for each file that has it.
+    pub(crate) fn keys<'a>(&'a self, files: Files<'a>, title: &str) -> impl Iterator<Item = &'a str> {
+        self.sections(files, title).flat_map(|section| section.lines.keys()).map(String::as_str)
     }
 
     /// The key's values after all files' edits, or `None` if no file has the key.

@@ -29,6 +29,8 @@ fn encodings_and_line_ends_give_one_result() {
         marked.clone().into_bytes(),
         MAIN.replace('\n', "\r\n").into_bytes(),
         format!("// A comment.\n{MAIN}").replace('\n', "\r").into_bytes(),
+        format!("// A comment.\r{MAIN}").into_bytes(),
+        MAIN.replace('\n', "\r\r\n").into_bytes(),
         MAIN.chars().map(|character| character as u8).collect(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),

@@ -3,15 +3,13 @@
 use super::checker::{Checker, Label};
 use crate::diagnostic::{Code, did_you_mean};
 use crate::limits::MOST_CANDIDATES;
-use crate::model::{Model, Name};
+use crate::model::Name;
 use crate::source::Span;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Expr, ExprKind, Ident, Statement, StatementKind};
-use rustc_hash::FxHashSet;
-use std::cell::OnceCell;
+use crate::symbol::sym;
+use crate::syntax::{Expr, ExprKind, Ident};
 use usc_runtime::Scalar;
 use usc_runtime::bytecode::Op;
-use usc_runtime::package::{ClassId, FunctionFlags, StateId, Type};
+use usc_runtime::package::{FunctionFlags, Type};
 
 impl<'a> Checker<'a> {
     fn label_named(&mut self, name: &str, span: Span) -> &mut Label {
@@ -65,9 +63,8 @@ impl<'a> Checker<'a> {
 
     /// The state that runs the `goto` may be another version or an extension of this one, in an ancestor or a subclass.
     fn warn_of_unknown_labels(&mut self) {
-        let (model, class, known) = (self.model, self.class, OnceCell::new());
-        let is_known =
-            |symbol| symbol == sym::NONE || known.get_or_init(|| labels_of_family(model, class)).contains(&symbol);
+        let (model, class) = (self.model, self.class);
+        let is_known = |symbol| symbol == sym::NONE || model.family_has_label(class, symbol);
         for (label, span) in std::mem::take(&mut self.gotos) {
             if !self.labels.contains_key(&label.to_ascii_lowercase())
                 && !model.symbols.get(&label).is_some_and(is_known)
@@ -90,18 +87,4 @@ impl<'a> Checker<'a> {
             self.fail_with(Code::UnknownName, span, format!("this function has no label `{typed}`"), help);
         }
     }
-}
-
-/// Any word of a broken statement may have been one.
-fn labels_of_family(model: &Model<'_>, class: ClassId) -> FxHashSet<Symbol> {
-    let mut labels = FxHashSet::default();
-    let mut look = |statement: &Statement| match &statement.kind {
-        StatementKind::Label(name) => _ = labels.insert(name.symbol),
-        StatementKind::Broken(words) => labels.extend(words),
-        _ => {}
-    };
-    let classes = model[class].family.clone().map(ClassId).chain(model.lineage(class).skip(1));
-    let states = classes.flat_map(|class| model[class].states.clone());
-    states.flat_map(|state| &model[StateId(state)].syntax.code).for_each(|statement| statement.walk(&mut look));
-    labels
 }

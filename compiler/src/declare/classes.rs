@@ -1,6 +1,6 @@
 //! Builds the tree of classes.
 
-use super::{cycles, modifiers};
+use super::{lineages, modifiers};
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::{Feature, is_class_modifier};
 use crate::model::{ClassInfo, Model, Name, ROOT, reported};
@@ -54,14 +54,12 @@ pub fn declare<'a>(
     };
     let mut parents: Vec<_> =
         (0..candidates.list.len()).map(|index| candidates.parent(index, root, problems)).collect();
-    for index in cycles::break_all(&mut parents) {
-        let name = candidates.list[index].name;
-        problems.push(name.problem(Code::Cycle, format!("`{name}` is its own ancestor")));
-    }
+    lineages::cut(&mut parents, |index| candidates.list[index].name, problems);
     let ids = number(model, &candidates.list, &parents, root);
     for (name, indexes) in &candidates.by_name {
         model.scopes.all_classes.insert(*name, indexes.iter().map(|&index| ids[index]).collect());
     }
+    model.scopes.packages = candidates.packages.iter().map(|package| package.to_ascii_lowercase()).collect();
     model.class_of_classes = model.find_class(ROOT, None, sym::CLASS).unwrap_or(ROOT);
     model.class_ids().for_each(|class| apply_header(model, class, problems));
     Some(())
@@ -254,7 +252,9 @@ fn apply_modifier(model: &mut Model<'_>, class: ClassId, modifier: &ClassModifie
                 let Some(interface) = reported(model.resolve_class(class, path), problems) else { continue };
                 if model[interface].is_interface() {
                     model[class].interfaces.push(interface);
-                    model[class].all_interfaces.push(interface);
+                    if !model[class].parent.is_some_and(|parent| model[parent].all_interfaces.contains(&interface)) {
+                        model[class].all_interfaces.push(interface);
+                    }
                 } else if !model[interface].is_incomplete {
                     let message = format!("`{}` is a class, not an interface", model[interface].name);
                     problems.push(unit.problem(Code::BadDeclaration, path.span(), message));

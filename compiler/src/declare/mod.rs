@@ -1,8 +1,9 @@
 //! Builds the model from the syntax trees. Every name is entered before any is used, so no order of files matters.
 
 mod classes;
-mod cycles;
 mod kinds;
+mod labels;
+mod lineages;
 mod members;
 mod modifiers;
 mod rules;
@@ -29,6 +30,7 @@ pub fn declare<'a>(
     let mut classes = Vec::from_iter(model.class_ids());
     classes.sort_by_key(|&class| model[class].name.unit.source.imported_from.unwrap_or(usize::MAX));
     classes.into_iter().for_each(|class| members::declare(&mut model, class, problems));
+    model.scopes.labels = labels::owners(&model);
     types::resolve(&mut model, problems);
     kinds::resolve(&mut model, problems);
     rules::enforce(&mut model, problems);

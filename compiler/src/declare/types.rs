@@ -1,6 +1,6 @@
 //! Gives each declaration its type, now that all names are known.
 
-use super::{cycles, modifiers};
+use super::{lineages, modifiers};
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Feature, is_variable_modifier};
 use crate::model::{Model, Name, ParameterInfo, ROOT, Ty, reported};
@@ -118,10 +118,7 @@ fn struct_parents(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
             None
         }));
     }
-    for index in cycles::break_all(&mut parents) {
-        let name = model.declared.structs[index].name;
-        problems.push(name.problem(Code::Cycle, format!("`{name}` is its own ancestor")));
-    }
+    lineages::cut(&mut parents, |index| model.declared.structs[index].name, problems);
     for (declared, parent) in model.declared.structs.iter_mut().zip(parents) {
         declared.parent = parent.map(|parent| StructId(parent as u32));
         declared.is_incomplete = declared.syntax.parent.is_some() && parent.is_none();

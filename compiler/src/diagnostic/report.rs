@@ -10,6 +10,12 @@ use ariadne::{Color, Config, Label, Report, ReportKind};
 use std::fmt;
 use std::sync::Arc;
 
+/// Quoting a longer line for each of its errors would help nobody, and make the output grow with its square.
+const LONGEST_QUOTED_LINE: usize = 2000;
+
+/// Ariadne walks all the lines between two labels, so a note that lies further off is quoted on its own.
+const MOST_LINES_APART: u32 = 200;
+
 /// A stretch of a source file.
 #[derive(Clone, Debug)]
 pub struct Location {
@@ -64,6 +70,10 @@ impl Location {
     fn position(&self, offset: u32) -> (u32, u32) {
         let column = self.source.cells.as_ref().map_or_else(|| self.source.column(offset), |it| it.column_at(offset));
         (self.source.line(offset), column)
+    }
+
+    fn can_be_quoted(&self) -> bool {
+        [self.span.start, self.span.end].iter().all(|&at| self.source.line_around(at).len() <= LONGEST_QUOTED_LINE)
     }
 
     /// Ariadne heads each file with a column of characters. For a sheet, this gives that heading and a better one.
@@ -141,7 +151,8 @@ impl Diagnostic {
 
     /// The form for people: several lines that show the source, with terminal colours if asked.
     pub fn render(&self, colour: bool) -> String {
-        self.location.as_ref().and_then(|at| self.render_at(at, colour)).unwrap_or_else(|| format!("{self}\n"))
+        let location = self.location.as_ref().filter(|at| at.can_be_quoted());
+        location.and_then(|at| self.render_at(at, colour)).unwrap_or_else(|| format!("{self}\n"))
     }
 
     fn render_at(&self, location: &Location, colour: bool) -> Option<String> {
@@ -153,7 +164,8 @@ impl Diagnostic {
             .with_config(Config::new().with_color(colour))
             .with_message(&self.message);
         let mut labels = vec![(span, self.code.label(), tint)];
-        labels.extend(self.notes().map(|(location, note)| (files.span(location), note, Color::Blue)));
+        let notes = self.notes().filter(|(location, _)| location.can_be_quoted());
+        labels.extend(notes.map(|(location, note)| (files.span(location), note, Color::Blue)));
         labels.sort_by_key(|((file, range), ..)| (*file, range.start));
         for (order, (span, text, tint)) in (0..).zip(labels) {
             report.add_label(Label::new(span).with_message(text).with_color(tint).with_order(order));
@@ -188,14 +200,18 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// The files that one report shows.
-struct Files<'a>(Vec<&'a Source>);
+/// The first place in each part of a file that one report shows.
+struct Files<'a>(Vec<&'a Location>);
 
 impl<'a> Files<'a> {
     /// In characters: given bytes, ariadne misplaces the heading of a second file, or panics.
     fn span(&mut self, location: &'a Location) -> (usize, std::ops::Range<usize>) {
-        let index = self.0.iter().position(|&known| std::ptr::eq(known, &*location.source)).unwrap_or_else(|| {
-            self.0.push(&location.source);
+        let line = |it: &Location| it.source.line(it.span.start);
+        let is_near = |known: &&Location| {
+            Arc::ptr_eq(&known.source, &location.source) && line(known).abs_diff(line(location)) <= MOST_LINES_APART
+        };
+        let index = self.0.iter().position(is_near).unwrap_or_else(|| {
+            self.0.push(location);
             self.0.len() - 1
         });
         let (source, range) = (&*location.source, location.span.range());
@@ -215,10 +231,10 @@ impl ariadne::Cache<usize> for Files<'_> {
     type Storage = Arc<str>;
 
     fn fetch(&mut self, index: &usize) -> Result<&ariadne::Source<Arc<str>>, impl fmt::Debug> {
-        Ok::<_, ()>(lines_of(self.0[*index]))
+        Ok::<_, ()>(lines_of(&self.0[*index].source))
     }
 
     fn display<'b>(&self, index: &'b usize) -> Option<impl fmt::Display + 'b> {
-        Some(self.0[*index].shown_path().to_owned())
+        Some(self.0[*index].path().to_owned())
     }
 }

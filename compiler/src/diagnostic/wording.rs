@@ -1,8 +1,10 @@
 //! Phrases that many messages share.
 
+use crate::limits::LONGEST_MISSPELLING;
+
 /// A hint with the nearest candidate, if one is near enough. The order of the candidates plays no part.
 pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let typed = typed.to_ascii_lowercase();
+    let typed = (typed.len() <= LONGEST_MISSPELLING).then(|| typed.to_ascii_lowercase())?;
     let tolerance = ((typed.len() + 1) / 3).min(3);
     let (_, nearest) = candidates
         .into_iter()

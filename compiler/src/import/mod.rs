@@ -45,7 +45,9 @@ pub use table::ImporterTable;
 use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Dialect;
+use crate::limits::MAX_IMPORTED_BYTES;
 use crate::source::Source;
+use request::Directive;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -68,14 +70,34 @@ pub(crate) fn run(
     for row in importers.rows() {
         let own = Vec::from_iter(directives.extract_if(.., |directive| row.has_kind(&directive.kind)));
         let (lines, earlier, mut served) = (own.len(), problems.len(), BTreeSet::new());
-        let requests = own.into_iter().map(|directive| Request::open(directive, sources, files));
-        let requests = Vec::from_iter(requests.filter_map(|request| request.map_err(|it| problems.push(*it)).ok()));
+        let requests = open_all(own, sources, files, problems);
         if !requests.is_empty() {
             (row.importer)(&requests, &mut Output { dialect, sources, files, problems, assets, served: &mut served });
         }
         let has_failed = problems[earlier..].iter().any(|problem| problem.code.severity() == Severity::Error);
         assets.has_gaps |= has_failed && served.len() < lines;
     }
+}
+
+fn open_all(
+    lines: Vec<Directive>,
+    sources: &[Arc<Source>],
+    files: &dyn Files,
+    problems: &mut Vec<Problem>,
+) -> Vec<Request> {
+    let (mut requests, mut bytes) = (Vec::new(), 0);
+    for line in lines {
+        let place = line.place;
+        let Ok(request) = Request::open(line, sources, files).map_err(|it| problems.push(*it)) else { continue };
+        bytes += request.file().bytes().len() as u64;
+        if bytes > MAX_IMPORTED_BYTES {
+            let message = format!("the files of this kind have over {} GiB in all", MAX_IMPORTED_BYTES >> 30);
+            problems.push(Problem::new(Code::LimitExceeded, place, message));
+            return Vec::new();
+        }
+        requests.push(request);
+    }
+    requests
 }
 
 /// Lets `reader` read one file, with no program around it.

@@ -1,8 +1,9 @@
 //! Reads a `defaultproperties` block. It is line-based, and the engine lets almost anything pass.
 
 use super::literals::{inside_quotes, name_length};
-use super::state::{Extra, Input, Rule, measured};
+use super::state::{Extra, Input, Rule, advance, measured, rest};
 use super::trivia;
+use crate::diagnostic::Code;
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::scan;
 use crate::source::Span;
@@ -133,8 +134,7 @@ fn value<'s, 'i: 's>() -> impl Rule<'s, 'i, Datum> {
     recursive(|value| {
         let value = custom(move |input: &mut Input<'s, 'i, '_>| {
             input.state().depth += 1;
-            let parsed =
-                if input.state().depth > MAX_SYNTAX_DEPTH { Err(EmptyErr::default()) } else { input.parse(&value) };
+            let parsed = if input.state().depth > MAX_SYNTAX_DEPTH { Ok(too_deep(input)) } else { input.parse(&value) };
             input.state().depth -= 1;
             parsed
         });
@@ -155,6 +155,14 @@ fn value<'s, 'i: 's>() -> impl Rule<'s, 'i, Datum> {
         let braced = value.padded_by(space()).delimited_by(just(b'{'), just(b'}'));
         braced.or(plain.map_with(|kind, extra| Datum { kind, span: span_of(extra) })).boxed()
     })
+}
+
+/// Takes the rest of the line.
+fn too_deep(input: &mut Input<'_, '_, '_>) -> Datum {
+    let length = scan::line(rest(input));
+    let span = advance(input, length);
+    input.state().report(Code::LimitExceeded, span, format!("this is nested more than {MAX_SYNTAX_DEPTH} deep"));
+    Datum { kind: DatumKind::Empty, span }
 }
 
 fn begin<'s, 'i: 's>() -> impl Rule<'s, 'i, Entry> {

@@ -11,6 +11,7 @@ pub use token::{Token, TokenKind};
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Dialect, Feature};
+use crate::limits::MAX_TOKENS;
 use crate::preprocess::Mapped;
 use crate::scan;
 use crate::source::Span;
@@ -39,16 +40,24 @@ pub fn lex(
     let keywords: Vec<_> = kinds.map(|kind| (interner.intern(kind.keyword()), kind)).collect();
     let (constants, defaults) = Default::default();
     let mut state = SimpleState(State { text, dialect, table, interner, problems, constants, defaults, depth: 0 });
-    let mut tokens = tokens().parse_with_state(text.text().as_bytes(), &mut state).into_output().unwrap_or_default();
+    let most = MAX_TOKENS + text.appended_bytes();
+    let lexer = tokens(most + 1);
+    let mut tokens = lexer.parse_with_state(text.text().as_bytes(), &mut state).into_output().unwrap_or_default();
+    if let Some(surplus) = tokens.get(most) {
+        let message = format!("a class has at most {MAX_TOKENS} words and marks");
+        state.problems.retain(|problem| problem.code != Code::BadToken);
+        state.report(Code::LimitExceeded, surplus.span, message);
+        return Lexed::default();
+    }
     literals::join_keyword_literals(&mut tokens, &keywords, &mut state);
     Lexed { tokens, constants: state.0.constants, defaults: state.0.defaults }
 }
 
-fn tokens<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<Token>> {
+fn tokens<'s, 'i: 's>(most: usize) -> impl Rule<'s, 'i, Vec<Token>> {
     let kind = choice((word(), punctuation(), literals::literal(), unreadable()));
     let spanned = kind.map_with(|kind, extra| (kind, Span::new(extra.span().into_range())));
     let token = ignored().then(spanned).map(|(starts_line, (kind, span))| Token { kind, span, starts_line });
-    token.repeated().collect().then_ignore(ignored())
+    token.repeated().at_most(most).collect().then_ignore(measured(|rest| Some(rest.len())))
 }
 
 /// Skips all that means nothing to the compiler, and says whether a line ends in it.

@@ -1,5 +1,6 @@
 //! What lies between tokens.
 
+use crate::limits::MAX_METADATA_BYTES;
 use crate::scan;
 
 /// The length of the space and closed comments that start `text`.
@@ -34,6 +35,7 @@ pub fn directive(text: &[u8]) -> Option<usize> {
 
 /// The length of editor metadata such as `<ToolTip=Free text.>`. No expression has `=` in that place.
 pub fn metadata(text: &[u8]) -> Option<usize> {
+    let text = &text[..text.len().min(MAX_METADATA_BYTES)];
     let rest = text.strip_prefix(b"<")?;
     let key = scan::run(rest, |byte| scan::is_word_part(byte) || matches!(byte, b' ' | b'\t' | b'|'));
     if rest[..key].trim_ascii().is_empty() || rest.get(key) != Some(&b'=') || rest.get(key + 1) == Some(&b'=') {

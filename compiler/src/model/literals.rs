@@ -112,7 +112,9 @@ impl<'a> Model<'a> {
 
     fn evaluate(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Literal<'a>> {
         if depth > MAX_INDIRECTIONS {
-            return failure(self.problem(from, Code::Cycle, expr.span, "this value depends on itself"));
+            let message =
+                format!("this value depends on itself, or on more than {MAX_INDIRECTIONS} constants in a row");
+            return failure(self.problem(from, Code::Cycle, expr.span, message));
         }
         let value = match &expr.kind {
             ExprKind::Broken => Some(Err(None)),

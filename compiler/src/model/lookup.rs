@@ -56,7 +56,7 @@ impl<'a> Model<'a> {
         let first = || namesakes.iter().copied().min_by_key(|&class| self.is_of_importers(class));
         let Some(package) = package else { return own().or_else(first) };
         // A checkout's folder often lacks the name of its package, which the code still uses for itself.
-        let is_unheard_of = || !self.declared.classes.iter().any(|class| class.package().eq_ignore_ascii_case(package));
+        let is_unheard_of = || !self.scopes.packages.contains(&package.to_ascii_lowercase());
         in_package(package).or_else(|| own().filter(|_| is_unheard_of()))
     }
 
@@ -190,6 +190,15 @@ impl<'a> Model<'a> {
     pub fn state_lineage(&self, class: ClassId, state: Symbol) -> impl Iterator<Item = StateId> {
         let part = move |name| self.scopes.states.get(class, name);
         std::iter::successors(part(state), move |&id| part(self[id].extends?)).take(MAX_STATE_DEPTH)
+    }
+
+    /// Whether the state code of the class, an ancestor or a subclass has the label.
+    pub fn family_has_label(&self, class: ClassId, label: Symbol) -> bool {
+        let Some(owners) = self.scopes.labels.get(&label) else { return false };
+        let first_from = |class: ClassId| owners.get(owners.partition_point(|owner| owner.0 < class.0)).copied();
+        first_from(class).is_some_and(|owner| self.descends(owner, class))
+            || self.descends(class, owners[0])
+            || self.lineage(class).any(|ancestor| first_from(ancestor) == Some(ancestor))
     }
 
     /// The version of a function in a state, or else the one outside states.

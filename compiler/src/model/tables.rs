@@ -40,6 +40,10 @@ pub struct Scopes {
     pub subobjects: Inherited<String, ClassId>,
     pub struct_members: FxHashMap<(StructId, Symbol), FieldId>,
     pub operators: FxHashMap<(Symbol, Fixity), Vec<FunctionId>>,
+    /// In lower case.
+    pub packages: FxHashSet<String>,
+    /// The classes, in order, whose state code has each label. Any word of a broken statement may have been one.
+    pub labels: FxHashMap<Symbol, Vec<ClassId>>,
     pub all_classes: FxHashMap<Symbol, Vec<ClassId>>,
     pub all_types: FxHashMap<Symbol, Vec<Base>>,
     pub all_enum_values: FxHashMap<Symbol, (EnumId, u8)>,

@@ -4,7 +4,9 @@ use super::includes::Includes;
 use super::macros::{Macro, MacroUse, Macros, continuation};
 use super::mapped::{Mapped, Origin};
 use crate::diagnostic::{Code, Problem, did_you_mean};
-use crate::limits::{MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MOST_SUGGESTIONS, with_stack};
+use crate::limits::{
+    MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MAX_MACRO_PARAMETERS, MAX_MACRO_PROBLEMS, MOST_SUGGESTIONS, with_stack,
+};
 use crate::scan;
 use crate::source::{Place, Source, Span};
 use rustc_hash::FxHashMap;
@@ -113,8 +115,9 @@ pub struct Expander<'a, 'i> {
     subject: &'a Source,
     counters: FxHashMap<String, i32>,
     depth: usize,
-    /// Empty once a limit is passed, which stops all expansion.
-    budget: Option<usize>,
+    /// The bytes that macros and includes have read and written.
+    pub spent: usize,
+    pub passed_a_limit: bool,
     /// A missing include may have defined any macro.
     lacks_include: bool,
     pub macros: Macros<'a>,
@@ -131,7 +134,8 @@ impl<'a, 'i> Expander<'a, 'i> {
             subject: &sources[file],
             counters: FxHashMap::default(),
             depth: 0,
-            budget: Some(MAX_EXPANSION_BYTES),
+            spent: 0,
+            passed_a_limit: false,
             lacks_include: false,
             macros,
             problems: Vec::new(),
@@ -169,7 +173,9 @@ impl<'a, 'i> Expander<'a, 'i> {
         let is_verbatim = frame.call.is_none() && frame.keeps_comments;
         let last_backtick = if is_verbatim { memchr::memrchr(b'`', reader.rest()) } else { Some(text.len()) };
         loop {
-            if last_backtick.is_none_or(|last| reader.at > range.start + last) {
+            if self.passed_a_limit {
+                return;
+            } else if last_backtick.is_none_or(|last| reader.at > range.start + last) {
                 reader.at = text.len();
             }
             reader.at += scan::run(reader.rest(), |byte| !matches!(byte, b'`' | b'"' | b'/' | b'\\' | b'\n'));
@@ -195,33 +201,31 @@ impl<'a, 'i> Expander<'a, 'i> {
 
     /// Expands a macro's body, its arguments or an include, within the limits.
     fn expand_nested(&mut self, frame: Frame<'_>, range: Range<usize>, place: Place, out: &mut Mapped) {
-        if self.depth == MAX_MACRO_DEPTH && self.budget.take().is_some() {
+        if self.depth == MAX_MACRO_DEPTH {
             let message = format!("macros and includes nest more than {MAX_MACRO_DEPTH} deep");
-            self.problems.push(Problem::new(Code::LimitExceeded, place, message).help("does one of them use itself?"));
+            self.stop(Problem::new(Code::LimitExceeded, place, message).help("does one of them use itself?"));
         }
-        if self.spend(range.len(), place, out) {
+        if self.spend(range.len(), place) {
             self.depth += 1;
             with_stack(|| self.expand(frame, range, out));
             self.depth -= 1;
         }
     }
 
-    fn spend(&mut self, bytes: usize, place: Place, out: &mut Mapped) -> bool {
-        if let Some(budget) = self.budget {
-            self.budget = budget.checked_sub(bytes + COST_OF_A_USE);
-            if self.budget.is_none() {
-                let message = format!("the macros of this file make over {} MiB of text", MAX_EXPANSION_BYTES >> 20);
-                self.problems.push(Problem::new(Code::LimitExceeded, place, message));
-            }
+    fn spend(&mut self, bytes: usize, place: Place) -> bool {
+        self.spent += bytes + COST_OF_A_USE;
+        if self.spent > MAX_EXPANSION_BYTES {
+            let message = format!("the macros of this file make over {} MiB of text", MAX_EXPANSION_BYTES >> 20);
+            self.stop(Problem::new(Code::LimitExceeded, place, message));
         }
-        if self.budget.is_none() {
-            out.push(HOLE, Origin::Macro { call: place, definition: None });
-        }
-        self.budget.is_some()
+        !self.passed_a_limit
     }
 
-    pub fn passed_a_limit(&self) -> bool {
-        self.budget.is_none()
+    /// Ends all expansion. Only the first limit to be passed is reported.
+    fn stop(&mut self, problem: Problem) {
+        if !std::mem::replace(&mut self.passed_a_limit, true) {
+            self.problems.push(problem);
+        }
     }
 
     fn directive(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, out: &mut Mapped) {
@@ -248,6 +252,10 @@ impl<'a, 'i> Expander<'a, 'i> {
             let has_skipped_text = name.is_none() || frame.place(start..reader.at) != place || frame.call.is_some();
             out.push(if has_skipped_text { HOLE } else { "" }, Origin::Macro { call: place, definition: None });
         }
+        if self.problems.len() > MAX_MACRO_PROBLEMS {
+            let message = format!("the macros of this file have over {MAX_MACRO_PROBLEMS} mistakes");
+            self.stop(Problem::new(Code::LimitExceeded, place, message));
+        }
     }
 
     fn open_condition(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<(), &'static str> {
@@ -269,7 +277,10 @@ impl<'a, 'i> Expander<'a, 'i> {
             };
         };
         reader.at = end;
-        if reader.is_active() {
+        if definition.parameters.as_ref().is_some_and(|parameters| parameters.len() > MAX_MACRO_PARAMETERS) {
+            let message = format!("a macro has at most {MAX_MACRO_PARAMETERS} parameters");
+            self.stop(Problem::new(Code::LimitExceeded, definition.place, message));
+        } else if reader.is_active() {
             self.note_use(frame.file, definition.place.span.range(), definition.place);
             self.macros.define(definition);
         }
@@ -279,6 +290,10 @@ impl<'a, 'i> Expander<'a, 'i> {
     /// Reads and expands what is in the parentheses that come next.
     fn arguments(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<Mapped, &'static str> {
         let Some(range) = reader.parenthesised() else {
+            // The search for the `)` read all the rest, and may do so again on every line.
+            if reader.is_before_parenthesis() {
+                self.spend(reader.rest().len(), place);
+            }
             reader.at += scan::line(reader.rest());
             return Err("this macro needs its arguments between `(` and `)`");
         };
@@ -302,7 +317,7 @@ impl<'a, 'i> Expander<'a, 'i> {
         let name_end = reader.at - usize::from(reader.text[..reader.at].ends_with('}'));
         let typed = name_end - name.len()..name_end;
         if let Some((arguments, part)) = frame.argument(name) {
-            if self.spend(part.len(), place, out) {
+            if self.spend(part.len(), place) {
                 out.push_part(arguments, part);
             }
         } else if let Some(definition) = self.macros.get(name).cloned() {
@@ -318,7 +333,9 @@ impl<'a, 'i> Expander<'a, 'i> {
             self.expand_nested(body, definition.body.clone(), place, out);
         } else if name.eq_ignore_ascii_case("include") {
             let path = self.operand(frame, reader, place)?;
-            if let Some(file) = self.include(path.trim_matches('"'), place, frame, out) {
+            if !self.passed_a_limit
+                && let Some(file) = self.include(path.trim_matches('"'), place, frame, out)
+            {
                 self.note_use(frame.file, typed.start..reader.at, Place { file, span: Span::default() });
             }
         } else {

@@ -29,18 +29,25 @@ pub struct Mapped {
     made: String,
     /// In rising order of offset. Each holds until the next.
     pieces: Vec<(u32, Origin)>,
+    /// The size of the files that importers added.
+    pub(super) appended_bytes: usize,
 }
 
 impl Mapped {
     pub fn unchanged(file: usize, text: &Arc<str>) -> Mapped {
         let pieces = vec![(0, Origin::Typed { file, offset: 0 })];
-        Mapped { whole_file: Some(Arc::clone(text)), made: String::new(), pieces }
+        Mapped { whole_file: Some(Arc::clone(text)), pieces, ..Mapped::default() }
     }
 
     /// Adds a whole file, on a new line.
     pub fn append_file(&mut self, file: usize, text: &str) {
         self.push("\n", Origin::Typed { file, offset: 0 });
         self.push(text, Origin::Typed { file, offset: 0 });
+        self.appended_bytes += text.len();
+    }
+
+    pub fn appended_bytes(&self) -> usize {
+        self.appended_bytes
     }
 
     pub fn text(&self) -> &str {

@@ -8,13 +8,15 @@ mod mapped;
 pub use macros::{Macro, MacroUse};
 pub use mapped::Mapped;
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Problem};
+use crate::limits::{EXPANSION_FOR_EACH_SOURCE_BYTE, MAX_EXPANSION_BYTES_IN_ALL};
 use crate::source::{Place, Role, Source};
 use expander::Expander;
 use includes::Includes;
 use macros::Macros;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const GLOBALS: &str = "Globals.uci";
 const PREDEFINED: &str = "<predefined macros>";
@@ -33,6 +35,9 @@ pub struct Preprocessor<'a> {
     shared: Arc<Macros<'a>>,
     /// For a package with a `Globals.uci`: that file once more, so that its own definitions win.
     by_package: FxHashMap<&'a str, Arc<Macros<'a>>>,
+    /// The bytes that all files may expand to, and those that they have so far.
+    allowance: usize,
+    spent: AtomicUsize,
 }
 
 impl<'a> Preprocessor<'a> {
@@ -41,19 +46,31 @@ impl<'a> Preprocessor<'a> {
         let files_named = |name: &'static str| {
             (0..sources.len()).filter(move |&file| sources[file].file_name().eq_ignore_ascii_case(name))
         };
-        let mut shared = Macros::default();
+        let source_bytes: usize = sources.iter().map(|source| source.text.len()).sum();
+        let allowance = MAX_EXPANSION_BYTES_IN_ALL + EXPANSION_FOR_EACH_SOURCE_BYTE * source_bytes;
+        let (mut shared, mut spent) = (Macros::default(), 0);
         for file in files_named(PREDEFINED).chain(files_named(GLOBALS)) {
-            let (expander, _) = Expander::run(sources, &includes, shared, file);
-            problems.extend(expander.problems);
-            shared = expander.macros;
+            if spent <= allowance {
+                let (expander, _) = Expander::run(sources, &includes, shared, file);
+                problems.extend(expander.problems);
+                (shared, spent) = (expander.macros, spent + expander.spent);
+            }
         }
         let shared = Arc::new(shared);
         let own_macros = |file: usize| {
             let (expander, _) = Expander::run(sources, &includes, Macros::inside(&shared), file);
             (sources[file].package.as_str(), Arc::new(expander.macros))
         };
-        let by_package = files_named(GLOBALS).map(own_macros).collect();
-        Preprocessor { sources, includes, shared, by_package }
+        let by_package = files_named(GLOBALS).filter(|_| spent <= allowance).map(own_macros).collect();
+        Preprocessor { sources, includes, shared, by_package, allowance, spent: spent.into() }
+    }
+
+    /// The error, if the files so far have together made too much. Which of them were then left out is up to chance.
+    pub fn excess(&self) -> Option<Problem> {
+        (self.spent.load(Relaxed) > self.allowance).then(|| {
+            let message = format!("the macros of all files together make over {} MiB of text", self.allowance >> 20);
+            Problem::new(Code::LimitExceeded, None, message)
+        })
     }
 
     /// The text of a class with its macros expanded, unless that passes a limit. The files in `additions` follow it.
@@ -61,14 +78,18 @@ impl<'a> Preprocessor<'a> {
         let source = &self.sources[file];
         if additions.is_empty() && !source.text.contains('`') {
             return Some(Mapped::unchanged(file, &source.text));
+        } else if self.excess().is_some() {
+            return None;
         }
         let (mut expander, mut text) = Expander::run(self.sources, &self.includes, self.macros_for(file), file);
         for &addition in additions {
             text.append_file(addition, "");
             expander.expand_file(addition, &mut text);
+            text.appended_bytes += self.sources[addition].text.len();
         }
+        self.spent.fetch_add(expander.spent, Relaxed);
         problems.append(&mut expander.problems);
-        (!expander.passed_a_limit()).then_some(text)
+        (!expander.passed_a_limit).then_some(text)
     }
 
     /// The uses of macros and includes in any file, and the name of each macro that is defined at its end.

@@ -5,6 +5,7 @@ use crate::bytecode::{Op, Operation, decode};
 use crate::package::*;
 use crate::schema::{Layout, Schema};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 /// Gives the entry of a function, or its muted one.
 pub(super) type Entries<'a> = &'a dyn Fn(FunctionId, bool) -> Shared<Entry>;
@@ -24,6 +25,8 @@ pub(crate) struct Dispatch {
     pub states: Vec<NameId>,
     /// `Tick`, unless it does nothing.
     pub tick: Option<Shared<Entry>>,
+    /// The functions outside any state, which all of a class's tables share, and those of the state.
+    global_by_name: Arc<FxHashMap<NameId, Shared<Entry>>>,
     by_name: FxHashMap<NameId, Shared<Entry>>,
     labels: FxHashMap<NameId, Shared<Entry>>,
 }
@@ -39,6 +42,7 @@ impl Dispatch {
             layout: Shared::new(schema.class_layout(class)),
             states: Vec::new(),
             tick: None,
+            global_by_name: Arc::default(),
             by_name: FxHashMap::default(),
             labels: FxHashMap::default(),
         };
@@ -56,22 +60,28 @@ impl Dispatch {
             }
         }
         dispatch.first_slot = Shared::first_of(&dispatch.slots);
+        dispatch.global_by_name = Arc::new(std::mem::take(&mut dispatch.by_name));
         Dispatch { first_global_slot: dispatch.first_slot, ..dispatch }
     }
 
     /// A state's parts in this class and its ancestors come first, then the state that it extends, then no state.
-    pub(super) fn in_state(&self, schema: &Schema, state: NameId, entries: Entries) -> Dispatch {
+    pub(super) fn in_state<'a>(
+        &self,
+        schema: &Schema,
+        state: NameId,
+        parts_of: impl Fn(NameId) -> &'a [StateId],
+        entries: Entries,
+    ) -> Dispatch {
         let package = &schema.package;
         let mut dispatch = self.clone();
         dispatch.first_slot = Shared::first_of(&dispatch.slots);
         let mut parts = Vec::new();
         let mut next = Some(state);
         while let Some(name) = next.filter(|name| !dispatch.states.contains(name)) {
-            let all = package.lineage(self.class).flat_map(|class| schema.members.states(class));
-            let own: Vec<StateId> = all.copied().filter(|&part| package[part].name == name).collect();
+            let own = parts_of(name);
             next = own.iter().map(|&part| package[part].extends).find(|&parent| parent != NameId::NONE);
             dispatch.states.push(name);
-            parts.extend(own);
+            parts.extend_from_slice(own);
         }
         for &part in parts.iter().rev() {
             for ignored in &package[part].ignores {
@@ -79,10 +89,8 @@ impl Dispatch {
                     dispatch.install(schema, entries(entry.function, true));
                 }
             }
-            for &function in schema.members.functions(package[part].class) {
-                if package[function].state == Some(part) {
-                    dispatch.install(schema, entries(function, false));
-                }
+            for &function in schema.members.functions_in(part) {
+                dispatch.install(schema, entries(function, false));
             }
             if let Some(code) = package[part].code {
                 dispatch.labels.extend(labels_in(package, code).map(|label| (label, entries(code, false))));
@@ -106,7 +114,7 @@ impl Dispatch {
     }
 
     pub fn function(&self, name: NameId) -> Option<Shared<Entry>> {
-        self.by_name.get(&name).copied()
+        self.by_name.get(&name).or_else(|| self.global_by_name.get(&name)).copied()
     }
 
     /// The function with this name, unless calling it would do nothing.

@@ -2,7 +2,7 @@
 
 use super::{Dispatch, Entry, Shared};
 use crate::names::Names;
-use crate::package::{ClassId, FunctionId, NameId};
+use crate::package::{ClassId, FunctionId, NameId, StateId};
 use crate::schema::Schema;
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
@@ -40,8 +40,15 @@ impl Events {
 #[derive(Debug)]
 struct ClassTables {
     stateless: Dispatch,
-    states: FxHashMap<NameId, OnceLock<Box<Dispatch>>>,
+    states: FxHashMap<NameId, StateTable>,
     auto_state: NameId,
+}
+
+#[derive(Debug, Default)]
+struct StateTable {
+    /// Its declarations, from the class's own up through those of its ancestors.
+    parts: Vec<StateId>,
+    dispatch: OnceLock<Box<Dispatch>>,
 }
 
 /// What the code does beside running. Each combination is lowered separately, so none pays for another's features.
@@ -107,8 +114,10 @@ impl Image {
         if state == NameId::NONE {
             return Some(Shared::new(&tables.stateless));
         }
-        let dispatch = tables.states.get(&state)?.get_or_init(|| {
-            let dispatch = tables.stateless.in_state(schema, state, &|id, muted| self.entry_or_muted(id, muted));
+        let dispatch = tables.states.get(&state)?.dispatch.get_or_init(|| {
+            let parts_of = |name| tables.states.get(&name).map_or(&[][..], |table| &table.parts);
+            let dispatch =
+                tables.stateless.in_state(schema, state, parts_of, &|id, muted| self.entry_or_muted(id, muted));
             Box::new(self.with_tick(schema, dispatch))
         });
         Some(Shared::new(dispatch))
@@ -121,12 +130,17 @@ impl Image {
     fn tables(&self, schema: &Schema, class: ClassId) -> &ClassTables {
         self.classes[class.index()].get_or_init(|| {
             let package = &schema.package;
-            let states = || package.lineage(class).flat_map(|it| schema.members.states(it)).map(|&id| &package[id]);
+            let parts = || package.lineage(class).flat_map(|it| schema.members.states(it));
+            let mut states = FxHashMap::<_, StateTable>::default();
+            parts().for_each(|&part| states.entry(package[part].name).or_default().parts.push(part));
             let stateless = Dispatch::stateless(schema, class, &|id, muted| self.entry_or_muted(id, muted));
             Box::new(ClassTables {
                 stateless: self.with_tick(schema, stateless),
-                states: states().map(|state| (state.name, OnceLock::new())).collect(),
-                auto_state: states().find(|state| state.auto).map_or(NameId::NONE, |state| state.name),
+                states,
+                auto_state: parts()
+                    .map(|&part| &package[part])
+                    .find(|state| state.auto)
+                    .map_or(NameId::NONE, |state| state.name),
             })
         })
     }

@@ -6,6 +6,9 @@ use crate::wire::{FormatError, Wire, unknown_tag, wire_enum, wire_struct};
 /// A call says which arguments it leaves out in one 32-bit mask.
 pub const MAX_PARAMETERS: usize = 32;
 
+/// For a class or a struct. Each has the members of all its ancestors, so a line of them costs the square of its length.
+pub const MAX_ANCESTORS: usize = 1024;
+
 macro_rules! flags {
     ($($(#[$doc:meta])* $name:ident { $($(#[doc = $flag_doc:literal])* $flag:ident = $bit:literal),* $(,)? })*) => {$(
         bitflags::bitflags! {

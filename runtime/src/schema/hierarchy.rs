@@ -1,6 +1,6 @@
 //! The class tree, numbered so that a subclass test is one comparison.
 
-use crate::package::{ClassId, NameId, Package};
+use crate::package::{ClassFlags, ClassId, NameId, Package};
 use std::ops::Range;
 
 #[derive(Debug)]
@@ -11,6 +11,15 @@ pub(crate) struct Hierarchy {
     /// Every class comes before its descendants, and they follow it without a gap.
     pub preorder: Vec<ClassId>,
     families: Vec<Range<u32>>,
+    configs: Vec<Config>,
+}
+
+/// Where a class keeps its settings, as it or an ancestor declares.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Config {
+    /// The name in `config(Name)`.
+    pub name: NameId,
+    pub is_per_object: bool,
 }
 
 impl Hierarchy {
@@ -41,11 +50,24 @@ impl Hierarchy {
             }
         }
 
+        let mut configs = vec![Config { name: NameId::NONE, is_per_object: false }; preorder.len()];
+        for &id in &preorder {
+            let (class, inherited) = (&package[id], configs[package[id].parent.unwrap_or(id).index()]);
+            configs[id.index()] = Config {
+                name: if class.config == NameId::NONE { inherited.name } else { class.config },
+                is_per_object: inherited.is_per_object || class.flags.contains(ClassFlags::PER_OBJECT_CONFIG),
+            };
+        }
+
         let is_named = |name: NameId, text: &str| package[name].eq_ignore_ascii_case(text);
         let is_core_class =
             |&id: &ClassId| is_named(package[id].name, "Class") && is_named(package[id].package, "Core");
         let class_of_classes = package.class_ids().find(is_core_class).unwrap_or(root);
-        Ok(Hierarchy { root, class_of_classes, preorder, families })
+        Ok(Hierarchy { root, class_of_classes, preorder, families, configs })
+    }
+
+    pub fn config(&self, class: ClassId) -> Config {
+        self.configs[class.index()]
     }
 
     /// The positions in `preorder` of the class and its descendants.

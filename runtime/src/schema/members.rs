@@ -9,6 +9,7 @@ pub(crate) struct Members {
     struct_fields: Vec<Vec<FieldId>>,
     functions: Vec<Vec<FunctionId>>,
     states: Vec<Vec<StateId>>,
+    state_functions: Vec<Vec<FunctionId>>,
     classes_by_name: FxHashMap<NameId, Vec<ClassId>>,
     variables_by_name: FxHashMap<(ClassId, NameId), FieldId>,
 }
@@ -20,6 +21,7 @@ impl Members {
             struct_fields: vec![Vec::new(); package.structs.len()],
             functions: vec![Vec::new(); package.classes.len()],
             states: vec![Vec::new(); package.classes.len()],
+            state_functions: vec![Vec::new(); package.states.len()],
             classes_by_name: FxHashMap::default(),
             variables_by_name: FxHashMap::default(),
         };
@@ -37,6 +39,7 @@ impl Members {
         }
         for id in package.function_ids().filter(|&id| package[id].is_callable()) {
             members.functions[package[id].class.index()].push(id);
+            package[id].state.inspect(|state| members.state_functions[state.index()].push(id));
         }
         for (id, state) in (0..).zip(&package.states) {
             members.states[state.class.index()].push(StateId(id));
@@ -63,6 +66,10 @@ impl Members {
     /// The callable functions that the class itself declares, in its states too.
     pub fn functions(&self, class: ClassId) -> &[FunctionId] {
         &self.functions[class.index()]
+    }
+
+    pub fn functions_in(&self, state: StateId) -> &[FunctionId] {
+        &self.state_functions[state.index()]
     }
 
     pub fn classes_named(&self, name: NameId) -> &[ClassId] {

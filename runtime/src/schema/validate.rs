@@ -22,7 +22,25 @@ pub(super) fn check_declarations(package: &Package) -> Check {
     each("struct", &package.structs, |id, structure| tables.structure(StructId(id), structure))?;
     each("enum", &package.enums, |_, declared| tables.enumeration(declared))?;
     each("field", &package.fields, |_, field| tables.field(field))?;
-    each("state", &package.states, |_, state| tables.state(state))
+    each("state", &package.states, |_, state| tables.state(state))?;
+    check_ancestors("class", &Vec::from_iter(package.classes.iter().map(|it| it.parent.map(ClassId::index))))?;
+    check_ancestors("struct", &Vec::from_iter(package.structs.iter().map(|it| it.parent.map(StructId::index))))
+}
+
+/// A short circle passes, and a later check names it.
+fn check_ancestors(what: &str, parents: &[Option<usize>]) -> Check {
+    let (mut is_seen, mut depths) = (vec![false; parents.len()], vec![0; parents.len()]);
+    for start in 0..parents.len() {
+        let line = std::iter::successors(Some(start), |&index| parents[index]);
+        let unseen = Vec::from_iter(line.take_while(|&index| !std::mem::replace(&mut is_seen[index], true)));
+        for index in unseen.into_iter().rev() {
+            depths[index] = parents[index].map_or(0, |parent| depths[parent] + 1);
+            if depths[index] > MAX_ANCESTORS {
+                return Err(format!("{what} {index} has more than {MAX_ANCESTORS} ancestors"));
+            }
+        }
+    }
+    Ok(())
 }
 
 struct Tables<'a>(&'a Package);

@@ -4,41 +4,42 @@ use super::Machine;
 use crate::error::{Cause, Result};
 use crate::heap::{Address, Array, Identity, ObjectPtr, share_arrays};
 use crate::package::*;
+use crate::schema::Schema;
 use crate::settings::{Change, Files, Setting};
+use rustc_hash::FxHashSet;
 
 const ANY_CONFIG: FieldFlags = FieldFlags::CONFIG.union(FieldFlags::GLOBAL_CONFIG);
 
 /// The name in `config(Name)`. `System` stands for a game's main file, which can have any name.
-fn config_name(package: &Package, class: ClassId) -> &str {
-    let name = package.lineage(class).map(|class| package[class].config).find(|&name| name != NameId::NONE);
-    name.map(|name| &package[name]).filter(|name| !name.eq_ignore_ascii_case("System")).unwrap_or_default()
+fn config_name(schema: &Schema, class: ClassId) -> &str {
+    let name = Some(schema.hierarchy.config(class).name).filter(|&name| name != NameId::NONE);
+    name.map(|name| &schema.package[name]).filter(|name| !name.eq_ignore_ascii_case("System")).unwrap_or_default()
 }
 
-fn is_per_object(package: &Package, class: ClassId) -> bool {
-    package.lineage(class).any(|class| package[class].flags.contains(ClassFlags::PER_OBJECT_CONFIG))
+fn is_per_object(schema: &Schema, class: ClassId) -> bool {
+    schema.hierarchy.config(class).is_per_object
+}
+
+/// The class whose section has a variable. A `globalconfig` one has the same for all subclasses.
+fn config_class(class: ClassId, field: &Field) -> ClassId {
+    match field.owner {
+        Owner::Class(owner) if field.flags.contains(FieldFlags::GLOBAL_CONFIG) => owner,
+        _ => class,
+    }
 }
 
 /// In these, `class` is the object's class or an ancestor, and the caller keeps the object alive.
 impl Machine {
-    /// The files and the section of a variable. A `globalconfig` one has the same for all subclasses.
-    fn config_place<'a>(
-        &self,
-        package: &'a Package,
-        object: ObjectPtr,
-        class: ClassId,
-        field: &Field,
-    ) -> (&'a str, String) {
-        let class = match field.owner {
-            Owner::Class(owner) if field.flags.contains(FieldFlags::GLOBAL_CONFIG) => owner,
-            _ => class,
-        };
+    /// The files and the section.
+    fn config_place<'a>(&self, schema: &'a Schema, object: ObjectPtr, class: ClassId) -> (&'a str, String) {
+        let package = &schema.package;
         let title = match object.identity() {
             Identity::Defaults => None,
-            _ => is_per_object(package, class)
+            _ => is_per_object(schema, class)
                 .then(|| format!("{} {}", self.object_name(object), &package[package[class].name])),
         };
         let class_title = || format!("{}.{}", &package[package[class].package], &package[package[class].name]);
-        (config_name(package, class), title.unwrap_or_else(class_title))
+        (config_name(schema, class), title.unwrap_or_else(class_title))
     }
 
     /// Applies one class's sections to an object.
@@ -47,12 +48,17 @@ impl Machine {
         let package = &schema.package;
         let (texts, class_name) =
             (Files::Localization(&package[package[class].package]), &package[package[class].name]);
-        let has_texts = object.identity() == Identity::Defaults && self.settings.has_section(texts, class_name);
-        for id in schema.all_fields(Owner::Class(class)) {
+        let (has_texts, (config, title)) =
+            (object.identity() == Identity::Defaults, self.config_place(&schema, object, class));
+        let keys = self.settings.keys(Files::Config(config), &title).chain(self.settings.keys(texts, class_name));
+        let names = FxHashSet::from_iter(keys.filter_map(|key| self.find_name(key)));
+        // This runs for each ancestor, so a variable that no line names must cost next to nothing.
+        let may_be_set = |field: &Field| field.flags.contains(FieldFlags::GLOBAL_CONFIG) || names.contains(&field.name);
+        for id in schema.all_fields(Owner::Class(class)).filter(|&id| may_be_set(&package[id])) {
             let (field, name) = (&package[id], &package[package[id].name]);
             let mut values = None;
             if field.flags.intersects(ANY_CONFIG) {
-                let (config, title) = self.config_place(package, object, class, field);
+                let (config, title) = self.config_place(&schema, object, config_class(class, field));
                 values = self.settings.values(Files::Config(config), &title, name);
             }
             // A struct can be localized by its members alone.
@@ -73,11 +79,7 @@ impl Machine {
 
     /// A named object of a `perobjectconfig` class has a section of its own.
     pub(super) fn load_own_settings(&mut self, object: ObjectPtr) -> Result<()> {
-        if is_per_object(&self.schema.package, object.class()) {
-            self.load_settings(object, object.class())
-        } else {
-            Ok(())
-        }
+        if is_per_object(&self.schema, object.class()) { self.load_settings(object, object.class()) } else { Ok(()) }
     }
 
     fn apply_settings(&mut self, variable: Address, field: &Field, values: &[Setting]) -> Result<()> {
@@ -132,11 +134,11 @@ impl Machine {
             };
             let element = |at: u32| start.add(u64::from(at) * u64::from(layouts.of(field.ty.base).words));
             let texts = (0..count).map(|at| self.export(element(at), Type::of(field.ty.base), 1));
-            let (config, title) = self.config_place(package, object, class, field);
+            let (config, title) = self.config_place(&schema, object, config_class(class, field));
             let (key, values) = (Some(package[field.name].to_owned()), Some(texts.collect()));
             let bytes = self.settings.apply(Change { config: config.to_owned(), title, key, values });
             self.heap.charge(bytes);
-            if object != defaults && !is_per_object(package, class) {
+            if object != defaults && !is_per_object(&schema, class) {
                 let default = defaults.address().add(layouts.offset(id));
                 self.heap.release(default, layouts.parts(field.ty));
                 default.copy_from(value, layouts.words(field.ty));
@@ -150,7 +152,7 @@ impl Machine {
     pub(super) fn clear_config(&mut self, object: ObjectPtr, only: Option<&str>) {
         let schema = self.schema;
         for id in self.config_fields(object.class(), only) {
-            let (config, title) = self.config_place(&schema.package, object, object.class(), &schema.package[id]);
+            let (config, title) = self.config_place(&schema, object, config_class(object.class(), &schema.package[id]));
             self.settings.apply(Change {
                 config: config.to_owned(),
                 title,
