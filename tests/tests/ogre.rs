@@ -137,6 +137,16 @@ fn every_encoding_and_line_end_gives_the_same() {
     }
 }
 
+#[test]
+fn a_space_that_is_none_to_ogre_is_named() {
+    let outcome =
+        folder_of(&[("a.material", "//\u{A0};material\u{A0}A;{;}")]).usc("import @/a.material --message-format short");
+    assert!(
+        outcome.err.starts_with("@/a.material:2:1: warning[doubtful_import]: this has a no-break space"),
+        "{outcome:?}"
+    );
+}
+
 fn repeated(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
 }

@@ -145,6 +145,10 @@ fn ods(sheets: Sheets) -> Vec<u8> {
         let rows = empty(1) + &String::from_iter(rows.iter().map(row)) + &empty(1_000_000);
         format!(r#"<table:table table:name="{name}">{rows}</table:table>"#)
     }));
+    ods_of(&tables)
+}
+
+fn ods_of(tables: &str) -> Vec<u8> {
     zipped(&[
         ("mimetype".to_owned(), "application/vnd.oasis.opendocument.spreadsheet".to_owned()),
         ("META-INF/manifest.xml".to_owned(), "<manifest:manifest/>".to_owned()),
@@ -198,8 +202,52 @@ fn a_file_that_is_no_story_gets_one_clear_error() {
         ("Tale.xlsx", &whole[..whole.len() / 2], "is not an .xlsx or .ods workbook"),
         ("Tale.ods", &zipped(&[("a".to_owned(), String::new())]), "is not an .xlsx or .ods workbook"),
     ];
-    for (name, bytes, cause) in files {
-        let outcome = play(name, bytes, "");
-        assert!(outcome.status == 1 && outcome.err.lines().count() == 1 && outcome.err.contains(cause), "{outcome:?}");
-    }
+    files.into_iter().for_each(|(name, bytes, cause)| assert_refused(name, bytes, cause));
+}
+
+fn assert_refused(name: &str, bytes: &[u8], cause: &str) {
+    let outcome = play(name, bytes, "");
+    assert!(outcome.status == 1 && outcome.err.lines().count() == 1 && outcome.err.contains(cause), "{outcome:?}");
+}
+
+#[test]
+fn repeats_in_ods_cannot_multiply_without_bound() {
+    let cell = |text: &str, copies: u64| {
+        let value = if text.is_empty() { "" } else { r#"office:value-type="string""# };
+        format!(
+            r#"<table:table-cell table:number-columns-repeated="{copies}" {value}><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let row = |cells: String, copies: u64| {
+        format!(r#"<table:table-row table:number-rows-repeated="{copies}">{cells}</table:table-row>"#)
+    };
+    let table =
+        |rows: String| format!(r#"<table:table table:name="A">{}{rows}</table:table>"#, row(cell("Text", 1), 1));
+    let formatted = row(cell("hi", 1) + &cell("", 16_383), 2) + &row(cell("", 16_384), 1_048_573);
+    assert_eq!(transcript("Tale.ods", ods_of(&table(formatted))), "hi\nhi\n");
+
+    let (cells, bytes) = ("8000000 cells at most", "256 MiB at most");
+    let files = [
+        (table(row(cell("a", 90), 1_000_000)), cells),
+        (table(row(cell("", 1), 1_000_000) + &row(cell("", 90) + &cell("a", 1), 1)), cells),
+        (table(row(cell("", 1), 1_000_000) + &row(cell("a", 1), 1)).repeat(200), cells),
+        (table(row(cell("a", u64::MAX), 1)), cells),
+        (table(row(cell("a", 1), u64::MAX)), "at most 1048576 rows"),
+        (table(row(cell("a", 1), 250_000)), "250000 rows that are not empty"),
+        (table(row(cell(&"a".repeat(100_000), 1), 100_000)), bytes),
+        (table(row(cell(r#"a<text:s text:c="32000"/>a"#, 1), 100_000)), bytes),
+    ];
+    files.iter().for_each(|(tables, cause)| assert_refused("Tale.ods", &ods_of(tables), cause));
+}
+
+#[test]
+fn one_part_of_a_workbook_cannot_be_read_as_many_sheets() {
+    let book = format!("<workbook>{}</workbook>", r#"<sheet name="A" r:id="r1"/>"#.repeat(2));
+    assert_refused("Tale.xlsx", &zipped(&[("xl/workbook.xml".to_owned(), book)]), "two of its sheets have the same id");
+}
+
+#[test]
+fn a_csv_file_has_limits_on_its_rows_and_delimiters() {
+    assert_refused("Tale.csv", format!("Text{}a", "\n".repeat(1 << 20)).as_bytes(), "at most 1048576 rows");
+    assert_refused("Tale.csv", format!("Text\n{}", ",".repeat(32_000_001)).as_bytes(), "32000000 commas");
 }

@@ -38,8 +38,8 @@ pub const FORMAT: Format = Format {
     json: json::json,
 };
 
-/// Places in a file are 32 bits, and decoding can double its size.
-const MAX_FILE_BYTES: usize = 1 << 30;
+/// A report needs a copy of the text, beside the file's bytes and the scene.
+const MAX_FILE_BYTES: usize = 512 << 20;
 
 /// For `#exec SCENE IMPORT FILE=... [NAME=...] [UP=...] [METER=...]`.
 pub fn import(requests: &[Request], output: &mut Output<'_>) {

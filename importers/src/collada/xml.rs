@@ -14,6 +14,10 @@ const MAX_DEPTH: usize = 1024;
 /// It bounds the search for an attribute. COLLADA's own elements have at most nine.
 const MAX_ATTRIBUTES: usize = 256;
 
+/// For a whole file. In memory, a short one takes twenty times the room of its text.
+const MAX_ELEMENTS: usize = 4_000_000;
+const MAX_ATTRIBUTES_IN_ALL: usize = 8_000_000;
+
 pub struct Xml<'t> {
     text: &'t str,
     /// In document order, so an element's descendants follow it.
@@ -46,6 +50,13 @@ impl<'t> Xml<'t> {
             match event {
                 Event::Start(_) if open.len() == MAX_DEPTH => {
                     return Err(Fault::new(bytes, format!("elements are nested more than {MAX_DEPTH} deep")));
+                }
+                Event::Start(_)
+                    if xml.records.len() == MAX_ELEMENTS || xml.attributes.len() > MAX_ATTRIBUTES_IN_ALL =>
+                {
+                    let message =
+                        format!("a file has at most {MAX_ELEMENTS} elements and {MAX_ATTRIBUTES_IN_ALL} attributes");
+                    return Err(Fault::new(bytes, message));
                 }
                 Event::Start(tag) => {
                     let index = xml.records.len();

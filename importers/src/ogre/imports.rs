@@ -1,14 +1,21 @@
 //! Loads a script after all that it imports, and resolves the inheritance in each.
 
 use super::inheritance::{Inheritance, Named, Offered, by_name};
+use super::limits::MAX_FILE_BYTES;
 use super::objects::{ObjectId, Objects, Variables, Word};
 use super::reports::{Reports, Step, shown};
 use super::script::{Import, Reader};
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 use std::rc::Rc;
 use usc_compiler::import::{Document, File};
 use usc_compiler::{Code, decode_text};
+
+/// Nothing, for a file that is too large to load.
+pub fn text_of(file: &File) -> Cow<'_, str> {
+    decode_text(if file.bytes().len() > MAX_FILE_BYTES { &[] } else { file.bytes() })
+}
 
 /// What the scripts of one compilation share.
 #[derive(Default)]
@@ -53,6 +60,10 @@ impl<'a, 'f, 's, 'r, 'o> Loader<'a, 'f, 's, 'r, 'o> {
     pub fn load(&mut self, file: &File, text: &'a str) -> Step<Vec<ObjectId>> {
         let known = self.library.documents.entry(file.shown_path().to_owned());
         let document = *known.or_insert_with(|| self.reports.output.document(file, text));
+        if file.bytes().len() > MAX_FILE_BYTES {
+            let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(self.reports.stop(document.excerpt(0..0), message));
+        }
         let script =
             Reader { text, document, arena: self.arena, objects: &mut self.objects, reports: self.reports }.read()?;
         for (name, value) in script.globals {
@@ -89,7 +100,7 @@ impl<'a, 'f, 's, 'r, 'o> Loader<'a, 'f, 's, 'r, 'o> {
         }
         if !self.loaded.contains_key(&path) {
             self.reports.check_depth(self.chain.len(), name.at, "imports")?;
-            self.load(&file, self.arena.alloc_str(&decode_text(file.bytes())))?;
+            self.load(&file, self.arena.alloc_str(&text_of(&file)))?;
         }
         Ok(self.loaded.get(&path).cloned())
     }

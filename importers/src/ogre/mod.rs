@@ -17,11 +17,11 @@ mod script;
 
 use crate::format::Format;
 use bumpalo::Bump;
-use imports::{Library, Loader};
+use imports::{Library, Loader, text_of};
 use reports::{Reports, Step, shown};
 use rustc_hash::FxHashMap;
+use usc_compiler::Code;
 use usc_compiler::import::{Excerpt, File, Output, Request};
-use usc_compiler::{Code, decode_text};
 use usc_runtime::{Asset, AssetBuilder};
 
 pub const FORMAT: Format = Format {
@@ -58,7 +58,7 @@ fn read(file: &File, library: &mut Library<'_>, output: &mut Output<'_>) -> Vec<
 }
 
 fn resolve(file: &File, library: &mut Library<'_>, reports: &mut Reports<'_, '_>) -> Step<Vec<(Excerpt, Asset)>> {
-    let (arena, text) = (Bump::new(), decode_text(file.bytes()));
+    let (arena, text) = (Bump::new(), text_of(file));
     let mut loader = Loader::new(&arena, library, reports);
     let top = loader.load(file, &text)?;
     let Loader { objects, globals, .. } = loader;

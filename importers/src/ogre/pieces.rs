@@ -9,16 +9,22 @@ use super::reports::{Reports, Step, shown};
 use usc_compiler::Code;
 use usc_compiler::import::Document;
 
+/// These look like a space or like nothing, but to Ogre they are letters.
+const UNSEEN: [(char, &str); 3] = [('\u{A0}', "no-break space"), ('\u{3000}', "wide space"), ('\0', "NUL")];
+
 pub struct Pieces<'s> {
     text: &'s str,
     document: Document,
+    /// Whether any word can have one of [`UNSEEN`].
+    has_unseen: bool,
     done: usize,
     tokens: Vec<Token>,
 }
 
 impl<'s> Pieces<'s> {
     pub fn new(text: &'s str, document: Document) -> Pieces<'s> {
-        Pieces { text, document, done: 0, tokens: Vec::new() }
+        let has_unseen = UNSEEN.iter().any(|(mark, _)| text.contains(*mark));
+        Pieces { text, document, has_unseen, done: 0, tokens: Vec::new() }
     }
 
     /// After an open quote or brace, the piece is all the rest of the file.
@@ -36,6 +42,9 @@ impl<'s> Pieces<'s> {
         }
         self.done = last.end as usize;
         self.tokens.iter().try_for_each(|&token| check(token, text, document, reports))?;
+        if self.has_unseen {
+            self.tokens.iter().for_each(|&token| warn_of_unseen(token, text, document, reports));
+        }
         self.tokens.pop_if(|last| last.kind == Kind::OpenComment);
         if !is_sound {
             self.tokens = mend(&self.tokens, text, document, reports)?;
@@ -75,6 +84,14 @@ fn push(tokens: &mut Vec<Token>, token: Token) -> bool {
 
 fn deeper(depth: usize, kind: Kind) -> usize {
     (depth + usize::from(kind == Kind::Open)).saturating_sub(usize::from(kind == Kind::Close))
+}
+
+fn warn_of_unseen(token: Token, text: &str, document: Document, reports: &mut Reports<'_, '_>) {
+    let found = UNSEEN.iter().find(|(mark, _)| token.spelling(text).contains(*mark));
+    if let (Kind::Word | Kind::Variable, Some((_, name))) = (token.kind, found) {
+        let message = format!("this has a {name} in it, which Ogre takes for part of a word");
+        reports.warn(document.excerpt(token.range()), message, "type a plain space in its place");
+    }
 }
 
 fn check(token: Token, text: &str, document: Document, reports: &mut Reports<'_, '_>) -> Step {

@@ -1,7 +1,6 @@
 //! Reads one file's text into objects, imports and global variables.
 
 use super::lexer::{Kind, Token};
-use super::limits::MAX_FILE_BYTES;
 use super::objects::{Child, Header, Object, ObjectId, Objects, Property, Value, Word};
 use super::parser::{Block, Item, parse};
 use super::pieces::Pieces;
@@ -43,9 +42,6 @@ pub struct Reader<'a, 's, 'r, 'o> {
 impl<'a> Reader<'a, '_, '_, '_> {
     pub fn read(mut self) -> Step<Script<'a>> {
         let start = self.document.excerpt(0..0);
-        if self.text.len() > MAX_FILE_BYTES {
-            return Err(self.reports.stop(start, format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20)));
-        }
         let blocks = memchr::memchr_iter(b'{', self.text.as_bytes()).count();
         self.reports.spend(self.text.len() + blocks * size_of::<(Header<'_>, Object<'_>)>(), start)?;
         self.objects.reserve(blocks);

@@ -51,3 +51,9 @@ fn entities_are_not_expanded() {
     assert_eq!(refusal(&with("<node name='&b;'/>")), "2: error: `&b;` has an unknown entity");
     assert_eq!(refusal(&with("<node><extra>&c;</extra></node>")), "2: error: the entity `c` is unknown");
 }
+
+#[test]
+fn elements_have_a_limit() {
+    let refusal = refusal(&file("", &"<a/>".repeat(4_000_000)));
+    assert_eq!(refusal, "1: error: a file has at most 4000000 elements and 8000000 attributes");
+}

@@ -1,6 +1,7 @@
 //! CSV and TSV, with commas, semicolons, tabs or bars, whatever the file's name says.
 
-use super::{Flaw, Grid, MAX_ROWS, too_large};
+use super::limits::{MAX_DELIMITERS, MAX_ROW, Tally, too_many_rows};
+use super::{Flaw, Grid};
 use crate::story::header::MAX_ROWS_ABOVE_HEADER;
 use csv::{ReaderBuilder, StringRecord};
 use std::cmp::Reverse;
@@ -15,6 +16,9 @@ struct Reading {
 
 pub fn read(text: &str, is_tsv: bool) -> Result<Grid, String> {
     let delimiters = if is_tsv { *b"\t,;|" } else { *b",;\t|" };
+    if delimiters.iter().any(|&mark| memchr::memchr_iter(mark, text.as_bytes()).count() > MAX_DELIMITERS) {
+        return Err(format!("a story's file can have {MAX_DELIMITERS} commas or other delimiters at most"));
+    }
     let sample = |delimiter| split(text, delimiter, true, MAX_ROWS_ABOVE_HEADER + 1);
     // A header of one column has no delimiter to go by. Then it is the one that cuts the fewest lines in two.
     let fitness = |&delimiter: &u8| {
@@ -44,18 +48,24 @@ fn split(text: &str, delimiter: u8, has_quotes: bool, most_rows: usize) -> Resul
     builder.has_headers(false).flexible(true).delimiter(delimiter).quoting(has_quotes);
     let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
     let mut reading = Reading { grid: Grid::default(), widths: Vec::new(), has_bad_quote: false };
-    let (mut number, mut done) = (1usize, 0);
+    let (mut number, mut done, mut tally) = (1usize, 0, Tally::default());
     while reading.widths.len() < most_rows && reader.read_record(&mut record).map_err(|cause| cause.to_string())? {
         let typed = &text[done..reader.position().byte() as usize];
         let (breaks, typed) = typed.split_at(typed.len() - typed.trim_start_matches(['\r', '\n']).len());
         let typed = typed.trim_end_matches(['\r', '\n']);
         number += breaks.len() - breaks.matches("\r\n").count();
         done += breaks.len() + typed.len();
-        let row = u32::try_from(number).ok().filter(|&row| row <= MAX_ROWS).ok_or_else(too_large)?;
+        let row = u32::try_from(number).ok().filter(|&row| row <= MAX_ROW).ok_or_else(too_many_rows)?;
         let misquoted = has_quotes.then(|| first_misquoted(typed, &record)).flatten();
         reading.has_bad_quote |= misquoted.is_some();
         for (index, field) in record.iter().enumerate() {
-            reading.grid.push(row, index as u32 + 1, field, (misquoted == Some(index)).then_some(Flaw::Quote));
+            reading.grid.push(
+                row,
+                index as u32 + 1,
+                field,
+                (misquoted == Some(index)).then_some(Flaw::Quote),
+                &mut tally,
+            )?;
         }
         reading.widths.resize(reading.grid.rows.len(), record.len());
     }

@@ -2,17 +2,14 @@
 
 mod delimited;
 mod encoding;
+mod limits;
+mod survey;
 mod workbook;
 
 use super::cell::is_blank;
 use super::header::{self, MAX_ROWS_ABOVE_HEADER};
+use limits::{MAX_BYTES, Tally, too_many_bytes};
 use usc_compiler::import::{Excerpt, File, Output, Request};
-
-/// A file, the unpacked parts of a workbook, and the text of its cells. The compiler takes no more code for one class.
-const MAX_BYTES: usize = 256 << 20;
-
-/// As in Excel and LibreOffice.
-const MAX_ROWS: u32 = 1 << 20;
 
 /// The cells of one sheet that have anything in them.
 #[derive(Debug, Default)]
@@ -49,16 +46,26 @@ pub enum Flaw {
 
 impl Grid {
     /// Cells come in reading order.
-    fn push(&mut self, number: u32, column: u32, text: &str, flaw: Option<Flaw>) {
+    fn push(
+        &mut self,
+        number: u32,
+        column: u32,
+        text: &str,
+        flaw: Option<Flaw>,
+        tally: &mut Tally,
+    ) -> Result<(), String> {
+        tally.add_text(text)?;
         if text.chars().all(is_blank) && flaw != Some(Flaw::Quote) {
-            return;
+            return Ok(());
         }
+        tally.add_cell(self.rows.last().is_none_or(|row| row.number != number))?;
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
         let cell = GridCell { column, text, flaw };
         match self.rows.last_mut() {
             Some(row) if row.number == number => row.cells.push(cell),
             _ => self.rows.push(GridRow { number, cells: vec![cell] }),
         }
+        Ok(())
     }
 
     /// The index of the first row with the most headings, and their number.
@@ -73,7 +80,7 @@ impl Grid {
 pub fn read(request: &Request, output: &mut Output<'_>) -> Option<Vec<Grid>> {
     let file = request.file();
     let grids = match file.bytes() {
-        bytes if bytes.len() > MAX_BYTES => Err(too_large()),
+        bytes if bytes.len() > MAX_BYTES => Err(too_many_bytes()),
         bytes @ [b'P', b'K', 3, 4, ..] => workbook::read(bytes),
         [0xD0, 0xCF, 0x11, 0xE0, ..] => {
             Err("this is an old .xls workbook, or has a password; save it as a plain .xlsx".to_owned())
@@ -96,8 +103,4 @@ pub fn whole(file: &File, output: &mut Output<'_>) -> Excerpt {
     let (stem, extension) = file.stem_and_extension();
     let name = format!("{stem}.{extension}");
     output.document(file, &name).excerpt(0..name.len())
-}
-
-fn too_large() -> String {
-    format!("a story's file can hold {} MiB and {MAX_ROWS} rows at most", MAX_BYTES >> 20)
 }

@@ -1,6 +1,8 @@
 //! XLSX and ODS workbooks. A formula counts as the value that was saved with it.
 
-use super::{Flaw, Grid, MAX_BYTES, MAX_ROWS, too_large};
+use super::limits::{MAX_BYTES, MAX_ROW, Tally, too_many_bytes, too_many_rows};
+use super::survey::Survey;
+use super::{Flaw, Grid};
 use calamine::{Data, ExcelDateTime, Ods, Reader, SheetType, Xlsx};
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -9,14 +11,15 @@ use zip::ZipArchive;
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Grid>, String> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    // A small archive can unpack to any size, whatever it declares.
-    let mut budget = MAX_BYTES as u64;
+    // The sizes that the archive declares need not be true.
+    let (mut budget, mut survey) = (MAX_BYTES as u64 + 1, Survey::default());
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(unreadable)?;
-        let size = io::copy(&mut part.take(budget + 1), &mut io::sink()).map_err(unreadable)?;
-        budget = budget.checked_sub(size).ok_or_else(too_large)?;
+        let mut part = archive.by_index(index).map_err(unreadable)?.take(budget);
+        survey.add_part(&mut part)?;
+        io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
+        budget = Some(part.limit()).filter(|&left| left > 0).ok_or_else(too_many_bytes)?;
     }
-    let mut workbook = Workbook { grids: Vec::new(), text_bytes: 0 };
+    let mut workbook = Workbook { grids: Vec::new(), tally: Tally::default() };
     if archive.index_for_name("content.xml").is_some() {
         workbook.read_ods(bytes)?
     } else {
@@ -31,8 +34,7 @@ fn unreadable(cause: impl Display) -> String {
 
 struct Workbook {
     grids: Vec<Grid>,
-    /// Many cells can share one long string.
-    text_bytes: usize,
+    tally: Tally,
 }
 
 impl Workbook {
@@ -74,14 +76,12 @@ impl Workbook {
             Data::Error(error) => (error.to_string().into(), Some(Flaw::FormulaError)),
             number => (number.to_string().into(), None),
         };
-        self.text_bytes += text.len();
-        if self.text_bytes > MAX_BYTES || row >= MAX_ROWS {
-            return Err(too_large());
+        if row >= MAX_ROW {
+            return Err(too_many_rows());
         } else if grid.rows.last().is_some_and(|last| last.number > row + 1) {
             return Err(unreadable("its rows are out of order"));
         }
-        grid.push(row + 1, column.saturating_add(1), &text, flaw);
-        Ok(())
+        grid.push(row + 1, column.saturating_add(1), &text, flaw, &mut self.tally)
     }
 }
 
