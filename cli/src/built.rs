@@ -1,7 +1,8 @@
 //! Reads the `.usp` files on a command line: one game, and any mods.
 
 use crate::failure::Failure;
-use crate::files::has_extension;
+use crate::files::{has_extension, read};
+use crate::limits::MAX_BUILT_BYTES;
 use std::path::{Path, PathBuf};
 use usc_runtime::Package;
 
@@ -41,6 +42,6 @@ impl Built {
 }
 
 fn read_package(path: &Path) -> Result<Package, Failure> {
-    let bytes = std::fs::read(path).map_err(|cause| Failure::in_file(path, cause))?;
+    let bytes = read(path, MAX_BUILT_BYTES).map_err(|cause| Failure::in_file(path, cause))?;
     Package::from_bytes(&bytes).map_err(|cause| Failure::in_file(path, cause))
 }

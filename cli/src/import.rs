@@ -2,11 +2,11 @@
 
 use crate::args::ImportOptions;
 use crate::failure::Failure;
-use crate::files::{has_extension, write_atomically};
+use crate::files::has_extension;
 use crate::load::Loader;
+use crate::output::write_atomically;
 use crate::project::{Disk, set_levels};
 use crate::streams::Stream;
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 use usc_compiler::{Options, Severity, inspect};
@@ -33,8 +33,7 @@ pub fn show(options: &ImportOptions, loader: &Loader, out: &Stream) -> Result<()
         true => (format.json)(&assets).map_err(|cause| Failure::in_file(&options.file, cause))? + "\n",
         false => Vec::from_iter(assets.iter().map(Asset::to_string)).join("\n"),
     };
-    let written = out.clone().write_all(text.as_bytes());
-    written.map_err(|cause| Failure::Input(format!("cannot write the result: {}", cause.kind())))
+    out.deliver(&text)
 }
 
 fn draw(scene: &Asset, options: &ImportOptions, picture: &Path) -> Result<(), Failure> {

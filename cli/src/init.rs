@@ -1,14 +1,16 @@
 //! `usc init`: writes a manifest for the sources in a folder.
 
 use crate::failure::Failure;
-use crate::files::{has_extension, read_text, write_atomically};
-use crate::project::{MANIFEST, PackageFiles, packages_in, walk};
+use crate::files::{has_extension, read_text};
+use crate::limits::MAX_SETTINGS_BYTES;
+use crate::output::write_atomically;
+use crate::project::{PackageFiles, manifest_in, packages_in, walk};
 use crate::streams::Stream;
 use std::path::Path;
 use usc_compiler::Dialect;
 
 pub fn init(folder: &Path, dialect: Option<Dialect>, messages: &Stream) -> Result<(), Failure> {
-    let path = folder.join(MANIFEST);
+    let path = manifest_in(folder);
     if path.exists() {
         return Err(Failure::in_file(&path, "this file already exists, and was left as it is"));
     }
@@ -43,7 +45,9 @@ pub fn init(folder: &Path, dialect: Option<Dialect>, messages: &Stream) -> Resul
 fn edit_packages(folder: &Path) -> Result<Vec<String>, Failure> {
     let mut names = Vec::new();
     for file in walk(folder)?.iter().filter(|file| has_extension(file, "ini")) {
-        for (key, value) in read_text(file)?.lines().filter_map(|line| line.split_once('=')) {
+        for (key, value) in
+            read_text(file, MAX_SETTINGS_BYTES)?.split(['\n', '\r']).filter_map(|line| line.split_once('='))
+        {
             let key = key.trim().trim_start_matches(['+', '.']).to_ascii_lowercase();
             if !key.starts_with([';', '-', '!']) && key.ends_with("editpackages") {
                 names.push(value.trim().trim_matches('"').to_owned());

@@ -10,13 +10,16 @@ mod files;
 mod huge_pages;
 mod import;
 mod init;
+mod limits;
 mod load;
 mod lsp;
+mod output;
 mod progress;
 mod project;
 mod report;
 mod running;
 mod streams;
+mod threads;
 mod toolchain;
 mod watch;
 
@@ -24,14 +27,13 @@ pub use build_script::build_script;
 pub use streams::{Stream, Streams};
 pub use toolchain::Toolchain;
 
-use args::{Command, CommandLine, Input, Saves};
+use args::{Command, CommandLine, Input, MessageFormat, Saves};
 use clap::Parser;
 use failure::Failure;
 use load::{Loader, Program};
 use project::ImportedPaths;
 use report::Reporter;
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 use usc_compiler::Goal;
@@ -47,6 +49,7 @@ use watch::repeat;
 /// }
 /// ```
 pub fn main<'a>(toolchain: impl Into<Toolchain<'a>>) -> ExitCode {
+    output::survive_size_limit();
     let (words, imported) = (std::env::args_os(), ImportedPaths::default());
     ExitCode::from(run_and_list_imports(&toolchain.into(), words, &Streams::standard(), &imported, true))
 }
@@ -74,8 +77,10 @@ fn run_and_list_imports(
         Err(outcome) => {
             let (stream, status) = if outcome.use_stderr() { (&streams.err, 2) } else { (&streams.out, 0) };
             let text = outcome.render();
-            stream.print(&if stream.is_terminal() { text.ansi().to_string() } else { text.to_string() });
-            return status;
+            let text = if stream.is_terminal() { text.ansi().to_string() } else { text.to_string() };
+            let Err(failure) = stream.deliver(&text) else { return status };
+            Reporter { stream: streams.err.clone(), format: MessageFormat::Human }.failure(&failure);
+            return status.max(failure.exit_status());
         }
     };
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
@@ -118,17 +123,15 @@ fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) 
             return running::check_saves(path, saves, &options, loader, out);
         }
         Command::Build { input, game, output } => {
-            files::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;
+            output::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;
         }
         Command::Dump { input, all } => {
             let program = loader.load(&input.paths)?;
             let listing = usc_runtime::dump(program.package.clone(), |package| all || program.is_own(package))?;
-            out.clone()
-                .write_all(listing.as_bytes())
-                .map_err(|cause| Failure::Input(format!("cannot write the dump: {}", cause.kind())))?;
+            out.deliver(&listing)?;
         }
         Command::Lsp { game, .. } => return lsp::serve(loader, &game.against),
-        Command::Explain { code } => out.print(&code.map_or_else(explain::summary, explain::explanation)),
+        Command::Explain { code } => out.deliver(&code.map_or_else(explain::summary, explain::explanation))?,
         Command::Import(options) => import::show(&options, loader, out)?,
         Command::Natives { class } => {
             let classes = class.as_deref().map_or_else(|| registry.classes(), |class| vec![class]);
@@ -138,9 +141,9 @@ fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) 
                     "this usc has no such natives, beyond those of the standard library".to_owned(),
                 ));
             }
-            out.print(&Vec::from_iter(texts.iter().map(|(class, text)| format!("// {class}\n{text}"))).join("\n"));
+            out.deliver(&Vec::from_iter(texts.iter().map(|(class, text)| format!("// {class}\n{text}"))).join("\n"))?;
         }
-        Command::Completions { shell } => out.print(&completions::script(shell, program)),
+        Command::Completions { shell } => out.deliver(&completions::script(shell, program))?,
         Command::Init { folder } => init::init(&folder, flags.dialect, &reporter.stream)?,
     }
     Ok(0)

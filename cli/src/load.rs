@@ -3,11 +3,12 @@
 use crate::args::{GlobalOptions, MessageFormat};
 use crate::built::{Built, is_built};
 use crate::failure::Failure;
-use crate::files::read_text;
+use crate::files::read_source;
 use crate::huge_pages::prefer_huge_pages;
 use crate::progress::with_bar;
 use crate::project::{ImportedPaths, Project};
 use crate::report::Reporter;
+use crate::threads::{self, FILES_FOR_ONE_THREAD};
 use std::path::PathBuf;
 use std::sync::Arc;
 use usc_compiler::import::ImporterTable;
@@ -16,9 +17,6 @@ use usc_runtime::{Package, Registry};
 
 /// A class gets the declarations of its registered natives with `` `include(Natives/Class.uci) ``.
 const NATIVES: &str = "Natives";
-
-/// With so few, starting threads takes longer than they save.
-const FILES_FOR_ONE_THREAD: usize = 16;
 
 /// With fewer, clearing huge pages takes longer than the page faults that they save.
 const FILES_FOR_HUGE_PAGES: usize = 500;
@@ -145,16 +143,17 @@ impl Loader<'_> {
                 interface.dialect
             )));
         }
-        if self.owns_process && !self.is_repeated {
-            if game.is_none() && project.file_count() <= FILES_FOR_ONE_THREAD {
-                // It fails only if the threads are already there.
-                let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
-                project.options.leaks_trees = true;
-            } else if project.file_count() >= FILES_FOR_HUGE_PAGES {
-                prefer_huge_pages();
-            }
+        let is_only_compilation = self.owns_process && !self.is_repeated;
+        if is_only_compilation && project.file_count() >= FILES_FOR_HUGE_PAGES {
+            prefer_huge_pages();
         }
-        let (mut sources, options, reporter) = (project.sources(game, read_text)?, &project.options, self.reporter);
+        if is_only_compilation && game.is_none() && project.file_count() <= FILES_FOR_ONE_THREAD {
+            threads::use_one();
+            project.options.leaks_trees = true;
+        } else if self.owns_process {
+            threads::use_several();
+        }
+        let (mut sources, options, reporter) = (project.sources(game, read_source)?, &project.options, self.reporter);
         sources.extend(self.natives());
         let shows_progress = reporter.stream.is_terminal() && reporter.format != MessageFormat::Json;
         let work = || match game {

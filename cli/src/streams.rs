@@ -1,6 +1,8 @@
 //! Where a command writes and reads.
 
-use std::io::{self, BufRead, Cursor, IsTerminal, Write};
+use crate::failure::Failure;
+use crate::limits::MAX_ANSWER_BYTES;
+use std::io::{self, BufRead, Cursor, IsTerminal, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// A handle to one output. Its clones write to the same place, from any thread.
@@ -37,6 +39,13 @@ impl Stream {
     pub(crate) fn print(&self, text: &str) {
         let _ = self.clone().write_all(text.as_bytes());
     }
+
+    /// Writes a command's result. To lose that is a failure.
+    pub(crate) fn deliver(&self, text: &str) -> Result<(), Failure> {
+        let mut stream = self.clone();
+        let written = stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
+        written.map_err(|cause| Failure::Input(format!("cannot write the output: {}", cause.kind())))
+    }
 }
 
 impl Write for Stream {
@@ -66,13 +75,18 @@ impl InputStream {
     }
 
     /// The next line, unless the input has ended or is broken.
-    pub fn read_line(&self) -> Option<String> {
+    pub fn read_line(&self) -> Option<Result<String, Failure>> {
         let mut line = Vec::new();
+        let mut read = |input: &mut dyn BufRead| input.take(MAX_ANSWER_BYTES as u64 + 1).read_until(b'\n', &mut line);
         let length = match &self.0 {
-            Some(text) => text.lock().unwrap_or_else(PoisonError::into_inner).read_until(b'\n', &mut line),
-            None => io::stdin().lock().read_until(b'\n', &mut line),
+            Some(text) => read(&mut *text.lock().unwrap_or_else(PoisonError::into_inner)),
+            None => read(&mut io::stdin().lock()),
         };
-        length.is_ok_and(|length| length > 0).then(|| String::from_utf8_lossy(&line).into_owned())
+        match length.ok()? {
+            0 => None,
+            1..=MAX_ANSWER_BYTES => Some(Ok(String::from_utf8_lossy(&line).into_owned())),
+            _ => Some(Err(Failure::Input(format!("a line of input is longer than {} KiB", MAX_ANSWER_BYTES >> 10)))),
+        }
     }
 }
 

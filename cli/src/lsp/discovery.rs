@@ -1,11 +1,11 @@
 //! Finds the project that a script belongs to.
 
-use crate::project::{MANIFEST, PackageFiles};
+use crate::project::{PackageFiles, manifest_in};
 use std::path::{Path, PathBuf};
 
 /// The nearest `usc.toml` above the file.
 pub fn manifest_of(file: &Path) -> Option<PathBuf> {
-    file.ancestors().skip(1).map(|folder| folder.join(MANIFEST)).find(|manifest| manifest.is_file())
+    file.ancestors().skip(1).map(manifest_in).find(|manifest| manifest.is_file())
 }
 
 /// For a script with no manifest: a game's folder of packages, the editor's folder, or else its own package.

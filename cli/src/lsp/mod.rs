@@ -24,6 +24,9 @@ use std::path::PathBuf;
 /// Serves until the editor says to exit. The status is 1 if it did not first say to shut down.
 pub fn serve(loader: &Loader, against: &[PathBuf]) -> Result<u8, Failure> {
     let broken = |cause: &dyn std::fmt::Display| Failure::Input(format!("the editor's connection broke: {cause}"));
+    if loader.owns_process {
+        crate::threads::use_several();
+    }
     let (connection, threads) = Connection::stdio();
     let (id, parameters) = connection.initialize_start().map_err(|cause| broken(&cause))?;
     let client = Client::new(&parameters);

@@ -5,7 +5,7 @@ use super::files::Files;
 use super::paths::Key;
 use crate::built::Built;
 use crate::failure::Failure;
-use crate::files::read_text;
+use crate::files::read_source;
 use crate::load::Loader;
 use crate::project::{ImportedPaths, Project, is_script, libraries_asked_for, walk};
 use std::collections::BTreeSet;
@@ -51,7 +51,7 @@ impl Served {
         let read = |file: &Path| {
             let open =
                 file.file_name().filter(|name| open_names.contains(name)).and_then(|_| documents.get(&Key::of(file)));
-            let text = open.map_or_else(|| read_text(file), |document| Ok(document.text.clone()))?;
+            let text = open.map_or_else(|| read_source(file), |document| Ok(document.text.clone()))?;
             let asked_for = libraries_asked_for(&text);
             libraries.lock().unwrap_or_else(PoisonError::into_inner).extend(asked_for);
             Ok(text)

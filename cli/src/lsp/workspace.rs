@@ -5,9 +5,9 @@ use super::documents::{Document, Documents};
 use super::paths::Key;
 use super::project::Served;
 use crate::failure::Failure;
-use crate::files::read_text;
+use crate::files::read_source;
 use crate::load::Loader;
-use crate::project::{MANIFEST, is_script};
+use crate::project::{MANIFEST, is_script, manifest_in};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ pub struct Workspace<'a> {
 impl<'a> Workspace<'a> {
     /// A folder with a manifest is checked before any of its files is opened.
     pub fn new(folders: Vec<PathBuf>, loader: &'a Loader<'a>, against: &'a [PathBuf]) -> Workspace<'a> {
-        let outdated = folders.iter().map(|folder| folder.join(MANIFEST)).filter(|it| it.is_file()).collect();
+        let outdated = folders.iter().map(|folder| manifest_in(folder)).filter(|it| it.is_file()).collect();
         let (documents, projects, saved) = Default::default();
         Workspace { documents, projects, folders, saved, outdated, is_unsettled: false, loader, against }
     }
@@ -52,7 +52,7 @@ impl<'a> Workspace<'a> {
     /// Something was saved, made or removed.
     pub fn note_change(&mut self, path: &Path) {
         let key = Key::of(path);
-        let is_manifest = path.file_name().is_some_and(|name| name == MANIFEST);
+        let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST));
         for (root, project) in &self.projects {
             match project {
                 Ok(served) if !served.is_outdated_by(path, &key) => {
@@ -71,7 +71,7 @@ impl<'a> Workspace<'a> {
     /// Brings the projects up to date with all that the editor has said.
     pub fn settle(&mut self) {
         let closed = std::mem::take(&mut self.saved).into_iter().filter(|(key, _)| !self.documents.contains_key(key));
-        let saved = Vec::from_iter(closed.filter_map(|(key, path)| Some((key, read_text(&path).ok()?))));
+        let saved = Vec::from_iter(closed.filter_map(|(key, path)| Some((key, read_source(&path).ok()?))));
         let typed = self.documents.iter().filter(|(_, document)| document.is_changed).map(|(key, it)| (key, &*it.text));
         let changed = Vec::from_iter(typed.chain(saved.iter().map(|(key, text)| (key, &**text))));
         for (root, project) in self.projects.iter_mut().filter(|_| !changed.is_empty()) {
@@ -138,7 +138,7 @@ impl<'a> Workspace<'a> {
     /// Closing a project's last file keeps it only until another project is wanted.
     fn forget_unused(&mut self) {
         let wanted = BTreeSet::from_iter(self.documents.values().filter_map(|document| document.project.as_ref()));
-        let is_of_folder = |root: &Path| root.exists() && self.folders.iter().any(|it| it.join(MANIFEST) == root);
+        let is_of_folder = |root: &Path| root.exists() && self.folders.iter().any(|it| manifest_in(it) == root);
         self.projects
             .retain(|root, it| wanted.contains(root) || is_of_folder(root) || (wanted.is_empty() && it.is_ok()));
     }

@@ -1,6 +1,7 @@
 //! Reads the files that `#exec` lines name.
 
-use crate::files::as_on_disk;
+use crate::files::{as_on_disk, read};
+use crate::limits::MAX_IMPORTED_BYTES;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -33,10 +34,9 @@ impl Files for Disk {
         for (_, folder) in self.packages.iter().filter(|(name, _)| name == package) {
             let file = path.split('/').fold(folder.clone(), |folder, name| in_any_case(&folder, name));
             self.asked_for.add(file.clone());
-            // A device or a pipe could be read for ever.
-            if file.is_file() {
+            if file.exists() && !file.is_dir() {
                 let shown = file.strip_prefix(".").unwrap_or(&file).to_string_lossy().into_owned();
-                return Ok((shown, std::fs::read(&file)?));
+                return Ok((shown, read(&file, MAX_IMPORTED_BYTES)?));
             }
         }
         Err(io::ErrorKind::NotFound.into())

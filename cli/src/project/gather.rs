@@ -4,11 +4,12 @@ use super::disk::{Disk, ImportedPaths};
 use super::layout::{PackageFiles, packages_in};
 use super::levels::set_levels;
 use super::libraries::{mentions_story, mentions_tests};
-use super::manifest::{MANIFEST, Manifest, Parsed};
+use super::manifest::{Manifest, Parsed, manifest_in};
 use super::sheets::{SHEETS_PACKAGE, Sheets, is_sheet};
 use crate::args::{GlobalOptions, Warnings};
 use crate::failure::Failure;
 use crate::files::has_extension;
+use crate::limits::MAX_DEPENDENCY_DEPTH;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -22,6 +23,8 @@ pub struct Project {
     sheets: Sheets,
     /// The folders whose manifests are read.
     visited: HashSet<PathBuf>,
+    /// How many of them are being read, each for a dependency of the one before.
+    depth: usize,
     dialect: Option<Dialect>,
 }
 
@@ -29,7 +32,8 @@ impl Project {
     /// `options` holds the constant kinds that every project has.
     pub fn gather(paths: &[PathBuf], flags: &GlobalOptions, options: Options) -> Result<Project, Failure> {
         let sheets = Sheets { files: Vec::new(), encoding: flags.encoding.clone() };
-        let mut project = Project { options, packages: Vec::new(), sheets, visited: HashSet::new(), dialect: None };
+        let mut project =
+            Project { options, packages: Vec::new(), sheets, visited: HashSet::new(), depth: 0, dialect: None };
         paths.iter().try_for_each(|path| project.add(path, Role::Project))?;
         project.options.dialect = flags.dialect.or(project.dialect).unwrap_or_default();
         project.options.macros.extend_from_slice(&flags.macros);
@@ -41,8 +45,8 @@ impl Project {
         let metadata = path
             .metadata()
             .map_err(|cause| Failure::Input(format!("cannot find {}: {}", absolute(path).display(), cause.kind())))?;
-        if metadata.is_dir() && path.join(MANIFEST).is_file() {
-            self.add_manifest(&path.join(MANIFEST), role)
+        if let Some(manifest) = metadata.is_dir().then(|| manifest_in(path)).filter(|it| it.exists()) {
+            self.add_manifest(&manifest, role)
         } else if metadata.is_dir() {
             self.add_packages(packages_in(path)?, path, role)
         } else if has_extension(path, "toml") {
@@ -73,6 +77,8 @@ impl Project {
     fn add_manifest(&mut self, path: &Path, role: Role) -> Result<(), Failure> {
         if !self.visited.insert(absolute(path)) {
             return Ok(());
+        } else if self.depth > MAX_DEPENDENCY_DEPTH {
+            return Err(Failure::Input(format!("dependencies are nested more than {MAX_DEPENDENCY_DEPTH} deep")));
         }
         let (manifest, root) = (Manifest::read(path)?, path.parent().unwrap_or(Path::new("")));
         let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
@@ -82,7 +88,9 @@ impl Project {
             Failure::Input(cause) => Failure::in_file(path, cause),
             other => other,
         };
+        self.depth += 1;
         dependencies.iter().try_for_each(|folder| self.add(folder, Role::Dependency)).map_err(in_manifest)?;
+        self.depth -= 1;
 
         let mut packages = match &manifest.packages {
             Some(listed) => listed

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files::has_extension;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -21,10 +21,14 @@ pub struct PackageFiles {
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let is_hidden =
         |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut files = Vec::new();
-    for entry in
-        WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry))
-    {
+    // Folders that each link to the next twice would otherwise double the walk at every level.
+    let mut links = HashSet::new();
+    let mut is_followed_again = |entry: &walkdir::DirEntry| {
+        let place = || (entry.path().with_file_name(".").canonicalize().ok(), entry.file_name().to_owned());
+        entry.path_is_symlink() && entry.file_type().is_dir() && !links.insert(place())
+    };
+    let (mut files, entries) = (Vec::new(), WalkDir::new(folder).follow_links(true).sort_by_file_name());
+    for entry in entries.into_iter().filter_entry(|entry| !is_hidden(entry) && !is_followed_again(entry)) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Err(error)

@@ -3,6 +3,7 @@
 use crate::args::{Warnings, check_macro_name};
 use crate::failure::Failure;
 use crate::files::{as_on_disk, read_text};
+use crate::limits::MAX_MANIFEST_BYTES;
 use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,11 @@ use usc_compiler::Dialect;
 use usc_runtime::{ConstantKind, ScalarType};
 
 pub const MANIFEST: &str = "usc.toml";
+
+/// Where the folder has its manifest, or would have.
+pub fn manifest_in(folder: &Path) -> PathBuf {
+    as_on_disk(folder, MANIFEST.as_ref())
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -119,7 +125,7 @@ impl FromStr for Field {
 
 impl Manifest {
     pub fn read(path: &Path) -> Result<Manifest, Failure> {
-        let text = read_text(path)?;
+        let text = read_text(path, MAX_MANIFEST_BYTES)?;
         let manifest: Manifest = toml::from_str(&text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             let (line, column) =

@@ -13,5 +13,5 @@ pub use gather::Project;
 pub use layout::{PackageFiles, is_script, packages_in, walk};
 pub use levels::set_levels;
 pub use libraries::libraries_asked_for;
-pub use manifest::MANIFEST;
+pub use manifest::{MANIFEST, manifest_in};
 pub use sheets::SHEETS_PACKAGE;

@@ -30,7 +30,7 @@ pub fn check_saves(
             restored.remarks().iter().fold(restored.fit().to_string(), |text, remark| format!("{text}\n    {remark}"))
         });
         is_any_refused |= verdict.is_err();
-        out.print(&format!("{}: {}\n", save.display(), verdict.unwrap_or_else(|refusal| refusal)));
+        out.deliver(&format!("{}: {}\n", save.display(), verdict.unwrap_or_else(|refusal| refusal)))?;
     }
     Ok(is_any_refused.into())
 }

@@ -1,7 +1,7 @@
 //! `usc run --profile`: where the time goes, from samples of the script stack.
 
 use crate::failure::Failure;
-use crate::files::write_atomically;
+use crate::output::write_atomically;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

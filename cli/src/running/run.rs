@@ -142,12 +142,9 @@ pub fn only(session: &Session, classes: &[ClassId], none: String, several: &str)
 }
 
 fn commandlet(session: &Session, name: Option<&str>) -> Result<ClassId, Failure> {
-    let package = session.package();
-    let is_runnable = |class: &ClassId| {
-        let extends_commandlet =
-            package.lineage(*class).skip(1).any(|it| session.path_of(it).eq_ignore_ascii_case("Core.Commandlet"));
-        extends_commandlet && !package[*class].flags.contains(ClassFlags::ABSTRACT)
-    };
+    let (package, commandlets) = (session.package(), session.descendants_of("Core.Commandlet"));
+    let is_runnable =
+        |class: &ClassId| commandlets.contains(class) && !package[*class].flags.contains(ClassFlags::ABSTRACT);
     if let Some(name) = name {
         let class = Some(class_named(session, name)?).filter(is_runnable);
         return class.ok_or_else(|| Failure::Usage(format!("`{name}` is abstract, or does not extend Commandlet")));

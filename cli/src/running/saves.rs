@@ -1,19 +1,25 @@
 //! Moves a VM to and from a save file, or to a new build, and reports how that went.
 
+use crate::built::is_built;
 use crate::failure::Failure;
-use crate::files::write_atomically;
+use crate::files::read;
+use crate::limits::MAX_BUILT_BYTES;
 use crate::load::Loader;
+use crate::output::write_atomically;
 use crate::report::Reporter;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use usc_runtime::{Fit, Program, Restored, ScriptError};
 
 pub fn write(path: &Path, save: Result<Vec<u8>, ScriptError>) -> Result<(), Failure> {
+    if is_built(path) && path.exists() {
+        return Err(Failure::Input(format!("cannot write {}: that would replace a package", path.display())));
+    }
     write_atomically(path, &save.map_err(|error| Failure::in_file(path, error.message()))?)
 }
 
 pub fn restore<E: Display>(path: &Path, load: impl FnOnce(&[u8]) -> Result<Restored, E>) -> Result<Restored, String> {
-    let bytes = std::fs::read(path).map_err(|cause| format!("refused: {cause}"))?;
+    let bytes = read(path, MAX_BUILT_BYTES).map_err(|cause| format!("refused: {cause}"))?;
     load(&bytes).map_err(|cause| format!("refused: {cause}"))
 }
 

@@ -4,8 +4,10 @@ use super::profile::Profile;
 use crate::args::{Engine, VmOptions};
 use crate::failure::Failure;
 use crate::files::{has_extension, read_text};
+use crate::limits::MAX_SETTINGS_BYTES;
 use crate::load::Program;
 use crate::project::walk;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use usc_runtime::package::ClassId;
@@ -47,6 +49,20 @@ impl<'a> Session<'a> {
 
     pub fn package(&self) -> &Package {
         self.program.package()
+    }
+
+    /// The classes that extend the one of this `Package.Class`, at any remove.
+    pub fn descendants_of(&self, path: &str) -> HashSet<ClassId> {
+        let package = self.package();
+        let mut children = HashMap::<_, Vec<_>>::new();
+        package.class_ids().for_each(|class| children.entry(package[class].parent).or_default().push(class));
+        let mut waiting = Vec::from_iter(package.class_ids().filter(|&it| self.path_of(it).eq_ignore_ascii_case(path)));
+        let mut descendants = HashSet::new();
+        while let Some(class) = waiting.pop() {
+            waiting
+                .extend(children.get(&Some(class)).into_iter().flatten().filter(|&&child| descendants.insert(child)));
+        }
+        descendants
     }
 
     /// `Package.Class`.
@@ -130,7 +146,7 @@ fn read_settings(paths: &[PathBuf], extra: &[PathBuf]) -> Result<Settings, Failu
     }
     let mut settings = Settings::default();
     for file in files {
-        settings.add_file(&file.to_string_lossy(), &read_text(&file)?);
+        settings.add_file(&file.to_string_lossy(), &read_text(&file, MAX_SETTINGS_BYTES)?);
     }
     Ok(settings)
 }
@@ -145,7 +161,7 @@ fn beside(file: &Path) -> Vec<PathBuf> {
 
 /// The settings files among these, in the engine's order: `Base*`, then `Default*`, then the player's own.
 fn in_layers(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     files.retain(|file| (has_extension(file, "ini") || has_extension(file, "int")) && seen.insert(file.clone()));
     files.sort_by_cached_key(|file| {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

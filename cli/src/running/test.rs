@@ -5,11 +5,11 @@ use super::outcome::Outcome;
 use super::session::{Session, TICK, instance_of};
 use crate::args::{FailOn, TestOptions};
 use crate::failure::Failure;
-use crate::files::write_atomically;
 use crate::load::Program;
+use crate::output::write_atomically;
 use crate::report::script_text;
 use crate::streams::{Stream, Streams};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::time::Instant;
 use usc_compiler::Severity;
@@ -41,11 +41,11 @@ pub fn test(program: Program, paths: &[PathBuf], options: &TestOptions, out: &St
         let details = outcome.error.iter().map(|error| script_text(Severity::Error, error) + "\n");
         let details = details.map(|error| outcome.output.clone() + &error).collect::<String>();
         let indented: String = details.lines().map(|line| format!("    {line}\n")).collect();
-        out.print(&format!("{} {}\n{indented}", if outcome.error.is_none() { "pass" } else { "FAIL" }, title(test)));
+        out.deliver(&format!("{} {}\n{indented}", if outcome.error.is_none() { "pass" } else { "FAIL" }, title(test)))?;
         outcomes.push(outcome);
     }
     let failed = outcomes.iter().filter(|outcome| outcome.error.is_some()).count();
-    out.print(&format!("\n{} passed, {failed} failed\n", outcomes.len() - failed));
+    out.deliver(&format!("\n{} passed, {failed} failed\n", outcomes.len() - failed))?;
     if let Some(path) = &options.junit {
         write_atomically(path, junit::report(&outcomes).map_err(|cause| Failure::in_file(path, cause))?.as_bytes())?;
     }
@@ -59,17 +59,17 @@ fn find_tests<'a>(session: &'a Session) -> Vec<Test<'a>> {
         let has_prefix = package[function.name].get(..4).is_some_and(|prefix| prefix.eq_ignore_ascii_case("Test"));
         has_prefix && function.kind == FunctionKind::Plain && function.state.is_none() && function.parameters.is_empty()
     };
-    let candidates: Vec<_> = package.functions.iter().filter(is_test).collect();
-    let mut tests = Vec::new();
+    let mut candidates = HashMap::<_, Vec<_>>::new();
+    package
+        .functions
+        .iter()
+        .filter(is_test)
+        .for_each(|function| candidates.entry(function.class).or_default().push(function));
+    let (cases, mut tests) = (session.descendants_of("Testing.TestCase"), Vec::new());
     for &class in session.own_classes.iter().filter(|&&class| !package[class].flags.contains(ClassFlags::ABSTRACT)) {
-        let lineage: Vec<_> = package.lineage(class).collect();
-        let Some(base) = lineage.iter().position(|&it| session.path_of(it).eq_ignore_ascii_case("Testing.TestCase"))
-        else {
-            continue;
-        };
+        let lineage = Vec::from_iter(package.lineage(class).take_while(|it| cases.contains(it)));
         let mut names = HashSet::new();
-        let functions =
-            lineage[..base].iter().rev().flat_map(|&owner| candidates.iter().filter(move |it| it.class == owner));
+        let functions = lineage.iter().rev().filter_map(|owner| candidates.get(owner)).flatten();
         tests
             .extend(functions.filter(|function| names.insert(function.name)).map(|&function| Test { class, function }));
     }

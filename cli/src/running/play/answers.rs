@@ -1,5 +1,6 @@
 //! What the player types.
 
+use crate::failure::Failure;
 use crate::streams::InputStream;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -66,11 +67,11 @@ pub struct Answers {
 enum Reader {
     Blocking(InputStream),
     /// A thread reads them, so that the world can tick and the files be watched.
-    Thread(Receiver<String>),
+    Thread(Receiver<Result<String, Failure>>),
 }
 
 pub enum Heard {
-    Line(String),
+    Line(Result<String, Failure>),
     NothingYet,
     End,
 }

@@ -89,6 +89,7 @@ impl<'a> Game<'a> {
             Heard::NothingYet if answers.is_live => self.tick()?,
             Heard::NothingYet => {}
             Heard::Line(line) => {
+                let line = line?;
                 self.screen.heard()?;
                 match Answer::read(&line) {
                     Ok(Answer::Quit) => return Ok(ControlFlow::Break(())),

@@ -2,7 +2,6 @@
 
 use crate::failure::Failure;
 use crate::streams::Stream;
-use std::io::Write;
 use usc_stdlib::story::{Entry, Line, Prompt};
 
 /// Longer lines are hard to read.
@@ -111,7 +110,6 @@ impl Screen {
     /// Anything that is printed while the player is being asked replaces the mark.
     pub fn print(&mut self, text: &str) -> Result<(), Failure> {
         let erasure = if std::mem::take(&mut self.is_asking) { "\r\x1b[K" } else { "" };
-        let written = self.out.write_all([erasure, text].concat().as_bytes()).and_then(|()| self.out.flush());
-        written.map_err(|cause| Failure::Input(format!("cannot write the story: {}", cause.kind())))
+        self.out.deliver(&[erasure, text].concat())
     }
 }

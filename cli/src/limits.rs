@@ -1,0 +1,22 @@
+//! The limits on what the command reads. Real games stay far below them.
+
+/// The largest real classes have under 1 MiB.
+pub const MAX_SOURCE_BYTES: usize = 64 << 20;
+
+/// For an `.ini` or `.int` file. In memory, a short line takes fifty times the room of its text.
+pub const MAX_SETTINGS_BYTES: usize = 16 << 20;
+
+/// In memory, a list of short values takes a hundred times the room of its text.
+pub const MAX_MANIFEST_BYTES: usize = 1 << 20;
+
+/// For any file that an importer reads. Some importers take less.
+pub const MAX_IMPORTED_BYTES: usize = 512 << 20;
+
+/// For a package or a save. No larger output is written either, since it could not be read again.
+pub const MAX_BUILT_BYTES: usize = 1 << 30;
+
+/// Manifests that depend on manifests. Each level is a recursion.
+pub const MAX_DEPENDENCY_DEPTH: usize = 64;
+
+/// For a line that is typed to `usc play`.
+pub const MAX_ANSWER_BYTES: usize = 64 << 10;
