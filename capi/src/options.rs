@@ -1,7 +1,7 @@
 //! What a host decides when it makes a VM.
 
 use crate::Result;
-use crate::error::{UscError, give, take, usc_error_free};
+use crate::error::{UscError, give, plain, take, usc_error_free};
 use crate::growing::growing;
 use crate::pointers::{HostPointer, Texts, list, text};
 use std::ffi::{c_char, c_void};
@@ -16,6 +16,15 @@ pub type UscLog =
 
 /// Takes a warning, which is lent until it returns. Returning a new error stops the script.
 pub type UscWarn = Option<unsafe extern "C" fn(user: *mut c_void, warning: *const UscError) -> *mut UscError>;
+
+/// How scripts are run: one of `USC_ENGINE_*`.
+pub type UscEngine = u32;
+/// What runs often becomes native code.
+pub const USC_ENGINE_AUTO: UscEngine = 0;
+/// No native code is made.
+pub const USC_ENGINE_INTERPRETER: UscEngine = 1;
+/// Each function becomes native code at its first call.
+pub const USC_ENGINE_JIT: UscEngine = 2;
 
 /// An `.ini` or `.int` file, with values for `config` or `localized` variables.
 #[repr(C)]
@@ -41,8 +50,8 @@ pub struct UscOptions {
     pub call_depth: u32,
     /// The microseconds that a collection gets at the end of each tick. By default it runs all at once.
     pub collector_budget: u32,
-    /// Whether no native code is made. By default, what runs often becomes native code.
-    pub only_interprets: bool,
+    /// A library with no native code interprets, whichever it is.
+    pub engine: UscEngine,
     /// Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
     pub plays_stories: bool,
     /// Whether a story keeps no steps to undo, each of which costs a save.
@@ -83,7 +92,12 @@ impl UscOptions {
         if self.collector_budget != 0 {
             options = options.collector_budget(Duration::from_micros(self.collector_budget.into()));
         }
-        Ok(options.engine(if self.only_interprets { Engine::Interpreter } else { Engine::Auto }))
+        Ok(options.engine(match self.engine {
+            USC_ENGINE_AUTO => Engine::Auto,
+            USC_ENGINE_INTERPRETER => Engine::Interpreter,
+            USC_ENGINE_JIT => Engine::Jit,
+            other => return Err(plain(format!("{other} is no `USC_ENGINE_*`"))),
+        }))
     }
 }
 

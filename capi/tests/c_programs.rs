@@ -10,6 +10,7 @@ use std::process::{Command, Output};
 
 #[derive(Clone, Copy)]
 enum Library {
+    /// With this one the example interprets, and with the other it makes native code.
     Static,
     Shared,
 }
@@ -29,7 +30,11 @@ fn compile(source: &str, library: Library, program: &Path) {
     let test = env::current_exe().unwrap();
     let folder = test.parent().unwrap();
     match library {
-        Library::Static => command.arg(folder.join("libusc.a")).args(["-lpthread", "-ldl", "-lm"]),
+        Library::Static => command.arg("-DENGINE=USC_ENGINE_INTERPRETER").arg(folder.join("libusc.a")).args([
+            "-lpthread",
+            "-ldl",
+            "-lm",
+        ]),
         Library::Shared => command.arg("-L").arg(folder).arg("-lusc").arg(format!("-Wl,-rpath,{}", folder.display())),
     };
     succeed(&mut command);
@@ -48,7 +53,7 @@ fn run(source: &str, library: Library, scripts: &str) -> (String, String) {
 }
 
 #[test]
-fn the_example_runs_with_either_library() {
+fn the_example_runs_with_either_library_and_engine() {
     for library in [Library::Static, Library::Shared] {
         let (out, _) = run("../examples/c_host/host.c", library, "../examples/c_host/Harbour");
         assert_eq!(out, include_str!("../../examples/c_host/expected.txt"));

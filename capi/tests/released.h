@@ -15,6 +15,7 @@ typedef struct UscFrame {
     uint32_t line;
 } UscFrame;
 typedef uint32_t UscCause;
+typedef uint32_t UscEngine;
 typedef struct UscError {
     const char *message;
     const char *report;
@@ -106,7 +107,7 @@ typedef struct UscOptions {
     uint64_t seed;
     uint32_t call_depth;
     uint32_t collector_budget;
-    bool only_interprets;
+    UscEngine engine;
     bool plays_stories;
     bool skips_undo;
     void *game;
@@ -124,6 +125,9 @@ typedef struct UscOptions {
 #define USC_CAUSE_TOO_DEEP 6
 #define USC_CAUSE_OUT_OF_FUEL 7
 #define USC_CAUSE_OUT_OF_MEMORY 8
+#define USC_ENGINE_AUTO 0
+#define USC_ENGINE_INTERPRETER 1
+#define USC_ENGINE_JIT 2
 #define USC_FIT_EXACT 0
 #define USC_FIT_RELOCATED 1
 #define USC_FIT_RESTARTED 2

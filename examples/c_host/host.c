@@ -7,6 +7,11 @@
 #include <string.h>
 #include <usc.h>
 
+// A build for a console would define this as USC_ENGINE_INTERPRETER.
+#ifndef ENGINE
+#define ENGINE USC_ENGINE_JIT
+#endif
+
 typedef struct {
     float wind;
 } Game;
@@ -91,7 +96,7 @@ static UscProgram *load(const UscRegistry *registry, const char *path) {
 
 static void play(const UscProgram *program) {
     Game game = {.wind = 0};
-    UscOptions options = {.size = sizeof options, .game = &game, .log = print_log, .fuel = 100000};
+    UscOptions options = {.size = sizeof options, .game = &game, .log = print_log, .fuel = 100000, .engine = ENGINE};
     UscVm *vm = NULL;
     check(usc_vm_new(program, &options, &vm));
 

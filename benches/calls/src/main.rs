@@ -4,7 +4,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 use usc_compiler::{Role, Source, compile};
-use usc_runtime::{Options, Program, Vm};
+use usc_runtime::{Engine, Options, Program, Vm};
 
 const CALLS: i32 = 2_000_000;
 const ROUNDS: usize = 9;
@@ -29,20 +29,25 @@ fn main() -> Outcome<()> {
     let program = Program::load(compilation.package.ok_or("the script does not compile")?, &registry)?;
     let (add, run) =
         (program.function::<(i32, i32), i32>("Bench.Add")?, program.function::<(i32,), i32>("Bench.Loop")?);
-    let mut vm = Vm::new(&program, Options::default())?;
-    let bench = vm.enter(|context| context.defaults(context.find_class("Bench")).and_then(|it| context.keep(it)))?;
 
     let lua = mlua::Lua::new();
     let native_add = lua.create_function(|_, (a, b): (i32, i32)| Ok(a + b))?;
     let (lua_add, lua_run): (mlua::Function, mlua::Function) = lua.load(LUA).call(native_add)?;
 
     println!("nanoseconds a call, the least of {ROUNDS} interleaved rounds of {CALLS}");
-    compare("script to native", || Ok(run.call(&mut vm, bench, (CALLS,))?), || Ok(lua_run.call(CALLS)?))?;
-    compare(
-        "host to script",
-        || Ok((0..CALLS).try_fold(0, |sum, _| add.call(&mut vm, bench, black_box((sum, 1))))?),
-        || Ok((0..CALLS).try_fold(0, |sum, _| lua_add.call(black_box((sum, 1))))?),
-    )
+    for engine in [Engine::Interpreter, Engine::Jit] {
+        let mut vm = Vm::new(&program, Options::default().engine(engine))?;
+        let bench =
+            vm.enter(|context| context.defaults(context.find_class("Bench")).and_then(|it| context.keep(it)))?;
+        println!("{engine:?}");
+        compare("script to native", || Ok(run.call(&mut vm, bench, (CALLS,))?), || Ok(lua_run.call(CALLS)?))?;
+        compare(
+            "host to script",
+            || Ok((0..CALLS).try_fold(0, |sum, _| add.call(&mut vm, bench, black_box((sum, 1))))?),
+            || Ok((0..CALLS).try_fold(0, |sum, _| lua_add.call(black_box((sum, 1))))?),
+        )?;
+    }
+    Ok(())
 }
 
 fn compare(what: &str, mut usc: impl FnMut() -> Outcome<i32>, mut mlua: impl FnMut() -> Outcome<i32>) -> Outcome<()> {

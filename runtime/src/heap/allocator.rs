@@ -4,7 +4,7 @@
 //! cells that were not marked.
 
 use super::cell::{Header, Home, Kind};
-use super::{Address, Tracer, Words};
+use super::{Address, Words};
 use crate::error::{Cause, Result, ScriptError};
 
 /// Blocks are aligned to their size, so a cell finds its block's counts of marked cells, which are its first two words.
@@ -98,7 +98,7 @@ impl Heap {
         let mut heap = Heap {
             classes,
             large: Vec::new(),
-            tracer: Tracer::new(1),
+            tracer: Tracer { epoch: 1, unscanned: Vec::new(), begun: Vec::new() },
             settled: 1,
             birth_mark: 0,
             used: 0,
@@ -292,4 +292,13 @@ fn poison_unmarked(class: &SizeClass, epoch: u8) {
 
 fn refused(bytes: u64) -> ScriptError {
     ScriptError::of(Cause::OutOfMemory, format!("out of memory: the system refused {bytes} bytes"))
+}
+
+/// What the collector has still to look at.
+#[derive(Debug)]
+pub(crate) struct Tracer {
+    pub(super) epoch: u8,
+    pub(super) unscanned: Vec<Address>,
+    /// Arrays, each with the first element that is still to be scanned.
+    pub(super) begun: Vec<(Address, u32)>,
 }

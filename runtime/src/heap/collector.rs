@@ -3,7 +3,7 @@
 //! A collection can go in steps while scripts run. It then keeps all that was reachable when it started, and all that
 //! is new. For that, a pointer in a cell is released, which marks its target, before anything overwrites or moves it.
 
-use super::allocator::marked_count;
+use super::allocator::{Tracer, marked_count};
 use super::cell::{Header, Home, Kind};
 use super::{Address, Heap, ObjectPtr, array};
 use crate::schema::Layout;
@@ -11,19 +11,7 @@ use crate::schema::Layout;
 /// An array is scanned in pieces of about this many pointers, so a huge one does not make a step long.
 const POINTERS_AT_ONCE: usize = 256;
 
-#[derive(Debug)]
-pub(crate) struct Tracer {
-    pub(super) epoch: u8,
-    unscanned: Vec<Address>,
-    /// Arrays, each with the first element that is still to be scanned.
-    begun: Vec<(Address, u32)>,
-}
-
 impl Tracer {
-    pub(super) fn new(epoch: u8) -> Tracer {
-        Tracer { epoch, unscanned: Vec::new(), begun: Vec::new() }
-    }
-
     #[inline(always)]
     fn mark(&mut self, cell: Address) {
         if cell.is_null() {

@@ -13,8 +13,7 @@ pub(crate) mod offsets;
 mod text;
 
 pub(crate) use address::{Address, Plain, Words};
-pub(crate) use allocator::Heap;
+pub(crate) use allocator::{Heap, Tracer};
 pub(crate) use array::{Array, share_arrays};
-pub(crate) use collector::Tracer;
 pub(crate) use object::{Delegate, Identity, ObjectFlags, ObjectPtr};
 pub(crate) use text::{Chars, StaticText, Text};

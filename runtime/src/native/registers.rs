@@ -1,7 +1,7 @@
 //! Reads and writes the frame's registers, through their copies where they have any.
 
 use super::flow::{Set, View, Wants, words_of};
-use super::translator::{Translator, offset};
+use super::translator::{PLAIN, Translator, offset};
 use crate::code::Reg;
 use crate::heap::Address;
 use crate::package::{self, Base, Owner, Shape};
@@ -11,9 +11,6 @@ use std::ops::Range;
 
 /// A larger value is copied in memory, and not part by part.
 pub(super) const MAX_PARTS: u32 = 16;
-
-/// Words are aligned to four bytes only, and nothing that native code touches is unmapped.
-pub(super) const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
 
 impl View {
     pub fn ty(self) -> Type {

@@ -4,17 +4,19 @@
 //! for the second cannot disagree with the code.
 
 use super::flow::{Copies, Effects, MAX_COPIES, Plan, View, falls_through, jump_target, reachable, words_of};
-use super::registers::PLAIN;
 use super::{EXITED, Job, TOLERATED_EXITS};
 use crate::code::{FEW_WORDS, Inst, Site};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{
-    AbiParam, AliasRegion, AliasRegionData, Block, Function, InstBuilder, Signature, Type, Value,
+    AbiParam, AliasRegion, AliasRegionData, Block, Function, InstBuilder, MemFlagsData, Signature, Type, Value,
 };
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use std::sync::atomic::Ordering::Relaxed;
+
+/// Words are aligned to four bytes only, and nothing that native code touches is unmapped.
+pub(super) const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
 
 pub(super) struct Translator<'a> {
     pub b: FunctionBuilder<'a>,

@@ -1,22 +1,13 @@
 //! Writes suspended calls. Each is its place, its object, and the values that the rest of its function can read.
 
-use super::Writer;
 use super::declarations::number;
+use super::writer::{FrameForm, Writer};
 use crate::code::{Code, Entry, OMITTED, Reg, Wait};
 use crate::error::Result;
 use crate::package::{FunctionFlags, FunctionId, NameId, Type};
 use crate::save::{Resume, SavedFrame, Stop};
 use crate::vm::program::Loaded;
 use crate::vm::stack::Position;
-use std::ops::Range;
-
-#[derive(Clone)]
-pub(super) struct FrameForm {
-    number: u32,
-    parts: Range<u32>,
-    /// The other bits of a frame's mask may be left from an earlier call.
-    optional_parameters: u32,
-}
 
 /// A value in a frame, under the name by which another build finds it.
 pub(super) struct FrameValue {

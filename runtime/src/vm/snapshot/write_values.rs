@@ -1,19 +1,14 @@
 //! Writes values by their types. Arrays can nest to any depth, so a work list takes the place of recursion.
 
-use super::Writer;
 use super::declarations::number;
+use super::writer::{Task, Writer};
 use crate::error::Result;
 use crate::heap::{Address, Array, Chars, Delegate, Text};
-use crate::package::{Base, Owner, Shape, StructId, Type};
+use crate::package::{Base, Owner, Shape, Type};
 use crate::save::{SHARED_TEXT_LENGTH, array_tag, text_tag};
 use crate::wire::{Wire, put_bytes, put_fixed};
 use std::collections::hash_map::Entry;
 use std::ops::Range;
-
-pub(super) enum Task {
-    Parts(Address, Range<u32>),
-    Structs(Address, StructId, u32),
-}
 
 impl Writer<'_> {
     /// Writes a run of the declarations' parts, whose offsets count from `start`.

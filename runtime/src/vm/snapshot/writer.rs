@@ -1,11 +1,9 @@
 //! Writes a save: every object that can be reached, with its variables, its place in the world and its host value.
 
 use super::declarations::{Declarations, Numbered, number};
-use super::write_frames::FrameForm;
-use super::write_values::Task;
 use crate::error::{Result, ScriptError};
 use crate::heap::{Address, Array, Identity, ObjectFlags, ObjectPtr};
-use crate::package::{Base, FieldFlags, FieldId, NameId, Owner, Shape};
+use crate::package::{Base, FieldFlags, FieldId, NameId, Owner, Shape, StructId};
 use crate::save::{FILE, Origin, SavedObject, Tables};
 use crate::vm::Machine;
 use crate::vm::host::catch_panic;
@@ -13,6 +11,20 @@ use crate::vm::statics::Symbol;
 use crate::wire::{Wire, put_bytes};
 use rustc_hash::FxHashMap;
 use std::any::Any;
+use std::ops::Range;
+
+#[derive(Clone)]
+pub(super) struct FrameForm {
+    pub number: u32,
+    pub parts: Range<u32>,
+    /// The other bits of a frame's mask may be left from an earlier call.
+    pub optional_parameters: u32,
+}
+
+pub(super) enum Task {
+    Parts(Address, Range<u32>),
+    Structs(Address, StructId, u32),
+}
 
 pub(in crate::vm) struct Writer<'a> {
     pub machine: &'a Machine,
