@@ -197,6 +197,9 @@ typedef struct UscPrompt {
     bool can_undo;
 } UscPrompt;
 
+// How scripts are run: one of `USC_ENGINE_*`.
+typedef uint32_t UscEngine;
+
 // Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
 typedef struct UscError *(*UscLog)(void *user, const char *text, const char *tag);
 
@@ -224,8 +227,8 @@ typedef struct UscOptions {
     uint32_t call_depth;
     // The microseconds that a collection gets at the end of each tick. By default it runs all at once.
     uint32_t collector_budget;
-    // Whether no native code is made. By default, what runs often becomes native code.
-    bool only_interprets;
+    // A library with no native code interprets, whichever it is.
+    UscEngine engine;
     // Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
     bool plays_stories;
     // Whether a story keeps no steps to undo, each of which costs a save.
@@ -266,6 +269,15 @@ typedef struct UscOptions {
 
 // More heap than the limit, or than the system has.
 #define USC_CAUSE_OUT_OF_MEMORY 8
+
+// What runs often becomes native code.
+#define USC_ENGINE_AUTO 0
+
+// No native code is made.
+#define USC_ENGINE_INTERPRETER 1
+
+// Each function becomes native code at its first call.
+#define USC_ENGINE_JIT 2
 
 // It goes on in functions that have not changed.
 #define USC_FIT_EXACT 0
