@@ -56,7 +56,7 @@ pub(crate) struct Job<'a> {
     pub schema: &'a Schema,
     pub image: &'a Image,
     pub code: &'a Code,
-    /// The instruction after a gate.
+    /// A gate. Loops jump back to it, so starting after it would cost each pass a second jump.
     pub start: usize,
     pub linkage: &'a Linkage,
 }

@@ -87,7 +87,8 @@ impl<'a> Translator<'a> {
             machine,
             frame,
             budget,
-            at: job.start,
+            // An exit before anything has run must go on past the gate, or it would come straight back.
+            at: job.start + 1,
             effects: Effects::default(),
             steps_when_slow: false,
             slow: None,

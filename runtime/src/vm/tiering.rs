@@ -151,8 +151,7 @@ impl Machine {
             }
             _ => {}
         }
-        let job =
-            Job { schema: &self.schema, image: &self.image, code, start: index as usize + 1, linkage: &linkage() };
+        let job = Job { schema: &self.schema, image: &self.image, code, start: index as usize, linkage: &linkage() };
         let count = |so_far: u8| (so_far < MAX_COMPILATIONS).then_some(so_far + 1);
         let is_allowed = code.heat.as_ref()?.compilations.try_update(Relaxed, Relaxed, count).is_ok();
         let native = is_allowed.then(|| self.program.native.compile(job)).flatten();
