@@ -37,7 +37,6 @@
 
 #![deny(clippy::unwrap_used)]
 
-mod assets;
 mod check;
 mod declare;
 mod diagnostic;
@@ -45,34 +44,21 @@ mod dialect;
 #[doc(hidden)]
 pub mod editor;
 mod emit;
-mod encoding;
 pub mod import;
-mod imported;
-mod inputs;
 mod lexer;
 mod limits;
 mod model;
-mod name_error;
-mod options;
-mod origins;
 mod parser;
-mod paths;
 mod pipeline;
 mod preprocess;
 mod routine;
-mod scan;
-mod sheet_text;
 mod source;
-mod symbol;
 mod syntax;
 mod unit;
 
-pub use diagnostic::{Code, Diagnostic, Location, Severity};
+pub use diagnostic::{Code, Diagnostic, Location, NameError, Severity};
 pub use dialect::Dialect;
-pub use encoding::decode_text;
-pub use name_error::NameError;
-pub use options::{Goal, Options, Progress};
-pub use pipeline::{Compilation, compile, compile_mod, inspect};
+pub use pipeline::{Compilation, Goal, Options, Progress, compile, compile_mod, inspect};
 #[doc(hidden)]
-pub use scan::find_in_any_case;
-pub use source::{Role, Source};
+pub use source::scan::find_in_any_case;
+pub use source::{Role, Source, decode_text};

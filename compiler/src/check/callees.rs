@@ -6,8 +6,7 @@ use crate::diagnostic::{Among, Code};
 use crate::dialect::Feature;
 use crate::model::{Definition, Fixity};
 use crate::source::Span;
-use crate::symbol::sym;
-use crate::syntax::{Call, Expr, ExprKind, Ident, Path};
+use crate::syntax::{Call, Expr, ExprKind, Ident, Path, sym};
 use usc_runtime::bytecode::Op;
 use usc_runtime::package::*;
 

@@ -1,8 +1,7 @@
 //! The warnings that need only the shape of the code.
 
 use crate::limits::with_stack;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Expr, Statement, StatementKind};
+use crate::syntax::{Expr, Statement, StatementKind, Symbol, sym};
 
 /// Why an operator and those that made its operands may group otherwise than a reader of C expects.
 pub fn precedence_trap(left: Option<Symbol>, operator: Symbol, right: Option<Symbol>) -> Option<&'static str> {

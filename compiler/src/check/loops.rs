@@ -6,8 +6,7 @@ use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::model::{Fixity, ParameterInfo, Ty};
 use crate::source::Span;
-use crate::symbol::sym;
-use crate::syntax::{Call, Expr, ExprKind, Ident, Statement};
+use crate::syntax::{Call, Expr, ExprKind, Ident, Statement, sym};
 use usc_runtime::bytecode::{Op, Target};
 use usc_runtime::package::*;
 

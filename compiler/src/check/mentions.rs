@@ -3,10 +3,8 @@
 use super::callees::{Callee, Dispatch};
 use super::checker::{Checker, Value};
 use crate::model::{Definition, Literal, ParameterInfo};
-use crate::scan;
-use crate::source::{Place, Span};
-use crate::symbol::Symbol;
-use crate::syntax::{Call, Entry, Expr, ExprKind, Member, Statement, StatementKind};
+use crate::source::{Place, Span, scan};
+use crate::syntax::{Call, Entry, Expr, ExprKind, Member, Statement, StatementKind, Symbol};
 use usc_runtime::Scalar;
 use usc_runtime::bytecode::Op;
 use usc_runtime::package::*;

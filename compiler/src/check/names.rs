@@ -6,8 +6,7 @@ use crate::dialect::Feature;
 use crate::limits::MOST_CANDIDATES;
 use crate::model::{Definition, Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
-use crate::symbol::sym;
-use crate::syntax::{Expr, ExprKind, Ident, Statement};
+use crate::syntax::{Expr, ExprKind, Ident, Statement, sym};
 use usc_runtime::bytecode::Op;
 use usc_runtime::package::*;
 

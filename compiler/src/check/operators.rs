@@ -4,8 +4,7 @@ use super::checker::{Checker, Value};
 use super::lints::precedence_trap;
 use crate::diagnostic::Code;
 use crate::model::{Definition, Fixity, ParameterInfo, Ty, WIDENING};
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Expr, Ident};
+use crate::syntax::{Expr, Ident, Symbol, sym};
 use usc_runtime::bytecode::{Count, Op};
 use usc_runtime::package::*;
 

@@ -1,8 +1,7 @@
 //! Lists the labels of state code, to which other states and classes can go.
 
 use crate::model::Model;
-use crate::symbol::Symbol;
-use crate::syntax::{Statement, StatementKind};
+use crate::syntax::{Statement, StatementKind, Symbol};
 use rustc_hash::FxHashMap;
 use usc_runtime::package::{ClassId, StateId};
 

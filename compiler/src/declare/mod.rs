@@ -9,10 +9,10 @@ mod modifiers;
 mod rules;
 mod types;
 
-use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Problem};
+use crate::import::KnownAssets;
 use crate::model::{Model, ROOT};
-use crate::symbol::Symbols;
+use crate::syntax::Symbols;
 use crate::unit::Unit;
 use usc_runtime::ConstantTable;
 

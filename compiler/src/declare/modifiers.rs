@@ -2,8 +2,7 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::Visibility;
-use crate::symbol::sym;
-use crate::syntax::{Function, Ident, Modifiers};
+use crate::syntax::{Function, Ident, Modifiers, sym};
 use crate::unit::Unit;
 use usc_runtime::package::{FieldFlags, FunctionFlags, FunctionKind, ParameterFlags};
 

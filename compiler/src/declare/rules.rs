@@ -4,7 +4,7 @@ use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
 use crate::limits::MAX_STATE_DEPTH;
 use crate::model::{Fixity, Model, Ty};
-use crate::symbol::sym;
+use crate::syntax::sym;
 use rustc_hash::FxHashSet;
 use usc_runtime::package::*;
 

@@ -4,8 +4,7 @@ use super::{lineages, modifiers};
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Feature, is_variable_modifier};
 use crate::model::{Model, Name, ParameterInfo, ROOT, Ty, reported};
-use crate::symbol::{Symbol, sym};
-use crate::syntax::Member;
+use crate::syntax::{Member, Symbol, sym};
 use rustc_hash::FxHashMap;
 use usc_runtime::package::*;
 

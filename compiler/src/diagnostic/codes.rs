@@ -1,6 +1,6 @@
 //! The one list of diagnostic codes.
 
-use crate::name_error::NameError;
+use crate::diagnostic::NameError;
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,11 +1,13 @@
 //! Errors and warnings.
 
 mod codes;
+mod name_error;
 mod problem;
 mod report;
 mod wording;
 
 pub use codes::{Code, Severity};
+pub use name_error::NameError;
 pub(crate) use problem::{Among, Problem};
 pub use report::{Diagnostic, Location};
 pub(crate) use wording::{count_of, did_you_mean};

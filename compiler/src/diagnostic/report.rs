@@ -3,9 +3,7 @@
 use super::codes::{Code, Severity};
 use super::problem::Problem;
 use super::wording::{did_you_mean, suggestion_in};
-use crate::scan;
-use crate::sheet_text::cell_name;
-use crate::source::{Place, Source, Span};
+use crate::source::{Place, Source, Span, cell_name, scan};
 use ariadne::{Color, Config, Label, Report, ReportKind};
 use std::fmt;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 mod words;
 
-use crate::name_error::NameError;
+use crate::diagnostic::NameError;
 use std::fmt;
 use std::str::FromStr;
 use usc_runtime::package::Conventions;

@@ -4,7 +4,7 @@ use super::answers::{Completion, Completions, Kind};
 use super::descriptions::kind_of;
 use super::program::Program;
 use crate::model::{Definition, Model};
-use crate::scan;
+use crate::source::scan;
 use rustc_hash::FxHashSet;
 use usc_runtime::package::*;
 

@@ -1,6 +1,6 @@
 //! Finds the comment that documents a declaration.
 
-use crate::scan;
+use crate::source::scan;
 
 /// The comment directly above the line with this offset, or else the one that ends the line.
 pub fn about(text: &str, offset: usize) -> Option<String> {

@@ -9,9 +9,8 @@ use crate::check::{ARRAY_MEMBERS, Named, class_qualifier, named_by, super_qualif
 use crate::lexer::{Token, TokenKind};
 use crate::model::{Definition, ROOT, Ty};
 use crate::routine::Purpose;
-use crate::scan;
-use crate::symbol::sym;
-use crate::syntax::Expr;
+use crate::source::scan;
+use crate::syntax::{Expr, sym};
 use usc_runtime::package::*;
 
 const PRIMITIVES: &str = "array bool byte class delegate float int name string";

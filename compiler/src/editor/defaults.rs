@@ -5,7 +5,7 @@ use super::candidates::{Candidates, functions_of, variables_of};
 use super::site::Site;
 use crate::model::{Definition, ROOT, Variable};
 use crate::routine::Purpose;
-use crate::scan;
+use crate::source::scan;
 use crate::syntax::{Entry, Member};
 use usc_runtime::package::*;
 

@@ -5,10 +5,8 @@ use crate::check::{self, Probe};
 use crate::limits::with_stack;
 use crate::model::{Definition, Model};
 use crate::routine::Purpose;
-use crate::scan;
-use crate::source::Span;
-use crate::symbol::sym;
-use crate::syntax::{Declaration, Declarator, Expr, Ident, Path, Statement, TypeExpr, TypeKind};
+use crate::source::{Span, scan};
+use crate::syntax::{Declaration, Declarator, Expr, Ident, Path, Statement, TypeExpr, TypeKind, sym};
 use std::collections::BTreeMap;
 use usc_runtime::package::*;
 

@@ -5,9 +5,8 @@ use super::program::Program;
 use super::site::Site;
 use crate::diagnostic::Location;
 use crate::model::{Definition, Fixity, Model, Visibility};
-use crate::scan;
-use crate::source::{Place, Span};
-use crate::symbol::sym;
+use crate::source::{Place, Span, scan};
+use crate::syntax::sym;
 use rayon::prelude::*;
 use usc_runtime::package::{ClassId, FunctionId, StateId};
 

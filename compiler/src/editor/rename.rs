@@ -5,8 +5,7 @@ use super::answers::Cursor;
 use super::program::Program;
 use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::model::{Definition, Fixity};
-use crate::scan;
-use crate::source::{Place, Role};
+use crate::source::{Place, Role, scan};
 use rustc_hash::FxHashSet;
 
 const NO_NAME: &str = "there is no name here";

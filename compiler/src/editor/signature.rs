@@ -5,9 +5,8 @@ use super::program::Program;
 use super::site::{Site, opening_of};
 use crate::lexer::{Token, TokenKind};
 use crate::model::Definition;
-use crate::scan;
-use crate::symbol::sym;
-use crate::syntax::Call;
+use crate::source::scan;
+use crate::syntax::{Call, sym};
 
 /// `T` is the type of the elements.
 const ARRAY_METHODS: [(&str, &[&str]); 8] = [

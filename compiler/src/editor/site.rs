@@ -8,8 +8,7 @@ use crate::model::Model;
 use crate::parser::is_reserved;
 use crate::routine::Purpose;
 use crate::source::Span;
-use crate::symbol::sym;
-use crate::syntax::{Call, Expr, ExprKind, Member};
+use crate::syntax::{Call, Expr, ExprKind, Member, sym};
 use crate::unit::Unit;
 use usc_runtime::package::*;
 

@@ -1,12 +1,11 @@
 //! The trees of a program together with the model that borrows from them.
 
-use crate::assets::KnownAssets;
 use crate::declare::declare;
 use crate::diagnostic::Problem;
+use crate::import::KnownAssets;
 use crate::model::{Model, Name};
-use crate::options::Options;
-use crate::symbol::Symbols;
-use crate::syntax::Declaration;
+use crate::pipeline::Options;
+use crate::syntax::{Declaration, Symbols};
 use crate::unit::Unit;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;

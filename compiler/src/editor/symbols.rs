@@ -6,8 +6,7 @@ use super::mentions::declared_by;
 use super::program::Program;
 use crate::limits::with_stack;
 use crate::model::{Definition, Model};
-use crate::scan;
-use crate::source::{Place, Role, Span};
+use crate::source::{Place, Role, Span, scan};
 use crate::syntax::Declaration;
 use usc_runtime::package::*;
 

@@ -1,8 +1,7 @@
 //! Writes a checked body as bytes.
 
-use crate::origins::typed_place;
 use crate::routine::{Adapter, Operation, Purpose, Routine, Step};
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, typed_place};
 use crate::unit::Unit;
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -3,10 +3,9 @@
 use crate::dialect::{Dialect, Feature};
 use crate::lexer::{TokenKind, lex};
 use crate::model::Model;
-use crate::options::Options;
+use crate::pipeline::Options;
 use crate::source::{Part, Role, Source, Span};
-use crate::symbol::{Interner, Symbols, sym};
-use crate::syntax::{Entry, Member, Statement, StatementKind, Subobject};
+use crate::syntax::{Entry, Interner, Member, Statement, StatementKind, Subobject, Symbols, sym};
 use crate::unit::Unit;
 use rayon::prelude::*;
 use std::sync::{Arc, Mutex};

@@ -6,7 +6,7 @@ use crate::dialect::Dialect;
 use crate::model::{FunctionInfo, Model, Ty};
 use crate::routine::{Adapter, Purpose};
 use crate::source::{Role, Source};
-use crate::symbol::sym;
+use crate::syntax::sym;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;

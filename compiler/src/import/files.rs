@@ -1,6 +1,6 @@
 //! The files that importers read, which the compiler's caller supplies.
 
-use crate::paths::normalise;
+use crate::source::paths::normalise;
 use std::{fmt, io};
 
 /// Reads the files of script packages. Any method that is added later will have a default.

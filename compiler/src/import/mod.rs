@@ -30,19 +30,19 @@
 
 mod directive;
 mod files;
+mod known_assets;
 mod output;
 mod request;
 mod table;
 
-pub use crate::origins::{Document, Excerpt, Generated};
-pub use crate::sheet_text::SheetText;
+pub use crate::source::{Document, Excerpt, Generated, SheetText};
 pub(crate) use directive::are_the_same;
 pub use files::{File, Files, MemoryFiles};
+pub(crate) use known_assets::KnownAssets;
 pub use output::{Output, Report};
 pub use request::Request;
 pub use table::ImporterTable;
 
-use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Dialect;
 use crate::limits::MAX_IMPORTED_BYTES;

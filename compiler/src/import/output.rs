@@ -2,12 +2,10 @@
 
 use super::files::{File, Files};
 use super::request::Request;
-use crate::assets::KnownAssets;
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::dialect::Dialect;
-use crate::origins::{Document, Excerpt, Generated};
-use crate::sheet_text::SheetText;
-use crate::source::{Part, Place, Source};
+use crate::import::KnownAssets;
+use crate::source::{Document, Excerpt, Generated, Part, Place, SheetText, Source};
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;

@@ -2,8 +2,7 @@
 
 use super::files::{File, Files};
 use crate::diagnostic::{Code, Problem};
-use crate::origins::Excerpt;
-use crate::source::{Place, Source};
+use crate::source::{Excerpt, Place, Source};
 use std::sync::Arc;
 
 /// An `#exec KIND IMPORT` line whose file is not yet read.

@@ -2,8 +2,8 @@
 
 use super::output::Output;
 use super::request::Request;
-use crate::name_error::NameError;
-use crate::scan;
+use crate::diagnostic::NameError;
+use crate::source::scan;
 use std::fmt;
 use std::sync::Arc;
 

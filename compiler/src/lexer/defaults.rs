@@ -5,10 +5,8 @@ use super::state::{Extra, Input, Rule, advance, measured, rest};
 use super::trivia;
 use crate::diagnostic::Code;
 use crate::limits::MAX_SYNTAX_DEPTH;
-use crate::scan;
-use crate::source::Span;
-use crate::symbol::sym;
-use crate::syntax::{Datum, DatumKind, Entry, Ident, Item, Key, Subobject};
+use crate::source::{Span, scan};
+use crate::syntax::{Datum, DatumKind, Entry, Ident, Item, Key, Subobject, sym};
 use chumsky::input::MapExtra;
 use chumsky::prelude::*;
 

@@ -4,10 +4,8 @@ use super::state::{Rule, State, measured};
 use super::token::{Token, TokenKind};
 use crate::diagnostic::Code;
 use crate::dialect::{Dialect, Feature};
-use crate::scan;
-use crate::source::Span;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Constant, signed};
+use crate::source::{Span, scan};
+use crate::syntax::{Constant, Symbol, signed, sym};
 use chumsky::prelude::*;
 use usc_runtime::{ConstantKind, Scalar};
 

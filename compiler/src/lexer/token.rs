@@ -1,8 +1,7 @@
 //! What the lexer yields.
 
 use crate::source::Span;
-use crate::symbol::Symbol;
-use crate::syntax::{ConstantId, Ident};
+use crate::syntax::{ConstantId, Ident, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {

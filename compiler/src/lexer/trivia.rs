@@ -1,7 +1,7 @@
 //! What lies between tokens.
 
 use crate::limits::MAX_METADATA_BYTES;
-use crate::scan;
+use crate::source::scan;
 
 /// The length of the space and closed comments that start `text`.
 pub fn length(text: &[u8]) -> usize {

@@ -2,7 +2,7 @@
 
 use super::entities::*;
 use super::tables::Model;
-use crate::symbol::{Symbol, sym};
+use crate::syntax::{Symbol, sym};
 use usc_runtime::package::*;
 
 /// Passing between an interface and a class costs more than any step up the classes.

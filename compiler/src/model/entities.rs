@@ -2,8 +2,7 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Place, Span};
-use crate::symbol::Symbol;
-use crate::syntax::{self, Expr, Ident, TypeExpr};
+use crate::syntax::{self, Expr, Ident, Symbol, TypeExpr};
 use crate::unit::Unit;
 use std::ops::Range;
 use usc_runtime::package::*;

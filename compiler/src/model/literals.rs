@@ -7,8 +7,7 @@ use crate::diagnostic::{Among, Code};
 use crate::dialect::Feature;
 use crate::limits::MAX_ARRAY_LENGTH;
 use crate::source::Span;
-use crate::symbol::sym;
-use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Path, TypeExpr, signed};
+use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Path, TypeExpr, signed, sym};
 use usc_runtime::Scalar;
 use usc_runtime::package::*;
 

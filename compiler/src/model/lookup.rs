@@ -6,8 +6,7 @@ use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::{Feature, is_variable_modifier};
 use crate::limits::MAX_STATE_DEPTH;
 use crate::source::Span;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Ident, Path, TypeExpr, TypeKind, Variables};
+use crate::syntax::{Ident, Path, Symbol, TypeExpr, TypeKind, Variables, sym};
 use usc_runtime::package::*;
 
 /// An `Err` of `None` follows from an error that is already reported.

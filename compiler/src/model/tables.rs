@@ -2,9 +2,9 @@
 
 use super::entities::*;
 use super::inherited::Inherited;
-use crate::assets::KnownAssets;
+use crate::import::KnownAssets;
 use crate::limits::MOST_CANDIDATES;
-use crate::symbol::{Symbol, Symbols};
+use crate::syntax::{Symbol, Symbols};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::iter::successors;
 use std::ops::{Deref, DerefMut};

@@ -9,9 +9,8 @@ use super::recovery::{ends_code, rest_of_declaration, starts_data, starts_functi
 use super::statements::{condition, statement};
 use super::types::{constant, cpp_hint, metadata, spanned_type, type_name, variable_modifiers, variables};
 use crate::lexer::{Token, TokenKind};
-use crate::symbol::sym;
 use crate::syntax::{
-    ClassModifier, Defaults, Enum, Expr, File, Header, Member, Modifiers, Replicated, Struct, TypeExpr, TypeKind,
+    ClassModifier, Defaults, Enum, Expr, File, Header, Member, Modifiers, Replicated, Struct, TypeExpr, TypeKind, sym,
 };
 use chumsky::prelude::*;
 use std::cell::RefCell;

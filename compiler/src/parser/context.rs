@@ -3,9 +3,8 @@
 use super::primitives::is_at;
 use crate::dialect::Dialect;
 use crate::lexer::{Token, TokenKind};
-use crate::scan;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::Constant;
+use crate::source::scan;
+use crate::syntax::{Constant, Symbol, sym};
 use rustc_hash::FxHashSet;
 use usc_runtime::Scalar;
 

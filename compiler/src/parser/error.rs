@@ -1,7 +1,7 @@
 //! The parser's error: small enough that a rule which fails costs almost nothing.
 
 use crate::lexer::Token;
-use crate::symbol::{Symbol, sym};
+use crate::syntax::{Symbol, sym};
 use chumsky::DefaultExpected;
 use chumsky::label::LabelError;
 use chumsky::span::SimpleSpan;

@@ -5,8 +5,7 @@ use super::error::Expected;
 use super::primitives::*;
 use crate::lexer::{Token, TokenKind};
 use crate::source::Span;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Arguments, Call, Expr, ExprKind, Ident, New};
+use crate::syntax::{Arguments, Call, Expr, ExprKind, Ident, New, Symbol, sym};
 use chumsky::prelude::*;
 
 pub fn expression<'t>(context: Context<'t>) -> Erased<'t, Expr> {

@@ -11,8 +11,7 @@ use super::statements::block;
 use super::types::{cpp_hint, declarator};
 use crate::dialect::Feature;
 use crate::lexer::{Token, TokenKind};
-use crate::symbol::sym;
-use crate::syntax::{Expr, Function, Ident, Member, Modifiers, Parameter, State, Statement, TypeExpr};
+use crate::syntax::{Expr, Function, Ident, Member, Modifiers, Parameter, State, Statement, TypeExpr, sym};
 use chumsky::prelude::*;
 
 /// The words before the result type, in any order, and an operator's precedence.

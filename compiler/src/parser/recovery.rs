@@ -3,8 +3,7 @@
 use super::error::Expected;
 use super::primitives::{Rule, group_length, is_at, is_word_at, near, take};
 use crate::lexer::{Token, TokenKind};
-use crate::symbol::{Symbol, sym};
-use crate::syntax::Ident;
+use crate::syntax::{Ident, Symbol, sym};
 
 pub const FUNCTION_WORDS: &[Symbol] =
     &[sym::FUNCTION, sym::EVENT, sym::DELEGATE, sym::OPERATOR, sym::PREOPERATOR, sym::POSTOPERATOR];

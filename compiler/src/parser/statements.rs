@@ -7,8 +7,7 @@ use super::primitives::*;
 use super::recovery::{ends_code, rest_of_head, rest_of_statement, starts_data};
 use super::types::{constant, variables};
 use crate::lexer::Token;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Expr, ExprKind, For, Ident, Statement, StatementKind, TypeExpr};
+use crate::syntax::{Expr, ExprKind, For, Ident, Statement, StatementKind, Symbol, TypeExpr, sym};
 use chumsky::prelude::*;
 
 pub fn statement<'t>(

@@ -5,8 +5,7 @@ use super::error::{Expected, Fault};
 use super::primitives::*;
 use crate::dialect::is_variable_modifier;
 use crate::lexer::Token;
-use crate::symbol::{Symbol, sym};
-use crate::syntax::{Const, Declarator, Expr, Modifiers, Path, TypeExpr, TypeKind, Variables};
+use crate::syntax::{Const, Declarator, Expr, Modifiers, Path, Symbol, TypeExpr, TypeKind, Variables, sym};
 use chumsky::prelude::*;
 
 pub fn cpp_hint<'t>() -> impl Rule<'t, ()> {

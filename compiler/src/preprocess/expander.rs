@@ -7,8 +7,7 @@ use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::limits::{
     MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MAX_MACRO_PARAMETERS, MAX_MACRO_PROBLEMS, MOST_SUGGESTIONS, with_stack,
 };
-use crate::scan;
-use crate::source::{Place, Source, Span};
+use crate::source::{Place, Source, Span, scan};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;

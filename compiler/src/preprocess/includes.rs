@@ -1,7 +1,6 @@
 //! Finds the file that an `include` names.
 
-use crate::paths;
-use crate::source::{Part, Source};
+use crate::source::{Part, Source, paths};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 

@@ -1,7 +1,6 @@
 //! Macro definitions, and the scopes that hold them.
 
-use crate::scan;
-use crate::source::{Place, Span};
+use crate::source::{Place, Span, scan};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;

@@ -4,7 +4,7 @@ use super::defaults::{Defaults, Entry};
 use super::expressions::{Expr, Ident, Path};
 use crate::limits::with_stack;
 use crate::source::Span;
-use crate::symbol::Symbol;
+use crate::syntax::Symbol;
 
 #[derive(Clone, Debug, Default)]
 pub struct File {

@@ -3,7 +3,7 @@
 use super::constant::ConstantId;
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::source::Span;
-use crate::symbol::Symbol;
+use crate::syntax::Symbol;
 
 /// A word or an operator.
 #[derive(Clone, Copy, Debug)]

@@ -5,9 +5,11 @@ mod declarations;
 mod defaults;
 mod expressions;
 mod outline;
+mod symbol;
 
 pub use constant::*;
 pub use declarations::*;
 pub use defaults::*;
 pub use expressions::*;
 pub use outline::Declaration;
+pub use symbol::*;

@@ -1,6 +1,7 @@
 //! Code that an importer writes, and the way from it back to the imported file.
 
-use crate::source::{Origin, Place, Source, Span};
+use super::file::{Origin, Source};
+use super::span::{Place, Span};
 use std::ops::Range;
 use std::sync::Arc;
 

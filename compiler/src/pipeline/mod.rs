@@ -1,12 +1,16 @@
 //! Runs the passes in order.
 
+mod against;
+mod inputs;
+mod options;
+
+pub(crate) use inputs::Inputs;
+pub use options::{Goal, Options, Progress};
+
 use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
-use crate::inputs::Inputs;
 use crate::limits::MOST_SUGGESTIONS;
 use crate::model::Model;
-use crate::options::{Goal, Options};
-use crate::origins::typed_place;
-use crate::source::{Role, Source};
+use crate::source::{Role, Source, typed_place};
 use crate::{check, declare, emit, import, unit};
 use rayon::prelude::*;
 use std::sync::Arc;

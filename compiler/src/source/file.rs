@@ -1,6 +1,7 @@
-//! The files that a compilation reads, and positions in them.
+//! One file that a compilation reads.
 
-use crate::sheet_text::Cells;
+use super::sheet::Cells;
+use super::span::Place;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
@@ -175,37 +176,4 @@ impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Source({})", self.shown_path)
     }
-}
-
-/// A range of bytes. In a syntax tree they are those of the preprocessed text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn new(range: Range<usize>) -> Span {
-        Span { start: range.start as u32, end: range.end as u32 }
-    }
-
-    pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
-    }
-
-    /// Both ends count, as they do for a cursor.
-    pub fn touches(self, offset: u32) -> bool {
-        (self.start..=self.end).contains(&offset)
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
-/// A range of bytes in a file as it was typed. `file` indexes the compilation's sources.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
-    pub file: usize,
-    pub span: Span,
 }

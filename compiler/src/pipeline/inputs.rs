@@ -1,11 +1,12 @@
 //! Gathers all the files of a program: the caller's, a game's, the compiler's own and those of importers.
 
-use crate::assets::KnownAssets;
+use super::against;
 use crate::diagnostic::Problem;
 use crate::dialect::Feature;
-use crate::options::Options;
+use crate::import::KnownAssets;
+use crate::pipeline::Options;
 use crate::source::{Role, Source};
-use crate::{import, imported, preprocess};
+use crate::{import, preprocess};
 use std::sync::Arc;
 use usc_runtime::{Assets, Package};
 
@@ -28,8 +29,8 @@ impl Inputs {
 
     /// Also gives the options with the game's added.
     pub fn of_mod(sources: Vec<Source>, game: &Package, options: &Options) -> Result<(Inputs, Options), Vec<Problem>> {
-        let options = imported::options(game, options)?;
-        let inputs = Inputs::new(imported::sources(game, sources)?, &options);
+        let options = against::options(game, options)?;
+        let inputs = Inputs::new(against::sources(game, sources)?, &options);
         Ok((Inputs { assets_of_game: game.assets().clone(), ..inputs }, options))
     }
 

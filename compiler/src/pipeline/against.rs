@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::Dialect;
-use crate::options::Options;
+use crate::pipeline::Options;
 use crate::source::{Role, Source};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;

@@ -1,0 +1,18 @@
+//! The files that a compilation reads, and positions in them.
+
+mod encoding;
+mod file;
+mod generated;
+pub mod paths;
+pub mod scan;
+mod sheet;
+mod span;
+
+pub use encoding::decode_text;
+pub(crate) use file::Part;
+pub use file::{Role, Source};
+pub(crate) use generated::typed_place;
+pub use generated::{Document, Excerpt, Generated};
+pub use sheet::SheetText;
+pub(crate) use sheet::cell_name;
+pub(crate) use span::{Place, Span};
