@@ -9,6 +9,7 @@ use crate::pointers::{HostPointer, optional_text, required, text};
 use crate::registry::UscRegistry;
 use crate::value::{Loans, scalars};
 use std::ffi::{c_char, c_void};
+use usc_format::constant::with_fallible_handler;
 use usc_runtime::dynamic::Dynamic;
 use usc_runtime::{ConstantKind, Pattern, Scalar, Value};
 
@@ -81,7 +82,7 @@ impl UscConstantKind {
         Ok(if self.asks_host {
             kind.with_host_handler(move |game: &mut HostPointer, payload| evaluate(*game, payload))
         } else {
-            kind.with_fallible_handler(move |payload| evaluate(HostPointer::default(), payload))
+            with_fallible_handler(kind, move |payload| evaluate(HostPointer::default(), payload))
         })
     }
 }

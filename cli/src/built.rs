@@ -4,6 +4,7 @@ use crate::failure::Failure;
 use crate::files::{has_extension, read};
 use crate::limits::MAX_BUILT_BYTES;
 use std::path::{Path, PathBuf};
+use usc_format::package::PackageTables;
 use usc_runtime::Package;
 
 /// A game with its mods linked to it.
@@ -36,7 +37,8 @@ impl Built {
         if mods.is_empty() {
             return Ok(Some(Built { package: game, mod_packages: None }));
         }
-        let mod_packages = Some(mods.iter().flat_map(|(_, it)| it.own_packages()).map(str::to_owned).collect());
+        let mod_packages =
+            Some(mods.iter().flat_map(|(_, it)| PackageTables::of(it).own_packages()).map(str::to_owned).collect());
         Ok(Some(Built { package: Package::link(game, mods.into_iter().map(|(_, it)| it))?, mod_packages }))
     }
 }

@@ -127,7 +127,7 @@ fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) 
         }
         Command::Dump { input, all } => {
             let program = loader.load(&input.paths)?;
-            let listing = usc_runtime::dump(program.package.clone(), |package| all || program.is_own(package))?;
+            let listing = usc_format::dump::dump(program.package.clone(), |package| all || program.is_own(package))?;
             out.deliver(&listing)?;
         }
         Command::Lsp { game, .. } => return lsp::serve(loader, &game.against),

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use usc_compiler::import::ImporterTable;
 use usc_compiler::{Goal, Options, Role, Source, compile, compile_mod};
+use usc_format::package::PackageTables;
 use usc_runtime::{Package, Registry};
 
 /// A class gets the declarations of its registered natives with `` `include(Natives/Class.uci) ``.
@@ -135,7 +136,8 @@ impl Loader<'_> {
     fn compile(&self, paths: &[PathBuf], game: Option<&Package>, options: Options) -> Result<Option<Program>, Failure> {
         let mut project = Project::gather(paths, self.flags, options)?;
         project.options.files = Some(Arc::new(project.disk(self.imported)));
-        if let (Some(wanted), Some(interface)) = (self.flags.dialect, game.and_then(|game| game.interfaces.first()))
+        if let (Some(wanted), Some(interface)) =
+            (self.flags.dialect, game.and_then(|game| PackageTables::of(game).interfaces.first()))
             && wanted.to_string() != interface.dialect
         {
             return Err(Failure::Usage(format!(

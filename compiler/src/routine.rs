@@ -4,8 +4,8 @@ use crate::source::Span;
 use crate::syntax::Constant;
 use std::borrow::Cow;
 use std::ops::Range;
-use usc_runtime::bytecode::{Op, Target};
-use usc_runtime::package::{FunctionId, Local, StateId, StructId};
+use usc_format::bytecode::{Op, Target};
+use usc_format::package::{FunctionId, Local, StateId, StructId};
 
 /// What a body belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use usc_compiler::import::MemoryFiles;
 use usc_compiler::{Options, Severity, inspect};
+use usc_format::asset::add_asset;
+use usc_format::package::PackageTables;
 use usc_runtime::Package;
 use usc_stdlib::scene::Moment;
 
@@ -16,9 +18,13 @@ pub fn import(files: MemoryFiles, extension: &str) -> Option<Package> {
     for diagnostic in diagnostics.iter().take(3) {
         assert!(diagnostic.location().is_some() && diagnostic.render(false).contains(diagnostic.code().name()));
     }
-    let (assets, mut package) = (assets.unwrap(), Package::default());
+    let assets = assets.unwrap();
     (format.json)(&assets).unwrap();
-    assets.into_iter().for_each(|asset| _ = package.assets.add("P", asset));
+    let mut tables = PackageTables::default();
+    for asset in assets {
+        add_asset(&mut tables.assets, "P", asset);
+    }
+    let package = tables.into_package();
     assert!(Package::from_bytes(&package.to_bytes()).unwrap() == package);
     diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error).then_some(package)
 }

@@ -2,27 +2,7 @@
 
 use std::fmt;
 
-/// Why a package or a save was refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LoadError(String);
-
-impl LoadError {
-    pub(crate) fn new(message: impl Into<String>) -> LoadError {
-        LoadError(message.into())
-    }
-
-    pub(crate) fn invalid(problem: impl fmt::Display) -> LoadError {
-        LoadError(format!("the package is not valid: {problem}"))
-    }
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for LoadError {}
+pub(crate) use usc_format::error::{FormatError, LoadError, format_error, invalid_package, load_error};
 
 /// The kinds of run-time problem that a host may want to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

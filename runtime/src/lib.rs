@@ -23,45 +23,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod asset;
-#[doc(hidden)]
-pub mod bytecode;
 mod code;
-mod constant;
 mod constant_value;
-mod container;
-mod dump;
 mod error;
 mod geometry;
 mod heap;
 mod intrinsic;
-mod link;
 mod lower;
-mod names;
 #[cfg(feature = "jit")]
 mod native;
 mod numbers;
-#[doc(hidden)]
-pub mod package;
 mod save;
-mod scalar;
-mod schema;
 mod settings;
 mod shape;
-mod verify;
 mod vm;
-mod wire;
 
-pub use asset::{Asset, AssetBuilder, Assets, Node};
-pub use constant::{ConstantKind, ConstantTable, RegisterError, Value};
-pub use dump::dump;
-pub use error::{Cause, LoadError, ScriptError, StackFrame};
+use usc_format::{asset, bytecode, constant, container, names, package, scalar, schema, verify, wire};
+
+pub use error::{Cause, ScriptError, StackFrame};
 pub use geometry::{Rotator, Vector};
 pub use intrinsic::Intrinsic;
-pub use package::Package;
-pub use scalar::{Component, Scalar, ScalarType};
 pub use settings::Settings;
 pub use shape::Pattern;
+#[doc(inline)]
+pub use usc_format::{
+    Asset, AssetBuilder, Assets, Component, ConstantKind, ConstantTable, FormatError, LoadError, Node, Package,
+    RegisterError, Scalar, ScalarType, Value,
+};
 #[doc(hidden)]
 pub use vm::dynamic;
 pub use vm::{
@@ -69,4 +57,3 @@ pub use vm::{
     NativeParameter, NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptValue, Slot,
     StateChange, TimerStatus, Vm,
 };
-pub use wire::FormatError;

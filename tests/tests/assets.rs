@@ -2,6 +2,8 @@
 
 use usc_cli::Toolchain;
 use usc_compiler::import::{Output, Request};
+use usc_format::asset::add_asset;
+use usc_format::package::PackageTables;
 use usc_runtime::{Asset, AssetBuilder, Context, Object, Options, Package, Program, Vm};
 use usc_tests::{Folder, usc};
 
@@ -84,8 +86,8 @@ fn a_tree_has_one_root_and_a_limited_depth() {
 
 #[test]
 fn any_damage_to_an_asset_is_refused_or_leaves_a_sound_tree() {
-    let mut package = Package::default();
-    package.assets.add("Game", floor("Scene"));
+    let mut package = PackageTables::default();
+    add_asset(&mut package.assets, "Game", floor("Scene"));
     let (bytes, mut loaded) = (package.to_bytes(), 0);
     for (at, byte) in (16..bytes.len()).flat_map(|at| [0, 1, 2, 3, 0x7F, 0xFF].map(|byte| (at, byte))) {
         let mut damaged = bytes.clone();

@@ -1,6 +1,6 @@
 //! Golden dumps of each file or project in `dumps/`.
 
-use usc_runtime::bytecode::Op;
+use usc_format::bytecode::Op;
 use usc_tests::usc;
 
 #[test]

@@ -1,6 +1,6 @@
 //! Sources that pass a limit, or would cost the square of their size. Each refusal must name its limit.
 
-use usc_runtime::package::{ClassId, MAX_ANCESTORS, StructId};
+use usc_format::package::{ClassId, MAX_ANCESTORS, PackageTables, StructId};
 use usc_runtime::{Package, Program};
 use usc_tests::Folder;
 
@@ -128,10 +128,10 @@ fn so_has_one_in_a_package() {
         format!("class A extends Object; struct T {{}}; {}", line_of_structs(MAX_ANCESTORS)).as_bytes(),
     );
     folder.output("build @/Game -o @/game.usp");
-    let refusal = |change: &dyn Fn(&mut Package)| {
-        let mut package = Package::from_bytes(&folder.read("game.usp")).unwrap();
+    let refusal = |change: &dyn Fn(&mut PackageTables)| {
+        let mut package = PackageTables::from_package(Package::from_bytes(&folder.read("game.usp")).unwrap());
         change(&mut package);
-        Program::load(package, &usc_stdlib::registry()).unwrap_err().to_string()
+        Program::load(package.into_package(), &usc_stdlib::registry()).unwrap_err().to_string()
     };
     let deeper_class = refusal(&|package| {
         let named = |name| package.classes.iter().position(|it| &package[it.name] == name).unwrap();

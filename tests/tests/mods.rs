@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use usc_runtime::package::ClassFlags;
+use usc_format::package::{ClassFlags, PackageTables};
 use usc_runtime::{Object, Options, Package, Program, Vm};
 use usc_tests::Folder;
 
@@ -106,6 +106,10 @@ fn package(folder: &Folder, file: &str) -> Package {
     Package::from_bytes(&folder.read(file)).unwrap()
 }
 
+fn tables(folder: &Folder, file: &str) -> PackageTables {
+    PackageTables::from_package(package(folder, file))
+}
+
 #[test]
 fn a_mod_runs_as_it_does_from_source() {
     let folder = shop();
@@ -123,9 +127,9 @@ fn a_mod_runs_as_it_does_from_source() {
 #[test]
 fn neither_an_interface_nor_a_mod_holds_the_games_code() {
     let folder = shop();
-    let interface = format!("{:?}", package(&folder, "game.usp").interfaces);
+    let interface = format!("{:?}", tables(&folder, "game.usp").interfaces);
     assert!(interface.contains("var int Unused;") && !interface.contains("secret") && !interface.contains("777"));
-    let hats = package(&folder, "hats.usp");
+    let hats = tables(&folder, "hats.usp");
     let mut imports = hats.functions.iter().filter(|it| hats[it.class].flags.contains(ClassFlags::IMPORTED));
     assert!(imports.clone().count() > 5 && imports.all(|function| function.body.code.is_empty()));
     assert!(!hats.names.iter().any(|name| ["Unused", "Height", "RARITY_Rare", "Play"].contains(&name.as_str())));
@@ -282,10 +286,10 @@ fn a_mod_needs_its_game_and_replaces_nothing() {
     assert!(refusal(&folder, "run @/game.usp @/hats.usp @/hats.usp").ends_with("already has a package Hats"));
     assert!(refusal(&folder, "check @/Game --against @/game.usp").contains("already has a package `Game`"));
 
-    let mut impostor = package(&folder, "hats.usp");
+    let mut impostor = tables(&folder, "hats.usp");
     let item = impostor.classes.iter().position(|class| &impostor[class.name] == "Item").unwrap();
     impostor.classes[item].flags.remove(ClassFlags::IMPORTED);
-    let refusal = Package::link(package(&folder, "game.usp"), [impostor]).unwrap_err().to_string();
+    let refusal = Package::link(package(&folder, "game.usp"), [impostor.into_package()]).unwrap_err().to_string();
     assert!(refusal.contains("already has a package Game"), "{refusal}");
 }
 
@@ -294,7 +298,8 @@ fn a_mod_needs_its_game_and_replaces_nothing() {
 fn changed_mods_are_refused_or_run_safely() {
     const HEADER_BYTES: usize = 16;
     let (folder, registry) = (shop(), usc_stdlib::registry());
-    let (game, mut hats) = (package(&folder, "game.usp"), package(&folder, "hats.usp"));
+    let game = package(&folder, "game.usp");
+    let mut hats = tables(&folder, "hats.usp");
     hats.interfaces.clear();
     let original = hats.to_bytes();
     let cases = std::env::var("PROPTEST_CASES").map_or(600, |cases| cases.parse().unwrap());
@@ -307,7 +312,8 @@ fn changed_mods_are_refused_or_run_safely() {
         bytes[HEADER_BYTES - 4..HEADER_BYTES].copy_from_slice(&checksum.to_le_bytes());
         let Ok(changed) = Package::from_bytes(&bytes) else { return Ok(()) };
         let Ok(linked) = Package::link(game.clone(), [changed]) else { return Ok(()) };
-        prop_assert!(linked.classes.starts_with(&game.classes) && linked.functions.starts_with(&game.functions));
+        let (before, after) = (PackageTables::of(&game), PackageTables::of(&linked));
+        prop_assert!(after.classes.starts_with(&before.classes) && after.functions.starts_with(&before.functions));
         let Ok(program) = Program::load(linked, &registry) else { return Ok(()) };
         loaded.set(loaded.get() + 1);
         if let Ok(mut vm) = Vm::new(&program, Options::default().fuel(20_000).memory(4 << 20)) {

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::time::Duration;
-use usc_runtime::bytecode::{Assembler, Count, Op, Target, Variable};
-use usc_runtime::package::*;
+use usc_format::bytecode::{Assembler, Count, Op, Target, Variable};
+use usc_format::package::*;
 use usc_runtime::{Object, Options, Program, Registry, Scalar, Vm};
 use usc_tests::{Folder, usc};
 
@@ -45,29 +45,29 @@ fn a_frame_that_is_too_large_fails_the_build() {
 }
 
 /// Why `function int Probe(int N, out Object O)` is refused with this code.
-fn refusal_of(write: impl FnOnce(&mut Assembler, &Package)) -> String {
+fn refusal_of(write: impl FnOnce(&mut Assembler, &PackageTables)) -> String {
     let source = "class Demo extends Actor; var Pawn Leader; function int Probe(int N, out Object O) { return 0; }";
     let folder = Folder::with(&[("Mod/Demo.uc", source), ("Mod/Pawn.uc", "class Pawn extends Actor; var int Health;")]);
     folder.output("build @ -o @/mod.usp");
-    let mut package = Package::from_bytes(&folder.read("mod.usp")).unwrap();
+    let mut package = PackageTables::from_package(Package::from_bytes(&folder.read("mod.usp")).unwrap());
     let (mut code, probe) = (Assembler::default(), function_named(&package, "Probe"));
     write(&mut code, &package);
     package.functions[probe.index()].body = code.finish(Vec::new());
-    Program::load(package, &usc_stdlib::registry()).unwrap_err().to_string()
+    Program::load(package.into_package(), &usc_stdlib::registry()).unwrap_err().to_string()
 }
 
-fn function_named(package: &Package, name: &str) -> FunctionId {
+fn function_named(package: &PackageTables, name: &str) -> FunctionId {
     FunctionId(package.functions.iter().position(|function| &package[function.name] == name).unwrap() as u32)
 }
 
-fn field_named(package: &Package, name: &str) -> FieldId {
+fn field_named(package: &PackageTables, name: &str) -> FieldId {
     FieldId(package.fields.iter().position(|field| &package[field.name] == name).unwrap() as u32)
 }
 
 #[test]
 fn the_verifier_refuses_what_could_break_memory() {
     let (number, object) = (Op::Local(Variable(0)), Op::Local(Variable(1)));
-    let refuses = |problem: &str, ops: &dyn Fn(&Package) -> Vec<Op>| {
+    let refuses = |problem: &str, ops: &dyn Fn(&PackageTables) -> Vec<Op>| {
         let refusal = refusal_of(|code, package| ops(package).into_iter().for_each(|op| code.op(op)));
         assert!(refusal.contains("in Demo.Probe") && refusal.contains(problem), "{refusal}");
     };
@@ -102,12 +102,12 @@ fn the_verifier_refuses_what_could_break_memory() {
 
 #[test]
 fn defaults_and_state_code_cannot_be_native_latent_or_singular() {
-    let original = Package::from_bytes(&built("scripts/world/timers_and_owners")).unwrap();
+    let original = PackageTables::from_package(Package::from_bytes(&built("scripts/world/timers_and_owners")).unwrap());
     for kind in [FunctionKind::Defaults, FunctionKind::StateCode] {
         for flag in [FunctionFlags::NATIVE, FunctionFlags::LATENT, FunctionFlags::SINGULAR] {
             let mut package = original.clone();
             package.functions.iter_mut().find(|function| function.kind == kind).unwrap().flags |= flag;
-            let refusal = Program::load(package, &usc_stdlib::registry()).unwrap_err().to_string();
+            let refusal = Program::load(package.into_package(), &usc_stdlib::registry()).unwrap_err().to_string();
             assert!(refusal.ends_with("a function of the wrong kind"), "{refusal}");
         }
     }
@@ -138,7 +138,7 @@ fn changed_packages_are_refused_or_run_safely() {
         ("scripts/world/latent_functions", "Demo"),
         ("scripts/world/state_edges", "Demo"),
     ] {
-        let original = Package::from_bytes(&built(path)).unwrap();
+        let original = PackageTables::from_package(Package::from_bytes(&built(path)).unwrap());
         let has_code: Vec<_> =
             (0..original.functions.len()).filter(|&at| !original.functions[at].body.code.is_empty()).collect();
         let loaded = std::cell::Cell::new(0);
@@ -155,9 +155,9 @@ fn changed_packages_are_refused_or_run_safely() {
                     let checksum = crc32fast::hash(&bytes[HEADER_BYTES..]);
                     bytes[HEADER_BYTES - 4..HEADER_BYTES].copy_from_slice(&checksum.to_le_bytes());
                     let Ok(changed) = Package::from_bytes(&bytes) else { return Ok(()) };
-                    package = changed;
+                    package = PackageTables::from_package(changed);
                 }
-                loaded.set(loaded.get() + u32::from(load_and_run(package, &registry, commandlet)));
+                loaded.set(loaded.get() + u32::from(load_and_run(package.into_package(), &registry, commandlet)));
                 Ok(())
             });
         outcome.unwrap();

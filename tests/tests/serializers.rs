@@ -1,8 +1,8 @@
 //! What each serializer writes, it reads back: every constant kind, every type of component, and every operand.
 
 use proptest::prelude::*;
-use usc_runtime::bytecode::{Assembler, Count, Op, Operation, Target, Variable, decode};
-use usc_runtime::package::{Base, ClassId, FieldId, FunctionId, NameId, Shape, Type};
+use usc_format::bytecode::{Assembler, Count, Op, Operation, Target, Variable, decode};
+use usc_format::package::{Base, ClassId, FieldId, FunctionId, KindUse, NameId, Shape, Type};
 use usc_runtime::{ConstantKind, Scalar, ScalarType};
 
 fn scalar(ty: ScalarType) -> BoxedStrategy<Scalar> {
@@ -47,7 +47,7 @@ proptest! {
     fn literals_round_trip(payloads in payloads()) {
         let (kinds, mut code) = (kinds(), Assembler::default());
         kinds.iter().zip(&payloads).for_each(|(kind, payload)| code.constant(kind.opcode(), payload));
-        let described: Vec<_> = kinds.iter().map(|kind| kind.describe(Type::INT)).collect();
+        let described: Vec<_> = kinds.iter().map(|kind| KindUse::new(kind, Type::INT)).collect();
         let decoded = decode(&code.finish(Vec::new()), &described).unwrap();
         prop_assert_eq!(decoded.len(), payloads.len());
         for (index, (instruction, written)) in decoded.iter().zip(&payloads).enumerate() {

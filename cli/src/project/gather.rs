@@ -15,6 +15,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use usc_compiler::{Dialect, Options, Role, Source};
+use usc_format::package::PackageTables;
 use usc_runtime::{Asset, Package};
 
 pub struct Project {
@@ -181,7 +182,7 @@ impl Project {
         });
         let mut sources = read.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
         sources.extend(self.sheets.class());
-        let of_game = game.map(Package::own_packages).unwrap_or_default();
+        let of_game = game.map(|game| PackageTables::of(game).own_packages()).unwrap_or_default();
         let has = |name: &str| {
             of_game.iter().any(|package| package.eq_ignore_ascii_case(name))
                 || self

@@ -13,7 +13,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 use usc_compiler::Severity;
-use usc_runtime::package::{ClassFlags, ClassId, FunctionFlags};
+use usc_format::package::{ClassFlags, ClassId, FunctionFlags};
 use usc_runtime::{Context, Message, ScriptError, Vm};
 
 enum Start<'a> {

@@ -10,8 +10,8 @@ use crate::project::walk;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use usc_runtime::package::ClassId;
-use usc_runtime::{Class, Context, Message, Object, Options, Package, ScriptError, Settings, Vm};
+use usc_format::package::{ClassId, PackageTables};
+use usc_runtime::{Class, Context, Message, Object, Options, ScriptError, Settings, Vm};
 
 /// A sixtieth of a second.
 pub const TICK: Duration = Duration::from_nanos(16_666_667);
@@ -27,7 +27,7 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(program: Program, paths: &[PathBuf], options: &'a VmOptions) -> Result<Session<'a>, Failure> {
-        let package = &program.package;
+        let package = PackageTables::of(&program.package);
         let is_own = |name: Option<&String>| name.is_some_and(|name| program.is_own(name));
         let classes = (0..).map(ClassId).zip(&package.classes);
         let own = classes.filter(|(_, class)| is_own(package.names.get(class.package.index())));
@@ -47,7 +47,7 @@ impl<'a> Session<'a> {
         if own.is_empty() && self.is_modded { self.package().class_ids().filter(can_start).collect() } else { own }
     }
 
-    pub fn package(&self) -> &Package {
+    pub fn package(&self) -> &PackageTables {
         self.program.package()
     }
 

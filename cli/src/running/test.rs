@@ -13,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::time::Instant;
 use usc_compiler::Severity;
-use usc_runtime::package::{ClassFlags, ClassId, Function, FunctionFlags, FunctionKind};
+use usc_format::package::{ClassFlags, ClassId, Function, FunctionFlags, FunctionKind};
 use usc_runtime::{Cause, Context, Message, Object, ScriptError, Vm};
 
 struct Test<'a> {

@@ -6,9 +6,9 @@ use crate::dialect::Feature;
 use crate::model::{Definition, FunctionInfo, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, sym};
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::bytecode::Op;
+use usc_format::package::*;
 
 impl<'a> Checker<'a> {
     pub fn element(&mut self, array: &'a Expr, index: &'a Expr, span: Span) -> Value {

@@ -6,8 +6,8 @@ use crate::model::Ty;
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Malformed, sym};
 use std::borrow::Cow;
-use usc_runtime::package::{Shape, Type};
-use usc_runtime::{ConstantKind, Scalar};
+use usc_format::package::{Shape, Type};
+use usc_format::{ConstantKind, Scalar};
 
 impl<'a> Checker<'a> {
     pub fn built_in(&mut self, name: Ident, argument: &'a Expr, span: Span) -> Option<Value> {

@@ -7,8 +7,8 @@ use crate::dialect::Feature;
 use crate::model::{Definition, Fixity};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, Path, sym};
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
+use usc_format::bytecode::Op;
+use usc_format::package::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dispatch {

@@ -7,8 +7,8 @@ use crate::dialect::Feature;
 use crate::model::{FunctionInfo, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::Call;
-use usc_runtime::bytecode::{Count, Op};
-use usc_runtime::package::*;
+use usc_format::bytecode::{Count, Op};
+use usc_format::package::*;
 
 impl<'a> Checker<'a> {
     pub fn call(&mut self, call: &'a Call, span: Span) -> Value {

@@ -10,9 +10,9 @@ use crate::unit::Unit;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::borrow::Cow;
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::{MAX_NESTING, Op, Target, Variable};
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::bytecode::{MAX_NESTING, Op, Target, Variable};
+use usc_format::package::*;
 
 /// A checked expression.
 #[derive(Clone, Copy, Debug)]

@@ -6,9 +6,9 @@ use crate::dialect::Feature;
 use crate::model::{Literal, ROOT, Ty};
 use crate::source::Span;
 use crate::syntax::{Expr, fit};
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
-use usc_runtime::{Scalar, ScalarType};
+use usc_format::bytecode::Op;
+use usc_format::package::*;
+use usc_format::{Scalar, ScalarType};
 
 impl<'a> Checker<'a> {
     pub fn expr_as(&mut self, expr: &'a Expr, wanted: impl Into<Ty>) -> Value {

@@ -8,8 +8,8 @@ use crate::model::{Definition, Fixity, ROOT, Ty};
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, New};
 use std::borrow::Cow;
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
+use usc_format::bytecode::Op;
+use usc_format::package::*;
 
 impl<'a> Checker<'a> {
     pub fn expr(&mut self, expr: &'a Expr) -> Value {

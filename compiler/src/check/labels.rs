@@ -6,9 +6,9 @@ use crate::limits::MOST_CANDIDATES;
 use crate::model::Name;
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, Ident, sym};
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::{FunctionFlags, Type};
+use usc_format::Scalar;
+use usc_format::bytecode::Op;
+use usc_format::package::{FunctionFlags, Type};
 
 impl<'a> Checker<'a> {
     fn label_named(&mut self, name: &str, span: Span) -> &mut Label {

@@ -7,8 +7,8 @@ use crate::dialect::Feature;
 use crate::model::{Fixity, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, Statement, sym};
-use usc_runtime::bytecode::{Op, Target};
-use usc_runtime::package::*;
+use usc_format::bytecode::{Op, Target};
+use usc_format::package::*;
 
 #[derive(Clone, Copy)]
 struct Loop {

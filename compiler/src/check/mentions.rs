@@ -5,9 +5,9 @@ use super::checker::{Checker, Value};
 use crate::model::{Definition, Literal, ParameterInfo};
 use crate::source::{Place, Span, scan};
 use crate::syntax::{Call, Entry, Expr, ExprKind, Member, Statement, StatementKind, Symbol};
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::bytecode::Op;
+use usc_format::package::*;
 
 /// What a `name` argument is the name of.
 #[derive(Clone, Copy, PartialEq, Eq)]

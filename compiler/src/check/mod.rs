@@ -30,9 +30,9 @@ use crate::syntax::{Entry, Expr, ExprKind, Member, Modifiers, Replicated, Statem
 use checker::{Access, Checker, Slot};
 use defaults::Filler;
 use std::collections::BTreeSet;
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::{Op, Variable};
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::bytecode::{Op, Variable};
+use usc_format::package::*;
 
 /// The bodies that a class has. Those of a built game are not in its interface.
 pub fn bodies<'a>(model: &'a Model<'a>, class: ClassId) -> impl Iterator<Item = Purpose> {

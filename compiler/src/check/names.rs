@@ -7,8 +7,8 @@ use crate::limits::MOST_CANDIDATES;
 use crate::model::{Definition, Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, Ident, Statement, sym};
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
+use usc_format::bytecode::Op;
+use usc_format::package::*;
 
 /// The object whose member is meant. `None` is the running one.
 pub type Receiver = Option<Value>;

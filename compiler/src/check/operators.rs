@@ -5,8 +5,8 @@ use super::lints::precedence_trap;
 use crate::diagnostic::Code;
 use crate::model::{Definition, Fixity, ParameterInfo, Ty, WIDENING};
 use crate::syntax::{Expr, Ident, Symbol, sym};
-use usc_runtime::bytecode::{Count, Op};
-use usc_runtime::package::*;
+use usc_format::bytecode::{Count, Op};
+use usc_format::package::*;
 
 /// The precedence of `==` and `!=` on structs and delegates, for a class that declares neither.
 const COMPARISON: u8 = 24;

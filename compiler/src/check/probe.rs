@@ -6,7 +6,7 @@ use crate::model::{Definition, Model, Ty};
 use crate::routine::{Operation, Purpose};
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr};
-use usc_runtime::package::{ClassId, FunctionId};
+use usc_format::package::{ClassId, FunctionId};
 
 pub struct Probe<'a>(Checker<'a>);
 

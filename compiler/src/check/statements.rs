@@ -9,9 +9,9 @@ use crate::model::{Name, ROOT, Ty};
 use crate::routine::Step;
 use crate::source::Span;
 use crate::syntax::{Declarator, Expr, ExprKind, Statement, StatementKind, TypeExpr, Variables, sym};
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::{Op, Target};
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::bytecode::{Op, Target};
+use usc_format::package::*;
 
 impl<'a> Checker<'a> {
     /// The statements of a function or a state, which open with its locals.

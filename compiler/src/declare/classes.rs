@@ -9,7 +9,7 @@ use crate::syntax::{ClassModifier, Header, Path, Symbol, Symbols, sym};
 use crate::unit::Unit;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
-use usc_runtime::package::{ClassFlags, ClassId};
+use usc_format::package::{ClassFlags, ClassId};
 
 /// A class before it has its number.
 struct Candidate<'a> {

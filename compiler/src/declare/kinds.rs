@@ -2,8 +2,9 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Model, ROOT};
-use usc_runtime::package::{Base, Type};
-use usc_runtime::{ConstantKind, ScalarType};
+use usc_format::constant::handler_of;
+use usc_format::package::{Base, Type};
+use usc_format::{ConstantKind, ScalarType};
 
 /// A library's kind may name a struct that this game lacks, so only its use is an error. A game's own must resolve.
 const FIRST_GAME_OPCODE: u8 = 0xC0;
@@ -29,7 +30,7 @@ fn script_type(model: &Model<'_>, kind: &ConstantKind) -> Result<Type, String> {
     };
     let base = find().ok_or_else(|| format!("there is no type `{path}`"))?;
     match (base, kind.layout()) {
-        _ if !kind.fills_members() => {}
+        _ if handler_of(kind).is_some() => {}
         (Base::Struct(id), layout) => {
             for part in layout {
                 let member = model.symbols.get(part.name()).and_then(|name| model.struct_member(id, name));

@@ -3,7 +3,7 @@
 use crate::model::Model;
 use crate::syntax::{Statement, StatementKind, Symbol};
 use rustc_hash::FxHashMap;
-use usc_runtime::package::{ClassId, StateId};
+use usc_format::package::{ClassId, StateId};
 
 pub fn owners(model: &Model<'_>) -> FxHashMap<Symbol, Vec<ClassId>> {
     let mut owners = FxHashMap::<_, Vec<_>>::default();

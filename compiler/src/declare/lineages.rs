@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::Name;
-use usc_runtime::package::MAX_ANCESTORS;
+use usc_format::package::MAX_ANCESTORS;
 
 /// Removes the links that close a circle or make a line too long, and reports them.
 pub fn cut<'a>(parents: &mut [Option<usize>], name_of: impl Fn(usize) -> Name<'a>, problems: &mut Vec<Problem>) {

@@ -9,7 +9,7 @@ use crate::syntax::{self, Entry, Ident, Member, Statement, StatementKind, Symbol
 use crate::unit::Unit;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 pub fn declare(model: &mut Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
     let counts = |model: &Model<'_>| {

@@ -14,7 +14,7 @@ use crate::import::KnownAssets;
 use crate::model::{Model, ROOT};
 use crate::syntax::Symbols;
 use crate::unit::Unit;
-use usc_runtime::ConstantTable;
+use usc_format::ConstantTable;
 
 pub fn declare<'a>(
     units: impl Iterator<Item = &'a Unit>,

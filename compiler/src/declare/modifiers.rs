@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::model::Visibility;
 use crate::syntax::{Function, Ident, Modifiers, sym};
 use crate::unit::Unit;
-use usc_runtime::package::{FieldFlags, FunctionFlags, FunctionKind, ParameterFlags};
+use usc_format::package::{FieldFlags, FunctionFlags, FunctionKind, ParameterFlags};
 
 /// Each game's engine adds modifiers of its own, so one that we do not know is no error.
 pub fn unknown(unit: &Unit, word: Ident, what: &str) -> Problem {

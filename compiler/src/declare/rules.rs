@@ -6,7 +6,7 @@ use crate::limits::MAX_STATE_DEPTH;
 use crate::model::{Fixity, Model, Ty};
 use crate::syntax::sym;
 use rustc_hash::FxHashSet;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     let functions = (0..model.declared.functions.len() as u32).map(FunctionId);

@@ -6,7 +6,7 @@ use crate::dialect::{Feature, is_variable_modifier};
 use crate::model::{Model, Name, ParameterInfo, ROOT, Ty, reported};
 use crate::syntax::{Member, Symbol, sym};
 use rustc_hash::FxHashMap;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     struct_parents(model, problems);

@@ -2,7 +2,7 @@
 
 use super::codes::Code;
 use crate::source::Place;
-use usc_runtime::package::ClassId;
+use usc_format::package::ClassId;
 
 /// Where to look for the name that was meant. These searches read whole tables, so only the first errors get one.
 #[derive(Clone, Copy, Debug)]

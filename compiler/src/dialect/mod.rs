@@ -5,7 +5,7 @@ mod words;
 use crate::diagnostic::NameError;
 use std::fmt;
 use std::str::FromStr;
-use usc_runtime::package::Conventions;
+use usc_format::package::Conventions;
 pub(crate) use words::{is_class_modifier, is_struct_modifier, is_variable_modifier};
 
 /// A generation of UnrealScript.

@@ -16,8 +16,8 @@ use crate::{check, import};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
-use usc_runtime::Package;
-use usc_runtime::package::{ClassId, FunctionId};
+use usc_format::Package;
+use usc_format::package::{ClassId, FunctionId};
 
 /// Each letter that is typed makes a new word. Starting again after so many keeps the memory flat.
 const MOST_NEW_WORDS: usize = 10_000;

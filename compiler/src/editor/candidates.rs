@@ -6,7 +6,7 @@ use super::program::Program;
 use crate::model::{Definition, Model};
 use crate::source::scan;
 use rustc_hash::FxHashSet;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 /// A game has thousands of names in scope. The editor asks again as the word grows.
 const MOST_COMPLETIONS: usize = 100;

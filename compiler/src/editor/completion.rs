@@ -11,7 +11,7 @@ use crate::model::{Definition, ROOT, Ty};
 use crate::routine::Purpose;
 use crate::source::scan;
 use crate::syntax::{Expr, sym};
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 const PRIMITIVES: &str = "array bool byte class delegate float int name string";
 const IN_CODE: &str = "ArrayCount assert break case Class continue default do else false for foreach Global goto if \

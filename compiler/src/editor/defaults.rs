@@ -7,7 +7,7 @@ use crate::model::{Definition, ROOT, Variable};
 use crate::routine::Purpose;
 use crate::source::scan;
 use crate::syntax::{Entry, Member};
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 #[derive(Clone, Copy)]
 enum Expected {

@@ -8,8 +8,8 @@ use crate::preprocess::Macro;
 use crate::source::Span;
 use crate::syntax::Modifiers;
 use crate::unit::Unit;
-use usc_runtime::ConstantKind;
-use usc_runtime::package::{FunctionFlags, FunctionId, Owner};
+use usc_format::ConstantKind;
+use usc_format::package::{FunctionFlags, FunctionId, Owner};
 
 /// A chain of overrides can be a circle in broken code.
 const MOST_OVERRIDES: usize = 32;

@@ -4,7 +4,7 @@ use super::answers::{Cursor, Hover, Signature};
 use super::descriptions::container_of;
 use super::program::Program;
 use crate::lexer::TokenKind;
-use usc_runtime::bytecode::Assembler;
+use usc_format::bytecode::Assembler;
 
 /// A long string would fill the screen.
 const MOST_BYTES_SHOWN: usize = 64;

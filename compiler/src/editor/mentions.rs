@@ -8,7 +8,7 @@ use crate::routine::Purpose;
 use crate::source::{Span, scan};
 use crate::syntax::{Declaration, Declarator, Expr, Ident, Path, Statement, TypeExpr, TypeKind, sym};
 use std::collections::BTreeMap;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 impl Program {
     /// With `only`, just those that touch this offset are sure to be there.

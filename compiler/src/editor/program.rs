@@ -10,7 +10,7 @@ use crate::source::{Place, Source, Span, typed_place};
 use crate::unit::Unit;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use usc_runtime::package::ClassId;
+use usc_format::package::ClassId;
 
 #[derive(Clone)]
 pub struct Program {

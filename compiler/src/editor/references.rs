@@ -8,7 +8,7 @@ use crate::model::{Definition, Fixity, Model, Visibility};
 use crate::source::{Place, Span, scan};
 use crate::syntax::sym;
 use rayon::prelude::*;
-use usc_runtime::package::{ClassId, FunctionId, StateId};
+use usc_format::package::{ClassId, FunctionId, StateId};
 
 impl Program {
     /// From the name of an override, this leads to what it overrides.

@@ -10,7 +10,7 @@ use crate::routine::Purpose;
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Member, sym};
 use crate::unit::Unit;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 #[derive(Clone, Copy)]
 pub struct Site<'p> {

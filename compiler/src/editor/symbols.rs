@@ -8,7 +8,7 @@ use crate::limits::with_stack;
 use crate::model::{Definition, Model};
 use crate::source::{Place, Role, Span, scan};
 use crate::syntax::Declaration;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 /// A short query matches thousands in a game, and an editor asks again at each letter.
 const MOST_SYMBOLS: usize = 256;

@@ -5,9 +5,9 @@ use crate::source::{Source, Span, typed_place};
 use crate::unit::Unit;
 use std::borrow::Cow;
 use std::sync::Arc;
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::Assembler;
-use usc_runtime::package::{Body, FileId};
+use usc_format::Scalar;
+use usc_format::bytecode::Assembler;
+use usc_format::package::{Body, FileId};
 
 /// A body whose names and files are not yet numbered as in the package. A `FileId` indexes the sources.
 pub struct Assembled<'a> {

@@ -9,7 +9,8 @@ use crate::syntax::{Entry, Interner, Member, Statement, StatementKind, Subobject
 use crate::unit::Unit;
 use rayon::prelude::*;
 use std::sync::{Arc, Mutex};
-use usc_runtime::package::{FileOrigin, Interface, InterfaceFile, InterfaceKind, InterfaceMacro};
+use usc_format::constant::needs_no_host;
+use usc_format::package::{FileOrigin, Interface, InterfaceFile, InterfaceKind, InterfaceMacro};
 
 /// `own` has the macros and constant kinds that did not come from another interface.
 pub fn interface(model: &Model<'_>, sources: &[Arc<Source>], dialect: Dialect, own: &Options) -> Interface {
@@ -30,7 +31,7 @@ pub fn interface(model: &Model<'_>, sources: &[Arc<Source>], dialect: Dialect, o
     texts.sort_by_key(|(file, _)| *file);
 
     let kinds = own.constants.kinds().iter();
-    let kinds = kinds.filter(|kind| kind.needs_no_host() && own.constants.by_keyword(kind.keyword()).is_some());
+    let kinds = kinds.filter(|kind| needs_no_host(kind) && own.constants.by_keyword(kind.keyword()).is_some());
     let kinds = kinds.map(|kind| InterfaceKind {
         keyword: kind.keyword().to_owned(),
         opcode: kind.opcode(),

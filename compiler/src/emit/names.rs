@@ -5,7 +5,7 @@ use crate::model::{Model, Name};
 use crate::syntax::Ident;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use usc_runtime::package::NameId;
+use usc_format::package::NameId;
 
 /// From each name in lower case to the spelling that prints.
 pub struct Names(IndexMap<String, String, FxBuildHasher>);

@@ -11,8 +11,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use usc_runtime::bytecode::{Assembler, Count, Op, Variable};
-use usc_runtime::package::*;
+use usc_format::bytecode::{Assembler, Count, Op, Variable};
+use usc_format::package::*;
 
 type Files = IndexSet<usize, FxBuildHasher>;
 
@@ -22,14 +22,14 @@ pub fn package(
     bodies: Vec<Vec<Assembled<'_>>>,
     sources: &[Arc<Source>],
     dialect: Dialect,
-) -> Package {
+) -> PackageTables {
     let mut names = Names::in_order_of_appearance(model, &bodies);
     let mut package = declarations(model, &mut names);
     package.assets = model.assets.own.clone();
     package.conventions = dialect.conventions();
     let opcodes: BTreeSet<u8> = bodies.iter().flatten().flat_map(|body| body.opcodes.iter().copied()).collect();
     let describe =
-        |opcode| Some(model.table.by_opcode(opcode)?.describe(*model.literal_types.get(&opcode)?.as_ref().ok()?));
+        |opcode| Some(KindUse::new(model.table.by_opcode(opcode)?, *model.literal_types.get(&opcode)?.as_ref().ok()?));
     package.kinds = opcodes.into_iter().filter_map(describe).collect();
     let mut files = Files::default();
     for (class, bodies) in model.class_ids().zip(bodies) {
@@ -47,8 +47,8 @@ fn known(ty: Ty) -> Type {
     ty.known().expect("a package is only made from a program with no errors, in which every declaration has a type")
 }
 
-fn declarations(model: &Model<'_>, names: &mut Names) -> Package {
-    let (declared, mut package) = (&model.declared, Package::default());
+fn declarations(model: &Model<'_>, names: &mut Names) -> PackageTables {
+    let (declared, mut package) = (&model.declared, PackageTables::default());
     let is_mod = declared.classes.iter().any(|class| class.is_imported());
     package.classes.extend(declared.classes.iter().map(|class| Class {
         name: names.id(class.name.text),
@@ -117,7 +117,7 @@ fn signature(function: &FunctionInfo<'_>, names: &mut Names) -> Function {
 }
 
 /// Adds the adapter to the package, and gives the body that uses it the real number.
-fn add_adapter(package: &mut Package, adapter: Adapter, user: &mut Body) {
+fn add_adapter(package: &mut PackageTables, adapter: Adapter, user: &mut Body) {
     let Function { class, flags, .. } = package[adapter.function];
     let (parameters, result) = (package[adapter.signature].parameters.clone(), package[adapter.signature].result);
     let mut assembler = Assembler::default();
@@ -159,7 +159,7 @@ fn renumber(assembled: Assembled<'_>, names: &mut Names, files: &mut Files) -> B
 }
 
 /// Gives a function its body. The other kinds of body become functions of their own.
-fn attach(package: &mut Package, class: ClassId, purpose: Purpose, body: Body, names: &mut Names) {
+fn attach(package: &mut PackageTables, class: ClassId, purpose: Purpose, body: Body, names: &mut Names) {
     let id = Some(FunctionId(package.functions.len() as u32));
     let (name, state, kind, parameters) = match purpose {
         Purpose::Function(function) => {

@@ -3,7 +3,8 @@
 use crate::diagnostic::{Code, Problem};
 use crate::source::Place;
 use rustc_hash::FxHashMap;
-use usc_runtime::{Asset, Assets};
+use usc_format::asset::add_asset;
+use usc_format::{Asset, Assets};
 
 #[derive(Default)]
 pub struct KnownAssets {
@@ -46,7 +47,7 @@ impl KnownAssets {
         }
         let Some(earlier) = self.get(asset.class(), name) else {
             self.places.insert(literal(&asset).to_ascii_lowercase(), place);
-            self.own.add(package, asset);
+            add_asset(&mut self.own, package, asset);
             return None;
         };
         (*earlier != asset).then(|| {

@@ -9,7 +9,7 @@ use crate::source::{Document, Excerpt, Generated, Part, Place, SheetText, Source
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
-use usc_runtime::Asset;
+use usc_format::Asset;
 
 /// Takes an importer's code, assets and reports.
 pub struct Output<'a> {

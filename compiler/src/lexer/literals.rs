@@ -7,7 +7,7 @@ use crate::dialect::{Dialect, Feature};
 use crate::source::{Span, scan};
 use crate::syntax::{Constant, Symbol, signed, sym};
 use chumsky::prelude::*;
-use usc_runtime::{ConstantKind, Scalar};
+use usc_format::{ConstantKind, Scalar};
 
 /// The number that starts `text`, and its length. A whole number that needs 32 bits wraps, and a larger one is a float.
 pub fn read_number(text: &[u8]) -> Option<(Scalar, usize)> {

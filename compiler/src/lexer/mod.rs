@@ -18,7 +18,7 @@ use crate::syntax::{Constant, Defaults, Entry, Interner, leading_punctuation, sy
 use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
 use state::{Input, Rule, State, advance, measured, rest};
-use usc_runtime::{ConstantTable, Scalar};
+use usc_format::{ConstantTable, Scalar};
 
 #[derive(Default)]
 pub struct Lexed {

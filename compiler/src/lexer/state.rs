@@ -8,7 +8,7 @@ use crate::syntax::{Constant, ConstantId, Defaults, Ident, Interner};
 use chumsky::extra::{Full, SimpleState};
 use chumsky::input::InputRef;
 use chumsky::prelude::*;
-use usc_runtime::{ConstantTable, Scalar};
+use usc_format::{ConstantTable, Scalar};
 
 pub struct State<'s, 'i> {
     pub text: &'s Mapped,

@@ -4,8 +4,8 @@ use super::lookup::{Found, failure};
 use super::tables::Model;
 use crate::diagnostic::{Among, Code};
 use crate::source::Span;
-use usc_runtime::Asset;
-use usc_runtime::package::ClassId;
+use usc_format::Asset;
+use usc_format::package::ClassId;
 
 impl Model<'_> {
     pub fn is_of_importers(&self, class: ClassId) -> bool {

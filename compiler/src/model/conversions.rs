@@ -3,7 +3,7 @@
 use super::entities::*;
 use super::tables::Model;
 use crate::syntax::{Symbol, sym};
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 /// Passing between an interface and a class costs more than any step up the classes.
 const INTERFACE_TO_OBJECT: u32 = 99;

@@ -3,7 +3,7 @@
 use super::entities::{Name, Ty, Variable};
 use super::tables::Model;
 use crate::source::Place;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 /// Those that are in no table of the model are known by the place of their name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use crate::source::{Place, Span};
 use crate::syntax::{self, Expr, Ident, Symbol, TypeExpr};
 use crate::unit::Unit;
 use std::ops::Range;
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 /// A name where it is declared.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::ops::Range;
-use usc_runtime::package::ClassId;
+use usc_format::package::ClassId;
 
 /// Classes are numbered in preorder, so a declaration is visible in one range of numbers. A lookup is then a binary
 /// search, however deep the class lies.

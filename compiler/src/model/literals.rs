@@ -8,8 +8,8 @@ use crate::dialect::Feature;
 use crate::limits::MAX_ARRAY_LENGTH;
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Path, TypeExpr, signed, sym};
-use usc_runtime::Scalar;
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::package::*;
 
 /// How many constants may name one another in a row. A circle of them ends here.
 const MAX_INDIRECTIONS: u32 = 32;

@@ -7,7 +7,7 @@ use crate::dialect::{Feature, is_variable_modifier};
 use crate::limits::MAX_STATE_DEPTH;
 use crate::source::Span;
 use crate::syntax::{Ident, Path, Symbol, TypeExpr, TypeKind, Variables, sym};
-use usc_runtime::package::*;
+use usc_format::package::*;
 
 /// An `Err` of `None` follows from an error that is already reported.
 pub type Found<T> = Result<T, Option<Box<Problem>>>;

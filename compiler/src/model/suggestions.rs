@@ -2,7 +2,7 @@
 
 use super::tables::Model;
 use crate::diagnostic::{Among, did_you_mean};
-use usc_runtime::Asset;
+use usc_format::Asset;
 
 impl Model<'_> {
     pub fn suggest(&self, typed: &str, among: Among) -> Option<String> {

@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::iter::successors;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use usc_runtime::ConstantTable;
-use usc_runtime::package::*;
+use usc_format::ConstantTable;
+use usc_format::package::*;
 
 /// Classes are numbered in preorder, so the root comes first.
 pub const ROOT: ClassId = ClassId(0);

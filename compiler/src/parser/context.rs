@@ -6,7 +6,7 @@ use crate::lexer::{Token, TokenKind};
 use crate::source::scan;
 use crate::syntax::{Constant, Symbol, sym};
 use rustc_hash::FxHashSet;
-use usc_runtime::Scalar;
+use usc_format::Scalar;
 
 /// The symbols that any class declares as operators. Any word can be one, so `A B C` cannot be read without them.
 #[derive(Clone, Debug, PartialEq, Eq)]

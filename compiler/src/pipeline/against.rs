@@ -6,11 +6,11 @@ use crate::pipeline::Options;
 use crate::source::{Role, Source};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
-use usc_runtime::package::{FileOrigin, InterfaceKind};
-use usc_runtime::{ConstantKind, ConstantTable, Package};
+use usc_format::package::{FileOrigin, InterfaceKind, PackageTables};
+use usc_format::{ConstantKind, ConstantTable};
 
 /// The mod's options on top of the game's.
-pub fn options(game: &Package, own: &Options) -> Result<Options, Vec<Problem>> {
+pub fn options(game: &PackageTables, own: &Options) -> Result<Options, Vec<Problem>> {
     let unusable = |message: String| vec![Problem::new(Code::UnknownParent, None, message)];
     let first = game.interfaces.first().filter(|_| !game.is_mod());
     let first =
@@ -39,7 +39,7 @@ fn add_kind(table: &mut ConstantTable, kind: &InterfaceKind) -> Result<(), Strin
 }
 
 /// The game's files and the mod's. A library or dependency that the game already has is left out.
-pub fn sources(game: &Package, mut own: Vec<Source>) -> Result<Vec<Source>, Vec<Problem>> {
+pub fn sources(game: &PackageTables, mut own: Vec<Source>) -> Result<Vec<Source>, Vec<Problem>> {
     let packages = FxHashSet::from_iter(game.script_packages(|_| true).into_iter().map(str::to_ascii_lowercase));
     let is_the_games = |source: &Source| packages.contains(&source.package.to_ascii_lowercase());
     own.retain(|source| source.role == Role::Project || !is_the_games(source));

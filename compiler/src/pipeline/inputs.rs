@@ -8,7 +8,8 @@ use crate::pipeline::Options;
 use crate::source::{Role, Source};
 use crate::{import, preprocess};
 use std::sync::Arc;
-use usc_runtime::{Assets, Package};
+use usc_format::package::PackageTables;
+use usc_format::{Assets, Package};
 
 /// A program before its importers have run.
 #[derive(Clone)]
@@ -29,9 +30,10 @@ impl Inputs {
 
     /// Also gives the options with the game's added.
     pub fn of_mod(sources: Vec<Source>, game: &Package, options: &Options) -> Result<(Inputs, Options), Vec<Problem>> {
+        let game = PackageTables::of(game);
         let options = against::options(game, options)?;
         let inputs = Inputs::new(against::sources(game, sources)?, &options);
-        Ok((Inputs { assets_of_game: game.assets().clone(), ..inputs }, options))
+        Ok((Inputs { assets_of_game: game.assets.clone(), ..inputs }, options))
     }
 
     /// Runs the importers. What they add comes after the other sources.

@@ -14,7 +14,7 @@ use crate::source::{Role, Source, typed_place};
 use crate::{check, declare, emit, import, unit};
 use rayon::prelude::*;
 use std::sync::Arc;
-use usc_runtime::Package;
+use usc_format::Package;
 
 /// The result of a compilation.
 #[derive(Debug)]
@@ -96,7 +96,7 @@ fn run(inputs: Inputs, options: &Options, own_options: &Options) -> Compilation 
             let mut package = emit::package(model, bodies, &sources, options.dialect);
             let interface = || emit::interface(model, &sources, options.dialect, own_options);
             package.interfaces.extend(options.embeds_interface.then(interface));
-            package
+            package.into_package()
         });
     }
     if options.leaks_trees {

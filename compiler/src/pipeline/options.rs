@@ -5,7 +5,7 @@ use crate::dialect::Dialect;
 use crate::import::{Files, ImporterTable, Setup};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use usc_runtime::ConstantTable;
+use usc_format::ConstantTable;
 
 /// How far a compilation goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

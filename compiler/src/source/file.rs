@@ -102,7 +102,7 @@ impl Source {
 
     /// Whether it has one of the built-in classes of assets, which yield to a game's own of the same name.
     pub(crate) fn is_of_importers(&self) -> bool {
-        self.role == Role::BuiltIn && self.package == usc_runtime::Asset::PACKAGE
+        self.role == Role::BuiltIn && self.package == usc_format::Asset::PACKAGE
     }
 
     /// The same file after an edit. Every offset in `text` stays as it is.

@@ -1,6 +1,7 @@
 //! The value of a literal of any kind.
 
-use usc_runtime::{ConstantKind, ConstantTable, Scalar, ScalarType};
+use usc_format::constant::{make_payload, primitive_kind};
+use usc_format::{ConstantKind, ConstantTable, Scalar, ScalarType};
 
 /// Indexes the constants of one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub enum Malformed {
 impl Constant {
     /// A literal that has its own syntax, such as `1` or `"text"`.
     pub fn bare(table: &ConstantTable, value: Scalar) -> Constant {
-        let kind = table.primitive(value.ty()).expect("every scalar that a script can write has a row");
+        let kind = primitive_kind(table, value.ty()).expect("every scalar that a script can write has a row");
         Constant { opcode: kind.opcode(), payload: vec![value] }
     }
 
@@ -36,7 +37,7 @@ impl Constant {
         let fitted = components.iter().zip(kind.components()).enumerate().map(|(index, (given, wanted))| {
             given.as_ref().and_then(|given| fit(given, wanted.ty())).ok_or(Malformed::Component(index))
         });
-        let payload = kind.payload(fitted.collect::<Result<_, _>>()?).map_err(Malformed::Refused)?;
+        let payload = make_payload(kind, fitted.collect::<Result<_, _>>()?).map_err(Malformed::Refused)?;
         Ok(Constant { opcode: kind.opcode(), payload })
     }
 
@@ -44,7 +45,7 @@ impl Constant {
     pub fn scalar(&self, table: &ConstantTable) -> Option<&Scalar> {
         self.payload
             .first()
-            .filter(|value| table.primitive(value.ty()).is_some_and(|kind| kind.opcode() == self.opcode))
+            .filter(|value| primitive_kind(table, value.ty()).is_some_and(|kind| kind.opcode() == self.opcode))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::syntax::{Constant, ConstantId, Expr, File, Interner, Symbols};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use usc_runtime::ConstantTable;
+use usc_format::ConstantTable;
 
 /// A parsed class file.
 pub struct Unit {

@@ -118,7 +118,7 @@ impl Dispatch {
     }
 
     /// The function with this name, unless calling it would do nothing.
-    pub fn handler(&self, package: &Package, name: NameId) -> Option<Shared<Entry>> {
+    pub fn handler(&self, package: &PackageTables, name: NameId) -> Option<Shared<Entry>> {
         self.function(name).filter(|entry| {
             let function = &package[entry.function];
             let acts = function.body.code.first().is_some_and(|&first| first != Op::Return.byte());
@@ -152,7 +152,7 @@ impl Dispatch {
     }
 }
 
-fn labels_in(package: &Package, code: FunctionId) -> impl Iterator<Item = NameId> {
+fn labels_in(package: &PackageTables, code: FunctionId) -> impl Iterator<Item = NameId> {
     let instructions = decode(&package[code].body, &package.kinds).expect("loading decoded it");
     instructions.into_iter().filter_map(|instruction| match instruction.operation {
         Operation::Op(Op::Label(name)) => Some(name),

@@ -4,12 +4,12 @@ use super::Lowering;
 use super::builder::at_offset;
 use crate::bytecode::Op;
 use crate::code::{Inst, Link, OMITTED, PointerKind, Reg};
-use crate::package::{Base, FunctionFlags, FunctionId, NameId, Package, Parameter};
+use crate::package::{Base, FunctionFlags, FunctionId, NameId, PackageTables, Parameter};
 use crate::schema::{FRAME_HEADER_WORDS, REFERENCE_WORDS};
 use crate::verify::Node;
 
 /// The function that this node calls, as the caller declares it.
-pub(super) fn callee_of(package: &Package, node: &Node) -> Option<FunctionId> {
+pub(super) fn callee_of(package: &PackageTables, node: &Node) -> Option<FunctionId> {
     use Op::*;
     let delegate = match node.op()? {
         Call(id, _) | CallOn(id, _) | CallVirtual(id, _) | CallVirtualOn(id, _) | CallGlobal(id, _) => return Some(id),

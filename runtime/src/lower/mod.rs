@@ -21,7 +21,7 @@ pub(crate) use pool::Pool;
 
 use crate::bytecode::{Count, Op, Operation, Variable};
 use crate::code::*;
-use crate::error::LoadError;
+use crate::error::{LoadError, load_error};
 use crate::intrinsic::{Form, Intrinsic};
 use crate::package::*;
 use crate::schema::{POINTER_WORDS, Schema, Traits};
@@ -78,7 +78,7 @@ impl Slot {
 struct Lowering<'a> {
     inputs: Inputs<'a>,
     schema: &'a Schema,
-    package: &'a Package,
+    package: &'a PackageTables,
     code: Builder<'a>,
     /// These four are those of an inlined function while that is lowered.
     function: &'a Function,
@@ -125,7 +125,7 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     let addresses = lowering.local_addresses();
     lowering.code.finish(labels, waits, addresses).ok_or_else(|| {
         let (path, limit) = (package.function_path(entry.function), (MAX_FRAME_WORDS + 1) / 256);
-        LoadError::new(format!("{path} needs more than {limit} KiB for its parameters, locals and temporaries"))
+        load_error(format!("{path} needs more than {limit} KiB for its parameters, locals and temporaries"))
     })
 }
 

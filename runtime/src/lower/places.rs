@@ -5,7 +5,7 @@ use super::calls::callee_of;
 use super::{Lowering, Slot};
 use crate::bytecode::Op;
 use crate::code::*;
-use crate::package::{Function, NameId, Package, Shape, Type};
+use crate::package::{Function, NameId, PackageTables, Shape, Type};
 use crate::schema::{ARRAY_LENGTH, POINTER_WORDS, Traits};
 use crate::verify::Node;
 
@@ -89,7 +89,7 @@ pub(super) fn mark_indexed_locals(node: &Node, indexed: &mut [bool]) {
 }
 
 /// For each parameter and local, whether the code may change it or hands out a reference to it.
-pub(super) fn written_variables(package: &Package, function: &Function, statements: &[Node]) -> Vec<bool> {
+pub(super) fn written_variables(package: &PackageTables, function: &Function, statements: &[Node]) -> Vec<bool> {
     use Op::*;
     let mut is_written = vec![false; function.parameters.len() + function.body.locals.len()];
     let mut pending = Vec::from_iter(statements);

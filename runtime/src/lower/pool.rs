@@ -1,13 +1,13 @@
 //! The values of a program's literals. Each pure handler runs once, at load, for each distinct payload.
 
 use crate::bytecode::Operation;
-use crate::constant::{ConstantKind, ConstantTable, Handler, HostHandler, Value};
+use crate::constant::{ConstantKind, ConstantTable, Handler, HostHandler, Value, handler_of};
 use crate::constant_value::{Texts, encode, mismatch};
-use crate::error::LoadError;
+use crate::error::{LoadError, load_error};
 use crate::heap::{Address, StaticText, Text};
 use crate::names::Names;
 use crate::package::{Base, KindUse, NameId};
-use crate::scalar::{Component, Scalar};
+use crate::scalar::{Component, Scalar, put_payload};
 use crate::schema::Schema;
 use crate::verify::Node;
 use rustc_hash::FxHashMap;
@@ -38,7 +38,7 @@ pub(crate) struct Pool {
 
 fn key(kind: usize, payload: &[Scalar]) -> Vec<u8> {
     let mut bytes = (kind as u32).to_le_bytes().to_vec();
-    payload.iter().for_each(|scalar| scalar.serialize(&mut bytes));
+    put_payload(payload, &mut bytes);
     bytes
 }
 
@@ -66,7 +66,7 @@ impl Pool {
         let (kinds, problems): (Vec<_>, Vec<_>) =
             schema.package.kinds.iter().map(|used| host_kind(used, table)).partition(Result::is_ok);
         if !problems.is_empty() {
-            return Err(LoadError::new(problems.into_iter().filter_map(Result::err).collect::<Vec<_>>().join("\n")));
+            return Err(load_error(problems.into_iter().filter_map(Result::err).collect::<Vec<_>>().join("\n")));
         }
         Ok(Pool {
             kinds: kinds.into_iter().flatten().collect(),
@@ -82,13 +82,13 @@ impl Pool {
             && let key = key(*kind, payload)
             && !self.literals.contains_key(&key)
         {
-            let literal = match self.kinds[*kind].as_ref().and_then(|kind| kind.handler.clone()) {
+            let literal = match self.kinds[*kind].as_ref().and_then(handler_of).cloned() {
                 Some(Handler::Host(handler)) => {
                     self.host_literals.push(HostLiteral { kind: *kind, payload: payload.clone(), handler });
                     Literal::Host(self.host_literals.len() as u32 - 1)
                 }
                 Some(Handler::Pure(handler)) => {
-                    let refuse = |cause| LoadError::new(format!("{}: {cause}", schema.package.kinds[*kind].keyword));
+                    let refuse = |cause| load_error(format!("{}: {cause}", schema.package.kinds[*kind].keyword));
                     self.encode(schema, names, *kind, &handler(payload).map_err(refuse)?)?
                 }
                 None => self.encode(schema, names, *kind, &default_value(&schema.package.kinds[*kind], payload))?,
@@ -105,7 +105,7 @@ impl Pool {
             encode(schema, &mut (&mut self.texts, names), value, ty, Address::of(&mut words))
                 .map(|()| Literal::Words(words))
         });
-        encoded.ok_or_else(|| LoadError::new(mismatch(schema, kind, value)))
+        encoded.ok_or_else(|| load_error(mismatch(schema, kind, value)))
     }
 
     /// A literal that `add` has seen.

@@ -5,7 +5,7 @@
 use super::fingerprint::likeness;
 use super::outline::{LatentCall, NEIGHBOURS};
 use super::{Fingerprint, Outline, Place, Stop};
-use crate::package::Package;
+use crate::package::PackageTables;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -37,7 +37,7 @@ struct Candidate {
 
 impl Outline {
     /// The place in this build, and whether the function is unchanged.
-    pub fn find(&self, package: &Package, place: &Place) -> Option<(Stop, bool)> {
+    pub fn find(&self, package: &PackageTables, place: &Place) -> Option<(Stop, bool)> {
         let statement = place.statement as usize;
         if place.body == self.body && self.statements.get(statement) == Some(&place.own) {
             return self.stop_in(package, place, statement).map(|stop| (stop, true));
@@ -45,14 +45,14 @@ impl Outline {
         self.by_id(package, place).or_else(|| self.by_neighbours(package, place)).map(|stop| (stop, false))
     }
 
-    fn by_id(&self, package: &Package, place: &Place) -> Option<Stop> {
+    fn by_id(&self, package: &PackageTables, place: &Place) -> Option<Stop> {
         let mut named =
             self.calls.iter().filter(|it| it.id.is_some() && it.id == place.id && is_like(package, it, place));
         named.next().filter(|_| named.next().is_none()).map(|call| Stop { offset: call.offset, is_call: true })
     }
 
     /// Where this statement waits in the way that the place did. A call with another id is another place.
-    fn stop_in(&self, package: &Package, place: &Place, statement: usize) -> Option<Stop> {
+    fn stop_in(&self, package: &PackageTables, place: &Place, statement: usize) -> Option<Stop> {
         if place.callee.is_none() {
             let is_real = (1..self.statements.len() - 1).contains(&statement);
             return is_real.then(|| Stop { offset: self.offsets[statement], is_call: false });
@@ -63,7 +63,7 @@ impl Outline {
             .then_some(Stop { offset: call.offset, is_call: true })
     }
 
-    fn by_neighbours(&self, package: &Package, place: &Place) -> Option<Stop> {
+    fn by_neighbours(&self, package: &PackageTables, place: &Place) -> Option<Stop> {
         let (mut candidates, mut deleted) = (Vec::new(), i32::MIN);
         for statement in self.worth_trying(place) {
             let above = self.agreement(&place.above, self.statements[..statement].iter().rev());
@@ -97,7 +97,7 @@ impl Outline {
     }
 
     /// `None` if the statement differs, and neither its wording nor its neighbours say that it is the place.
-    fn own_score(&self, package: &Package, place: &Place, statement: usize) -> Option<i32> {
+    fn own_score(&self, package: &PackageTables, place: &Place, statement: usize) -> Option<i32> {
         let own = self.statements[statement];
         if own == place.own {
             // The anchors may lie beyond the neighbours, and are then all that tells copies apart.
@@ -191,6 +191,6 @@ fn weighed(score: i32, statement: Fingerprint) -> i32 {
     if statement.is_landmark() { score } else { score / MINOR }
 }
 
-fn is_like(package: &Package, call: &LatentCall, place: &Place) -> bool {
+fn is_like(package: &PackageTables, call: &LatentCall, place: &Place) -> bool {
     place.callee.as_ref().is_some_and(|callee| package[call.callee].eq_ignore_ascii_case(callee))
 }

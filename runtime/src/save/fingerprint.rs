@@ -1,9 +1,10 @@
 //! Summaries of bytecode that do not depend on how a build numbered things. They are part of the save format.
 
 use crate::bytecode::{Instruction, Op, Operand, Operation};
-use crate::package::{Function, Package, Reference};
-use crate::scalar::Scalar;
-use crate::wire::{FormatError, Wire, get_fixed, put_fixed};
+use crate::error::FormatError;
+use crate::package::{Function, PackageTables, Reference};
+use crate::scalar::{Scalar, put_payload};
+use crate::wire::{Wire, get_fixed, put_fixed};
 
 /// Enough hashes to tell a reworded line from another one.
 const SKETCH_SIZE: usize = 32;
@@ -27,13 +28,13 @@ impl Fingerprint {
     }
 
     /// It ignores where jumps lead, whether a call is virtual, and arguments that are left out.
-    pub fn of_tree(package: &Package, function: &Function, tree: &[Instruction]) -> Fingerprint {
+    pub fn of_tree(package: &PackageTables, function: &Function, tree: &[Instruction]) -> Fingerprint {
         let mut bytes = Vec::with_capacity(16 * tree.len());
         for Instruction { operation, .. } in tree {
             match *operation {
                 Operation::Constant { kind, ref payload } => {
                     put_name(&package.kinds[kind].keyword, &mut bytes);
-                    payload.iter().for_each(|scalar| scalar.serialize(&mut bytes));
+                    put_payload(payload, &mut bytes);
                 }
                 Operation::Op(op) => put_op(package, function, op, &mut bytes),
             }
@@ -46,7 +47,7 @@ fn put_name(name: &str, bytes: &mut Vec<u8>) {
     bytes.extend(name.bytes().map(|byte| byte.to_ascii_lowercase()).chain([0]));
 }
 
-fn put_op(package: &Package, function: &Function, op: Op, bytes: &mut Vec<u8>) {
+fn put_op(package: &PackageTables, function: &Function, op: Op, bytes: &mut Vec<u8>) {
     let op = match op {
         Op::Omitted => return,
         Op::CallVirtual(callee, count) => Op::Call(callee, count),

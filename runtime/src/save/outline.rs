@@ -3,7 +3,7 @@
 use super::Fingerprint;
 use super::fingerprint::sketch;
 use crate::bytecode::{Instruction, Op, Operation, decode, decode_tree, tree_length};
-use crate::package::{Function, FunctionFlags, FunctionId, NameId, Package};
+use crate::package::{Function, FunctionFlags, FunctionId, NameId, PackageTables};
 use crate::scalar::Scalar;
 use crate::wire::{Wire, wire_struct};
 use rustc_hash::FxHashMap;
@@ -112,7 +112,7 @@ pub(crate) struct Outline {
 
 impl Outline {
     /// The function is verified.
-    pub fn new(package: &Package, function: FunctionId) -> Outline {
+    pub fn new(package: &PackageTables, function: FunctionId) -> Outline {
         let body = &package[function].body;
         let mut outline = Outline {
             function,
@@ -148,7 +148,7 @@ impl Outline {
         outline
     }
 
-    fn add(&mut self, package: &Package, tree: &[Instruction]) {
+    fn add(&mut self, package: &PackageTables, tree: &[Instruction]) {
         let (function, statement) = (&package[self.function], self.statements.len());
         let fingerprint = Fingerprint::of_tree(package, function, tree);
         let mut is_landmark = false;
@@ -188,16 +188,16 @@ impl Outline {
         &self.calls[start..self.calls.partition_point(|call| call.statement <= statement)]
     }
 
-    fn tree(&self, package: &Package, offset: u32) -> Vec<Instruction> {
+    fn tree(&self, package: &PackageTables, offset: u32) -> Vec<Instruction> {
         decode_tree(&package[self.function].body, &package.kinds, offset).expect("loading decoded it")
     }
 
-    pub(super) fn sketch(&self, package: &Package, statement: usize) -> Vec<Fingerprint> {
+    pub(super) fn sketch(&self, package: &PackageTables, statement: usize) -> Vec<Fingerprint> {
         sketch(&self.tree(package, self.offsets[statement]))
     }
 
     /// What identifies the value of the expression at this offset.
-    pub fn expression(&self, package: &Package, offset: u32) -> Fingerprint {
+    pub fn expression(&self, package: &PackageTables, offset: u32) -> Fingerprint {
         Fingerprint::of_tree(package, &package[self.function], &self.tree(package, offset))
     }
 
@@ -207,7 +207,7 @@ impl Outline {
         (*hidden.live.start() < statement && statement <= *hidden.live.end()).then_some(hidden.purpose)
     }
 
-    pub fn describe(&self, package: &Package, stop: Stop) -> Place {
+    pub fn describe(&self, package: &PackageTables, stop: Stop) -> Place {
         let statement = self.statement_at(stop.offset);
         let (above, below) = (self.statements[..statement].iter().rev(), self.statements[statement + 1..].iter());
         let anchor = |found: Option<&usize>| Anchor {
@@ -238,7 +238,7 @@ impl Outline {
 }
 
 /// The latent function that the tree's first instruction calls.
-fn callee<'a>(package: &'a Package, tree: &[Instruction]) -> Option<&'a Function> {
+fn callee<'a>(package: &'a PackageTables, tree: &[Instruction]) -> Option<&'a Function> {
     let Operation::Op(op) = tree[0].operation else { return None };
     let id = match op {
         Op::Call(id, _) | Op::CallOn(id, _) | Op::CallVirtual(id, _) | Op::CallVirtualOn(id, _) => id,
@@ -248,7 +248,7 @@ fn callee<'a>(package: &'a Package, tree: &[Instruction]) -> Option<&'a Function
     Some(&package[id]).filter(|callee| callee.is(FunctionFlags::LATENT))
 }
 
-fn place_id(package: &Package, callee: &Function, call: &[Instruction]) -> Option<String> {
+fn place_id(package: &PackageTables, callee: &Function, call: &[Instruction]) -> Option<String> {
     let parameter = callee.parameters.iter().position(|it| package[it.name].eq_ignore_ascii_case(ID_PARAMETER))?;
     let receivers = call[0].operation.inputs() - callee.parameters.len();
     let argument = (0..receivers + parameter).fold(&call[1..], |rest, _| &rest[tree_length(rest)..]);

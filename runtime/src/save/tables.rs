@@ -3,13 +3,9 @@
 //! Every number here is an index into one of these tables, and is unchecked until it is used.
 
 use super::Place;
-use crate::container::Container;
 use crate::package::Shape;
 use crate::settings::Change;
 use crate::wire::{wire_enum, wire_struct};
-
-/// Version 1: the first format.
-pub(crate) const FILE: Container = Container { magic: b"\x89USS", noun: "save", versions: 1..=1 };
 
 /// The first byte of a dynamic array.
 pub(crate) mod array_tag {

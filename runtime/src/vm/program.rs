@@ -3,10 +3,10 @@
 use super::host::{Bindings, Hooks, Registry};
 use crate::asset::Assets;
 use crate::code::{Code, Entry, Events, Flavor, Image};
-use crate::error::LoadError;
+use crate::error::{LoadError, invalid_package};
 use crate::lower::{Inputs, Pool, lower};
 use crate::names::Names;
-use crate::package::{ClassId, FunctionId, Package};
+use crate::package::{ClassId, FunctionId, Package, PackageTables};
 use crate::save::Outline;
 use crate::schema::Schema;
 use crate::verify::verify_function;
@@ -34,12 +34,12 @@ impl Program {
     ///
     /// After this, nothing in the package can break memory safety. The error lists every native that does not match.
     pub fn load(package: Package, registry: &Registry) -> Result<Program, LoadError> {
-        let schema = Schema::new(package)?;
+        let schema = Schema::new(PackageTables::from_package(package))?;
         let package = &schema.package;
         let mut names = Names::default();
         for (id, name) in (0..).zip(&package.names) {
             if names.intern(name).0 != id {
-                return Err(LoadError::invalid(format!("the name '{name}' is listed twice")));
+                return Err(invalid_package(format!("the name '{name}' is listed twice")));
             }
         }
         let mut pool = Pool::new(&schema, registry.constants())?;
@@ -72,12 +72,12 @@ impl Program {
 
     /// What was imported at compile time, by the game and by its mods.
     pub fn assets(&self) -> &Assets {
-        self.package().assets()
+        &self.package().assets
     }
 
     /// The package that was loaded.
     #[doc(hidden)]
-    pub fn package(&self) -> &Package {
+    pub fn package(&self) -> &PackageTables {
         &self.0.schema.package
     }
 }

@@ -98,7 +98,8 @@ impl Run {
             Ok(())
         });
         // A program keeps its native code, so only a new one starts cold.
-        let cold = (engine == Engine::Auto).then(|| Program::load(program.package().clone(), &REGISTRY).unwrap());
+        let cold = (engine == Engine::Auto)
+            .then(|| Program::load(program.package().clone().into_package(), &REGISTRY).unwrap());
         let mut vm = Vm::new(cold.as_ref().unwrap_or(program), options).unwrap();
         let demo = |context: &mut Context| context.new_object(context.find_class("Demo"), Object::NONE, Object::NONE);
         let status = vm.enter(|context| demo(context).and_then(|it| context.call(it, "Main", (String::new(),))));

@@ -16,7 +16,7 @@ use answers::Answers;
 use game::{Game, MAX_STEPS_PER_TICK, Watch};
 use screen::Screen;
 use std::path::PathBuf;
-use usc_runtime::package::{ClassFlags, ClassId};
+use usc_format::package::{ClassFlags, ClassId};
 use usc_stdlib::story::FIRST_SHEET;
 
 pub fn play(

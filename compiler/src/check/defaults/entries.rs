@@ -9,9 +9,9 @@ use crate::limits::{MAX_ARRAY_LENGTH, with_stack};
 use crate::model::{Literal, Ty, Variable};
 use crate::source::Span;
 use crate::syntax::{Datum, DatumKind, Ident, Item, Key, sym};
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::bytecode::Op;
+use usc_format::package::*;
 
 impl<'a> Filler<'_, 'a> {
     pub(super) fn place(&mut self, path: &[Key]) -> Option<Value> {

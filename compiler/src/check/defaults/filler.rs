@@ -6,8 +6,8 @@ use crate::model::Definition;
 use crate::source::Span;
 use crate::syntax::{Entry, Subobject};
 use rustc_hash::FxHashMap;
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::{Base, ClassId};
+use usc_format::bytecode::Op;
+use usc_format::package::{Base, ClassId};
 
 pub struct Filler<'c, 'a> {
     pub(super) checker: &'c mut Checker<'a>,

@@ -8,9 +8,9 @@ use crate::model::{Definition, Literal, Variable};
 use crate::source::{Span, scan};
 use crate::syntax::{Constant, Datum, DatumKind, Item, signed};
 use std::borrow::Cow;
-use usc_runtime::Scalar;
-use usc_runtime::bytecode::Op;
-use usc_runtime::package::*;
+use usc_format::Scalar;
+use usc_format::bytecode::Op;
+use usc_format::package::*;
 
 /// The number that `text` starts with, and whether that is all of it.
 fn leading_number(text: &str) -> Option<(Scalar, bool)> {

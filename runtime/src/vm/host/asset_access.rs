@@ -13,7 +13,7 @@ use crate::vm::Machine;
 impl Context<'_> {
     /// The assets of the program.
     pub fn assets(&self) -> &Assets {
-        self.machine.schema.package.assets()
+        &self.machine.schema.package.assets
     }
 
     /// What an `AssetNode` or an `Asset` stands for. Other objects give `None`, as does a node that a patch removed.
@@ -41,7 +41,7 @@ impl Machine {
     /// It does not collect.
     pub(in crate::vm) fn node_object(&mut self, path: &str) -> Result<Option<ObjectPtr>> {
         let schema = self.schema;
-        let Some(node) = schema.package.assets().node(path) else { return Ok(None) };
+        let Some(node) = schema.package.assets.node(path) else { return Ok(None) };
         let (class, path) = match node.parent() {
             Some(_) => (self.asset_class("AssetNode")?, path),
             None => (self.asset_class(node.asset().class())?, node.asset().name()),

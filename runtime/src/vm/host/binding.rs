@@ -3,9 +3,9 @@
 use super::Registry;
 use super::call::BoundNative;
 use super::registry::{Candidate, Implementation, Style};
-use crate::error::LoadError;
+use crate::error::{LoadError, load_error};
 use crate::lower::Binding;
-use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind, Package, ParameterFlags};
+use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind, PackageTables, ParameterFlags};
 use crate::schema::Schema;
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,7 @@ pub(in crate::vm) struct Bindings {
 
 impl Candidate {
     /// Whether the declaration agrees in all but its types.
-    fn suits(&self, package: &Package, function: &Function) -> bool {
+    fn suits(&self, package: &PackageTables, function: &Function) -> bool {
         let is_iterator = function.is(FunctionFlags::ITERATOR);
         let declared = function.parameters.iter().skip(is_iterator.into()).map(|parameter| &package[parameter.name]);
         let mut names = self.parameters.iter().filter_map(|listed| listed.split_whitespace().next_back()).zip(declared);
@@ -54,7 +54,7 @@ impl Registry {
         if problems.is_empty() {
             return Ok(bindings);
         }
-        Err(LoadError::new(format!("the scripts' natives do not match the host's:\n{}", problems.join("\n"))))
+        Err(load_error(format!("the scripts' natives do not match the host's:\n{}", problems.join("\n"))))
     }
 }
 
@@ -79,7 +79,7 @@ fn bind_one(schema: &Schema, function: &Function, candidates: &[Candidate], nati
 }
 
 /// The parts of a declaration that binding looks at, in the form that the registry writes.
-fn declaration_of(package: &Package, function: &Function) -> String {
+fn declaration_of(package: &PackageTables, function: &Function) -> String {
     let is_iterator = function.is(FunctionFlags::ITERATOR);
     let flags = [
         (FunctionFlags::STATIC, "static "),

@@ -15,7 +15,7 @@ pub(super) use reader::{Outcome, Reader, damaged};
 pub(super) use writer::Writer;
 
 use super::{Machine, Object, Program, Vm};
-use crate::error::{LoadError, Result};
+use crate::error::{LoadError, Result, load_error};
 use crate::heap::ObjectPtr;
 use rustc_hash::FxHashMap;
 use std::fmt;
@@ -113,7 +113,7 @@ impl Vm {
     /// Kept objects, the game's state and the Rust values behind objects carry over, and need no hooks. A
     /// [`Class`](crate::Class), a [`Name`](crate::Name) or a [`Function`](crate::Function) must be looked up again.
     pub fn reload(&mut self, program: &Program) -> Result<Restored, LoadError> {
-        let (save, old) = Writer::new(&self.0, false).write(&[]).map_err(|error| LoadError::new(error.message()))?;
+        let (save, old) = Writer::new(&self.0, false).write(&[]).map_err(|error| load_error(error.message()))?;
         let (mut machine, mut restored, new) = self.0.restore(program, &save, |reader| Ok(reader.objects.clone()))?;
         let moved: FxHashMap<_, _> = old.into_iter().zip(new).filter_map(|(old, new)| Some((old, new?))).collect();
         let attached = self.0.host.attached.drain().filter_map(|(object, value)| Some((*moved.get(&object)?, value)));
@@ -133,7 +133,7 @@ impl Machine {
         save: &[u8],
         inspect: impl FnOnce(&Reader) -> Result<T, LoadError>,
     ) -> Result<(Box<Machine>, Restored, T), LoadError> {
-        let mut machine = Box::new(self.successor(program).map_err(|error| LoadError::new(error.message()))?);
+        let mut machine = Box::new(self.successor(program).map_err(|error| load_error(error.message()))?);
         // Defaults can have literals that ask the host.
         machine.host.state = self.host.state.take();
         let outcome = Reader::read(&mut machine, save, inspect);

@@ -5,7 +5,7 @@ use super::plan::Target;
 use super::reader::{Outcome, Reader, damaged, entry, failed};
 use super::write_frames::{FrameValue, named_values, nameless_values, stop_of};
 use crate::code::{Code, Entry, OMITTED, Shared, Wait, Waits};
-use crate::error::LoadError;
+use crate::error::load_error;
 use crate::heap::ObjectPtr;
 use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind};
 use crate::save::{Resume, SavedFrame};
@@ -81,10 +81,7 @@ impl Reader<'_> {
         let first = calls.first().ok_or_else(|| damaged("code waits in no function"))?;
         let (usable, is_restarted) = match actor {
             Some(actor) => self.usable_calls(actor, &calls).ok_or_else(|| {
-                LoadError::new(format!(
-                    "the place where {} waited is gone, and so is any label above it",
-                    first.plan.path
-                ))
+                load_error(format!("the place where {} waited is gone, and so is any label above it", first.plan.path))
             })?,
             None => (0, false),
         };

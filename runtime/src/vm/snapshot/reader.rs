@@ -3,33 +3,28 @@
 use super::read_frames::FramePlan;
 use super::read_values::Values;
 use super::{Fit, Restored};
-use crate::error::{LoadError, ScriptError};
+use crate::container;
+use crate::error::{LoadError, ScriptError, format_error, load_error};
 use crate::heap::{Identity, ObjectFlags, ObjectPtr};
 use crate::package::{ClassId, EnumId, FunctionId, FunctionKind, NameId, Owner};
-use crate::save::{FILE, Origin, SavedObject, Tables};
+use crate::save::{Origin, SavedObject, Tables};
 use crate::vm::Machine;
 use crate::vm::host::{HostValue, catch_panic};
 use crate::vm::statics::Symbol;
-use crate::wire::{FormatError, Wire, get_bytes};
+use crate::wire::{Wire, get_bytes};
 use indexmap::IndexSet;
 use std::ops::Range;
 use std::rc::Rc;
 
 pub(in crate::vm) type Outcome<T> = Result<T, LoadError>;
 
-impl From<FormatError> for LoadError {
-    fn from(cause: FormatError) -> LoadError {
-        LoadError::new(FILE.damaged(cause).to_string())
-    }
-}
-
 pub(in crate::vm) fn damaged(cause: &str) -> LoadError {
-    FormatError::new(cause).into()
+    format_error(cause).into()
 }
 
 /// The machine ran into a limit, or defaults failed.
 pub(super) fn failed(error: ScriptError) -> LoadError {
-    LoadError::new(error.message())
+    load_error(error.message())
 }
 
 pub(super) fn entry<T>(table: &[T], index: u32) -> Outcome<&T> {
@@ -66,7 +61,7 @@ impl Reader<'_> {
         file: &[u8],
         inspect: impl FnOnce(&Reader) -> Outcome<T>,
     ) -> Outcome<(Restored, T)> {
-        let mut input = FILE.open(file).map_err(|cause| LoadError::new(cause.to_string()))?;
+        let mut input = container::SAVE.open(file).map_err(|cause| load_error(cause.to_string()))?;
         let (note, tables) = (get_bytes(&mut input)?.to_vec(), &Tables::get(&mut input)?);
         machine.heap.postpone_collection();
         machine.make_struct_templates().map_err(failed)?;
@@ -124,7 +119,7 @@ impl Reader<'_> {
         }
         if let Some(class) = self.lost_code.filter(|_| !self.resumes_code) {
             let name = &tables.classes[class as usize].name;
-            return Err(LoadError::new(format!("the class {name} is gone, and nothing else in the save was running")));
+            return Err(load_error(format!("the class {name} is gone, and nothing else in the save was running")));
         }
         self.machine.heap.check_growth().map_err(failed)?;
         self.machine.heap.allow_collection();
@@ -280,7 +275,7 @@ impl Reader<'_> {
             return Ok(None);
         }
         let (name, bytes, program) = (self.get::<String>()?, get_bytes(&mut self.input)?, self.machine.program);
-        let refuse = |why: &str| LoadError::new(format!("the host's {name} in {owner} cannot be loaded: {why}"));
+        let refuse = |why: &str| load_error(format!("the host's {name} in {owner} cannot be loaded: {why}"));
         let hook = program.hooks.saved.iter().rfind(|hook| hook.name == name);
         let hook = hook.ok_or_else(|| refuse("this host has no hook for it"))?;
         catch_panic(|| (hook.load)(bytes)).map(Some).map_err(|error| refuse(error.message()))

@@ -1,10 +1,11 @@
 //! Writes a save: every object that can be reached, with its variables, its place in the world and its host value.
 
 use super::declarations::{Declarations, Numbered, number};
+use crate::container;
 use crate::error::{Result, ScriptError};
 use crate::heap::{Address, Array, Identity, ObjectFlags, ObjectPtr};
 use crate::package::{Base, FieldFlags, FieldId, NameId, Owner, Shape, StructId};
-use crate::save::{FILE, Origin, SavedObject, Tables};
+use crate::save::{Origin, SavedObject, Tables};
 use crate::vm::Machine;
 use crate::vm::host::catch_panic;
 use crate::vm::statics::Symbol;
@@ -83,7 +84,7 @@ impl<'a> Writer<'a> {
         tables.names = declarations.names.iter().map(|&name| machine.name_text(name).to_owned()).collect();
         tables.settings = machine.settings.changes();
         (tables.clock, tables.random_state) = (machine.world.clock(), machine.random_state);
-        let file = FILE.seal(|file| {
+        let file = container::SAVE.seal(|file| {
             put_bytes(note, file);
             tables.put(file);
             file.extend(out);

@@ -3,7 +3,7 @@
 use super::timers::Timer;
 use super::{Activity, Progress, Time, World};
 use crate::code::{Dispatch, Shared};
-use crate::error::{LoadError, Result};
+use crate::error::{Result, load_error};
 use crate::heap::{Address, ObjectFlags, ObjectPtr};
 use crate::package::NameId;
 use crate::save::Clock;
@@ -135,7 +135,7 @@ impl Reader<'_> {
             AT_LABEL => match (self.name()?, dispatch) {
                 (label, Some(dispatch)) if is_actor && dispatch.code_with(label).is_none() => {
                     let (state, label) = (self.machine.name_text(state), self.machine.name_text(label));
-                    return Err(LoadError::new(format!(
+                    return Err(load_error(format!(
                         "the label {label}, where the state {state} was to start, is gone"
                     )));
                 }
@@ -151,7 +151,7 @@ impl Reader<'_> {
                         activity.frames = vec![0; words as usize];
                         Address::of(&mut activity.frames).copy_from(bottom, words);
                         self.machine.heap.charge(4 * u64::from(words));
-                        self.machine.heap.check_growth().map_err(|error| LoadError::new(error.message()))?;
+                        self.machine.heap.check_growth().map_err(|error| load_error(error.message()))?;
                         let (wake, waiting) = if resumed.is_restarted { (at_once, None) } else { (wake, waiting) };
                         activity.waiting = waiting;
                         Progress::Suspended {
@@ -176,7 +176,7 @@ impl Reader<'_> {
         }
         let path = format!("{}.{}", &schema.package[schema.package[class].name], self.machine.name_text(state));
         if has_code {
-            return Err(LoadError::new(format!("the state {path} is gone, and its code was running")));
+            return Err(load_error(format!("the state {path} is gone, and its code was running")));
         }
         self.remark(format!("the state {path} is gone, so its objects are in no state"));
         Ok(image.stateless(&schema, class))
@@ -192,6 +192,6 @@ impl Reader<'_> {
         };
         let started = function.filter(can_start).map(|id| Progress::AtFunction(self.machine.image.entry(id)));
         let name = self.machine.object_name(object);
-        started.ok_or_else(|| LoadError::new(format!("the function that {name} was to start is gone or has changed")))
+        started.ok_or_else(|| load_error(format!("the function that {name} was to start is gone or has changed")))
     }
 }

@@ -1,0 +1,86 @@
+//! Reads the code of one function.
+
+use super::Op;
+use crate::error::{FormatError, format_error};
+use crate::package::{Body, KindUse};
+use crate::scalar::Scalar;
+use crate::wire::Wire;
+
+/// One opcode, at its place in a body.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Instruction {
+    /// In bytes from the start of the code.
+    pub offset: u32,
+    /// What the bytes there say.
+    pub operation: Operation,
+}
+
+/// An opcode of either table, with its operands.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operation {
+    /// Anything but a literal.
+    Op(Op),
+    /// A literal.
+    Constant {
+        /// An index into the package's constant kinds.
+        kind: usize,
+        /// Its parts, in the order of the kind's layout.
+        payload: Vec<Scalar>,
+    },
+}
+
+impl Operation {
+    /// How many trees follow it.
+    pub fn inputs(&self) -> usize {
+        match self {
+            Operation::Op(op) => op.inputs(),
+            Operation::Constant { .. } => 0,
+        }
+    }
+}
+
+/// The instructions of a body, in the order of their bytes.
+pub fn decode(body: &Body, kinds: &[KindUse]) -> Result<Vec<Instruction>, FormatError> {
+    let mut input = body.code.as_slice();
+    let mut instructions = Vec::new();
+    while !input.is_empty() {
+        let offset = (body.code.len() - input.len()) as u32;
+        let operation = read_operation(&mut input, body, kinds)
+            .map_err(|cause| format_error(format!("at offset {offset}: {cause}")))?;
+        instructions.push(Instruction { offset, operation });
+    }
+    Ok(instructions)
+}
+
+/// The instructions of the one tree that starts at this offset.
+pub fn decode_tree(body: &Body, kinds: &[KindUse], offset: u32) -> Result<Vec<Instruction>, FormatError> {
+    let (mut input, mut tree, mut wanted) = (&body.code[offset as usize..], Vec::new(), 1);
+    while wanted > 0 {
+        let offset = (body.code.len() - input.len()) as u32;
+        let operation = read_operation(&mut input, body, kinds)?;
+        wanted = wanted - 1 + operation.inputs();
+        tree.push(Instruction { offset, operation });
+    }
+    Ok(tree)
+}
+
+/// How many of these instructions make up the first tree.
+pub fn tree_length(instructions: &[Instruction]) -> usize {
+    let mut wanted = 1;
+    let last = instructions.iter().position(|instruction| {
+        wanted = wanted - 1 + instruction.operation.inputs();
+        wanted == 0
+    });
+    last.map_or(instructions.len(), |last| last + 1)
+}
+
+fn read_operation(input: &mut &[u8], body: &Body, kinds: &[KindUse]) -> Result<Operation, FormatError> {
+    let byte = u8::get(input)?;
+    if let Some(op) = Op::read(byte, input, &body.references)? {
+        return Ok(Operation::Op(op));
+    }
+    let kind = kinds.iter().position(|kind| kind.opcode == byte);
+    let kind = kind.ok_or_else(|| format_error(format!("0x{byte:02X} is not a known opcode")))?;
+    let payload = kinds[kind].layout.iter().map(|part| Scalar::deserialize(part.ty(), input));
+    Ok(Operation::Constant { kind, payload: payload.collect::<Result<_, _>>()? })
+}

@@ -1,0 +1,12 @@
+//! The stable bytecode: its opcodes, and how they are written and read.
+
+mod assembler;
+mod decoder;
+mod opcodes;
+mod operand;
+
+pub use assembler::Assembler;
+pub use decoder::{Instruction, Operation, decode};
+pub use decoder::{decode_tree, tree_length};
+pub use opcodes::{MAX_NESTING, Op};
+pub use operand::{Count, Operand, Target, Variable};

@@ -1,0 +1,236 @@
+//! One row of the constant table.
+
+use crate::package::{KindUse, Type};
+use crate::scalar::{Component, Scalar, ScalarType};
+use std::any::{Any, type_name};
+use std::fmt;
+use std::sync::Arc;
+
+/// What a constant's handler gives to the script.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A number, bool, string or name.
+    Scalar(Scalar),
+    /// A struct, by member name. Members that are left out are zero.
+    Struct(Vec<(String, Value)>),
+}
+
+type ParseStep = dyn Fn(&[Scalar]) -> Result<Vec<Scalar>, String> + Send + Sync;
+type PureHandler = dyn Fn(&[Scalar]) -> Result<Value, String> + Send + Sync;
+
+/// It gets the VM's state, if there is one, and the payload.
+pub type HostHandler = dyn Fn(Option<&mut (dyn Any + Send)>, &[Scalar]) -> Result<Value, String> + Send + Sync;
+
+/// The step from a literal's payload to its value.
+#[derive(Clone)]
+pub enum Handler {
+    /// It runs at load, once for each distinct payload.
+    Pure(Arc<PureHandler>),
+    /// It runs at each evaluation.
+    Host(Arc<HostHandler>),
+}
+
+impl From<Scalar> for Value {
+    fn from(scalar: Scalar) -> Value {
+        Value::Scalar(scalar)
+    }
+}
+
+/// A kind of literal: its keyword, components, opcode, serializer and handler.
+///
+/// ```
+/// use usc_runtime::{ConstantKind, ConstantTable, ScalarType::Float};
+///
+/// let mut table = ConstantTable::new();
+/// table.register(ConstantKind::new("span", 0xC0, "Vector2D", &[("X", Float), ("Y", Float)]))?;
+/// # Ok::<(), usc_runtime::RegisterError>(())
+/// ```
+#[derive(Clone)]
+pub struct ConstantKind {
+    keyword: String,
+    opcode: u8,
+    mnemonic: String,
+    script_type: String,
+    components: Vec<Component>,
+    layout: Vec<Component>,
+    constructor: Option<String>,
+    portable: bool,
+    parse_step: Option<Arc<ParseStep>>,
+    handler: Option<Handler>,
+}
+
+fn components_of(parts: &[(&str, ScalarType)]) -> Vec<Component> {
+    parts.iter().map(|&(name, ty)| Component::new(name, ty)).collect()
+}
+
+impl ConstantKind {
+    /// A kind that is written `keyword(components)` and has the script type `script_type`.
+    ///
+    /// Unless changed, the payload is the components, serialized in order, and the handler stores each one in the
+    /// struct member of its name. A type that is no struct takes the one component as it is.
+    pub fn new(keyword: &str, opcode: u8, script_type: &str, components: &[(&str, ScalarType)]) -> ConstantKind {
+        let bare_type = script_type.rsplit('.').next().unwrap_or_default();
+        let mut mnemonic = format!("{bare_type}Const");
+        if let Some(initial) = mnemonic.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        ConstantKind {
+            keyword: keyword.to_owned(),
+            opcode,
+            mnemonic,
+            script_type: script_type.to_owned(),
+            components: components_of(components),
+            layout: components_of(components),
+            constructor: None,
+            portable: false,
+            parse_step: None,
+            handler: None,
+        }
+    }
+
+    /// Sets the name in dumps, which is otherwise the type's name and `Const`.
+    pub fn with_mnemonic(mut self, mnemonic: &str) -> ConstantKind {
+        self.mnemonic = mnemonic.to_owned();
+        self
+    }
+
+    /// Names the call that builds the same value from variables, such as `vect2d(x, y)`, for error messages.
+    pub fn with_constructor(mut self, call: &str) -> ConstantKind {
+        self.constructor = Some(call.to_owned());
+        self
+    }
+
+    /// Adds a compile-time step from the components to a payload with another layout. An `Err` is a compile error.
+    pub fn with_parse_step(
+        mut self,
+        layout: &[(&str, ScalarType)],
+        step: impl Fn(&[Scalar]) -> Result<Vec<Scalar>, String> + Send + Sync + 'static,
+    ) -> ConstantKind {
+        self.layout = components_of(layout);
+        self.parse_step = Some(Arc::new(step));
+        self
+    }
+
+    /// Sets the handler from payload to value. It runs when a package loads, once for each distinct payload.
+    pub fn with_handler(self, handler: impl Fn(&[Scalar]) -> Value + Send + Sync + 'static) -> ConstantKind {
+        with_fallible_handler(self, move |payload| Ok(handler(payload)))
+    }
+
+    /// Sets a handler that runs at each evaluation, with the state that `Registry::state` names. An `Err` is a script error.
+    ///
+    /// ```
+    /// use usc_runtime::{ConstantKind, Scalar, ScalarType};
+    ///
+    /// struct Game {
+    ///     difficulty: f32,
+    /// }
+    ///
+    /// ConstantKind::new("scaled", 0xC1, "float", &[("Base", ScalarType::Float)]).with_host_handler(|game: &mut Game, payload| {
+    ///     let [Scalar::Float(base)] = payload else { unreachable!() };
+    ///     Ok(Scalar::Float(base * game.difficulty).into())
+    /// });
+    /// ```
+    pub fn with_host_handler<State: Any>(
+        mut self,
+        handler: impl Fn(&mut State, &[Scalar]) -> Result<Value, String> + Send + Sync + 'static,
+    ) -> ConstantKind {
+        self.handler = Some(Handler::Host(Arc::new(move |state, payload| {
+            let state = state.and_then(|state| state.downcast_mut());
+            handler(state.ok_or_else(|| format!("the VM's state is no {}", type_name::<State>()))?, payload)
+        })));
+        self
+    }
+
+    /// Lets a host that never registered the kind load packages that use it. A kind with a handler is never portable.
+    pub fn portable(mut self) -> ConstantKind {
+        self.portable = true;
+        self
+    }
+
+    /// The word that starts the literal.
+    pub fn keyword(&self) -> &str {
+        &self.keyword
+    }
+
+    /// The byte that starts the literal in bytecode.
+    pub fn opcode(&self) -> u8 {
+        self.opcode
+    }
+
+    /// The name in dumps.
+    pub fn mnemonic(&self) -> &str {
+        &self.mnemonic
+    }
+
+    /// The literal's type as a script names it, such as `int`, `Vector` or `Palette.Swatch`.
+    pub fn script_type(&self) -> &str {
+        &self.script_type
+    }
+
+    /// What goes between the parentheses.
+    pub fn components(&self) -> &[Component] {
+        &self.components
+    }
+
+    /// The parts of the payload, in the order of their bytes.
+    pub fn layout(&self) -> &[Component] {
+        &self.layout
+    }
+
+    /// The call that builds the same value from variables.
+    pub fn constructor(&self) -> Option<&str> {
+        self.constructor.as_deref()
+    }
+}
+
+impl fmt::Debug for ConstantKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ConstantKind({}, 0x{:02X})", self.keyword, self.opcode)
+    }
+}
+
+/// As [`ConstantKind::with_handler`], but an `Err` refuses the package.
+pub fn with_fallible_handler(
+    mut kind: ConstantKind,
+    handler: impl Fn(&[Scalar]) -> Result<Value, String> + Send + Sync + 'static,
+) -> ConstantKind {
+    kind.handler = Some(Handler::Pure(Arc::new(handler)));
+    kind
+}
+
+/// With no handler, each part of the payload fills the member of its name in the script type.
+pub fn handler_of(kind: &ConstantKind) -> Option<&Handler> {
+    kind.handler.as_ref()
+}
+
+/// Whether the kind is all data, so that a compiler that never registered it can still write its literals.
+pub fn needs_no_host(kind: &ConstantKind) -> bool {
+    kind.portable && kind.handler.is_none() && kind.parse_step.is_none()
+}
+
+/// The payload for these components, or why they are refused.
+pub fn make_payload(kind: &ConstantKind, components: Vec<Scalar>) -> Result<Vec<Scalar>, String> {
+    let payload = match &kind.parse_step {
+        Some(step) => step(&components)?,
+        None => components,
+    };
+    if !payload.iter().map(Scalar::ty).eq(kind.layout.iter().map(Component::ty)) {
+        return Err(format!("the payload of `{}` does not have the layout that it registered", kind.keyword));
+    }
+    Ok(payload)
+}
+
+impl KindUse {
+    /// The entry for a package in which the kind's script type resolved to `ty`.
+    pub fn new(kind: &ConstantKind, ty: Type) -> KindUse {
+        KindUse {
+            keyword: kind.keyword.clone(),
+            opcode: kind.opcode,
+            mnemonic: kind.mnemonic.clone(),
+            ty,
+            layout: kind.layout.clone(),
+            portable: kind.portable && kind.handler.is_none(),
+        }
+    }
+}

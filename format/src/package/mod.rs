@@ -1,0 +1,119 @@
+//! A package as plain data: what the compiler writes and the loader reads.
+
+mod declarations;
+mod handle;
+mod interface;
+mod queries;
+mod types;
+
+pub use declarations::*;
+pub use handle::Package;
+pub use interface::*;
+pub use types::*;
+
+use crate::asset::Assets;
+use crate::scalar::Component;
+use crate::wire::wire_struct;
+
+/// What a [`Package`] holds. Any index in it may be out of range until a [`Schema`](crate::schema::Schema) is made of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PackageTables {
+    /// The rules of the dialect that it was compiled in.
+    pub conventions: Conventions,
+    /// Entry 0 is `None`. No two are equal when case is ignored, and each has the spelling that prints.
+    pub names: Vec<String>,
+    /// Relative paths with forward slashes, so that a build does not depend on where it ran.
+    pub files: Vec<String>,
+    /// The constant kinds that the bytecode uses, in opcode order.
+    pub kinds: Vec<KindUse>,
+    /// Every class, of all the script packages. A mod also lists those that it imports.
+    pub classes: Vec<Class>,
+    /// The structs of all classes.
+    pub structs: Vec<Struct>,
+    /// The enums of all classes.
+    pub enums: Vec<Enum>,
+    /// The fields of one owner are laid out in the order that they have here.
+    pub fields: Vec<Field>,
+    /// The states of all classes.
+    pub states: Vec<State>,
+    /// The functions of all classes, and their state code and defaults.
+    pub functions: Vec<Function>,
+    /// What was imported at compile time.
+    pub assets: Assets,
+    /// What mods are compiled against: that of the game, then those of the mods that are linked to it.
+    pub interfaces: Vec<Interface>,
+}
+wire_struct!(PackageTables {
+    conventions,
+    names,
+    files,
+    kinds,
+    classes,
+    structs,
+    enums,
+    fields,
+    states,
+    functions,
+    assets,
+    interfaces
+});
+
+/// The run-time rules on which the generations of UnrealScript differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conventions {
+    /// Digits after the point when a float becomes a string.
+    pub float_decimals: u8,
+    /// Whether an object prints as `Package.Name`, and not as `Name`.
+    pub objects_print_paths: bool,
+    /// Whether `int *= float` and `int /= float` keep all of the int's bits, as engines built for the x87 do.
+    pub scales_ints_exactly: bool,
+}
+wire_struct!(Conventions { float_decimals, objects_print_paths, scales_ints_exactly });
+
+impl Default for Conventions {
+    fn default() -> Self {
+        Conventions { float_decimals: 4, objects_print_paths: false, scales_ints_exactly: false }
+    }
+}
+
+/// What a package says about a constant kind: enough to decode it, and to tell whether a host's is the same.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KindUse {
+    /// The word that starts the literal.
+    pub keyword: String,
+    /// The byte that starts the literal in bytecode.
+    pub opcode: u8,
+    /// The name in dumps.
+    pub mnemonic: String,
+    /// The type of its value.
+    pub ty: Type,
+    /// The parts of the payload, in the order of their bytes.
+    pub layout: Vec<Component>,
+    /// Whether the kind is just its payload, so that a host need not know it.
+    pub portable: bool,
+}
+wire_struct!(KindUse { keyword, opcode, mnemonic, ty, layout, portable });
+
+macro_rules! tables {
+    ($($id:ty => $table:ident: $entry:ty),*) => {$(
+        impl std::ops::Index<$id> for PackageTables {
+            type Output = $entry;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$entry {
+                &self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+tables!(
+    NameId => names: str,
+    FileId => files: str,
+    ClassId => classes: Class,
+    StructId => structs: Struct,
+    EnumId => enums: Enum,
+    FieldId => fields: Field,
+    StateId => states: State,
+    FunctionId => functions: Function
+);
