@@ -12,31 +12,7 @@ use syn::{Attribute, Data, DeriveInput, Error, Fields, LitStr, Result, parse_mac
 /// An enum matches any with the same values, in any order, where `Calm` is also `MOOD_Calm`. `#[script(name = "...")]`
 /// gives a field, a variant or the type another name.
 ///
-/// ```
-/// use usc_derive::ScriptValue;
-///
-/// #[derive(Default, ScriptValue)]
-/// #[script(name = "EElement")]
-/// enum Element {
-///     #[default]
-///     Blunt,
-///     Flame,
-/// }
-///
-/// #[derive(Default, ScriptValue)]
-/// struct Hit {
-///     element: Element,
-///     #[script(name = "bCritical")]
-///     is_critical: bool,
-/// }
-///
-/// let mut registry = usc_runtime::Registry::new();
-/// registry.declare::<Element>("Combat").declare::<Hit>("Combat");
-/// assert_eq!(
-///     registry.declarations("Combat"),
-///     "enum EElement { Blunt, Flame };\nstruct Hit { var EElement Element; var bool bCritical; };\n"
-/// );
-/// ```
+#[doc = include_str!("example.md")]
 #[proc_macro_derive(ScriptValue, attributes(script))]
 pub fn script_value(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(&parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()

@@ -9,6 +9,10 @@ use std::fs;
 use tempfile::TempDir;
 use usc_cli::{Streams, Toolchain};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../derive/src/example.md")]
+struct DeriveExample;
+
 /// What one command did.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Outcome {

@@ -1,6 +1,6 @@
 //! Channels, their curves, and clips.
 
-use crate::files::*;
+use super::files::*;
 use usc_runtime::Asset;
 use usc_stdlib::scene::Moment;
 

@@ -1,6 +1,6 @@
 //! `usc import` on a scene, and the options of the `#exec` line.
 
-use crate::files::*;
+use super::files::*;
 use serde_json::{Value, json};
 use usc_runtime::{Package, Program};
 use usc_tests::Folder;

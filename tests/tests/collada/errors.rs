@@ -1,6 +1,6 @@
 //! Broken files. Each error is on the line of its mistake.
 
-use crate::files::*;
+use super::files::*;
 use proptest::prelude::*;
 use usc_importers::Conversion;
 use usc_stdlib::scene::Moment;

@@ -1,6 +1,6 @@
 //! Files that are made to take all of the time or the memory.
 
-use crate::files::*;
+use super::files::*;
 use usc_stdlib::scene::Moment;
 
 const TOO_LARGE: &str = "1: error: the scene grows to more than 256 MiB here";

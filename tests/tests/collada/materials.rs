@@ -1,6 +1,6 @@
 //! Colours, texture paths, and which material each part of an instance has.
 
-use crate::files::*;
+use super::files::*;
 use usc_stdlib::scene::referent;
 
 const COLOR: &str = "<color>0.8 0.3 0.2 1</color>";

@@ -1,6 +1,6 @@
 //! Every form of primitive, and the ways to write and share their numbers.
 
-use crate::files::*;
+use super::files::*;
 use proptest::prelude::*;
 use usc_runtime::Asset;
 

@@ -1,6 +1,6 @@
 //! Skinned vertices. In the arm, the elbow is at (0,0,30), and by 1 s it has made a quarter turn from +Z to +X.
 
-use crate::files::*;
+use super::files::*;
 use usc_runtime::Asset;
 use usc_stdlib::scene::Moment;
 

@@ -1,6 +1,6 @@
 //! The transforms of nodes, instancing, units and up axes.
 
-use crate::files::*;
+use super::files::*;
 use usc_stdlib::scene::Moment;
 
 fn apply(transforms: &str, point: [f32; 3]) -> [f32; 3] {

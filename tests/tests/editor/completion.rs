@@ -1,4 +1,4 @@
-use crate::*;
+use super::*;
 
 /// Types `marked` in the place of `old`, and asks at its `|`.
 fn ask_while_typing(editor: &mut Editor, method: &str, (file, old): (&str, &str), marked: &str) -> Value {

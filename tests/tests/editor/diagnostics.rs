@@ -1,4 +1,4 @@
-use crate::*;
+use super::*;
 
 #[test]
 fn errors_come_and_go_as_one_types() {

@@ -1,4 +1,4 @@
-use crate::*;
+use super::*;
 
 #[test]
 fn each_kind_of_name_leads_to_its_definition() {

@@ -1,4 +1,4 @@
-use crate::*;
+use super::*;
 
 const BASE: (&str, &str) =
     ("Game/Base/Classes/Base.uc", "class Base extends Object;\nfunction Go() { local int Idle; }");

@@ -1,4 +1,4 @@
-use crate::*;
+use super::*;
 
 fn rename(editor: &mut Editor, file: &str, marked: &str, name: &str) -> Result<Value, String> {
     let mut parameters = editor.at(file, marked);

@@ -1,4 +1,4 @@
-use crate::*;
+use super::*;
 use proptest::prelude::*;
 use usc_compiler::editor::{Analysis, Cursor};
 use usc_compiler::{Diagnostic, Goal, Options, Source, compile};

@@ -1,7 +1,7 @@
 //! The state of one function while it is written, and how forms are filled in.
 
-use crate::forms;
-use crate::types::{Declarations, Signature, Type, Variable};
+use super::forms;
+use super::types::{Declarations, Signature, Type, Variable};
 use fastrand::Rng;
 
 /// How often a part is tried again when its form does not fit, as when no variable has the type that it needs.

@@ -1,6 +1,6 @@
 //! The script functions that make every variable visible in the log.
 
-use crate::types::{Declarations, Type, Variable};
+use super::types::{Declarations, Type, Variable};
 
 /// One for each type, and one for an array of it.
 pub fn hash_functions(declared: &Declarations) -> String {

@@ -1,8 +1,8 @@
 //! Values, places and calls.
 
-use crate::body::Body;
-use crate::forms;
-use crate::types::{Kind, Parameter, Signature, Type, Variable};
+use super::body::Body;
+use super::forms;
+use super::types::{Kind, Parameter, Signature, Type, Variable};
 
 impl Body<'_> {
     pub fn expression(&mut self, ty: &Type) -> Option<String> {

@@ -1,9 +1,9 @@
 //! Makes a whole well-typed program from a seed: three classes, an interface and a commandlet. It always ends.
 
-use crate::body::Body;
-use crate::checksums;
-use crate::expressions::RECURSION;
-use crate::types::{CLASSES, Declarations, Kind, Parameter, Signature, Type, Variable};
+use super::body::Body;
+use super::checksums;
+use super::expressions::RECURSION;
+use super::types::{CLASSES, Declarations, Kind, Parameter, Signature, Type, Variable};
 use fastrand::Rng;
 
 /// The second extends the first.

@@ -1,9 +1,9 @@
 //! Statements, loops and whole bodies.
 
-use crate::body::Body;
-use crate::checksums::hashed;
-use crate::forms;
-use crate::types::{Kind, Type, Variable};
+use super::body::Body;
+use super::checksums::hashed;
+use super::forms;
+use super::types::{Kind, Type, Variable};
 
 /// Enough for a loop to count as hot, with the rounds that the forms single out after that.
 const HOT_ROUNDS: std::ops::Range<u64> = 7000..8000;

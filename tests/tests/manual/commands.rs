@@ -1,6 +1,6 @@
 //! Command lines and flags.
 
-use crate::page::{Page, blocks};
+use super::page::{Page, blocks};
 use usc_tests::usc;
 
 /// The arguments of a line that runs `usc`.

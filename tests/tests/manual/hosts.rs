@@ -1,6 +1,6 @@
 //! Rust. Each block of the manual stands in this file word for word, with what it needs around it.
 
-use crate::page::blocks;
+use super::page::blocks;
 use std::error::Error;
 use std::process::ExitCode;
 use std::time::Duration;

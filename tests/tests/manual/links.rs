@@ -1,6 +1,6 @@
 //! Links.
 
-use crate::page::Page;
+use super::page::Page;
 
 #[test]
 fn each_leads_to_a_file_and_a_heading() {

@@ -1,6 +1,6 @@
 //! UnrealScript and `usc.toml`.
 
-use crate::page::blocks;
+use super::page::blocks;
 use std::fs;
 use usc_tests::Folder;
 

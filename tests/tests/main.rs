@@ -1,0 +1,44 @@
+//! The end-to-end tests. They are one program, because each program is linked with the whole of usc.
+//!
+//! `cargo test --test end_to_end saves::` runs one module.
+
+mod assets;
+mod collada;
+mod compiler;
+mod completions;
+mod dumps;
+mod editor;
+mod explain;
+mod files;
+mod fuzzed;
+mod generated;
+mod hosting;
+mod importer_table;
+mod limits;
+mod manual;
+mod mods;
+mod ogre;
+mod packages;
+mod projects;
+mod released;
+mod running;
+mod saves;
+mod saving_hosts;
+mod scripts;
+mod serializers;
+mod stories;
+mod story_files;
+mod story_patches;
+mod story_player;
+
+#[test]
+fn every_file_here_is_a_module() {
+    for entry in std::fs::read_dir("tests").unwrap() {
+        let path = entry.unwrap().path();
+        let is_rust = path.extension().is_some_and(|extension| extension == "rs") || path.join("mod.rs").exists();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        if is_rust && name != "main" {
+            assert!(include_str!("main.rs").contains(&format!("\nmod {name};")), "main.rs lacks `mod {name};`");
+        }
+    }
+}
