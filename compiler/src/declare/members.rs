@@ -151,7 +151,7 @@ impl<'a> Declarer<'_, 'a> {
 
     fn types_in(&mut self, ty: &'a TypeExpr) {
         match &ty.kind {
-            TypeKind::Array(element) => self.types_in(element),
+            TypeKind::Array(element, _) => self.types_in(element),
             TypeKind::Enum(declared) => self.enumeration(declared),
             TypeKind::Struct(declared) => with_stack(|| self.structure(declared)),
             _ => {}
@@ -168,8 +168,8 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     fn structure(&mut self, syntax: &'a syntax::Struct) {
-        let unknown = syntax.modifiers.0.iter().filter(|word| !is_struct_modifier(self.unit.spelling(word.span)));
-        self.problems.extend(unknown.map(|&word| modifiers::unknown(self.unit, word, "struct")));
+        let unknown = syntax.modifiers.words().filter(|word| !is_struct_modifier(self.unit.spelling(word.span)));
+        self.problems.extend(unknown.map(|word| modifiers::unknown(self.unit, word, "struct")));
         let (id, name) = (StructId(self.model.declared.structs.len() as u32), self.name(syntax.name));
         if let Some(twin) = self.twin_of(syntax) {
             return self.type_name(name, twin);
@@ -193,7 +193,7 @@ impl<'a> Declarer<'_, 'a> {
     fn enumeration(&mut self, syntax: &'a syntax::Enum) {
         let (id, name) = (EnumId(self.model.declared.enums.len() as u32), self.name(syntax.name));
         self.type_name(name, Base::Enum(id));
-        let values: Vec<_> = syntax.values.iter().map(|&value| self.name(value)).collect();
+        let values: Vec<_> = syntax.values.iter().map(|value| self.name(value.name)).collect();
         if values.is_empty() || values.len() > MAX_ENUM_VALUES {
             let message = format!("an enum has from 1 to {MAX_ENUM_VALUES} values, not {}", values.len());
             self.problems.push(name.problem(Code::BadDeclaration, message));

@@ -16,7 +16,7 @@ pub fn unknown(unit: &Unit, word: Ident, what: &str) -> Problem {
 }
 
 pub fn field_flags(modifiers: &Modifiers) -> FieldFlags {
-    let flag = |word: &Ident| match word.symbol {
+    let flag = |word: Ident| match word.symbol {
         sym::CONST => FieldFlags::CONST,
         sym::PRIVATE => FieldFlags::PRIVATE,
         sym::PROTECTED => FieldFlags::PROTECTED,
@@ -27,12 +27,12 @@ pub fn field_flags(modifiers: &Modifiers) -> FieldFlags {
         sym::TRANSIENT => FieldFlags::TRANSIENT,
         _ => FieldFlags::empty(),
     };
-    modifiers.0.iter().map(flag).collect()
+    modifiers.words().map(flag).collect()
 }
 
 /// Who may read a variable, and who may write it.
 pub fn visibility(modifiers: &Modifiers) -> (Visibility, Visibility) {
-    let last = modifiers.0.iter().rev().find_map(|word| match word.symbol {
+    let last = modifiers.words().rev().find_map(|word| match word.symbol {
         sym::PUBLIC => Some((Visibility::Public, Visibility::Public)),
         sym::PRIVATE => Some((Visibility::Private, Visibility::Private)),
         sym::PROTECTED => Some((Visibility::Protected, Visibility::Protected)),
@@ -44,7 +44,7 @@ pub fn visibility(modifiers: &Modifiers) -> (Visibility, Visibility) {
 }
 
 pub fn function_flags(modifiers: &Modifiers) -> FunctionFlags {
-    let flag = |word: &Ident| match word.symbol {
+    let flag = |word: Ident| match word.symbol {
         sym::STATIC => FunctionFlags::STATIC,
         sym::FINAL => FunctionFlags::FINAL,
         sym::SINGULAR => FunctionFlags::SINGULAR,
@@ -58,13 +58,13 @@ pub fn function_flags(modifiers: &Modifiers) -> FunctionFlags {
         sym::COERCE => FunctionFlags::COERCE_RESULT,
         _ => FunctionFlags::empty(),
     };
-    modifiers.0.iter().map(flag).collect()
+    modifiers.words().map(flag).collect()
 }
 
 /// `None` if no word says what is declared.
 pub fn function_kind(function: &Function) -> Option<FunctionKind> {
-    let special = function.modifiers.0.iter().find_map(|word| match word.symbol {
-        sym::OPERATOR => Some(FunctionKind::Operator(function.precedence.unwrap_or(0).clamp(0, 255) as u8)),
+    let special = function.modifiers.words().find_map(|word| match word.symbol {
+        sym::OPERATOR => Some(FunctionKind::Operator(function.precedence().unwrap_or(0).clamp(0, 255) as u8)),
         sym::PREOPERATOR => Some(FunctionKind::Prefix),
         sym::POSTOPERATOR => Some(FunctionKind::Postfix),
         sym::DELEGATE => Some(FunctionKind::Delegate),
@@ -75,7 +75,7 @@ pub fn function_kind(function: &Function) -> Option<FunctionKind> {
 }
 
 pub fn parameter_flags(modifiers: &Modifiers) -> ParameterFlags {
-    let flag = |word: &Ident| match word.symbol {
+    let flag = |word: Ident| match word.symbol {
         sym::OUT | sym::REF => ParameterFlags::OUT,
         sym::OPTIONAL => ParameterFlags::OPTIONAL,
         sym::CONST => ParameterFlags::CONST,
@@ -83,5 +83,5 @@ pub fn parameter_flags(modifiers: &Modifiers) -> ParameterFlags {
         sym::SKIP => ParameterFlags::SKIP,
         _ => ParameterFlags::empty(),
     };
-    modifiers.0.iter().map(flag).collect()
+    modifiers.words().map(flag).collect()
 }

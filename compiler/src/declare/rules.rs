@@ -50,7 +50,7 @@ fn malformed(model: &Model<'_>, id: FunctionId) -> Option<Problem> {
                     .problem(Code::LimitExceeded, format!("a function has at most {MAX_PARAMETERS} parameters")),
             );
         }
-        FunctionKind::Operator(_) if function.syntax.precedence.is_none() => {
+        FunctionKind::Operator(_) if function.syntax.precedence().is_none() => {
             "an operator needs its precedence, as in `operator(20)`"
         }
         FunctionKind::Operator(_) if count != 2 => "an `operator` has two parameters",

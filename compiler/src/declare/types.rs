@@ -53,8 +53,8 @@ fn unknown_modifiers(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
                 doubtful.extend(names);
                 continue;
             }
-            let unknown = variables.modifiers.0.iter().filter(|word| !is_variable_modifier(unit.spelling(word.span)));
-            problems.extend(unknown.map(|&word| modifiers::unknown(unit, word, "variable")));
+            let unknown = variables.modifiers.words().filter(|word| !is_variable_modifier(unit.spelling(word.span)));
+            problems.extend(unknown.map(|word| modifiers::unknown(unit, word, "variable")));
         }
     }
     model.scopes.doubtful.extend(doubtful);

@@ -49,7 +49,7 @@ fn on_one_line(unit: &Unit, span: Span) -> String {
 
 /// Each with a space after it.
 fn spelt(unit: &Unit, modifiers: &Modifiers) -> String {
-    modifiers.0.iter().map(|word| format!("{} ", unit.spelling(word.span))).collect()
+    modifiers.words().map(|word| format!("{} ", unit.spelling(word.span))).collect()
 }
 
 pub fn kind_of(model: &Model<'_>, definition: Definition) -> Kind {

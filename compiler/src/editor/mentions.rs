@@ -165,7 +165,7 @@ impl<'a> Lister<'a> {
         match &ty.kind {
             TypeKind::Named(path) => self.type_path(path),
             TypeKind::Class(Some(limit)) => self.class_path(limit),
-            TypeKind::Array(element) => self.type_name(element),
+            TypeKind::Array(element, _) => self.type_name(element),
             TypeKind::Delegate(path) => {
                 if let Ok(Type { base: Base::Delegate(id), .. }) = self.model.resolve_type(self.class, ty) {
                     self.member_path(path, Some(Definition::Function(id)));

@@ -1,6 +1,6 @@
 //! Reads a `defaultproperties` block. It is line-based, and the engine lets almost anything pass.
 
-use super::literals::{inside_quotes, name_length};
+use super::literals::name_length;
 use super::state::{Extra, Input, Rule, advance, measured, rest};
 use super::trivia;
 use crate::diagnostic::Code;
@@ -14,8 +14,7 @@ use chumsky::prelude::*;
 pub fn block<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<Entry>> {
     let value = value();
     let path = key().separated_by(just(b'.')).at_least(1).collect::<Vec<_>>();
-    let loose_string =
-        measured(loose_string_length).map(|span| Datum { kind: DatumKind::Quoted(inside_quotes(span)), span });
+    let loose_string = measured(loose_string_length).map(|span| Datum { kind: DatumKind::Quoted(span.inside()), span });
     let bare_words = measured(bare_words_length).map(|span| Datum { kind: DatumKind::Bare, span });
     let assign = path
         .then_ignore(equals())
@@ -83,7 +82,7 @@ fn bare<'s, 'i: 's>() -> impl Rule<'s, 'i, Span> {
 
 /// A string that is still open at the end of its line ends there.
 fn quoted<'s, 'i: 's>() -> impl Rule<'s, 'i, Span> {
-    let closed = measured(|text| text.starts_with(b"\"").then(|| scan::string(text)).flatten()).map(inside_quotes);
+    let closed = measured(|text| text.starts_with(b"\"").then(|| scan::string(text)).flatten()).map(Span::inside);
     closed.or(just(b'"').ignore_then(measured(|text| Some(text[..scan::line(text)].trim_ascii_end().len()))))
 }
 
@@ -136,7 +135,7 @@ fn value<'s, 'i: 's>() -> impl Rule<'s, 'i, Datum> {
             input.state().depth -= 1;
             parsed
         });
-        let path = measured(name_length).map(inside_quotes);
+        let path = measured(name_length).map(Span::inside);
         let after_word = choice((gap().ignore_then(path.clone()).map(Ok), list(value.clone()).map(Err)));
         let starting_bare = bare().then(after_word.or_not()).map(|(word, after)| match after {
             Some(Ok(path)) => DatumKind::Object { class: word, path },
@@ -164,14 +163,13 @@ fn too_deep(input: &mut Input<'_, '_, '_>) -> Datum {
 }
 
 fn begin<'s, 'i: 's>() -> impl Rule<'s, 'i, Entry> {
-    let text = choice((quoted(), measured(name_length).map(inside_quotes), bare()));
-    let class_literal = keyword("class").ignore_then(measured(name_length).map(inside_quotes));
+    let text = choice((quoted(), measured(name_length).map(Span::inside), bare()));
+    let class_literal = keyword("class").ignore_then(measured(name_length).map(Span::inside));
     let attribute = gap().then(just(b',').then(gap()).or_not()).ignore_then(word()).then_ignore(equals());
     let attributes = attribute.then(class_literal.or(text)).repeated().collect::<Vec<_>>();
     keyword("begin").then(gap()).then(keyword("object")).ignore_then(attributes).map_with(|attributes, extra| {
         let find = |wanted| attributes.iter().find(|(name, _)| name.symbol == wanted).map(|(_, value)| *value);
-        let (class, name) = (find(sym::CLASS), find(sym::NAME));
-        Entry::Begin(Subobject { span: span_of(extra), class, name })
+        Entry::Begin(Subobject { span: span_of(extra), class: find(sym::CLASS), name: find(sym::NAME), attributes })
     })
 }
 

@@ -4,7 +4,7 @@ use super::state::{Rule, State, measured};
 use super::token::{Token, TokenKind};
 use crate::diagnostic::Code;
 use crate::dialect::{Dialect, Feature};
-use crate::source::{Span, scan};
+use crate::source::scan;
 use crate::syntax::{Constant, Symbol, signed, sym};
 use chumsky::prelude::*;
 use usc_format::{ConstantKind, Scalar};
@@ -57,10 +57,6 @@ pub fn name_length(text: &[u8]) -> Option<usize> {
     (text.get(inner + 1) == Some(&b'\'')).then_some(inner + 2)
 }
 
-pub fn inside_quotes(span: Span) -> Span {
-    Span { start: span.start + 1, end: span.end - 1 }
-}
-
 pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     let number = measured(|text| read_number(text).map(|(_, length)| length)).map_with(|span, extra| {
         let state: &mut SimpleStateOf<'s, 'i> = extra.state();
@@ -82,11 +78,11 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     let string =
         measured(|text| text.starts_with(b"\"").then(|| scan::string(text)).flatten()).map_with(|span, extra| {
             let state: &mut SimpleStateOf<'s, 'i> = extra.state();
-            Scalar::String(unescape(&state.text.text()[inside_quotes(span).range()], state.dialect))
+            Scalar::String(unescape(&state.text.text()[span.inside().range()], state.dialect))
         });
     let name = measured(name_length).map_with(|span, extra| {
         let state: &mut SimpleStateOf<'s, 'i> = extra.state();
-        let text = &state.text.text()[inside_quotes(span).range()];
+        let text = &state.text.text()[span.inside().range()];
         Scalar::Name(if text.is_empty() { "None" } else { text }.to_owned())
     });
     choice((number, string, name)).map_with(|value, extra| TokenKind::Constant(extra.state().add_scalar(value)))
@@ -118,8 +114,7 @@ pub fn join_keyword_literals(tokens: &mut Vec<Token>, keywords: &[(Symbol, &Cons
 /// Reads `(1, -2.5, "text")`, and says how many tokens it has.
 fn components(tokens: &[Token], state: &State<'_, '_>) -> Option<(Vec<Option<Scalar>>, usize)> {
     let mark = |symbol| any::<_, extra::Default>().filter(move |token: &Token| token.is(symbol));
-    let value =
-        select! { Token { kind: TokenKind::Constant(id), .. } => state.constants[id.0 as usize].scalar(state.table) };
+    let value = select! { Token { kind: TokenKind::Constant(id), .. } => state.lexed.constants[id.0 as usize].scalar(state.table) };
     let sign = mark(sym::MINUS).to(true).or(mark(sym::PLUS).to(false));
     let component = sign.or_not().then(value).map(|(sign, value)| match sign {
         Some(negative) => signed(value?, negative),

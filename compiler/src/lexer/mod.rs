@@ -8,13 +8,14 @@ mod trivia;
 
 pub use literals::{read_number, unescape};
 pub use token::{Token, TokenKind};
+pub use trivia::split_metadata;
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Dialect, Feature};
 use crate::limits::MAX_TOKENS;
 use crate::preprocess::Mapped;
 use crate::source::{Span, scan};
-use crate::syntax::{Constant, Defaults, Entry, Interner, leading_punctuation, sym};
+use crate::syntax::{Constant, CppBlock, Defaults, Directive, Entry, Interner, leading_punctuation, sym};
 use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
 use state::{Input, Rule, State, advance, measured, rest};
@@ -25,6 +26,10 @@ pub struct Lexed {
     pub tokens: Vec<Token>,
     pub constants: Vec<Constant>,
     pub defaults: Vec<Defaults>,
+    pub directives: Vec<Directive>,
+    pub cpp_blocks: Vec<CppBlock>,
+    /// The text between the brackets of each `<Key=Value>`, in order.
+    pub metadata: Vec<Span>,
 }
 
 pub fn lex(
@@ -36,8 +41,7 @@ pub fn lex(
 ) -> Lexed {
     let kinds = table.kinds().iter().filter(|kind| table.by_keyword(kind.keyword()).is_some());
     let keywords: Vec<_> = kinds.map(|kind| (interner.intern(kind.keyword()), kind)).collect();
-    let (constants, defaults) = Default::default();
-    let mut state = SimpleState(State { text, dialect, table, interner, problems, constants, defaults, depth: 0 });
+    let mut state = SimpleState(State { text, dialect, table, interner, problems, lexed: Lexed::default(), depth: 0 });
     let most = MAX_TOKENS + text.appended_bytes();
     let lexer = tokens(most + 1);
     let mut tokens = lexer.parse_with_state(text.text().as_bytes(), &mut state).into_output().unwrap_or_default();
@@ -48,34 +52,37 @@ pub fn lex(
         return Lexed::default();
     }
     literals::join_keyword_literals(&mut tokens, &keywords, &mut state);
-    Lexed { tokens, constants: state.0.constants, defaults: state.0.defaults }
+    Lexed { tokens, ..state.0.lexed }
 }
 
 fn tokens<'s, 'i: 's>(most: usize) -> impl Rule<'s, 'i, Vec<Token>> {
     let kind = choice((word(), punctuation(), literals::literal(), unreadable()));
     let spanned = kind.map_with(|kind, extra| (kind, Span::new(extra.span().into_range())));
-    let token = ignored().then(spanned).map(|(starts_line, (kind, span))| Token { kind, span, starts_line });
+    let token = before_token().then(spanned).map(|(starts_line, (kind, span))| Token { kind, span, starts_line });
     token.repeated().at_most(most).collect().then_ignore(measured(|rest| Some(rest.len())))
 }
 
-/// Skips all that means nothing to the compiler, and says whether a line ends in it.
-fn ignored<'s, 'i: 's>() -> impl Rule<'s, 'i, bool> {
+/// Passes what lies before a token, and says whether a line ends in it. Directives and metadata are set aside.
+fn before_token<'s, 'i: 's>() -> impl Rule<'s, 'i, bool> {
     custom(|input| {
         let text = rest(input);
-        let mut at = 0;
         loop {
-            at += trivia::length(&text[at..]);
-            let rest = &text[at..];
-            let skipped = match rest.first() {
-                Some(b'#') => trivia::directive(rest),
-                Some(b'<') => trivia::metadata(rest),
-                _ => None,
-            };
-            let Some(length) = skipped else { break };
-            at += length;
+            let length = trivia::length(rest(input));
+            advance(input, length);
+            let ahead = rest(input);
+            if let Some((word, length)) = trivia::directive(ahead) {
+                let line = advance(input, length);
+                let state = input.state();
+                let word = Span::new(line.range().start + word.start..line.range().start + word.end);
+                let arguments = trivia::trimmed(state.text.text(), word.range().end..line.range().end);
+                state.lexed.directives.push(Directive { word, arguments });
+            } else if let Some(length) = trivia::metadata(ahead) {
+                let span = advance(input, length);
+                input.state().lexed.metadata.push(span.inside());
+            } else {
+                return Ok(text[..text.len() - ahead.len()].contains(&b'\n'));
+            }
         }
-        advance(input, at);
-        Ok(text[..at].contains(&b'\n'))
     })
 }
 
@@ -113,11 +120,14 @@ fn before_brace<'s>(input: &mut Input<'s, '_, '_>) -> Option<&'s [u8]> {
 
 /// C++ for the engine's header files. It counts as an empty declaration.
 fn cpp_block(input: &mut Input<'_, '_, '_>, keyword: Span) -> TokenKind {
+    let gap = trivia::length(rest(input));
+    advance(input, gap);
     let text = rest(input);
-    let gap = trivia::length(text);
-    let length = scan::group(&text[gap..], *b"{}");
-    advance(input, length.map_or(text.len(), |length| gap + length));
-    if length.is_none() {
+    if let Some(length) = scan::group(text, *b"{}") {
+        let text = advance(input, length).inside();
+        input.state().lexed.cpp_blocks.push(CppBlock { keyword, text });
+    } else {
+        advance(input, text.len());
         input.state().report(Code::BadToken, keyword, "this block of C++ has no closing `}`");
     }
     TokenKind::Punctuation(sym::SEMICOLON)
@@ -137,8 +147,8 @@ fn defaults_block<'s, 'i: 's>(
         let problem = state.text.problem(Code::DefaultsLayout, Span { start: brace.end - 1, ..brace }, message);
         state.problems.push(problem.help("usc sets the values; move the `{` to the next line to have both agree"));
     }
-    state.defaults.push(Defaults { keyword, entries });
-    Ok(TokenKind::Defaults(state.defaults.len() as u32 - 1))
+    state.lexed.defaults.push(Defaults { keyword, entries });
+    Ok(TokenKind::Defaults(state.lexed.defaults.len() as u32 - 1))
 }
 
 fn punctuation<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {

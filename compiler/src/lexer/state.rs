@@ -1,10 +1,11 @@
 //! What the rules of the lexer share.
 
+use super::Lexed;
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::Dialect;
 use crate::preprocess::Mapped;
 use crate::source::Span;
-use crate::syntax::{Constant, ConstantId, Defaults, Ident, Interner};
+use crate::syntax::{Constant, ConstantId, Ident, Interner};
 use chumsky::extra::{Full, SimpleState};
 use chumsky::input::InputRef;
 use chumsky::prelude::*;
@@ -16,8 +17,8 @@ pub struct State<'s, 'i> {
     pub table: &'s ConstantTable,
     pub interner: &'s mut Interner<'i>,
     pub problems: &'s mut Vec<Problem>,
-    pub constants: Vec<Constant>,
-    pub defaults: Vec<Defaults>,
+    /// All but the tokens, which are the output of the rules.
+    pub lexed: Lexed,
     pub depth: u32,
 }
 
@@ -31,8 +32,8 @@ impl State<'_, '_> {
     }
 
     pub fn add_constant(&mut self, constant: Constant) -> ConstantId {
-        self.constants.push(constant);
-        ConstantId(self.constants.len() as u32 - 1)
+        self.lexed.constants.push(constant);
+        ConstantId(self.lexed.constants.len() as u32 - 1)
     }
 
     pub fn add_scalar(&mut self, value: Scalar) -> ConstantId {

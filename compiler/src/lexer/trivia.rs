@@ -1,7 +1,9 @@
 //! What lies between tokens.
 
 use crate::limits::MAX_METADATA_BYTES;
-use crate::source::scan;
+use crate::source::{Span, scan};
+use crate::syntax::Metadata;
+use std::ops::Range;
 
 /// The length of the space and closed comments that start `text`.
 pub fn length(text: &[u8]) -> usize {
@@ -22,15 +24,13 @@ pub fn length(text: &[u8]) -> usize {
     }
 }
 
-/// The length of a line such as `#exec TEXTURE IMPORT ...`, which speaks to the engine's importers.
-pub fn directive(text: &[u8]) -> Option<usize> {
-    let rest = text.strip_prefix(b"#")?;
-    let rest = &rest[scan::blanks(rest)..];
-    let word = &rest[..scan::run(rest, scan::is_word_part)];
-    let known = ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber"]
-        .iter()
-        .any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
-    known.then(|| scan::line(text))
+/// The first word and the length of a line such as `#exec TEXTURE IMPORT ...`, which speaks to the engine's importers.
+pub fn directive(text: &[u8]) -> Option<(Range<usize>, usize)> {
+    const WORDS: [&str; 6] = ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber"];
+    let start = 1 + scan::blanks(text.strip_prefix(b"#")?);
+    let word = start..start + scan::run(&text[start..], scan::is_word_part);
+    let is_known = WORDS.iter().any(|known| text[word.clone()].eq_ignore_ascii_case(known.as_bytes()));
+    is_known.then(|| (word, scan::line(text)))
 }
 
 /// The length of editor metadata such as `<ToolTip=Free text.>`. No expression has `=` in that place.
@@ -50,4 +50,32 @@ pub fn metadata(text: &[u8]) -> Option<usize> {
             _ => 1,
         };
     }
+}
+
+/// The keys and values of the metadata at `span`, which has no brackets. A `|` outside quotes separates them.
+pub fn split_metadata(text: &str, span: Span) -> Vec<Metadata> {
+    let bytes = &text.as_bytes()[..span.range().end];
+    let mut parts = Vec::new();
+    let mut start = span.range().start;
+    while start < bytes.len() {
+        let mut end = start;
+        while let Some(&byte) = bytes.get(end).filter(|&&byte| byte != b'|') {
+            end += if byte == b'"' { scan::string(&bytes[end..]).unwrap_or(1) } else { 1 };
+        }
+        let equals = text[start..end].find('=').map(|at| start + at);
+        let key = trimmed(text, start..equals.unwrap_or(end));
+        let value = equals.map(|equals| trimmed(text, equals + 1..end));
+        if key.start < key.end || value.is_some() {
+            parts.push(Metadata { key, value });
+        }
+        start = end + 1;
+    }
+    parts
+}
+
+/// A part of the text, without the white space around it.
+pub fn trimmed(text: &str, range: Range<usize>) -> Span {
+    let rest = text[range.clone()].trim_start();
+    let start = range.end - rest.len();
+    Span::new(start..start + rest.trim_end().len())
 }

@@ -147,14 +147,16 @@ impl<'a> Model<'a> {
             TypeKind::Class(Some(limit)) => Base::Class(self.resolve_class(from, limit)?),
             TypeKind::Delegate(path) => Base::Delegate(self.resolve_delegate(from, path, ty.span)?),
             // Only C++ can look inside, so any small type serves.
-            TypeKind::Map => Base::Int,
+            TypeKind::Map(_) => Base::Int,
             TypeKind::Enum(declared) => declared_here(declared.name)?,
             TypeKind::Struct(declared) => declared_here(declared.name)?,
-            TypeKind::Array(element) if matches!(element.kind, TypeKind::Array(_)) => {
+            TypeKind::Array(element, _) if matches!(element.kind, TypeKind::Array(..)) => {
                 let problem = self.problem(from, Code::BadDeclaration, ty.span, "there are no arrays of arrays");
                 return failure(problem.help("put the inner array in a struct"));
             }
-            TypeKind::Array(element) => return Ok(Type { shape: Shape::Dynamic, ..self.resolve_type(from, element)? }),
+            TypeKind::Array(element, _) => {
+                return Ok(Type { shape: Shape::Dynamic, ..self.resolve_type(from, element)? });
+            }
         }))
     }
 
@@ -164,7 +166,7 @@ impl<'a> Model<'a> {
         let is_type = |word: &Ident| {
             !is_variable_modifier(self.spelling(from, word.span)) && self.find_type(from, word.symbol).is_some()
         };
-        let modifiers = &variables.modifiers.0;
+        let modifiers = Vec::from_iter(variables.modifiers.words());
         let after_type = modifiers[modifiers.iter().position(is_type)? + 1..].iter().copied();
         let names = Vec::from_iter(after_type.chain([path.name]).chain(variables.names.iter().map(|it| it.name)));
         let message = format!("expected `,` or `;` after this, found `{}`", self.spelling(from, names[1].span));

@@ -1,5 +1,6 @@
 //! A whole file: the class header, and the data that the class declares.
 
+use super::annotations::{cpp_hint, enum_value};
 use super::context::Context;
 use super::error::Expected;
 use super::expressions::expression;
@@ -7,10 +8,11 @@ use super::functions::{function, state};
 use super::primitives::*;
 use super::recovery::{ends_code, rest_of_declaration, starts_data, starts_function};
 use super::statements::{condition, statement};
-use super::types::{constant, cpp_hint, metadata, spanned_type, type_name, variable_modifiers, variables};
+use super::types::{array_of, constant, spanned_type, type_name, variables};
 use crate::lexer::{Token, TokenKind};
 use crate::syntax::{
-    ClassModifier, Defaults, Enum, Expr, File, Header, Member, Modifiers, Replicated, Struct, TypeExpr, TypeKind, sym,
+    ClassModifier, Defaults, Enum, Expr, File, Header, Member, Modifier, Replicated, Struct, TypeExpr, TypeKind,
+    Variables, sym,
 };
 use chumsky::prelude::*;
 use std::cell::RefCell;
@@ -30,8 +32,8 @@ pub fn file<'t>(context: Context<'t>, defaults: &'t RefCell<Vec<Defaults>>) -> i
     let members = members(member.labelled(Expected::DECLARATION), false);
     let early_constants = constant(expression).map(Member::Const).repeated().collect::<Vec<_>>();
     let header = header().map(Some).recover_with(via_parser(rest_of_declaration(false).or_not().to(None)));
-    early_constants.then(header).then(members).map(|((mut early, header), mut members)| {
-        members.splice(0..0, early.drain(..));
+    early_constants.then(header).then(members).map(|((early, header), mut members)| {
+        members.splice(0..0, early);
         File { header, members, ..File::default() }
     })
 }
@@ -45,16 +47,24 @@ fn members<'t>(member: impl Rule<'t, Member>, is_enclosed: bool) -> Erased<'t, V
 }
 
 fn header<'t>() -> Erased<'t, Header> {
-    let within = on(sym::WITHIN).then(path()).map(|(word, class)| ClassModifier { word, arguments: vec![class] });
+    let within = on(sym::WITHIN).then(path()).map(|(word, class)| ClassModifier {
+        word,
+        arguments: vec![class],
+        raw_arguments: Vec::new(),
+    });
     let paths = path().separated_by(on(sym::COMMA)).collect().delimited_by(on(sym::OPEN_PAREN), on(sym::CLOSE_PAREN));
-    let arguments = paths.or(skipped_group(sym::OPEN_PAREN, sym::CLOSE_PAREN).to(Vec::new()));
+    let arguments = paths.map(|paths| (paths, Vec::new())).or(raw_arguments().map(|texts| (Vec::new(), texts)));
     let starts_member = |tokens: &[_]| {
         starts_data(tokens) || is_at(tokens, 0, sym::CONST) || (starts_function(tokens) && !is_header_word(tokens))
     };
     let modifier = ahead(move |tokens| !starts_member(tokens))
         .ignore_then(ident_if(Expected::empty(), |token, _| token.is_word()))
         .then(arguments.or_not())
-        .map(|(word, arguments)| ClassModifier { word, arguments: arguments.unwrap_or_default() });
+        .map(|(word, arguments)| {
+            let (arguments, raw_arguments) = arguments.unwrap_or_default();
+            ClassModifier { word, arguments, raw_arguments }
+        })
+        .boxed();
     let end = semicolon().recover_with(via_parser(rest_of_declaration(false).ignored()));
     on_any(&[sym::CLASS, sym::INTERFACE])
         .labelled(Expected::HEADER)
@@ -67,7 +77,7 @@ fn header<'t>() -> Erased<'t, Header> {
 }
 
 /// Keeps the interfaces whatever the punctuation lacks, since each use of the class as one depends on them.
-fn implements<'t>() -> impl Rule<'t, ClassModifier> {
+fn implements<'t>() -> Erased<'t, ClassModifier> {
     let list = path().separated_by(needs(sym::COMMA)).at_least(1).collect();
     let without_commas = path().then_ignore(on(sym::COMMA).or_not()).repeated().collect();
     let loose = without_commas
@@ -76,7 +86,8 @@ fn implements<'t>() -> impl Rule<'t, ClassModifier> {
     let strict = list.delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN));
     on(sym::IMPLEMENTS)
         .then(strict.recover_with(via_parser(loose)))
-        .map(|(word, arguments)| ClassModifier { word, arguments })
+        .map(|(word, arguments)| ClassModifier { word, arguments, raw_arguments: Vec::new() })
+        .boxed()
 }
 
 /// Whether the first word, which could start a function, is also a modifier of classes.
@@ -92,24 +103,19 @@ fn data<'t>(
     defaults: &'t RefCell<Vec<Defaults>>,
 ) -> Erased<'t, Member> {
     recursive(|data| {
-        let declared = spanned_type(enumeration().or(structure(nested(data.labelled(Expected::DECLARATION))))).boxed();
-        let array_of_declared = on(sym::ARRAY)
-            .then(on(sym::LESS))
-            .then(variable_modifiers(context))
-            .ignore_then(declared.clone())
-            .then_ignore(needs(sym::GREATER))
-            .map(|element| TypeKind::Array(Box::new(element)));
-        let any_type = choice((declared.clone(), spanned_type(array_of_declared), ty.clone()));
-        let category = skipped_group(sym::OPEN_PAREN, sym::CLOSE_PAREN).or_not();
+        let declared =
+            spanned_type(enumeration(context).or(structure(nested(data.labelled(Expected::DECLARATION))))).boxed();
+        let array_of_declared = array_of(context, declared.clone().then_ignore(needs(sym::GREATER)));
+        let any_type = choice((declared.clone(), array_of_declared, ty.clone()));
         let block = take(Expected::empty(), move |tokens| match tokens.first()?.kind {
             TokenKind::Defaults(index) => Some((std::mem::take(&mut defaults.borrow_mut()[index as usize]), 1)),
             _ => None,
         });
         choice((
             on(sym::VAR)
-                .then(category)
-                .ignore_then(variables(context, any_type, expression.clone()))
-                .map(Member::Variables),
+                .ignore_then(raw_arguments().or_not())
+                .then(variables(context, any_type, expression.clone()))
+                .map(|(categories, variables)| Member::Variables(Variables { categories, ..variables })),
             declared.then_ignore(semicolon()).map(Member::Type),
             constant(expression.clone()).map(Member::Const),
             block.map(Member::Defaults),
@@ -118,8 +124,8 @@ fn data<'t>(
     .boxed()
 }
 
-fn enumeration<'t>() -> Erased<'t, TypeKind> {
-    let values = name().then_ignore(metadata()).separated_by(needs(sym::COMMA)).allow_trailing().collect();
+fn enumeration<'t>(context: Context<'t>) -> Erased<'t, TypeKind> {
+    let values = enum_value(context).separated_by(needs(sym::COMMA)).allow_trailing().collect().map(tight);
     on(sym::ENUM)
         .ignore_then(name())
         .then(values.delimited_by(needs(sym::OPEN_BRACE), needs(sym::CLOSE_BRACE)))
@@ -132,13 +138,13 @@ fn structure<'t>(member: impl Rule<'t, Member>) -> Erased<'t, TypeKind> {
         token.is_word() && is_word_at(after, 0) && !is_at(after, 0, sym::EXTENDS) && !is_at(after, 0, sym::EXPANDS)
     });
     on(sym::STRUCT)
-        .then(cpp_hint())
-        .ignore_then(modifier.repeated().collect().map(Modifiers))
+        .ignore_then(cpp_hint())
+        .then(modifiers(modifier.map(Modifier::plain)))
         .then(name())
         .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).ignore_then(path()).or_not())
         .then(members(member, true).delimited_by(needs(sym::OPEN_BRACE), assumed(sym::CLOSE_BRACE)))
-        .map(|(((modifiers, name), parent), members)| {
-            TypeKind::Struct(Box::new(Struct { modifiers, name, parent, members }))
+        .map(|((((cpp_type, modifiers), name), parent), members)| {
+            TypeKind::Struct(Box::new(Struct { cpp_type, modifiers, name, parent, members }))
         })
         .boxed()
 }

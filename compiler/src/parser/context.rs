@@ -3,7 +3,7 @@
 use super::primitives::is_at;
 use crate::dialect::Dialect;
 use crate::lexer::{Token, TokenKind};
-use crate::source::scan;
+use crate::source::{Span, scan};
 use crate::syntax::{Constant, Symbol, sym};
 use rustc_hash::FxHashSet;
 use usc_format::Scalar;
@@ -58,7 +58,10 @@ impl OperatorSymbols {
 #[derive(Clone, Copy)]
 pub struct Context<'t> {
     pub text: &'t str,
+    pub tokens: &'t [Token],
     pub constants: &'t [Constant],
+    /// The metadata that the lexer has set aside, in order.
+    pub metadata: &'t [Span],
     pub dialect: Dialect,
     pub operators: &'t OperatorSymbols,
 }

@@ -4,7 +4,6 @@ use super::context::Context;
 use super::error::Expected;
 use super::primitives::*;
 use crate::lexer::{Token, TokenKind};
-use crate::source::Span;
 use crate::syntax::{Arguments, Call, Expr, ExprKind, Ident, New, Symbol, sym};
 use chumsky::prelude::*;
 
@@ -174,8 +173,7 @@ fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
         [Token { kind: TokenKind::Word(symbol), span, .. }, path, ..]
             if !is_reserved(symbol) && context.is_name_literal(&path) =>
         {
-            let path = Span { start: path.span.start + 1, end: path.span.end - 1 };
-            Some((ExprKind::Object(Ident { symbol, span }, path), 2))
+            Some((ExprKind::Object(Ident { symbol, span }, path.span.inside()), 2))
         }
         _ => None,
     });

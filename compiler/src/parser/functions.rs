@@ -8,18 +8,20 @@ use super::recovery::{
     starts_function,
 };
 use super::statements::block;
-use super::types::{cpp_hint, declarator};
+use super::types::{declarator, hinted_modifier};
 use crate::dialect::Feature;
 use crate::lexer::{Token, TokenKind};
-use crate::syntax::{Expr, Function, Ident, Member, Modifiers, Parameter, State, Statement, TypeExpr, sym};
+use crate::syntax::{
+    Expr, Function, Ident, Member, Modifier, ModifierArgument, Modifiers, Parameter, State, Statement, TypeExpr, sym,
+};
 use chumsky::prelude::*;
 
-/// The words before the result type, in any order, and an operator's precedence.
-fn head<'t>(context: Context<'t>) -> Erased<'t, (Modifiers, Option<i32>)> {
+/// The words before the result type, in any order.
+fn head<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
     let number = take(Expected::NUMBER, move |tokens| Some((context.int(tokens.first()?)?, 1)));
     let numbered = on_any(&[sym::NATIVE, sym::INTRINSIC, sym::OPERATOR])
         .then(number.delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN)))
-        .map(|(word, number)| (word, Some(number).filter(|_| word.symbol == sym::OPERATOR)));
+        .map(|(word, number)| Modifier { word, argument: Some(ModifierArgument::Number(number)) });
     let plain = ident_if(Expected::empty(), move |token, after| {
         let TokenKind::Word(word) = token.kind else { return false };
         let is_known = FUNCTION_WORDS.contains(&word)
@@ -28,22 +30,15 @@ fn head<'t>(context: Context<'t>) -> Erased<'t, (Modifiers, Option<i32>)> {
             || (UE3_FUNCTION_MODIFIERS.contains(&word) && context.dialect.has(Feature::NetworkModifiers));
         is_known && ![sym::OPEN_PAREN, sym::LESS, sym::DOT].iter().any(|&mark| is_at(after, 0, mark))
     });
-    let word = numbered.or(plain.then_ignore(cpp_hint()).map(|word| (word, None)));
-    let words = word.repeated().at_least(1).collect::<Vec<(Ident, Option<i32>)>>();
-    words
-        .map(|words| (Modifiers(words.iter().map(|word| word.0).collect()), words.iter().find_map(|word| word.1)))
-        .boxed()
+    numbered.or(hinted_modifier(plain)).repeated().at_least(1).collect().map(|list| Modifiers(tight(list))).boxed()
 }
 
 fn parameter<'t>(expression: &Erased<'t, Expr>, ty: &Erased<'t, TypeExpr>) -> Erased<'t, Parameter> {
-    let modifiers = on_any(&[sym::OPTIONAL, sym::OUT, sym::COERCE, sym::CONST, sym::SKIP, sym::INIT]).or(ident_if(
-        Expected::empty(),
-        |token, after| {
-            token.is(sym::REF) && is_word_at(after, 0) && (is_word_at(after, 1) || is_at(after, 1, sym::LESS))
-        },
-    ));
-    let modifiers = modifiers.repeated().collect().map(Modifiers);
-    modifiers
+    let usual = on_any(&[sym::OPTIONAL, sym::OUT, sym::COERCE, sym::CONST, sym::SKIP, sym::INIT]);
+    let by_reference = ident_if(Expected::empty(), |token, after| {
+        token.is(sym::REF) && is_word_at(after, 0) && (is_word_at(after, 1) || is_at(after, 1, sym::LESS))
+    });
+    modifiers(usual.or(by_reference).map(Modifier::plain))
         .then(ty.clone())
         .then(declarator(expression.clone()))
         .then(on(sym::ASSIGN).ignore_then(expression.clone()).map(Box::new).or_not())
@@ -74,11 +69,13 @@ pub fn function<'t>(
     head(context)
         .then(result_and_name)
         .then(parameters)
-        .then(on(sym::CONST).or_not().ignore_then(body))
-        .map_with(|((((modifiers, precedence), (result, name)), parameters), (body, body_span)), extra| {
-            let ((parameters, broken_parameters), span) = (parameters, span_of(extra));
+        .then(on(sym::CONST).or_not().map(|word| word.is_some()))
+        .then(body)
+        .map_with(|((((modifiers, (result, name)), parameters), is_const), (body, body_span)), extra| {
+            let (parameters, broken_parameters) = parameters;
+            let span = span_of(extra);
             let function =
-                Function { modifiers, precedence, result, name, parameters, broken_parameters, body, body_span, span };
+                Function { modifiers, result, name, parameters, broken_parameters, is_const, body, body_span, span };
             Member::Function(Box::new(function))
         })
         .boxed()
@@ -99,18 +96,23 @@ pub fn state<'t>(function: Erased<'t, Member>, statement: &Erased<'t, Statement>
             .map(StatePart::Member),
         statement.clone().map(StatePart::Code),
     ));
-    let editable = on(sym::OPEN_PAREN).then(needs(sym::CLOSE_PAREN)).or_not();
-    on_any(&[sym::AUTO, sym::SIMULATED])
-        .repeated()
-        .collect()
-        .then_ignore(on(sym::STATE).then(editable))
+    let editable = on(sym::OPEN_PAREN).then(needs(sym::CLOSE_PAREN)).or_not().map(|marks| marks.is_some());
+    modifiers(on_any(&[sym::AUTO, sym::SIMULATED]).map(Modifier::plain))
+        .then(on(sym::STATE).ignore_then(editable))
         .then(name())
         .then(on_any(&[sym::EXTENDS, sym::EXPANDS]).ignore_then(name()).or_not())
         .then(part.repeated().collect::<Vec<_>>().delimited_by(needs(sym::OPEN_BRACE), assumed(sym::CLOSE_BRACE)))
-        .map_with(|(((modifiers, name), parent), parts), extra| {
-            let (ignores, members, code) = Default::default();
-            let span = span_of(extra);
-            let mut state = State { modifiers: Modifiers(modifiers), name, parent, ignores, members, code, span };
+        .map_with(|((((modifiers, is_editable), name), parent), parts), extra| {
+            let mut state = State {
+                modifiers,
+                is_editable,
+                name,
+                parent,
+                ignores: Vec::new(),
+                members: Vec::new(),
+                code: Vec::new(),
+                span: span_of(extra),
+            };
             for part in parts {
                 match part {
                     StatePart::Ignores(names) => state.ignores.extend(names),

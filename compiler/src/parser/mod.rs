@@ -1,5 +1,6 @@
 //! Turns tokens into a syntax tree. It always gives one, and reports each mistake once.
 
+mod annotations;
 mod classes;
 mod context;
 mod error;
@@ -34,10 +35,10 @@ pub fn parse(
     problems: &mut Vec<Problem>,
 ) -> File {
     let defaults = RefCell::new(std::mem::take(&mut lexed.defaults));
-    let context = Context { text: text.text(), constants: &lexed.constants, dialect, operators };
-    let tokens = lexed.tokens.as_slice();
+    let Lexed { tokens, constants, metadata, .. } = &*lexed;
+    let context = Context { text: text.text(), tokens, constants, metadata, dialect, operators };
     let (file, mut errors) =
-        classes::file(context, &defaults).parse_with_state(tokens, &mut SimpleState(0)).into_output_errors();
+        classes::file(context, &defaults).parse_with_state(context.tokens, &mut SimpleState(0)).into_output_errors();
     errors.dedup_by(|later, earlier| {
         later.at == earlier.at || (later.fault, earlier.fault) == (Fault::TooDeep, Fault::TooDeep)
     });
@@ -48,7 +49,12 @@ pub fn parse(
         |&(at, token): &(usize, &Token)| token.is(sym::CONST) && primitives::is_at(tokens, at + 2, sym::ASSIGN);
     let outer_consts = file.members.iter().filter(|member| matches!(member, Member::Const(_))).count();
     let has_others = !problems.is_empty() || tokens.iter().enumerate().filter(declares_const).count() != outer_consts;
-    File { may_have_const_among_statements: has_others, ..file }
+    File {
+        directives: std::mem::take(&mut lexed.directives),
+        cpp_blocks: std::mem::take(&mut lexed.cpp_blocks),
+        may_have_const_among_statements: has_others,
+        ..file
+    }
 }
 
 /// The expression that takes all the tokens, if there is one.
@@ -59,7 +65,7 @@ pub fn parse_expression(
     dialect: Dialect,
     operators: &OperatorSymbols,
 ) -> Option<Expr> {
-    let context = Context { text: text.text(), constants, dialect, operators };
+    let context = Context { text: text.text(), tokens, constants, metadata: &[], dialect, operators };
     expressions::expression(context).parse_with_state(tokens, &mut SimpleState(0)).into_output()
 }
 

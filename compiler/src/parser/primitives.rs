@@ -4,7 +4,7 @@ use super::error::{Expected, Fault, SyntaxError};
 use crate::lexer::{Token, TokenKind};
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::source::Span;
-use crate::syntax::{Ident, Path, Symbol, sym};
+use crate::syntax::{Ident, Modifier, Modifiers, Path, Symbol, sym};
 use chumsky::extra::{Full, SimpleState};
 use chumsky::input::{InputRef, MapExtra};
 use chumsky::prelude::*;
@@ -26,7 +26,10 @@ pub fn error_here(input: &Input<'_, '_>, fault: Fault) -> SyntaxError {
 }
 
 pub fn span_of<'t>(extra: &mut MapExtra<'t, '_, &'t [Token], Extra>) -> Span {
-    let tokens = extra.slice();
+    span_across(extra.slice())
+}
+
+fn span_across(tokens: &[Token]) -> Span {
     tokens.first().zip(tokens.last()).map_or_else(Span::default, |(first, last)| first.span.to(last.span))
 }
 
@@ -46,7 +49,9 @@ pub fn take<'t, O: 't>(
 ) -> impl Rule<'t, O> {
     custom(move |input| {
         let (output, count) = look(rest(input)).ok_or_else(|| error_here(input, Fault::Unexpected(expected)))?;
-        (0..count).for_each(|_| input.skip());
+        for _ in 0..count {
+            input.skip();
+        }
         Ok(output)
     })
 }
@@ -153,10 +158,30 @@ pub fn group_length(tokens: &[Token], open: Symbol, close: Symbol) -> Option<usi
     last.map(|last| last + 1)
 }
 
-/// A group whose contents mean nothing to the compiler, such as the C++ type in `pointer P{FThing}`.
-pub fn skipped_group<'t>(open: Symbol, close: Symbol) -> impl Rule<'t, ()> {
+/// The tokens of a group that follows no grammar, with both brackets.
+fn group<'t>(open: Symbol, close: Symbol) -> impl Rule<'t, &'t [Token]> {
     const LONGEST: usize = 256;
-    take(Expected::empty(), move |tokens| Some(((), group_length(&tokens[..tokens.len().min(LONGEST)], open, close)?)))
+    take(Expected::empty(), move |tokens| {
+        let length = group_length(&tokens[..tokens.len().min(LONGEST)], open, close)?;
+        Some((&tokens[..length], length))
+    })
+}
+
+/// The text between two brackets, whatever it is.
+pub fn group_text<'t>(open: Symbol, close: Symbol) -> impl Rule<'t, Span> {
+    group(open, close).map(|tokens| span_across(tokens).inside())
+}
+
+/// The texts between the commas of a list in parentheses, whatever they are.
+pub fn raw_arguments<'t>() -> impl Rule<'t, Vec<Span>> {
+    group(sym::OPEN_PAREN, sym::CLOSE_PAREN).map(|tokens| {
+        let arguments = tokens[1..tokens.len() - 1].split(|token| token.is(sym::COMMA));
+        tight(arguments.filter(|argument| !argument.is_empty()).map(span_across).collect())
+    })
+}
+
+pub fn modifiers<'t>(modifier: impl Rule<'t, Modifier>) -> impl Rule<'t, Modifiers> {
+    modifier.repeated().collect().map(|list| Modifiers(tight(list)))
 }
 
 /// A list with no spare room. Most have one item and room for four, which would double the size of the trees.

@@ -1,24 +1,19 @@
 //! Types, and the declarations of variables and constants.
 
+use super::annotations::{annotated, cpp_hint};
 use super::context::Context;
 use super::error::{Expected, Fault};
 use super::primitives::*;
 use crate::dialect::is_variable_modifier;
 use crate::lexer::Token;
-use crate::syntax::{Const, Declarator, Expr, Modifiers, Path, Symbol, TypeExpr, TypeKind, Variables, sym};
+use crate::syntax::{
+    Const, Declarator, Expr, Ident, Modifier, ModifierArgument, Modifiers, Path, Symbol, TypeExpr, TypeKind, Variables,
+    sym,
+};
 use chumsky::prelude::*;
 
-pub fn cpp_hint<'t>() -> impl Rule<'t, ()> {
-    skipped_group(sym::OPEN_BRACE, sym::CLOSE_BRACE).or_not().ignored()
-}
-
-/// Metadata with no value, such as `<Hidden>`. The lexer drops the other kind, which holds free text.
-pub fn metadata<'t>() -> impl Rule<'t, ()> {
-    skipped_group(sym::LESS, sym::GREATER).or_not().ignored()
-}
-
 pub fn spanned_type<'t>(kind: impl Rule<'t, TypeKind>) -> impl Rule<'t, TypeExpr> {
-    kind.map_with(|kind, extra| TypeExpr { kind, span: span_of(extra) })
+    kind.map_with(|kind, extra| TypeExpr { kind, capacity: None, span: span_of(extra) })
 }
 
 /// A type that is named, and not declared in place.
@@ -26,36 +21,51 @@ pub fn type_name<'t>(context: Context<'t>) -> Erased<'t, TypeExpr> {
     let limited = on_any(&[sym::CLASS, sym::DELEGATE]).then_ignore(on(sym::LESS)).then(path()).map(|(word, limit)| {
         if word.symbol == sym::CLASS { TypeKind::Class(Some(limit)) } else { TypeKind::Delegate(limit) }
     });
-    let map_arguments = skipped_group(sym::OPEN_BRACE, sym::CLOSE_BRACE).or(skipped_group(sym::LESS, sym::GREATER));
-    // The first generation gave strings a capacity.
-    let sized_string = on(sym::STRING).then_ignore(skipped_group(sym::OPEN_BRACKET, sym::CLOSE_BRACKET));
+    let map_arguments = group_text(sym::OPEN_BRACE, sym::CLOSE_BRACE).or(group_text(sym::LESS, sym::GREATER));
+    let sized_string =
+        on(sym::STRING).then(group_text(sym::OPEN_BRACKET, sym::CLOSE_BRACKET)).map_with(|(name, capacity), extra| {
+            let kind = TypeKind::Named(Path { qualifiers: Vec::new(), name });
+            TypeExpr { kind, capacity: Some(capacity), span: span_of(extra) }
+        });
     let has_argument = |tokens: &[Token]| is_at(tokens, 1, sym::LESS) && is_word_at(tokens, 2);
     let plain = ahead(move |tokens| !has_argument(tokens)).ignore_then(path()).map(|path| match path.name.symbol {
         sym::CLASS => TypeKind::Class(None),
         _ => TypeKind::Named(path),
     });
-    let element = spanned_type(choice((
-        limited.clone().then_ignore(needs(sym::GREATER)),
-        on(sym::MAP).then(map_arguments).to(TypeKind::Map),
-        sized_string.map(|name| TypeKind::Named(Path { qualifiers: Vec::new(), name })),
-        plain,
-    )))
+    let element = choice((
+        spanned_type(limited.clone().then_ignore(needs(sym::GREATER))),
+        spanned_type(on(sym::MAP).ignore_then(map_arguments).map(TypeKind::Map)),
+        sized_string,
+        spanned_type(plain),
+    ))
     .labelled(Expected::TYPE)
     .boxed();
     let array = recursive(|array| {
         let closed = element.clone().or(nested(array)).then_ignore(needs(sym::GREATER));
         let closed_together = spanned_type(limited).then_ignore(on(sym::SHIFT_RIGHT));
-        let opening = on(sym::ARRAY).then(on(sym::LESS)).then(variable_modifiers(context));
-        spanned_type(opening.ignore_then(closed.or(closed_together)).map(|element| TypeKind::Array(Box::new(element))))
+        array_of(context, closed.or(closed_together))
     });
     element.or(array).boxed()
 }
 
+/// `array<`, any modifiers, and `element`, which also takes the `>`.
+pub fn array_of<'t>(context: Context<'t>, element: impl Rule<'t, TypeExpr>) -> Erased<'t, TypeExpr> {
+    let array = on(sym::ARRAY).then(on(sym::LESS)).ignore_then(variable_modifiers(context)).then(element);
+    spanned_type(array.map(|(modifiers, element)| TypeKind::Array(Box::new(element), modifiers))).boxed()
+}
+
+/// A word, and any C++ in braces after it.
+pub fn hinted_modifier<'t>(word: impl Rule<'t, Ident>) -> impl Rule<'t, Modifier> {
+    word.then(cpp_hint()).map(|(word, cpp)| Modifier { word, argument: cpp.map(ModifierArgument::Cpp) })
+}
+
 /// The words before a type. They are not reserved, and each game adds its own, so their place tells them apart.
-pub fn variable_modifiers<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
+fn variable_modifiers<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
     let modifier = ident_if(Expected::empty(), move |token, after| is_modifier(context, token, after));
-    let settings_file = on(sym::CONFIG).then_ignore(skipped_group(sym::OPEN_PAREN, sym::CLOSE_PAREN));
-    modifier.then_ignore(cpp_hint()).or(settings_file).repeated().collect().map(Modifiers).boxed()
+    let with_file = on(sym::CONFIG)
+        .then(group_text(sym::OPEN_PAREN, sym::CLOSE_PAREN))
+        .map(|(word, file)| Modifier { word, argument: Some(ModifierArgument::SettingsFile(file)) });
+    modifiers(hinted_modifier(modifier).or(with_file)).boxed()
 }
 
 fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
@@ -73,26 +83,22 @@ fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
     is_before_type_and_name || is_before_long_type || (could_be_one && is_variable_modifier(context.text_of(token)))
 }
 
-pub fn declarator<'t>(expression: impl Rule<'t, Expr>) -> impl Rule<'t, Declarator> {
+pub fn declarator<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Declarator> {
     let length = expression.delimited_by(on(sym::OPEN_BRACKET), needs(sym::CLOSE_BRACKET)).map(Box::new);
-    name().then(length.or_not()).map(|(name, length)| Declarator { name, length })
+    name().then(length.or_not()).map(|(name, length)| Declarator { name, length, annotations: None }).boxed()
 }
 
-/// What follows `var` or `local`.
+/// What follows `local`, or `var` and its categories.
 pub fn variables<'t>(
     context: Context<'t>,
     ty: impl Rule<'t, TypeExpr>,
     expression: impl Rule<'t, Expr>,
 ) -> Erased<'t, Variables> {
-    let description =
-        take(Expected::empty(), move |tokens| context.text_of(tokens.first()?).starts_with('"').then_some(((), 1)));
     let initialiser = ahead(|tokens| is_at(tokens, 0, sym::ASSIGN))
         .then(complaint(Fault::Initialiser))
         .then(on(sym::ASSIGN))
         .then(expression.clone());
-    let declarator = declarator(expression)
-        .then_ignore(cpp_hint().then(metadata()).then(description.or_not()))
-        .then(initialiser.or_not().map(|value| value.is_some()));
+    let declarator = annotated(context, declarator(expression)).then(initialiser.or_not().map(|value| value.is_some()));
     variable_modifiers(context)
         .then(ty)
         .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect::<Vec<_>>())
@@ -100,7 +106,7 @@ pub fn variables<'t>(
         .map(|((modifiers, ty), declarators)| {
             let has_initialiser = declarators.iter().any(|(_, has_one)| *has_one);
             let names = tight(declarators.into_iter().map(|(name, _)| name).collect());
-            Variables { modifiers, ty, names, has_initialiser }
+            Variables { categories: None, modifiers, ty, names, has_initialiser }
         })
         .boxed()
 }

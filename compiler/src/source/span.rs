@@ -18,6 +18,11 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// Without the quote or the bracket at each end.
+    pub fn inside(self) -> Span {
+        Span { start: self.start + 1, end: self.end - 1 }
+    }
+
     /// Both ends count, as they do for a cursor.
     pub fn touches(self, offset: u32) -> bool {
         (self.start..=self.end).contains(&offset)

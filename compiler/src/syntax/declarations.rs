@@ -1,15 +1,23 @@
 //! Declarations and statements, which can each hold the other.
 
+use super::annotations::{Annotations, CppBlock, Directive, Metadata};
 use super::defaults::{Defaults, Entry};
 use super::expressions::{Expr, Ident, Path};
+use super::modifiers::{ClassModifier, Modifiers};
 use crate::limits::with_stack;
 use crate::source::Span;
-use crate::syntax::Symbol;
+use crate::syntax::{Symbol, sym};
 
 #[derive(Clone, Debug, Default)]
 pub struct File {
     pub header: Option<Header>,
     pub members: Vec<Member>,
+    /// These can stand anywhere, even before the header or among statements.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub directives: Vec<Directive>,
+    /// One that lies inside a struct belongs to that, and any other to the class.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub cpp_blocks: Vec<CppBlock>,
     /// Few files have one, so the others need no search.
     pub may_have_const_among_statements: bool,
 }
@@ -22,13 +30,6 @@ pub struct Header {
     /// The keyword, `extends` or `expands`, and the class.
     pub parent: Option<(Ident, Path)>,
     pub modifiers: Vec<ClassModifier>,
-}
-
-/// Such as `abstract`, `within Actor` or `implements(A, B)`.
-#[derive(Clone, Debug)]
-pub struct ClassModifier {
-    pub word: Ident,
-    pub arguments: Vec<Path>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,18 +56,12 @@ impl Member {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Modifiers(pub Vec<Ident>);
-
-impl Modifiers {
-    pub fn has(&self, word: Symbol) -> bool {
-        self.0.iter().any(|modifier| modifier.symbol == word)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct TypeExpr {
     pub kind: TypeKind,
+    /// The `32` of `string[32]`, which only the first generation heeds.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub capacity: Option<Span>,
     pub span: Span,
 }
 
@@ -74,10 +69,14 @@ pub struct TypeExpr {
 pub enum TypeKind {
     Named(Path),
     Class(Option<Path>),
-    Array(Box<TypeExpr>),
+    /// The element, and the modifiers before it in `array<const native X>`.
+    Array(
+        Box<TypeExpr>,
+        #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))] Modifiers,
+    ),
     Delegate(Path),
-    /// A C++ map, which scripts cannot look into.
-    Map,
+    /// A C++ map, which scripts cannot look into, and the text between its brackets.
+    Map(#[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))] Span),
     Enum(Box<Enum>),
     Struct(Box<Struct>),
 }
@@ -85,6 +84,9 @@ pub enum TypeKind {
 /// A `var` or `local` line.
 #[derive(Clone, Debug)]
 pub struct Variables {
+    /// Present if the engine's editor shows the variables: empty for `var()`, and two for `var(Mobile, Fog)`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub categories: Option<Vec<Span>>,
     pub modifiers: Modifiers,
     pub ty: TypeExpr,
     pub names: Vec<Declarator>,
@@ -97,16 +99,28 @@ pub struct Declarator {
     pub name: Ident,
     /// Of a static array.
     pub length: Option<Box<Expr>>,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub annotations: Option<Box<Annotations>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Enum {
     pub name: Ident,
-    pub values: Vec<Ident>,
+    pub values: Vec<EnumValue>,
+}
+
+#[derive(Clone, Debug)]
+pub struct EnumValue {
+    pub name: Ident,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub metadata: Vec<Metadata>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Struct {
+    /// The `DWORD` of `struct {DWORD} Flags`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub cpp_type: Option<Span>,
     pub modifiers: Modifiers,
     pub name: Ident,
     pub parent: Option<Path>,
@@ -121,18 +135,27 @@ pub struct Const {
 
 #[derive(Clone, Debug)]
 pub struct Function {
-    /// Also holds the word that says what is declared, such as `function` or `operator`.
+    /// Also holds the word that says what is declared, such as `function`, and those of the result, such as `coerce`.
     pub modifiers: Modifiers,
-    pub precedence: Option<i32>,
     pub result: Option<TypeExpr>,
     pub name: Ident,
     pub parameters: Vec<Parameter>,
     /// The words of a list that could not be parsed. Any of them may be a parameter.
     pub broken_parameters: Option<Vec<Ident>>,
+    /// Whether `const` follows the parameters.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub is_const: bool,
     pub body: Option<Vec<Statement>>,
     /// With the braces.
     pub body_span: Span,
     pub span: Span,
+}
+
+impl Function {
+    /// The `20` of `operator(20)`.
+    pub fn precedence(&self) -> Option<i32> {
+        self.modifiers.number(&[sym::OPERATOR])
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -146,6 +169,9 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 pub struct State {
     pub modifiers: Modifiers,
+    /// Whether it is `state()`, which the engine's editor offers as an actor's first state.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    pub is_editable: bool,
     pub name: Ident,
     pub parent: Option<Ident>,
     pub ignores: Vec<Ident>,

@@ -47,7 +47,7 @@ impl<'t> Declaration<'t> {
 
     fn in_type(ty: &'t TypeExpr) -> Option<Declaration<'t>> {
         match &ty.kind {
-            TypeKind::Array(element) => Declaration::in_type(element),
+            TypeKind::Array(element, _) => Declaration::in_type(element),
             TypeKind::Enum(declared) => Some(Declaration::Enum(declared, ty.span)),
             TypeKind::Struct(declared) => Some(Declaration::Struct(declared, ty.span)),
             _ => None,
@@ -57,7 +57,9 @@ impl<'t> Declaration<'t> {
     pub fn children(self) -> Vec<Declaration<'t>> {
         let (mut found, code) = match self {
             Declaration::Struct(declared, _) => return Declaration::among(&declared.members),
-            Declaration::Enum(declared, _) => return declared.values.iter().copied().map(Self::EnumValue).collect(),
+            Declaration::Enum(declared, _) => {
+                return declared.values.iter().map(|value| Declaration::EnumValue(value.name)).collect();
+            }
             Declaration::Function(function) => (Vec::new(), function.body.as_deref().unwrap_or_default()),
             Declaration::State(state) => (Declaration::among(&state.members), &state.code[..]),
             _ => return Vec::new(),
