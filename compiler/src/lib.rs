@@ -51,9 +51,9 @@ mod model;
 mod parser;
 mod pipeline;
 mod preprocess;
-mod routine;
 mod source;
 mod syntax;
+mod typed;
 mod unit;
 
 pub use diagnostic::{Code, Diagnostic, Location, NameError, Severity};

@@ -12,6 +12,9 @@ pub const MAX_TOKENS: usize = 4_000_000;
 /// Blocks, parentheses and declarations inside one another. Every pass recurses over them.
 pub const MAX_SYNTAX_DEPTH: u32 = 256;
 
+/// The operations inside one another in an expression. Its statement is one more, and a package allows no more than that.
+pub const MAX_EXPRESSION_DEPTH: u32 = usc_format::bytecode::MAX_NESTING as u32 - 1;
+
 /// Macros, their arguments and includes inside one another. A macro that uses itself ends here.
 pub const MAX_MACRO_DEPTH: usize = 128;
 

@@ -6,15 +6,18 @@ use crate::dialect::Feature;
 use crate::model::{Definition, FunctionInfo, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, sym};
+use crate::typed::{ArrayMethod, Conversion, ExprKind};
 use usc_format::Scalar;
-use usc_format::bytecode::Op;
 use usc_format::package::*;
 
 impl<'a> Checker<'a> {
     pub fn element(&mut self, array: &'a Expr, index: &'a Expr, span: Span) -> Value {
-        let (array, index) = (self.expr(array), self.expr_as(index, Type::INT));
+        let array = self.expr(array);
+        let index = self.expr_as(index, Type::INT);
         match array.ty.known().and_then(Type::element) {
-            Some(element) => self.value(Op::Element, [array.node, index.node], element, index.span).with(array.access),
+            Some(element) => self
+                .value(ExprKind::Element { array: array.id, index: index.id }, element, index.span)
+                .with(array.access),
             None if array.is_unknown() => self.unknown(span),
             None => self.fail(
                 Code::TypeMismatch,
@@ -25,40 +28,38 @@ impl<'a> Checker<'a> {
     }
 
     pub fn array_method(&mut self, array: Value, element: Type, call: &'a Call) -> Value {
-        let (name, int) = (call.name, Type::INT);
-        let (op, parameters, result): (_, &[Type], Ty) = match name.symbol {
-            sym::INSERT => (Op::Insert, &[int, int], Ty::Void),
-            sym::REMOVE => (Op::Remove, &[int, int], Ty::Void),
-            sym::ADD => (Op::Add, &[int], int.into()),
-            sym::ADDITEM => (Op::AddItem, &[element], int.into()),
-            sym::INSERTITEM => (Op::InsertItem, &[int, element], int.into()),
-            sym::REMOVEITEM => (Op::RemoveItem, &[element], int.into()),
-            sym::FIND => (Op::Find, &[element], int.into()),
-            sym::SORT => (Op::Sort, &[element], Ty::Void),
+        let name = call.name;
+        let int = Type::INT;
+        let (method, parameters, result): (_, &[Type], Ty) = match name.symbol {
+            sym::INSERT => (ArrayMethod::Insert, &[int, int], Ty::Void),
+            sym::REMOVE => (ArrayMethod::Remove, &[int, int], Ty::Void),
+            sym::ADD => (ArrayMethod::Add, &[int], int.into()),
+            sym::ADDITEM => (ArrayMethod::AddItem, &[element], int.into()),
+            sym::INSERTITEM => (ArrayMethod::InsertItem, &[int, element], int.into()),
+            sym::REMOVEITEM => (ArrayMethod::RemoveItem, &[element], int.into()),
+            sym::FIND => (ArrayMethod::Find, &[element], int.into()),
+            sym::SORT => (ArrayMethod::Sort, &[element], Ty::Void),
             _ => {
                 self.unknown_member(array.ty, name, "method");
                 return self.abandon(call);
             }
         };
-        if !matches!(op, Op::Insert | Op::Remove) {
+        if !matches!(method, ArrayMethod::Insert | ArrayMethod::Remove) {
             self.require(Feature::ArrayMethods, name.span);
         }
-        if op != Op::Find {
+        if method != ArrayMethod::Find {
             self.write_to(array, "this method");
         }
-        match (op, &call.arguments[..], element.base) {
-            (Op::Find, [Some(member), Some(value)], Base::Struct(id)) => {
+        match (method, &call.arguments[..], element.base) {
+            (ArrayMethod::Find, [Some(member), Some(value)], Base::Struct(id)) => {
                 self.find_by_member(array, id, member, value, name.span)
             }
-            (Op::Sort, [Some(comparer)], _) => self.sort(array, element, comparer, name.span),
+            (ArrayMethod::Sort, [Some(comparer)], _) => self.sort(array, element, comparer, name.span),
             (_, given, _) if given.len() == parameters.len() && given.iter().all(Option::is_some) => {
-                let arguments = given
-                    .iter()
-                    .flatten()
-                    .zip(parameters)
-                    .map(|(argument, &ty)| self.method_argument(op, argument, ty).node);
-                let inputs: Vec<_> = std::iter::once(array.node).chain(arguments).collect();
-                self.value(op, inputs, result, name.span)
+                let arguments = given.iter().flatten().zip(parameters);
+                let arguments: Vec<_> =
+                    arguments.map(|(argument, &ty)| self.method_argument(method, argument, ty)).collect();
+                self.array_call(array, method, &arguments, result, name.span)
             }
             (_, given, _) => {
                 let (wanted, given) = (count_of(parameters.len(), "argument"), given.iter().flatten().count());
@@ -72,11 +73,16 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn array_call(&mut self, array: Value, method: ArrayMethod, arguments: &[Value], result: Ty, span: Span) -> Value {
+        let arguments = arguments.iter().map(|argument| argument.id).collect();
+        self.value(ExprKind::ArrayCall { array: array.id, method, arguments }, result, span)
+    }
+
     /// The engine checks the class of an item only loosely. Any related object or any delegate can be looked for, and an
     /// object of the wrong class is stored as `None`.
-    fn method_argument(&mut self, op: Op, argument: &'a Expr, wanted: Type) -> Value {
+    fn method_argument(&mut self, method: ArrayMethod, argument: &'a Expr, wanted: Type) -> Value {
         let value = self.expr(argument);
-        let only_compares = matches!(op, Op::Find | Op::RemoveItem | Op::FindMember(_));
+        let only_compares = matches!(method, ArrayMethod::Find | ArrayMethod::RemoveItem | ArrayMethod::FindMember(_));
         match (value.ty.single(), wanted.single()) {
             _ if self.model.cost(value.ty, wanted).is_some() => self.convert(value, wanted.into()),
             (Some(Base::Delegate(_)), Some(Base::Delegate(_))) if only_compares => value,
@@ -84,7 +90,7 @@ impl<'a> Checker<'a> {
                 if only_compares {
                     value
                 } else {
-                    self.cast(value, base, value.span)
+                    self.implicitly(value, Conversion::Checked, wanted)
                 }
             }
             _ => self.convert(value, wanted.into()),
@@ -116,12 +122,13 @@ impl<'a> Checker<'a> {
         };
         self.mention(member.span, |_| Some(Definition::Field(field)));
         let Some(ty) = model[field].ty.known() else { return self.unknown(span) };
-        let value = self.method_argument(Op::FindMember(field), value, ty);
-        self.value(Op::FindMember(field), [array.node, value.node], Type::INT, span)
+        let value = self.method_argument(ArrayMethod::FindMember(field), value, ty);
+        self.array_call(array, ArrayMethod::FindMember(field), &[value], Type::INT.into(), span)
     }
 
     fn sort(&mut self, array: Value, element: Type, comparer: &'a Expr, span: Span) -> Value {
-        let (model, comparer) = (self.model, self.expr(comparer));
+        let model = self.model;
+        let comparer = self.expr(comparer);
         let takes_element = |parameter: &ParameterInfo<'_>| {
             parameter.ty.single().is_some_and(|base| model.cost_unchanged(element.base, base).is_some())
                 || parameter.ty == Ty::Unknown
@@ -132,7 +139,7 @@ impl<'a> Checker<'a> {
         let found = match comparer.ty.single() {
             Some(Base::Delegate(id)) if compares(&model[id]) => {
                 let comparer = self.convert(comparer, comparer.ty);
-                return self.value(Op::Sort, [array.node, comparer.node], Ty::Void, span);
+                return self.array_call(array, ArrayMethod::Sort, &[comparer], Ty::Void, span);
             }
             _ if comparer.is_unknown() => return comparer,
             Some(Base::Delegate(id)) => format!("`{}`", model.describe_signature(id)),

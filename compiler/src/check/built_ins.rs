@@ -2,10 +2,9 @@
 
 use super::checker::{Checker, Value};
 use crate::diagnostic::{Code, count_of};
-use crate::model::Ty;
+use crate::model::{Literal, Ty};
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Malformed, sym};
-use std::borrow::Cow;
 use usc_format::package::{Shape, Type};
 use usc_format::{ConstantKind, Scalar};
 
@@ -13,7 +12,7 @@ impl<'a> Checker<'a> {
     pub fn built_in(&mut self, name: Ident, argument: &'a Expr, span: Span) -> Option<Value> {
         Some(match name.symbol {
             sym::ARRAYCOUNT => match self.unevaluated(argument).ty {
-                Ty::Of(Type { shape: Shape::Fixed(length), .. }) => self.int(length as i32, span),
+                Ty::Of(Type { shape: Shape::Fixed(length), .. }) => self.scalar(Scalar::Int(length as i32), span),
                 Ty::Unknown => self.unknown(span),
                 other => self.fail(
                     Code::TypeMismatch,
@@ -62,7 +61,7 @@ impl<'a> Checker<'a> {
             wanted.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
         ));
         let (span, message, help) = match Constant::of_kind(kind, &components) {
-            Ok(constant) => return self.constant(Cow::Owned(constant), span),
+            Ok(constant) => return self.literal(Literal::Constant(constant), span),
             Err(Malformed::Refused(reason)) => (span, format!("this is no valid `{keyword}`: {reason}"), None),
             Err(Malformed::Count) => match wanted.get(components.len()) {
                 Some(missing) => (span, format!("this `{keyword}` lacks the component `{missing}`"), form),

@@ -7,18 +7,8 @@ use crate::dialect::Feature;
 use crate::model::{Definition, Fixity};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, Path, sym};
-use usc_format::bytecode::Op;
+use crate::typed::{self, Dispatch};
 use usc_format::package::*;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dispatch {
-    Virtual,
-    /// Through `Super`.
-    Exact,
-    Global,
-    /// Through a `delegate<>` value, which takes the receiver's place.
-    Delegate,
-}
 
 #[derive(Clone, Copy)]
 pub struct Callee {
@@ -89,7 +79,8 @@ impl<'a> Checker<'a> {
 
     fn resolve_bare(&mut self, call: &'a Call, span: Span) -> Resolution {
         let (model, name, state) = (self.model, call.name, self.state_name());
-        if self.slots.get(&name.symbol).is_some_and(|slot| matches!(slot.ty.single(), Some(Base::Delegate(_)))) {
+        if self.bindings.get(&name.symbol).is_some_and(|binding| matches!(binding.ty.single(), Some(Base::Delegate(_))))
+        {
             let callee = self.local(name).and_then(delegate_callee);
             return self.or_abandon(callee, call);
         }
@@ -179,9 +170,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn member_callee(&mut self, holder: Value, name: Ident) -> Option<Callee> {
-        let (model, holder) = (self.model, self.as_asset_with(holder, name));
+        let model = self.model;
+        let holder = self.as_asset_with(holder, name);
         let class = model.class_of(holder.ty);
-        let state = self.state_name().filter(|_| self.routine.op(holder.node) == Some(Op::SelfObject));
+        let state = self.state_name().filter(|_| matches!(self.kind(holder), typed::ExprKind::This { .. }));
         let found = class.and_then(|class| {
             self.through_outers(Some(holder), class, name.span, |class| model.find_function(class, state, name.symbol))
         });
@@ -218,7 +210,7 @@ impl<'a> Checker<'a> {
             self.mention(named.span, |_| Some(Definition::State(state)));
             return self.own_callee(
                 model.find_function(self.class, Some(named.symbol), name.symbol),
-                Dispatch::Exact,
+                Dispatch::Super,
                 name,
             );
         }
@@ -236,7 +228,7 @@ impl<'a> Checker<'a> {
         if function.is_none() && !self.is_explained(self.class, name) {
             self.unknown_member(Base::Object(class).into(), name, "function");
         }
-        self.own_callee(Some(function?), Dispatch::Exact, name)
+        self.own_callee(Some(function?), Dispatch::Super, name)
     }
 
     fn ancestor_named(&mut self, name: Ident) -> Option<ClassId> {

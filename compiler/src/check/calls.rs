@@ -1,13 +1,13 @@
 //! Matches the arguments of a call to its parameters, and builds the call.
 
-use super::callees::{Callee, Dispatch, Resolution};
-use super::checker::{Access, Checker, Value};
+use super::callees::{Callee, Resolution};
+use super::checker::{Access, Checker, Enclosure, Value};
 use crate::diagnostic::{Code, Problem, count_of};
 use crate::dialect::Feature;
 use crate::model::{FunctionInfo, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::Call;
-use usc_format::bytecode::{Count, Op};
+use crate::typed::{self, Dispatch, ExprKind};
 use usc_format::package::*;
 
 impl<'a> Checker<'a> {
@@ -43,7 +43,8 @@ impl<'a> Checker<'a> {
             // Another function may have been meant, with another result.
             return self.unknown(span);
         }
-        let result = self.dispatch(callee, &arguments, function.result, span);
+        let call = self.build_call(callee, &arguments, span);
+        let result = self.value(ExprKind::Call(call), function.result, span);
         let made_class = arguments.first().filter(|_| function.is(FunctionFlags::COERCE_RESULT));
         match (made_class.map(|class| class.ty), function.result.single()) {
             (Some(class), _) if self.is_unknown_class(class) => self.unknown(span),
@@ -69,34 +70,30 @@ impl<'a> Checker<'a> {
                 span,
                 format!("`{typed}` is latent, so only state code or a latent function can call it"),
             );
-        } else if self.enclosures.iter().any(|enclosure| enclosure.is_foreach) {
+        } else if self.enclosures.contains(&Enclosure::ForEach) {
             self.fail(Code::BadCall, span, format!("`{typed}` is latent, so it cannot be called inside `foreach`"));
         }
     }
 
-    /// Builds the call itself, from arguments that are already converted.
-    pub fn dispatch(&mut self, callee: Callee, arguments: &[Value], result: Ty, span: Span) -> Value {
+    /// The arguments are already converted.
+    pub fn build_call(&mut self, callee: Callee, arguments: &[Value], span: Span) -> typed::Call {
         self.effects += 1;
-        let (id, count) = (callee.function, Count(arguments.len() as u8));
-        let function = &self.model[id];
+        let function = &self.model[callee.function];
         if callee.dispatch != Dispatch::Delegate {
             self.check_visible(function.visibility(), function.class, function.name, span);
         }
-        let mut receiver = callee.receiver;
-        let is_exact = callee.dispatch == Dispatch::Exact || function.is(FunctionFlags::FINAL);
-        let op = match (callee.dispatch, function.variable, receiver) {
-            (Dispatch::Delegate, ..) => Op::CallDelegate(count),
-            (Dispatch::Virtual, Some(variable), _) => {
-                receiver = receiver.or_else(|| Some(self.this(span)));
-                Op::CallDelegateOn(variable, count)
-            }
-            (.., None) if is_exact => Op::Call(id, count),
-            (.., Some(_)) if is_exact => Op::CallOn(id, count),
-            (Dispatch::Global, ..) => Op::CallGlobal(id, count),
-            (.., None) => Op::CallVirtual(id, count),
-            (.., Some(_)) => Op::CallVirtualOn(id, count),
+        // The variable of a `delegate` is always that of some object.
+        let reads_variable = callee.dispatch == Dispatch::Virtual && function.variable.is_some();
+        let receiver = match callee.receiver {
+            None if reads_variable => Some(self.this(span)),
+            receiver => receiver,
         };
-        self.value(op, receiver.iter().chain(arguments).map(|input| input.node), result, span)
+        typed::Call {
+            function: callee.function,
+            receiver: receiver.map(|receiver| receiver.id),
+            dispatch: callee.dispatch,
+            arguments: arguments.iter().map(|argument| argument.id).collect(),
+        }
     }
 
     /// One value for each parameter. `pass` makes it from the argument, and also sees the values before it.
@@ -114,7 +111,7 @@ impl<'a> Checker<'a> {
         let mut values = Vec::with_capacity(function.parameters.len());
         for (index, parameter) in function.parameters.iter().enumerate() {
             let Some(argument) = call.arguments.get(index).and_then(Option::as_ref) else {
-                values.push(self.omitted(call.name.span));
+                values.push(self.skipped(call.name.span));
                 continue;
             };
             let value = first.take().unwrap_or_else(|| self.expr(argument));
@@ -161,7 +158,7 @@ impl<'a> Checker<'a> {
             self.convert(value, parameter.ty)
         };
         match (value.ty.single(), passed.ty.single()) {
-            (Some(Base::Class(_)), Some(Base::Class(_))) => Value { ty: value.ty, ..passed },
+            (Some(Base::Class(_)), Some(Base::Class(_))) => value,
             _ => passed,
         }
     }
@@ -169,7 +166,7 @@ impl<'a> Checker<'a> {
     /// A `const out` parameter refers to a variable too.
     fn pass_read_only(&mut self, value: Value, wanted: Ty) -> Value {
         let is_place = !matches!(value.access, Access::Temporary | Access::Constant | Access::Length);
-        if is_place || matches!(self.routine.op(value.node), Some(Op::Conditional(_))) {
+        if is_place || matches!(self.kind(value), ExprKind::Conditional { .. }) {
             // Nothing is written back, so an object of a subclass is safe.
             let is_object = self.model.class_of(value.ty).is_some();
             let value = if is_object { value } else { self.referred_as(value, wanted) };

@@ -2,22 +2,21 @@
 
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
-use crate::model::{Definition, Found, FunctionInfo, Literal, Model, Name, ROOT, Ty, reported};
-use crate::routine::{NodeId, Operation, Routine, Step};
+use crate::limits::MAX_EXPRESSION_DEPTH;
+use crate::model::{Definition, Found, FunctionInfo, Literal, Model, Name, Ty, reported};
 use crate::source::Span;
 use crate::syntax::{Constant, Symbol};
+use crate::typed::{ExprId, ExprKind, Expressions, LabelId, Local, LocalId};
 use crate::unit::Unit;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use std::borrow::Cow;
 use usc_format::Scalar;
-use usc_format::bytecode::{MAX_NESTING, Op, Target, Variable};
-use usc_format::package::*;
+use usc_format::package::{Base, ClassId, FunctionFlags, StateId};
 
-/// A checked expression.
+/// A checked expression. Its type and span are those in the tree.
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
-    pub node: NodeId,
+    pub id: ExprId,
     pub ty: Ty,
     pub span: Span,
     pub access: Access,
@@ -46,31 +45,31 @@ impl Value {
     }
 }
 
-/// A parameter, or a local that the programmer declared.
-pub struct Slot<'a> {
+/// What the name of a parameter or a local stands for.
+pub struct Binding<'a> {
     pub name: Name<'a>,
-    pub variable: Variable,
+    pub id: LocalId,
     pub ty: Ty,
     pub access: Access,
     pub is_used: bool,
 }
 
-impl Slot<'_> {
+impl Binding<'_> {
     pub fn definition(&self) -> Definition {
         Definition::Local(self.name.place(), self.ty)
     }
 }
 
-/// A loop or a `switch` that the statement is in.
-pub struct Enclosure {
-    pub exit: Target,
-    /// Where `continue` goes. A `switch` has none.
-    pub next_round: Option<Target>,
-    pub is_foreach: bool,
+/// What `break` can leave.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Enclosure {
+    Switch,
+    Loop,
+    ForEach,
 }
 
 pub struct Label {
-    pub target: Target,
+    pub id: LabelId,
     /// Of its declaration, or else of its first use.
     pub span: Span,
     pub is_declared: bool,
@@ -82,11 +81,12 @@ pub struct Checker<'a> {
     pub class: ClassId,
     pub state: Option<StateId>,
     pub function: Option<&'a FunctionInfo<'a>>,
-    pub routine: Routine<'a>,
+    pub expressions: Expressions,
+    pub locals: Vec<Local>,
     pub problems: Vec<Problem>,
-    pub slots: IndexMap<Symbol, Slot<'a>, FxBuildHasher>,
-    pub parameter_count: u32,
-    pub assigned: FxHashSet<Variable>,
+    pub bindings: IndexMap<Symbol, Binding<'a>, FxBuildHasher>,
+    pub assigned: FxHashSet<LocalId>,
+    /// From the outermost to the innermost.
     pub enclosures: Vec<Enclosure>,
     /// By name, in lower case.
     pub labels: FxHashMap<String, Label>,
@@ -110,10 +110,10 @@ impl<'a> Checker<'a> {
             class,
             state: None,
             function: None,
-            routine: Routine::default(),
+            expressions: Expressions::default(),
+            locals: Vec::new(),
             problems: Vec::new(),
-            slots: IndexMap::default(),
-            parameter_count: 0,
+            bindings: IndexMap::default(),
             assigned: FxHashSet::default(),
             enclosures: Vec::new(),
             labels: FxHashMap::default(),
@@ -141,6 +141,12 @@ impl<'a> Checker<'a> {
 
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.problems.push(self.unit.problem(code, span, message));
+    }
+
+    /// Reports what has to be left out of the tree.
+    pub fn refuse<T>(&mut self, code: Code, span: Span, message: impl Into<String>) -> Option<T> {
+        self.report(code, span, message);
+        None
     }
 
     /// Reports an error, and gives a value that causes no more.
@@ -176,119 +182,93 @@ impl<'a> Checker<'a> {
 
     pub fn unknown(&mut self, span: Span) -> Value {
         self.has_gaps = true;
-        self.value(Op::Omitted, [], Ty::Unknown, span).with(Access::Writable)
+        self.value(ExprKind::Error, Ty::Unknown, span).with(Access::Writable)
     }
 
-    pub fn value(&mut self, op: Op, inputs: impl IntoIterator<Item = NodeId>, ty: impl Into<Ty>, span: Span) -> Value {
-        let node = self.routine.add(Operation::Op(op), inputs, span);
-        if self.routine[node].height as usize >= MAX_NESTING {
-            return self.too_high(span);
+    /// Adds an expression to the tree.
+    pub fn value(&mut self, kind: ExprKind, ty: impl Into<Ty>, span: Span) -> Value {
+        let ty = ty.into();
+        let id = self.expressions.add(kind, ty, span);
+        if !self.check_depth(self.expressions[id].depth, span) {
+            return self.unknown(span);
         }
-        Value { node, ty: ty.into(), span, access: Access::Temporary }
+        Value { id, ty, span, access: Access::Temporary }
     }
 
-    #[cold]
-    fn too_high(&mut self, span: Span) -> Value {
-        let message = format!("this expression has more than {MAX_NESTING} operations inside one another");
-        self.fail_with(Code::LimitExceeded, span, message, Some("split it into several statements".to_owned()))
+    /// Says whether so many operations may be inside one another.
+    pub fn check_depth(&mut self, depth: u32, span: Span) -> bool {
+        if depth > MAX_EXPRESSION_DEPTH {
+            let limit = MAX_EXPRESSION_DEPTH + 1;
+            let message = format!("this expression has more than {limit} operations inside one another");
+            self.fail_with(Code::LimitExceeded, span, message, Some("split it into several statements".to_owned()));
+        }
+        depth <= MAX_EXPRESSION_DEPTH
     }
 
-    pub fn omitted(&mut self, span: Span) -> Value {
-        self.value(Op::Omitted, [], Ty::Void, span)
+    /// For a value that its statement puts inside one more operation, as a `switch` does to compare a case.
+    pub fn check_room_around(&mut self, value: Value) {
+        self.check_depth(self.expressions[value.id].depth + 1, value.span);
     }
 
+    pub fn kind(&self, value: Value) -> &ExprKind {
+        &self.expressions[value.id].kind
+    }
+
+    /// The same expression, now that all of its text is known.
+    pub fn spanning(&mut self, value: Value, span: Span) -> Value {
+        self.expressions.set_span(value.id, span);
+        Value { span, ..value }
+    }
+
+    pub fn skipped(&mut self, span: Span) -> Value {
+        self.value(ExprKind::Skipped, Ty::Void, span)
+    }
+
+    /// The running object, where the code leaves it implied.
     pub fn this(&mut self, span: Span) -> Value {
-        self.value(Op::SelfObject, [], Base::Object(self.class), span)
+        self.value(ExprKind::This { is_written: false }, Base::Object(self.class), span)
     }
 
-    pub fn none(&mut self, span: Span) -> Value {
-        self.value(Op::Zero(Type::of(Base::Object(ROOT))), [], Ty::None, span)
-    }
-
-    pub fn constant(&mut self, constant: Cow<'a, Constant>, span: Span) -> Value {
-        let ty = match self.model.literal_types.get(&constant.opcode) {
-            Some(Ok(ty)) => *ty,
-            Some(Err(message)) => return self.fail(Code::BadConstantKind, span, message),
-            None => return self.unknown(span),
-        };
-        let node = self.routine.add(Operation::Constant(constant), [], span);
-        Value { node, ty: ty.into(), span, access: Access::Temporary }
+    pub fn literal(&mut self, literal: Literal, span: Span) -> Value {
+        self.mention_literal(&literal, span);
+        if let Literal::Constant(constant) = &literal
+            && let Some(fault) = self.model.fault_of_kind(constant)
+        {
+            return self.fail(Code::BadConstantKind, span, fault);
+        }
+        match self.model.type_of_literal(&literal) {
+            Ty::Unknown => self.unknown(span),
+            ty => self.value(ExprKind::Literal(literal), ty, span),
+        }
     }
 
     pub fn scalar(&mut self, value: Scalar, span: Span) -> Value {
-        self.constant(Cow::Owned(Constant::bare(self.model.table, value)), span)
-    }
-
-    pub fn int(&mut self, value: i32, span: Span) -> Value {
-        self.scalar(Scalar::Int(value), span)
+        self.literal(Literal::Constant(Constant::bare(self.model.table, value)), span)
     }
 
     /// The value of a bare literal.
     pub fn scalar_of(&self, value: Value) -> Option<&Scalar> {
-        match &self.routine[value.node].operation {
-            Operation::Constant(constant) => constant.scalar(self.model.table),
-            Operation::Op(_) => None,
+        match self.kind(value) {
+            ExprKind::Literal(Literal::Constant(constant)) => constant.scalar(self.model.table),
+            _ => None,
         }
     }
 
-    pub fn literal(&mut self, literal: Literal<'a>, span: Span) -> Value {
-        self.mention_literal(&literal, span);
-        match literal {
-            Literal::Constant(constant) => self.constant(Cow::Owned(constant), span),
-            Literal::None => self.none(span),
-            Literal::Class(class) => self.value(Op::ClassObject(class), [], Base::Class(class), span),
-            Literal::Enum(id) => self.value(Op::EnumObject(id), [], Base::Object(ROOT), span),
-            Literal::EnumValue(id, value) => self.value(Op::EnumValue(id, value), [], Base::Enum(id), span),
-            Literal::Asset(class, path) => {
-                let path = self.name_id(path, span);
-                self.value(Op::Asset(class, path), [], Base::Object(class), span)
+    /// Adds a parameter or a local.
+    pub fn declare(&mut self, name: Name<'a>, ty: Ty, access: Access) {
+        let binding = Binding { name, id: LocalId(self.locals.len() as u32), ty, access, is_used: false };
+        self.locals.push(Local { name: name.text.to_owned(), span: name.span, ty });
+        self.mention(name.span, |_| Some(binding.definition()));
+        if let Some(earlier) = self.bindings.get_mut(&name.symbol) {
+            // A use may mean either.
+            if earlier.ty != ty {
+                earlier.ty = Ty::Unknown;
             }
+            self.problems.push(name.duplicates(earlier.name));
+            self.has_gaps = true;
+        } else {
+            self.bindings.insert(name.symbol, binding);
         }
-    }
-
-    pub fn name_id(&mut self, text: &'a str, span: Span) -> NameId {
-        self.routine.names.push((span.start, text));
-        NameId(self.routine.names.len() as u32)
-    }
-
-    pub fn add_local(&mut self, name: NameId, ty: Type) -> Variable {
-        self.routine.locals.push(Local { name, ty });
-        Variable(self.parameter_count + self.routine.locals.len() as u32 - 1)
-    }
-
-    /// A new local that the programmer cannot name.
-    pub fn temporary(&mut self, ty: Type, span: Span) -> Value {
-        let variable = self.add_local(NameId::NONE, ty);
-        self.value(Op::Local(variable), [], ty, span).with(Access::Writable)
-    }
-
-    /// Evaluates a value now, and gives a way to read it any number of times.
-    pub fn held(&mut self, value: Value) -> Value {
-        let is_fixed = matches!(
-            self.routine.op(value.node),
-            None | Some(Op::ClassObject(_) | Op::SelfObject | Op::Zero(_) | Op::EnumValue(..))
-        );
-        let Some(ty) = value.ty.known().filter(|_| !is_fixed) else { return value };
-        let local = self.temporary(ty, value.span);
-        self.store(local, value);
-        local
-    }
-
-    pub fn run(&mut self, op: Op, inputs: impl IntoIterator<Item = NodeId>, span: Span) {
-        let node = self.routine.add(Operation::Op(op), inputs, span);
-        self.routine.steps.push(Step::Run(node));
-    }
-
-    pub fn discard(&mut self, value: Value) {
-        self.routine.steps.push(Step::Run(value.node));
-    }
-
-    pub fn store(&mut self, place: Value, value: Value) {
-        self.run(Op::Let, [place.node, value.node], place.span);
-    }
-
-    pub fn place(&mut self, label: Target) {
-        self.routine.steps.push(Step::Place(label));
     }
 
     pub fn is_static(&self) -> bool {
@@ -297,7 +277,7 @@ impl<'a> Checker<'a> {
 
     /// Whether the word alone is a local, a variable or a constant here.
     pub fn is_variable(&self, name: Symbol) -> bool {
-        self.slots.contains_key(&name) || self.model.find_variable(self.class, name).is_some()
+        self.bindings.contains_key(&name) || self.model.find_variable(self.class, name).is_some()
     }
 
     pub fn state_name(&self) -> Option<Symbol> {

@@ -3,12 +3,11 @@
 use super::checker::{Access, Checker, Value};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
-use crate::model::{Literal, ROOT, Ty};
+use crate::model::{Literal, Ty};
 use crate::source::Span;
-use crate::syntax::{Expr, fit};
-use usc_format::bytecode::Op;
+use crate::syntax::Expr;
+use crate::typed::{Conversion, ExprKind};
 use usc_format::package::*;
-use usc_format::{Scalar, ScalarType};
 
 impl<'a> Checker<'a> {
     pub fn expr_as(&mut self, expr: &'a Expr, wanted: impl Into<Ty>) -> Value {
@@ -50,12 +49,12 @@ impl<'a> Checker<'a> {
     /// The conversions that the engine makes although the types alone do not justify them.
     fn lenient_conversion(&mut self, value: Value, wanted: Type) -> Option<Value> {
         let model = self.model;
-        match (value.ty.single()?, wanted.single()?, self.routine.op(value.node)?) {
+        match (value.ty.single()?, wanted.single()?, self.kind(value)) {
             // An asset may be of a subclass of the class that its literal states.
-            (_, Base::Object(class), Op::Asset(stated, path))
+            (_, Base::Object(class), &ExprKind::Literal(Literal::Asset(stated, _)))
                 if model.descends(class, stated) && !model.is_asset_class(class) =>
             {
-                Some(self.value(Op::Asset(class, path), [], wanted, value.span))
+                Some(self.asset_as(value, class))
             }
             (Base::Object(own), Base::Object(interface), _)
                 if self.unit.is_lenient && model[interface].is_interface() =>
@@ -68,14 +67,10 @@ impl<'a> Checker<'a> {
                     self.narrowed(value, interface)
                 })
             }
-            (_, Base::Delegate(signature), Op::MakeDelegate(function))
+            (_, Base::Delegate(signature), &ExprKind::Delegate { function, .. })
                 if !self.unit.dialect.has(Feature::StrictOutOverrides) =>
             {
-                model.same_types(function, signature).then(|| {
-                    let (adapter, object) =
-                        (self.routine.adapter(function, signature), self.routine.inputs(value.node)[0]);
-                    self.value(Op::MakeDelegate(adapter), [object], wanted, value.span)
-                })
+                model.same_types(function, signature).then(|| self.implicitly(value, Conversion::Adapted, wanted))
             }
             _ => None,
         }
@@ -103,7 +98,7 @@ impl<'a> Checker<'a> {
     /// Several enums can have a value of one name. The type that is wanted says which is meant.
     pub fn in_enum(&mut self, value: Value, wanted: Ty) -> Value {
         if let Some(Base::Enum(id)) = wanted.single()
-            && matches!(self.routine.op(value.node), Some(Op::EnumValue(own, _)) if own != id)
+            && matches!(*self.kind(value), ExprKind::Literal(Literal::EnumValue(own, _)) if own != id)
             && let Some(number) = self.model[id].value(self.text(value.span))
         {
             return self.literal(Literal::EnumValue(id, number), value.span);
@@ -111,48 +106,53 @@ impl<'a> Checker<'a> {
         value
     }
 
-    /// Applies a conversion that is known to exist.
+    pub fn implicitly(&mut self, value: Value, conversion: Conversion, to: Type) -> Value {
+        self.value(ExprKind::Convert { value: value.id, conversion, is_written: false }, to, value.span)
+    }
+
+    /// What it takes to convert a value, given that it can be done.
+    pub fn conversion(&self, value: Value, to: Type) -> Conversion {
+        match value.ty.known() {
+            Some(from) if self.model.cost_unchanged(from.base, to.base).is_some() => Conversion::Unchanged,
+            Some(_) if self.expressions.exactly_as(value.id, to.base, self.model.table).is_none() => {
+                Conversion::Computed
+            }
+            // `None` is a literal of every type that it converts to.
+            _ => Conversion::Exact,
+        }
+    }
+
+    /// Applies a conversion that is known to exist, and that the code leaves implied.
     pub fn converted(&mut self, value: Value, to: Type) -> Value {
-        let span = value.span;
-        let Some(from) = value.ty.known() else {
-            return match to.base {
-                Base::String => self.scalar(Scalar::String("None".to_owned()), span),
-                _ => self.value(Op::Zero(to), [], to, span),
-            };
-        };
-        if self.model.cost_unchanged(from.base, to.base).is_some() {
-            return Value { ty: to.into(), ..self.with_fallback(value) };
+        if value.ty == to.into() {
+            return self.with_fallback(value);
         }
-        let scalar_type = match to.base {
-            Base::Float => Some(ScalarType::Float),
-            Base::Byte | Base::Enum(_) => Some(ScalarType::Byte),
-            _ => None,
-        };
-        if let Some(retyped) = self.scalar_of(value).zip(scalar_type).and_then(|(scalar, wanted)| fit(scalar, wanted)) {
-            return Value { ty: to.into(), ..self.scalar(retyped, span) };
-        }
+        let conversion = self.conversion(value, to);
+        let operand = self.operand_to_convert(value, conversion, to);
+        let access = if conversion == Conversion::Unchanged { operand.access } else { Access::Temporary };
+        self.implicitly(operand, conversion, to).with(access)
+    }
+
+    fn operand_to_convert(&mut self, value: Value, conversion: Conversion, to: Type) -> Value {
         let prints_number = to == Type::STRING
-            && matches!(from.base, Base::Enum(_))
+            && matches!(value.ty.single(), Some(Base::Enum(_)))
             && !self.unit.dialect.has(Feature::EnumsPrintNames);
-        let value =
-            if prints_number { self.value(Op::Convert(Type::INT), [value.node], Type::INT, span) } else { value };
-        self.value(Op::Convert(to), [value.node], to, span)
+        match conversion {
+            Conversion::Unchanged => self.with_fallback(value),
+            _ if prints_number => self.implicitly(value, Conversion::Computed, Type::INT),
+            _ => value,
+        }
     }
 
     /// A `delegate` with a body, used as a value, means that body while its variable is `None`.
     fn with_fallback(&mut self, value: Value) -> Value {
         let Some(Base::Delegate(function)) = value.ty.single() else { return value };
+        let ExprKind::Field { object: None, field } = *self.kind(value) else { return value };
         let declared = &self.model[function];
-        let is_own_variable =
-            declared.variable.is_some_and(|variable| self.routine.op(value.node) == Some(Op::Field(variable)));
-        if !is_own_variable || declared.syntax.body.as_ref().is_none_or(Vec::is_empty) {
+        if declared.variable != Some(field) || declared.syntax.body.as_ref().is_none_or(Vec::is_empty) {
             return value;
         }
-        let (ty, span) = (Type::of(Base::Delegate(function)), value.span);
-        let is_set = self.value(Op::Convert(Type::BOOL), [value.node], Type::BOOL, span);
-        let this = self.this(span);
-        let body = self.value(Op::MakeDelegate(function), [this.node], ty, span);
-        self.value(Op::Conditional(ty), [is_set.node, value.node, body.node], ty, span)
+        self.value(ExprKind::DelegateOrBody { variable: value.id, function }, value.ty, value.span)
     }
 
     /// The conversion for a `coerce` parameter.
@@ -181,12 +181,12 @@ impl<'a> Checker<'a> {
     pub fn cast(&mut self, value: Value, target: Base, span: Span) -> Value {
         let to = Type::of(target);
         if value.is_unknown() {
-            return Value { ty: to.into(), ..self.unknown(span) }.with(Access::Temporary);
+            self.has_gaps = true;
+            return self.value(ExprKind::Error, to, span);
         }
         if value.ty != to.into() && self.may_be(value.ty, target) {
-            return self.value(Op::Cast(to), [value.node], to, span);
+            return self.value(written(value, Conversion::Checked), to, span);
         }
-        let is_byte = matches!(target, Base::Byte | Base::Enum(_));
         if value.ty == to.into() && !(self.unit.is_lenient && matches!(target, Base::Enum(_))) {
             return self.fail_with(
                 Code::BadCast,
@@ -205,20 +205,22 @@ impl<'a> Checker<'a> {
         if target == Base::Name {
             self.require(Feature::StringToName, span);
         }
-        // A byte stands for an enum with no opcode, but the two print differently, so a cast always has one.
-        let result =
-            if is_byte { self.value(Op::Convert(to), [value.node], to, span) } else { self.converted(value, to) };
-        Value { span, access: Access::Temporary, ..result }
+        // A byte can stand for an enum unchanged, but the two print differently, so a cast always makes a new value.
+        if matches!(target, Base::Byte | Base::Enum(_)) {
+            return self.value(written(value, Conversion::Computed), to, span);
+        }
+        let conversion = self.conversion(value, to);
+        let operand = self.operand_to_convert(value, conversion, to);
+        let result = self.value(written(operand, conversion), to, value.span);
+        self.spanning(result, span)
     }
 
     /// An object as one that is known to be of a narrower class.
     pub fn narrowed(&mut self, value: Value, class: ClassId) -> Value {
-        let ty = Type::of(Base::Object(class));
-        if class == ROOT || value.ty == ty.into() || value.is_unknown() {
-            value
-        } else {
-            self.value(Op::Cast(ty), [value.node], ty, value.span)
+        if value.is_unknown() || !self.model.needs_class_check(value.ty, class) {
+            return value;
         }
+        self.implicitly(value, Conversion::Checked, Type::of(Base::Object(class)))
     }
 
     /// Reports a value that is no variable, or one that cannot be changed from here.
@@ -247,14 +249,20 @@ impl<'a> Checker<'a> {
     }
 
     fn mark_assigned(&mut self, place: Value) {
-        let mut node = place.node;
-        while let Some(Op::Member(_) | Op::Element) = self.routine.op(node) {
-            node = self.routine.inputs(node)[0];
+        let mut id = place.id;
+        while let ExprKind::Member { structure: whole, .. } | ExprKind::Element { array: whole, .. } =
+            self.expressions[id].kind
+        {
+            id = whole;
         }
-        if let Some(Op::Local(variable)) = self.routine.op(node) {
-            self.assigned.insert(variable);
+        if let ExprKind::Local(local) = self.expressions[id].kind {
+            self.assigned.insert(local);
         }
     }
+}
+
+fn written(value: Value, conversion: Conversion) -> ExprKind {
+    ExprKind::Convert { value: value.id, conversion, is_written: true }
 }
 
 /// Given that the two types differ. Delegates with one signature count as one type.

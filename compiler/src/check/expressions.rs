@@ -4,23 +4,23 @@ use super::checker::{Checker, Value};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::limits::{MAX_SYNTAX_DEPTH, with_stack};
-use crate::model::{Definition, Fixity, ROOT, Ty};
+use crate::model::{Definition, Fixity, Literal, ROOT, Ty};
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, New};
-use std::borrow::Cow;
-use usc_format::bytecode::Op;
+use crate::typed;
 use usc_format::package::*;
 
 impl<'a> Checker<'a> {
     pub fn expr(&mut self, expr: &'a Expr) -> Value {
-        Value { span: expr.span, ..with_stack(|| self.any_expr(expr)) }
+        let value = with_stack(|| self.any_expr(expr));
+        self.spanning(value, expr.span)
     }
 
     fn any_expr(&mut self, expr: &'a Expr) -> Value {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Name(name) => self.name(*name),
-            ExprKind::Constant(id) => self.constant(Cow::Borrowed(self.unit.constant(*id)), span),
+            ExprKind::Constant(id) => self.literal(Literal::Constant(self.unit.constant(*id).clone()), span),
             ExprKind::Object(class, path) => match self.found(self.model.object_literal(self.class, *class, *path)) {
                 Some(literal) => self.literal(literal, span),
                 None => self.unknown(span),
@@ -79,8 +79,9 @@ impl<'a> Checker<'a> {
             );
             return self.fail(Code::TypeMismatch, other.span, message);
         };
-        let inputs = [condition, self.convert(one, ty.into()), self.convert(other, ty.into())];
-        self.value(Op::Conditional(ty), inputs.map(|input| input.node), ty, span)
+        let when_true = self.convert(one, ty.into()).id;
+        let when_false = self.convert(other, ty.into()).id;
+        self.value(typed::ExprKind::Conditional { condition: condition.id, when_true, when_false }, ty, span)
     }
 
     /// A part of `new`. The object's name may be a string or a name.
@@ -90,7 +91,7 @@ impl<'a> Checker<'a> {
                 name if name.ty == Type::NAME.into() => self.coerce(name, wanted.into()),
                 value => self.convert(value, wanted.into()),
             },
-            None => self.omitted(span),
+            None => self.skipped(span),
         }
     }
 
@@ -98,7 +99,7 @@ impl<'a> Checker<'a> {
         self.effects += 1;
         let any_object = Type::of(Base::Object(ROOT));
         let mut arguments = new.arguments.iter().map(Option::as_ref);
-        let [outer, name, _flags] =
+        let [outer, name, flags] =
             [any_object, Type::STRING, Type::INT].map(|ty| self.optional_as(arguments.next().flatten(), ty, span));
         if let Some(extra) = arguments.flatten().next() {
             self.fail(Code::ArgumentCount, extra.span, "`new` takes at most an outer object, a name and flags");
@@ -112,7 +113,14 @@ impl<'a> Checker<'a> {
                         format!("`{}` is an actor, so it needs `Spawn` and not `new`", self.model[limit].name);
                     self.report(self.unit.unless_tolerated(Code::TypeMismatch), class.span, message);
                 }
-                self.value(Op::New, [outer.node, name.node, class.node, template.node], Base::Object(limit), span)
+                let new = typed::New {
+                    outer: outer.id,
+                    name: name.id,
+                    flags: flags.id,
+                    class: class.id,
+                    template: template.id,
+                };
+                self.value(typed::ExprKind::New(new), Base::Object(limit), span)
             }
             (Ty::Unknown, _) => class,
             _ => self.fail(

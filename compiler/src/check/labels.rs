@@ -6,36 +6,29 @@ use crate::limits::MOST_CANDIDATES;
 use crate::model::Name;
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, Ident, sym};
+use crate::typed::{LabelId, StatementKind};
 use usc_format::Scalar;
-use usc_format::bytecode::Op;
-use usc_format::package::{FunctionFlags, Type};
+use usc_format::package::Type;
 
 impl<'a> Checker<'a> {
     fn label_named(&mut self, name: &str, span: Span) -> &mut Label {
-        self.labels.entry(name.to_ascii_lowercase()).or_insert_with(|| Label {
-            target: self.routine.new_label(),
-            span,
-            is_declared: false,
-        })
+        let id = LabelId(self.labels.len() as u32);
+        self.labels.entry(name.to_ascii_lowercase()).or_insert(Label { id, span, is_declared: false })
     }
 
-    pub fn label(&mut self, name: Ident) {
-        let (unit, text) = (self.unit, self.text(name.span));
+    pub fn label(&mut self, name: Ident) -> StatementKind {
+        let unit = self.unit;
+        let text = self.text(name.span);
         self.mention(name.span, |checker| Some(checker.label_at(unit.text.place(name.span))));
         let label = self.label_named(text, name.span);
-        let earlier = std::mem::replace(label, Label { target: label.target, span: name.span, is_declared: true });
+        let earlier = std::mem::replace(label, Label { id: label.id, span: name.span, is_declared: true });
         if earlier.is_declared {
             self.problems.push(Name::new(unit, name).duplicates(Name::new(unit, Ident { span: earlier.span, ..name })));
         }
-        self.place(earlier.target);
-        // A latent function keeps its labels, for a save whose place is gone to restart from.
-        if self.function.is_none_or(|function| function.is(FunctionFlags::LATENT)) {
-            let id = self.name_id(text, name.span);
-            self.run(Op::Label(id), [], name.span);
-        }
+        StatementKind::Label { id: earlier.id, name: text.to_owned() }
     }
 
-    pub fn goto(&mut self, mut label: &'a Expr, span: Span) {
+    pub fn goto(&mut self, mut label: &'a Expr) -> Option<StatementKind> {
         while let ExprKind::Parenthesised(inner) = &label.kind {
             label = inner;
         }
@@ -49,14 +42,11 @@ impl<'a> Checker<'a> {
                 if let Some(Scalar::Name(text)) = text.filter(|_| !self.model[self.class].is_incomplete) {
                     self.gotos.push((text, label.span));
                 }
-                self.run(Op::GotoLabel, [name.node], span)
+                Some(StatementKind::GotoName(name.id))
             }
-            Some(Scalar::Name(text)) => {
-                let target = self.label_named(&text, label.span).target;
-                self.run(Op::Jump(target), [], span);
-            }
-            _ if name.is_unknown() => {}
-            _ => self.report(Code::Misplaced, label.span, "only state code can go to a label that is computed"),
+            Some(Scalar::Name(text)) => Some(StatementKind::Goto(self.label_named(&text, label.span).id)),
+            _ if name.is_unknown() => None,
+            _ => self.refuse(Code::Misplaced, label.span, "only state code can go to a label that is computed"),
         }
     }
 

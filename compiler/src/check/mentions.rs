@@ -1,12 +1,12 @@
 //! Finds, for an editor, what the names stand for that checking alone has no need to resolve.
 
-use super::callees::{Callee, Dispatch};
+use super::callees::Callee;
 use super::checker::{Checker, Value};
 use crate::model::{Definition, Literal, ParameterInfo};
 use crate::source::{Place, Span, scan};
 use crate::syntax::{Call, Entry, Expr, ExprKind, Member, Statement, StatementKind, Symbol};
+use crate::typed::{self, Dispatch};
 use usc_format::Scalar;
-use usc_format::bytecode::Op;
 use usc_format::package::*;
 
 /// What a `name` argument is the name of.
@@ -35,7 +35,7 @@ fn find_label(code: &[Statement], label: Symbol) -> Option<Span> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn mention_literal(&mut self, literal: &Literal<'_>, span: Span) {
+    pub fn mention_literal(&mut self, literal: &Literal, span: Span) {
         match *literal {
             Literal::Class(id) => self.mention(span, |_| Some(Definition::Class(id))),
             Literal::Enum(id) => self.mention(span, |_| Some(Definition::Enum(id))),
@@ -43,9 +43,9 @@ impl<'a> Checker<'a> {
                 self.mention(span, |_| Some(Definition::Enum(id)));
                 self.mention(span, |_| Some(Definition::EnumValue(id, value)));
             }
-            Literal::Asset(id, name) if self.mentions.is_some() => {
-                let (assets, start) =
-                    (self.model.assets, self.text(span).rfind(name).map(|at| span.start as usize + at));
+            Literal::Asset(id, ref name) if self.mentions.is_some() => {
+                let assets = self.model.assets;
+                let start = self.text(span).rfind(name).map(|at| span.start as usize + at);
                 if let Some((start, asset)) = start.zip(assets.get(self.model[id].name.text, name)) {
                     self.mention(Span::new(start..start + name.len()), |_| assets.place(asset).map(Definition::Asset));
                 }
@@ -95,7 +95,9 @@ impl<'a> Checker<'a> {
 
     /// The state in `GetStateName() == 'Idle'`.
     pub fn state_compared(&self, left: Value, right: Value) -> Option<Definition> {
-        let Some(Op::Call(id, _)) = self.routine.op(left.node) else { return None };
+        let typed::ExprKind::Call(typed::Call { function: id, receiver: None, .. }) = *self.kind(left) else {
+            return None;
+        };
         let is_state = self.model[id].name.text.eq_ignore_ascii_case("GetStateName");
         self.state_for(self.class, self.symbol_in(self.scalar_of(right)).filter(|_| is_state)?)
     }

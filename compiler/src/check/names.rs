@@ -1,13 +1,13 @@
 //! Names and members that are not called.
 
-use super::checker::{Access, Checker, Value};
+use super::checker::{Access, Binding, Checker, Value};
 use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
 use crate::limits::MOST_CANDIDATES;
 use crate::model::{Definition, Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, Ident, Statement, sym};
-use usc_format::bytecode::Op;
+use crate::typed;
 use usc_format::package::*;
 
 /// The object whose member is meant. `None` is the running one.
@@ -33,9 +33,9 @@ impl<'a> Checker<'a> {
             return local;
         }
         match name.symbol {
-            sym::NONE => return self.none(span),
+            sym::NONE => return self.literal(Literal::None, span),
             sym::SELF if self.is_static() => return self.needs_instance(name),
-            sym::SELF => return self.this(span),
+            sym::SELF => return self.value(typed::ExprKind::This { is_written: true }, Base::Object(self.class), span),
             _ => {}
         }
         if let Some(member) = self.class_member(None, self.class, name, span) {
@@ -48,11 +48,11 @@ impl<'a> Checker<'a> {
     }
 
     pub fn local(&mut self, name: Ident) -> Option<Value> {
-        let slot = self.slots.get_mut(&name.symbol)?;
-        slot.is_used = true;
-        let (variable, ty, access) = (slot.variable, slot.ty, slot.access);
-        self.mention(name.span, |checker| Some(checker.slots[&name.symbol].definition()));
-        Some(self.value(Op::Local(variable), [], ty, name.span).with(access))
+        let binding = self.bindings.get_mut(&name.symbol)?;
+        binding.is_used = true;
+        let Binding { id, ty, access, .. } = *binding;
+        self.mention(name.span, |checker| Some(checker.bindings[&name.symbol].definition()));
+        Some(self.value(typed::ExprKind::Local(id), ty, name.span).with(access))
     }
 
     /// The engine lets a state's functions name its locals. Here those belong to the state's code alone.
@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
         let as_class =
             || model.find_class(self.class, None, name.symbol).map(|_| format!("write a class as `class'{typed}'`"));
         let nearest_local =
-            || did_you_mean(typed, self.slots.values().take(MOST_CANDIDATES).map(|slot| slot.name.text));
+            || did_you_mean(typed, self.bindings.values().take(MOST_CANDIDATES).map(|binding| binding.name.text));
         match self.unit.dialect.hint_for_unknown(typed).or_else(nearest_local) {
             None => self.fail_unknown(Code::UnknownName, name.span, message, as_class(), Among::Variables(self.class)),
             help => self.fail_with(Code::UnknownName, name.span, message, help),
@@ -118,7 +118,7 @@ impl<'a> Checker<'a> {
     }
 
     fn outer_of(&mut self, object: Value, class: ClassId, span: Span) -> Value {
-        let outer = self.value(Op::OuterOf, [object.node], Base::Object(ROOT), span);
+        let outer = self.value(typed::ExprKind::OuterOf(object.id), Base::Object(ROOT), span);
         self.narrowed(outer, class)
     }
 
@@ -137,23 +137,22 @@ impl<'a> Checker<'a> {
             // With no object, a `delegate` means its body.
             Variable::Field(field) if lacks_object && model[field].syntax.is_none() => return None,
             _ if lacks_object => self.needs_instance(name),
-            Variable::Field(field) if receiver.is_some() => self.field(Op::FieldOf(field), receiver, field, name),
-            Variable::Field(field) => self.field(Op::Field(field), None, field, name),
+            Variable::Field(field) => self.field(receiver, field, name),
             Variable::Identity(word) => {
                 let object = receiver.unwrap_or_else(|| self.this(span));
                 let value = match word {
-                    sym::NAME => self.value(Op::NameOf, [object.node], Type::NAME, name.span),
-                    sym::CLASS => self.value(Op::ClassOf, [object.node], Base::Class(class), name.span),
+                    sym::NAME => self.value(typed::ExprKind::NameOf(object.id), Type::NAME, name.span),
+                    sym::CLASS => self.value(typed::ExprKind::ClassOf(object.id), Base::Class(class), name.span),
                     _ if model[class].is_incomplete && model[class].within.is_none() => self.unknown(span),
                     _ => self.outer_of(object, model[class].within.unwrap_or(ROOT), name.span),
                 };
                 value.with(Access::ConstVariable)
             }
         };
-        Some(Value { span, ..value })
+        Some(self.spanning(value, span))
     }
 
-    fn field(&mut self, op: Op, holder: Option<Value>, id: FieldId, name: Ident) -> Value {
+    fn field(&mut self, holder: Option<Value>, id: FieldId, name: Ident) -> Value {
         let field = &self.model[id];
         let dialect = self.unit.dialect;
         let is_guarded = matches!(field.owner, Owner::Class(_)) || dialect.has(Feature::PrivateStructMembers);
@@ -171,7 +170,11 @@ impl<'a> Checker<'a> {
             Visibility::Protected => Access::ProtectedWrite,
             _ => Access::PrivateWrite,
         };
-        self.value(op, holder.map(|holder| holder.node), field.ty, name.span).with(access)
+        let kind = match (field.owner, holder) {
+            (Owner::Struct(_), Some(structure)) => typed::ExprKind::Member { structure: structure.id, field: id },
+            (_, object) => typed::ExprKind::Field { object: object.map(|object| object.id), field: id },
+        };
+        self.value(kind, field.ty, name.span).with(access)
     }
 
     pub fn check_visible(&mut self, visibility: Visibility, owner: ClassId, member: Name<'_>, span: Span) -> bool {
@@ -209,7 +212,7 @@ impl<'a> Checker<'a> {
         }
         self.check_visible(function.visibility(), function.class, function.name, name.span);
         let object = receiver.unwrap_or_else(|| self.this(span));
-        Some(self.value(Op::MakeDelegate(id), [object.node], Base::Delegate(id), span))
+        Some(self.value(typed::ExprKind::Delegate { object: object.id, function: id }, Base::Delegate(id), span))
     }
 
     /// The object that holds the defaults of a class, of an object's class, or of the running class.
@@ -220,7 +223,9 @@ impl<'a> Checker<'a> {
         };
         let (class, limit) = match value.ty.single() {
             Some(Base::Class(limit)) => (value, limit),
-            Some(Base::Object(class)) => (self.value(Op::ClassOf, [value.node], Base::Class(class), word.span), class),
+            Some(Base::Object(class)) => {
+                (self.value(typed::ExprKind::ClassOf(value.id), Base::Class(class), word.span), class)
+            }
             _ if value.is_unknown() => return value,
             _ => {
                 let message = format!(
@@ -231,7 +236,7 @@ impl<'a> Checker<'a> {
                 return self.fail(Code::TypeMismatch, value.span, message);
             }
         };
-        self.value(Op::DefaultsOf, [class.node], Base::Object(limit), word.span)
+        self.value(typed::ExprKind::DefaultsOf(class.id), Base::Object(limit), word.span)
     }
 
     pub fn member(&mut self, owner: &'a Expr, name: Ident, span: Span) -> Value {
@@ -262,17 +267,33 @@ impl<'a> Checker<'a> {
 
     /// An asset may be of a subclass of the class that its literal states. The member that is used tells which.
     pub fn as_asset_with(&mut self, holder: Value, name: Ident) -> Value {
-        let (model, Some(Op::Asset(stated, path))) = (self.model, self.routine.op(holder.node)) else { return holder };
+        let model = self.model;
+        let Some(stated) = self.class_of_asset(holder) else { return holder };
         let has_member = |&class: &ClassId| {
             model.find_variable(class, name.symbol).is_some() || model.find_function(class, None, name.symbol).is_some()
         };
         let mut unchecked = model[stated].family.clone().map(ClassId).filter(|&class| !model.is_asset_class(class));
         let class = unchecked.find(has_member).unwrap_or(stated);
-        self.value(Op::Asset(class, path), [], Base::Object(class), holder.span)
+        self.asset_as(holder, class)
+    }
+
+    /// The class that an asset's literal states, if the value is one.
+    pub fn class_of_asset(&self, value: Value) -> Option<ClassId> {
+        match *self.kind(value) {
+            typed::ExprKind::Literal(Literal::Asset(class, _)) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// An asset's literal, as one that states another class.
+    pub fn asset_as(&mut self, asset: Value, class: ClassId) -> Value {
+        let typed::ExprKind::Literal(Literal::Asset(_, path)) = self.kind(asset) else { return asset };
+        self.value(typed::ExprKind::Literal(Literal::Asset(class, path.clone())), Base::Object(class), asset.span)
     }
 
     pub fn member_of(&mut self, holder: Value, name: Ident, span: Span) -> Value {
-        let (model, holder) = (self.model, self.as_asset_with(holder, name));
+        let model = self.model;
+        let holder = self.as_asset_with(holder, name);
         let found = match (holder.ty.single(), model.class_of(holder.ty)) {
             (_, Some(class)) => self
                 .class_member(Some(holder), class, name, span)
@@ -283,22 +304,16 @@ impl<'a> Checker<'a> {
                 }),
             (Some(Base::Struct(id)), _) => model.struct_member(id, name.symbol).map(|field| {
                 self.mention(name.span, |_| Some(Definition::Field(field)));
-                let member = self.field(Op::Member(field), Some(holder), field, name);
+                let member = self.field(Some(holder), field, name);
                 let is_open_array = member.ty.item().is_some()
                     && holder.access == Access::ConstVariable
                     && !self.unit.dialect.has(Feature::ConstArrayContents);
-                Value {
-                    span,
-                    access: if holder.access == Access::Writable || is_open_array {
-                        member.access
-                    } else {
-                        holder.access
-                    },
-                    ..member
-                }
+                let access =
+                    if holder.access == Access::Writable || is_open_array { member.access } else { holder.access };
+                self.spanning(member, span).with(access)
             }),
             _ if name.symbol == sym::LENGTH && holder.ty.item().is_some() => {
-                Some(self.value(Op::Length, [holder.node], Type::INT, span).with(Access::Length))
+                Some(self.value(typed::ExprKind::Length(holder.id), Type::INT, span).with(Access::Length))
             }
             _ => None,
         };

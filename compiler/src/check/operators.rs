@@ -5,7 +5,7 @@ use super::lints::precedence_trap;
 use crate::diagnostic::Code;
 use crate::model::{Definition, Fixity, ParameterInfo, Ty, WIDENING};
 use crate::syntax::{Expr, Ident, Symbol, sym};
-use usc_format::bytecode::{Count, Op};
+use crate::typed::ExprKind;
 use usc_format::package::*;
 
 /// The precedence of `==` and `!=` on structs and delegates, for a class that declares neither.
@@ -98,10 +98,8 @@ impl<'a> Checker<'a> {
         }
         self.mention(right.span, |checker| checker.state_compared(left, right));
         let operands = [self.in_enum(left, right.ty), self.in_enum(right, left.ty)];
-        (
-            Value { span: left.span.to(right.span), ..self.apply(operator, Fixity::Infix, &operands) },
-            Some(operator.symbol),
-        )
+        let result = self.apply(operator, Fixity::Infix, &operands);
+        (self.spanning(result, left.span.to(right.span)), Some(operator.symbol))
     }
 
     fn operand_cost(&self, operand: Value, parameter: &ParameterInfo<'_>) -> Option<u32> {
@@ -161,35 +159,33 @@ impl<'a> Checker<'a> {
     fn call_operator(&mut self, id: FunctionId, operands: &[Value], operator: Ident) -> Value {
         let function = &self.model[id];
         self.mention(operator.span, |_| Some(Definition::Function(id)));
-        let mut inputs = [operands[0].node; 2];
-        for ((input, &operand), parameter) in inputs.iter_mut().zip(operands).zip(&function.parameters) {
-            if parameter.is_written() {
-                self.write_to(operand, "this operator");
-                *input = operand.node;
-            } else {
-                *input = self.pass_by_value(operand, parameter).node;
+        let mut pass = |index: usize| {
+            let (operand, parameter) = (operands[index], &function.parameters[index]);
+            if !parameter.is_written() {
+                return self.pass_by_value(operand, parameter).id;
             }
-        }
-        let is_native = function.is(FunctionFlags::NATIVE);
-        self.effects += u32::from(!is_native);
-        let skips = is_native && function.parameters.iter().any(|it| it.is(ParameterFlags::SKIP));
-        let op = match operator.symbol {
-            sym::AND if skips => Op::And,
-            sym::OR if skips => Op::Or,
-            _ => Op::Call(id, Count(operands.len() as u8)),
+            self.write_to(operand, "this operator");
+            operand.id
         };
-        self.value(op, inputs.into_iter().take(operands.len()), function.result, operator.span)
+        let kind = match operands {
+            [_] => ExprKind::Unary { operator: id, operand: pass(0) },
+            _ => ExprKind::Binary { operator: id, left: pass(0), right: pass(1) },
+        };
+        if !function.is(FunctionFlags::NATIVE) {
+            self.effects += 1;
+        }
+        self.value(kind, function.result, operator.span)
     }
 
     /// `==` and `!=` on structs and delegates, which need no declaration.
     fn comparison(&mut self, operator: Ident, operands: &[Value]) -> Option<Value> {
-        let op = match operator.symbol {
-            sym::EQUAL => Op::Equal,
-            sym::NOT_EQUAL => Op::NotEqual,
+        let is_negated = match operator.symbol {
+            sym::EQUAL => false,
+            sym::NOT_EQUAL => true,
             _ => return None,
         };
         let &[left, right] = operands else { return None };
-        let inputs = match (left.ty.single(), right.ty.single()) {
+        let [left, right] = match (left.ty.single(), right.ty.single()) {
             (Some(Base::Struct(one)), Some(Base::Struct(other))) if one == other => [left, right],
             (Some(Base::Delegate(_)), Some(Base::Delegate(_))) => [left, right],
             (Some(base @ Base::Delegate(_)), _) if right.ty == Ty::None => {
@@ -198,7 +194,7 @@ impl<'a> Checker<'a> {
             (_, Some(base @ Base::Delegate(_))) if left.ty == Ty::None => [self.converted(left, Type::of(base)), right],
             _ => return None,
         };
-        Some(self.value(op, inputs.map(|input| input.node), Type::BOOL, operator.span))
+        Some(self.value(ExprKind::Compare { is_negated, left: left.id, right: right.id }, Type::BOOL, operator.span))
     }
 
     fn no_operator(&mut self, operator: Ident, fixity: Fixity, operands: &[Value]) -> Value {

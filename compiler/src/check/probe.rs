@@ -1,20 +1,22 @@
 //! Checks a body for an editor, and then answers questions in its scope.
 
 use super::callees::Resolution;
-use super::checker::{Checker, Slot};
-use crate::model::{Definition, Model, Ty};
-use crate::routine::{Operation, Purpose};
+use super::checker::{Binding, Checker};
+use crate::model::{Definition, Literal, Model, Ty};
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr};
+use crate::typed::{BodyOwner, Conversion, ExprKind};
 use usc_format::package::{ClassId, FunctionId};
 
 pub struct Probe<'a>(Checker<'a>);
 
 impl<'a> Probe<'a> {
     /// Without a body, the scope is that of the class.
-    pub fn new(model: &'a Model<'a>, class: ClassId, body: Option<Purpose>) -> Probe<'a> {
+    pub fn new(model: &'a Model<'a>, class: ClassId, body: Option<BodyOwner>) -> Probe<'a> {
         let mut checker = Checker { mentions: Some(Vec::new()), ..Checker::new(model, class) };
-        body.into_iter().for_each(|purpose| checker.any_body(purpose));
+        if let Some(owner) = body {
+            checker.content(owner);
+        }
         Probe(checker)
     }
 
@@ -25,13 +27,19 @@ impl<'a> Probe<'a> {
 
     /// With the parameters.
     pub fn locals(&self) -> impl Iterator<Item = Definition> {
-        self.0.slots.values().map(Slot::definition)
+        self.0.bindings.values().map(Binding::definition)
     }
 
-    /// The literal at an offset, in the form that is emitted.
-    pub fn constant_at(&self, offset: u32) -> Option<(Span, &Constant)> {
-        self.0.routine.nodes().iter().rev().find_map(|node| match &node.operation {
-            Operation::Constant(constant) if node.span.touches(offset) => Some((node.span, &**constant)),
+    /// The literal at an offset, as a constant of the type that it is used as.
+    pub fn constant_at(&self, offset: u32) -> Option<(Span, Constant)> {
+        let (expressions, table) = (&self.0.expressions, self.0.model.table);
+        let mut touched = expressions.iter().rev().map(|(_, expr)| expr).filter(|expr| expr.anchor.touches(offset));
+        touched.find_map(|expr| match expr.kind {
+            ExprKind::Literal(Literal::Constant(ref constant)) => Some((expr.anchor, constant.clone())),
+            ExprKind::Convert { value, conversion: Conversion::Exact, .. } => {
+                let number = expressions.exactly_as(value, expr.ty.single()?, table)?;
+                Some((expr.anchor, Constant::bare(table, number)))
+            }
             _ => None,
         })
     }

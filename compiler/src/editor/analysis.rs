@@ -9,8 +9,8 @@ use super::snapshot::{Snapshot, Trees};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::Model;
 use crate::pipeline::{Inputs, Options, settle};
-use crate::routine::Purpose;
 use crate::source::{Source, Span, typed_place};
+use crate::typed::BodyOwner;
 use crate::unit::Reader;
 use crate::{check, import};
 use rayon::prelude::*;
@@ -34,7 +34,7 @@ pub struct Analysis {
     early_problems: Vec<Problem>,
     declaration_problems: Vec<Problem>,
     /// For each class, once it is checked.
-    body_problems: Vec<Option<Vec<(Purpose, Problem)>>>,
+    body_problems: Vec<Option<Vec<(BodyOwner, Problem)>>>,
     /// The files whose diagnostics may have changed.
     touched: BTreeSet<usize>,
 }
@@ -157,9 +157,9 @@ impl Analysis {
         let (Some(model), Some(class)) = (self.program.model(), self.program.classes_with(file).next()) else { return };
         let Some(known) = &mut self.body_problems[class.index()] else { return };
         let edited = model[class].functions.clone().map(FunctionId).find(|&id| model[id].syntax.span == function);
-        let Some(purpose) = edited.map(Purpose::Function) else { return };
-        let old = Vec::from_iter(known.extract_if(.., |(own, _)| *own == purpose));
-        known.extend(problems_of(model, class, purpose));
+        let Some(owner) = edited.map(BodyOwner::Function) else { return };
+        let old = Vec::from_iter(known.extract_if(.., |(own, _)| *own == owner));
+        known.extend(problems_of(model, class, owner));
         // A function can include a file, and have problems there.
         self.touched.extend(old.iter().chain(&*known).filter_map(|(_, problem)| Some(problem.place?.file)));
     }
@@ -205,7 +205,11 @@ impl Analysis {
     }
 }
 
-fn problems_of<'a>(model: &'a Model<'a>, class: ClassId, body: Purpose) -> impl Iterator<Item = (Purpose, Problem)> {
+fn problems_of<'a>(
+    model: &'a Model<'a>,
+    class: ClassId,
+    body: BodyOwner,
+) -> impl Iterator<Item = (BodyOwner, Problem)> {
     let mut problems = Vec::new();
     check::check(model, class, body, &mut problems);
     problems.into_iter().map(move |problem| (body, problem))

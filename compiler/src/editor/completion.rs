@@ -8,9 +8,9 @@ use super::site::{Site, opening_of};
 use crate::check::{ARRAY_MEMBERS, Named, class_qualifier, named_by, super_qualifier};
 use crate::lexer::{Token, TokenKind};
 use crate::model::{Definition, ROOT, Ty};
-use crate::routine::Purpose;
 use crate::source::scan;
 use crate::syntax::{Expr, sym};
+use crate::typed::BodyOwner;
 use usc_format::package::*;
 
 const PRIMITIVES: &str = "array bool byte class delegate float int name string";
@@ -70,11 +70,13 @@ impl Completer<'_, '_> {
         }
     }
 
-    fn after(&mut self, last: &Token, earlier: &[Token], body: Option<Purpose>) {
+    fn after(&mut self, last: &Token, earlier: &[Token], body: Option<BodyOwner>) {
         let Site { model, class, offset, .. } = self.site;
         let is_after = |back: usize, word| earlier.len().checked_sub(back).is_some_and(|at| earlier[at].is(word));
         let is_in_code = match body {
-            Some(Purpose::Function(id)) => model[id].syntax.body.is_some() && model[id].syntax.body_span.start < offset,
+            Some(BodyOwner::Function(id)) => {
+                model[id].syntax.body.is_some() && model[id].syntax.body_span.start < offset
+            }
             other => other.is_some(),
         };
         match last.symbol() {
@@ -111,8 +113,8 @@ impl Completer<'_, '_> {
 
     fn state(&self) -> Option<StateId> {
         match self.site.body()? {
-            Purpose::Function(id) => self.site.model[id].state,
-            Purpose::StateCode(id) => Some(id),
+            BodyOwner::Function(id) => self.site.model[id].state,
+            BodyOwner::State(id) => Some(id),
             _ => None,
         }
     }

@@ -4,9 +4,9 @@ use super::answers::Kind;
 use super::candidates::{Candidates, functions_of, variables_of};
 use super::site::Site;
 use crate::model::{Definition, ROOT, Variable};
-use crate::routine::Purpose;
 use crate::source::scan;
 use crate::syntax::{Entry, Member};
+use crate::typed::BodyOwner;
 use usc_format::package::*;
 
 #[derive(Clone, Copy)]
@@ -17,14 +17,14 @@ enum Expected {
 }
 
 /// `before` is the block up to the word that is being typed.
-pub fn complete<'p>(site: Site<'p>, body: Purpose, before: &str, candidates: &mut Candidates<'p>) -> Option<()> {
+pub fn complete<'p>(site: Site<'p>, body: BodyOwner, before: &str, candidates: &mut Candidates<'p>) -> Option<()> {
     let (model, line) = (site.model, before.rsplit('\n').next()?);
     if scan::words(line).next().is_some_and(|(_, first)| first.eq_ignore_ascii_case("Begin")) {
         let is_class = scan::words(line).last()?.1.eq_ignore_ascii_case("Class") && line.ends_with('=');
         return is_class.then(|| candidates.add_classes(ROOT));
     }
     let owner = match body {
-        Purpose::StructDefaults(id) => Base::Struct(id),
+        BodyOwner::Struct(id) => Base::Struct(id),
         _ => Base::Object(open_subobject(site).unwrap_or(site.class)),
     };
     let is_constant = |it: &Definition| matches!(it, Definition::Const(_));

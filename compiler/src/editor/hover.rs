@@ -23,7 +23,7 @@ impl Program {
         let (token, probe) = (site.tokens_through()?.last()?, site.probe());
         let emitted = probe.constant_at(site.offset);
         let (span, constant) = match token.kind {
-            TokenKind::Constant(id) => emitted.unwrap_or((token.span, site.unit.constant(id))),
+            TokenKind::Constant(id) => emitted.unwrap_or_else(|| (token.span, site.unit.constant(id).clone())),
             TokenKind::Defaults(_) => emitted?,
             _ => return None,
         };

@@ -4,9 +4,9 @@ use super::program::Program;
 use crate::check::{self, Probe};
 use crate::limits::with_stack;
 use crate::model::{Definition, Model};
-use crate::routine::Purpose;
 use crate::source::{Span, scan};
 use crate::syntax::{Declaration, Declarator, Expr, Ident, Path, Statement, TypeExpr, TypeKind, sym};
+use crate::typed::BodyOwner;
 use std::collections::BTreeMap;
 use usc_format::package::*;
 
@@ -24,9 +24,9 @@ impl Program {
         lister.header();
         declarations.into_iter().for_each(|declaration| lister.declaration(declaration, None));
         let bodies = check::bodies(model, class).filter(|body| match *body {
-            Purpose::Function(id) => is_wanted(model[id].syntax.span),
-            Purpose::StateCode(id) => is_wanted(model[id].syntax.span),
-            Purpose::ClassDefaults | Purpose::StructDefaults(_) => !is_in_code,
+            BodyOwner::Function(id) => is_wanted(model[id].syntax.span),
+            BodyOwner::State(id) => is_wanted(model[id].syntax.span),
+            BodyOwner::Class | BodyOwner::Struct(_) => !is_in_code,
         });
         let in_bodies = bodies.flat_map(|body| Probe::new(model, class, Some(body)).take_mentions());
         self.narrowed(class, lister.found.into_iter().chain(in_bodies).filter(|(span, _)| is_wanted(*span)))

@@ -6,9 +6,9 @@ use crate::check::Probe;
 use crate::lexer::{Token, TokenKind};
 use crate::model::Model;
 use crate::parser::is_reserved;
-use crate::routine::Purpose;
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Member, sym};
+use crate::typed::BodyOwner;
 use crate::unit::Unit;
 use usc_format::package::*;
 
@@ -52,13 +52,13 @@ impl<'p> Site<'p> {
     }
 
     /// The function, state or block of defaults that the cursor is in.
-    pub fn body(self) -> Option<Purpose> {
+    pub fn body(self) -> Option<BodyOwner> {
         let (model, class) = (self.model, &self.model[self.class]);
         let last = self.tokens_before().last()?;
         if matches!(last.kind, TokenKind::Defaults(_)) && last.span.touches(self.offset) {
             let is_block = |it: &Member| matches!(it, Member::Defaults(it) if it.keyword.start == last.span.start);
             let owner = class.structs.clone().map(StructId).find(|&id| model[id].syntax.members.iter().any(is_block));
-            return Some(owner.map_or(Purpose::ClassDefaults, Purpose::StructDefaults));
+            return Some(owner.map_or(BodyOwner::Class, BodyOwner::Struct));
         }
         // What lacks its last brace goes on up to the next token.
         let is_closed = |has_body: bool| last.is(if has_body { sym::CLOSE_BRACE } else { sym::SEMICOLON });
@@ -67,7 +67,7 @@ impl<'p> Site<'p> {
         let mut functions = class.functions.clone().map(FunctionId);
         let function = functions.find(|&id| holds(model[id].syntax.span, model[id].syntax.body.is_some()));
         let state = || class.states.clone().map(StateId).find(|&id| holds(model[id].syntax.span, true));
-        function.map(Purpose::Function).or_else(|| state().map(Purpose::StateCode))
+        function.map(BodyOwner::Function).or_else(|| state().map(BodyOwner::State))
     }
 
     pub fn probe<'a>(self) -> Probe<'a>

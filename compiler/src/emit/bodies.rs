@@ -1,57 +1,233 @@
-//! Writes a checked body as bytes.
+//! The state of writing one body as bytecode.
 
-use crate::routine::{Adapter, Operation, Purpose, Routine, Step};
+use crate::model::{Literal, Model, Ty};
 use crate::source::{Source, Span, typed_place};
+use crate::syntax::Constant;
+use crate::typed::{self, BodyOwner, Content, ExprId, ExprKind, Expressions, LabelId};
 use crate::unit::Unit;
-use std::borrow::Cow;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use usc_format::Scalar;
-use usc_format::bytecode::Assembler;
-use usc_format::package::{Body, FileId};
+use usc_format::bytecode::{Assembler, Op, Target, Variable};
+use usc_format::package::*;
 
-/// A body whose names and files are not yet numbered as in the package. A `FileId` indexes the sources.
-pub struct Assembled<'a> {
-    pub purpose: Purpose,
+/// A body whose names and files are not yet numbered as in the package. A `FileId` indexes the sources, and a `NameId`
+/// other than `None` counts into `names` from 1.
+pub struct Assembled {
+    pub owner: BodyOwner,
     pub body: Body,
-    /// The routine's names, then those of its literals, each with the offset at which it is spelt so.
-    pub names: Vec<(u32, Cow<'a, str>)>,
+    /// Each with the offset at which it is spelt so.
+    pub names: Vec<(u32, String)>,
     /// Of the constant kinds that it uses.
     pub opcodes: Vec<u8>,
     pub adapters: Vec<Adapter>,
 }
 
-pub fn assemble<'a>(purpose: Purpose, routine: Routine<'a>, unit: &Unit, sources: &[Arc<Source>]) -> Assembled<'a> {
-    let mut assembler = Assembler::default();
-    // Both number their labels from zero.
-    for _ in 0..routine.labels {
-        assembler.new_label();
-    }
-    let mut names: Vec<_> = routine.names.iter().map(|&(offset, name)| (offset, Cow::Borrowed(name))).collect();
-    let (mut opcodes, mut waiting) = (Vec::new(), Vec::new());
-    for &step in &routine.steps {
-        match step {
-            Step::Place(label) => assembler.place(label),
-            Step::Run(node) => waiting.push(node),
+/// A function that the package gains: it has the parameters of `signature`, and passes them on to `function`.
+#[derive(Clone, Copy, Debug)]
+pub struct Adapter {
+    /// What the code calls it until the package is put together. These count down from the highest number.
+    pub id: FunctionId,
+    pub function: FunctionId,
+    pub signature: FunctionId,
+}
+
+/// A variable that the programmer cannot name.
+#[derive(Clone, Copy)]
+pub struct Temporary {
+    pub variable: Variable,
+    pub anchor: u32,
+}
+
+/// A value that can be written more than once.
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Expr(ExprId),
+    Temporary(Temporary),
+}
+
+pub struct Emitter<'a> {
+    pub model: &'a Model<'a>,
+    pub expressions: &'a Expressions,
+    pub owner: BodyOwner,
+    unit: &'a Unit,
+    sources: &'a [Arc<Source>],
+    pub assembler: Assembler,
+    parameter_count: u32,
+    locals: Vec<Local>,
+    /// For each local of the typed body.
+    pub variables: Vec<Variable>,
+    pub asset_paths: FxHashMap<ExprId, NameId>,
+    pub labels: FxHashMap<LabelId, Target>,
+    /// Where `break` and `continue` go, with the innermost last.
+    pub breaks: Vec<Target>,
+    pub continues: Vec<Target>,
+    names: Vec<(u32, String)>,
+    opcodes: Vec<u8>,
+    adapters: Vec<Adapter>,
+}
+
+/// The body must have no errors.
+pub fn assemble<'a>(
+    model: &'a Model<'a>,
+    class: ClassId,
+    owner: BodyOwner,
+    body: &'a typed::Body,
+    sources: &'a [Arc<Source>],
+) -> Assembled {
+    let mut emitter = Emitter {
+        model,
+        expressions: &body.expressions,
+        owner,
+        unit: model[class].name.unit,
+        sources,
+        assembler: Assembler::default(),
+        parameter_count: 0,
+        locals: Vec::new(),
+        variables: Vec::new(),
+        asset_paths: FxHashMap::default(),
+        labels: FxHashMap::default(),
+        breaks: Vec::new(),
+        continues: Vec::new(),
+        names: Vec::new(),
+        opcodes: Vec::new(),
+        adapters: Vec::new(),
+    };
+    emitter.number_asset_paths();
+    match (&body.content, owner) {
+        (Content::Function(function), _) => emitter.function(function, &body.locals),
+        (Content::StateCode(statements), _) => {
+            emitter.declare_locals(&body.locals);
+            emitter.statements(statements);
         }
-        while let Some(id) = waiting.pop() {
-            let node = &routine[id];
-            let place = typed_place(sources, unit.text.place(Span { end: node.span.start, ..node.span }));
-            assembler.line(FileId(place.file as u32), sources[place.file].line(place.span.start));
-            match &node.operation {
-                Operation::Op(op) => assembler.op(*op),
-                Operation::Constant(constant) => {
-                    assembler.constant(constant.opcode, &constant.payload);
-                    if !opcodes.contains(&constant.opcode) {
-                        opcodes.push(constant.opcode);
-                    }
-                    names.extend(constant.payload.iter().filter_map(|part| match part {
-                        Scalar::Name(name) => Some((node.span.start, Cow::Owned(name.clone()))),
-                        _ => None,
-                    }));
-                }
+        (Content::Struct(defaults), BodyOwner::Struct(id)) => {
+            // The struct is the one parameter.
+            emitter.parameter_count = 1;
+            emitter.defaults(defaults, Op::Local(Variable(0)), model[id].name.span.start);
+        }
+        (Content::Class { defaults, .. } | Content::Struct(defaults), _) => {
+            emitter.defaults(defaults, Op::SelfObject, model[class].name.span.start);
+        }
+    }
+    let Emitter { assembler, locals, names, opcodes, adapters, .. } = emitter;
+    Assembled { owner, body: assembler.finish(locals), names, opcodes, adapters }
+}
+
+pub fn known(ty: Ty) -> Type {
+    ty.known().expect("only code with no errors is emitted, and all in it has a type")
+}
+
+impl Emitter<'_> {
+    /// A name prints as it was first spelt, even if that was in code that is not emitted.
+    fn number_asset_paths(&mut self) {
+        for (id, expr) in self.expressions.iter() {
+            if let ExprKind::Literal(Literal::Asset(_, path)) = &expr.kind {
+                let name = self.name(path, expr.anchor.start);
+                self.asset_paths.insert(id, name);
             }
-            waiting.extend(routine.inputs(id).iter().rev());
         }
     }
-    Assembled { purpose, body: assembler.finish(routine.locals), names, opcodes, adapters: routine.adapters }
+
+    fn function(&mut self, function: &typed::Function, locals: &[typed::Local]) {
+        let Some(statements) = &function.statements else { return };
+        let (parameters, locals) = locals.split_at(function.parameters.len());
+        self.parameter_count = parameters.len() as u32;
+        for (index, (parameter, declared)) in function.parameters.iter().zip(parameters).enumerate() {
+            let mut variable = Variable(index as u32);
+            if parameter.is_private_copy {
+                let copy = self.temporary(known(declared.ty), declared.span.start);
+                self.start_store(copy);
+                self.op(Op::Local(variable), copy.anchor);
+                variable = copy.variable;
+            }
+            self.variables.push(variable);
+        }
+        self.declare_locals(locals);
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            if let Some(default) = parameter.default {
+                self.default_argument(Variable(index as u32), default);
+            }
+        }
+        self.statements(statements);
+    }
+
+    fn default_argument(&mut self, variable: Variable, default: ExprId) {
+        let anchor = self.start_of(default);
+        let given = self.assembler.new_label();
+        self.op(Op::JumpIfGiven(variable, given), anchor);
+        self.op(Op::Let, anchor);
+        self.op(Op::Local(variable), anchor);
+        self.expr(default);
+        self.assembler.place(given);
+    }
+
+    fn declare_locals(&mut self, locals: &[typed::Local]) {
+        for local in locals {
+            let name = self.name(&local.name, local.span.start);
+            let variable = self.add_local(name, known(local.ty));
+            self.variables.push(variable);
+        }
+    }
+
+    fn add_local(&mut self, name: NameId, ty: Type) -> Variable {
+        self.locals.push(Local { name, ty });
+        Variable(self.parameter_count + self.locals.len() as u32 - 1)
+    }
+
+    pub fn temporary(&mut self, ty: Type, anchor: u32) -> Temporary {
+        Temporary { variable: self.add_local(NameId::NONE, ty), anchor }
+    }
+
+    pub fn read(&mut self, temporary: Temporary) {
+        self.op(Op::Local(temporary.variable), temporary.anchor);
+    }
+
+    /// Starts an assignment. The value comes next.
+    pub fn start_store(&mut self, temporary: Temporary) {
+        self.op(Op::Let, temporary.anchor);
+        self.read(temporary);
+    }
+
+    pub fn name(&mut self, text: &str, offset: u32) -> NameId {
+        self.names.push((offset, text.to_owned()));
+        NameId(self.names.len() as u32)
+    }
+
+    pub fn adapter(&mut self, function: FunctionId, signature: FunctionId) -> FunctionId {
+        let id = FunctionId(u32::MAX - self.adapters.len() as u32);
+        self.adapters.push(Adapter { id, function, signature });
+        id
+    }
+
+    pub fn start_of(&self, id: ExprId) -> u32 {
+        self.expressions[id].span.start
+    }
+
+    /// Writes an opcode, on the source line of the offset `anchor`. Its inputs come next.
+    pub fn op(&mut self, op: Op, anchor: u32) {
+        self.set_line(anchor);
+        self.assembler.op(op);
+    }
+
+    pub fn constant(&mut self, constant: &Constant, anchor: u32) {
+        self.set_line(anchor);
+        self.assembler.constant(constant.opcode, &constant.payload);
+        if !self.opcodes.contains(&constant.opcode) {
+            self.opcodes.push(constant.opcode);
+        }
+        for part in &constant.payload {
+            if let Scalar::Name(name) = part {
+                self.name(name, anchor);
+            }
+        }
+    }
+
+    pub fn scalar(&mut self, value: Scalar, anchor: u32) {
+        self.constant(&Constant::bare(self.model.table, value), anchor);
+    }
+
+    fn set_line(&mut self, anchor: u32) {
+        let place = typed_place(self.sources, self.unit.text.place(Span { start: anchor, end: anchor }));
+        self.assembler.line(FileId(place.file as u32), self.sources[place.file].line(place.span.start));
+    }
 }

@@ -1,8 +1,12 @@
-//! Makes the package. Nothing here can fail, and nothing is folded, so the bytecode mirrors the source.
+//! Makes a `.usp` package from the typed tree. Nothing here can fail, and no arithmetic is folded.
 
 mod bodies;
+mod defaults;
+mod expressions;
 mod interface;
+mod loops;
 mod names;
+mod statements;
 mod tables;
 
 pub use bodies::{Assembled, assemble};

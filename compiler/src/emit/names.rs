@@ -12,7 +12,7 @@ pub struct Names(IndexMap<String, String, FxBuildHasher>);
 
 impl Names {
     /// A name prints as its first declaration or literal has it, by file and then by position.
-    pub fn in_order_of_appearance(model: &Model<'_>, bodies: &[Vec<Assembled<'_>>]) -> Names {
+    pub fn in_order_of_appearance(model: &Model<'_>, bodies: &[Vec<Assembled>]) -> Names {
         let declared = &model.declared;
         let all = (declared.classes.iter().map(|it| &it.name))
             .chain(declared.structs.iter().map(|it| &it.name))
@@ -24,7 +24,7 @@ impl Names {
         let mut spellings: Vec<_> = all.map(|name| (name.unit.file, name.span.start, name.text)).collect();
         for (class, bodies) in declared.classes.iter().zip(bodies) {
             let used = bodies.iter().flat_map(|body| &body.names);
-            spellings.extend(used.map(|(offset, name)| (class.name.unit.file, *offset, name.as_ref())));
+            spellings.extend(used.map(|(offset, name)| (class.name.unit.file, *offset, name.as_str())));
         }
         spellings.sort_by_key(|&(file, offset, _)| (file, offset));
         let mut names = Names(IndexMap::default());

@@ -1,12 +1,12 @@
 //! Puts the declarations and the bodies together as a package.
 
-use super::bodies::Assembled;
+use super::bodies::{Adapter, Assembled, known};
 use super::names::Names;
 use crate::dialect::Dialect;
-use crate::model::{FunctionInfo, Model, Ty};
-use crate::routine::{Adapter, Purpose};
+use crate::model::{FunctionInfo, Model};
 use crate::source::{Role, Source};
 use crate::syntax::sym;
+use crate::typed::BodyOwner;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;
@@ -19,7 +19,7 @@ type Files = IndexSet<usize, FxBuildHasher>;
 /// `bodies` has an entry for each class.
 pub fn package(
     model: &Model<'_>,
-    bodies: Vec<Vec<Assembled<'_>>>,
+    bodies: Vec<Vec<Assembled>>,
     sources: &[Arc<Source>],
     dialect: Dialect,
 ) -> PackageTables {
@@ -34,17 +34,15 @@ pub fn package(
     let mut files = Files::default();
     for (class, bodies) in model.class_ids().zip(bodies) {
         for mut assembled in bodies.into_iter().filter(|assembled| !assembled.body.code.is_empty()) {
-            assembled.adapters.iter().for_each(|&adapter| add_adapter(&mut package, adapter, &mut assembled.body));
-            attach(&mut package, class, assembled.purpose, renumber(assembled, &mut names, &mut files), &mut names);
+            for &adapter in &assembled.adapters {
+                add_adapter(&mut package, adapter, &mut assembled.body);
+            }
+            attach(&mut package, class, assembled.owner, renumber(assembled, &mut names, &mut files), &mut names);
         }
     }
     package.files = files.into_iter().map(|file| format!("{}/{}", sources[file].package, sources[file].path)).collect();
     package.names = names.into_spellings();
     if package.is_mod() { package.without_unused_imports() } else { package }
-}
-
-fn known(ty: Ty) -> Type {
-    ty.known().expect("a package is only made from a program with no errors, in which every declaration has a type")
 }
 
 fn declarations(model: &Model<'_>, names: &mut Names) -> PackageTables {
@@ -126,24 +124,25 @@ fn add_adapter(package: &mut PackageTables, adapter: Adapter, user: &mut Body) {
     }
     let call = if flags.contains(FunctionFlags::FINAL) { Op::Call } else { Op::CallVirtual };
     assembler.op(call(adapter.function, Count(parameters.len() as u8)));
-    (0..parameters.len() as u32).for_each(|index| assembler.op(Op::Local(Variable(index))));
+    for index in 0..parameters.len() as u32 {
+        assembler.op(Op::Local(Variable(index)));
+    }
     for reference in user.references.iter_mut().filter(|reference| **reference == Reference::Function(adapter.id)) {
         *reference = Reference::Function(FunctionId(package.functions.len() as u32));
     }
-    let (flags, body) = (FunctionFlags::FINAL | FunctionFlags::PRIVATE, assembler.finish(Vec::new()));
     package.functions.push(Function {
         name: NameId::NONE,
         class,
         state: None,
         kind: FunctionKind::Plain,
-        flags,
+        flags: FunctionFlags::FINAL | FunctionFlags::PRIVATE,
         parameters,
         result,
-        body,
+        body: assembler.finish(Vec::new()),
     });
 }
 
-fn renumber(assembled: Assembled<'_>, names: &mut Names, files: &mut Files) -> Body {
+fn renumber(assembled: Assembled, names: &mut Names, files: &mut Files) -> Body {
     let mut body = assembled.body;
     let referenced = body.references.iter_mut().filter_map(|reference| match reference {
         Reference::Name(id) => Some(id),
@@ -159,25 +158,25 @@ fn renumber(assembled: Assembled<'_>, names: &mut Names, files: &mut Files) -> B
 }
 
 /// Gives a function its body. The other kinds of body become functions of their own.
-fn attach(package: &mut PackageTables, class: ClassId, purpose: Purpose, body: Body, names: &mut Names) {
+fn attach(package: &mut PackageTables, class: ClassId, owner: BodyOwner, body: Body, names: &mut Names) {
     let id = Some(FunctionId(package.functions.len() as u32));
-    let (name, state, kind, parameters) = match purpose {
-        Purpose::Function(function) => {
+    let (name, state, kind, parameters) = match owner {
+        BodyOwner::Function(function) => {
             let function = &mut package.functions[function.index()];
             // A `native event` with a body is script that the engine can call.
             function.flags.remove(FunctionFlags::NATIVE);
             function.body = body;
             return;
         }
-        Purpose::StateCode(state) => {
+        BodyOwner::State(state) => {
             package.states[state.index()].code = id;
             (package[state].name, Some(state), FunctionKind::StateCode, Vec::new())
         }
-        Purpose::ClassDefaults => {
+        BodyOwner::Class => {
             package.classes[class.index()].defaults = id;
             (names.id("defaultproperties"), None, FunctionKind::Defaults, Vec::new())
         }
-        Purpose::StructDefaults(target) => {
+        BodyOwner::Struct(target) => {
             package.structs[target.index()].defaults = id;
             let value = Parameter {
                 name: package[target].name,

@@ -1,7 +1,7 @@
 //! Which types convert to which, and at what cost when operators compete.
 
 use super::entities::*;
-use super::tables::Model;
+use super::tables::{Model, ROOT};
 use crate::syntax::{Symbol, sym};
 use usc_format::package::*;
 
@@ -61,6 +61,11 @@ impl Model<'_> {
             (false, true) => OBJECT_TO_INTERFACE,
             _ => (own.depth - other.depth).min(INTERFACE_TO_OBJECT - 1),
         })
+    }
+
+    /// Whether an object that is taken for one of this class must be tested when the code runs.
+    pub fn needs_class_check(&self, object: Ty, class: ClassId) -> bool {
+        class != ROOT && object != Base::Object(class).into()
     }
 
     /// Whether a cast or a `coerce` parameter can make one kind of value from another.

@@ -2,7 +2,7 @@
 
 use super::entities::*;
 use super::lookup::{Found, failure};
-use super::tables::Model;
+use super::tables::{Model, ROOT};
 use crate::diagnostic::{Among, Code};
 use crate::dialect::Feature;
 use crate::limits::MAX_ARRAY_LENGTH;
@@ -15,18 +15,18 @@ use usc_format::package::*;
 const MAX_INDIRECTIONS: u32 = 32;
 
 #[derive(Clone, Debug)]
-pub enum Literal<'a> {
+pub enum Literal {
     Constant(Constant),
     None,
     Class(ClassId),
     Enum(EnumId),
     EnumValue(EnumId, u8),
-    Asset(ClassId, &'a str),
+    Asset(ClassId, String),
 }
 
 impl<'a> Model<'a> {
     /// The meaning of `Class'Path'`.
-    pub fn object_literal(&self, from: ClassId, class: Ident, path_span: Span) -> Found<Literal<'a>> {
+    pub fn object_literal(&self, from: ClassId, class: Ident, path_span: Span) -> Found<Literal> {
         let path = self.spelling(from, path_span).trim();
         let name = path.rsplit('.').next().unwrap_or_default();
         let symbol = self.symbols.get(name);
@@ -38,9 +38,9 @@ impl<'a> Model<'a> {
             _ => {
                 let stated = self.resolve_class(from, &Path { qualifiers: Vec::new(), name: class })?;
                 return Ok(match self.is_asset_class(stated) {
-                    true => Literal::Asset(self.find_asset(from, stated, path, path_span)?, path),
+                    true => Literal::Asset(self.find_asset(from, stated, path, path_span)?, path.to_owned()),
                     false if symbol == Some(sym::NONE) => Literal::None,
-                    false => Literal::Asset(stated, path),
+                    false => Literal::Asset(stated, path.to_owned()),
                 });
             }
         };
@@ -52,7 +52,27 @@ impl<'a> Model<'a> {
         })
     }
 
-    pub fn const_value(&self, index: usize) -> Found<Literal<'a>> {
+    /// `Unknown` for a literal of a kind that this program cannot use.
+    pub fn type_of_literal(&self, literal: &Literal) -> Ty {
+        match *literal {
+            Literal::Constant(ref constant) => match self.literal_types.get(&constant.opcode) {
+                Some(&Ok(ty)) => ty.into(),
+                _ => Ty::Unknown,
+            },
+            Literal::None => Ty::None,
+            Literal::Class(class) => Base::Class(class).into(),
+            Literal::Enum(_) => Base::Object(ROOT).into(),
+            Literal::EnumValue(id, _) => Base::Enum(id).into(),
+            Literal::Asset(class, _) => Base::Object(class).into(),
+        }
+    }
+
+    /// Why the program cannot use the constant's kind, unless that is already reported.
+    pub fn fault_of_kind(&self, constant: &Constant) -> Option<&String> {
+        self.literal_types.get(&constant.opcode)?.as_ref().err()
+    }
+
+    pub fn const_value(&self, index: usize) -> Found<Literal> {
         let declared = &self.declared.consts[index];
         self.evaluate(declared.class, declared.value, 0)
     }
@@ -84,7 +104,7 @@ impl<'a> Model<'a> {
         )
     }
 
-    pub fn int_of(&self, literal: &Literal<'_>) -> Option<i32> {
+    pub fn int_of(&self, literal: &Literal) -> Option<i32> {
         match literal {
             Literal::EnumValue(_, value) => Some(i32::from(*value)),
             Literal::Constant(constant) => match constant.scalar(self.table)? {
@@ -96,12 +116,12 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn bare(&self, value: Scalar) -> Literal<'a> {
+    fn bare(&self, value: Scalar) -> Literal {
         Literal::Constant(Constant::bare(self.table, value))
     }
 
     /// `E.VALUE` or `E.EnumCount`.
-    pub fn enum_member(&self, from: ClassId, owner: &Expr, member: Ident) -> Option<Literal<'a>> {
+    pub fn enum_member(&self, from: ClassId, owner: &Expr, member: Ident) -> Option<Literal> {
         let id = self.find_enum(from, owner.last_name()?.symbol)?;
         if member.symbol == sym::ENUMCOUNT {
             return Some(self.bare(Scalar::Int(self[id].values.len() as i32)));
@@ -109,7 +129,7 @@ impl<'a> Model<'a> {
         self[id].value(self.spelling(from, member.span)).map(|value| Literal::EnumValue(id, value))
     }
 
-    fn evaluate(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Literal<'a>> {
+    fn evaluate(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Literal> {
         if depth > MAX_INDIRECTIONS {
             let message =
                 format!("this value depends on itself, or on more than {MAX_INDIRECTIONS} constants in a row");
@@ -146,7 +166,7 @@ impl<'a> Model<'a> {
         })
     }
 
-    fn named_constant(&self, class: ClassId, name: Ident, depth: u32) -> Option<Found<Literal<'a>>> {
+    fn named_constant(&self, class: ClassId, name: Ident, depth: u32) -> Option<Found<Literal>> {
         if let Some(Variable::Const(index)) = self.find_variable(class, name.symbol) {
             let declared = &self.declared.consts[index];
             return Some(self.evaluate(declared.class, declared.value, depth + 1));
@@ -155,7 +175,7 @@ impl<'a> Model<'a> {
         value.or_else(|| self.may_be_hidden(class, name.symbol).then_some(Err(None)))
     }
 
-    fn built_in(&self, from: ClassId, call: &Call, depth: u32) -> Option<Found<Literal<'a>>> {
+    fn built_in(&self, from: ClassId, call: &Call, depth: u32) -> Option<Found<Literal>> {
         let [Some(argument)] = &call.arguments[..] else { return None };
         match call.name.symbol {
             sym::ENUMCOUNT => self.enum_member(from, argument, call.name).map(Ok),

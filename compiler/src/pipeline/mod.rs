@@ -111,13 +111,16 @@ fn check_all<'a>(
     sources: &[Arc<Source>],
     options: &Options,
     problems: &mut Vec<Problem>,
-) -> Vec<Vec<emit::Assembled<'a>>> {
+) -> Vec<Vec<emit::Assembled>> {
+    // A body can have gaps with no error of its own, where an earlier error explains them.
+    let emits = options.goal == Goal::Build && !has_errors(problems);
     let check_class = |class| {
         let (mut bodies, mut problems) = (Vec::new(), Vec::new());
-        for purpose in check::bodies(model, class) {
-            let routine = check::check(model, class, purpose, &mut problems);
-            if options.goal == Goal::Build {
-                bodies.push(emit::assemble(purpose, routine, model[class].name.unit, sources));
+        for owner in check::bodies(model, class) {
+            let earlier = problems.len();
+            let body = check::check(model, class, owner, &mut problems);
+            if emits && !has_errors(&problems[earlier..]) {
+                bodies.push(emit::assemble(model, class, owner, &body, sources));
             }
         }
         options.progress.step();
@@ -126,6 +129,10 @@ fn check_all<'a>(
     let (bodies, found): (_, Vec<_>) = Vec::from_iter(model.class_ids()).into_par_iter().map(check_class).unzip();
     problems.extend(found.into_iter().flatten());
     bodies
+}
+
+fn has_errors(problems: &[Problem]) -> bool {
+    problems.iter().any(|problem| problem.code.severity() == Severity::Error)
 }
 
 /// Sorts the problems, drops repeats and unwanted warnings, and gives the rest their severity.

@@ -1,7 +1,6 @@
 //! The assignments and array edits of a block.
 
-use super::filler::Filler;
-use crate::check::checker::Value;
+use super::block::Block;
 use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
 use crate::lexer::read_number;
@@ -9,26 +8,69 @@ use crate::limits::{MAX_ARRAY_LENGTH, with_stack};
 use crate::model::{Literal, Ty, Variable};
 use crate::source::Span;
 use crate::syntax::{Datum, DatumKind, Ident, Item, Key, sym};
+use crate::typed::{ArrayEdit, Change, DefaultEntry, DefaultKind, DefaultValue, Holder, Index, Property};
 use usc_format::Scalar;
-use usc_format::bytecode::Op;
-use usc_format::package::*;
+use usc_format::package::{Base, FieldFlags, FieldId, Owner, Shape, Type};
 
-impl<'a> Filler<'_, 'a> {
-    pub(super) fn place(&mut self, path: &[Key]) -> Option<Value> {
-        let mut keys = path.iter();
-        let first = self.part(self.target(), keys.next()?)?;
-        keys.try_fold(first, |holder, key| match holder.ty.single() {
-            Some(Base::Struct(_)) => self.part(holder, key),
-            _ => self.refuse(
-                key.name.span,
-                format!("{} has no members that defaults can set", self.checker.quoted(holder.ty)),
-            ),
-        })
+/// What is being given a value.
+#[derive(Clone, Copy)]
+struct Target {
+    ty: Type,
+    is_element: bool,
+    /// As that of an expression that leads to it.
+    depth: u32,
+}
+
+impl Target {
+    fn whole(ty: Type) -> Target {
+        Target { ty, is_element: false, depth: 1 }
+    }
+}
+
+impl<'a> Block<'_, 'a> {
+    pub fn assignment(&mut self, keys: &[Key], datum: &'a Datum) {
+        if let Some((holder, path, target)) = self.path(keys)
+            && let Some(value) = self.value(target, datum, keys[keys.len() - 1].name.span)
+        {
+            self.defaults.entries.push(DefaultEntry { holder, path, change: Change::Set(value) });
+        }
+    }
+
+    pub fn edit(&mut self, keys: &[Key], operation: Ident, items: &'a [Item]) {
+        let Some((holder, path, array)) = self.path(keys) else { return };
+        for change in self.changes(array, operation, items) {
+            self.defaults.entries.push(DefaultEntry { holder, path: path.clone(), change });
+        }
+    }
+
+    fn path(&mut self, keys: &[Key]) -> Option<(Holder, Vec<Property>, Target)> {
+        let holder = self.holder()?;
+        let mut target = Target::whole(Type::of(self.type_of(holder)));
+        if self.is_default_object(holder) {
+            // Code names the variables of its own object alone.
+            target.depth = 0;
+        }
+        let mut path = Vec::new();
+        for key in keys {
+            if !path.is_empty() && !matches!(target.ty.single(), Some(Base::Struct(_))) {
+                let message = format!("{} has no members that defaults can set", self.checker.quoted(target.ty));
+                return self.refuse(key.name.span, message);
+            }
+            let (property, part) = self.property(target, key)?;
+            path.push(property);
+            target = part;
+        }
+        (!path.is_empty()).then_some((holder, path, target))
+    }
+
+    fn is_default_object(&self, holder: Holder) -> bool {
+        holder == Holder::Owner && self.class_of(holder).is_some()
     }
 
     /// A variable of an object or a member of a struct, or an element of one.
-    fn part(&mut self, holder: Value, key: &Key) -> Option<Value> {
-        let (model, span) = (self.checker.model, key.name.span);
+    fn property(&mut self, holder: Target, key: &Key) -> Option<(Property, Target)> {
+        let model = self.checker.model;
+        let span = key.name.span;
         let field = match holder.ty.single()? {
             Base::Struct(id) => model.struct_member(id, key.name.symbol),
             Base::Object(class) => match model.scopes.variables.get(class, key.name.symbol) {
@@ -39,22 +81,28 @@ impl<'a> Filler<'_, 'a> {
             },
             _ => None,
         };
-        let field = field.or_else(|| self.unknown_property(holder.ty, key.name))?;
+        let field = field.or_else(|| self.unknown_property(holder.ty.into(), key.name))?;
         self.checker.mention(span, |_| model.definition_of(Variable::Field(field)));
         let ty = model[field].ty.known()?;
-        let place = match (model[field].owner, self.checker.routine.op(holder.node)) {
-            (Owner::Struct(_), _) => self.checker.value(Op::Member(field), [holder.node], ty, span),
-            (_, Some(Op::SelfObject)) => {
-                self.warn_of_setting(field, span);
-                self.checker.value(Op::Field(field), [], ty, span)
-            }
-            _ => self.checker.value(Op::FieldOf(field), [holder.node], ty, span),
-        };
-        match (key.index, ty.shape) {
-            (Some(index), _) => self.index(index, ty).map(|number| self.element_named(place, index, number)),
-            (None, Shape::Fixed(_)) => Some(self.element(place, 0)),
-            (None, _) => Some(place),
+        if matches!(model[field].owner, Owner::Class(_)) && self.holder() == Some(Holder::Owner) {
+            self.warn_of_setting(field, span);
         }
+        let whole = self.step_into(holder, ty, false, span)?;
+        let index = match (key.index, ty.shape) {
+            (Some(index), _) => Some(self.index(index, ty)?),
+            (None, Shape::Fixed(_)) => Some(Index::Number(0)),
+            (None, _) => None,
+        };
+        match ty.element().filter(|_| index.is_some()) {
+            Some(element) => Some((Property { field, index, span }, self.step_into(whole, element, true, span)?)),
+            // The engine takes any variable for an array of one.
+            None => Some((Property { field, index: None, span }, whole)),
+        }
+    }
+
+    fn step_into(&mut self, whole: Target, ty: Type, is_element: bool, span: Span) -> Option<Target> {
+        let depth = whole.depth + 1;
+        self.checker.check_depth(depth, span).then_some(Target { ty, is_element, depth })
     }
 
     fn warn_of_setting(&mut self, field: FieldId, span: Span) {
@@ -93,134 +141,121 @@ impl<'a> Filler<'_, 'a> {
         None
     }
 
-    fn index(&mut self, span: Span, array: Type) -> Option<i32> {
+    fn index(&mut self, span: Span, array: Type) -> Option<Index> {
         let typed = self.checker.text(span);
         self.mention_value(span);
+        let named = self.named_value(typed);
         let number = match read_number(typed.as_bytes()) {
             Some((Scalar::Int(index), _)) => Some(index),
             Some((Scalar::Float(index), _)) => Some(index as i32),
-            _ => self.named_value(typed).and_then(|literal| self.checker.model.int_of(&literal)),
+            _ => named.as_ref().and_then(|literal| self.checker.model.int_of(literal)),
         };
         let length = match array.shape {
             Shape::Single => 1,
             Shape::Fixed(length) => length as i32,
             Shape::Dynamic => MAX_ARRAY_LENGTH,
         };
-        let index = number.filter(|index| (0..length).contains(index));
-        index.or_else(|| self.refuse(span, format!("`{typed}` is no index of {}", self.checker.quoted(array))))
-    }
-
-    /// A patch can renumber a game's enum, so a mod keeps such an index by its name.
-    fn element_named(&mut self, array: Value, span: Span, number: i32) -> Value {
-        let model = self.checker.model;
-        match (self.named_value(self.checker.text(span)), array.ty.known().and_then(Type::element)) {
-            (Some(value @ Literal::EnumValue(id, _)), Some(element)) if model[model[id].class].is_imported() => {
-                let value = self.checker.literal(value, span);
-                let index = self.checker.converted(value, Type::INT);
-                self.checker.value(Op::Element, [array.node, index.node], element, array.span)
-            }
-            _ => self.element(array, number),
+        match (number.filter(|index| (0..length).contains(index)), named) {
+            (Some(_), Some(Literal::EnumValue(id, value))) => Some(Index::EnumValue { id, value, span }),
+            (Some(number), _) => Some(Index::Number(number)),
+            (None, _) => self.refuse(span, format!("`{typed}` is no index of {}", self.checker.quoted(array))),
         }
     }
 
-    /// The engine takes any variable for an array of one.
-    fn element(&mut self, array: Value, index: i32) -> Value {
-        let Some(element) = array.ty.known().and_then(Type::element) else { return array };
-        let index = self.checker.int(index, array.span);
-        self.checker.value(Op::Element, [array.node, index.node], element, array.span)
-    }
-
-    pub(super) fn assign(&mut self, place: Value, datum: &'a Datum) {
-        let Some(ty) = place.ty.known() else { return };
-        match (&datum.kind, ty.shape, ty.base) {
-            (DatumKind::List(items), Shape::Dynamic, _) => self.replace_array(place, items),
-            (DatumKind::Empty, Shape::Dynamic, _) => self.set_length(place, 0),
+    /// `name` is that of the target. `None` means that nothing is to be set.
+    fn value(&mut self, target: Target, datum: &'a Datum, name: Span) -> Option<DefaultValue> {
+        let kind = match (&datum.kind, target.ty.shape, target.ty.base) {
+            (DatumKind::List(items), Shape::Dynamic, _) => DefaultKind::Array(self.elements(target, items, name)?),
+            (DatumKind::Empty, Shape::Dynamic, _) => DefaultKind::Array(Vec::new()),
             // With no member to set, an element must still come to exist.
-            (DatumKind::List(items), _, Base::Struct(_))
-                if items.is_empty() && self.checker.routine.op(place.node) == Some(Op::Element) =>
-            {
-                let fresh = self.checker.temporary(ty, place.span);
-                self.checker.store(place, fresh);
+            (DatumKind::List(items), _, Base::Struct(_)) if items.is_empty() && target.is_element => {
+                DefaultKind::Struct(Vec::new())
             }
             (DatumKind::List(items), _, Base::Struct(_)) => {
-                with_stack(|| items.iter().for_each(|item| self.assign_member(place, item)))
+                let members = with_stack(|| self.members(target, items));
+                if members.is_empty() {
+                    return None;
+                }
+                DefaultKind::Struct(members)
             }
-            _ => self.plain_value(datum, ty).into_iter().for_each(|value| self.checker.store(place, value)),
-        }
+            _ => return self.plain_value(datum, target.ty),
+        };
+        Some(DefaultValue { kind, span: datum.span })
     }
 
-    fn assign_member(&mut self, place: Value, item: &'a Item) {
+    fn members(&mut self, structure: Target, items: &'a [Item]) -> Vec<(Property, DefaultValue)> {
+        items.iter().filter_map(|item| self.member(structure, item)).collect()
+    }
+
+    fn member(&mut self, structure: Target, item: &'a Item) -> Option<(Property, DefaultValue)> {
         match &item.key {
-            Some(key) => self.part(place, key).into_iter().for_each(|member| self.assign(member, &item.value)),
-            None if matches!(item.value.kind, DatumKind::Empty) => {}
-            None => self.warn(item.value.span, format!("expected `Member=Value` in {}", self.checker.quoted(place.ty))),
+            Some(key) => {
+                let (property, target) = self.property(structure, key)?;
+                Some((property, self.value(target, &item.value, key.name.span)?))
+            }
+            None if matches!(item.value.kind, DatumKind::Empty) => None,
+            None => self
+                .refuse(item.value.span, format!("expected `Member=Value` in {}", self.checker.quoted(structure.ty))),
         }
     }
 
-    fn set_length(&mut self, array: Value, length: usize) {
-        let length = self.checker.int(length as i32, array.span);
-        self.checker.run(Op::SetLength, [array.node, length.node], array.span);
-    }
-
-    fn replace_array(&mut self, array: Value, items: &'a [Item]) {
+    fn elements(&mut self, array: Target, items: &'a [Item], name: Span) -> Option<Vec<Option<DefaultValue>>> {
         if let Some(key) = items.iter().find_map(|item| item.key) {
-            return self.warn(
-                key.name.span,
-                format!("expected the elements of {}, found a member", self.checker.quoted(array.ty)),
-            );
+            let message = format!("expected the elements of {}, found a member", self.checker.quoted(array.ty));
+            return self.refuse(key.name.span, message);
         }
-        self.set_length(array, 0);
-        if !items.is_empty() {
-            self.set_length(array, items.len());
-        }
-        for (index, item) in (0..).zip(items) {
-            let element = self.element(array, index);
-            self.assign(element, &item.value);
+        let element = |item: &'a Item| {
+            let target = self.step_into(array, Type::of(array.ty.base), true, name)?;
+            self.value(target, &item.value, name)
+        };
+        Some(items.iter().map(element).collect())
+    }
+
+    /// An argument of an edit. A struct is whole here: the members that it leaves out have their own defaults.
+    fn item(&mut self, item: &'a Item, ty: Type) -> Option<DefaultValue> {
+        match (&item.value.kind, ty.base) {
+            (DatumKind::List(items), Base::Struct(_)) => {
+                let members = self.members(Target::whole(ty), items);
+                Some(DefaultValue { kind: DefaultKind::Struct(members), span: item.value.span })
+            }
+            _ => self.plain_value(&item.value, ty),
         }
     }
 
-    /// A whole value, for which a struct needs a local to be built in.
-    fn whole_value(&mut self, item: &'a Item, ty: Type) -> Option<Value> {
-        if !matches!((&item.value.kind, ty.base), (DatumKind::List(_), Base::Struct(_))) {
-            return self.plain_value(&item.value, ty);
-        }
-        let local = self.checker.temporary(ty, item.value.span);
-        self.assign(local, &item.value);
-        Some(local)
-    }
-
-    pub(super) fn edit(&mut self, array: Value, operation: Ident, items: &'a [Item]) -> Option<()> {
+    fn changes(&mut self, array: Target, operation: Ident, items: &'a [Item]) -> Vec<Change> {
         let span = operation.span;
-        let Some(element) = array.ty.item() else {
-            return self.refuse(
+        let Some(element) = Ty::Of(array.ty).item() else {
+            self.warn(
                 span,
                 format!("only a dynamic array can be edited, and this is {}", self.checker.quoted(array.ty)),
             );
+            return Vec::new();
         };
-        match (operation.symbol, items) {
-            (sym::EMPTY, []) => self.set_length(array, 0),
-            (sym::ADD | sym::REMOVE, [_, ..]) => {
-                let op = if operation.symbol == sym::ADD { Op::AddItem } else { Op::RemoveItem };
-                for item in items {
-                    let value = self.whole_value(item, element)?;
-                    self.checker.run(op, [array.node, value.node], span);
-                }
+        let edits = match (operation.symbol, items) {
+            (sym::EMPTY, []) => return vec![Change::Set(DefaultValue { kind: DefaultKind::Array(Vec::new()), span })],
+            (sym::ADD, [_, ..]) => {
+                items.iter().map_while(|item| self.item(item, element)).map(ArrayEdit::Add).collect()
+            }
+            (sym::REMOVE, [_, ..]) => {
+                items.iter().map_while(|item| self.item(item, element)).map(ArrayEdit::Remove).collect()
             }
             (sym::REMOVEINDEX, [index]) => {
-                let (index, one) = (self.plain_value(&index.value, Type::INT)?, self.checker.int(1, span));
-                self.checker.run(Op::Remove, [array.node, index.node, one.node], span);
+                Vec::from_iter(self.plain_value(&index.value, Type::INT).map(ArrayEdit::RemoveIndex))
             }
-            (sym::REPLACE, [old, new]) => {
-                let (old, new) = (self.whole_value(old, element)?, self.whole_value(new, element)?);
-                let index = self.checker.value(Op::Find, [array.node, old.node], Type::INT, span);
-                let place = self.checker.value(Op::Element, [array.node, index.node], element, span);
-                self.checker.store(place, new);
+            (sym::REPLACE, [old, new]) => Vec::from_iter(self.replacement(array, old, new, span)),
+            _ => {
+                let forms = "`Add(Value)`, `Remove(Value)`, `RemoveIndex(Index)`, `Replace(Old, New)` or `Empty`";
+                self.warn(span, format!("expected {forms}"));
+                Vec::new()
             }
-            _ => self.warn(
-                span,
-                "expected `Add(Value)`, `Remove(Value)`, `RemoveIndex(Index)`, `Replace(Old, New)` or `Empty`",
-            ),
-        }
-        Some(())
+        };
+        edits.into_iter().map(|edit| Change::Edit(edit, span)).collect()
+    }
+
+    fn replacement(&mut self, array: Target, old: &'a Item, new: &'a Item, span: Span) -> Option<ArrayEdit> {
+        let element = Type::of(array.ty.base);
+        let edit = ArrayEdit::Replace { old: self.item(old, element)?, new: self.item(new, element)? };
+        // It searches the array, inside an index of it.
+        self.checker.check_depth(array.depth + 2, span).then_some(edit)
     }
 }

@@ -1,7 +1,6 @@
-//! Turns a `defaultproperties` block into assignments. The engine skips what it cannot use, so all faults are warnings.
+//! Reads a `defaultproperties` block as values. The engine skips what it cannot use, so all faults are warnings.
 
+mod block;
 mod entries;
-mod filler;
+mod objects;
 mod values;
-
-pub use filler::Filler;

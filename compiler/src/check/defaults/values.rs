@@ -1,16 +1,22 @@
 //! Reads one value of a block as the type that its variable has.
 
-use super::filler::Filler;
+use super::block::Block;
 use crate::check::checker::Value;
-use crate::dialect::Feature;
 use crate::lexer::{read_number, unescape};
-use crate::model::{Definition, Literal, Variable};
+use crate::model::{Definition, Literal, Ty, Variable};
 use crate::source::{Span, scan};
 use crate::syntax::{Constant, Datum, DatumKind, Item, signed};
-use std::borrow::Cow;
+use crate::typed::{DefaultKind, DefaultValue, ExprKind};
 use usc_format::Scalar;
-use usc_format::bytecode::Op;
-use usc_format::package::*;
+use usc_format::package::{Base, Type};
+
+/// A value that is not yet known to fit its variable.
+pub enum Reading {
+    Literal(Value),
+    Other(DefaultKind, Type),
+    /// It has a fault that is already reported.
+    Broken,
+}
 
 /// The number that `text` starts with, and whether that is all of it.
 fn leading_number(text: &str) -> Option<(Scalar, bool)> {
@@ -24,14 +30,14 @@ fn truth(text: &str) -> Option<bool> {
     (is_any(["true", "1", "yes", "on"]).then_some(true)).or(is_any(["false", "0", "no", "off"]).then_some(false))
 }
 
-impl<'a> Filler<'_, 'a> {
+impl<'a> Block<'_, 'a> {
     /// A value that is not a list. `None` means that nothing is to be stored.
-    pub(super) fn plain_value(&mut self, datum: &'a Datum, ty: Type) -> Option<Value> {
+    pub fn plain_value(&mut self, datum: &'a Datum, ty: Type) -> Option<DefaultValue> {
         let span = datum.span;
         let problems = self.checker.problems.len();
-        let value = match (&datum.kind, ty.single()) {
+        let reading = match (&datum.kind, ty.single()) {
             (DatumKind::Empty, Some(Base::Struct(_))) => return None,
-            (DatumKind::Empty, _) => Some(self.checker.value(Op::Zero(ty), [], ty, span)),
+            (DatumKind::Empty, _) => Some(Reading::Other(DefaultKind::Zero, ty)),
             (DatumKind::Bare, Some(base)) => {
                 let word = Span {
                     end: span.start + scan::run(self.checker.text(span).as_bytes(), |byte| byte > b' ') as u32,
@@ -40,7 +46,9 @@ impl<'a> Filler<'_, 'a> {
                 let span = if base == Base::String { span } else { word };
                 self.constant_named(span, ty).or_else(|| self.parsed(span, base))
             }
-            (DatumKind::Quoted(text), Some(Base::String)) => Some(self.checker.scalar(self.string(*text), span)),
+            (DatumKind::Quoted(text), Some(Base::String)) => {
+                Some(Reading::Literal(self.checker.scalar(self.string(*text), span)))
+            }
             (DatumKind::Quoted(text), Some(base)) => self.parsed(*text, base),
             (DatumKind::Object { class, path }, Some(base)) if class.range().is_empty() => self.parsed(*path, base),
             (DatumKind::Object { class, path }, Some(base)) => {
@@ -49,17 +57,39 @@ impl<'a> Filler<'_, 'a> {
             (DatumKind::Literal(keyword, components), _) => self.keyword_literal(*keyword, components, span),
             _ => None,
         };
-        match value {
-            Some(value) if value.is_unknown() => None,
-            Some(value) if self.checker.model.cost(value.ty, ty).is_some() => {
-                Some(self.checker.convert(value, ty.into()))
-            }
+        let fits = |own: Ty| self.checker.model.cost(own, ty).is_some();
+        match reading {
+            Some(Reading::Broken) => None,
+            Some(Reading::Literal(value)) if value.is_unknown() => None,
+            Some(Reading::Literal(value)) if fits(value.ty) => self.converted(value, ty),
+            Some(Reading::Other(kind, own)) if fits(own.into()) => Some(DefaultValue { kind, span }),
             _ if self.checker.problems.len() > problems || self.checker.model[self.checker.class].is_incomplete => None,
             _ => {
                 let shown = self.checker.text(span).lines().next().unwrap_or_default();
                 self.refuse(span, format!("expected {}, found `{shown}`", self.checker.quoted(ty)))
             }
         }
+    }
+
+    /// A literal converts as it does in code.
+    fn converted(&mut self, value: Value, ty: Type) -> Option<DefaultValue> {
+        let value = self.checker.convert(value, ty.into());
+        let (expressions, table) = (&self.checker.expressions, self.checker.model.table);
+        let operand = match expressions[value.id].kind {
+            ExprKind::Convert { value: operand, .. } => operand,
+            _ => value.id,
+        };
+        let kind = match (&expressions[operand].kind, expressions.exactly_as(operand, ty.base, table)) {
+            (_, Some(number)) => DefaultKind::Literal(Literal::Constant(Constant::bare(table, number))),
+            (ExprKind::Literal(Literal::None), _) => DefaultKind::Zero,
+            (ExprKind::Literal(literal), _) => DefaultKind::Literal(literal.clone()),
+            _ => return None,
+        };
+        Some(DefaultValue { kind, span: value.span })
+    }
+
+    pub fn literal(&mut self, literal: Literal, span: Span) -> Reading {
+        Reading::Literal(self.checker.literal(literal, span))
     }
 
     fn string(&self, text: Span) -> Scalar {
@@ -70,7 +100,8 @@ impl<'a> Filler<'_, 'a> {
     fn value_named(&self, name: &str) -> Option<Definition> {
         let model = self.checker.model;
         let symbol = model.symbols.get(name.rsplit('.').next()?)?;
-        let mut classes = model.class_of(self.target().ty).into_iter().chain([self.checker.class]);
+        let mut classes =
+            self.holder().and_then(|holder| self.class_of(holder)).into_iter().chain([self.checker.class]);
         let constant = classes.find_map(|class| match model.scopes.variables.get(class, symbol)? {
             Variable::Const(index) => Some(Definition::Const(index)),
             _ => None,
@@ -80,7 +111,7 @@ impl<'a> Filler<'_, 'a> {
         constant.or_else(enum_value).or_else(|| model.scopes.all_consts.get(&symbol).copied().map(Definition::Const))
     }
 
-    pub(super) fn named_value(&self, name: &str) -> Option<Literal<'a>> {
+    pub fn named_value(&self, name: &str) -> Option<Literal> {
         match self.value_named(name)? {
             Definition::Const(index) => self.checker.model.const_value(index).ok(),
             Definition::EnumValue(id, value) => Some(Literal::EnumValue(id, value)),
@@ -88,12 +119,12 @@ impl<'a> Filler<'_, 'a> {
         }
     }
 
-    pub(super) fn mention_value(&mut self, span: Span) {
+    pub fn mention_value(&mut self, span: Span) {
         let definition = self.checker.mentions.as_ref().and_then(|_| self.value_named(self.checker.text(span)));
         self.checker.mention(span, |_| definition);
     }
 
-    fn constant_named(&mut self, span: Span, ty: Type) -> Option<Value> {
+    fn constant_named(&mut self, span: Span, ty: Type) -> Option<Reading> {
         let text = Some(self.checker.text(span)).filter(|text| text.bytes().next().is_some_and(scan::is_word_start))?;
         // A bare name is itself, and a misspelt value of one enum must not pass for the value of another.
         let literal = self.named_value(text).filter(|literal| {
@@ -102,17 +133,17 @@ impl<'a> Filler<'_, 'a> {
         let value = self.checker.literal(literal, span);
         self.checker.model.cost(value.ty, ty)?;
         self.mention_value(span);
-        Some(value)
+        Some(Reading::Literal(value))
     }
 
-    fn parsed(&mut self, span: Span, base: Base) -> Option<Value> {
+    fn parsed(&mut self, span: Span, base: Base) -> Option<Reading> {
         let text = self.checker.text(span);
         let scalar = match base {
             Base::Bool => Scalar::Bool(truth(text)?),
             Base::Name => Scalar::Name(if text.is_empty() { "None" } else { text }.to_owned()),
             Base::Enum(id) if leading_number(text).is_none() => {
                 let value = self.checker.model[id].value(text.rsplit('.').next()?)?;
-                return Some(self.checker.literal(Literal::EnumValue(id, value), span));
+                return Some(self.literal(Literal::EnumValue(id, value), span));
             }
             Base::Byte | Base::Enum(_) | Base::Int | Base::Float => self.number(span, base)?,
             Base::Object(_) | Base::Class(_) | Base::Delegate(_) => {
@@ -125,7 +156,7 @@ impl<'a> Filler<'_, 'a> {
             Base::String => Scalar::String(text.to_owned()),
             Base::Struct(_) => return None,
         };
-        Some(self.checker.scalar(scalar, span))
+        Some(Reading::Literal(self.checker.scalar(scalar, span)))
     }
 
     fn number(&mut self, span: Span, base: Base) -> Option<Scalar> {
@@ -156,79 +187,7 @@ impl<'a> Filler<'_, 'a> {
         }
     }
 
-    fn object(&mut self, class: Option<&str>, path: &'a str, wanted: Base, span: Span) -> Option<Value> {
-        let (model, from) = (self.checker.model, self.checker.class);
-        if path.is_empty() || path.eq_ignore_ascii_case("None") {
-            return Some(self.checker.none(span));
-        }
-        let stated = Span { end: span.start + class.map_or(0, str::len) as u32, ..span };
-        self.checker.mention(stated, |_| model.find_class_by_text(from, class?).map(Definition::Class));
-        let names_class = class.is_some_and(|class| class.eq_ignore_ascii_case("class"));
-        match wanted {
-            Base::Delegate(_) => self.delegate(path, span),
-            _ if names_class || matches!(wanted, Base::Class(_)) => match model.find_class_by_text(from, path) {
-                Some(class) => Some(self.checker.literal(Literal::Class(class), span)),
-                None if model[from].is_incomplete => None,
-                None => self.refuse(span, format!("there is no class `{path}`")),
-            },
-            Base::Object(declared) => self.subobject_or_asset(class, path, declared, span),
-            _ => None,
-        }
-    }
-
-    fn subobject_or_asset(
-        &mut self,
-        class: Option<&str>,
-        path: &'a str,
-        declared: ClassId,
-        span: Span,
-    ) -> Option<Value> {
-        let (model, from) = (self.checker.model, self.checker.class);
-        let name = path.rsplit('.').next()?;
-        let fits = |object: &Value| {
-            object.is_unknown() || model.class_of(object.ty).is_some_and(|class| model.is_a(class, declared))
-        };
-        if let Some(object) = self.subobject_named(name, span).filter(fits) {
-            return Some(object);
-        }
-        let is_checked = model.is_asset_class(declared);
-        if class.is_none() && name == path && !is_checked && self.checker.unit.dialect.has(Feature::AssetsHavePackages)
-        {
-            return None;
-        }
-        // The asset may well be of a subclass of the class that is stated.
-        let stated = class
-            .and_then(|class| {
-                let imported = if is_checked { model.asset_class_named(class) } else { None };
-                imported.or_else(|| model.find_class_by_text(from, class))
-            })
-            .filter(|&stated| !model.descends(declared, stated));
-        let mut class = stated.unwrap_or(declared);
-        if model.is_asset_class(class) {
-            let Some(found) = self.checker.found(model.find_asset(from, class, path, span)) else {
-                return Some(self.checker.unknown(span));
-            };
-            class = found;
-        }
-        Some(self.checker.literal(Literal::Asset(class, path), span))
-    }
-
-    /// A function of the subobject that the path names, of the class, or else of the subobject being filled.
-    fn delegate(&mut self, path: &'a str, span: Span) -> Option<Value> {
-        let model = self.checker.model;
-        let mut parts = path.rsplit('.');
-        let name = model.symbols.get(parts.next()?)?;
-        let named = parts.next().and_then(|owner| self.subobject_named(owner, span));
-        let mut owners = named.into_iter().chain([self.owner, self.target()]);
-        let (owner, function) =
-            owners.find_map(|owner| Some((owner, model.find_function(model.class_of(owner.ty)?, None, name)?)))?;
-        self.checker.mention(span, |_| Some(Definition::Function(function)));
-        model[function]
-            .fits_in_delegate()
-            .then(|| self.checker.value(Op::MakeDelegate(function), [owner.node], Base::Delegate(function), span))
-    }
-
-    fn keyword_literal(&mut self, keyword: Span, components: &[Item], span: Span) -> Option<Value> {
+    fn keyword_literal(&mut self, keyword: Span, components: &[Item], span: Span) -> Option<Reading> {
         let kind = self.checker.model.table.by_keyword(self.checker.text(keyword))?;
         let component = |item: &Item| match item.value.kind {
             DatumKind::Bare => {
@@ -240,6 +199,6 @@ impl<'a> Filler<'_, 'a> {
             _ => None,
         };
         let constant = Constant::of_kind(kind, &components.iter().map(component).collect::<Vec<_>>()).ok()?;
-        Some(self.checker.constant(Cow::Owned(constant), span))
+        Some(self.literal(Literal::Constant(constant), span))
     }
 }

@@ -1,0 +1,145 @@
+//! Typed statements, with their control flow as it was written.
+
+use super::expressions::{Call, Conversion, ExprId};
+use crate::source::Span;
+use usc_format::package::FunctionId;
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    Expression(ExprId),
+    /// `Condition ? F() : G();`, where neither call need have a result.
+    Either {
+        condition: ExprId,
+        when_true: ExprId,
+        when_false: ExprId,
+    },
+    Assign {
+        place: ExprId,
+        value: ExprId,
+    },
+    /// Assigning a struct to one that extends it, such as a `Vector` to a `Plane`, sets the members that they share.
+    AssignBase {
+        place: ExprId,
+        value: ExprId,
+    },
+    /// `Array.Length = Length;`
+    SetLength {
+        array: ExprId,
+        length: ExprId,
+    },
+    /// The `if` and each `else if`, then the `else`.
+    If {
+        arms: Vec<Arm>,
+        otherwise: Option<Vec<Statement>>,
+    },
+    Switch(Switch),
+    While {
+        condition: ExprId,
+        body: Vec<Statement>,
+    },
+    /// With no `until`, the body runs once.
+    Do {
+        body: Vec<Statement>,
+        until: Option<ExprId>,
+    },
+    For(Box<For>),
+    ArrayLoop(Box<ArrayLoop>),
+    IteratorLoop(Box<IteratorLoop>),
+    Break,
+    Continue,
+    Return(Option<ExprId>),
+    Label {
+        id: LabelId,
+        name: String,
+    },
+    /// In a function.
+    Goto(LabelId),
+    /// In state code. The label is found by name when this runs, and may be in another class's part of the state.
+    GotoName(ExprId),
+    Stop,
+    Assert(ExprId),
+}
+
+/// Numbers the labels of one body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LabelId(pub u32);
+
+#[derive(Debug)]
+pub struct Arm {
+    pub condition: ExprId,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Debug)]
+pub struct Switch {
+    pub subject: ExprId,
+    /// What stands before the first case. Only a `goto` can reach it.
+    pub preamble: Vec<Statement>,
+    /// Each falls into the next.
+    pub cases: Vec<Case>,
+}
+
+#[derive(Debug)]
+pub struct Case {
+    /// `None` for `default`.
+    pub value: Option<ExprId>,
+    /// Takes the subject to the value's type, where its own cannot hold the value, as with 300 for a `byte`.
+    pub widening: Option<Conversion>,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Debug)]
+pub struct For {
+    pub start: Option<Statement>,
+    pub condition: ExprId,
+    pub step: Option<Statement>,
+    pub body: Vec<Statement>,
+}
+
+/// `foreach Array(Item, Index)`.
+#[derive(Debug)]
+pub struct ArrayLoop {
+    pub head: LoopHead,
+    pub array: ExprId,
+    /// Whether the array is a variable, whose changes the later rounds see. Any other is evaluated once.
+    pub is_variable: bool,
+    pub item: LoopVariable,
+    pub index: Option<LoopVariable>,
+    /// The `<` and `++` that the class has for ints, for a target that must count the rounds itself.
+    pub less: FunctionId,
+    pub increment: FunctionId,
+    pub body: Vec<Statement>,
+}
+
+/// A place that each round sets.
+#[derive(Debug)]
+pub struct LoopVariable {
+    pub place: ExprId,
+    /// To the place's type, if that is not the value's.
+    pub conversion: Option<Conversion>,
+}
+
+/// `foreach Iterator(Arguments)`.
+#[derive(Debug)]
+pub struct IteratorLoop {
+    pub head: LoopHead,
+    /// The receiver and the arguments that are not `out` are evaluated once.
+    pub call: Call,
+    /// The argument that gets each item, if its class is not the one that the iterator declares.
+    pub narrowed_item: Option<ExprId>,
+    pub body: Vec<Statement>,
+}
+
+/// What follows the word `foreach`.
+#[derive(Clone, Copy, Debug)]
+pub struct LoopHead {
+    pub span: Span,
+    /// Of the array's or the iterator's name.
+    pub name: Span,
+}
