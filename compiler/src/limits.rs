@@ -34,6 +34,9 @@ pub const MAX_MACRO_PARAMETERS: usize = 256;
 /// How far the `>` of editor metadata is looked for, which happens anew at each `<`.
 pub const MAX_METADATA_BYTES: usize = 8 << 10;
 
+/// How far the `)` of a macro inside a string is looked for, when a file is read without expanding its macros.
+pub const MAX_MACRO_BYTES_IN_STRING: usize = 1 << 10;
+
 /// A state with all that it extends. Finding a function walks through them.
 pub const MAX_STATE_DEPTH: usize = 65;
 

@@ -1,8 +1,8 @@
 //! Says what a definition is, as a declaration and a comment.
 
 use super::answers::{Kind, Signature};
-use super::comments;
 use super::program::Program;
+use crate::lexer::DocComments;
 use crate::model::{Definition, Fixity, FunctionInfo, Model, Ty};
 use crate::preprocess::Macro;
 use crate::source::Span;
@@ -129,6 +129,7 @@ impl Program {
 
     /// An override with no comment has that of what it overrides.
     pub(super) fn comment_on(&self, model: &Model<'_>, definition: Definition) -> Option<String> {
+        let dialect = self.snapshot.trees().options.dialect;
         let versions = std::iter::successors(Some(definition), |&version| self.overridden(version));
         versions.take(MOST_OVERRIDES).find_map(|version| {
             let place = match version {
@@ -136,11 +137,7 @@ impl Program {
                 Definition::Asset(_) | Definition::File(_) => return None,
                 _ => self.place_of(version),
             };
-            let (text, start) = (&self.sources[place.file].text, place.span.start as usize);
-            // The comment on a line is about the first thing on it, and not about a parameter or a member there.
-            let before = text.get(..start)?.rsplit('\n').next()?;
-            let is_inner = before.contains('{') || before.matches('(').count() > before.matches(')').count();
-            comments::about(text, start).filter(|_| !is_inner)
+            DocComments::new(&self.sources[place.file], dialect).about(place.span.start)
         })
     }
 }

@@ -6,7 +6,6 @@ mod analysis;
 mod answers;
 mod candidates;
 mod change;
-mod comments;
 mod completion;
 mod defaults;
 mod descriptions;

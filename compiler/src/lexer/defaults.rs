@@ -1,7 +1,7 @@
 //! Reads a `defaultproperties` block. It is line-based, and the engine lets almost anything pass.
 
 use super::literals::name_length;
-use super::state::{Extra, Input, Rule, advance, measured, rest};
+use super::state::{Erased, Extra, Input, Rule, advance, measured, rest};
 use super::trivia;
 use crate::diagnostic::Code;
 use crate::limits::MAX_SYNTAX_DEPTH;
@@ -10,8 +10,17 @@ use crate::syntax::{Datum, DatumKind, Entry, Ident, Item, Key, Subobject, sym};
 use chumsky::input::MapExtra;
 use chumsky::prelude::*;
 
+/// What may stand between entries, besides space and comments.
+pub const SEPARATORS: &[u8] = b";,";
+
 /// The entries after the opening brace. The closing one may be missing at the end of the file.
-pub fn block<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<Entry>> {
+pub fn block<'s, 'i: 's>() -> Erased<'s, 'i, Vec<Entry>> {
+    let separators = space().then(one_of(SEPARATORS).then(space()).repeated());
+    let entries = entry().then_ignore(separators.clone()).repeated().collect();
+    separators.ignore_then(entries).then_ignore(just(b'}').or_not()).boxed()
+}
+
+pub fn entry<'s, 'i: 's>() -> Erased<'s, 'i, Entry> {
     let value = value();
     let path = key().separated_by(just(b'.')).at_least(1).collect::<Vec<_>>();
     let loose_string = measured(loose_string_length).map(|span| Datum { kind: DatumKind::Quoted(span.inside()), span });
@@ -30,9 +39,7 @@ pub fn block<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<Entry>> {
         .map(|((path, operation), arguments)| Entry::Edit(path, operation, arguments.unwrap_or_default()));
     let end = keyword("end").then(gap()).then(keyword("object")).map_with(|_, extra| Entry::End(span_of(extra)));
     let junk = measured(junk_length).map(Entry::Junk);
-    let separators = space().then(one_of(b";,").then(space()).repeated());
-    let entry = choice((assign, begin(), end, edit, junk));
-    separators.clone().ignore_then(entry.then_ignore(separators).repeated().collect()).then_ignore(just(b'}').or_not())
+    choice((assign, begin(), end, edit, junk)).boxed()
 }
 
 fn span_of<'s, 'i: 's>(extra: &mut MapExtra<'s, '_, &'s [u8], Extra<'s, 'i>>) -> Span {
@@ -59,16 +66,12 @@ fn equals<'s, 'i: 's>() -> impl Rule<'s, 'i, ()> {
     gap().then(just(b'=')).then(gap()).ignored()
 }
 
-fn word_length(text: &[u8]) -> Option<usize> {
-    scan::is_word_start(*text.first()?).then(|| scan::run(text, scan::is_word_part))
-}
-
 fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, Ident> {
-    measured(word_length).map_with(|span, extra| extra.state().ident(span))
+    measured(scan::word).map_with(|span, extra| extra.state().ident(span))
 }
 
 fn keyword<'s, 'i: 's>(keyword: &'static str) -> impl Rule<'s, 'i, Span> {
-    measured(|text| word_length(text).filter(|&length| text[..length].eq_ignore_ascii_case(keyword.as_bytes())))
+    measured(|text| scan::word(text).filter(|&length| text[..length].eq_ignore_ascii_case(keyword.as_bytes())))
 }
 
 fn bare<'s, 'i: 's>() -> impl Rule<'s, 'i, Span> {
@@ -174,7 +177,7 @@ fn begin<'s, 'i: 's>() -> impl Rule<'s, 'i, Entry> {
 }
 
 /// The rest of the line, with any braces that open on it, but not the brace that ends the block.
-fn junk_length(text: &[u8]) -> Option<usize> {
+pub fn junk_length(text: &[u8]) -> Option<usize> {
     let mut at = 0;
     loop {
         at += match &text[at..] {

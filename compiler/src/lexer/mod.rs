@@ -1,12 +1,17 @@
 //! Turns preprocessed text into tokens. It reports what it cannot read, and always reaches the end.
 
 mod defaults;
+mod doc_comments;
 mod literals;
+mod lossless;
 mod state;
 mod token;
 mod trivia;
 
+pub use doc_comments::DocComments;
 pub use literals::{read_number, unescape};
+#[cfg(test)]
+pub use lossless::{RawKind, RawToken, raw_tokens};
 pub use token::{Token, TokenKind};
 pub use trivia::split_metadata;
 
@@ -56,10 +61,13 @@ pub fn lex(
 }
 
 fn tokens<'s, 'i: 's>(most: usize) -> impl Rule<'s, 'i, Vec<Token>> {
-    let kind = choice((word(), punctuation(), literals::literal(), unreadable()));
-    let spanned = kind.map_with(|kind, extra| (kind, Span::new(extra.span().into_range())));
+    let spanned = token_kind().map_with(|kind, extra| (kind, Span::new(extra.span().into_range())));
     let token = before_token().then(spanned).map(|(starts_line, (kind, span))| Token { kind, span, starts_line });
     token.repeated().at_most(most).collect().then_ignore(measured(|rest| Some(rest.len())))
+}
+
+fn token_kind<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
+    choice((word(), punctuation(), literals::literal(), unreadable()))
 }
 
 /// Passes what lies before a token, and says whether a line ends in it. Directives and metadata are set aside.
@@ -87,20 +95,17 @@ fn before_token<'s, 'i: 's>() -> impl Rule<'s, 'i, bool> {
 }
 
 fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
-    let defaults = defaults::block().boxed();
+    let defaults = defaults::block();
     custom(move |input: &mut Input<'s, 'i, '_>| {
-        let text = rest(input);
-        if !text.first().is_some_and(|&byte| scan::is_word_start(byte)) {
-            return Err(EmptyErr::default());
-        }
-        let span = advance(input, scan::run(text, scan::is_word_part));
+        let length = scan::word(rest(input)).ok_or_else(EmptyErr::default)?;
+        let span = advance(input, length);
         let symbol = input.state().ident(span).symbol;
         Ok(match symbol {
             sym::TRUE | sym::FALSE => TokenKind::Constant(input.state().add_scalar(Scalar::Bool(symbol == sym::TRUE))),
-            sym::CPPTEXT | sym::STRUCTCPPTEXT | sym::CPPSTRUCT if before_brace(input).is_some() => {
+            sym::CPPTEXT | sym::STRUCTCPPTEXT | sym::CPPSTRUCT if before_brace(rest(input)).is_some() => {
                 cpp_block(input, span)
             }
-            sym::DEFAULTPROPERTIES | sym::STRUCTDEFAULTPROPERTIES => match before_brace(input) {
+            sym::DEFAULTPROPERTIES | sym::STRUCTDEFAULTPROPERTIES => match before_brace(rest(input)) {
                 Some(gap) => defaults_block(input, span, gap, &defaults)?,
                 None => TokenKind::Word(symbol),
             },
@@ -110,8 +115,7 @@ fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
 }
 
 /// The space up to a `{`, if that comes next.
-fn before_brace<'s>(input: &mut Input<'s, '_, '_>) -> Option<&'s [u8]> {
-    let text = rest(input);
+fn before_brace(text: &[u8]) -> Option<&[u8]> {
     // The engine ignores the rest of the keyword's line, where some people write `()`.
     let skipped = if text.starts_with(b"()") { 2 } else { 0 };
     let (gap, after) = text.split_at(skipped + trivia::length(&text[skipped..]));

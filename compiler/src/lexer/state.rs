@@ -44,6 +44,7 @@ impl State<'_, '_> {
 /// The lexer never fails, so its errors carry nothing: that makes it several times as fast.
 pub type Extra<'s, 'i> = Full<EmptyErr, SimpleState<State<'s, 'i>>, ()>;
 pub type Input<'s, 'i, 'p> = InputRef<'s, 'p, &'s [u8], Extra<'s, 'i>>;
+pub type Erased<'s, 'i, O> = Boxed<'s, 's, &'s [u8], O, Extra<'s, 'i>>;
 
 pub trait Rule<'s, 'i: 's, O>: Parser<'s, &'s [u8], O, Extra<'s, 'i>> + Clone {}
 impl<'s, 'i: 's, O, P: Parser<'s, &'s [u8], O, Extra<'s, 'i>> + Clone> Rule<'s, 'i, O> for P {}

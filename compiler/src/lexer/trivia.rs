@@ -9,13 +9,21 @@ use std::ops::Range;
 pub fn length(text: &[u8]) -> usize {
     let mut at = 0;
     loop {
-        at += scan::run(&text[at..], |byte| byte <= b' ');
+        at += space(&text[at..]);
         at += match &text[at..] {
             rest @ [b'/', b'/', ..] => scan::line(rest),
-            rest @ [b'/', b'*', ..] => match scan::block_comment(rest) {
-                Some(length) => length,
-                None => return at,
-            },
+            rest @ [b'/', b'*', ..] if let Some(length) = scan::block_comment(rest) => length,
+            _ => return at,
+        };
+    }
+}
+
+/// The length of the white space that starts `text`, with any line ends.
+pub fn space(text: &[u8]) -> usize {
+    let mut at = 0;
+    loop {
+        at += scan::run(&text[at..], |byte| byte <= b' ');
+        at += match &text[at..] {
             // A no-break space, and the byte order mark of a pasted file.
             [0xC2, 0xA0, ..] => 2,
             [0xEF, 0xBB, 0xBF, ..] => 3,

@@ -1,8 +1,9 @@
 //! Expands the macros of one file.
 
 use super::includes::Includes;
-use super::macros::{Macro, MacroUse, Macros, continuation};
+use super::macros::{Macro, MacroUse, Macros};
 use super::mapped::{Mapped, Origin};
+use super::notation::{self, Keyword, PARENTHESES, continuation};
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::limits::{
     MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MAX_MACRO_PARAMETERS, MAX_MACRO_PROBLEMS, MOST_SUGGESTIONS, with_stack,
@@ -11,8 +12,6 @@ use crate::source::{Place, Source, Span, scan};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
-
-const PARENTHESES: [u8; 2] = *b"()";
 
 /// What a use of a macro costs beyond its text, so that empty macros cannot multiply without end either.
 const COST_OF_A_USE: usize = 16;
@@ -84,25 +83,32 @@ impl<'a> Reader<'a> {
         self.conditions.last().is_none_or(|condition| condition.outer && condition.holds)
     }
 
+    fn take_other_branch(&mut self) -> Result<(), &'static str> {
+        let open = self.conditions.last_mut().ok_or("this `else` has no `if`")?;
+        open.holds = !open.holds;
+        Ok(())
+    }
+
     /// Reads a backtick and the name after it, which may be in braces.
     fn macro_name(&mut self) -> Option<&'a str> {
-        let braces = usize::from(self.rest().get(1) == Some(&b'{'));
-        let start = self.at + 1 + braces;
-        let end = start + scan::run(&self.text.as_bytes()[start..], scan::is_word_part);
-        let closed = braces == 0 || self.text.as_bytes().get(end) == Some(&b'}');
-        let name = Some(&self.text[start..end]).filter(|name| closed && !name.is_empty());
-        self.at = if name.is_some() { end + braces } else { self.at + 1 };
-        name
+        let Some((name, length)) = notation::macro_name(self.rest()) else {
+            self.at += 1;
+            return None;
+        };
+        let name = &self.text[self.at..][name];
+        self.at += length;
+        Some(name)
     }
 
     fn is_before_parenthesis(&self) -> bool {
-        self.rest().trim_ascii_start().starts_with(b"(")
+        notation::is_before_parenthesis(self.rest())
     }
 
     /// Reads a pair of parentheses, and gives what is between them.
     fn parenthesised(&mut self) -> Option<Range<usize>> {
-        let start = self.text.len() - self.rest().trim_ascii_start().len();
-        self.at = start + scan::group(&self.text.as_bytes()[start..], PARENTHESES)?;
+        let arguments = notation::arguments(self.rest())?;
+        let start = self.at + arguments.start;
+        self.at += arguments.end;
         Some(start + 1..self.at - 1)
     }
 }
@@ -231,15 +237,13 @@ impl<'a, 'i> Expander<'a, 'i> {
         let start = reader.at;
         let name = reader.macro_name();
         let place = frame.place(start..reader.at);
-        let outcome = match name.map(str::to_ascii_lowercase).as_deref() {
-            Some("if") => self.open_condition(frame, reader, place),
-            Some("else") => {
-                reader.conditions.last_mut().map(|open| open.holds ^= true).ok_or("this `else` has no `if`")
-            }
-            Some("endif") => reader.conditions.pop().map(drop).ok_or("this `endif` has no `if`"),
-            Some("define") => self.define(frame, reader),
-            _ if !reader.is_active() => Ok(()),
-            Some(_) => self.substitute(name.unwrap_or_default(), place, frame, reader, out),
+        let outcome = match name.and_then(|name| Keyword::of(name.as_bytes())) {
+            Some(Keyword::If) => self.open_condition(frame, reader, place),
+            Some(Keyword::Else) => reader.take_other_branch(),
+            Some(Keyword::EndIf) => reader.conditions.pop().map(drop).ok_or("this `endif` has no `if`"),
+            Some(Keyword::Define) => self.define(frame, reader),
+            None if !reader.is_active() => Ok(()),
+            None if let Some(name) = name => self.substitute(name, place, frame, reader, out),
             None if reader.in_string => {
                 out.push("`", frame.origin(start));
                 Ok(())

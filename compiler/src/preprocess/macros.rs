@@ -1,5 +1,6 @@
 //! Macro definitions, and the scopes that hold them.
 
+use super::notation::body_step;
 use crate::source::{Place, Span, scan};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -38,32 +39,13 @@ impl<'a> Macro<'a> {
             at += length + 1;
         }
         at += scan::blanks(&bytes[at..]);
-        let end = at + body_length(&bytes[at..]);
+        let mut end = at;
+        while let Some(step) = body_step(&bytes[end..]) {
+            end += step;
+        }
         let body = at..at + text[at..end].trim_end_matches(|last: char| last == '\\' || last.is_whitespace()).len();
         let place = Place { file, span: Span::new(name.clone()) };
         (!name.is_empty()).then(|| (Macro { name: &text[name], place, parameters, body }, end))
-    }
-}
-
-/// The length of a backslash that ends its line, with the line break.
-pub fn continuation(text: &[u8]) -> Option<usize> {
-    let rest = text.strip_prefix(b"\\")?;
-    let gap = scan::run(rest, |byte| matches!(byte, b' ' | b'\t' | b'\r'));
-    (rest.get(gap) == Some(&b'\n')).then_some(gap + 2)
-}
-
-fn body_length(text: &[u8]) -> usize {
-    let mut at = 0;
-    loop {
-        let rest = &text[at..];
-        at += match rest {
-            [b'/', b'/', ..] if rest[..scan::line(rest)].trim_ascii_end().ends_with(b"\\") => {
-                rest.len().min(scan::line(rest) + 1)
-            }
-            [] | [b'\n', ..] | [b'/', b'/', ..] => return at,
-            [b'"', ..] => scan::string(rest).unwrap_or(1),
-            _ => continuation(rest).or_else(|| scan::comment(rest)).unwrap_or(1),
-        };
     }
 }
 

@@ -4,6 +4,7 @@ mod expander;
 mod includes;
 mod macros;
 mod mapped;
+pub mod notation;
 
 pub use macros::{Macro, MacroUse};
 pub use mapped::Mapped;

@@ -23,6 +23,11 @@ pub fn run(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     text.iter().position(|&byte| !test(byte)).unwrap_or(text.len())
 }
 
+/// The length of the word that starts `text`, if one does.
+pub fn word(text: &[u8]) -> Option<usize> {
+    is_word_start(*text.first()?).then(|| run(text, is_word_part))
+}
+
 /// Each run of letters, digits and `_`, with its offset.
 pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;
@@ -85,13 +90,18 @@ pub fn comment(text: &[u8]) -> Option<usize> {
 
 /// The length of the string that starts `text`, with both quotes, unless its line ends first.
 pub fn string(text: &[u8]) -> Option<usize> {
+    string_in_steps(text, |_| 1)
+}
+
+/// The same, where `step` says how many bytes to pass at each one that is not an escape or an end.
+pub fn string_in_steps(text: &[u8], step: impl Fn(&[u8]) -> usize) -> Option<usize> {
     let mut at = 1;
     loop {
         match text.get(at..)? {
             [b'"', ..] => return Some(at + 1),
             [] | [b'\n', ..] | [b'\\', b'\n', ..] => return None,
             [b'\\', ..] => at += 2,
-            _ => at += 1,
+            rest => at += step(rest),
         }
     }
 }
