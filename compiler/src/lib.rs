@@ -53,6 +53,8 @@ mod pipeline;
 mod preprocess;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod testing;
 mod typed;
 mod unit;
 

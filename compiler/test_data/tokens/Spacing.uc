@@ -1,0 +1,6 @@
+A	B  
+// A comment.
+#exec OBJ LOAD FILE=A.utx
+`define D 1
+
+C D﻿E
