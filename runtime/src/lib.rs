@@ -29,9 +29,9 @@ mod error;
 mod geometry;
 mod heap;
 mod intrinsic;
-mod lower;
 #[cfg(feature = "jit")]
-mod native;
+mod jit;
+mod lower;
 mod numbers;
 mod save;
 mod settings;
@@ -50,10 +50,10 @@ pub use usc_format::{
     Asset, AssetBuilder, Assets, Component, ConstantKind, ConstantTable, FormatError, LoadError, Node, Package,
     RegisterError, Scalar, ScalarType, Value,
 };
-#[doc(hidden)]
-pub use vm::dynamic;
 pub use vm::{
     Arguments, Class, Context, Engine, Fit, Function, Latent, Message, Name, NativeFunction, NativeMethod,
     NativeParameter, NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptValue, Slot,
     StateChange, TimerStatus, Vm,
 };
+#[doc(hidden)]
+pub use vm::{dynamic, inspect};

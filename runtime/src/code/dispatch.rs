@@ -46,7 +46,8 @@ impl Dispatch {
             by_name: FxHashMap::default(),
             labels: FxHashMap::default(),
         };
-        let (lineage, mut declared) = (Vec::from_iter(schema.package.lineage(class)), FxHashSet::default());
+        let lineage = Vec::from_iter(schema.package.lineage(class));
+        let mut declared = FxHashSet::default();
         for &function in lineage.iter().rev().flat_map(|&class| schema.members.functions(class)) {
             // A function that only a state declares does nothing outside that state.
             if let Some(slot) = schema.selectors.slot(function) {

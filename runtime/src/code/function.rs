@@ -12,9 +12,9 @@ static LOWER: Inst = Inst::Lower;
 #[derive(Debug)]
 pub(crate) struct Entry {
     first: AtomicU64,
-    /// What native code calls: the function's own native code, or a stub.
+    /// What machine code calls: the function's own machine code, or a stub.
     #[cfg_attr(not(feature = "jit"), expect(dead_code))]
-    pub native: AtomicU64,
+    pub machine_code: AtomicU64,
     pub function: FunctionId,
     pub slot: u32,
     /// A muted entry has the function's signature and only returns zero, as `ignores` needs.
@@ -27,8 +27,9 @@ impl Entry {
     pub const NO_SLOT: u32 = u32::MAX;
 
     pub(super) fn new(function: FunctionId, slot: Option<u32>, muted: bool, stub: u64) -> Entry {
-        let (first, slot) = (AtomicU64::new(Shared::new(&LOWER).bits()), slot.unwrap_or(Entry::NO_SLOT));
-        Entry { first, native: AtomicU64::new(stub), function, slot, muted, code: OnceLock::new() }
+        let first = AtomicU64::new(Shared::new(&LOWER).bits());
+        let slot = slot.unwrap_or(Entry::NO_SLOT);
+        Entry { first, machine_code: AtomicU64::new(stub), function, slot, muted, code: OnceLock::new() }
     }
 
     /// Calls never ask whether a function is lowered: until it is, this instruction lowers it.
@@ -64,8 +65,7 @@ pub(crate) struct Code {
     /// Only state code and latent functions have these.
     pub waits: Option<Box<Waits>>,
     pub inlined: Vec<InlinedCall>,
-    /// Only code that can become native has this.
-    #[cfg_attr(not(feature = "jit"), expect(dead_code, reason = "instructions point into it"))]
+    /// Only code that can become machine code has this.
     pub heat: Option<Box<Heat>>,
 }
 

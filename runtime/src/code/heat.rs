@@ -1,5 +1,5 @@
-//! What a function's code remembers of how it has run, to decide what becomes native code. All VMs count together.
-#![cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only the native tier reads these"))]
+//! What a function's code remembers of how it has run, to decide what becomes machine code. All VMs count together.
+#![cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only the JIT reads these"))]
 
 use super::Reg;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
 pub(crate) struct Heat {
     /// The first is at the function's start.
     pub gates: Vec<Gate>,
-    /// For each instruction, how often native code has left it to the interpreter.
+    /// For each instruction, how often machine code has left it to the interpreter.
     pub exits: Vec<AtomicU8>,
     /// How often it has been compiled, from any gate.
     pub compilations: AtomicU8,
@@ -16,10 +16,10 @@ pub(crate) struct Heat {
     pub addresses: Vec<(Reg, Reg)>,
 }
 
-/// A place where the interpreter can hand its frame to native code: the start of a function or of a loop.
+/// A place where the interpreter can hand its frame to machine code: the start of a function or of a loop.
 #[derive(Debug, Default)]
 pub(crate) struct Gate {
     /// Zero until there is some.
-    pub native: AtomicU64,
+    pub machine_code: AtomicU64,
     pub passes: AtomicU32,
 }

@@ -53,19 +53,19 @@ struct StateTable {
 
 /// What the code does beside running. Each combination is lowered separately, so none pays for another's features.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Flavor {
+pub struct Flavor {
     /// It counts fuel.
     pub metered: bool,
-    /// It has gates to native code.
+    /// It has gates to machine code.
     pub tiered: bool,
     /// It lets a profiler take samples.
     pub sampled: bool,
 }
 
 impl Flavor {
-    pub const COUNT: usize = 8;
+    pub(crate) const COUNT: usize = 8;
 
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.metered) | usize::from(self.tiered) << 1 | usize::from(self.sampled) << 2
     }
 }
@@ -79,7 +79,7 @@ pub(crate) struct Image {
 }
 
 impl Image {
-    /// `stub` is what native code calls in place of a function that has none yet.
+    /// `stub` is what machine code calls in place of a function that has none yet.
     pub fn new(schema: &Schema, events: Events, flavor: Flavor, stub: u64) -> Image {
         let slot = |id| schema.selectors.slot(id).filter(|_| schema.selectors.is_overridden(id));
         let entries =

@@ -1,19 +1,30 @@
 //! The lowered form of a program. It is private: no file mentions it, and it points into no VM.
 
 mod dispatch;
+mod divisor;
+mod frame;
 mod function;
 mod heat;
 mod image;
 mod instruction;
+mod listing;
+mod operand;
 mod routine;
 mod shared;
+mod table;
 mod waits;
 
 pub(crate) use dispatch::Dispatch;
+pub(crate) use divisor::Divisor;
+pub(crate) use frame::*;
 pub(crate) use function::{Code, Entry, InlinedCall, Label, PointerKind, Root, Site};
 pub(crate) use heat::{Gate, Heat};
-pub(crate) use image::{Events, Flavor, Image};
+pub use image::Flavor;
+pub(crate) use image::{Events, Image};
 pub(crate) use instruction::*;
+pub(crate) use listing::Listing;
+pub(crate) use operand::{DynamicElement, FixedElement, Indirect, Jump, MathOp, Operand, Reg, TextOp};
 pub(crate) use routine::*;
 pub(crate) use shared::Shared;
+pub(crate) use table::Effects;
 pub(crate) use waits::{Pending, Wait, Waits};

@@ -1,10 +1,8 @@
 //! The operations that run outside the dispatch loop. Their operands may be of any size.
 
+use super::Reg;
 use crate::package::{Base, ClassId, EnumId, FunctionId, NameId, Type};
 use crate::verify::Conversion;
-
-/// A word of the current frame.
-pub(crate) type Reg = u16;
 
 /// The room for the step of an `out` argument into a dynamic array: a reference, an index and the element's layout.
 pub(crate) const PATH_WORDS: u32 = 7;

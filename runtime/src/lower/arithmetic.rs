@@ -1,7 +1,7 @@
 //! Calls of intrinsics: operators and small functions as instructions, and their folding.
 
 use super::pool::Literal;
-use super::{Lowering, Slot};
+use super::{Lowering, Storage};
 use crate::bytecode::{Op, Operation};
 use crate::code::{Divisor, Inst, MathOp, Reg, Routine, TextOp};
 use crate::intrinsic::{Form, Intrinsic};
@@ -19,7 +19,7 @@ const SIGN_BIT: i32 = i32::MIN;
 
 impl Lowering<'_> {
     /// The intrinsic that this node is a call of.
-    pub(super) fn inlined(&self, node: &Node) -> Option<(Intrinsic, Form)> {
+    pub(super) fn intrinsic_of(&self, node: &Node) -> Option<(Intrinsic, Form)> {
         let Op::Call(function, _) = node.op()? else { return None };
         let given = node.inputs.iter().rposition(|argument| !argument.is_omitted()).map_or(0, |last| last + 1);
         let arity = |form| if let Form::Value(arity) = form { arity } else { node.inputs.len() };
@@ -38,7 +38,7 @@ impl Lowering<'_> {
             }
         };
         match op {
-            Op::Local(variable) if let Slot::Constant(word) = self.slots[variable.0 as usize] => Some(word),
+            Op::Local(variable) if let Storage::Constant(word) = self.variables[variable.0 as usize] => Some(word),
             Op::EnumValue(_, value) => Some(value.into()),
             Op::Zero(ty) => (self.words(ty) == 1).then_some(0),
             Op::Convert(_) => {
@@ -52,7 +52,7 @@ impl Lowering<'_> {
                 }
             }
             // The right side goes first: in a long chain it is the shallow one, and usually settles the question.
-            Op::Call(..) => match (self.inlined(node)?, &node.inputs[..]) {
+            Op::Call(..) => match (self.intrinsic_of(node)?, &node.inputs[..]) {
                 ((intrinsic, Form::Value(2)), [left, right]) => {
                     let right = self.fold(right)?;
                     fold_binary(intrinsic, self.fold(left)?, right)
@@ -93,7 +93,7 @@ impl Lowering<'_> {
                 } else if node.ty == Some(Type::BOOL) {
                     self.truth_value(node, to);
                 } else if let Some((from, bits)) = self.rotation(node, intrinsic) {
-                    self.code.emit(Inst::RotateLeftK(to, from, bits));
+                    self.code.emit(Inst::RotateLeftK { to, a: from, k: bits });
                 } else {
                     let operands = self.operands(self.character_of(node, intrinsic).unwrap_or(&node.inputs[..arity]));
                     self.operate(intrinsic, to, &operands);
@@ -107,7 +107,7 @@ impl Lowering<'_> {
     /// The local and the count in `(X << 5) | (X >>> 27)`, since the language has no operator that rotates.
     fn rotation(&self, node: &Node, intrinsic: Intrinsic) -> Option<(Reg, i32)> {
         let shift = |direction| {
-            let side = node.inputs.iter().find(|side| self.inlined(side) == Some((direction, Form::Value(2))))?;
+            let side = node.inputs.iter().find(|side| self.intrinsic_of(side) == Some((direction, Form::Value(2))))?;
             self.frame_register(&side.inputs[0]).zip(self.fold(&side.inputs[1]))
         };
         let (from, left) = shift(Intrinsic::IntShiftLeft).filter(|_| intrinsic == Intrinsic::IntOr)?;
@@ -118,13 +118,14 @@ impl Lowering<'_> {
     /// The string and the position in `Asc(Mid(Text, Position, 1))`, which is how scripts index a string.
     fn character_of<'n>(&self, node: &'n Node, intrinsic: Intrinsic) -> Option<&'n [Node]> {
         let part = node.inputs.first().filter(|_| intrinsic == Intrinsic::StringFirstCode)?;
-        let is_one = self.inlined(part)?.0 == Intrinsic::StringMiddle && self.fold(&part.inputs[2]) == Some(1);
+        let is_one = self.intrinsic_of(part)?.0 == Intrinsic::StringMiddle && self.fold(&part.inputs[2]) == Some(1);
         is_one.then(|| &part.inputs[..2])
     }
 
     /// `+=`, `++` and their like. The target is read after the amount is evaluated, as an `out` parameter would be.
     fn update(&mut self, node: &Node, intrinsic: Intrinsic, working_type: Type, to: Option<Reg>, gives_old: bool) {
-        let (ty, amount) = (node.value_type(), &node.inputs[1..]);
+        let ty = node.value_type();
+        let amount = &node.inputs[1..];
         let place = self.place(&node.inputs[0], amount.iter().any(|amount| amount.writes_locals));
         let amount = self.operands(amount).pop().unwrap_or(Operand::Constant(1));
         let [source, target] = self.locate_twice(&place);
@@ -188,77 +189,80 @@ impl Lowering<'_> {
             return;
         }
         let registers: Vec<Reg> = operands.iter().map(|&operand| self.register_of(operand)).collect();
-        let (a, b) = (registers[0], registers[registers.len() - 1]);
+        let a = registers[0];
+        let b = registers[registers.len() - 1];
         let instruction = match intrinsic {
-            IntAdd => Inst::Add(to, a, b),
-            IntSubtract => Inst::Subtract(to, a, b),
-            IntMultiply => Inst::Multiply(to, a, b),
-            IntDivide => Inst::Divide(to, a, b),
-            IntRemainder => Inst::Remainder(to, a, b),
-            IntNegate => Inst::MultiplyK(to, a, -1),
-            IntComplement => Inst::XorK(to, a, -1),
-            IntAnd => Inst::And(to, a, b),
-            IntOr => Inst::Or(to, a, b),
-            IntXor => Inst::Xor(to, a, b),
-            IntShiftLeft => Inst::ShiftLeft(to, a, b),
-            IntShiftRight => Inst::ShiftRight(to, a, b),
-            IntShiftRightUnsigned => Inst::ShiftRightUnsigned(to, a, b),
-            IntMin => Inst::Min(to, a, b),
-            IntMax => Inst::Max(to, a, b),
-            IntClamp => Inst::Clamp(to, a, registers[1], b),
-            FloatClamp => Inst::FloatClamp(to, a, registers[1], b),
-            FloatSin => Inst::Math(MathOp::Sin, to, a, b),
-            FloatCos => Inst::Math(MathOp::Cos, to, a, b),
-            FloatExp => Inst::Math(MathOp::Exp, to, a, b),
-            FloatLog => Inst::Math(MathOp::Log, to, a, b),
-            FloatPower => Inst::Math(MathOp::Power, to, a, b),
-            FloatAtan2 => Inst::Math(MathOp::Atan2, to, a, b),
+            IntAdd => Inst::Add { to, a, b },
+            IntSubtract => Inst::Subtract { to, a, b },
+            IntMultiply => Inst::Multiply { to, a, b },
+            IntDivide => Inst::Divide { to, a, b },
+            IntRemainder => Inst::Remainder { to, a, b },
+            IntNegate => Inst::MultiplyK { to, a, k: -1 },
+            IntComplement => Inst::XorK { to, a, k: -1 },
+            IntAnd => Inst::And { to, a, b },
+            IntOr => Inst::Or { to, a, b },
+            IntXor => Inst::Xor { to, a, b },
+            IntShiftLeft => Inst::ShiftLeft { to, a, b },
+            IntShiftRight => Inst::ShiftRight { to, a, b },
+            IntShiftRightUnsigned => Inst::ShiftRightUnsigned { to, a, b },
+            IntMin => Inst::Min { to, a, b },
+            IntMax => Inst::Max { to, a, b },
+            IntClamp => Inst::Clamp { to, a, low: registers[1], high: b },
+            FloatClamp => Inst::FloatClamp { to, a, low: registers[1], high: b },
+            FloatSin => Inst::Math { op: MathOp::Sin, to, a, b },
+            FloatCos => Inst::Math { op: MathOp::Cos, to, a, b },
+            FloatExp => Inst::Math { op: MathOp::Exp, to, a, b },
+            FloatLog => Inst::Math { op: MathOp::Log, to, a, b },
+            FloatPower => Inst::Math { op: MathOp::Power, to, a, b },
+            FloatAtan2 => Inst::Math { op: MathOp::Atan2, to, a, b },
             FloatLerp => {
                 let step = self.code.reserve(1);
-                self.code.emit(Inst::FloatSubtract(step, registers[1], a));
-                self.code.emit(Inst::FloatMultiply(step, step, b));
-                Inst::FloatAdd(to, a, step)
+                self.code.emit(Inst::FloatSubtract { to: step, a: registers[1], b: a });
+                self.code.emit(Inst::FloatMultiply { to: step, a: step, b });
+                Inst::FloatAdd { to, a, b: step }
             }
             VectorLerp => {
                 let step = self.code.reserve(3);
-                self.code.emit(Inst::VectorSubtract(step, registers[1], a));
-                self.code.emit(Inst::VectorScale(step, step, b));
-                Inst::VectorAdd(to, a, step)
+                self.code.emit(Inst::VectorSubtract { to: step, a: registers[1], b: a });
+                self.code.emit(Inst::VectorScale { to: step, a: step, b });
+                Inst::VectorAdd { to, a, b: step }
             }
-            VectorNormal => Inst::VectorNormal(to, a),
-            FloatAdd => Inst::FloatAdd(to, a, b),
-            FloatSubtract => Inst::FloatSubtract(to, a, b),
-            FloatMultiply | FloatSquare => Inst::FloatMultiply(to, a, b),
-            FloatDivide => Inst::FloatDivide(to, a, b),
-            FloatNegate => Inst::XorK(to, a, SIGN_BIT),
-            FloatAbs => Inst::AndK(to, a, !SIGN_BIT),
-            FloatSqrt => Inst::FloatSqrt(to, a),
-            FloatMin => Inst::FloatMin(to, a, b),
-            FloatMax => Inst::FloatMax(to, a, b),
-            VectorAdd => Inst::VectorAdd(to, a, b),
-            VectorSubtract => Inst::VectorSubtract(to, a, b),
-            VectorMultiply => Inst::VectorMultiply(to, a, b),
-            VectorTimesFloat => Inst::VectorScale(to, a, b),
-            FloatTimesVector => Inst::VectorScale(to, b, a),
-            VectorDivide => Inst::VectorDivide(to, a, b),
-            VectorNegate => Inst::VectorScaleK(to, a, -1.0),
-            VectorDot | VectorSizeSquared => Inst::VectorDot(to, a, b),
-            VectorCross => Inst::VectorCross(to, a, b),
+            VectorNormal => Inst::VectorNormal { to, a },
+            FloatAdd => Inst::FloatAdd { to, a, b },
+            FloatSubtract => Inst::FloatSubtract { to, a, b },
+            FloatMultiply | FloatSquare => Inst::FloatMultiply { to, a, b },
+            FloatDivide => Inst::FloatDivide { to, a, b },
+            FloatNegate => Inst::XorK { to, a, k: SIGN_BIT },
+            FloatAbs => Inst::AndK { to, a, k: !SIGN_BIT },
+            FloatSqrt => Inst::FloatSqrt { to, a },
+            FloatMin => Inst::FloatMin { to, a, b },
+            FloatMax => Inst::FloatMax { to, a, b },
+            VectorAdd => Inst::VectorAdd { to, a, b },
+            VectorSubtract => Inst::VectorSubtract { to, a, b },
+            VectorMultiply => Inst::VectorMultiply { to, a, b },
+            VectorTimesFloat => Inst::VectorScale { to, a, b },
+            FloatTimesVector => Inst::VectorScale { to, a: b, b: a },
+            VectorDivide => Inst::VectorDivide { to, a, b },
+            VectorNegate => Inst::VectorScaleK { to, a, k: -1.0 },
+            VectorDot | VectorSizeSquared => Inst::VectorDot { to, a, b },
+            VectorCross => Inst::VectorCross { to, a, b },
             VectorSize => {
-                self.code.emit(Inst::VectorDot(to, a, a));
-                Inst::FloatSqrt(to, to)
+                self.code.emit(Inst::VectorDot { to, a, b: a });
+                Inst::FloatSqrt { to, a: to }
             }
-            StringJoin => Inst::Join(to, a, b),
-            StringJoinSpaced => Inst::Text(TextOp::JoinSpaced, to, a, b),
+            StringJoin => Inst::Join { to, a, b },
+            StringJoinSpaced => Inst::Text { op: TextOp::JoinSpaced, to, a, b },
             StringLength => return self.text_length(to, a),
-            StringLeft => Inst::Text(TextOp::Left, to, a, b),
-            StringRight => Inst::Text(TextOp::Right, to, a, b),
-            StringTail => Inst::Text(TextOp::Tail, to, a, b),
-            StringMiddle => Inst::Slice(to, a, registers[1], b),
-            StringFind => Inst::Text(TextOp::Find, to, a, b),
-            StringFirstCode if registers.len() == 1 => Inst::CodeAt(to, a, self.register_of(Operand::Constant(0))),
-            StringFirstCode => Inst::CodeAt(to, a, b),
-            StringFromCode => Inst::Text(TextOp::FromCode, to, a, a),
+            StringLeft => Inst::Text { op: TextOp::Left, to, a, b },
+            StringRight => Inst::Text { op: TextOp::Right, to, a, b },
+            StringTail => Inst::Text { op: TextOp::Tail, to, a, b },
+            StringMiddle => Inst::Slice { to, text: a, start: registers[1], count: b },
+            StringFind => Inst::Text { op: TextOp::Find, to, a, b },
+            StringFirstCode if registers.len() == 1 => {
+                Inst::CodeAt { to, text: a, index: self.register_of(Operand::Constant(0)) }
+            }
+            StringFirstCode => Inst::CodeAt { to, text: a, index: b },
+            StringFromCode => Inst::Text { op: TextOp::FromCode, to, a, b: a },
             _ => unreachable!("{intrinsic:?} is lowered as a branch"),
         };
         self.code.emit(instruction);
@@ -268,26 +272,27 @@ impl Lowering<'_> {
 /// The instruction that takes its second operand as a constant, if there is one.
 fn with_constant(intrinsic: Intrinsic, to: Reg, from: Reg, word: u32) -> Option<Inst> {
     use Intrinsic::*;
-    let (int, float) = (word as i32, f32::from_bits(word));
+    let int = word as i32;
+    let float = f32::from_bits(word);
     // Dividing by a power of two is exactly multiplying by its reciprocal.
     let reciprocal = (float.is_normal() && word << 9 == 0 && float.recip().is_normal()).then(|| float.recip());
     Some(match intrinsic {
-        IntAdd => Inst::AddK(to, from, int),
-        IntSubtract => Inst::AddK(to, from, int.wrapping_neg()),
-        IntMultiply => Inst::MultiplyK(to, from, int),
-        IntDivide => Inst::DivideK(to, from, Divisor::new(int)?),
-        IntRemainder => Inst::RemainderK(to, from, Divisor::new(int)?),
-        IntAnd => Inst::AndK(to, from, int),
-        IntXor => Inst::XorK(to, from, int),
-        IntShiftLeft => Inst::ShiftLeftK(to, from, int),
-        IntShiftRight => Inst::ShiftRightK(to, from, int),
-        IntShiftRightUnsigned => Inst::ShiftRightUnsignedK(to, from, int),
-        FloatAdd => Inst::FloatAddK(to, from, float),
-        FloatSubtract => Inst::FloatAddK(to, from, -float),
-        FloatMultiply => Inst::FloatMultiplyK(to, from, float),
-        FloatDivide => Inst::FloatMultiplyK(to, from, reciprocal?),
-        VectorTimesFloat | FloatTimesVector => Inst::VectorScaleK(to, from, float),
-        VectorDivide => Inst::VectorScaleK(to, from, reciprocal?),
+        IntAdd => Inst::AddK { to, a: from, k: int },
+        IntSubtract => Inst::AddK { to, a: from, k: int.wrapping_neg() },
+        IntMultiply => Inst::MultiplyK { to, a: from, k: int },
+        IntDivide => Inst::DivideK { to, a: from, k: Divisor::new(int)? },
+        IntRemainder => Inst::RemainderK { to, a: from, k: Divisor::new(int)? },
+        IntAnd => Inst::AndK { to, a: from, k: int },
+        IntXor => Inst::XorK { to, a: from, k: int },
+        IntShiftLeft => Inst::ShiftLeftK { to, a: from, k: int },
+        IntShiftRight => Inst::ShiftRightK { to, a: from, k: int },
+        IntShiftRightUnsigned => Inst::ShiftRightUnsignedK { to, a: from, k: int },
+        FloatAdd => Inst::FloatAddK { to, a: from, k: float },
+        FloatSubtract => Inst::FloatAddK { to, a: from, k: -float },
+        FloatMultiply => Inst::FloatMultiplyK { to, a: from, k: float },
+        FloatDivide => Inst::FloatMultiplyK { to, a: from, k: reciprocal? },
+        VectorTimesFloat | FloatTimesVector => Inst::VectorScaleK { to, a: from, k: float },
+        VectorDivide => Inst::VectorScaleK { to, a: from, k: reciprocal? },
         _ => return None,
     })
 }
@@ -295,7 +300,8 @@ fn with_constant(intrinsic: Intrinsic, to: Reg, from: Reg, word: u32) -> Option<
 /// Dividing by zero is left for run time, since it warns.
 fn fold_binary(intrinsic: Intrinsic, left: u32, right: u32) -> Option<u32> {
     use Intrinsic::*;
-    let (a, b) = (f32::from_bits(left), f32::from_bits(right));
+    let a = f32::from_bits(left);
+    let b = f32::from_bits(right);
     Some(match intrinsic {
         IntAdd => left.wrapping_add(right),
         IntSubtract => left.wrapping_sub(right),

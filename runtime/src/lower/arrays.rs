@@ -3,14 +3,15 @@
 use super::Lowering;
 use super::places::{Place, Use, describe};
 use crate::bytecode::Op;
-use crate::code::{Access, ArrayOp, Inst, Reg, Routine, Site};
+use crate::code::{ArrayOp, Indirect, Inst, Reg, Routine, Site};
 use crate::package::Type;
 use crate::verify::Node;
 
 impl Lowering<'_> {
     /// Evaluates the array's place and then the operands.
     fn array_operands(&mut self, node: &Node) -> (Place, Vec<Reg>) {
-        let (array, operands) = (&node.inputs[0], &node.inputs[1..]);
+        let array = &node.inputs[0];
+        let operands = &node.inputs[1..];
         let locals_change = operands.iter().any(|operand| operand.writes_locals);
         let place = self.place(array, locals_change);
         let registers = operands.iter().map(|it| if locals_change { self.copy_of(it) } else { self.owned(it) });
@@ -47,7 +48,8 @@ impl Lowering<'_> {
     }
 
     pub(super) fn append(&mut self, target: &Node, value: &Node) {
-        let (place, value) = (self.place(&target.inputs[0], false), self.owned(value));
+        let place = self.place(&target.inputs[0], false);
+        let value = self.owned(value);
         self.emit_append(target, &place, value);
     }
 
@@ -55,7 +57,7 @@ impl Lowering<'_> {
         let ty = Type::of(place.ty.base);
         let words = self.words(ty) as u16;
         self.on_array(node, place, Use::Write, |this, pointer, offset| {
-            let site = this.code.emit(Inst::Append(Access { value, pointer, words, offset }));
+            let site = this.code.emit(Inst::Append { item: value, array: Indirect { pointer, offset }, words });
             site.ty = Some(ty);
             site
         });

@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn gate(&mut self) {
-        self.emit(Inst::Gate(Shared::from_bits(self.gates)));
+        self.emit(Inst::Gate { gate: Shared::from_bits(self.gates) });
         self.gates += 1;
     }
 
@@ -139,6 +139,7 @@ impl<'a> Builder<'a> {
 
     /// The last instruction may suspend.
     pub fn wait(&mut self, call: Option<(FunctionId, Link)>) {
+        debug_assert!(self.instructions.last().is_some_and(|last| last.has(Effects::SUSPENDS | Effects::CALLS)));
         let mut wait = Wait { offset: self.offset, next: self.next_index(), call, pending: Vec::new(), rebuild: None };
         let mut reruns = Vec::new();
         for need in self.needs.iter().cloned() {
@@ -165,7 +166,8 @@ impl<'a> Builder<'a> {
 
     /// `addresses` are the last instructions before the first statement.
     pub fn finish_waits(&mut self, variables: Vec<Reg>, addresses: Range<u32>) -> Waits {
-        let (start, rebuild) = (addresses.end, self.stub(&[addresses]));
+        let start = addresses.end;
+        let rebuild = self.stub(&[addresses]);
         let waits = std::mem::take(&mut self.waits).into_iter();
         let list = waits.map(|(wait, reruns)| Wait { rebuild: self.stub(&reruns), ..wait }).collect();
         Waits { variables, start, rebuild, list }
@@ -191,19 +193,11 @@ impl<'a> Builder<'a> {
 
     /// Joins `I++` with the comparison that follows it, unless something jumps between the two.
     fn fuse_count(&mut self, next: Inst) -> Inst {
-        let counter = match self.instructions.last() {
-            _ if self.last_label_position == Some(self.instructions.len()) => return next,
-            Some(&Inst::AddK(to, from, 1)) if to == from => to,
-            _ => return next,
-        };
-        let fused = match next {
-            Inst::JumpIfLess(left, limit, jump) if left == counter => Inst::CountIfLess(left, limit, jump),
-            Inst::JumpIfLessOrEqual(left, limit, jump) if left == counter => {
-                Inst::CountIfLessOrEqual(left, limit, jump)
-            }
-            Inst::JumpIfLessK(left, limit, jump) if left == counter => Inst::CountIfLessK(left, limit, jump),
-            _ => return next,
-        };
+        let Some(&Inst::AddK { to: counter, a: from, k: 1 }) = self.instructions.last() else { return next };
+        if counter != from || self.last_label_position == Some(self.instructions.len()) {
+            return next;
+        }
+        let Some(fused) = counting(counter, next) else { return next };
         self.instructions.pop();
         self.sites.pop();
         fused
@@ -212,7 +206,7 @@ impl<'a> Builder<'a> {
     pub fn routine(&mut self, routine: Routine) -> &mut Site {
         self.routines.push(routine);
         // The list may still move, so `finish` turns the index into a reference.
-        self.emit(Inst::Routine(Shared::from_bits(self.routines.len() as u64 - 1)))
+        self.emit(Inst::Routine { routine: Shared::from_bits(self.routines.len() as u64 - 1) })
     }
 
     /// With no type, it copies a reference.
@@ -220,11 +214,11 @@ impl<'a> Builder<'a> {
         let ty = ty.into();
         let instruction = match ty.map_or(REFERENCE_WORDS, |ty| self.layouts.words(ty)) {
             _ if to == from => return,
-            1 => Inst::Move1(to, from),
-            2 => Inst::Move2(to, from),
-            3 => Inst::Move3(to, from),
-            4 => Inst::Move4(to, from),
-            words => Inst::Move(to, from, words as u16),
+            1 => Inst::Move1 { to, from },
+            2 => Inst::Move2 { to, from },
+            3 => Inst::Move3 { to, from },
+            4 => Inst::Move4 { to, from },
+            words => Inst::Move { to, from, words: words as u16 },
         };
         self.emit(instruction).ty = ty;
     }
@@ -233,9 +227,9 @@ impl<'a> Builder<'a> {
         for (at, chunk) in (0..).step_by(3).zip(words.chunks(3)) {
             let to = at_offset(to, at);
             self.emit(match *chunk {
-                [a, b, c] => Inst::Set3(to, [a, b, c]),
-                [a, b] => Inst::Set2(to, [a, b]),
-                _ => Inst::Set1(to, chunk[0]),
+                [a, b, c] => Inst::Set3 { to, bits: [a, b, c] },
+                [a, b] => Inst::Set2 { to, bits: [a, b] },
+                _ => Inst::Set1 { to, bits: chunk[0] },
             });
         }
     }
@@ -243,8 +237,8 @@ impl<'a> Builder<'a> {
     pub fn zero(&mut self, to: Reg, words: u32) {
         match words {
             0..=3 => self.set(to, &[0; 3][..words as usize]),
-            4 => _ = self.emit(Inst::SetText(to, 0, 0)),
-            _ => _ = self.emit(Inst::Zero(to, words as u16)),
+            4 => _ = self.emit(Inst::SetText { to, length: 0, buffer: 0 }),
+            _ => _ = self.emit(Inst::Zero { to, words: words as u16 }),
         }
     }
 
@@ -254,7 +248,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Puts the label at the next instruction, and returns that instruction's index.
-    pub fn place(&mut self, label: Jump) -> u32 {
+    pub fn bind(&mut self, label: Jump) -> u32 {
         self.last_label_position = Some(self.instructions.len());
         self.label_positions[label.0 as usize] = self.instructions.len() as u32;
         self.instructions.len() as u32
@@ -275,9 +269,9 @@ impl<'a> Builder<'a> {
         i32::try_from(self.instructions.len()).ok()?.checked_mul(stride)?;
         let gates = Vec::from_iter((0..self.gates).map(|_| Gate::default()));
         for (next, instruction) in (1..).zip(&mut self.instructions) {
-            if let Inst::Routine(routine) = instruction {
+            if let Inst::Routine { routine } = instruction {
                 *routine = Shared::new(&self.routines[routine.bits() as usize]);
-            } else if let Inst::Gate(gate) = instruction {
+            } else if let Inst::Gate { gate } = instruction {
                 *gate = Shared::new(&gates[gate.bits() as usize]);
             } else if let Some(jump) = instruction.jump_mut() {
                 let target = self.label_positions[jump.0 as usize];
@@ -297,4 +291,18 @@ impl<'a> Builder<'a> {
 /// A part of the value in a register. It wraps only in a frame that is refused.
 pub(super) fn at_offset(register: Reg, words: u32) -> Reg {
     register.wrapping_add(words as Reg)
+}
+
+/// The instruction that adds one to the counter and then does what `comparison` does, if there is one.
+fn counting(counter: Reg, comparison: Inst) -> Option<Inst> {
+    let (a, fused) = if let Inst::JumpIfLess { a, b, jump } = comparison {
+        (a, Inst::CountIfLess { a, b, jump })
+    } else if let Inst::JumpIfLessOrEqual { a, b, jump } = comparison {
+        (a, Inst::CountIfLessOrEqual { a, b, jump })
+    } else if let Inst::JumpIfLessK { a, k, jump } = comparison {
+        (a, Inst::CountIfLessK { a, k, jump })
+    } else {
+        return None;
+    };
+    (a == counter).then_some(fused)
 }

@@ -25,7 +25,7 @@ impl Lowering<'_> {
     pub(super) fn runs_script(&self, node: &Node) -> bool {
         use Op::*;
         match node.op() {
-            Some(Call(..)) => self.inlined(node).is_none(),
+            Some(Call(..)) => self.intrinsic_of(node).is_none(),
             Some(CallOn(..) | CallVirtual(..) | CallVirtualOn(..) | CallGlobal(..)) => true,
             op => matches!(op, Some(CallDelegate(_) | CallDelegateOn(..) | Sort)),
         }
@@ -47,7 +47,8 @@ impl Lowering<'_> {
             Op::Call(..) | Op::CallVirtual(..) | Op::CallGlobal(..) => (None, &node.inputs[..]),
             _ => (node.inputs.first(), &node.inputs[1..]),
         };
-        let (function, direct) = (callee_of(self.package, node).expect("the node is a call"), self.direct_callee(node));
+        let function = callee_of(self.package, node).expect("the node is a call");
+        let direct = self.direct_callee(node);
         let body = direct.and_then(|function| self.inlinable_call(function, arguments));
         let locals_change = arguments.iter().any(|it| it.writes_locals) || body.is_some() && node.writes_locals;
         let mut object = receiver.map_or(self.this, |receiver| self.stable(receiver, locals_change));
@@ -56,17 +57,18 @@ impl Lowering<'_> {
         let skip = self.code.label();
         if let Some(statements) = body {
             if may_be_none {
-                let site = self.code.emit(Inst::CheckObject(object, result, skip));
+                let site = self.code.emit(Inst::CheckObject { object, result, jump: skip });
                 (site.object_name, site.ty) = (name, node.ty);
             }
             self.inline((function, &statements), node, object, arguments, result);
-            self.code.place(skip);
+            self.code.bind(skip);
             return;
         }
         if let Op::CallDelegateOn(variable, _) = op {
-            let (ty, offset) = (self.package[variable].ty, self.schema.layouts.offset(variable));
+            let ty = self.package[variable].ty;
+            let offset = self.schema.layouts.offset(variable);
             let delegate = self.code.temporary(ty);
-            self.code.emit(Inst::BindDelegate(delegate, object, offset, function.0));
+            self.code.emit(Inst::BindDelegate { to: delegate, object, offset, fallback: function });
             object = self.code.hold_pending(delegate, ty, node.offset);
         }
 
@@ -74,20 +76,21 @@ impl Lowering<'_> {
         let shows = |it: &Node| !it.is_omitted() && self.fold(it).is_none() && self.frame_register(it).is_none();
         let skips = may_be_none && arguments.iter().any(shows);
         if skips {
-            self.code.emit(Inst::JumpIfNull(object, skip));
+            self.code.emit(Inst::JumpIfNull { a: object, jump: skip });
         }
         let is_delegate = matches!(op, Op::CallDelegate(_) | Op::CallDelegateOn(..));
         let (window, top) = self.arguments(function, arguments, is_delegate, self.steady_argument(node, arguments));
         if skips {
-            self.code.place(skip);
+            self.code.bind(skip);
         }
 
-        let (link, slot) = (Link { result, window }, self.schema.selectors.slot(function).filter(|_| direct.is_none()));
+        let link = Link { result, window };
+        let slot = self.schema.selectors.slot(function).filter(|_| direct.is_none());
         let site = self.code.emit(match (op, slot) {
-            _ if is_delegate => Inst::CallDelegate(object, link),
-            (_, None) => Inst::Call(object, link, self.inputs.image.entry(function)),
-            (Op::CallGlobal(..), Some(slot)) => Inst::CallGlobal(object, link, slot),
-            (_, Some(slot)) => Inst::CallVirtual(object, link, slot),
+            _ if is_delegate => Inst::CallDelegate { delegate: object, link },
+            (_, None) => Inst::Call { object, link, entry: self.inputs.image.entry(function) },
+            (Op::CallGlobal(..), Some(slot)) => Inst::CallGlobal { object, link, slot },
+            (_, Some(slot)) => Inst::CallVirtual { object, link, slot },
         });
         (site.object_name, site.ty, site.top) = (name, node.ty, top);
         site.pointer = if may_be_none { PointerKind::Object } else { PointerKind::Sure };
@@ -140,7 +143,9 @@ impl Lowering<'_> {
         let top = self.code.top() as Reg;
         // From here the arguments are the callee's, and its own sites list them.
         self.code.restore(outside);
-        references.into_iter().for_each(|instructions| self.code.rerun(instructions));
+        for instructions in references {
+            self.code.rerun(instructions);
+        }
         (window, top)
     }
 
@@ -159,7 +164,7 @@ impl Lowering<'_> {
         } else {
             let copy = self.argument_copy(parameter, argument);
             let start = self.code.next_index();
-            self.code.emit(Inst::ReferToLocal(reference, copy));
+            self.code.emit(Inst::ReferToLocal { to: reference, local: copy });
             self.code.rerun(start..self.code.next_index());
         }
         reference

@@ -76,31 +76,34 @@ impl Comparison {
 
 impl Lowering<'_> {
     /// Jumps if the condition comes out as `outcome`.
-    pub(super) fn branch(&mut self, node: &Node, outcome: bool, target: Jump) {
-        let (scope, outer_offset) = (self.code.scope(), self.code.offset);
+    pub(super) fn branch(&mut self, node: &Node, outcome: bool, jump: Jump) {
+        let scope = self.code.scope();
+        let outer_offset = self.code.offset;
         self.code.offset = node.offset;
         let inputs = &node.inputs;
-        match (node.op(), self.inlined(node)) {
-            (_, Some((Intrinsic::Not, _))) => self.branch(&inputs[0], !outcome, target),
-            (_, Some((intrinsic, _))) => self.compare(Comparison::of(intrinsic), &inputs[..2], outcome, target),
+        match (node.op(), self.intrinsic_of(node)) {
+            (_, Some((Intrinsic::Not, _))) => self.branch(&inputs[0], !outcome, jump),
+            (_, Some((intrinsic, _))) => self.compare(Comparison::of(intrinsic), &inputs[..2], outcome, jump),
             (Some(op @ (Op::Equal | Op::NotEqual)), _) => {
-                self.compare(Comparison::equality(inputs[0].value_type(), op == Op::NotEqual), inputs, outcome, target);
+                self.compare(Comparison::equality(inputs[0].value_type(), op == Op::NotEqual), inputs, outcome, jump);
             }
             (Some(op @ (Op::And | Op::Or)), _) => {
                 // The left side alone decides when it is false for `&&`, and true for `||`.
                 let deciding = op == Op::Or;
                 let past = (outcome != deciding).then(|| self.code.label());
-                self.branch(&inputs[0], deciding, past.unwrap_or(target));
-                self.branch(&inputs[1], outcome, target);
-                past.map(|past| self.code.place(past));
+                self.branch(&inputs[0], deciding, past.unwrap_or(jump));
+                self.branch(&inputs[1], outcome, jump);
+                if let Some(past) = past {
+                    self.code.bind(past);
+                }
             }
             (Some(Op::Convert(_)), _) if self.conversion(node) == Conversion::PointerToBool => {
-                self.branch_on_null(&inputs[0], !outcome, target);
+                self.branch_on_null(&inputs[0], !outcome, jump);
             }
             (Some(Op::Convert(_)), _) if self.conversion(node) == Conversion::WordToBool => {
-                self.branch_on_word(&inputs[0], outcome, target);
+                self.branch_on_word(&inputs[0], outcome, jump);
             }
-            _ => self.branch_on_word(node, outcome, target),
+            _ => self.branch_on_word(node, outcome, jump),
         }
         self.code.restore(scope);
         self.code.offset = outer_offset;
@@ -108,81 +111,87 @@ impl Lowering<'_> {
 
     /// Stores a condition's outcome as a bool.
     pub(super) fn truth_value(&mut self, node: &Node, to: Reg) {
-        let (holds, done) = (self.code.label(), self.code.label());
+        let holds = self.code.label();
+        let done = self.code.label();
         self.branch(node, true, holds);
         self.code.set(to, &[0]);
-        self.code.emit(Inst::Jump(done));
-        self.code.place(holds);
+        self.code.emit(Inst::Jump { jump: done });
+        self.code.bind(holds);
         self.code.set(to, &[1]);
-        self.code.place(done);
+        self.code.bind(done);
     }
 
-    fn branch_on_word(&mut self, node: &Node, outcome: bool, target: Jump) {
+    fn branch_on_word(&mut self, node: &Node, outcome: bool, jump: Jump) {
         match self.fold(node) {
-            Some(word) if (word != 0) == outcome => _ = self.code.emit(Inst::Jump(target)),
+            Some(word) if (word != 0) == outcome => _ = self.code.emit(Inst::Jump { jump }),
             Some(_) => {}
             None => {
                 let register = self.value(node);
-                self.branch_on_register(register, outcome, target);
+                self.branch_on_register(register, outcome, jump);
             }
         }
     }
 
-    fn branch_on_register(&mut self, register: Reg, outcome: bool, target: Jump) {
-        self.code.emit(if outcome { Inst::JumpIfNotEqualK } else { Inst::JumpIfEqualK }(register, 0, target));
+    fn branch_on_register(&mut self, register: Reg, outcome: bool, jump: Jump) {
+        self.code.emit(jump_on_equality(register, 0, !outcome, jump));
     }
 
-    fn branch_on_null(&mut self, node: &Node, when_null: bool, target: Jump) {
-        let register = self.value(node);
-        self.code.emit(if when_null { Inst::JumpIfNull } else { Inst::JumpIfNotNull }(register, target));
+    fn branch_on_null(&mut self, node: &Node, when_null: bool, jump: Jump) {
+        let a = self.value(node);
+        self.code.emit(if when_null { Inst::JumpIfNull { a, jump } } else { Inst::JumpIfNotNull { a, jump } });
     }
 
-    fn compare(&mut self, comparison: Comparison, sides: &[Node], outcome: bool, target: Jump) {
+    fn compare(&mut self, comparison: Comparison, sides: &[Node], outcome: bool, jump: Jump) {
         let Comparison { domain, relation, swapped, negated } = comparison;
         let outcome = outcome != negated;
         if let Some(none) = sides.iter().position(|side| matches!(side.op(), Some(Op::Zero(_))))
             && matches!(sides[none].value_type().single(), Some(Base::Object(_) | Base::Class(_) | Base::Delegate(_)))
         {
-            return self.branch_on_null(&sides[1 - none], outcome, target);
+            return self.branch_on_null(&sides[1 - none], outcome, jump);
         }
         let mut operands = self.operands(sides);
         if swapped {
             operands.reverse();
         }
         let with_constant = match (domain, &operands[..]) {
-            (Domain::Int, &[left, right]) => int_with_constant(relation, left, right, outcome, target),
-            (Domain::Float, &[left, right]) => float_with_constant(relation, left, right, outcome, target),
+            (Domain::Int, &[left, right]) => int_with_constant(relation, left, right, outcome, jump),
+            (Domain::Float, &[left, right]) => float_with_constant(relation, left, right, outcome, jump),
             _ => None,
         };
         if let Some(instruction) = with_constant {
             self.code.emit(instruction);
             return;
         }
-        let (left, right) = (self.register_of(operands[0]), self.register_of(operands[1]));
+        let a = self.register_of(operands[0]);
+        let b = self.register_of(operands[1]);
         let instruction = match (domain, relation, outcome) {
-            (Domain::Int, Relation::Less, true) => Inst::JumpIfLess(left, right, target),
-            (Domain::Int, Relation::Less, false) => Inst::JumpIfLessOrEqual(right, left, target),
-            (Domain::Int, Relation::LessOrEqual, true) => Inst::JumpIfLessOrEqual(left, right, target),
-            (Domain::Int, Relation::LessOrEqual, false) => Inst::JumpIfLess(right, left, target),
-            (Domain::Int, Relation::Equal, true) => Inst::JumpIfEqual(left, right, target),
-            (Domain::Int, Relation::Equal, false) => Inst::JumpIfNotEqual(left, right, target),
-            (Domain::Float, Relation::Less, _) => Inst::JumpIfFloatLess(left, right, outcome, target),
-            (Domain::Float, Relation::LessOrEqual, _) => Inst::JumpIfFloatLessOrEqual(left, right, outcome, target),
-            (Domain::Float, Relation::Equal, _) => Inst::JumpIfFloatEqual(left, right, outcome, target),
-            (Domain::Object, ..) => Inst::JumpIfSame(left, right, outcome, target),
+            (Domain::Int, Relation::Less, true) => Inst::JumpIfLess { a, b, jump },
+            (Domain::Int, Relation::Less, false) => Inst::JumpIfLessOrEqual { a: b, b: a, jump },
+            (Domain::Int, Relation::LessOrEqual, true) => Inst::JumpIfLessOrEqual { a, b, jump },
+            (Domain::Int, Relation::LessOrEqual, false) => Inst::JumpIfLess { a: b, b: a, jump },
+            (Domain::Int, Relation::Equal, true) => Inst::JumpIfEqual { a, b, jump },
+            (Domain::Int, Relation::Equal, false) => Inst::JumpIfNotEqual { a, b, jump },
+            (Domain::Float, Relation::Less, _) => Inst::JumpIfFloatLess { a, b, when: outcome, jump },
+            (Domain::Float, Relation::LessOrEqual, _) => Inst::JumpIfFloatLessOrEqual { a, b, when: outcome, jump },
+            (Domain::Float, Relation::Equal, _) => Inst::JumpIfFloatEqual { a, b, when: outcome, jump },
+            (Domain::Object, ..) => Inst::JumpIfSame { a, b, when: outcome, jump },
             (Domain::Text(op), ..) => {
                 let to = self.code.reserve(1);
-                self.code.emit(Inst::Text(op, to, left, right));
-                return self.branch_on_register(to, outcome, target);
+                self.code.emit(Inst::Text { op, to, a, b });
+                return self.branch_on_register(to, outcome, jump);
             }
             (Domain::Value(ty), ..) => {
                 let to = self.code.reserve(1);
-                self.code.routine(Routine::Equal { to, left, right, ty });
-                return self.branch_on_register(to, outcome, target);
+                self.code.routine(Routine::Equal { to, left: a, right: b, ty });
+                return self.branch_on_register(to, outcome, jump);
             }
         };
         self.code.emit(instruction);
     }
+}
+
+fn jump_on_equality(a: Reg, k: i32, when_equal: bool, jump: Jump) -> Inst {
+    if when_equal { Inst::JumpIfEqualK { a, k, jump } } else { Inst::JumpIfNotEqualK { a, k, jump } }
 }
 
 /// The register, the constant, and whether the constant is on the right.
@@ -194,31 +203,31 @@ fn split(left: Operand, right: Operand) -> Option<(Reg, u32, bool)> {
     }
 }
 
-fn int_with_constant(relation: Relation, left: Operand, right: Operand, outcome: bool, target: Jump) -> Option<Inst> {
-    let (register, word, on_right) = split(left, right)?;
+fn int_with_constant(relation: Relation, left: Operand, right: Operand, outcome: bool, jump: Jump) -> Option<Inst> {
+    let (a, word, on_right) = split(left, right)?;
     let limit = word as i32;
     if relation == Relation::Equal {
-        return Some(if outcome { Inst::JumpIfEqualK } else { Inst::JumpIfNotEqualK }(register, limit, target));
+        return Some(jump_on_equality(a, limit, outcome, jump));
     }
     // The opposite of `<` is `>=`, and a test that includes its limit is a strict one with the limit moved by one.
     let slack = i32::from((relation == Relation::LessOrEqual) == outcome);
     Some(if on_right == outcome {
-        Inst::JumpIfLessK(register, limit.checked_add(slack)?, target)
+        Inst::JumpIfLessK { a, k: limit.checked_add(slack)?, jump }
     } else {
-        Inst::JumpIfGreaterK(register, limit.checked_sub(slack)?, target)
+        Inst::JumpIfGreaterK { a, k: limit.checked_sub(slack)?, jump }
     })
 }
 
-fn float_with_constant(relation: Relation, left: Operand, right: Operand, outcome: bool, target: Jump) -> Option<Inst> {
-    let (register, word, on_right) = split(left, right)?;
+fn float_with_constant(relation: Relation, left: Operand, right: Operand, outcome: bool, jump: Jump) -> Option<Inst> {
+    let (a, word, on_right) = split(left, right)?;
     let limit = Some(f32::from_bits(word)).filter(|limit| limit.is_finite())?;
     Some(match (relation, on_right) {
-        (Relation::Less, true) => Inst::JumpIfFloatLessK(register, outcome, limit, target),
-        (Relation::Less, false) => Inst::JumpIfFloatGreaterK(register, outcome, limit, target),
+        (Relation::Less, true) => Inst::JumpIfFloatLessK { a, when: outcome, k: limit, jump },
+        (Relation::Less, false) => Inst::JumpIfFloatGreaterK { a, when: outcome, k: limit, jump },
         // Next to zero lie the denormals, which a game that flushes them would see as zero again.
         (Relation::LessOrEqual, _) if !limit.is_normal() => return None,
-        (Relation::LessOrEqual, true) => Inst::JumpIfFloatLessK(register, outcome, limit.next_up(), target),
-        (Relation::LessOrEqual, false) => Inst::JumpIfFloatGreaterK(register, outcome, limit.next_down(), target),
+        (Relation::LessOrEqual, true) => Inst::JumpIfFloatLessK { a, when: outcome, k: limit.next_up(), jump },
+        (Relation::LessOrEqual, false) => Inst::JumpIfFloatGreaterK { a, when: outcome, k: limit.next_down(), jump },
         (Relation::Equal, _) => return None,
     })
 }

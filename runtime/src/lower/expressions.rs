@@ -28,7 +28,8 @@ impl Lowering<'_> {
     }
 
     pub(super) fn copy_of(&mut self, node: &Node) -> Reg {
-        let (register, start) = (self.code.temporary(node.value_type()), self.code.next_index());
+        let register = self.code.temporary(node.value_type());
+        let start = self.code.next_index();
         self.evaluate(node, Some(register));
         if self.may_suspend && self.is_constant(node) {
             self.code.rerun(start..self.code.next_index());
@@ -62,9 +63,10 @@ impl Lowering<'_> {
     /// Evaluates a node into a register, or for its effects alone.
     pub(super) fn evaluate(&mut self, node: &Node, to: Option<Reg>) {
         use Op::*;
-        let (scope, outer_offset) = (self.code.scope(), self.code.offset);
+        let scope = self.code.scope();
+        let outer_offset = self.code.offset;
         self.code.offset = node.offset;
-        if let Some((intrinsic, form)) = self.inlined(node) {
+        if let Some((intrinsic, form)) = self.intrinsic_of(node) {
             self.intrinsic(node, intrinsic, form, to);
         } else if let Some(op @ (SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Sort)) =
             node.op()
@@ -118,24 +120,26 @@ impl Lowering<'_> {
         match <[u32; 4]>::try_from(words) {
             Ok(mut words) if ty == Type::STRING => {
                 let text = Address::of(&mut words).get::<Text>();
-                self.code.emit(Inst::SetText(to, text.length, text.buffer_bits()));
+                self.code.emit(Inst::SetText { to, length: text.length, buffer: text.buffer_bits() });
             }
             _ => self.code.set(to, words),
         }
     }
 
     fn conditional(&mut self, node: &Node, to: Reg) {
-        let (otherwise, done) = (self.code.label(), self.code.label());
+        let otherwise = self.code.label();
+        let done = self.code.label();
         self.branch(&node.inputs[0], false, otherwise);
         self.evaluate(&node.inputs[1], Some(to));
-        self.code.emit(Inst::Jump(done));
-        self.code.place(otherwise);
+        self.code.emit(Inst::Jump { jump: done });
+        self.code.bind(otherwise);
         self.evaluate(&node.inputs[2], Some(to));
-        self.code.place(done);
+        self.code.bind(done);
     }
 
     fn convert(&mut self, node: &Node, to: Reg) {
-        let (input, ty) = (&node.inputs[0], node.value_type());
+        let input = &node.inputs[0];
+        let ty = node.value_type();
         match self.conversion(node) {
             Conversion::Prefix if self.words(input.value_type()) == self.words(ty) => self.evaluate(input, Some(to)),
             Conversion::Prefix => {
@@ -152,12 +156,12 @@ impl Lowering<'_> {
 
     pub(super) fn convert_register(&mut self, conversion: Conversion, to: Reg, from: Reg) {
         match conversion {
-            Conversion::IntToByte => self.code.emit(Inst::AndK(to, from, 0xFF)),
-            Conversion::IntToFloat => self.code.emit(Inst::IntToFloat(to, from)),
-            Conversion::FloatToInt => self.code.emit(Inst::FloatToInt(to, from)),
+            Conversion::IntToByte => self.code.emit(Inst::AndK { to, a: from, k: 0xFF }),
+            Conversion::IntToFloat => self.code.emit(Inst::IntToFloat { to, a: from }),
+            Conversion::FloatToInt => self.code.emit(Inst::FloatToInt { to, a: from }),
             Conversion::FloatToByte => {
-                self.code.emit(Inst::FloatToInt(to, from));
-                self.code.emit(Inst::AndK(to, to, 0xFF))
+                self.code.emit(Inst::FloatToInt { to, a: from });
+                self.code.emit(Inst::AndK { to, a: to, k: 0xFF })
             }
             _ => self.code.routine(Routine::Convert { to, from, conversion }),
         };
@@ -176,12 +180,12 @@ impl Lowering<'_> {
         let is_own_class =
             |class: &Node| class.op() == Some(Op::ClassOf) && class.inputs[0].op() == Some(Op::SelfObject);
         let instruction = match (op, first) {
-            (Op::ClassObject(class), _) => Some(Inst::ClassObject(to, class.0)),
+            (Op::ClassObject(class), _) => Some(Inst::ClassObject { to, class }),
             (Op::DefaultsOf, Some(class)) if let Some(Op::ClassObject(class)) = class.op() => {
-                Some(Inst::Defaults(to, class.0))
+                Some(Inst::Defaults { to, class })
             }
-            (Op::DefaultsOf, Some(class)) if is_own_class(class) => Some(Inst::OwnDefaults(to, self.this)),
-            (Op::DefaultsOf, Some(class)) => Some(Inst::DefaultsOf(to, self.value(class))),
+            (Op::DefaultsOf, Some(class)) if is_own_class(class) => Some(Inst::OwnDefaults { to, object: self.this }),
+            (Op::DefaultsOf, Some(class)) => Some(Inst::DefaultsOf { to, class: self.value(class) }),
             _ => None,
         };
         if let Some(instruction) = instruction {
@@ -213,7 +217,7 @@ impl Lowering<'_> {
         match target {
             Base::Object(class) if !self.package.is_interface(class) => {
                 let family = self.schema.hierarchy.family(class);
-                self.code.emit(Inst::Cast(to, from, family.start, family.len() as u32))
+                self.code.emit(Inst::Cast { to, object: from, first: family.start, count: family.len() as u32 })
             }
             _ => self.code.routine(Routine::Object { to, op: ObjectOp::Cast(from, target) }),
         };
@@ -225,12 +229,15 @@ impl Lowering<'_> {
             && [0, 1, 3].iter().all(|&at| is_absent(&inputs[at]))
             && !self.package[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
         {
-            self.code.emit(Inst::New(to, class.0));
+            self.code.emit(Inst::New { to, class });
             return;
         }
         let locals_change = inputs.iter().any(|input| input.writes_locals);
         let mut given = |at: usize| (!inputs[at].is_omitted()).then(|| self.stable(&inputs[at], locals_change));
-        let (outer, name, class, template) = (given(0), given(1), given(2), given(3));
+        let outer = given(0);
+        let name = given(1);
+        let class = given(2);
+        let template = given(3);
         let class = class.expect("the verifier requires the class");
         self.code.routine(Routine::Object { to, op: ObjectOp::New { outer, name, class, template } });
     }

@@ -5,7 +5,7 @@
 
 use super::calls::callee_of;
 use super::places::{Place, written_variables};
-use super::{Lowering, Slot};
+use super::{Lowering, Storage};
 use crate::bytecode::Op;
 use crate::code::{Jump, Reg};
 use crate::package::{Base, Function, FunctionFlags, FunctionId, Parameter, Shape};
@@ -34,7 +34,7 @@ impl<'a> Lowering<'a> {
         let mut pairs = self.package[id].parameters.iter().zip(arguments);
         let has_plain_places =
             pairs.all(|(parameter, argument)| !parameter.is_out() || self.can_alias(parameter, argument));
-        // What a save holds must not depend on inlining, and a loop in code that waits would never become native.
+        // What a save holds must not depend on inlining, and a loop in code that waits would never become machine code.
         let mut waits =
             |node: &Node| callee_of(self.package, node).is_some_and(|id| self.package[id].is(FunctionFlags::LATENT));
         let suits_caller = !self.may_suspend
@@ -84,23 +84,26 @@ impl<'a> Lowering<'a> {
     ) {
         let function: &'a Function = &self.package[id];
         let is_written = written_variables(self.package, function, statements);
-        let mut slots = Vec::new();
+        let mut variables = Vec::new();
         for ((parameter, argument), is_written) in function.parameters.iter().zip(arguments).zip(is_written) {
-            slots.push(self.inlined_parameter(parameter, argument, is_written, call.writes_locals));
+            variables.push(self.inlined_parameter(parameter, argument, is_written, call.writes_locals));
         }
         let omitted = (0..).zip(arguments).filter(|(_, argument)| argument.is_omitted()).map(|(at, _)| 1 << at).sum();
         let done = self.code.label();
         self.probe();
 
         let outer_call = self.code.enter_inlined(id);
-        let outer =
-            (replace(&mut self.function, function), replace(&mut self.slots, slots), replace(&mut self.this, this));
+        let outer = (
+            replace(&mut self.function, function),
+            replace(&mut self.variables, variables),
+            replace(&mut self.this, this),
+        );
         let outer_inlining = self.inlining.replace(Inlining { result, done, omitted });
         self.inlined_locals(statements);
         self.statements(statements);
-        self.code.place(done);
+        self.code.bind(done);
         self.probe();
-        (self.function, self.slots, self.this) = outer;
+        (self.function, self.variables, self.this) = outer;
         self.inlining = outer_inlining;
         self.code.leave_inlined(outer_call);
     }
@@ -112,29 +115,29 @@ impl<'a> Lowering<'a> {
         argument: &Node,
         is_written: bool,
         locals_change: bool,
-    ) -> Slot {
+    ) -> Storage {
         if parameter.is_out() {
-            return Slot::Alias(Place::without_names(self.place(argument, true)));
+            return Storage::Alias(Place::without_names(self.place(argument, true)));
         }
         let is_scalar =
             parameter.ty.single().is_some_and(|base| !matches!(base, Base::Struct(_))) && self.words(parameter.ty) == 1;
         let constant = if argument.is_omitted() { Some(0) } else { self.fold(argument) };
         match constant.filter(|_| is_scalar && !is_written) {
-            Some(word) => Slot::Constant(word),
-            None if is_written || argument.is_omitted() => Slot::at(self.argument_copy(parameter, argument)),
-            None => Slot::at(self.stable(argument, locals_change)),
+            Some(word) => Storage::Constant(word),
+            None if is_written || argument.is_omitted() => Storage::at(self.argument_copy(parameter, argument)),
+            None => Storage::at(self.stable(argument, locals_change)),
         }
     }
 
     fn inlined_locals(&mut self, statements: &[Node]) {
         for local in &self.function.body.locals {
             let register = self.code.temporary(local.ty);
-            if self.has(local.ty, Traits::POINTERS) || !is_set_first(self.slots.len(), statements) {
+            if self.has(local.ty, Traits::POINTERS) || !is_set_first(self.variables.len(), statements) {
                 self.code.zero(register, self.words(local.ty));
                 self.initialize(register, local.ty);
             }
             self.code.hold(register, local.ty);
-            self.slots.push(Slot::at(register));
+            self.variables.push(Storage::at(register));
         }
     }
 }

@@ -53,7 +53,7 @@ pub(crate) struct Inputs<'a> {
 
 /// Where a parameter or local is.
 #[derive(Clone)]
-enum Slot {
+enum Storage {
     /// A register, and perhaps one that points to it, so that its arrays are reached like those of an object.
     Frame(Reg, Option<Reg>),
     Reference(Reg),
@@ -62,15 +62,15 @@ enum Slot {
     Alias(Place),
 }
 
-impl Slot {
-    fn at(register: Reg) -> Slot {
-        Slot::Frame(register, None)
+impl Storage {
+    fn at(register: Reg) -> Storage {
+        Storage::Frame(register, None)
     }
 
     fn register(&self) -> Option<Reg> {
         match *self {
-            Slot::Frame(register, _) | Slot::Reference(register) => Some(register),
-            Slot::Constant(_) | Slot::Alias(_) => None,
+            Storage::Frame(register, _) | Storage::Reference(register) => Some(register),
+            Storage::Constant(_) | Storage::Alias(_) => None,
         }
     }
 }
@@ -82,7 +82,7 @@ struct Lowering<'a> {
     code: Builder<'a>,
     /// These four are those of an inlined function while that is lowered.
     function: &'a Function,
-    slots: Vec<Slot>,
+    variables: Vec<Storage>,
     this: Reg,
     inlining: Option<Inlining>,
     /// The instructions that end the prologue, by pointing to the locals.
@@ -94,7 +94,8 @@ struct Lowering<'a> {
 
 pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     let Inputs { schema, .. } = inputs;
-    let (package, function) = (&schema.package, &schema.package[entry.function]);
+    let package = &schema.package;
+    let function = &schema.package[entry.function];
     let may_suspend = function.may_suspend();
     let mut lowering = Lowering {
         inputs,
@@ -102,7 +103,7 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
         package,
         code: Builder::new(&schema.layouts),
         function,
-        slots: Vec::new(),
+        variables: Vec::new(),
         this: THIS,
         inlining: None,
         addresses: 0..0,
@@ -120,11 +121,12 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     } else {
         labels = lowering.script(&verify_function(schema, entry.function)?);
     }
-    let variables = || lowering.slots.iter().filter_map(Slot::register).collect();
-    let waits = may_suspend.then(|| Box::new(lowering.code.finish_waits(variables(), lowering.addresses.clone())));
+    let registers = || lowering.variables.iter().filter_map(Storage::register).collect();
+    let waits = may_suspend.then(|| Box::new(lowering.code.finish_waits(registers(), lowering.addresses.clone())));
     let addresses = lowering.local_addresses();
     lowering.code.finish(labels, waits, addresses).ok_or_else(|| {
-        let (path, limit) = (package.function_path(entry.function), (MAX_FRAME_WORDS + 1) / 256);
+        let path = package.function_path(entry.function);
+        let limit = (MAX_FRAME_WORDS + 1) / 256;
         load_error(format!("{path} needs more than {limit} KiB for its parameters, locals and temporaries"))
     })
 }
@@ -145,7 +147,7 @@ impl Lowering<'_> {
             if !parameter.is_out() {
                 self.code.hold(register, parameter.ty);
             }
-            self.slots.push(if parameter.is_out() { Slot::Reference(register) } else { Slot::at(register) });
+            self.variables.push(if parameter.is_out() { Storage::Reference(register) } else { Storage::at(register) });
         }
     }
 
@@ -153,38 +155,45 @@ impl Lowering<'_> {
         for local in &self.function.body.locals {
             let register = self.code.temporary(local.ty);
             self.code.hold(register, local.ty);
-            self.slots.push(Slot::at(register));
+            self.variables.push(Storage::at(register));
         }
-        let mut indexed = vec![false; self.slots.len()];
-        statements.iter().for_each(|statement| places::mark_indexed_locals(statement, &mut indexed));
-        for (slot, indexed) in self.slots.iter_mut().zip(indexed) {
-            if let Slot::Frame(_, address) = slot {
+        let mut indexed = vec![false; self.variables.len()];
+        for statement in statements {
+            places::mark_indexed_locals(statement, &mut indexed);
+        }
+        for (storage, indexed) in self.variables.iter_mut().zip(indexed) {
+            if let Storage::Frame(_, address) = storage {
                 *address = indexed.then(|| self.code.reserve(POINTER_WORDS));
             }
         }
     }
 
     fn local_addresses(&self) -> Vec<(Reg, Reg)> {
-        let pair =
-            |slot: &Slot| if let Slot::Frame(local, Some(address)) = *slot { Some((address, local)) } else { None };
-        self.slots.iter().filter_map(pair).collect()
+        let pair = |storage: &Storage| {
+            if let Storage::Frame(local, Some(address)) = *storage { Some((address, local)) } else { None }
+        };
+        self.variables.iter().filter_map(pair).collect()
     }
 
     /// Gives the instructions that point to the locals.
     fn prologue(&mut self) -> Range<u32> {
         let locals = &self.function.body.locals;
-        let registers = Vec::from_iter(self.slots[self.function.parameters.len()..].iter().filter_map(Slot::register));
+        let registers =
+            Vec::from_iter(self.variables[self.function.parameters.len()..].iter().filter_map(Storage::register));
         if let Some(&first) = registers.first() {
             match locals.iter().fold(0u32, |sum, local| sum.saturating_add(self.words(local.ty))) {
-                words if words <= FEW_WORDS.into() => _ = self.code.emit(Inst::ZeroFew(first)),
+                words if words <= FEW_WORDS.into() => _ = self.code.emit(Inst::ZeroFew { to: first }),
                 words => self.code.zero(first, words),
             }
         }
-        locals.iter().zip(registers).for_each(|(local, register)| self.initialize(register, local.ty));
+        for (local, register) in locals.iter().zip(registers) {
+            self.initialize(register, local.ty);
+        }
         let start = self.code.next_index();
-        for (index, slot) in self.slots.iter().enumerate() {
-            if let Slot::Frame(register, Some(address)) = *slot {
-                self.code.emit(Inst::FrameAddress(address, register)).ty = self.function.variable(index).map(|it| it.1);
+        for (index, storage) in self.variables.iter().enumerate() {
+            if let Storage::Frame(register, Some(address)) = *storage {
+                self.code.emit(Inst::FrameAddress { to: address, local: register }).ty =
+                    self.function.variable(index).map(|it| it.1);
             }
         }
         start..self.code.next_index()
@@ -214,20 +223,21 @@ impl Lowering<'_> {
         self.addresses = self.prologue();
         if self.function.is(FunctionFlags::SINGULAR) {
             let scope = self.code.scope();
-            let (entered, start) = (self.code.reserve(1), self.code.label());
+            let entered = self.code.reserve(1);
+            let start = self.code.label();
             self.code.routine(Routine::EnterSingular { to: entered });
-            self.code.emit(Inst::JumpIfNotEqualK(entered, 0, start));
+            self.code.emit(Inst::JumpIfNotEqualK { a: entered, k: 0, jump: start });
             self.return_zero();
             self.code.restore(scope);
-            self.code.place(start);
+            self.code.bind(start);
             self.is_singular = true;
         }
         let mut labels = FxHashMap::default();
         for (name, inside) in self.statements(statements) {
             let outside = self.code.label();
-            let from_outside = self.code.place(outside);
+            let from_outside = self.code.bind(outside);
             self.prologue();
-            self.code.emit(Inst::Jump(inside));
+            self.code.emit(Inst::Jump { jump: inside });
             labels.entry(name).or_insert(Label { from_outside, inside: self.code.position(inside) });
         }
         labels
@@ -240,16 +250,20 @@ impl Lowering<'_> {
             let words = self.function.result.map_or(0, |ty| self.words(ty));
             let result = self.code.reserve(words);
             let again = self.code.label();
-            self.code.place(again);
-            self.code.emit(Inst::Native(result, index));
-            self.function.result.map(|ty| self.code.hold_pending(result, ty, 0));
+            self.code.bind(again);
+            self.code.emit(Inst::Native { result, index });
+            if let Some(ty) = self.function.result {
+                self.code.hold_pending(result, ty, 0);
+            }
             if self.function.is(FunctionFlags::LATENT) {
                 self.code.emit(Inst::SuspendIfWaiting);
                 self.code.wait(None);
-                self.code.emit(Inst::RepeatIfWaiting(again));
+                self.code.emit(Inst::RepeatIfWaiting { jump: again });
             }
             self.leave(result);
-        } else if let Some(call) = Some(self.call_with_own_parameters(id)).filter(|call| self.inlined(call).is_some()) {
+        } else if let Some(call) =
+            Some(self.call_with_own_parameters(id)).filter(|call| self.intrinsic_of(call).is_some())
+        {
             let result = self.value(&call);
             self.leave(result);
         } else {
@@ -281,9 +295,9 @@ impl Lowering<'_> {
         self.probe();
         let instruction = match self.function.result.map_or(0, |ty| self.words(ty)) {
             0 => Inst::Return0,
-            1 => Inst::Return1(result),
-            2 => Inst::Return2(result),
-            words => Inst::Return(result, words as u16),
+            1 => Inst::Return1 { result },
+            2 => Inst::Return2 { result },
+            words => Inst::Return { result, words: words as u16 },
         };
         self.code.emit(instruction).ty = self.function.result;
     }

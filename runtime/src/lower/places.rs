@@ -2,7 +2,7 @@
 
 use super::builder::at_offset;
 use super::calls::callee_of;
-use super::{Lowering, Slot};
+use super::{Lowering, Storage};
 use crate::bytecode::Op;
 use crate::code::*;
 use crate::package::{Function, NameId, PackageTables, Shape, Type};
@@ -50,7 +50,9 @@ pub(super) struct Place {
 impl Place {
     /// As a reference to it would warn.
     pub fn without_names(mut self) -> Place {
-        self.steps.iter_mut().for_each(|step| step.name = NameId::NONE);
+        for step in &mut self.steps {
+            step.name = NameId::NONE;
+        }
         self
     }
 
@@ -70,6 +72,14 @@ pub(super) enum Location {
     Memory { pointer: Pointer, step: Option<Step>, offset: u32, usage: Use },
 }
 
+/// A value on its way between a register and memory.
+#[derive(Clone, Copy)]
+struct Transfer {
+    value: Reg,
+    ty: Type,
+    direction: Use,
+}
+
 /// Finds the locals whose arrays are indexed or changed.
 pub(super) fn mark_indexed_locals(node: &Node, indexed: &mut [bool]) {
     use Op::*;
@@ -85,7 +95,9 @@ pub(super) fn mark_indexed_locals(node: &Node, indexed: &mut [bool]) {
             indexed[variable.0 as usize] = true;
         }
     }
-    node.inputs.iter().for_each(|input| mark_indexed_locals(input, indexed));
+    for input in &node.inputs {
+        mark_indexed_locals(input, indexed);
+    }
 }
 
 /// For each parameter and local, whether the code may change it or hands out a reference to it.
@@ -132,10 +144,10 @@ impl Lowering<'_> {
     pub(super) fn frame_register(&self, node: &Node) -> Option<Reg> {
         let offset = match node.op()? {
             Op::Local(variable) => {
-                return match &self.slots[variable.0 as usize] {
-                    Slot::Frame(register, _) => Some(*register),
-                    Slot::Alias(place) => place.register(),
-                    Slot::Reference(_) | Slot::Constant(_) => None,
+                return match &self.variables[variable.0 as usize] {
+                    Storage::Frame(register, _) => Some(*register),
+                    Storage::Alias(place) => place.register(),
+                    Storage::Reference(_) | Storage::Constant(_) => None,
                 };
             }
             Op::Member(field) => self.schema.layouts.offset(field),
@@ -169,11 +181,11 @@ impl Lowering<'_> {
         let behind = |register, kind, name| Start::Behind(Pointer { register, kind, name });
         let layouts = &self.schema.layouts;
         match node.op() {
-            Some(Op::Local(variable)) => match self.slots[variable.0 as usize] {
-                Slot::Reference(register) => at(behind(register, PointerKind::Reference, self.name_of(node)), 0),
-                Slot::Frame(register, address) => at(Start::Frame(register, address, ty), 0),
-                Slot::Alias(ref place) => Place { ty, ..place.clone() },
-                Slot::Constant(_) => at(Start::Frame(self.copy_of(node), None, ty), 0),
+            Some(Op::Local(variable)) => match self.variables[variable.0 as usize] {
+                Storage::Reference(register) => at(behind(register, PointerKind::Reference, self.name_of(node)), 0),
+                Storage::Frame(register, address) => at(Start::Frame(register, address, ty), 0),
+                Storage::Alias(ref place) => Place { ty, ..place.clone() },
+                Storage::Constant(_) => at(Start::Frame(self.copy_of(node), None, ty), 0),
             },
             Some(Op::Field(field)) => at(behind(self.this, PointerKind::Sure, NameId::NONE), layouts.offset(field)),
             Some(Op::FieldOf(field)) => {
@@ -185,7 +197,8 @@ impl Lowering<'_> {
                 Place { offset: whole.offset.wrapping_add(layouts.offset(field)), ty, ..whole }
             }
             Some(Op::Element) => {
-                let (array, index) = (&node.inputs[0], &node.inputs[1]);
+                let array = &node.inputs[0];
+                let index = &node.inputs[1];
                 let mut whole = self.place(array, locals_change || index.writes_locals);
                 if let Some(offset) = self.constant_element(node) {
                     return Place { offset: whole.offset.wrapping_add(offset), ty, ..whole };
@@ -204,7 +217,7 @@ impl Lowering<'_> {
             Start::Frame(_, Some(address), _) => address,
             Start::Frame(register, None, ty) => {
                 let address = self.code.reserve(POINTER_WORDS);
-                self.code.emit(Inst::FrameAddress(address, register)).ty = Some(ty);
+                self.code.emit(Inst::FrameAddress { to: address, local: register }).ty = Some(ty);
                 address
             }
         };
@@ -261,11 +274,17 @@ impl Lowering<'_> {
     fn index(&mut self, pointer: Pointer, step: Step, usage: Use) -> (Pointer, u32) {
         let to = self.code.reserve(POINTER_WORDS);
         let stride = self.words(Type::of(step.array.base));
-        let (from, index) = (pointer.register, step.index);
+        let index = step.index;
         let (instruction, offset) = match (step.array.shape, usage) {
-            (Shape::Fixed(length), _) => (Inst::FixedAddress(to, from, index, length, stride), step.offset),
-            (_, Use::Read) => (Inst::ElementAddress(to, from, index, step.offset, stride), 0),
-            (_, Use::Write) => (Inst::WritableElementAddress(to, from, index, step.offset, stride), 0),
+            (Shape::Fixed(length), _) => {
+                (Inst::FixedAddress { to, pointer: pointer.register, index, length, stride }, step.offset)
+            }
+            (_, Use::Read) => {
+                (Inst::ElementAddress { to, pointer: pointer.register, index, offset: step.offset, stride }, 0)
+            }
+            (_, Use::Write) => {
+                (Inst::WritableElementAddress { to, pointer: pointer.register, index, offset: step.offset, stride }, 0)
+            }
         };
         describe(self.code.emit(instruction), pointer, Some(step), usage);
         (Pointer { register: to, kind: PointerKind::Address, name: NameId::NONE }, offset)
@@ -275,7 +294,7 @@ impl Lowering<'_> {
         match location {
             Location::Frame(from) => self.copy_value(to, from, ty),
             Location::Memory { pointer, step, offset, usage } => {
-                self.access(pointer, step, offset, usage, (to, ty, Use::Read))
+                self.access(pointer, step, offset, usage, Transfer { value: to, ty, direction: Use::Read })
             }
         }
     }
@@ -285,17 +304,17 @@ impl Lowering<'_> {
         match location {
             Location::Frame(to) => self.code.copy(to, from, ty),
             Location::Memory { pointer, step, offset, usage } => {
-                self.access(pointer, step, offset, usage, (from, ty, Use::Write))
+                self.access(pointer, step, offset, usage, Transfer { value: from, ty, direction: Use::Write })
             }
         }
     }
 
-    fn access(&mut self, pointer: Pointer, step: Option<Step>, offset: u32, usage: Use, transfer: (Reg, Type, Use)) {
-        let (value, ty, direction) = transfer;
+    fn access(&mut self, pointer: Pointer, step: Option<Step>, offset: u32, usage: Use, transfer: Transfer) {
+        let Transfer { value, ty, direction } = transfer;
         let needs_care = self.has(ty, if direction == Use::Read { Traits::ARRAYS } else { Traits::POINTERS });
         let words = self.words(ty) as u16;
         if let Some(step) = step {
-            let direct = self.indexed_access(pointer.register, step, offset, (value, words, direction));
+            let direct = self.indexed_access(pointer.register, step, offset, transfer);
             if let Some(instruction) = direct.filter(|_| !needs_care) {
                 let site = self.code.emit(instruction);
                 site.ty = Some(ty);
@@ -304,57 +323,61 @@ impl Lowering<'_> {
             let (element, carried) = self.index(pointer, step, usage);
             return self.access(element, None, offset.wrapping_add(carried), usage, transfer);
         }
-        let access = Access { value, pointer: pointer.register, words, offset };
+        let at = Indirect { pointer: pointer.register, offset };
         let site = match (direction, needs_care, words) {
             (Use::Read, true, _) => {
-                self.code.routine(Routine::LoadShared { to: value, pointer: access.pointer, offset, ty })
+                self.code.routine(Routine::LoadShared { to: value, pointer: at.pointer, offset, ty })
             }
-            (Use::Read, _, 1) => self.code.emit(Inst::Load1(access)),
-            (Use::Read, _, 2) => self.code.emit(Inst::Load2(access)),
-            (Use::Read, _, 3) => self.code.emit(Inst::Load3(access)),
-            (Use::Read, _, 4) => self.code.emit(Inst::Load4(access)),
-            (Use::Read, ..) => self.code.emit(Inst::Load(access)),
-            (Use::Write, true, 2) => self.code.emit(Inst::StoreObject(access)),
-            (Use::Write, true, _) => self.code.emit(Inst::StoreTraced(access)),
-            (Use::Write, _, 1) => self.code.emit(Inst::Store1(access)),
-            (Use::Write, _, 3) => self.code.emit(Inst::Store3(access)),
-            (Use::Write, ..) => self.code.emit(Inst::Store(access)),
+            (Use::Read, _, 1) => self.code.emit(Inst::Load1 { to: value, from: at }),
+            (Use::Read, _, 2) => self.code.emit(Inst::Load2 { to: value, from: at }),
+            (Use::Read, _, 3) => self.code.emit(Inst::Load3 { to: value, from: at }),
+            (Use::Read, _, 4) => self.code.emit(Inst::Load4 { to: value, from: at }),
+            (Use::Read, ..) => self.code.emit(Inst::Load { to: value, from: at, words }),
+            (Use::Write, true, 2) => self.code.emit(Inst::StoreObject { from: value, to: at }),
+            (Use::Write, true, _) => self.code.emit(Inst::StoreTraced { from: value, to: at, words }),
+            (Use::Write, _, 1) => self.code.emit(Inst::Store1 { from: value, to: at }),
+            (Use::Write, _, 3) => self.code.emit(Inst::Store3 { from: value, to: at }),
+            (Use::Write, ..) => self.code.emit(Inst::Store { from: value, to: at, words }),
         };
         site.ty = Some(ty);
         describe(site, pointer, None, usage);
     }
 
     /// One instruction that indexes and moves, if the operands fit in one.
-    fn indexed_access(&self, pointer: Reg, step: Step, member: u32, transfer: (Reg, u16, Use)) -> Option<Inst> {
-        let (value, words, direction) = transfer;
-        let (index, stride) = (step.index, u16::try_from(self.words(Type::of(step.array.base))).ok()?);
+    fn indexed_access(&self, pointer: Reg, step: Step, member: u32, transfer: Transfer) -> Option<Inst> {
+        let Transfer { value, ty, direction } = transfer;
+        let words = self.words(ty) as u16;
+        let index = step.index;
+        let stride = u16::try_from(self.words(Type::of(step.array.base))).ok()?;
         if let Shape::Fixed(length) = step.array.shape {
-            let access = FixedAccess { value, pointer, index, length: length.try_into().ok()?, offset: step.offset };
-            return (stride == 1)
-                .then_some(if direction == Use::Read { Inst::GetFixed } else { Inst::SetFixed }(access));
+            let at = FixedElement { pointer, index, length: length.try_into().ok()?, offset: step.offset };
+            return (stride == 1).then_some(match direction {
+                Use::Read => Inst::GetFixed { to: value, from: at },
+                Use::Write => Inst::SetFixed { from: value, to: at },
+            });
         }
-        let (offset, member) = (step.offset.try_into().ok()?, member.try_into().ok()?);
-        let instruction = match (direction, words) {
-            (Use::Read, 1) => Inst::GetElement1,
-            (Use::Read, 2) => Inst::GetElement2,
-            (Use::Read, 3) => Inst::GetElement3,
-            (Use::Read, 4) => Inst::GetElement4,
-            (Use::Read, _) => Inst::GetElement,
-            (Use::Write, 1) => Inst::SetElement1,
-            (Use::Write, 3) => Inst::SetElement3,
-            (Use::Write, 4) => Inst::SetElement4,
-            (Use::Write, _) => Inst::SetElement,
-        };
-        Some(instruction(ElementAccess { value, pointer, index, offset, stride, member, words }))
+        let offset = step.offset.try_into().ok()?;
+        let at = DynamicElement { pointer, index, offset, stride, member: member.try_into().ok()? };
+        Some(match (direction, words) {
+            (Use::Read, 1) => Inst::GetElement1 { to: value, from: at },
+            (Use::Read, 2) => Inst::GetElement2 { to: value, from: at },
+            (Use::Read, 3) => Inst::GetElement3 { to: value, from: at },
+            (Use::Read, 4) => Inst::GetElement4 { to: value, from: at },
+            (Use::Read, _) => Inst::GetElement { to: value, from: at, words },
+            (Use::Write, 1) => Inst::SetElement1 { from: value, to: at },
+            (Use::Write, 3) => Inst::SetElement3 { from: value, to: at },
+            (Use::Write, 4) => Inst::SetElement4 { from: value, to: at },
+            (Use::Write, _) => Inst::SetElement { from: value, to: at, words },
+        })
     }
 
     /// Whether `refer` can pass this place with no temporaries, which would have to outlive the call.
     pub(super) fn refers_directly(&self, node: &Node) -> bool {
         match node.op() {
             Some(Op::Member(_)) => self.refers_directly(&node.inputs[0]),
-            Some(Op::Local(variable)) => match &self.slots[variable.0 as usize] {
-                Slot::Alias(place) => place.steps.is_empty(),
-                slot => slot.register().is_some(),
+            Some(Op::Local(variable)) => match &self.variables[variable.0 as usize] {
+                Storage::Alias(place) => place.steps.is_empty(),
+                storage => storage.register().is_some(),
             },
             op => matches!(op, Some(Op::Field(_))),
         }
@@ -369,29 +392,30 @@ impl Lowering<'_> {
         let mut offsets = place.steps.iter().map(|step| step.offset).chain([place.offset]);
         match (place.start, offsets.next().unwrap_or_default()) {
             (Start::Frame(register, ..), offset) => {
-                _ = self.code.emit(Inst::ReferToLocal(to, at_offset(register, offset)))
+                _ = self.code.emit(Inst::ReferToLocal { to, local: at_offset(register, offset) })
             }
             (Start::Behind(Pointer { register, kind: PointerKind::Reference, .. }), 0) => {
                 self.code.copy(to, register, None);
             }
             (Start::Behind(pointer), offset) => {
-                let site = self.code.emit(Inst::ReferTo(to, pointer.register, offset));
+                let site = self.code.emit(Inst::ReferTo { to, target: Indirect { pointer: pointer.register, offset } });
                 describe(site, pointer, None, Use::Read);
             }
         }
         for (step, offset) in place.steps.iter().zip(offsets) {
-            let (reference, index, stride) = (to, step.index, self.words(Type::of(step.array.base)));
+            let index = step.index;
+            let stride = self.words(Type::of(step.array.base));
             let site = match (step.array.shape, u16::try_from(stride)) {
                 (Shape::Fixed(length), _) => {
-                    self.code.routine(Routine::ReferToFixed { reference, index, length, stride, offset })
+                    self.code.routine(Routine::ReferToFixed { reference: to, index, length, stride, offset })
                 }
                 (_, stride) => {
                     let path = self.code.reserve(PATH_WORDS);
                     match stride.ok().filter(|_| is_steady) {
                         Some(stride) => {
-                            self.code.emit(Inst::ReferToSteadyElement(reference, path, index, stride, offset))
+                            self.code.emit(Inst::ReferToSteadyElement { reference: to, path, index, stride, offset })
                         }
-                        None => self.code.routine(Routine::ReferToElement { reference, path, index, offset }),
+                        None => self.code.routine(Routine::ReferToElement { reference: to, path, index, offset }),
                     }
                 }
             };
@@ -402,7 +426,9 @@ impl Lowering<'_> {
 }
 
 pub(super) fn describe(site: &mut Site, pointer: Pointer, step: Option<Step>, usage: Use) {
-    (site.pointer, site.object_name, site.writes) = (pointer.kind, pointer.name, usage == Use::Write);
+    site.pointer = pointer.kind;
+    site.object_name = pointer.name;
+    site.writes = usage == Use::Write;
     if let Some(step) = step {
         (site.element, site.array_name) = (step.array.base, step.name);
     }

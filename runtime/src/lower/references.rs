@@ -3,7 +3,7 @@
 //! That holds if nothing can move or share an array on the way to it until the call returns.
 
 use super::calls::callee_of;
-use super::{Lowering, Slot};
+use super::{Lowering, Storage};
 use crate::bytecode::Op;
 use crate::package::{Base, FunctionFlags, FunctionId, Shape, Type};
 use crate::schema::Traits;
@@ -46,14 +46,15 @@ impl Lowering<'_> {
         let parameters = &self.package[callee_of(self.package, call)?].parameters;
         let may_be_path = |(_, argument): &(usize, &Node)| match way_to(argument) {
             (elements, root) if let Some(Op::Local(variable)) = root.op() => {
-                !elements.is_empty() || !matches!(self.slots[variable.0 as usize], Slot::Frame(..))
+                !elements.is_empty() || !matches!(self.variables[variable.0 as usize], Storage::Frame(..))
             }
             (elements, _) => !elements.is_empty(),
         };
         let mut paths = arguments.iter().enumerate().filter(|&(at, _)| parameters[at].is_out()).filter(may_be_path);
         let (steady, argument) = paths.next().filter(|_| paths.next().is_none())?;
         let (elements, root) = way_to(argument);
-        let is_alias = matches!(root.op(), Some(Op::Local(it)) if matches!(self.slots[it.0 as usize], Slot::Alias(_)));
+        let is_alias =
+            matches!(root.op(), Some(Op::Local(it)) if matches!(self.variables[it.0 as usize], Storage::Alias(_)));
         let mut search = Search { lowering: self, elements, functions: IndexSet::new() };
         let mut later = arguments.iter().zip(parameters).skip(steady + 1);
         let is_steady = !is_alias
@@ -101,14 +102,16 @@ impl Search<'_> {
         if function.is(FunctionFlags::NATIVE) {
             let keeps_to_itself = lowering.inputs.bindings.get(&id).is_some_and(|binding| binding.keeps_to_itself);
             let has_arrays = function.parameters.iter().any(|parameter| lowering.has(parameter.ty, Traits::ARRAYS));
-            return lowering.inlined(call).is_some() || keeps_to_itself && !has_arrays && !function.may_suspend();
+            return lowering.intrinsic_of(call).is_some() || keeps_to_itself && !has_arrays && !function.may_suspend();
         }
         self.functions.insert(id);
         !function.may_suspend()
     }
 
     fn are_functions_harmless(&mut self) -> bool {
-        let (lowering, mut bytes, mut done) = (self.lowering, 0, 0);
+        let lowering = self.lowering;
+        let mut bytes = 0;
+        let mut done = 0;
         while let Some(&id) = self.functions.get_index(done) {
             (bytes, done) = (bytes + lowering.package[id].body.code.len(), done + 1);
             let statements = (bytes <= MAX_BYTES).then(|| verify_function(lowering.schema, id).ok()).flatten();

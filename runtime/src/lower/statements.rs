@@ -46,7 +46,7 @@ impl Lowering<'_> {
         while let Some(statement) = statements.get(index) {
             self.code.offset = statement.offset;
             if flow.is_target[index] {
-                self.code.place(flow.labels[index]);
+                self.code.bind(flow.labels[index]);
             }
             if flow.starts_loop[index] {
                 self.gate();
@@ -58,7 +58,7 @@ impl Lowering<'_> {
             }
             // Defaults always end, and when they run depends on which class is used first.
             if self.inputs.image.flavor.metered && self.function.kind != FunctionKind::Defaults {
-                self.code.emit(Inst::Fuel(opcode_count(statement)));
+                self.code.emit(Inst::Fuel { steps: opcode_count(statement) });
             }
             if let Some(Op::Label(name)) = statement.op() {
                 state_labels.push((name, flow.labels[index]));
@@ -67,7 +67,7 @@ impl Lowering<'_> {
             index += self.statement(&flow, index);
             self.code.restore(scope);
         }
-        self.code.place(flow.labels[statements.len()]);
+        self.code.bind(flow.labels[statements.len()]);
         if flow.has_reachable_end() {
             self.finish(None, true);
         }
@@ -96,7 +96,10 @@ impl Lowering<'_> {
                 }
             }
             if self.function.kind == FunctionKind::StateCode && statement.any(&mut |node| self.runs_script(node)) {
-                [Some(index + 1), target].into_iter().flatten().for_each(|next| flow.follows_call[next] = true);
+                flow.follows_call[index + 1] = true;
+                if let Some(target) = target {
+                    flow.follows_call[target] = true;
+                }
             }
         }
         flow
@@ -114,7 +117,8 @@ impl Lowering<'_> {
             }
             Some(Op::Jump(target)) => self.jump(flow, index, flow.index_of(target)),
             Some(Op::JumpIfNot(target)) => {
-                let (target, next) = (flow.index_of(target), index + 1);
+                let target = flow.index_of(target);
+                let next = index + 1;
                 let skips_one = may_merge && target == next + 1 && !flow.is_target[next] && !flow.follows_call[next];
                 if let Some(Op::Jump(taken)) = flow.op_at(next).filter(|_| skips_one) {
                     self.branch(&inputs[0], true, flow.labels[flow.index_of(taken)]);
@@ -124,27 +128,27 @@ impl Lowering<'_> {
             }
             Some(Op::JumpIfGiven(parameter, target)) if let Some(Inlining { omitted, .. }) = self.inlining => {
                 if omitted >> parameter.0 & 1 == 0 {
-                    self.code.emit(Inst::Jump(flow.labels[flow.index_of(target)]));
+                    self.code.emit(Inst::Jump { jump: flow.labels[flow.index_of(target)] });
                 }
             }
             Some(Op::JumpIfGiven(parameter, target)) => {
                 let bit = self.code.reserve(1);
-                self.code.emit(Inst::AndK(bit, OMITTED, 1 << parameter.0));
-                self.code.emit(Inst::JumpIfEqualK(bit, 0, flow.labels[flow.index_of(target)]));
+                self.code.emit(Inst::AndK { to: bit, a: OMITTED, k: 1 << parameter.0 });
+                self.code.emit(Inst::JumpIfEqualK { a: bit, k: 0, jump: flow.labels[flow.index_of(target)] });
             }
             Some(Op::Let) if self.appends(&inputs[0], &inputs[1]) => self.append(&inputs[0], &inputs[1]),
             Some(Op::Let) => self.assign(&inputs[0], &inputs[1]),
             Some(Op::Label(_)) => {}
             Some(Op::GotoLabel) => {
                 let name = self.value(&inputs[0]);
-                self.code.emit(Inst::GotoLabel(name));
+                self.code.emit(Inst::GotoLabel { name });
                 self.return_zero();
             }
             Some(Op::Assert) => {
                 let holds = self.code.label();
                 self.branch(&inputs[0], true, holds);
                 self.code.routine(Routine::FailAssertion);
-                self.code.place(holds);
+                self.code.bind(holds);
             }
             _ => self.evaluate(statement, None),
         }
@@ -160,7 +164,7 @@ impl Lowering<'_> {
                     None => self.code.zero(result, self.function.result.map_or(0, |ty| self.words(ty))),
                 }
                 if !is_last {
-                    self.code.emit(Inst::Jump(done));
+                    self.code.emit(Inst::Jump { jump: done });
                 }
             }
             (None, Some(value)) => {
@@ -185,7 +189,7 @@ impl Lowering<'_> {
             target = index + 1;
         }
         if target != index + 1 {
-            self.code.emit(Inst::Jump(flow.labels[target]));
+            self.code.emit(Inst::Jump { jump: flow.labels[target] });
         }
     }
 

@@ -5,7 +5,7 @@ use super::stack::{Frame, Position};
 use crate::code::*;
 use crate::error::{Cause, Result};
 use crate::heap::{Address, Array, Plain};
-use crate::package::NameId;
+use crate::package::{NameId, Type};
 use crate::schema::Layout;
 
 /// An `out` argument. It is an address, unless the variable is in a dynamic array, whose buffer can be replaced.
@@ -47,60 +47,106 @@ impl Machine {
     /// Runs the current memory instruction with all of its cases.
     #[cold]
     #[inline(never)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn access_slowly(&mut self) -> Result<()> {
-        use Inst::*;
+        use MemoryInst::*;
         let Position { next, frame } = self.stack.position.expect("script code is running");
         let site = self.site();
         if site.writes {
             self.collect_if_due()?;
         }
-        let instruction = *next.offset_bytes(-(size_of::<Inst>() as i32));
-        let (found, value, words) = match instruction {
-            Load1(at) | Load2(at) | Load3(at) | Load4(at) | Load(at) | Store1(at) | Store3(at) | Store(at)
-            | StoreObject(at) | StoreTraced(at) => (self.behind(frame, at.pointer, at.offset)?, at.value, at.words),
-            GetElement1(at) | GetElement2(at) | GetElement3(at) | GetElement4(at) | GetElement(at)
-            | SetElement1(at) | SetElement3(at) | SetElement4(at) | SetElement(at) => {
-                let element = self.indexed(frame, at.pointer, at.offset.into(), at.index)?;
-                (element.map(|element| element.add(at.member)), at.value, at.words)
+        let Family::Memory(instruction) = next.offset_bytes(-(size_of::<Inst>() as i32)).family() else {
+            unreachable!("only a memory instruction has this slow path")
+        };
+        match instruction {
+            Load1 { to, from }
+            | Load2 { to, from }
+            | Load3 { to, from }
+            | Load4 { to, from }
+            | Load { to, from, .. } => {
+                let from = self.behind(frame, from.pointer, from.offset)?;
+                self.load(frame.at(to), from, site.ty);
             }
-            GetFixed(at) | SetFixed(at) => {
-                let element = self.fixed_element(frame, at.pointer, at.index, at.length.into(), 1)?;
-                (element.map(|element| element.add(at.offset)), at.value, 1)
+            GetElement1 { to, from }
+            | GetElement2 { to, from }
+            | GetElement3 { to, from }
+            | GetElement4 { to, from }
+            | GetElement { to, from, .. } => {
+                let from = self.part(frame, from)?;
+                self.load(frame.at(to), from, site.ty);
             }
-            Append(at) => {
-                return self.array_routine(frame, at.pointer, at.offset, ArrayOp::AddItem { item: at.value }).map(drop);
+            GetFixed { to, from } => {
+                let from = self.fixed_word(frame, from)?;
+                self.load(frame.at(to), from, site.ty);
             }
-            ElementAddress(to, pointer, index, offset, _) | WritableElementAddress(to, pointer, index, offset, _) => {
-                return self.indexed(frame, pointer, offset, index).map(|it| frame.set(to, it.unwrap_or_default()));
+            Store1 { from, to }
+            | Store3 { from, to }
+            | Store { from, to, .. }
+            | StoreObject { from, to }
+            | StoreTraced { from, to, .. } => {
+                let to = self.behind(frame, to.pointer, to.offset)?;
+                self.store(to, frame.at(from), site.ty);
             }
-            FixedAddress(to, pointer, index, length, stride) => {
+            SetElement1 { from, to }
+            | SetElement3 { from, to }
+            | SetElement4 { from, to }
+            | SetElement { from, to, .. } => {
+                let to = self.part(frame, to)?;
+                self.store(to, frame.at(from), site.ty);
+            }
+            SetFixed { from, to } => {
+                let to = self.fixed_word(frame, to)?;
+                self.store(to, frame.at(from), site.ty);
+            }
+            Append { item, array, .. } => {
+                self.array_routine(frame, array.pointer, array.offset, ArrayOp::AddItem { item })?;
+            }
+            ElementAddress { to, pointer, index, offset, .. }
+            | WritableElementAddress { to, pointer, index, offset, .. } => {
+                let element = self.indexed(frame, pointer, offset, index)?;
+                frame.set(to, element.unwrap_or_default());
+            }
+            FixedAddress { to, pointer, index, length, stride } => {
                 let element = self.fixed_element(frame, pointer, index, length, stride)?;
                 frame.set(to, element.unwrap_or_default());
-                return Ok(());
             }
-            ReferTo(to, pointer, offset) => return self.refer_to(frame, pointer, offset).map(|it| frame.set(to, it)),
-            ReferToSteadyElement(reference, path, index, _, offset) => {
-                frame.set(
-                    reference,
-                    self.refer_to_element(frame.get(reference), frame.at(path), frame.get(index), offset),
-                );
-                return Ok(());
+            ReferTo { to, target } => frame.set(to, self.refer_to(frame, target.pointer, target.offset)?),
+            ReferToSteadyElement { reference, path, index, offset, .. } => {
+                let element = self.refer_to_element(frame.get(reference), frame.at(path), frame.get(index), offset);
+                frame.set(reference, element);
             }
-            _ => unreachable!("{instruction:?} does not access memory"),
-        };
-        let is_store = matches!(instruction, Store1(_) | Store3(_) | Store(_) | StoreObject(_) | StoreTraced(_))
-            || matches!(instruction, SetElement1(_) | SetElement3(_) | SetElement4(_) | SetElement(_) | SetFixed(_));
-        match (found, is_store) {
-            (Some(address), true) => {
-                let schema = self.schema;
-                site.ty.inspect(|&ty| self.heap.release(address, schema.layouts.parts(ty)));
-                address.copy_from(frame.at(value), words);
-            }
-            (Some(address), false) => frame.at(value).copy_from(address, words),
-            (None, true) => {}
-            (None, false) => frame.at(value).zero(words),
         }
         Ok(())
+    }
+
+    /// A read that has found nothing gives zero.
+    #[inline]
+    fn load(&self, to: Address, from: Option<Address>, ty: Option<Type>) {
+        let words = self.schema.layouts.words(ty.expect("the site of a read has its type"));
+        match from {
+            Some(from) => to.copy_from(from, words),
+            None => to.zero(words),
+        }
+    }
+
+    /// A write that has found nothing is dropped.
+    #[inline]
+    fn store(&mut self, to: Option<Address>, from: Address, ty: Option<Type>) {
+        let Some(to) = to else { return };
+        let schema = self.schema;
+        let (layout, count) = schema.layouts.parts(ty.expect("the site of a write has its type"));
+        self.heap.release(to, (layout, count));
+        to.copy_from(from, layout.words * count);
+    }
+
+    fn part(&mut self, frame: Frame, at: DynamicElement) -> Result<Option<Address>> {
+        let element = self.indexed(frame, at.pointer, at.offset.into(), at.index)?;
+        Ok(element.map(|element| element.add(at.member)))
+    }
+
+    fn fixed_word(&mut self, frame: Frame, at: FixedElement) -> Result<Option<Address>> {
+        let element = self.fixed_element(frame, at.pointer, at.index, at.length.into(), 1)?;
+        Ok(element.map(|element| element.add(at.offset)))
     }
 
     /// The address at `offset` behind the current instruction's pointer. Without one, it has warned.
@@ -155,30 +201,30 @@ impl Machine {
 
     pub(super) fn element(
         &mut self,
-        slot: Address,
+        array: Address,
         index: i32,
         layout: &Layout,
         writes: bool,
         name: NameId,
     ) -> Result<Option<Address>> {
-        let length = slot.get::<Array>().length;
+        let length = array.get::<Array>().length;
         match u32::try_from(index) {
             Ok(index)
                 if writes
                     && index == length
                     && layout.template.is_none()
-                    && Array::push_in_place(slot, layout.words).is_some() =>
+                    && Array::push_in_place(array, layout.words).is_some() =>
             {
-                slot.get::<Array>().element(index, layout.words).zero(layout.words);
+                array.get::<Array>().element(index, layout.words).zero(layout.words);
             }
             Ok(index) if writes => {
-                self.heap.reserve(slot, layout, length.into())?;
-                self.insert_defaults(slot, layout, length, (index + 1).saturating_sub(length))?;
+                self.heap.reserve(array, layout, length.into())?;
+                self.insert_defaults(array, layout, length, (index + 1).saturating_sub(length))?;
             }
             Ok(index) if index < length => {}
             _ => return self.out_of_bounds(name, index, length).map(|()| None),
         }
-        Ok(Some(slot.get::<Array>().element(index as u32, layout.words)))
+        Ok(Some(array.get::<Array>().element(index as u32, layout.words)))
     }
 
     fn fixed_element(
@@ -212,7 +258,9 @@ impl Machine {
     fn refer_to(&mut self, frame: Frame, pointer: Reg, offset: u32) -> Result<Reference> {
         match self.site().pointer {
             PointerKind::Reference => Ok(frame.get::<Reference>(pointer).advanced(offset)),
-            _ => self.accessed_none().map(|()| Reference::default()),
+            PointerKind::Object | PointerKind::Address | PointerKind::Sure => {
+                self.accessed_none().map(|()| Reference::default())
+            }
         }
     }
 

@@ -6,7 +6,6 @@ use crate::code::*;
 use crate::error::Result;
 use crate::geometry::Vector;
 use crate::heap::{Address, Array, Delegate, ObjectPtr, Plain, Text};
-use crate::package::{ClassId, FunctionId};
 use std::hint::cold_path;
 
 const STRIDE: i32 = size_of::<Inst>() as i32;
@@ -52,9 +51,19 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn part(self, access: &ElementAccess, writes: bool) -> Option<Address> {
-        let array = self.behind(access.pointer, access.offset);
-        Some(self.element(array, access.index, access.stride.into(), writes)?.add(access.member))
+    fn indirect(self, at: &Indirect) -> Option<Address> {
+        self.behind(at.pointer, at.offset)
+    }
+
+    #[inline(always)]
+    fn part(self, at: &DynamicElement, writes: bool) -> Option<Address> {
+        let array = self.behind(at.pointer, at.offset);
+        Some(self.element(array, at.index, at.stride.into(), writes)?.add(at.member))
+    }
+
+    #[inline(always)]
+    fn fixed_word(self, at: &FixedElement) -> Option<Address> {
+        Some(self.fixed(at.pointer, at.index, at.length.into(), 1)?.add(at.offset))
     }
 
     #[inline(always)]
@@ -70,17 +79,25 @@ fn copy<const WORDS: usize>(to: Address, from: Address) {
 }
 
 #[inline(always)]
+fn copy_words(words: u16) -> impl Fn(Address, Address) {
+    move |to, from| to.copy_from(from, words)
+}
+
+#[inline(always)]
 fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
-    match value {
-        _ if value < low => low,
-        _ if value < high => value,
-        _ => high,
+    if value < low {
+        low
+    } else if value < high {
+        value
+    } else {
+        high
     }
 }
 
 impl Machine {
     /// Runs until the outermost frame returns, or until the code suspends at the position that this gives.
     #[inline(never)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn interpret(&mut self, start: Position) -> Result<Option<Position>> {
         let Position { mut next, mut frame } = start;
 
@@ -111,26 +128,13 @@ impl Machine {
             };
         }
         macro_rules! load {
-            ($access:expr, $copy:expr) => {
-                with_address!(frame.behind($access.pointer, $access.offset), |from| $copy(
-                    frame.at($access.value),
-                    from
-                ))
+            ($to:expr, $address:expr, $copy:expr) => {
+                with_address!($address, |from| $copy(frame.at($to), from))
             };
         }
         macro_rules! store {
-            ($access:expr, $copy:expr) => {
-                with_address!(frame.behind($access.pointer, $access.offset), |to| $copy(to, frame.at($access.value)))
-            };
-        }
-        macro_rules! get_element {
-            ($access:expr, $copy:expr) => {
-                with_address!(frame.part($access, false), |from| $copy(frame.at($access.value), from))
-            };
-        }
-        macro_rules! set_element {
-            ($access:expr, $copy:expr) => {
-                with_address!(frame.part($access, true), |to| $copy(to, frame.at($access.value)))
+            ($address:expr, $from:expr, $copy:expr) => {
+                with_address!($address, |to| $copy(to, frame.at($from)))
             };
         }
         macro_rules! divide {
@@ -153,13 +157,15 @@ impl Machine {
             ($object:expr, $link:expr, |$this:ident| $entry:expr) => {
                 match frame.get::<Option<ObjectPtr>>($object) {
                     Some($this) => {
-                        let (callee, entry): (_, Shared<Entry>) = (Frame(frame.at($link.window)), $entry);
+                        let callee = Frame(frame.at($link.window));
+                        let entry: Shared<Entry> = $entry;
                         if self.stack.calls_left == 0 || callee.0 > self.stack.limit {
                             return Err(outside!(self.stack.overflow()));
                         }
                         self.stack.calls_left -= 1;
                         callee.open(next, entry, $link, $this);
-                        (next, frame) = (entry.first(), callee);
+                        next = entry.first();
+                        frame = callee;
                     }
                     None => outside!(self.call_on_none($link.result)?),
                 }
@@ -180,210 +186,204 @@ impl Machine {
             let current = next;
             next = next.offset_bytes(STRIDE);
             match *current {
-                Inst::Move1(to, from) => copy::<1>(frame.at(to), frame.at(from)),
-                Inst::Move2(to, from) => copy::<2>(frame.at(to), frame.at(from)),
-                Inst::Move3(to, from) => copy::<3>(frame.at(to), frame.at(from)),
-                Inst::Move4(to, from) => copy::<4>(frame.at(to), frame.at(from)),
-                Inst::Move(to, from, words) => frame.at(to).copy_from(frame.at(from), words),
-                Inst::Set1(to, word) => frame.set(to, word),
-                Inst::Set2(to, words) => frame.set(to, words),
-                Inst::Set3(to, words) => frame.set(to, words),
-                Inst::SetText(to, length, buffer) => frame.set(to, Text::constant(buffer, length)),
-                Inst::Zero(to, words) => frame.at(to).zero(words),
-                Inst::ZeroFew(to) => frame.set(to, [0u32; FEW_WORDS as usize]),
+                Inst::Move1 { to, from } => copy::<1>(frame.at(to), frame.at(from)),
+                Inst::Move2 { to, from } => copy::<2>(frame.at(to), frame.at(from)),
+                Inst::Move3 { to, from } => copy::<3>(frame.at(to), frame.at(from)),
+                Inst::Move4 { to, from } => copy::<4>(frame.at(to), frame.at(from)),
+                Inst::Move { to, from, words } => frame.at(to).copy_from(frame.at(from), words),
+                Inst::Set1 { to, bits } => frame.set(to, bits),
+                Inst::Set2 { to, bits } => frame.set(to, bits),
+                Inst::Set3 { to, bits } => frame.set(to, bits),
+                Inst::SetText { to, length, buffer } => frame.set(to, Text::constant(buffer, length)),
+                Inst::Zero { to, words } => frame.at(to).zero(words),
+                Inst::ZeroFew { to } => frame.set(to, [0u32; FEW_WORDS as usize]),
+                Inst::FrameAddress { to, local } => frame.set(to, frame.at(local)),
+                Inst::ReferToLocal { to, local } => frame.set(to, [frame.at(local), Address::NULL]),
 
-                Inst::Add(to, a, b) => frame.zip(to, a, b, i32::wrapping_add),
-                Inst::AddK(to, a, k) => frame.set(to, frame.int(a).wrapping_add(k)),
-                Inst::Subtract(to, a, b) => frame.zip(to, a, b, i32::wrapping_sub),
-                Inst::Multiply(to, a, b) => frame.zip(to, a, b, i32::wrapping_mul),
-                Inst::MultiplyK(to, a, k) => frame.set(to, frame.int(a).wrapping_mul(k)),
-                Inst::Divide(to, a, b) => divide!(to, a, b, i32::wrapping_div),
-                Inst::DivideK(to, a, k) => frame.set(to, k.divide(frame.int(a))),
-                Inst::Remainder(to, a, b) => divide!(to, a, b, i32::wrapping_rem),
-                Inst::RemainderK(to, a, k) => {
+                Inst::Add { to, a, b } => frame.zip(to, a, b, i32::wrapping_add),
+                Inst::AddK { to, a, k } => frame.set(to, frame.int(a).wrapping_add(k)),
+                Inst::Subtract { to, a, b } => frame.zip(to, a, b, i32::wrapping_sub),
+                Inst::Multiply { to, a, b } => frame.zip(to, a, b, i32::wrapping_mul),
+                Inst::MultiplyK { to, a, k } => frame.set(to, frame.int(a).wrapping_mul(k)),
+                Inst::Divide { to, a, b } => divide!(to, a, b, i32::wrapping_div),
+                Inst::DivideK { to, a, k } => frame.set(to, k.divide(frame.int(a))),
+                Inst::Remainder { to, a, b } => divide!(to, a, b, i32::wrapping_rem),
+                Inst::RemainderK { to, a, k } => {
                     frame.map(to, a, |a: i32| a.wrapping_sub(k.divide(a).wrapping_mul(k.value)))
                 }
-                Inst::And(to, a, b) => frame.set(to, frame.int(a) & frame.int(b)),
-                Inst::AndK(to, a, k) => frame.set(to, frame.int(a) & k),
-                Inst::Or(to, a, b) => frame.set(to, frame.int(a) | frame.int(b)),
-                Inst::Xor(to, a, b) => frame.set(to, frame.int(a) ^ frame.int(b)),
-                Inst::XorK(to, a, k) => frame.set(to, frame.int(a) ^ k),
-                Inst::ShiftLeft(to, a, b) => frame.zip(to, a, b, i32::wrapping_shl),
-                Inst::ShiftLeftK(to, a, k) => frame.set(to, frame.int(a).wrapping_shl(k as u32)),
-                Inst::ShiftRight(to, a, b) => frame.zip(to, a, b, i32::wrapping_shr),
-                Inst::ShiftRightK(to, a, k) => frame.set(to, frame.int(a).wrapping_shr(k as u32)),
-                Inst::ShiftRightUnsigned(to, a, b) => frame.zip(to, a, b, u32::wrapping_shr),
-                Inst::ShiftRightUnsignedK(to, a, k) => frame.map(to, a, |a: u32| a.wrapping_shr(k as u32)),
-                Inst::RotateLeftK(to, a, k) => frame.set(to, frame.int(a).rotate_left(k as u32)),
-                Inst::Min(to, a, b) => frame.zip(to, a, b, i32::min),
-                Inst::Max(to, a, b) => frame.zip(to, a, b, i32::max),
-                Inst::Clamp(to, a, low, high) => frame.set(to, clamp(frame.int(a), frame.int(low), frame.int(high))),
+                Inst::And { to, a, b } => frame.set(to, frame.int(a) & frame.int(b)),
+                Inst::AndK { to, a, k } => frame.set(to, frame.int(a) & k),
+                Inst::Or { to, a, b } => frame.set(to, frame.int(a) | frame.int(b)),
+                Inst::Xor { to, a, b } => frame.set(to, frame.int(a) ^ frame.int(b)),
+                Inst::XorK { to, a, k } => frame.set(to, frame.int(a) ^ k),
+                Inst::ShiftLeft { to, a, b } => frame.zip(to, a, b, i32::wrapping_shl),
+                Inst::ShiftLeftK { to, a, k } => frame.set(to, frame.int(a).wrapping_shl(k as u32)),
+                Inst::ShiftRight { to, a, b } => frame.zip(to, a, b, i32::wrapping_shr),
+                Inst::ShiftRightK { to, a, k } => frame.set(to, frame.int(a).wrapping_shr(k as u32)),
+                Inst::ShiftRightUnsigned { to, a, b } => frame.zip(to, a, b, u32::wrapping_shr),
+                Inst::ShiftRightUnsignedK { to, a, k } => frame.map(to, a, |a: u32| a.wrapping_shr(k as u32)),
+                Inst::RotateLeftK { to, a, k } => frame.set(to, frame.int(a).rotate_left(k as u32)),
+                Inst::Min { to, a, b } => frame.zip(to, a, b, i32::min),
+                Inst::Max { to, a, b } => frame.zip(to, a, b, i32::max),
+                Inst::Clamp { to, a, low, high } => frame.set(to, clamp(frame.int(a), frame.int(low), frame.int(high))),
 
-                Inst::FloatAdd(to, a, b) => frame.set(to, frame.float(a) + frame.float(b)),
-                Inst::FloatAddK(to, a, k) => frame.set(to, frame.float(a) + k),
-                Inst::FloatSubtract(to, a, b) => frame.set(to, frame.float(a) - frame.float(b)),
-                Inst::FloatMultiply(to, a, b) => frame.set(to, frame.float(a) * frame.float(b)),
-                Inst::FloatMultiplyK(to, a, k) => frame.set(to, frame.float(a) * k),
-                Inst::FloatDivide(to, a, b) => divide_floats!(to, a, b, f32),
-                Inst::FloatMin(to, a, b) => frame.zip(to, a, b, |a: f32, b: f32| if a <= b { a } else { b }),
-                Inst::FloatMax(to, a, b) => frame.zip(to, a, b, |a: f32, b: f32| if a >= b { a } else { b }),
-                Inst::FloatClamp(to, a, low, high) => {
+                Inst::FloatAdd { to, a, b } => frame.set(to, frame.float(a) + frame.float(b)),
+                Inst::FloatAddK { to, a, k } => frame.set(to, frame.float(a) + k),
+                Inst::FloatSubtract { to, a, b } => frame.set(to, frame.float(a) - frame.float(b)),
+                Inst::FloatMultiply { to, a, b } => frame.set(to, frame.float(a) * frame.float(b)),
+                Inst::FloatMultiplyK { to, a, k } => frame.set(to, frame.float(a) * k),
+                Inst::FloatDivide { to, a, b } => divide_floats!(to, a, b, f32),
+                Inst::FloatMin { to, a, b } => frame.zip(to, a, b, |a: f32, b: f32| if a <= b { a } else { b }),
+                Inst::FloatMax { to, a, b } => frame.zip(to, a, b, |a: f32, b: f32| if a >= b { a } else { b }),
+                Inst::FloatClamp { to, a, low, high } => {
                     frame.set(to, clamp(frame.float(a), frame.float(low), frame.float(high)))
                 }
-                Inst::Math(op, to, a, b) => frame.zip(to, a, b, |a, b| op.apply(a, b)),
-                Inst::FloatSqrt(to, a) => frame.map(to, a, f32::sqrt),
-                Inst::IntToFloat(to, a) => frame.set(to, frame.int(a) as f32),
-                Inst::FloatToInt(to, a) => frame.set(to, frame.float(a) as i32),
+                Inst::Math { op, to, a, b } => frame.zip(to, a, b, |a, b| op.apply(a, b)),
+                Inst::FloatSqrt { to, a } => frame.map(to, a, f32::sqrt),
+                Inst::IntToFloat { to, a } => frame.set(to, frame.int(a) as f32),
+                Inst::FloatToInt { to, a } => frame.set(to, frame.float(a) as i32),
 
-                Inst::VectorAdd(to, a, b) => frame.zip(to, a, b, |a: Vector, b: Vector| a + b),
-                Inst::VectorSubtract(to, a, b) => frame.zip(to, a, b, |a: Vector, b: Vector| a - b),
-                Inst::VectorMultiply(to, a, b) => frame.zip(to, a, b, |a: Vector, b: Vector| a * b),
-                Inst::VectorScale(to, a, b) => frame.zip(to, a, b, |a: Vector, b: f32| a * b),
-                Inst::VectorScaleK(to, a, k) => frame.map(to, a, |a: Vector| a * k),
-                Inst::VectorDivide(to, a, b) => divide_floats!(to, a, b, Vector),
-                Inst::VectorDot(to, a, b) => frame.zip(to, a, b, Vector::dot),
-                Inst::VectorCross(to, a, b) => frame.zip(to, a, b, Vector::cross),
-                Inst::VectorNormal(to, a) => frame.map(to, a, Vector::normal),
+                Inst::VectorAdd { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a + b),
+                Inst::VectorSubtract { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a - b),
+                Inst::VectorMultiply { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a * b),
+                Inst::VectorScale { to, a, b } => frame.zip(to, a, b, |a: Vector, b: f32| a * b),
+                Inst::VectorScaleK { to, a, k } => frame.map(to, a, |a: Vector| a * k),
+                Inst::VectorDivide { to, a, b } => divide_floats!(to, a, b, Vector),
+                Inst::VectorDot { to, a, b } => frame.zip(to, a, b, Vector::dot),
+                Inst::VectorCross { to, a, b } => frame.zip(to, a, b, Vector::cross),
+                Inst::VectorNormal { to, a } => frame.map(to, a, Vector::normal),
 
-                Inst::Join(to, a, b) => outside!(self.join(frame, to, a, b)?),
-                Inst::Slice(to, text, start, count) => outside!(self.slice(frame, to, text, start, count)?),
-                Inst::Text(op, to, a, b) => outside!(self.text_op(frame, op, to, a, b)?),
-                Inst::CodeAt(to, text, index) => frame.zip(to, text, index, Text::code_at),
+                Inst::Join { to, a, b } => outside!(self.join(frame, to, a, b)?),
+                Inst::Slice { to, text, start, count } => outside!(self.slice(frame, to, text, start, count)?),
+                Inst::Text { op, to, a, b } => outside!(self.text_op(frame, op, to, a, b)?),
+                Inst::CodeAt { to, text, index } => frame.zip(to, text, index, Text::code_at),
 
-                Inst::Jump(jump) => next = next.offset_bytes(jump.0),
-                Inst::JumpIfNull(a, jump) => jump_if!(frame.get::<Address>(a).is_null(), jump),
-                Inst::JumpIfNotNull(a, jump) => jump_if!(!frame.get::<Address>(a).is_null(), jump),
-                Inst::JumpIfSame(a, b, when, jump) => jump_if!((frame.get::<Address>(a) == frame.get(b)) == when, jump),
-                Inst::JumpIfLess(a, b, jump) => jump_if!(frame.int(a) < frame.int(b), jump),
-                Inst::JumpIfLessOrEqual(a, b, jump) => jump_if!(frame.int(a) <= frame.int(b), jump),
-                Inst::JumpIfEqual(a, b, jump) => jump_if!(frame.int(a) == frame.int(b), jump),
-                Inst::JumpIfNotEqual(a, b, jump) => jump_if!(frame.int(a) != frame.int(b), jump),
-                Inst::JumpIfLessK(a, k, jump) => jump_if!(frame.int(a) < k, jump),
-                Inst::JumpIfGreaterK(a, k, jump) => jump_if!(frame.int(a) > k, jump),
-                Inst::JumpIfEqualK(a, k, jump) => jump_if!(frame.int(a) == k, jump),
-                Inst::JumpIfNotEqualK(a, k, jump) => jump_if!(frame.int(a) != k, jump),
-                Inst::JumpIfFloatLess(a, b, when, jump) => jump_if!((frame.float(a) < frame.float(b)) == when, jump),
-                Inst::JumpIfFloatLessOrEqual(a, b, when, jump) => {
+                Inst::Jump { jump } => next = next.offset_bytes(jump.0),
+                Inst::JumpIfNull { a, jump } => jump_if!(frame.get::<Address>(a).is_null(), jump),
+                Inst::JumpIfNotNull { a, jump } => jump_if!(!frame.get::<Address>(a).is_null(), jump),
+                Inst::JumpIfSame { a, b, when, jump } => {
+                    jump_if!((frame.get::<Address>(a) == frame.get(b)) == when, jump)
+                }
+                Inst::JumpIfLess { a, b, jump } => jump_if!(frame.int(a) < frame.int(b), jump),
+                Inst::JumpIfLessOrEqual { a, b, jump } => jump_if!(frame.int(a) <= frame.int(b), jump),
+                Inst::JumpIfEqual { a, b, jump } => jump_if!(frame.int(a) == frame.int(b), jump),
+                Inst::JumpIfNotEqual { a, b, jump } => jump_if!(frame.int(a) != frame.int(b), jump),
+                Inst::JumpIfLessK { a, k, jump } => jump_if!(frame.int(a) < k, jump),
+                Inst::JumpIfGreaterK { a, k, jump } => jump_if!(frame.int(a) > k, jump),
+                Inst::JumpIfEqualK { a, k, jump } => jump_if!(frame.int(a) == k, jump),
+                Inst::JumpIfNotEqualK { a, k, jump } => jump_if!(frame.int(a) != k, jump),
+                Inst::JumpIfFloatLess { a, b, when, jump } => jump_if!((frame.float(a) < frame.float(b)) == when, jump),
+                Inst::JumpIfFloatLessOrEqual { a, b, when, jump } => {
                     jump_if!((frame.float(a) <= frame.float(b)) == when, jump)
                 }
-                Inst::JumpIfFloatEqual(a, b, when, jump) => jump_if!((frame.float(a) == frame.float(b)) == when, jump),
-                Inst::JumpIfFloatLessK(a, when, k, jump) => jump_if!((frame.float(a) < k) == when, jump),
-                Inst::JumpIfFloatGreaterK(a, when, k, jump) => jump_if!((frame.float(a) > k) == when, jump),
-                Inst::CountIfLess(a, b, jump) => jump_if!(frame.count(a) < frame.int(b), jump),
-                Inst::CountIfLessOrEqual(a, b, jump) => jump_if!(frame.count(a) <= frame.int(b), jump),
-                Inst::CountIfLessK(a, k, jump) => jump_if!(frame.count(a) < k, jump),
+                Inst::JumpIfFloatEqual { a, b, when, jump } => {
+                    jump_if!((frame.float(a) == frame.float(b)) == when, jump)
+                }
+                Inst::JumpIfFloatLessK { a, when, k, jump } => jump_if!((frame.float(a) < k) == when, jump),
+                Inst::JumpIfFloatGreaterK { a, when, k, jump } => jump_if!((frame.float(a) > k) == when, jump),
+                Inst::CountIfLess { a, b, jump } => jump_if!(frame.count(a) < frame.int(b), jump),
+                Inst::CountIfLessOrEqual { a, b, jump } => jump_if!(frame.count(a) <= frame.int(b), jump),
+                Inst::CountIfLessK { a, k, jump } => jump_if!(frame.count(a) < k, jump),
 
-                Inst::Load1(ref at) => load!(at, copy::<1>),
-                Inst::Load2(ref at) => load!(at, copy::<2>),
-                Inst::Load3(ref at) => load!(at, copy::<3>),
-                Inst::Load4(ref at) => load!(at, copy::<4>),
-                Inst::Load(ref at) => load!(at, |to: Address, from| to.copy_from(from, at.words)),
-                Inst::Store1(ref at) => store!(at, copy::<1>),
-                Inst::Store3(ref at) => store!(at, copy::<3>),
-                Inst::Store(ref at) => store!(at, |to: Address, from| to.copy_from(from, at.words)),
-                Inst::StoreObject(_) | Inst::StoreTraced(_) if self.heap.is_marking() => {
+                Inst::Load1 { to, ref from } => load!(to, frame.indirect(from), copy::<1>),
+                Inst::Load2 { to, ref from } => load!(to, frame.indirect(from), copy::<2>),
+                Inst::Load3 { to, ref from } => load!(to, frame.indirect(from), copy::<3>),
+                Inst::Load4 { to, ref from } => load!(to, frame.indirect(from), copy::<4>),
+                Inst::Load { to, ref from, words } => load!(to, frame.indirect(from), copy_words(words)),
+                Inst::Store1 { from, ref to } => store!(frame.indirect(to), from, copy::<1>),
+                Inst::Store3 { from, ref to } => store!(frame.indirect(to), from, copy::<3>),
+                Inst::Store { from, ref to, words } => store!(frame.indirect(to), from, copy_words(words)),
+                Inst::StoreObject { .. } | Inst::StoreTraced { .. } if self.heap.is_marking() => {
                     outside!(self.access_slowly()?)
                 }
-                Inst::StoreObject(ref at) => store!(at, copy::<2>),
-                Inst::StoreTraced(ref at) => store!(at, |to: Address, from| to.copy_from(from, at.words)),
-                Inst::GetElement1(ref at) => get_element!(at, copy::<1>),
-                Inst::GetElement2(ref at) => get_element!(at, copy::<2>),
-                Inst::GetElement3(ref at) => get_element!(at, copy::<3>),
-                Inst::GetElement4(ref at) => get_element!(at, copy::<4>),
-                Inst::GetElement(ref at) => get_element!(at, |to: Address, from| to.copy_from(from, at.words)),
-                Inst::SetElement1(ref at) => set_element!(at, copy::<1>),
-                Inst::SetElement3(ref at) => set_element!(at, copy::<3>),
-                Inst::SetElement4(ref at) => set_element!(at, copy::<4>),
-                Inst::SetElement(ref at) => set_element!(at, |to: Address, from| to.copy_from(from, at.words)),
-                Inst::GetFixed(ref at) => {
-                    with_address!(frame.fixed(at.pointer, at.index, at.length.into(), 1), |from| {
-                        copy::<1>(frame.at(at.value), from.add(at.offset))
-                    })
+                Inst::StoreObject { from, ref to } => store!(frame.indirect(to), from, copy::<2>),
+                Inst::StoreTraced { from, ref to, words } => store!(frame.indirect(to), from, copy_words(words)),
+                Inst::GetElement1 { to, ref from } => load!(to, frame.part(from, false), copy::<1>),
+                Inst::GetElement2 { to, ref from } => load!(to, frame.part(from, false), copy::<2>),
+                Inst::GetElement3 { to, ref from } => load!(to, frame.part(from, false), copy::<3>),
+                Inst::GetElement4 { to, ref from } => load!(to, frame.part(from, false), copy::<4>),
+                Inst::GetElement { to, ref from, words } => load!(to, frame.part(from, false), copy_words(words)),
+                Inst::SetElement1 { from, ref to } => store!(frame.part(to, true), from, copy::<1>),
+                Inst::SetElement3 { from, ref to } => store!(frame.part(to, true), from, copy::<3>),
+                Inst::SetElement4 { from, ref to } => store!(frame.part(to, true), from, copy::<4>),
+                Inst::SetElement { from, ref to, words } => store!(frame.part(to, true), from, copy_words(words)),
+                Inst::GetFixed { to, ref from } => load!(to, frame.fixed_word(from), copy::<1>),
+                Inst::SetFixed { from, ref to } => store!(frame.fixed_word(to), from, copy::<1>),
+                Inst::Append { item, ref array, words } => {
+                    let room = frame.indirect(array).and_then(|array| Array::push_in_place(array, words.into()));
+                    store!(room, item, copy_words(words))
                 }
-                Inst::SetFixed(ref at) => with_address!(frame.fixed(at.pointer, at.index, at.length.into(), 1), |to| {
-                    copy::<1>(to.add(at.offset), frame.at(at.value))
-                }),
-                Inst::Append(ref at) => {
-                    let array = frame.behind(at.pointer, at.offset);
-                    with_address!(array.and_then(|array| Array::push_in_place(array, at.words.into())), |to| {
-                        to.copy_from(frame.at(at.value), at.words)
-                    })
+                Inst::ElementAddress { to, pointer, index, offset, stride } => {
+                    let element = frame.element(frame.behind(pointer, offset), index, stride, false);
+                    with_address!(element, |it| frame.set(to, it))
                 }
-
-                Inst::FrameAddress(to, from) => frame.set(to, frame.at(from)),
-                Inst::ElementAddress(to, pointer, index, offset, stride) => {
-                    with_address!(frame.element(frame.behind(pointer, offset), index, stride, false), |it| frame
-                        .set(to, it))
+                Inst::WritableElementAddress { to, pointer, index, offset, stride } => {
+                    let element = frame.element(frame.behind(pointer, offset), index, stride, true);
+                    with_address!(element, |it| frame.set(to, it))
                 }
-                Inst::WritableElementAddress(to, pointer, index, offset, stride) => {
-                    with_address!(frame.element(frame.behind(pointer, offset), index, stride, true), |it| frame
-                        .set(to, it))
-                }
-                Inst::FixedAddress(to, pointer, index, length, stride) => {
+                Inst::FixedAddress { to, pointer, index, length, stride } => {
                     with_address!(frame.fixed(pointer, index, length, stride), |it| frame.set(to, it))
                 }
-                Inst::ReferToLocal(to, from) => frame.set(to, [frame.at(from), Address::NULL]),
-                Inst::ReferTo(to, pointer, offset) => {
-                    with_address!(frame.behind(pointer, offset), |it| frame.set(to, [it, Address::NULL]))
+                Inst::ReferTo { to, ref target } => {
+                    with_address!(frame.indirect(target), |it| frame.set(to, [it, Address::NULL]))
                 }
-                Inst::ReferToSteadyElement(reference, _, index, stride, offset) => {
+                Inst::ReferToSteadyElement { reference, path: _, index, stride, offset } => {
                     let element = frame.element(frame.behind(reference, 0u32), index, stride.into(), true);
                     with_address!(element, |it| frame.set(reference, it.add(offset)))
                 }
 
-                Inst::New(to, class) => outside!(frame.set(to, self.new_plain(ClassId(class))?)),
-                Inst::ClassObject(to, class) => outside!(frame.set(to, self.class_object(ClassId(class))?)),
-                Inst::Defaults(to, class) => outside!(frame.set(to, self.defaults_of(ClassId(class))?)),
-                Inst::DefaultsOf(to, class) => outside!(frame.set(to, self.defaults_of_class(frame.get(class))?)),
-                Inst::OwnDefaults(to, object) => {
+                Inst::New { to, class } => outside!(frame.set(to, self.new_plain(class)?)),
+                Inst::ClassObject { to, class } => outside!(frame.set(to, self.class_object(class)?)),
+                Inst::Defaults { to, class } => outside!(frame.set(to, self.defaults_of(class)?)),
+                Inst::DefaultsOf { to, class } => outside!(frame.set(to, self.defaults_of_class(frame.get(class))?)),
+                Inst::OwnDefaults { to, object } => {
                     outside!(frame.set(to, self.defaults_of(frame.get::<ObjectPtr>(object).class())?))
                 }
-                Inst::BindDelegate(to, object, offset, fallback) => {
+                Inst::BindDelegate { to, object, offset, fallback } => {
                     let assigned =
                         frame.behind(object, offset).map(Address::get::<Delegate>).filter(|it| { it.object }.is_some());
-                    frame.set(
-                        to,
-                        assigned.unwrap_or(Delegate { object: frame.get(object), function: FunctionId(fallback) }),
-                    );
+                    frame.set(to, assigned.unwrap_or(Delegate { object: frame.get(object), function: fallback }));
                 }
-                Inst::Cast(to, from, first, count) => frame.map(to, from, |object: Option<ObjectPtr>| {
+                Inst::Cast { to, object, first, count } => frame.map(to, object, |object: Option<ObjectPtr>| {
                     object.filter(|object| object.dispatch().order.wrapping_sub(first) < count)
                 }),
 
-                Inst::Call(object, link, entry) => call!(object, link, |this| entry),
-                Inst::CallVirtual(object, link, slot) => call!(object, link, |this| this.dispatch().slot(slot)),
-                Inst::CallGlobal(object, link, slot) => call!(object, link, |this| this.dispatch().global_slot(slot)),
-                Inst::CallDelegate(delegate, link) => {
+                Inst::Call { object, link, entry } => call!(object, link, |this| entry),
+                Inst::CallVirtual { object, link, slot } => call!(object, link, |this| this.dispatch().slot(slot)),
+                Inst::CallGlobal { object, link, slot } => {
+                    call!(object, link, |this| this.dispatch().global_slot(slot))
+                }
+                Inst::CallDelegate { delegate, link } => {
                     call!(delegate, link, |this| self
                         .override_in(&this.dispatch(), frame.get::<Delegate>(delegate).function))
                 }
-                Inst::CheckObject(object, result, jump) => {
+                Inst::CheckObject { object, result, jump } => {
                     if frame.get::<Address>(object).is_null() {
                         outside!(self.call_on_none(result)?);
                         next = next.offset_bytes(jump.0);
                     }
                 }
                 Inst::Return0 => leave!(0, |_, _| ()),
-                Inst::Return1(result) => leave!(result, copy::<1>),
-                Inst::Return2(result) => leave!(result, copy::<2>),
-                Inst::Return(result, words) => leave!(result, |to: Address, from| to.copy_from(from, words)),
+                Inst::Return1 { result } => leave!(result, copy::<1>),
+                Inst::Return2 { result } => leave!(result, copy::<2>),
+                Inst::Return { result, words } => leave!(result, copy_words(words)),
 
-                Inst::Native(result, index) => outside!(self.call_native(frame, index, result)?),
+                Inst::Native { result, index } => outside!(self.call_native(frame, index, result)?),
                 Inst::SuspendIfWaiting if self.world.wake_time.is_some() => return Ok(Some(Position { next, frame })),
-                Inst::RepeatIfWaiting(jump) => jump_if!(self.world.waiting.is_some(), jump),
+                Inst::RepeatIfWaiting { jump } => jump_if!(self.world.waiting.is_some(), jump),
                 Inst::SuspendIfInterrupted if self.world.is_interrupted => return Ok(Some(Position { next, frame })),
                 Inst::SuspendIfWaiting | Inst::SuspendIfInterrupted => {}
-                Inst::GotoLabel(name) => next = outside!(self.goto_label(frame, frame.get(name))?).unwrap_or(next),
-                Inst::Fuel(steps) => match self.fuel.checked_sub(steps.into()) {
+                Inst::GotoLabel { name } => next = outside!(self.goto_label(frame, frame.get(name))?).unwrap_or(next),
+                Inst::Fuel { steps } => match self.fuel.checked_sub(steps.into()) {
                     Some(left) => self.fuel = left,
                     None => return Err(outside!(Self::out_of_fuel())),
                 },
                 #[cfg(feature = "jit")]
-                Inst::Gate(gate) => Position { next, frame } = self.pass_gate(&gate, Position { next, frame })?,
+                Inst::Gate { gate } => Position { next, frame } = self.pass_gate(&gate, Position { next, frame })?,
                 #[cfg(not(feature = "jit"))]
-                Inst::Gate(_) => {}
+                Inst::Gate { .. } => {}
                 Inst::Probe => outside!(self.probe()?),
-                Inst::Routine(routine) => outside!(self.routine(frame, &routine)?),
+                Inst::Routine { routine } => outside!(self.routine(frame, &routine)?),
                 Inst::Lower => next = outside!(self.code_of(frame.entry())?).instruction(0),
                 Inst::Exit => return Ok(None),
             }

@@ -31,7 +31,7 @@ pub(crate) struct Machine {
     pub(super) setup: Setup,
     pub(super) sink: Sink,
     #[cfg(feature = "jit")]
-    pub(super) native: super::tiering::NativeState,
+    pub(super) jit: super::tiering::JitState,
     names: Names,
     // These three are copied out before use, so that reading the program does not borrow the machine.
     pub(super) program: Shared<Loaded>,
@@ -57,7 +57,7 @@ impl Machine {
             random_state: setup.seed,
             names: Names::after(&loaded.names),
             #[cfg(feature = "jit")]
-            native: super::tiering::NativeState::new(&setup),
+            jit: super::tiering::JitState::new(&setup),
             sink: Box::new(|_| Ok(())),
             program: Shared::new(loaded),
             schema: Shared::new(&loaded.schema),

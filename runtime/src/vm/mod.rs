@@ -10,6 +10,7 @@ mod equality;
 mod expansion;
 mod host;
 mod host_constants;
+pub mod inspect;
 mod instancing;
 mod interpreter;
 mod lookup;

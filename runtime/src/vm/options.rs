@@ -30,13 +30,13 @@ pub enum Message<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Makes native code of the functions and loops that run often, in a build with the `jit` feature. Otherwise, and
+    /// Makes machine code of the functions and loops that run often, in a build with the `jit` feature. Otherwise, and
     /// wherever the system allows no generated code, it interprets.
     #[default]
     Auto,
-    /// Never makes native code.
+    /// Never makes machine code.
     Interpreter,
-    /// As `Auto`, but makes a function's native code at its first call.
+    /// As `Auto`, but makes a function's machine code at its first call.
     Jit,
 }
 

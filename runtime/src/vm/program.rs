@@ -26,7 +26,7 @@ pub(super) struct Loaded {
     outlines: Vec<OnceLock<Box<Outline>>>,
     images: [OnceLock<Image>; Flavor::COUNT],
     #[cfg(feature = "jit")]
-    pub native: crate::native::Compiler,
+    pub jit: crate::jit::Compiler,
 }
 
 impl Program {
@@ -60,7 +60,7 @@ impl Program {
             outlines,
             images: Default::default(),
             #[cfg(feature = "jit")]
-            native: Default::default(),
+            jit: Default::default(),
         })))
     }
 

@@ -8,30 +8,8 @@ use crate::heap::{Delegate, ObjectFlags, ObjectPtr, share_arrays};
 use crate::package::{FunctionFlags, FunctionId};
 
 impl Machine {
-    /// Runs an instruction, or the slow path of one, that native code leaves to a helper.
-    #[cfg(feature = "jit")]
-    #[inline(always)]
-    pub(super) fn run_outside(&mut self, frame: Frame, instruction: &Inst) -> Result<()> {
-        use crate::package::ClassId;
-        let (to, object) = match *instruction {
-            Inst::Join(to, a, b) => return self.join(frame, to, a, b),
-            Inst::Slice(to, text, start, count) => return self.slice(frame, to, text, start, count),
-            Inst::Text(op, to, a, b) => return self.text_op(frame, op, to, a, b),
-            Inst::Native(result, index) => return self.call_native(frame, index, result),
-            Inst::Routine(routine) => return self.routine(frame, &routine),
-            Inst::DefaultsOf(to, class) => return self.defaults_of_class(frame.get(class)).map(|it| frame.set(to, it)),
-            Inst::Probe => return self.probe(),
-            Inst::New(to, class) => (to, self.new_plain(ClassId(class))?),
-            Inst::ClassObject(to, class) => (to, self.class_object(ClassId(class))?),
-            Inst::Defaults(to, class) => (to, self.defaults_of(ClassId(class))?),
-            Inst::OwnDefaults(to, object) => (to, self.defaults_of(frame.get::<ObjectPtr>(object).class())?),
-            _ => return self.access_slowly(),
-        };
-        frame.set(to, object);
-        Ok(())
-    }
-
     #[inline(never)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn routine(&mut self, frame: Frame, routine: &Routine) -> Result<()> {
         let schema = self.schema;
         let layouts = &schema.layouts;

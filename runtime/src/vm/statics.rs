@@ -29,7 +29,7 @@ pub(super) enum Symbol {
 #[derive(Debug)]
 pub(super) struct Statics {
     pub classes: Vec<ClassData>,
-    /// Where that list is, for native code.
+    /// Where that list is, for machine code.
     #[cfg_attr(not(feature = "jit"), expect(dead_code))]
     pub first_class: usize,
     pub symbols: IndexMap<Symbol, ObjectPtr, FxBuildHasher>,

@@ -1,13 +1,14 @@
-//! Decides what becomes native code, and passes frames between that and the interpreter.
+//! Decides what becomes machine code, and passes frames between that and the interpreter.
 
 use super::Machine;
+use super::inspect::JitReport;
 use super::options::{Engine, Setup};
 use super::stack::{Frame, Position, Stack};
 use super::statics::{ClassData, Statics};
-use crate::code::{Code, Entry, Gate, Inst, LINK, Link, RETURN_ADDRESS, Shared};
+use crate::code::*;
 use crate::error::{Result, ScriptError};
-use crate::heap::Address;
-use crate::native::{EXITED, Job, Linkage, NativeCode, TOLERATED_EXITS, WORDS_FOR_A_CALL, is_returned_directly};
+use crate::heap::{Address, ObjectPtr};
+use crate::jit::{EXITED, Job, Linkage, MachineCode, TOLERATED_EXITS, WORDS_FOR_A_CALL, is_returned_directly};
 use crate::schema::FRAME_HEADER_WORDS;
 use std::any::Any;
 use std::mem::offset_of;
@@ -20,8 +21,8 @@ const HOT_PASSES: u32 = 2000;
 const HOT_PASSES_FOR_EACH_INSTRUCTION: u32 = 10;
 /// With `Engine::Jit`, the interpreter is in a loop only after an exit, and most such loops soon end.
 const PASSES_AFTER_AN_EXIT: u32 = 50;
-/// A call from native code counts for more, since interpreting it makes all of its native callers exit.
-const PASSES_OF_A_NATIVE_CALL: u32 = 32;
+/// A call from machine code counts for more, since interpreting it makes all of its compiled callers exit.
+const PASSES_OF_A_CALL_FROM_MACHINE_CODE: u32 = 32;
 /// In place of a gate's count, once compiling has failed.
 const NEVER: u32 = u32::MAX;
 
@@ -30,11 +31,11 @@ const EXITS_FOR_A_RETRY: u8 = 100;
 /// Each gate and each retry compiles a function anew, and fuel does not count that time. Retries get the first half.
 const MAX_COMPILATIONS: u8 = 24;
 
-/// Native calls nest on the host's stack. Deeper ones go through the interpreter, which starts afresh.
+/// Calls in machine code nest on the host's stack. Deeper ones go through the interpreter, which starts afresh.
 const MAX_BUDGET: u32 = 1024;
 const HOST_STACK_BYTES: usize = 96 << 10;
 
-pub(super) struct NativeState {
+pub(super) struct JitState {
     exit: Position,
     exit_budget: u64,
     /// The calls that are left beyond the budget.
@@ -42,33 +43,42 @@ pub(super) struct NativeState {
     host_stack_limit: usize,
     sample_flag: Shared<AtomicBool>,
     failure: Option<Failure>,
+    pub report: JitReport,
 }
 
 enum Failure {
     Error(ScriptError),
-    /// A panic cannot unwind through native code, so it is carried past it.
+    /// A panic cannot unwind through machine code, so it is carried past it.
     Panic(Box<dyn Any + Send>),
 }
 
-impl NativeState {
-    pub fn new(setup: &Setup) -> NativeState {
+impl JitState {
+    pub fn new(setup: &Setup) -> JitState {
         let exit = Position { next: Shared::from_bits(0), frame: Frame(Address::NULL) };
         let sample_flag = setup.sample_flag.as_deref().map_or(Shared::from_bits(0), Shared::new);
-        NativeState { exit, exit_budget: 0, reserve: 0, host_stack_limit: 0, sample_flag, failure: None }
+        JitState {
+            exit,
+            exit_budget: 0,
+            reserve: 0,
+            host_stack_limit: 0,
+            sample_flag,
+            failure: None,
+            report: JitReport::default(),
+        }
     }
 }
 
 fn linkage() -> Linkage {
-    let (native, stack) = (offset_of!(Machine, native), offset_of!(Machine, stack));
+    let jit = offset_of!(Machine, jit);
     Linkage {
         heap: offset_of!(Machine, heap),
         fuel: offset_of!(Machine, fuel),
-        stack_limit: stack + offset_of!(Stack, limit),
-        host_stack_limit: native + offset_of!(NativeState, host_stack_limit),
-        exit_next: native + offset_of!(NativeState, exit.next),
-        exit_frame: native + offset_of!(NativeState, exit.frame),
-        exit_budget: native + offset_of!(NativeState, exit_budget),
-        sample_flag: native + offset_of!(NativeState, sample_flag),
+        stack_limit: offset_of!(Machine, stack) + offset_of!(Stack, limit),
+        host_stack_limit: jit + offset_of!(JitState, host_stack_limit),
+        exit_next: jit + offset_of!(JitState, exit.next),
+        exit_frame: jit + offset_of!(JitState, exit.frame),
+        exit_budget: jit + offset_of!(JitState, exit_budget),
+        sample_flag: jit + offset_of!(JitState, sample_flag),
         classes: offset_of!(Machine, statics) + offset_of!(Statics, first_class),
         class_size: size_of::<ClassData>(),
         class_object: offset_of!(ClassData, object),
@@ -80,22 +90,25 @@ fn linkage() -> Linkage {
 }
 
 pub(super) fn stub() -> u64 {
-    call_without_native_code as *const () as u64
+    call_without_machine_code as *const () as u64
 }
 
-extern "C" fn call_without_native_code(machine: &mut Machine, frame: Address, budget: u64) -> u64 {
+extern "C" fn call_without_machine_code(machine: &mut Machine, frame: Address, budget: u64) -> u64 {
     let entry = Frame(frame).entry();
-    let mut native = None;
+    let mut compiled = None;
     let outcome = machine.guarded(|machine| {
         // A function that cannot be lowered fails again in the interpreter, with the right stack.
-        native = machine.code_of(entry).ok().and_then(|code| machine.warm(&entry, &code, 0, PASSES_OF_A_NATIVE_CALL));
+        compiled = machine
+            .code_of(entry)
+            .ok()
+            .and_then(|code| machine.warm(&entry, &code, 0, PASSES_OF_A_CALL_FROM_MACHINE_CODE));
         Ok(())
     });
-    match native.filter(|_| outcome != EXITED) {
-        Some(native) => native.call(machine, frame, budget),
+    match compiled.filter(|_| outcome != EXITED) {
+        Some(compiled) => compiled.call(machine, frame, budget),
         None => {
-            (machine.native.exit, machine.native.exit_budget) =
-                (Position { next: entry.first(), frame: Frame(frame) }, budget);
+            machine.jit.exit = Position { next: entry.first(), frame: Frame(frame) };
+            machine.jit.exit_budget = budget;
             EXITED
         }
     }
@@ -105,14 +118,50 @@ extern "C" fn call_without_native_code(machine: &mut Machine, frame: Address, bu
 extern "C" fn step(machine: &mut Machine, frame: Address, budget: u64, next: Shared<Inst>) -> u64 {
     let frame = Frame(frame);
     machine.stack.position = Some(Position { next, frame });
-    machine.stack.calls_left = machine.native.reserve + budget as u32;
-    machine.guarded(|machine| machine.run_outside(frame, &next.offset_bytes(-(size_of::<Inst>() as i32))))
+    machine.stack.calls_left = machine.jit.reserve + budget as u32;
+    machine.guarded(|machine| machine.step(frame, &next.offset_bytes(-(size_of::<Inst>() as i32))))
 }
 
 impl Machine {
+    /// Runs an instruction, or the slow path of one, that machine code leaves to a helper.
+    #[inline(always)]
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn step(&mut self, frame: Frame, instruction: &Inst) -> Result<()> {
+        match instruction.family() {
+            Family::Memory(_) => self.access_slowly()?,
+            Family::Text(TextInst::Join { to, a, b }) => self.join(frame, to, a, b)?,
+            Family::Text(TextInst::Slice { to, text, start, count }) => self.slice(frame, to, text, start, count)?,
+            Family::Text(TextInst::Text { op, to, a, b }) => self.text_op(frame, op, to, a, b)?,
+            Family::Object(ObjectInst::New { to, class }) => frame.set(to, self.new_plain(class)?),
+            Family::Object(ObjectInst::ClassObject { to, class }) => frame.set(to, self.class_object(class)?),
+            Family::Object(ObjectInst::Defaults { to, class }) => frame.set(to, self.defaults_of(class)?),
+            Family::Object(ObjectInst::DefaultsOf { to, class }) => {
+                frame.set(to, self.defaults_of_class(frame.get(class))?)
+            }
+            Family::Object(ObjectInst::OwnDefaults { to, object }) => {
+                frame.set(to, self.defaults_of(frame.get::<ObjectPtr>(object).class())?)
+            }
+            Family::Control(ControlInst::Native { result, index }) => self.call_native(frame, index, result)?,
+            Family::Control(ControlInst::Routine { routine }) => self.routine(frame, &routine)?,
+            Family::Control(ControlInst::Probe) => self.probe()?,
+            Family::Move(_)
+            | Family::Scalar(_)
+            | Family::Vector(_)
+            | Family::Branch(_)
+            | Family::Call(_)
+            | Family::Interpreted(_)
+            | Family::Text(TextInst::CodeAt { .. })
+            | Family::Object(ObjectInst::BindDelegate { .. } | ObjectInst::Cast { .. })
+            | Family::Control(ControlInst::Jump { .. } | ControlInst::Fuel { .. } | ControlInst::Gate { .. }) => {
+                unreachable!("machine code never steps {instruction:?}")
+            }
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn guarded(&mut self, work: impl FnOnce(&mut Machine) -> Result<()>) -> u64 {
-        self.native.failure = Some(match catch_unwind(AssertUnwindSafe(|| work(self))) {
+        self.jit.failure = Some(match catch_unwind(AssertUnwindSafe(|| work(self))) {
             Ok(Ok(())) => return 0,
             Ok(Err(error)) => Failure::Error(error),
             Err(panic) => Failure::Panic(panic),
@@ -120,27 +169,29 @@ impl Machine {
         EXITED
     }
 
-    /// Gives where the interpreter goes on: right here, in the caller, or wherever native code has exited.
+    /// Gives where the interpreter goes on: right here, in the caller, or wherever machine code has exited.
     #[inline(never)]
     pub(super) fn pass_gate(&mut self, gate: &Gate, here: Position) -> Result<Position> {
-        let native = match gate.native.load(Acquire) {
+        let compiled = match gate.machine_code.load(Acquire) {
             0 => {
                 let entry = here.frame.entry();
                 let code = entry.code().expect("running code is lowered");
                 self.warm(&entry, code, code.index_of(here.next) - 1, 1)
             }
-            address => Some(NativeCode(address)),
+            address => Some(MachineCode(address)),
         };
-        native.map_or(Ok(here), |native| self.run_native(native, here.frame))
+        compiled.map_or(Ok(here), |compiled| self.run_machine_code(compiled, here.frame))
     }
 
-    /// Counts passes through the gate that is instruction `index`, and gives its native code if it is hot.
-    fn warm(&self, entry: &Entry, code: &Code, index: u32, passes: u32) -> Option<NativeCode> {
-        let Inst::Gate(gate) = code.instructions[index as usize] else { return None };
+    /// Counts passes through the gate that is instruction `index`, and gives its machine code if it is hot.
+    fn warm(&mut self, entry: &Entry, code: &Code, index: u32, passes: u32) -> Option<MachineCode> {
+        let Inst::Gate { gate } = code.instructions[index as usize] else { return None };
         let needed = match self.setup.engine {
             Engine::Jit if index == 0 => 0,
             Engine::Jit => PASSES_AFTER_AN_EXIT,
-            _ => HOT_PASSES + HOT_PASSES_FOR_EACH_INSTRUCTION * code.instructions.len() as u32,
+            Engine::Auto | Engine::Interpreter => {
+                HOT_PASSES + HOT_PASSES_FOR_EACH_INSTRUCTION * code.instructions.len() as u32
+            }
         };
         match gate.passes.load(Relaxed) {
             NEVER => return None,
@@ -151,37 +202,51 @@ impl Machine {
             }
             _ => {}
         }
-        let job = Job { schema: &self.schema, image: &self.image, code, start: index as usize, linkage: &linkage() };
-        let count = |so_far: u8| (so_far < MAX_COMPILATIONS).then_some(so_far + 1);
-        let is_allowed = code.heat.as_ref()?.compilations.try_update(Relaxed, Relaxed, count).is_ok();
-        let native = is_allowed.then(|| self.program.native.compile(job)).flatten();
-        match native {
-            Some(NativeCode(address)) => {
-                gate.native.store(address, Release);
+        let compiled = self.compile(entry, code, index);
+        match compiled {
+            Some(MachineCode(address)) => {
+                gate.machine_code.store(address, Release);
                 if index == 0 {
-                    entry.native.store(address, Release);
+                    entry.machine_code.store(address, Release);
                 }
             }
             None => gate.passes.store(NEVER, Relaxed),
         }
-        native
+        compiled
+    }
+
+    /// `None` if the code is to stay with the interpreter.
+    #[cold]
+    fn compile(&mut self, entry: &Entry, code: &Code, start: u32) -> Option<MachineCode> {
+        let count = |so_far: u8| (so_far < MAX_COMPILATIONS).then_some(so_far + 1);
+        code.heat.as_ref()?.compilations.try_update(Relaxed, Relaxed, count).ok()?;
+        let job = Job { schema: &self.schema, image: &self.image, code, start: start as usize, linkage: &linkage() };
+        let outcome = self.program.jit.compile(job);
+        let function = self.schema.package.function_path(entry.function);
+        match &outcome {
+            Ok(_) => self.jit.report.compiled.push(function),
+            Err(refusal) => self.jit.report.refused.push(format!("{function}: {refusal}")),
+        }
+        outcome.ok()
     }
 
     #[inline(always)]
-    fn run_native(&mut self, native: NativeCode, frame: Frame) -> Result<Position> {
+    fn run_machine_code(&mut self, compiled: MachineCode, frame: Frame) -> Result<Position> {
         let calls_left = self.stack.calls_left;
         let budget = calls_left.min(MAX_BUDGET).min(self.stack.limit.words_since(frame.0) / WORDS_FOR_A_CALL);
-        let outer_reserve = std::mem::replace(&mut self.native.reserve, calls_left - budget);
-        self.native.host_stack_limit = self.stack.host_stack_start.saturating_sub(HOST_STACK_BYTES);
-        let outcome = native.call(self, frame.0, budget.into());
-        self.native.reserve = outer_reserve;
+        let outer_reserve = std::mem::replace(&mut self.jit.reserve, calls_left - budget);
+        self.jit.host_stack_limit = self.stack.host_stack_start.saturating_sub(HOST_STACK_BYTES);
+        self.jit.report.entered += 1;
+        let outcome = compiled.call(self, frame.0, budget.into());
+        self.jit.reserve = outer_reserve;
         if outcome == EXITED {
-            self.stack.calls_left = calls_left - budget + self.native.exit_budget as u32;
+            self.stack.calls_left = calls_left - budget + self.jit.exit_budget as u32;
             return self.after_exit();
         }
         self.stack.calls_left = calls_left + 1;
         let link = frame.get::<Link>(LINK);
-        let (next, caller) = (frame.get(RETURN_ADDRESS), Frame(frame.0.sub(link.window)));
+        let next = frame.get(RETURN_ADDRESS);
+        let caller = Frame(frame.0.sub(link.window));
         if let Some(ty) = self.schema.package[frame.entry().function].result {
             match (is_returned_directly(&self.schema, ty), self.schema.layouts.words(ty)) {
                 (true, 1) => caller.set(link.result, outcome as u32),
@@ -195,21 +260,25 @@ impl Machine {
     /// An access that keeps exiting is no fault but a habit, such as growing an array by writing past its end.
     #[inline(never)]
     fn after_exit(&mut self) -> Result<Position> {
-        match self.native.failure.take() {
+        match self.jit.failure.take() {
             Some(Failure::Error(error)) => return Err(error),
             Some(Failure::Panic(panic)) => resume_unwind(panic),
             None => {}
         }
-        let (exit, entry) = (self.native.exit, self.native.exit.frame.entry());
-        if exit.next.accesses_memory()
+        let exit = self.jit.exit;
+        self.jit.report.exits += 1;
+        let entry = exit.frame.entry();
+        if let Family::Memory(_) = exit.next.family()
             && let Some((code, heat)) = entry.code().and_then(|code| Some((code, code.heat.as_ref()?)))
         {
             let exits = &heat.exits[code.index_of(exit.next) as usize];
             let count = exits.load(Relaxed).saturating_add(1);
             exits.store(count, Relaxed);
             if count == EXITS_FOR_A_RETRY && heat.compilations.load(Relaxed) < MAX_COMPILATIONS / 2 {
-                heat.gates.iter().for_each(|gate| gate.native.store(0, Relaxed));
-                entry.native.store(stub(), Relaxed);
+                for gate in &heat.gates {
+                    gate.machine_code.store(0, Relaxed);
+                }
+                entry.machine_code.store(stub(), Relaxed);
             }
         }
         Ok(exit)

@@ -1,10 +1,12 @@
-//! Native code for calls and returns. A call opens the same frame as in the interpreter, and is a real call as well.
+//! Machine code for calls and returns. A call opens the same frame as in the interpreter, and is a real call as well.
 
 use super::flow::words_of;
 use super::registers::Moved;
 use super::translator::Translator;
-use super::{WORDS_FOR_A_CALL, is_returned_directly};
-use crate::code::{Dispatch, ENTRY, Entry, Inst, LINK, Link, OMITTED, PointerKind, RETURN_ADDRESS, Reg, THIS};
+use super::{Job, WORDS_FOR_A_CALL, is_returned_directly};
+use crate::code::{
+    CallInst, Dispatch, ENTRY, Effects, Entry, LINK, Link, OMITTED, PointerKind, RETURN_ADDRESS, Reg, THIS,
+};
 use crate::heap::offsets::OBJECT_DISPATCH;
 use crate::schema::FRAME_HEADER_WORDS;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -15,53 +17,49 @@ use std::mem::offset_of;
 impl Translator<'_> {
     /// One check at the start covers all of a function's calls. Near any limit, the interpreter makes them instead.
     pub fn check_room_for_calls(&mut self, reached: &[usize]) {
-        let (code, linkage) = (self.job.code, self.job.linkage);
-        let is_call = |&at: &usize| {
-            matches!(
-                code.instructions[at],
-                Inst::Call(..) | Inst::CallVirtual(..) | Inst::CallGlobal(..) | Inst::CallDelegate(..)
-            )
-        };
-        if !reached.iter().any(is_call) {
+        let Job { code, linkage, .. } = self.job;
+        if !reached.iter().any(|&at| code.instructions[at].has(Effects::CALLS)) {
             return;
         }
         self.slow_if_null(self.budget);
-        let (here, lowest) = (self.b.ins().get_stack_pointer(I64), self.field(I64, linkage.host_stack_limit));
+        let here = self.b.ins().get_stack_pointer(I64);
+        let lowest = self.field(I64, linkage.host_stack_limit);
         let is_too_deep = self.b.ins().icmp(IntCC::UnsignedLessThan, here, lowest);
         self.slow_if(is_too_deep);
         if code.frame_words > WORDS_FOR_A_CALL {
-            let (end, limit) = (self.address_of(code.frame_words), self.field(I64, linkage.stack_limit));
+            let end = self.address_of(code.frame_words);
+            let limit = self.field(I64, linkage.stack_limit);
             let promised = self.b.ins().imul_imm_u(self.budget, i64::from(4 * WORDS_FOR_A_CALL));
             let needed = self.b.ins().iadd(end, promised);
             let is_too_large = self.b.ins().icmp(IntCC::UnsignedGreaterThan, needed, limit);
             self.slow_if(is_too_large);
         }
         self.finish_slow_path();
-        self.effects = Default::default();
+        self.usage = Default::default();
     }
 
-    /// `None` for an instruction of another kind.
-    pub fn call_or_return(&mut self, instruction: Inst) -> Option<()> {
+    pub fn call_or_return(&mut self, instruction: CallInst) {
+        use CallInst::*;
         match instruction {
-            Inst::Call(object, link, entry) => self.call(object, link, |this, _| this.constant(entry.bits())),
-            Inst::CallVirtual(object, link, slot) | Inst::CallGlobal(object, link, slot) => {
-                let is_global = matches!(instruction, Inst::CallGlobal(..));
-                let table =
-                    if is_global { offset_of!(Dispatch, first_global_slot) } else { offset_of!(Dispatch, first_slot) };
-                self.call(object, link, |this, object| {
-                    let slot = this.int_constant(slot as i32);
-                    this.slot(object, table, slot)
-                });
+            Call { object, link, entry } => self.call(object, link, |this, _| this.constant(entry.bits())),
+            CallVirtual { object, link, slot } => self.call_slot(object, link, offset_of!(Dispatch, first_slot), slot),
+            CallGlobal { object, link, slot } => {
+                self.call_slot(object, link, offset_of!(Dispatch, first_global_slot), slot);
             }
-            Inst::CallDelegate(delegate, link) => {
-                self.call(delegate, link, |this, object| this.delegate_entry(object, delegate))
+            CallDelegate { delegate, link } => {
+                self.call(delegate, link, |this, object| this.delegate_entry(object, delegate));
             }
-            Inst::CheckObject(object, ..) => _ = self.receiver(object),
-            Inst::Return0 => self.leave(0),
-            Inst::Return1(result) | Inst::Return2(result) | Inst::Return(result, _) => self.leave(result),
-            _ => return None,
+            CheckObject { object, .. } => _ = self.receiver(object),
+            Return0 => self.leave(0),
+            Return1 { result } | Return2 { result } | Return { result, .. } => self.leave(result),
         }
-        Some(())
+    }
+
+    fn call_slot(&mut self, object: Reg, link: Link, table: usize, slot: u32) {
+        self.call(object, link, |this, object| {
+            let slot = this.int_constant(slot as i32);
+            this.slot(object, table, slot)
+        });
     }
 
     fn receiver(&mut self, object: Reg) -> Value {
@@ -80,7 +78,8 @@ impl Translator<'_> {
     }
 
     fn delegate_entry(&mut self, object: Value, delegate: Reg) -> Value {
-        let (entries, function) = (self.constant(self.job.image.entries().bits()), self.int(delegate + 2));
+        let entries = self.constant(self.job.image.entries().bits());
+        let function = self.int(delegate + 2);
         let declared = self.indexed(entries, function, size_of::<[Entry; 2]>() as u64);
         let slot = self.load(I32, declared, offset_of!(Entry, slot));
         let [overridden, done] = [(); 2].map(|()| self.b.create_block());
@@ -95,26 +94,29 @@ impl Translator<'_> {
     }
 
     fn call(&mut self, object: Reg, link: Link, find_entry: impl FnOnce(&mut Self, Value) -> Value) {
-        let (site, window) = (self.site(), u32::from(link.window));
+        let site = self.site();
+        let window = u32::from(link.window);
         let this = self.receiver(object);
         let entry = find_entry(self, this);
         for registers in [0..window, words_of(link.window + OMITTED, 1), window + FRAME_HEADER_WORDS..site.top.into()] {
             self.keep_live(registers);
         }
-        self.effects.calls = true;
+        self.usage.calls = true;
 
         let return_address = self.constant(self.job.code.instruction(self.at as u32 + 1).bits());
         let link_bits = self.int_constant((u32::from(link.result) | window << 16).cast_signed());
         for (field, value) in [(RETURN_ADDRESS, return_address), (ENTRY, entry), (LINK, link_bits), (THIS, this)] {
             self.store_register(window + u32::from(field), value);
         }
-        let (native, callee) = (self.load(I64, entry, offset_of!(Entry, native)), self.address_of(window));
+        let machine_code = self.load(I64, entry, offset_of!(Entry, machine_code));
+        let callee = self.address_of(window);
         let arguments = [self.machine, callee, self.b.ins().iadd_imm_s(self.budget, -1)];
-        let outcome = self.call_address(native, &arguments, Some(I64)).expect("a call has an outcome");
+        let outcome = self.call_address(machine_code, &arguments, Some(I64)).expect("a call has an outcome");
         self.return_if_exited(outcome);
 
         let words = site.ty.map_or(0, |ty| self.job.schema.layouts.words(ty));
-        let (wanted, of_result) = (self.after().views, self.wanted_views(words_of(link.result, words)));
+        let wanted = self.after().views;
+        let of_result = self.wanted_views(words_of(link.result, words));
         self.reload([0, 1, 2].map(|view| if words > 0 { wanted[view] - of_result[view] } else { wanted[view] }));
         let result = match site.ty {
             None => return,
@@ -130,7 +132,9 @@ impl Translator<'_> {
         let bits = match ty.map(|ty| (is_returned_directly(self.job.schema, ty), self.read_value(result, Some(ty)))) {
             Some((true, Moved::Parts(parts))) => self.widened(parts[0]),
             value => {
-                value.into_iter().for_each(|(_, value)| self.store_registers(FRAME_HEADER_WORDS, value));
+                if let Some((_, value)) = value {
+                    self.store_registers(FRAME_HEADER_WORDS, value);
+                }
                 self.constant(0)
             }
         };

@@ -1,11 +1,13 @@
-//! The native tier: from a function's instructions to machine code, through Cranelift.
+//! The JIT: from a function's instructions to machine code, through Cranelift.
 //!
-//! Native code works on the interpreter's own frames, and keeps copies of their registers in the processor's. Wherever
-//! it can stop, the frame is up to date. So it has no code for faults or errors: it *exits*, as do the native callers
+//! Machine code works on the interpreter's own frames, and keeps copies of their registers in the processor's. Wherever
+//! it can stop, the frame is up to date. So it has no code for faults or errors: it *exits*, as do the compiled callers
 //! beneath it, and the interpreter goes on at that very instruction. Natives, strings and the like are *stepped*: a
-//! helper runs that one instruction, and native code goes on.
+//! helper runs that one instruction, and machine code goes on.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 mod arithmetic;
+mod branches;
 mod calls;
 mod flow;
 mod machine_code;
@@ -14,22 +16,22 @@ mod objects;
 mod registers;
 mod translator;
 
-pub(crate) use machine_code::{Compiler, NativeCode};
+pub(crate) use machine_code::{Compiler, MachineCode};
 
 use crate::code::{Code, Image};
 use crate::package::Type;
 use crate::schema::{POINTER_WORDS, Schema, Traits};
 
-/// What native code gives in place of a result when it exits. No result and no pointer has these bits.
+/// What machine code gives in place of a result when it exits. No result and no pointer has these bits.
 pub(crate) const EXITED: u64 = u64::MAX;
 
-/// Native code counts calls down from a budget, which also promises this much of the script stack for each.
+/// Machine code counts calls down from a budget, which also promises this much of the script stack for each.
 pub(crate) const WORDS_FOR_A_CALL: u32 = 256;
 
 /// Exits at one instruction after which it is stepped instead.
 pub(crate) const TOLERATED_EXITS: u8 = 4;
 
-/// How native code reaches the VM that runs it. The fields are offsets in bytes, and the helpers are addresses.
+/// How machine code reaches the VM that runs it. The fields are offsets in bytes, and the helpers are addresses.
 #[derive(Clone, Copy)]
 pub(crate) struct Linkage {
     pub heap: usize,

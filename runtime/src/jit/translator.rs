@@ -3,9 +3,9 @@
 //! It goes through a function twice. The first time only notes what each instruction reads and writes, so that the plan
 //! for the second cannot disagree with the code.
 
-use super::flow::{Copies, Effects, MAX_COPIES, Plan, View, falls_through, jump_target, reachable, words_of};
+use super::flow::{Copies, MAX_COPIES, Plan, Usage, View, reachable, words_of};
 use super::{EXITED, Job, TOLERATED_EXITS};
-use crate::code::{FEW_WORDS, Inst, Site};
+use crate::code::{ControlInst, Effects, Family, Inst, Operand, Routine, Site};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{
@@ -15,7 +15,7 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Words are aligned to four bytes only, and nothing that native code touches is unmapped.
+/// Words are aligned to four bytes only, and nothing that machine code touches is unmapped.
 pub(super) const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
 
 pub(super) struct Translator<'a> {
@@ -30,7 +30,7 @@ pub(super) struct Translator<'a> {
     pub budget: Value,
     /// The current instruction, and what it has done so far.
     pub at: usize,
-    pub effects: Effects,
+    pub usage: Usage,
     /// Whether its slow path is a step. Otherwise it is an exit.
     pub steps_when_slow: bool,
     slow: Option<Block>,
@@ -53,31 +53,47 @@ pub(super) fn translate(
     function: &mut Function,
     context: &mut FunctionBuilderContext,
 ) {
-    let (copies, reached) = (Copies::new(job.schema, job.code), reachable(job.code, job.start));
+    let copies = Copies::new(job.schema, job.code);
+    let reached = reachable(job.code, job.start);
     let mut pass = |plan: Option<&Plan>| {
         function.clear();
         function.signature = Signature::new(target.default_call_conv);
         function.signature.params.extend([AbiParam::new(I64); 3]);
         function.signature.returns.push(AbiParam::new(I64));
         let mut translator = Translator::new(FunctionBuilder::new(function, context), job, &copies, plan);
-        let effects = translator.function(&reached);
+        let usages = translator.function(&reached);
         translator.b.seal_all_blocks();
         translator.b.finalize(target);
-        effects
+        usages
     };
-    let effects = pass(None);
-    pass(Some(&Plan::new(job.code, &copies, &reached, &effects)));
+    let usages = pass(None);
+    pass(Some(&Plan::new(job.code, &copies, &reached, &usages)));
+}
+
+/// Whether the machine code of an instruction writes only where its row says, and has a slow path only if that allows one.
+fn agrees_with_table(instruction: Inst, usage: &Usage) -> bool {
+    let is_written = |(_, operand): (&str, Operand)| {
+        if let Operand::Out(register) | Operand::InOut(register) = operand {
+            u32::from(register) == usage.writes.start
+        } else {
+            // These two name their results themselves.
+            matches!(operand, Operand::Link(_) | Operand::Routine(_))
+        }
+    };
+    let may_be_slow = instruction.has(Effects::FAULTS) || matches!(instruction.family(), Family::Memory(_));
+    (usage.writes.is_empty() || instruction.operands().into_iter().any(is_written)) && (may_be_slow || !usage.may_exit)
 }
 
 impl<'a> Translator<'a> {
     fn new(mut b: FunctionBuilder<'a>, job: Job<'a>, copies: &'a Copies, plan: Option<&'a Plan>) -> Translator<'a> {
-        let [entry, exit, exited] = [(); 3].map(|()| b.create_block());
-        b.append_block_params_for_function_params(entry);
+        let [prologue, exit, exited] = [(); 3].map(|()| b.create_block());
+        b.append_block_params_for_function_params(prologue);
         b.append_block_param(exit, I64);
-        [exit, exited].into_iter().for_each(|block| b.set_cold_block(block));
-        b.switch_to_block(entry);
-        b.seal_block(entry);
-        let [machine, frame, budget] = [0, 1, 2].map(|index| b.block_params(entry)[index]);
+        b.set_cold_block(exit);
+        b.set_cold_block(exited);
+        b.switch_to_block(prologue);
+        b.seal_block(prologue);
+        let [machine, frame, budget] = [0, 1, 2].map(|index| b.block_params(prologue)[index]);
         Translator {
             frame_region: b.func.dfg.alias_regions.insert(AliasRegionData { user_id: 0, description: "frame".into() }),
             b,
@@ -89,7 +105,7 @@ impl<'a> Translator<'a> {
             budget,
             // An exit before anything has run must go on past the gate, or it would come straight back.
             at: job.start + 1,
-            effects: Effects::default(),
+            usage: Usage::default(),
             steps_when_slow: false,
             slow: None,
             variables: [[None; MAX_COPIES]; 3],
@@ -99,19 +115,22 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn function(&mut self, reached: &[usize]) -> Vec<Effects> {
+    fn function(&mut self, reached: &[usize]) -> Vec<Usage> {
         let code = self.job.code;
         let mut is_loop = vec![false; code.instructions.len()];
-        for (at, target) in reached.iter().filter_map(|&at| Some((at, jump_target(code, at)?))) {
+        for (at, target) in reached.iter().filter_map(|&at| Some((at, code.instructions[at].jump_target(at)?))) {
             self.target(target);
             is_loop[target] |= target <= at;
         }
         self.check_room_for_calls(reached);
-        self.plan.inspect(|plan| self.reload(plan.before[self.job.start].views));
+        if let Some(plan) = self.plan {
+            self.reload(plan.before[self.job.start].views);
+        }
         let start = self.target(self.job.start);
         self.b.ins().jump(start, &[]);
 
-        let (mut effects, mut is_open) = (vec![Effects::default(); code.instructions.len()], false);
+        let mut usages = vec![Usage::default(); code.instructions.len()];
+        let mut is_open = false;
         for &at in reached {
             if let Some(block) = self.targets[at] {
                 if is_open {
@@ -122,58 +141,58 @@ impl<'a> Translator<'a> {
                     self.b.seal_block(block);
                 }
             }
-            (self.at, self.slow) = (at, None);
+            self.at = at;
+            self.slow = None;
             self.steps_when_slow =
                 code.heat.as_ref().is_some_and(|heat| heat.exits[at].load(Relaxed) >= TOLERATED_EXITS);
             self.instruction(code.instructions[at]);
             self.finish_slow_path();
-            (effects[at], is_open) = (std::mem::take(&mut self.effects), falls_through(code.instructions[at]));
+            debug_assert!(agrees_with_table(code.instructions[at], &self.usage), "{:?}", code.instructions[at]);
+            usages[at] = std::mem::take(&mut self.usage);
+            is_open = !code.instructions[at].has(Effects::ENDS);
         }
         self.finish_exits();
-        effects
+        usages
     }
 
     fn instruction(&mut self, instruction: Inst) {
-        use Inst::*;
+        match instruction.family() {
+            Family::Move(instruction) => self.move_in_frame(instruction),
+            Family::Scalar(instruction) => self.scalar_arithmetic(instruction),
+            Family::Vector(instruction) => self.vector_arithmetic(instruction),
+            Family::Text(instruction) => self.text(instruction),
+            Family::Branch(instruction) => self.branch(instruction),
+            Family::Memory(instruction) => self.access(instruction),
+            Family::Object(instruction) => self.object(instruction),
+            Family::Call(instruction) => self.call_or_return(instruction),
+            Family::Control(instruction) => self.control(instruction),
+            Family::Interpreted(instruction) => unreachable!("code with {instruction:?} has no gates"),
+        }
+    }
+
+    fn control(&mut self, instruction: ControlInst) {
         match instruction {
-            Move1(to, from) | Move2(to, from) | Move3(to, from) | Move4(to, from) | Move(to, from, _) => {
-                let value = self.read_value(from, self.site().ty);
-                self.write_value(to, value);
-            }
-            Set1(to, word) => self.write_constant(to, &[word]),
-            Set2(to, words) => self.write_constant(to, &words),
-            Set3(to, words) => self.write_constant(to, &words),
-            SetText(to, length, buffer) => self.write_constant(to, &[buffer as u32, (buffer >> 32) as u32, 0, length]),
-            Zero(to, words) => self.write_zeros(to, words.into()),
-            ZeroFew(to) => self.write_zeros(to, (self.job.code.frame_words - u32::from(to)).min(FEW_WORDS.into())),
-            Jump(_) => {
+            ControlInst::Jump { .. } => {
                 let target = self.jump_target();
                 self.b.ins().jump(target, &[]);
             }
-            Gate(_) => {}
-            Fuel(steps) => {
+            ControlInst::Fuel { steps } => {
                 let fuel = self.field(I64, self.job.linkage.fuel);
                 self.slow_if_compares(IntCC::UnsignedLessThan, fuel, steps.into());
                 let left = self.b.ins().iadd_imm_s(fuel, -i64::from(steps));
                 self.set_field(self.job.linkage.fuel, left);
             }
-            Probe => {
+            ControlInst::Gate { .. } => {}
+            ControlInst::Probe => {
                 self.steps_when_slow = true;
                 let flag = self.field(I64, self.job.linkage.sample_flag);
                 let is_set = self.b.ins().atomic_load(I8, PLAIN, flag);
                 self.slow_if(is_set);
             }
-            Join(..) | Slice(..) | Text(..) | Native(..) => self.step(),
-            SuspendIfWaiting | SuspendIfInterrupted | RepeatIfWaiting(_) | GotoLabel(_) | Lower | Exit => {
-                unreachable!("code with {instruction:?} has no gates")
+            ControlInst::Routine { routine } if let Routine::LoadShared { to, pointer, offset, ty } = *routine => {
+                self.load_shared(to, pointer, offset, ty);
             }
-            _ => {
-                let kinds = [Self::arithmetic, Self::branch, Self::access, Self::object, Self::call_or_return];
-                kinds
-                    .iter()
-                    .find_map(|translate| translate(self, instruction))
-                    .expect("each instruction is of one kind");
-            }
+            ControlInst::Native { .. } | ControlInst::Routine { .. } => self.step(),
         }
     }
 
@@ -222,7 +241,8 @@ impl<'a> Translator<'a> {
     }
 
     pub fn jump_target(&mut self) -> Block {
-        self.target(jump_target(self.job.code, self.at).expect("the instruction jumps"))
+        let target = self.job.code.instructions[self.at].jump_target(self.at);
+        self.target(target.expect("the instruction jumps"))
     }
 
     /// Goes on in a block that nothing else will jump to.
@@ -261,10 +281,13 @@ impl<'a> Translator<'a> {
 
     pub fn finish_slow_path(&mut self) {
         let Some(slow) = self.slow.take() else { return };
-        self.effects.may_exit = true;
+        self.usage.may_exit = true;
         // A slow path can start a collection.
-        for root in self.job.code.roots_at(self.site()).filter(|_| self.plan.is_none()).collect::<Vec<_>>() {
-            self.keep_live(words_of(root.register, self.job.schema.layouts.words(root.ty)));
+        if self.plan.is_none() {
+            let Job { code, schema, .. } = self.job;
+            for root in code.roots_at(self.site()) {
+                self.keep_live(words_of(root.register, schema.layouts.words(root.ty)));
+            }
         }
         let onward = self.b.create_block();
         self.b.ins().jump(onward, &[]);
@@ -282,7 +305,7 @@ impl<'a> Translator<'a> {
     /// Leaves all of the instruction to a helper.
     pub fn step(&mut self) {
         self.keep_live(0..self.site().top.into());
-        self.effects.calls = true;
+        self.usage.calls = true;
         self.call_step();
     }
 
@@ -316,12 +339,11 @@ impl<'a> Translator<'a> {
 
     fn finish_exits(&mut self) {
         self.b.switch_to_block(self.exit);
-        let (linkage, next) = (self.job.linkage, self.b.block_params(self.exit)[0]);
-        for (field, value) in
-            [(linkage.exit_next, next), (linkage.exit_frame, self.frame), (linkage.exit_budget, self.budget)]
-        {
-            self.set_field(field, value);
-        }
+        let linkage = self.job.linkage;
+        let next = self.b.block_params(self.exit)[0];
+        self.set_field(linkage.exit_next, next);
+        self.set_field(linkage.exit_frame, self.frame);
+        self.set_field(linkage.exit_budget, self.budget);
         self.b.ins().jump(self.exited, &[]);
         self.b.switch_to_block(self.exited);
         let outcome = self.constant(EXITED);

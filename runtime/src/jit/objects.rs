@@ -1,7 +1,7 @@
-//! Native code that makes objects, casts them, and finds defaults and delegates.
+//! Machine code that makes objects, casts them, and finds defaults and delegates.
 
 use super::translator::Translator;
-use crate::code::{Dispatch, Inst, Reg};
+use crate::code::{Dispatch, ObjectInst, Reg};
 use crate::heap::offsets::*;
 use crate::package::ClassId;
 use crate::schema::OBJECT_HEADER_WORDS;
@@ -14,54 +14,53 @@ use std::mem::offset_of;
 const MAX_COPIED_WORDS: u32 = 48;
 
 impl Translator<'_> {
-    /// `None` for an instruction of another kind.
-    pub fn object(&mut self, instruction: Inst) -> Option<()> {
+    pub fn object(&mut self, instruction: ObjectInst) {
+        use ObjectInst::*;
         let linkage = self.job.linkage;
         match instruction {
-            Inst::New(to, class) => self.new_object(to, ClassId(class)),
-            Inst::ClassObject(to, class) | Inst::Defaults(to, class) => {
-                let field = if matches!(instruction, Inst::Defaults(..)) {
-                    linkage.class_defaults
-                } else {
-                    linkage.class_object
-                };
-                let class = self.int_constant(class as i32);
-                self.static_object(to, class, field);
+            New { to, class } => self.new_object(to, class),
+            ClassObject { to, class } => {
+                let id = self.int_constant(class.0 as i32);
+                self.static_object(to, id, linkage.class_object);
             }
-            Inst::DefaultsOf(to, class) => {
+            Defaults { to, class } => {
+                let id = self.int_constant(class.0 as i32);
+                self.static_object(to, id, linkage.class_defaults);
+            }
+            DefaultsOf { to, class } => {
                 let class = self.pointer(class);
                 self.slow_if_null(class);
                 let id = self.load(I32, class, OBJECT_IDENTITY + 4);
                 self.static_object(to, id, linkage.class_defaults);
             }
-            Inst::OwnDefaults(to, object) => {
+            OwnDefaults { to, object } => {
                 let object = self.pointer(object);
                 let class = self.of_dispatch(object, offset_of!(Dispatch, class));
                 self.static_object(to, class, linkage.class_defaults);
             }
-            Inst::Cast(to, from, first, count) => {
-                let object = self.pointer(from);
+            Cast { to, object, first, count } => {
+                let object = self.pointer(object);
                 let cast = self.unless_null(object, &[object], |this| {
                     let order = this.of_dispatch(object, offset_of!(Dispatch, order));
                     let rank = this.b.ins().iadd_imm_s(order, -i64::from(first));
-                    let (fits, none) =
-                        (this.b.ins().icmp_imm_u(IntCC::UnsignedLessThan, rank, i64::from(count)), this.constant(0));
+                    let fits = this.b.ins().icmp_imm_u(IntCC::UnsignedLessThan, rank, i64::from(count));
+                    let none = this.constant(0);
                     vec![this.b.ins().select(fits, object, none)]
                 });
                 self.write(to, &cast);
             }
-            Inst::BindDelegate(to, object, offset, fallback) => {
-                let (object, fallback, bytes) =
-                    (self.pointer(object), self.int_constant(fallback as i32), 4 * offset as usize);
+            BindDelegate { to, object, offset, fallback } => {
+                let object = self.pointer(object);
+                let fallback = self.int_constant(fallback.0 as i32);
+                let bytes = 4 * offset as usize;
                 let delegate = self.unless_null(object, &[object, fallback], |this| {
-                    let (target, function) = (this.load(I64, object, bytes), this.load(I32, object, bytes + 8));
+                    let target = this.load(I64, object, bytes);
+                    let function = this.load(I32, object, bytes + 8);
                     vec![this.b.ins().select(target, target, object), this.b.ins().select(target, function, fallback)]
                 });
                 self.write(to, &delegate);
             }
-            _ => return None,
         }
-        Some(())
     }
 
     fn of_dispatch(&mut self, object: Value, field: usize) -> Value {
@@ -102,7 +101,8 @@ impl Translator<'_> {
     }
 
     fn new_object(&mut self, to: Reg, class: ClassId) {
-        let (linkage, dispatch) = (self.job.linkage, self.job.image.stateless(self.job.schema, class));
+        let linkage = self.job.linkage;
+        let dispatch = self.job.image.stateless(self.job.schema, class);
         let is_plain = dispatch.layout.arrays.is_empty() && dispatch.layout.words <= MAX_COPIED_WORDS;
         let Some(run) = run_for(dispatch.layout.words).filter(|_| is_plain) else { return self.step() };
         self.steps_when_slow = true;
@@ -117,18 +117,22 @@ impl Translator<'_> {
             self.slow_if(is_reached);
         }
 
-        let (cursor, number) =
-            (self.b.ins().iadd_imm_u(cell, run.cell_bytes as i64), self.load(I32, data, linkage.class_next_number));
+        let cursor = self.b.ins().iadd_imm_u(cell, run.cell_bytes as i64);
+        let number = self.load(I32, data, linkage.class_next_number);
         self.set_field(linkage.heap + run.cursor, cursor);
         let next_number = self.b.ins().iadd_imm_u(number, 1);
         self.store(data, linkage.class_next_number, next_number);
         let mark = self.field(I8, linkage.heap + HEAP_BIRTH_MARK);
         let mark = self.b.ins().uextend(I32, mark);
-        let (header, zero) = (self.b.ins().bor_imm_u(mark, i64::from(OBJECT_HEADER)), self.int_constant(0));
-        let (dispatch_address, none) = (self.constant(dispatch.bits()), self.constant(0));
+        let header = self.b.ins().bor_imm_u(mark, i64::from(OBJECT_HEADER));
+        let zero = self.int_constant(0);
+        let dispatch_address = self.constant(dispatch.bits());
+        let none = self.constant(0);
         let identity = [(OBJECT_IDENTITY, zero), (OBJECT_IDENTITY + 4, number)];
         let fields = [(0, header), (OBJECT_RECORD, zero), (OBJECT_DISPATCH, dispatch_address), (OBJECT_OUTER, none)];
-        fields.into_iter().chain(identity).for_each(|(field, value)| self.store(cell, field, value));
+        for (field, value) in fields.into_iter().chain(identity) {
+            self.store(cell, field, value);
+        }
         // Cells have an even number of words.
         for bytes in (OBJECT_HEADER_WORDS..dispatch.layout.words).step_by(2).map(|word| 4 * word as usize) {
             let pair = self.load(I64, template, bytes);

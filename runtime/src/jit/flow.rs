@@ -1,6 +1,6 @@
 //! Works out, for each instruction, which registers are wanted in the processor afterwards and which in the frame.
 
-use crate::code::{Code, Inst, Reg, THIS};
+use crate::code::{Code, Effects, Inst, Reg, THIS};
 use crate::schema::Schema;
 use std::ops::{BitOr, BitOrAssign, Range, Sub};
 
@@ -78,7 +78,7 @@ impl Copies {
     pub fn new(schema: &Schema, code: &Code) -> Copies {
         let mut is_addressed = vec![false; code.frame_words as usize];
         for (instruction, site) in code.instructions.iter().zip(&code.sites) {
-            if let Inst::FrameAddress(_, local) = *instruction {
+            if let Inst::FrameAddress { local, .. } = *instruction {
                 let words = schema.layouts.words(site.ty.expect("an address has a type"));
                 is_addressed[local.into()..][..words as usize].fill(true);
             }
@@ -87,7 +87,9 @@ impl Copies {
         let others = (this.end..code.frame_words).rev().filter(|&register| !is_addressed[register as usize]);
         let registers = Vec::from_iter(this.clone().chain(others).take(MAX_COPIES));
         let mut by_register = vec![None; is_addressed.len()];
-        (0..=u8::MAX).zip(&registers).for_each(|(copy, &register)| by_register[register as usize] = Some(copy));
+        for (copy, &register) in (0..=u8::MAX).zip(&registers) {
+            by_register[register as usize] = Some(copy);
+        }
         Copies { by_register, registers }
     }
 
@@ -102,12 +104,15 @@ impl Copies {
     pub fn among(&self, registers: Range<u32>) -> Set {
         let mut set = Set::default();
         if registers.len() < self.registers.len() {
-            registers.filter_map(|register| self.of(register)).for_each(|copy| set.insert(copy));
+            for copy in registers.filter_map(|register| self.of(register)) {
+                set.insert(copy);
+            }
         } else {
-            (0..=u8::MAX)
-                .zip(&self.registers)
-                .filter(|(_, it)| registers.contains(it))
-                .for_each(|(it, _)| set.insert(it));
+            for (copy, register) in (0..=u8::MAX).zip(&self.registers) {
+                if registers.contains(register) {
+                    set.insert(copy);
+                }
+            }
         }
         set
     }
@@ -131,9 +136,9 @@ impl BitOrAssign for Wants {
     }
 }
 
-/// What one instruction does. It reads, then perhaps exits or calls, and then writes.
+/// What the machine code of one instruction does with the registers. It reads, then perhaps exits or calls, and then writes.
 #[derive(Clone, Default)]
-pub(super) struct Effects {
+pub(super) struct Usage {
     pub reads: Wants,
     pub may_exit: bool,
     /// Other code runs, and may change the frame. So copies are made afresh afterwards, and none is kept across it.
@@ -141,23 +146,16 @@ pub(super) struct Effects {
     pub writes: Range<u32>,
 }
 
-pub(super) fn jump_target(code: &Code, at: usize) -> Option<usize> {
-    let jump = *{ code.instructions[at] }.jump_mut()?;
-    Some((at + 1).wrapping_add_signed(jump.0 as isize / size_of::<Inst>() as isize))
-}
-
-pub(super) fn falls_through(instruction: Inst) -> bool {
-    !matches!(instruction, Inst::Jump(_) | Inst::Return0 | Inst::Return1(_) | Inst::Return2(_) | Inst::Return(..))
-}
-
 /// `CheckObject` jumps only in the interpreter, but what is live there counts.
 fn successors(code: &Code, at: usize) -> impl Iterator<Item = usize> {
-    jump_target(code, at).into_iter().chain(falls_through(code.instructions[at]).then_some(at + 1))
+    let instruction = code.instructions[at];
+    instruction.jump_target(at).into_iter().chain((!instruction.has(Effects::ENDS)).then_some(at + 1))
 }
 
 /// In rising order.
 pub(super) fn reachable(code: &Code, start: usize) -> Vec<usize> {
-    let (mut is_reached, mut pending) = (vec![false; code.instructions.len()], vec![start]);
+    let mut is_reached = vec![false; code.instructions.len()];
+    let mut pending = vec![start];
     while let Some(at) = pending.pop() {
         if !std::mem::replace(&mut is_reached[at], true) {
             pending.extend(successors(code, at));
@@ -172,14 +170,17 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(code: &Code, copies: &Copies, reached: &[usize], effects: &[Effects]) -> Plan {
-        let nothing = vec![Wants::default(); effects.len()];
-        let (mut plan, mut has_changed) = (Plan { before: nothing.clone(), after: nothing }, true);
-        let written = Vec::from_iter(effects.iter().map(|effects| copies.among(effects.writes.clone())));
+    pub fn new(code: &Code, copies: &Copies, reached: &[usize], usages: &[Usage]) -> Plan {
+        let nothing = vec![Wants::default(); usages.len()];
+        let mut plan = Plan { before: nothing.clone(), after: nothing };
+        let mut has_changed = true;
+        let written = Vec::from_iter(usages.iter().map(|usage| copies.among(usage.writes.clone())));
         while std::mem::take(&mut has_changed) {
             for &at in reached.iter().rev() {
-                successors(code, at).for_each(|next| plan.after[at] |= plan.before[next]);
-                let before = wanted_before(copies, &effects[at], written[at], plan.after[at]);
+                for next in successors(code, at) {
+                    plan.after[at] |= plan.before[next];
+                }
+                let before = wanted_before(copies, &usages[at], written[at], plan.after[at]);
                 has_changed |= std::mem::replace(&mut plan.before[at], before) != before;
             }
         }
@@ -187,8 +188,8 @@ impl Plan {
     }
 }
 
-fn wanted_before(copies: &Copies, effects: &Effects, written: Set, after: Wants) -> Wants {
-    let Range { start, end } = effects.writes;
+fn wanted_before(copies: &Copies, usage: &Usage, written: Set, after: Wants) -> Wants {
+    let Range { start, end } = usage.writes;
     let mut wants = Wants {
         views: after.views.map(|set| set - written),
         live: after.live - written,
@@ -202,11 +203,11 @@ fn wanted_before(copies: &Copies, effects: &Effects, written: Set, after: Wants)
             wants.stored |= copies.among(other_half..other_half + 1);
         }
     }
-    if effects.calls {
+    if usage.calls {
         wants.views = Default::default();
     }
-    wants |= effects.reads;
-    if effects.may_exit || effects.calls {
+    wants |= usage.reads;
+    if usage.may_exit || usage.calls {
         wants.stored |= wants.live;
     }
     wants

@@ -26,6 +26,9 @@ impl View {
     }
 }
 
+/// An address, and so many bytes past it.
+pub(super) type Displaced = (Value, u32);
+
 /// Something that has been read, and is yet to be written.
 pub(super) enum Moved {
     Parts(Vec<Value>),
@@ -113,16 +116,16 @@ impl Translator<'_> {
         self.b.ins().iadd_imm_u(self.frame, 4 * i64::from(register.into()))
     }
 
-    /// The interpreter reads these if it runs the instruction, though native code does not.
+    /// The interpreter reads these if it runs the instruction, though machine code does not.
     pub fn keep_live(&mut self, registers: Range<u32>) {
         if self.plan.is_none() {
-            self.effects.reads.live |= self.copies.among(registers);
+            self.usage.reads.live |= self.copies.among(registers);
         }
     }
 
     pub fn keep_stored(&mut self, registers: Range<u32>) {
         if self.plan.is_none() {
-            self.effects.reads.stored |= self.copies.among(registers.clone());
+            self.usage.reads.stored |= self.copies.among(registers.clone());
             self.keep_live(registers);
         }
     }
@@ -137,7 +140,7 @@ impl Translator<'_> {
                 return self.b.use_var(variable);
             }
             (Some(copy), None) => {
-                self.effects.reads.views[view as usize].insert(copy);
+                self.usage.reads.views[view as usize].insert(copy);
                 self.keep_live(words);
             }
             (None, _) => self.keep_stored(words),
@@ -192,7 +195,8 @@ impl Translator<'_> {
     /// An instruction writes once, after all of its reads.
     pub fn write(&mut self, first: Reg, values: &[Value]) {
         let words = words_of(first, values.iter().map(|&value| self.view_of(value).words()).sum());
-        let (mut missing, mut placed) = (self.wanted_views(words.clone()), Vec::with_capacity(values.len()));
+        let mut missing = self.wanted_views(words.clone());
+        let mut placed = Vec::with_capacity(values.len());
         let mut register = words.start;
         for &value in values {
             let own = self.view_of(value);
@@ -216,7 +220,7 @@ impl Translator<'_> {
             }
         }
         self.reload(missing);
-        self.effects.writes = words;
+        self.usage.writes = words;
     }
 
     fn is_wanted_in_frame(&self, register: u32) -> bool {
@@ -225,7 +229,9 @@ impl Translator<'_> {
 
     /// Two words at a time, unless a copy of one is wanted.
     pub fn write_constant(&mut self, first: Reg, mut words: &[u32]) {
-        let (mut values, mut register, after) = (Vec::new(), u32::from(first), self.after());
+        let mut values = Vec::new();
+        let mut register = u32::from(first);
+        let after = self.after();
         while let Some(&word) = words.first() {
             let wants = |register, view: View| {
                 self.copies.of(register).is_some_and(|copy| after.views[view as usize].contains(copy))
@@ -260,7 +266,7 @@ impl Translator<'_> {
 
     fn wrote_in_memory(&mut self, registers: Range<u32>) {
         self.reload(self.wanted_views(registers.clone()));
-        self.effects.writes = registers;
+        self.usage.writes = registers;
     }
 
     fn gather(&mut self, views: Vec<View>, mut part: impl FnMut(&mut Self, u32, View) -> Value) -> Moved {
@@ -298,7 +304,7 @@ impl Translator<'_> {
         }
     }
 
-    pub fn load_value(&mut self, (address, bytes): (Value, u32), ty: Option<package::Type>) -> Moved {
+    pub fn load_value(&mut self, (address, bytes): Displaced, ty: Option<package::Type>) -> Moved {
         match self.parts(ty) {
             Ok(views) => self
                 .gather(views, |this, at, view| this.b.ins().load(view.ty(), PLAIN, address, offset(bytes + 4 * at))),
@@ -316,7 +322,7 @@ impl Translator<'_> {
         }
     }
 
-    pub fn store_value(&mut self, (address, mut bytes): (Value, u32), value: Moved) {
+    pub fn store_value(&mut self, (address, mut bytes): Displaced, value: Moved) {
         match value {
             Moved::Parts(values) => {
                 for value in values {

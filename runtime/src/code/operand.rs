@@ -1,0 +1,142 @@
+//! The kinds of operand that the table of instructions can name.
+
+use super::{Divisor, Entry, Gate, Inst, Link, Routine, Shared};
+use crate::package::{ClassId, FunctionId};
+
+/// A word of the current frame. A larger value lies in the registers from this one on.
+pub(crate) type Reg = u16;
+
+/// Makes each kind both a type, for the fields of an instruction, and a variant of `Operand`.
+macro_rules! operand_kinds {
+    ($($(#[$doc:meta])* $kind:ident = $ty:ty;)*) => {
+        pub(super) mod kind {
+            $(pub(crate) type $kind = $ty;)*
+        }
+
+        /// Any operand, for the code that treats all instructions alike.
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) enum Operand {
+            $($(#[$doc])* $kind(kind::$kind),)*
+        }
+    };
+}
+
+operand_kinds! {
+    /// A register that is read.
+    In = super::Reg;
+    /// A register that is written, after all reads. So it may also be an `In`.
+    Out = super::Reg;
+    /// A register that is read and then written.
+    InOut = super::Reg;
+    /// A register that only the slow path writes, and that no instruction reads.
+    Spare = super::Reg;
+
+    Jump = super::Jump;
+
+    Int = i32;
+    Float = f32;
+    Bool = bool;
+    /// The words of a constant of any type.
+    Bits1 = u32;
+    Bits2 = [u32; 2];
+    Bits3 = [u32; 3];
+    /// The address of the characters of a string constant, or zero.
+    Buffer = u64;
+    Divisor = super::Divisor;
+
+    /// An offset, size or index. Offsets and sizes are in words.
+    U16 = u16;
+    U32 = u32;
+    /// Each of these three reads the registers that it names.
+    Indirect = super::Indirect;
+    DynamicElement = super::DynamicElement;
+    FixedElement = super::FixedElement;
+
+    MathOp = super::MathOp;
+    TextOp = super::TextOp;
+    Class = super::ClassId;
+    Function = super::FunctionId;
+    /// A call writes the `result` of its link, and everything from the `window` on.
+    Link = super::Link;
+    Entry = super::Shared<super::Entry>;
+    Gate = super::Shared<super::Gate>;
+    Routine = super::Shared<super::Routine>;
+}
+
+/// A label while lowering, and afterwards the distance in bytes from the next instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Jump(pub i32);
+
+impl Jump {
+    /// The index that it leads to in finished code, from the instruction at index `from`.
+    pub fn target(self, from: usize) -> usize {
+        (from + 1).wrapping_add_signed(self.0 as isize / size_of::<Inst>() as isize)
+    }
+}
+
+/// What lies at `offset` words behind the pointer in a register.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Indirect {
+    pub pointer: Reg,
+    pub offset: u32,
+}
+
+/// The part at `member` of an element of the dynamic array at `offset` behind a pointer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DynamicElement {
+    pub pointer: Reg,
+    pub index: Reg,
+    pub offset: u16,
+    pub stride: u16,
+    pub member: u16,
+}
+
+/// An element of the static array of one-word values at `offset` behind a pointer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FixedElement {
+    pub pointer: Reg,
+    pub index: Reg,
+    pub length: u16,
+    pub offset: u32,
+}
+
+/// String operations on one or two registers.
+#[derive(Clone, Copy, Debug)]
+#[repr(u16)]
+pub(crate) enum TextOp {
+    JoinSpaced,
+    Left,
+    Right,
+    Tail,
+    Find,
+    FromCode,
+    Less,
+    Equal,
+    EqualInAnyCase,
+}
+
+/// Functions of one or two floats. They use `libm`, so every platform gives the same bits.
+#[derive(Clone, Copy, Debug)]
+#[repr(u16)]
+pub(crate) enum MathOp {
+    Sin,
+    Cos,
+    Exp,
+    Log,
+    Power,
+    Atan2,
+}
+
+impl MathOp {
+    #[inline]
+    pub fn apply(self, a: f32, b: f32) -> f32 {
+        match self {
+            MathOp::Sin => libm::sinf(a),
+            MathOp::Cos => libm::cosf(a),
+            MathOp::Exp => libm::expf(a),
+            MathOp::Log => libm::logf(a),
+            MathOp::Power => libm::powf(a, b),
+            MathOp::Atan2 => libm::atan2f(a, b),
+        }
+    }
+}

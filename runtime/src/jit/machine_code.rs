@@ -1,0 +1,117 @@
+//! Makes machine code, owns its memory, and calls it.
+//!
+//! Invariant: a `MachineCode` is the address of a function that a `Compiler` made, or of a VM's stub with the same
+//! signature, and is called only while that compiler's program lives, with a machine that runs that program and a frame
+//! that has reached the gate it was made for. Debug builds run Cranelift's verifier on each function.
+#![expect(unsafe_code, reason = "running generated code is unsafe by nature")]
+
+use super::Job;
+use super::translator::translate;
+use crate::heap::Address;
+use cranelift_codegen::Context;
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::FunctionBuilderContext;
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::Module;
+use std::fmt;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+/// Cranelift's time grows faster than a function's size, and this many instructions take about a tenth of a second.
+const MAX_INSTRUCTIONS: usize = 6000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MachineCode(pub u64);
+
+impl MachineCode {
+    #[inline(always)]
+    pub fn call<Machine>(self, machine: &mut Machine, frame: Address, budget: u64) -> u64 {
+        let address = std::ptr::with_exposed_provenance::<()>(self.0 as usize);
+        // SAFETY: the module's invariant.
+        let function: extern "C" fn(&mut Machine, Address, u64) -> u64 = unsafe { std::mem::transmute(address) };
+        function(machine, frame, budget)
+    }
+}
+
+/// Why a function stays with the interpreter.
+#[derive(Clone, Debug)]
+pub(crate) enum Refusal {
+    /// Cranelift lacks the processor, or its pointers or bytes are not as the layouts assume.
+    UnsupportedProcessor,
+    TooLarge,
+    /// With the back end's own message. A system that allows no generated code also ends here.
+    Failed(String),
+}
+
+impl Refusal {
+    fn failed(cause: impl fmt::Display) -> Refusal {
+        Refusal::Failed(cause.to_string())
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Refusal::UnsupportedProcessor => f.write_str("the processor is not supported"),
+            Refusal::TooLarge => write!(f, "it has more than {MAX_INSTRUCTIONS} instructions"),
+            Refusal::Failed(cause) => write!(f, "the back end failed: {cause}"),
+        }
+    }
+}
+
+/// A program's machine code. Cranelift is set up when it is first needed.
+#[derive(Default)]
+pub(crate) struct Compiler(OnceLock<Result<Mutex<Backend>, Refusal>>);
+
+struct Backend {
+    module: JITModule,
+    context: Context,
+    builder: FunctionBuilderContext,
+}
+
+impl Backend {
+    fn new() -> Result<Backend, Refusal> {
+        if !cfg!(all(target_pointer_width = "64", target_endian = "little")) {
+            return Err(Refusal::UnsupportedProcessor);
+        }
+        let processor = cranelift_native::builder().map_err(|_| Refusal::UnsupportedProcessor)?;
+        let mut flags = settings::builder();
+        let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
+        for (name, value) in [("opt_level", "speed"), ("enable_verifier", verifies), ("unwind_info", "false")] {
+            flags.set(name, value).map_err(Refusal::failed)?;
+        }
+        let isa = processor.finish(settings::Flags::new(flags)).map_err(Refusal::failed)?;
+        let module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
+        Ok(Backend { context: module.make_context(), module, builder: FunctionBuilderContext::new() })
+    }
+
+    fn compile(&mut self, job: Job) -> Result<MachineCode, Refusal> {
+        let Backend { module, context, builder } = self;
+        module.clear_context(context);
+        translate(job, module.target_config(), &mut context.func, builder);
+        let id = module.declare_anonymous_function(&context.func.signature).map_err(Refusal::failed)?;
+        let defined = module.define_function(id, context);
+        debug_assert!(defined.is_ok(), "{defined:?} in {}", context.func);
+        defined.map_err(Refusal::failed)?;
+        module.finalize_definitions().map_err(Refusal::failed)?;
+        Ok(MachineCode(module.get_finalized_function(id).expose_provenance() as u64))
+    }
+}
+
+impl Compiler {
+    pub fn compile(&self, job: Job) -> Result<MachineCode, Refusal> {
+        if job.code.instructions.len() > MAX_INSTRUCTIONS {
+            return Err(Refusal::TooLarge);
+        }
+        let backend = self.0.get_or_init(|| Backend::new().map(Mutex::new)).as_ref().map_err(Refusal::clone)?;
+        backend.lock().map_err(Refusal::failed)?.compile(job)
+    }
+}
+
+impl Drop for Compiler {
+    fn drop(&mut self) {
+        if let Some(Ok(backend)) = self.0.take() {
+            // SAFETY: a program is dropped after the last of its VMs, so none of its code is running or will run.
+            unsafe { backend.into_inner().unwrap_or_else(PoisonError::into_inner).module.free_memory() }
+        }
+    }
+}
