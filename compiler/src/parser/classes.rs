@@ -53,7 +53,8 @@ fn header<'t>() -> Erased<'t, Header> {
         raw_arguments: Vec::new(),
     });
     let paths = path().separated_by(on(sym::COMMA)).collect().delimited_by(on(sym::OPEN_PAREN), on(sym::CLOSE_PAREN));
-    let arguments = paths.map(|paths| (paths, Vec::new())).or(raw_arguments().map(|texts| (Vec::new(), texts)));
+    let arguments =
+        paths.map(|paths| (paths, Vec::new())).or(raw_arguments().map(|texts| (Vec::new(), texts.into_vec())));
     let starts_member = |tokens: &[_]| {
         starts_data(tokens) || is_at(tokens, 0, sym::CONST) || (starts_function(tokens) && !is_header_word(tokens))
     };

@@ -30,7 +30,13 @@ fn head<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
             || (UE3_FUNCTION_MODIFIERS.contains(&word) && context.dialect.has(Feature::NetworkModifiers));
         is_known && ![sym::OPEN_PAREN, sym::LESS, sym::DOT].iter().any(|&mark| is_at(after, 0, mark))
     });
-    numbered.or(hinted_modifier(plain)).repeated().at_least(1).collect().map(|list| Modifiers(tight(list))).boxed()
+    numbered
+        .or(hinted_modifier(plain))
+        .repeated()
+        .at_least(1)
+        .collect::<Vec<_>>()
+        .map(|list| Modifiers(list.into()))
+        .boxed()
 }
 
 fn parameter<'t>(expression: &Erased<'t, Expr>, ty: &Erased<'t, TypeExpr>) -> Erased<'t, Parameter> {

@@ -173,15 +173,15 @@ pub fn group_text<'t>(open: Symbol, close: Symbol) -> impl Rule<'t, Span> {
 }
 
 /// The texts between the commas of a list in parentheses, whatever they are.
-pub fn raw_arguments<'t>() -> impl Rule<'t, Vec<Span>> {
+pub fn raw_arguments<'t>() -> impl Rule<'t, Box<[Span]>> {
     group(sym::OPEN_PAREN, sym::CLOSE_PAREN).map(|tokens| {
         let arguments = tokens[1..tokens.len() - 1].split(|token| token.is(sym::COMMA));
-        tight(arguments.filter(|argument| !argument.is_empty()).map(span_across).collect())
+        arguments.filter(|argument| !argument.is_empty()).map(span_across).collect()
     })
 }
 
 pub fn modifiers<'t>(modifier: impl Rule<'t, Modifier>) -> impl Rule<'t, Modifiers> {
-    modifier.repeated().collect().map(|list| Modifiers(tight(list)))
+    modifier.repeated().collect::<Vec<_>>().map(|list| Modifiers(list.into()))
 }
 
 /// A list with no spare room. Most have one item and room for four, which would double the size of the trees.

@@ -6,6 +6,7 @@ use super::error::{Expected, Fault};
 use super::primitives::*;
 use crate::dialect::is_variable_modifier;
 use crate::lexer::Token;
+use crate::source::Span;
 use crate::syntax::{
     Const, Declarator, Expr, Ident, Modifier, ModifierArgument, Modifiers, Path, Symbol, TypeExpr, TypeKind, Variables,
     sym,
@@ -13,7 +14,7 @@ use crate::syntax::{
 use chumsky::prelude::*;
 
 pub fn spanned_type<'t>(kind: impl Rule<'t, TypeKind>) -> impl Rule<'t, TypeExpr> {
-    kind.map_with(|kind, extra| TypeExpr { kind, capacity: None, span: span_of(extra) })
+    kind.map_with(|kind, extra| TypeExpr { kind, capacity: Span::default(), span: span_of(extra) })
 }
 
 /// A type that is named, and not declared in place.
@@ -25,7 +26,7 @@ pub fn type_name<'t>(context: Context<'t>) -> Erased<'t, TypeExpr> {
     let sized_string =
         on(sym::STRING).then(group_text(sym::OPEN_BRACKET, sym::CLOSE_BRACKET)).map_with(|(name, capacity), extra| {
             let kind = TypeKind::Named(Path { qualifiers: Vec::new(), name });
-            TypeExpr { kind, capacity: Some(capacity), span: span_of(extra) }
+            TypeExpr { kind, capacity, span: span_of(extra) }
         });
     let has_argument = |tokens: &[Token]| is_at(tokens, 1, sym::LESS) && is_word_at(tokens, 2);
     let plain = ahead(move |tokens| !has_argument(tokens)).ignore_then(path()).map(|path| match path.name.symbol {
@@ -105,7 +106,7 @@ pub fn variables<'t>(
         .then_ignore(semicolon())
         .map(|((modifiers, ty), declarators)| {
             let has_initialiser = declarators.iter().any(|(_, has_one)| *has_one);
-            let names = tight(declarators.into_iter().map(|(name, _)| name).collect());
+            let names = declarators.into_iter().map(|(name, _)| name).collect();
             Variables { categories: None, modifiers, ty, names, has_initialiser }
         })
         .boxed()

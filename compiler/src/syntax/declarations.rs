@@ -59,9 +59,9 @@ impl Member {
 #[derive(Clone, Debug)]
 pub struct TypeExpr {
     pub kind: TypeKind,
-    /// The `32` of `string[32]`, which only the first generation heeds.
+    /// The `32` of `string[32]`, which only the first generation heeds. Empty for any other type.
     #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
-    pub capacity: Option<Span>,
+    pub capacity: Span,
     pub span: Span,
 }
 
@@ -86,10 +86,10 @@ pub enum TypeKind {
 pub struct Variables {
     /// Present if the engine's editor shows the variables: empty for `var()`, and two for `var(Mobile, Fog)`.
     #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
-    pub categories: Option<Vec<Span>>,
+    pub categories: Option<Box<[Span]>>,
     pub modifiers: Modifiers,
     pub ty: TypeExpr,
-    pub names: Vec<Declarator>,
+    pub names: Box<[Declarator]>,
     /// The parser has reported and dropped it.
     pub has_initialiser: bool,
 }

@@ -16,7 +16,7 @@ pub struct ClassModifier {
 
 /// Those of anything but a class, in the order of the text.
 #[derive(Clone, Debug, Default)]
-pub struct Modifiers(pub Vec<Modifier>);
+pub struct Modifiers(pub Box<[Modifier]>);
 
 impl Modifiers {
     pub fn words(&self) -> impl DoubleEndedIterator<Item = Ident> {

@@ -140,7 +140,7 @@ impl<'u> Listing<'u> {
             TypeKind::Enum(declared) => self.name(declared.name).to_owned(),
             TypeKind::Struct(declared) => self.name(declared.name).to_owned(),
         };
-        kind + &self.labelled(" capacity", ty.capacity)
+        kind + &self.labelled(" capacity", Some(ty.capacity).filter(|span| !span.range().is_empty()))
     }
 
     /// The enum or struct that a type declares in place, if any.
@@ -176,9 +176,9 @@ impl<'u> Listing<'u> {
     }
 
     pub fn variables(&mut self, keyword: &str, variables: &Variables) {
-        let list = |categories: &Vec<Span>| format!("({})", join(categories.iter().map(|&it| self.quoted(it)), ", "));
+        let list = |categories: &[Span]| format!("({})", join(categories.iter().map(|&it| self.quoted(it)), ", "));
         self.line(&[
-            &format!("{keyword}{}", variables.categories.as_ref().map(list).unwrap_or_default()),
+            &format!("{keyword}{}", variables.categories.as_deref().map(list).unwrap_or_default()),
             &self.modifiers(&variables.modifiers),
             &format!("{}:", self.ty(&variables.ty)),
             &join(variables.names.iter().map(|declarator| self.declarator(declarator)), ", "),
