@@ -9,6 +9,9 @@
 use rayon::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
+use usc_format::package::PackageTables;
+use usc_runtime::inspect::jit_report;
+use usc_runtime::{Engine, Object, Options, Package, Program, Vm};
 use usc_tests::{Outcome, usc};
 use walkdir::WalkDir;
 
@@ -117,6 +120,35 @@ fn collecting_in_steps() {
 #[test]
 fn saved_and_loaded_before_every_tick() {
     on_both_engines(&["--stress-saves"]);
+}
+
+/// The command's results are the same if the JIT refuses everything, so this runs each `Main` as a host would, and asks.
+#[test]
+fn no_function_is_refused_and_machine_code_is_entered() {
+    let mut registry = usc_stdlib::registry();
+    registry.tolerate_unregistered();
+    for_each_script(true, |script| {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("script.usp");
+        script.usc("build", &script.path, &["-o", file.to_str().unwrap()]);
+        let package = Package::from_bytes(&fs::read(file).unwrap()).unwrap();
+        let class = class_with_main(PackageTables::of(&package)).ok_or("no class has a `Main`")?;
+        let program = Program::load(package, &registry).unwrap();
+        let mut vm = Vm::new(&program, Options::default().engine(Engine::Jit).sink(|_| Ok(()))).unwrap();
+        // Some scripts end in an error, which the other tests look at.
+        let _ = vm.enter(|context| {
+            let commandlet = context.new_object(context.find_class(&class), Object::NONE, Object::NONE)?;
+            context.call::<i32, _>(commandlet, "Main", (String::new(),))
+        });
+        let report = jit_report(&vm);
+        let has_run = report.compiled.contains(&format!("{class}.Main")) && report.entered > 0;
+        if has_run && report.refused.is_empty() { Ok(()) } else { Err(format!("{report:#?}")) }
+    });
+}
+
+fn class_with_main(package: &PackageTables) -> Option<String> {
+    let main = package.functions.iter().rfind(|it| &package[it.name] == "Main" && !it.body.code.is_empty())?;
+    Some(package[package[main.class].name].to_owned())
 }
 
 #[test]

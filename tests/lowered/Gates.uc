@@ -1,0 +1,20 @@
+// with gates, probes
+// A function and each of its loops start with a gate, unless the code can wait. Probes stand in loops and at returns.
+class Gates extends Actor;
+
+function int Nested(int N)
+{
+	local int I, J, Total;
+
+	for (I = 0; I < N; I++)
+		for (J = 0; J < 8; J++)
+			Total += J;
+	return Total;
+}
+
+auto state Waiting
+{
+Begin:
+	while (true)
+		Sleep(1);
+}
