@@ -227,7 +227,7 @@ typedef struct UscOptions {
     uint32_t call_depth;
     // The microseconds that a collection gets at the end of each tick. By default it runs all at once.
     uint32_t collector_budget;
-    // A library with no native code interprets, whichever it is.
+    // A library with no machine code interprets, whichever it is.
     UscEngine engine;
     // Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
     bool plays_stories;
@@ -270,13 +270,13 @@ typedef struct UscOptions {
 // More heap than the limit, or than the system has.
 #define USC_CAUSE_OUT_OF_MEMORY 8
 
-// What runs often becomes native code.
+// What runs often becomes machine code.
 #define USC_ENGINE_AUTO 0
 
-// No native code is made.
+// No machine code is made.
 #define USC_ENGINE_INTERPRETER 1
 
-// Each function becomes native code at its first call.
+// Each function becomes machine code at its first call.
 #define USC_ENGINE_JIT 2
 
 // It goes on in functions that have not changed.

@@ -19,11 +19,11 @@ pub type UscWarn = Option<unsafe extern "C" fn(user: *mut c_void, warning: *cons
 
 /// How scripts are run: one of `USC_ENGINE_*`.
 pub type UscEngine = u32;
-/// What runs often becomes native code.
+/// What runs often becomes machine code.
 pub const USC_ENGINE_AUTO: UscEngine = 0;
-/// No native code is made.
+/// No machine code is made.
 pub const USC_ENGINE_INTERPRETER: UscEngine = 1;
-/// Each function becomes native code at its first call.
+/// Each function becomes machine code at its first call.
 pub const USC_ENGINE_JIT: UscEngine = 2;
 
 /// An `.ini` or `.int` file, with values for `config` or `localized` variables.
@@ -50,7 +50,7 @@ pub struct UscOptions {
     pub call_depth: u32,
     /// The microseconds that a collection gets at the end of each tick. By default it runs all at once.
     pub collector_budget: u32,
-    /// A library with no native code interprets, whichever it is.
+    /// A library with no machine code interprets, whichever it is.
     pub engine: UscEngine,
     /// Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
     pub plays_stories: bool,

@@ -10,7 +10,7 @@ use std::process::{Command, Output};
 
 #[derive(Clone, Copy)]
 enum Library {
-    /// With this one the example interprets, and with the other it makes native code.
+    /// With this one the example interprets, and with the other it makes machine code.
     Static,
     Shared,
 }

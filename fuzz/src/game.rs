@@ -37,7 +37,7 @@ pub fn load(compilation: Compilation) -> Option<Program> {
     program.inspect_err(|cause| assert!(!cause.to_string().starts_with("the package is not valid"), "{cause}")).ok()
 }
 
-/// Debug builds check each use of a cell, so running is the test. It interprets if the build has no native tier.
+/// Debug builds check each use of a cell, so running is the test. It interprets if the build has no JIT.
 pub fn vm(program: &Program) -> Option<Vm> {
     Vm::new(program, Options::default().engine(Engine::Jit).fuel(FUEL).memory(1 << 20)).ok()
 }

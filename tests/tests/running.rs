@@ -257,7 +257,7 @@ fn a_warning_in_an_inlined_function_has_its_whole_stack_on_every_engine() {
 
 #[test]
 fn a_profile_lists_the_functions_and_draws_them() {
-    // It runs for about a hundred samples, even as native code.
+    // It runs for about a hundred samples, even as machine code.
     let source = "class Demo extends Object;
         function int Grind() { local int I, Sum; for (I = 0; I < 30000000; I++) Sum = Sum * 3 + I % 7; return Sum; }
         exec function Go() { Grind(); }";

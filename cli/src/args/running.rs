@@ -102,12 +102,12 @@ pub struct VmOptions {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Engine {
-    /// Native code for what runs often
+    /// Machine code for what runs often
     #[default]
     Auto,
-    /// No native code
+    /// No machine code
     Interp,
-    /// Native code for each function at its first call
+    /// Machine code for each function at its first call
     Jit,
 }
 

@@ -97,7 +97,7 @@ impl Run {
             }
             Ok(())
         });
-        // A program keeps its native code, so only a new one starts cold.
+        // A program keeps its machine code, so only a new one starts cold.
         let cold = (engine == Engine::Auto)
             .then(|| Program::load(program.package().clone().into_package(), &REGISTRY).unwrap());
         let mut vm = Vm::new(cold.as_ref().unwrap_or(program), options).unwrap();
