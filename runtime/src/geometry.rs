@@ -89,8 +89,7 @@ impl Rotator {
     }
 
     /// The angle, in rotator units, of the point (`x`, `y`).
-    #[doc(hidden)]
-    pub fn angle_of(y: f32, x: f32) -> i32 {
+    fn angle_of(y: f32, x: f32) -> i32 {
         // A negative zero counts as zero, or straight up would have a yaw of half a turn.
         (libm::atan2f(y + 0.0, x + 0.0) * (Rotator::TURN as f32 / TAU)).round() as i32
     }

@@ -33,7 +33,9 @@ impl Axes {
         let [forward, right, up] = self.0;
         let facing = forward.rotation();
         let level_right = Axes::of(facing).0[1];
-        Rotator { roll: Rotator::angle_of(up.dot(level_right), right.dot(level_right)), ..facing }
+        // Seen along the forward axis, the roll is the heading of this vector.
+        let banked = Vector::new(right.dot(level_right), up.dot(level_right), 0.0);
+        Rotator { roll: banked.rotation().yaw, ..facing }
     }
 }
 
