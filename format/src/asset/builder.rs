@@ -1,7 +1,7 @@
 //! Makes an asset, one node after another.
 
 use super::node::Asset;
-use super::tree::{Buffer, Entry, Form, Tree};
+use super::tree::{Buffer, Form, Record, Tree};
 use crate::error::{FormatError, format_error};
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ impl AssetBuilder {
     /// Starts the asset that scripts name as `class'name'`. The class extends `Importers.Asset`.
     pub fn new(class: &str, name: &str) -> AssetBuilder {
         let mut tree = Tree { class: class.to_owned(), name: name.to_owned(), ..Tree::default() };
-        tree.entries.reserve(USUAL_NODES);
+        tree.records.reserve(USUAL_NODES);
         tree.word_ends.reserve(4 * USUAL_NODES);
         tree.text.reserve(16 * USUAL_NODES);
         AssetBuilder { tree, open: Vec::new(), roots: 0, is_too_deep: false }
@@ -49,7 +49,7 @@ impl AssetBuilder {
     /// Ends the innermost block that is open.
     pub fn close(&mut self) -> &mut AssetBuilder {
         if let Some(block) = self.open.pop() {
-            self.tree.entries[block as usize].end = self.tree.entries.len() as u32;
+            self.tree.records[block as usize].end = self.tree.records.len() as u32;
         }
         self
     }
@@ -82,7 +82,7 @@ impl AssetBuilder {
         while !self.open.is_empty() {
             self.close();
         }
-        let fault = if self.roots != 1 || self.tree.entries[0].first_word != 0 {
+        let fault = if self.roots != 1 || self.tree.records[0].first_word != 0 {
             "does not start with one root that holds all else".to_owned()
         } else if self.is_too_deep {
             format!("is nested more than {} deep", Self::MAX_DEPTH)
@@ -90,9 +90,9 @@ impl AssetBuilder {
             "has more than 2 GiB of text".to_owned()
         } else {
             // Copies have no spare room, and a game can have thousands of small assets.
-            let Tree { entries, text, word_ends, .. } = &self.tree;
-            let (entries, text, word_ends) = (entries.clone(), text.clone(), word_ends.clone());
-            return Ok(Asset(Arc::new(Tree { entries, text, word_ends, ..self.tree })));
+            let Tree { records, text, word_ends, .. } = &self.tree;
+            let (records, text, word_ends) = (records.clone(), text.clone(), word_ends.clone());
+            return Ok(Asset(Arc::new(Tree { records, text, word_ends, ..self.tree })));
         };
         Err(format_error(format!("the asset {}'{}' {fault}", self.tree.class, self.tree.name)))
     }
@@ -108,14 +108,14 @@ impl AssetBuilder {
 
     #[inline]
     pub(super) fn add(&mut self, header: [&str; 3], form: Form) -> &mut AssetBuilder {
-        let (index, first_word) = (self.tree.entries.len() as u32, self.tree.word_ends.len() as u32);
+        let (index, first_word) = (self.tree.records.len() as u32, self.tree.word_ends.len() as u32);
         let parent = self.open.last().copied().unwrap_or_default();
         self.roots += usize::from(self.open.is_empty());
         self.is_too_deep |= self.open.len() >= Self::MAX_DEPTH;
         if form == Form::Block {
             self.open.push(index);
         }
-        self.tree.entries.push(Entry { parent, end: index + 1, first_word, form });
+        self.tree.records.push(Record { parent, end: index + 1, first_word, form });
         header.into_iter().fold(self, AssetBuilder::value)
     }
 }

@@ -38,7 +38,7 @@ impl Wire for Assets {
 impl Wire for Asset {
     fn put(&self, out: &mut Vec<u8>) {
         [self.class(), self.name()].iter().for_each(|text| put_bytes(text.as_bytes(), out));
-        (self.0.entries.len() as u32).put(out);
+        (self.0.records.len() as u32).put(out);
         for (depth, node) in self.levels() {
             (depth as u32).put(out);
             put_node(node, out);

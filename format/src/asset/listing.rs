@@ -12,7 +12,7 @@ impl Asset {
         let mut ends = Vec::new();
         std::iter::once(self.root()).chain(self.root().descendants()).map(move |node| {
             while ends.pop_if(|end| *end <= node.index).is_some() {}
-            ends.push(node.entry().end);
+            ends.push(node.record().end);
             (ends.len() - 1, node)
         })
     }

@@ -1,6 +1,6 @@
 //! Reads an asset: its nodes, their values and their buffers.
 
-use super::tree::{Buffer, Entry, Form, HEADER_WORDS, Tree};
+use super::tree::{Buffer, Form, HEADER_WORDS, Record, Tree};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -37,8 +37,8 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn entry(self) -> &'a Entry {
-        &self.asset.0.entries[self.index as usize]
+    pub(super) fn record(self) -> &'a Record {
+        &self.asset.0.records[self.index as usize]
     }
 
     pub(super) fn at(self, index: u32) -> Node<'a> {
@@ -46,7 +46,7 @@ impl<'a> Node<'a> {
     }
 
     fn header(self, position: usize) -> &'a str {
-        self.asset.0.word(self.entry().first_word as usize + position)
+        self.asset.0.word(self.record().first_word as usize + position)
     }
 
     /// The asset that it is a part of.
@@ -71,7 +71,7 @@ impl<'a> Node<'a> {
 
     /// Whether it is neither a block nor a buffer.
     pub fn is_property(self) -> bool {
-        matches!(self.entry().form, Form::Property)
+        matches!(self.record().form, Form::Property)
     }
 
     /// The values, as they were written.
@@ -90,7 +90,7 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn buffer(self) -> Option<&'a Buffer> {
-        if let Form::Buffer(index) = self.entry().form { Some(&self.asset.0.buffers[index as usize]) } else { None }
+        if let Form::Buffer(index) = self.record().form { Some(&self.asset.0.buffers[index as usize]) } else { None }
     }
 
     /// Its buffer, if that has floats.
@@ -105,13 +105,13 @@ impl<'a> Node<'a> {
 
     /// The block that holds it.
     pub fn parent(self) -> Option<Node<'a>> {
-        (self.index != 0).then(|| self.at(self.entry().parent))
+        (self.index != 0).then(|| self.at(self.record().parent))
     }
 
     /// The node after this one in its block.
     pub fn next_sibling(self) -> Option<Node<'a>> {
-        let next = self.entry().end;
-        (next < self.parent()?.entry().end).then(|| self.at(next))
+        let next = self.record().end;
+        (next < self.parent()?.record().end).then(|| self.at(next))
     }
 
     /// The node before this one in its block.
@@ -128,7 +128,7 @@ impl<'a> Node<'a> {
 
     /// All the nodes under it, each before its own children. `nth` takes constant time.
     pub fn descendants(self) -> impl ExactSizeIterator<Item = Node<'a>> {
-        Descendants { of: self, indexes: self.index + 1..self.entry().end }
+        Descendants { of: self, indexes: self.index + 1..self.record().end }
     }
 
     /// The first child of a type. If that is a property, the last one is given, since it overrides the others.

@@ -43,12 +43,12 @@ fn steps_under(root: Node<'_>) -> Steps {
         let mut step =
             if node.name().is_empty() { node.kind().to_owned() } else { [node.kind(), node.name()].join(" ") };
         step = step.replace(['.', '\'', '#'], "_");
-        let count = counts.entry((node.entry().parent, step.to_ascii_lowercase())).or_default();
+        let count = counts.entry((node.record().parent, step.to_ascii_lowercase())).or_default();
         *count += 1;
         if *count > 1 {
             step = format!("{step}#{count}");
         }
-        steps.children.insert((node.entry().parent, step.to_ascii_lowercase()), node.index);
+        steps.children.insert((node.record().parent, step.to_ascii_lowercase()), node.index);
         steps.of_node.push(step);
     }
     steps

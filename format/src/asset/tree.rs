@@ -12,7 +12,7 @@ pub(super) struct Tree {
     pub class: String,
     pub name: String,
     /// In document order, so a node's descendants follow it.
-    pub entries: Vec<Entry>,
+    pub records: Vec<Record>,
     /// All the words, with nothing between them.
     pub text: String,
     pub word_ends: Vec<u32>,
@@ -21,8 +21,9 @@ pub(super) struct Tree {
     pub steps: OnceLock<Box<Steps>>,
 }
 
+/// One node.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct Record {
     /// The root's is itself.
     pub parent: u32,
     /// One past the last descendant.
@@ -61,15 +62,15 @@ impl Tree {
 
     /// The indexes of a node's words.
     pub fn words(&self, node: usize) -> std::ops::Range<usize> {
-        let end = self.entries.get(node + 1).map_or(self.word_ends.len(), |next| next.first_word as usize);
-        self.entries[node].first_word as usize..end
+        let end = self.records.get(node + 1).map_or(self.word_ends.len(), |next| next.first_word as usize);
+        self.records[node].first_word as usize..end
     }
 }
 
 impl PartialEq for Tree {
     fn eq(&self, other: &Tree) -> bool {
-        (&self.class, &self.name, &self.text, &self.word_ends, &self.entries, &self.buffers)
-            == (&other.class, &other.name, &other.text, &other.word_ends, &other.entries, &other.buffers)
+        (&self.class, &self.name, &self.text, &self.word_ends, &self.records, &self.buffers)
+            == (&other.class, &other.name, &other.text, &other.word_ends, &other.records, &other.buffers)
     }
 }
 
