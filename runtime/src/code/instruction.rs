@@ -9,7 +9,7 @@ use super::table::{Effects, instructions};
 /// How many words `ZeroFew` clears. It may run past the locals, into temporaries that are not yet in use.
 pub(crate) const FEW_WORDS: u16 = 8;
 
-// Four of them share a cache line.
+// Four of them fill a cache line.
 const _: () = assert!(size_of::<Inst>() == 16);
 
 instructions! {
@@ -226,6 +226,7 @@ instructions! {
     }
 }
 
+#[cfg(feature = "jit")]
 impl Inst {
     /// The index of the instruction that this one may jump to, in finished code in which its own index is `at`.
     pub fn jump_target(mut self, at: usize) -> Option<usize> {

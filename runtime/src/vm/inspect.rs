@@ -3,7 +3,7 @@
 use super::{Program, Vm};
 pub use crate::code::Flavor;
 use crate::code::Listing;
-use crate::error::LoadError;
+use crate::error::{LoadError, load_error};
 
 /// What one VM has done with the JIT. Code that another VM of the same program compiled counts only as entered.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,9 +30,9 @@ pub fn jit_report(vm: &Vm) -> JitReport {
 pub fn lowered_code(program: &Program, class: &str, flavor: Flavor) -> Result<String, LoadError> {
     let package = &program.0.schema.package;
     let image = program.0.image(flavor);
-    let class = program.0.find_class(class);
+    let class = program.0.find_class(class).ok_or_else(|| load_error(format!("there is no class {class}")))?;
     let mut text = String::new();
-    for function in package.function_ids().filter(|&function| Some(package[function].class) == class) {
+    for function in package.function_ids().filter(|&function| package[function].class == class) {
         let entry = image.entry(function);
         let code = program.0.code(image, &entry)?;
         text += &format!("{}\n{}\n", package.function_path(function), Listing { package, code });
