@@ -6,8 +6,7 @@ use crate::value::UscObject;
 use crate::vm::{UscVm, enter, fetch};
 use std::ffi::c_char;
 use std::ptr;
-use usc_runtime::Object;
-use usc_runtime::dynamic::Dynamic;
+use usc_runtime::dynamic::{Dynamic, object_from_bits};
 
 /// The numbers of an asset's buffer. One of the two pointers is NULL. They last until the VM is freed or reloaded.
 #[repr(C)]
@@ -42,7 +41,7 @@ pub unsafe extern "C" fn usc_buffer(vm: Option<&UscVm>, node: UscObject, buffer:
         let out = output(buffer, "buffer")?;
         let found = enter(vm, |context| {
             let node =
-                context.asset_node(Object::from_bits(node))?.ok_or_else(|| plain("this is no node of an asset"))?;
+                context.asset_node(object_from_bits(node))?.ok_or_else(|| plain("this is no node of an asset"))?;
             match (node.floats(), node.indices()) {
                 (Some(it), _) => Ok(UscBuffer { floats: it.as_ptr(), indices: ptr::null(), count: it.len() }),
                 (_, Some(it)) => Ok(UscBuffer { floats: ptr::null(), indices: it.as_ptr(), count: it.len() }),

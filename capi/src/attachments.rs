@@ -9,8 +9,8 @@ use crate::value::UscObject;
 use crate::vm::{UscVm, enter};
 use std::ffi::c_void;
 use std::ptr;
-use usc_runtime::dynamic::Dynamic;
-use usc_runtime::{Object, Scalar};
+use usc_runtime::Scalar;
+use usc_runtime::dynamic::{Dynamic, object_from_bits};
 
 /// Puts a pointer behind an object. `destroy` may be NULL. Otherwise it is called once: when the object is collected,
 /// the pointer is replaced or the VM is freed, or at once if this fails.
@@ -22,7 +22,7 @@ pub unsafe extern "C" fn usc_attach(
     destroy: UscDestructor,
 ) -> *mut UscError {
     let attachment = Attachment { pointer: HostPointer::new(pointer), destroy };
-    guard(|| enter(vm, |context| context.attach(Object::from_bits(object), attachment)))
+    guard(|| enter(vm, |context| context.attach(object_from_bits(object), attachment)))
 }
 
 /// Gives the pointer behind an object, or NULL if it has none.
@@ -33,7 +33,7 @@ pub unsafe extern "C" fn usc_attached(
     pointer: *mut *mut c_void,
 ) -> *mut UscError {
     guard(|| {
-        let object = Object::from_bits(object);
+        let object = object_from_bits(object);
         let found = enter(vm, |context| {
             // A handle that has run out is an error, and not an object with nothing behind it.
             context.class_of(object)?;

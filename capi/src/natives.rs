@@ -9,7 +9,7 @@ use crate::value::Loans;
 use crate::vm::UscVm;
 use std::ffi::{c_char, c_void};
 use std::ptr;
-use usc_runtime::dynamic::Dynamic;
+use usc_runtime::dynamic::{self, Dynamic, object_to_bits};
 use usc_runtime::{Context, Latent};
 
 /// Adds a native to a class. Loading checks the scripts against `declaration`, which is UnrealScript such as:
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn usc_add_native(
         let (class, declaration) = unsafe { (text(class_name, "class_name")?, text(declaration, "declaration")?) };
         let (path, form) = registry.types.native(class, declaration)?;
         let parameters = form.parameters;
-        registry.natives.dynamic_function(&path, form, move |context, arguments| {
+        dynamic::register(&mut registry.natives, &path, form, move |context, arguments| {
             let Answer { result, outs, wait } = run(callback, context, arguments, &UscReply::for_native(parameters))?;
             outs.into_iter().for_each(|(index, value)| arguments[index] = value);
             Ok(wait.map_or(Latent::done(result), |(seconds, state)| Latent::after(seconds, state)))
@@ -50,7 +50,7 @@ fn run(callback: Callback, context: &mut Context, arguments: &[Dynamic], reply: 
     let mut loans = Loans::default();
     let (waiting, waiting_count) =
         context.waiting().map_or((ptr::null(), 0), |state| (loans.lend_scalars(state), state.len()));
-    let (game, self_object) = (context.state::<HostPointer>()?.get(), context.this().to_bits());
+    let (game, self_object) = (context.state::<HostPointer>()?.get(), object_to_bits(context.this()));
     let vm = UscVm::of_native(context);
     callback.run(&UscCall {
         arguments: loans.lend_all(arguments),

@@ -6,7 +6,7 @@ use crate::pointers::{output, text};
 use crate::value::{UscObject, UscValue, read_all};
 use crate::vm::{UscVm, enter, fetch};
 use std::ffi::c_char;
-use usc_runtime::dynamic::Dynamic;
+use usc_runtime::dynamic::{self, Dynamic, object_from_bits, object_to_bits};
 use usc_runtime::{Class, Context, Object, Scalar};
 
 unsafe fn object_of_class(
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn usc_path(vm: Option<&UscVm>, object: UscObject, path: *
     guard(|| {
         let out = output(path, "path")?;
         let path =
-            fetch(vm, |context| Ok(Dynamic::Scalar(Scalar::String(context.path_of(Object::from_bits(object))?))))?;
+            fetch(vm, |context| Ok(Dynamic::Scalar(Scalar::String(context.path_of(object_from_bits(object))?))))?;
         unsafe { out.write(path) };
         Ok(())
     })
@@ -92,7 +92,7 @@ pub unsafe extern "C" fn usc_same(
     is_same: *mut bool,
 ) -> *mut UscError {
     guard(|| {
-        let answer = enter(vm, |context| context.same(Object::from_bits(one), Object::from_bits(other)))?;
+        let answer = enter(vm, |context| context.same(object_from_bits(one), object_from_bits(other)))?;
         unsafe { output(is_same, "is_same")?.write(answer) };
         Ok(())
     })
@@ -103,8 +103,8 @@ pub unsafe extern "C" fn usc_same(
 pub unsafe extern "C" fn usc_keep(vm: Option<&UscVm>, object: UscObject, kept: *mut UscObject) -> *mut UscError {
     guard(|| {
         let out = output(kept, "kept")?;
-        let kept = enter(vm, |context| context.keep(Object::from_bits(object)))?;
-        unsafe { out.write(kept.to_bits()) };
+        let kept = enter(vm, |context| context.keep(object_from_bits(object)))?;
+        unsafe { out.write(object_to_bits(kept)) };
         Ok(())
     })
 }
@@ -123,7 +123,7 @@ pub unsafe extern "C" fn usc_call(
         let (function, arguments) = unsafe { (text(function, "function")?, read_all(arguments, count, "arguments")?) };
         let wants_result = !result.is_null();
         let value =
-            fetch(vm, |context| context.call_dynamic(Object::from_bits(object), function, &arguments, wants_result))?;
+            fetch(vm, |context| dynamic::call(context, object_from_bits(object), function, &arguments, wants_result))?;
         if wants_result {
             unsafe { result.write(value) };
         }
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn usc_notify(
 ) -> *mut UscError {
     guard(|| {
         let (event, arguments) = unsafe { (text(event, "event")?, read_all(arguments, count, "arguments")?) };
-        enter(vm, |context| context.notify_dynamic(Object::from_bits(object), event, &arguments))
+        enter(vm, |context| dynamic::notify(context, object_from_bits(object), event, &arguments))
     })
 }
 
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn usc_get(
 ) -> *mut UscError {
     guard(|| {
         let (variable, out) = (unsafe { text(variable, "variable") }?, output(value, "value")?);
-        let value = fetch(vm, |context| context.get_dynamic(Object::from_bits(object), variable))?;
+        let value = fetch(vm, |context| dynamic::get(context, object_from_bits(object), variable))?;
         unsafe { out.write(value) };
         Ok(())
     })
@@ -173,6 +173,6 @@ pub unsafe extern "C" fn usc_set(
 ) -> *mut UscError {
     guard(|| {
         let (variable, value) = unsafe { (text(variable, "variable")?, value.read()?) };
-        enter(vm, |context| context.set_dynamic(Object::from_bits(object), variable, &value))
+        enter(vm, |context| dynamic::set(context, object_from_bits(object), variable, &value))
     })
 }

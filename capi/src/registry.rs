@@ -5,6 +5,7 @@ use crate::error::{UscError, guard, plain};
 use crate::pointers::{Attachment, HostPointer, Texts, optional_text, output, required, text};
 use std::ffi::c_char;
 use usc_runtime::Registry;
+use usc_runtime::dynamic;
 
 /// What a save calls the bytes of an attached pointer.
 pub(crate) const SAVE_HOOK_NAME: &str = "attached pointer";
@@ -46,7 +47,7 @@ pub unsafe extern "C" fn usc_add_type(
         let (registry, class) = (required(registry, "registry")?, unsafe { optional_text(class_name, "class_name") }?);
         let pattern = registry.types.add(unsafe { text(declaration, "declaration") }?)?;
         if let Some(class) = class {
-            registry.natives.declare_dynamic(class, pattern);
+            dynamic::declare(&mut registry.natives, class, pattern);
         }
         Ok(())
     })

@@ -9,6 +9,7 @@ use crate::value::{Loans, UscObject};
 use crate::vm::{Owned, UscVm, settle};
 use std::ffi::c_char;
 use std::ptr;
+use usc_runtime::dynamic::object_to_bits;
 use usc_runtime::{Fit, Restored};
 
 /// How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`. Later versions may add more.
@@ -50,7 +51,7 @@ impl UscRestored {
             fit,
             remarks: loans.lend_list(remarks),
             remark_count: restored.remarks().len(),
-            kept: loans.lend_list(restored.kept().iter().map(|object| object.to_bits()).collect()),
+            kept: loans.lend_list(restored.kept().iter().copied().map(object_to_bits).collect()),
             kept_count: restored.kept().len(),
             note: UscBytes { data: loans.texts.lend(restored.note()).cast(), length: restored.note().len() },
         }

@@ -4,8 +4,8 @@ use crate::Result;
 use crate::pointers::{Texts, list, required, utf8};
 use std::any::Any;
 use std::ffi::{CStr, c_char, c_void};
-use usc_runtime::dynamic::Dynamic;
-use usc_runtime::{Object, Scalar, ScriptError};
+use usc_runtime::dynamic::{Dynamic, object_from_bits, object_to_bits};
+use usc_runtime::{Scalar, ScriptError};
 
 /// A handle to a script object or class. Zero is `None`. Using one that has run out is an error, and never a crash.
 /// One object can have many handles, so compare them with `usc_same`.
@@ -84,7 +84,7 @@ impl UscValue {
             USC_STRING => Dynamic::Scalar(Scalar::String(text()?)),
             USC_NAME => Dynamic::Scalar(Scalar::Name(text()?)),
             USC_BYTES => Dynamic::Scalar(Scalar::Bytes(bytes()?.to_vec())),
-            USC_OBJECT => Dynamic::Object(Object::from_bits(self.object)),
+            USC_OBJECT => Dynamic::Object(object_from_bits(self.object)),
             USC_ARRAY => Dynamic::Array(items()?),
             USC_STRUCT => Dynamic::Struct(items()?),
             other => return Err(ScriptError::new(format!("{other} is no UscType"))),
@@ -118,7 +118,7 @@ impl Loans {
         match value {
             Dynamic::Void => UscValue::of(USC_VOID),
             Dynamic::Scalar(scalar) => self.lend_scalar(scalar),
-            Dynamic::Object(object) => usc_object(object.to_bits()),
+            Dynamic::Object(object) => usc_object(object_to_bits(*object)),
             Dynamic::Array(items) => usc_array(self.lend_all(items), items.len()),
             Dynamic::Struct(members) => usc_struct(self.lend_all(members), members.len()),
         }

@@ -9,7 +9,7 @@ use crate::program::UscProgram;
 use crate::value::{Loans, UscObject, UscValue};
 use std::cell::{RefCell, RefMut};
 use std::time::Duration;
-use usc_runtime::dynamic::Dynamic;
+use usc_runtime::dynamic::{Dynamic, object_from_bits};
 use usc_runtime::{Context, Object, ScriptError, Vm};
 use usc_stdlib::story::Player;
 
@@ -183,5 +183,5 @@ pub extern "C" fn usc_set_fuel(vm: Option<&UscVm>, steps: u64) -> *mut UscError 
 /// Lets go of a handle from `usc_keep`. Not for natives, whose callers may be working on the object.
 #[unsafe(no_mangle)]
 pub extern "C" fn usc_release(vm: Option<&UscVm>, object: UscObject) -> *mut UscError {
-    guard(|| own(vm, |owned, _| owned.vm.release(Object::from_bits(object))))
+    guard(|| own(vm, |owned, _| owned.vm.release(object_from_bits(object))))
 }

@@ -1,7 +1,7 @@
 //! Writes what a constant's handler gave as the words of its type.
 
 use crate::constant::Value;
-use crate::heap::{Address, Text};
+use crate::heap::Text;
 use crate::package::{Base, NameId, Owner, Type};
 use crate::scalar::Scalar;
 use crate::schema::Schema;
@@ -12,19 +12,26 @@ pub(crate) trait Texts {
     fn name(&mut self, text: &str) -> NameId;
 }
 
-/// Fills a zeroed value. `None` if the value does not have the type.
-pub(crate) fn encode(schema: &Schema, texts: &mut impl Texts, value: &Value, ty: Type, to: Address) -> Option<()> {
+/// Fills the zeroed value that `words` starts with. `None` if the value does not have the type.
+pub(crate) fn encode(
+    schema: &Schema,
+    texts: &mut impl Texts,
+    value: &Value,
+    ty: Type,
+    words: &mut [u32],
+) -> Option<()> {
     match (value, ty.erased().single()?) {
-        (Value::Scalar(Scalar::Bool(value)), Base::Bool) => to.set(u32::from(*value)),
-        (Value::Scalar(Scalar::Byte(value)), Base::Byte) => to.set(u32::from(*value)),
-        (Value::Scalar(Scalar::Int(value)), Base::Int) => to.set(*value),
-        (Value::Scalar(Scalar::Float(value)), Base::Float) => to.set(*value),
-        (Value::Scalar(Scalar::Name(text)), Base::Name) => to.set(texts.name(text)),
-        (Value::Scalar(Scalar::String(text)), Base::String) => to.set(texts.text(text)?),
+        (Value::Scalar(Scalar::Bool(value)), Base::Bool) => words[0] = u32::from(*value),
+        (Value::Scalar(Scalar::Byte(value)), Base::Byte) => words[0] = u32::from(*value),
+        (Value::Scalar(Scalar::Int(value)), Base::Int) => words[0] = value.cast_unsigned(),
+        (Value::Scalar(Scalar::Float(value)), Base::Float) => words[0] = value.to_bits(),
+        (Value::Scalar(Scalar::Name(text)), Base::Name) => words[0] = texts.name(text).0,
+        (Value::Scalar(Scalar::String(text)), Base::String) => *words.first_chunk_mut()? = texts.text(text)?.to_words(),
         (Value::Struct(members), Base::Struct(id)) => {
             for (name, member) in members {
                 let field = schema.field_named(Owner::Struct(id), name)?;
-                encode(schema, texts, member, schema.package[field].ty, to.add(schema.layouts.offset(field)))?;
+                let offset = schema.layouts.offset(field) as usize;
+                encode(schema, texts, member, schema.package[field].ty, &mut words[offset..])?;
             }
         }
         _ => return None,

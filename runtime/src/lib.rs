@@ -22,6 +22,7 @@
 //! vm.release(guard)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+#![warn(clippy::undocumented_unsafe_blocks)]
 
 mod code;
 mod constant_value;

@@ -1,6 +1,6 @@
 //! How the Rust side of a native describes a type, and how that is matched with a script's type.
 
-use crate::package::{Base, ClassId, Owner, Shape, Type};
+use crate::package::{Base, Owner, Shape, Type};
 use crate::schema::Schema;
 use std::fmt;
 
@@ -25,7 +25,7 @@ pub enum Pattern {
     Struct(&'static str, &'static [(&'static str, Pattern)]),
 }
 
-/// A pattern matched with a type: where each part lies, and what may be stored there.
+/// A pattern matched with a type: which of the type's parts each of its own is.
 #[derive(Clone, Debug)]
 pub(crate) enum Plan {
     Bool,
@@ -34,27 +34,26 @@ pub(crate) enum Plan {
     Float,
     String,
     Name,
-    Object(ClassId),
-    Class(ClassId),
-    Array(Base, Box<Plan>),
+    /// Or a class.
+    Object,
+    Array(Box<Plan>),
     /// The script's number for each of the pattern's values.
     Enum(Vec<u8>),
-    /// The members' offsets, in the pattern's order.
-    Struct(Vec<(u32, Plan)>),
+    /// For each of the pattern's members, its position among the struct's.
+    Struct(Vec<(usize, Plan)>),
+}
+
+/// The Rust types of a call, matched with a script function's.
+#[derive(Clone, Debug)]
+pub(crate) struct CallPlan {
+    pub arguments: Vec<Plan>,
+    pub result: Option<Plan>,
 }
 
 impl Pattern {
-    /// Whether any bits are a valid value of it.
-    pub(crate) const fn is_word(self) -> bool {
-        matches!(
-            self,
-            Pattern::Bool | Pattern::Byte | Pattern::Int | Pattern::Float | Pattern::Name | Pattern::Enum(..)
-        )
-    }
-
     pub(crate) fn plan(self, schema: &Schema, ty: Type) -> Option<Plan> {
         if let (Pattern::Array(element), Shape::Dynamic) = (self, ty.shape) {
-            return Some(Plan::Array(ty.base, Box::new(element.plan(schema, Type::of(ty.base))?)));
+            return Some(Plan::Array(Box::new(element.plan(schema, Type::of(ty.base))?)));
         }
         if let (Pattern::Enum(_, wanted), Some(Base::Enum(id))) = (self, ty.single()) {
             return enum_plan(
@@ -69,19 +68,21 @@ impl Pattern {
             (Pattern::Float, Base::Float) => Plan::Float,
             (Pattern::String, Base::String) => Plan::String,
             (Pattern::Name, Base::Name) => Plan::Name,
-            (Pattern::Object, Base::Object(class)) => Plan::Object(class),
-            (Pattern::Object | Pattern::Class, Base::Class(limit)) => Plan::Class(limit),
+            (Pattern::Object, Base::Object(_) | Base::Class(_)) | (Pattern::Class, Base::Class(_)) => Plan::Object,
             (Pattern::Struct(_, members), Base::Struct(id)) => {
                 let owner = Owner::Struct(id);
-                if schema.all_fields(owner).count() != members.len() {
+                let fields = Vec::from_iter(schema.all_fields(owner));
+                if fields.len() != members.len() {
                     return None;
                 }
                 let member = |&(name, pattern): &(&str, Pattern)| {
                     let field = schema.field_named(owner, name)?;
-                    Some((schema.layouts.offset(field), pattern.plan(schema, schema.package[field].ty)?))
+                    let position = fields.iter().position(|&other| other == field)?;
+                    Some((position, pattern.plan(schema, schema.package[field].ty)?))
                 };
                 let members: Vec<_> = members.iter().map(member).collect::<Option<_>>()?;
-                let is_repeated = |(at, member): (usize, &(u32, Plan))| members[..at].iter().any(|it| it.0 == member.0);
+                let is_repeated =
+                    |(at, member): (usize, &(usize, Plan))| members[..at].iter().any(|it| it.0 == member.0);
                 if members.iter().enumerate().any(is_repeated) {
                     return None;
                 }

@@ -15,7 +15,7 @@ fn package_of(registry: &Registry, members: &str) -> Result<Package, String> {
     compilation.package.ok_or_else(|| compilation.diagnostics[0].to_string())
 }
 
-fn start(registry: &Registry, members: &str, options: Options) -> (Vm, Object) {
+pub fn start(registry: &Registry, members: &str, options: Options) -> (Vm, Object) {
     let program = Program::load(package_of(registry, members).unwrap(), registry).unwrap();
     let mut vm = Vm::new(&program, options).unwrap();
     let demo = vm.enter(|context| {
@@ -25,7 +25,7 @@ fn start(registry: &Registry, members: &str, options: Options) -> (Vm, Object) {
     (vm, demo.unwrap())
 }
 
-fn result_of((vm, demo): &mut (Vm, Object), function: &str) -> Result<String, ScriptError> {
+pub fn result_of((vm, demo): &mut (Vm, Object), function: &str) -> Result<String, ScriptError> {
     vm.enter(|context| context.call(*demo, function, ()))
 }
 

@@ -28,6 +28,7 @@ mod saves;
 mod saving_hosts;
 mod scripts;
 mod serializers;
+mod soundness;
 mod stories;
 mod story_files;
 mod story_patches;

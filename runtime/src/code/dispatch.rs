@@ -1,14 +1,14 @@
 //! Which function each call reaches, for one class in one state.
 
-use super::{Entry, Shared};
+use super::{Callee, Entry, Shared};
 use crate::bytecode::{Op, Operation, decode};
 use crate::package::*;
 use crate::schema::{Layout, Schema};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
-/// Gives the entry of a function, or its muted one.
-pub(super) type Entries<'a> = &'a dyn Fn(FunctionId, bool) -> Shared<Entry>;
+/// Finds an entry in the image.
+pub(super) type Entries<'a> = &'a dyn Fn(Callee) -> Shared<Entry>;
 
 /// Every object points to one of these, and changes state by pointing to another.
 #[derive(Clone, Debug)]
@@ -24,19 +24,19 @@ pub(crate) struct Dispatch {
     /// The state, then those that it extends. Empty for no state.
     pub states: Vec<NameId>,
     /// `Tick`, unless it does nothing.
-    pub tick: Option<Shared<Entry>>,
+    pub tick: Option<Callee>,
     /// The functions outside any state, which all of a class's tables share, and those of the state.
-    global_by_name: Arc<FxHashMap<NameId, Shared<Entry>>>,
-    by_name: FxHashMap<NameId, Shared<Entry>>,
-    labels: FxHashMap<NameId, Shared<Entry>>,
+    global_by_name: Arc<FxHashMap<NameId, Callee>>,
+    by_name: FxHashMap<NameId, Callee>,
+    labels: FxHashMap<NameId, FunctionId>,
 }
 
 impl Dispatch {
     pub(super) fn stateless(schema: &Schema, class: ClassId, entries: Entries) -> Dispatch {
         let mut dispatch = Dispatch {
-            slots: schema.selectors.interface_functions.iter().map(|&function| entries(function, true)).collect(),
-            first_slot: Shared::from_bits(0),
-            first_global_slot: Shared::from_bits(0),
+            slots: schema.selectors.interface_functions.iter().map(|&function| entries(muted(function))).collect(),
+            first_slot: Shared::default(),
+            first_global_slot: Shared::default(),
             class,
             order: schema.hierarchy.family(class).start,
             layout: Shared::new(schema.class_layout(class)),
@@ -51,13 +51,13 @@ impl Dispatch {
         for &function in lineage.iter().rev().flat_map(|&class| schema.members.functions(class)) {
             // A function that only a state declares does nothing outside that state.
             if let Some(slot) = schema.selectors.slot(function) {
-                dispatch.slots.resize(dispatch.slots.len().max(slot as usize + 1), entries(function, true));
+                dispatch.slots.resize(dispatch.slots.len().max(slot as usize + 1), entries(muted(function)));
                 if declared.insert(slot) {
-                    dispatch.slots[slot as usize] = entries(function, true);
+                    dispatch.slots[slot as usize] = entries(muted(function));
                 }
             }
             if schema.package[function].state.is_none() {
-                dispatch.install(schema, entries(function, false));
+                dispatch.install(schema, function.into(), entries);
             }
         }
         dispatch.first_slot = Shared::first_of(&dispatch.slots);
@@ -86,27 +86,27 @@ impl Dispatch {
         }
         for &part in parts.iter().rev() {
             for ignored in &package[part].ignores {
-                if let Some(entry) = dispatch.function(*ignored) {
-                    dispatch.install(schema, entries(entry.function, true));
+                if let Some(callee) = dispatch.function(*ignored) {
+                    dispatch.install(schema, muted(callee.function), entries);
                 }
             }
             for &function in schema.members.functions_in(part) {
-                dispatch.install(schema, entries(function, false));
+                dispatch.install(schema, function.into(), entries);
             }
             if let Some(code) = package[part].code {
-                dispatch.labels.extend(labels_in(package, code).map(|label| (label, entries(code, false))));
+                dispatch.labels.extend(labels_in(package, code).map(|label| (label, code)));
             }
         }
         dispatch
     }
 
-    fn install(&mut self, schema: &Schema, entry: Shared<Entry>) {
-        let function = &schema.package[entry.function];
+    fn install(&mut self, schema: &Schema, callee: Callee, entries: Entries) {
+        let function = &schema.package[callee.function];
         if matches!(function.kind, FunctionKind::Plain | FunctionKind::Delegate) {
-            self.by_name.insert(function.name, entry);
+            self.by_name.insert(function.name, callee);
         }
-        if let Some(slot) = schema.selectors.slot(entry.function) {
-            self.slots[slot as usize] = entry;
+        if let Some(slot) = schema.selectors.slot(callee.function) {
+            self.slots[slot as usize] = entries(callee);
         }
     }
 
@@ -114,43 +114,47 @@ impl Dispatch {
         self.states.first().copied().unwrap_or(NameId::NONE)
     }
 
-    pub fn function(&self, name: NameId) -> Option<Shared<Entry>> {
+    pub fn function(&self, name: NameId) -> Option<Callee> {
         self.by_name.get(&name).or_else(|| self.global_by_name.get(&name)).copied()
     }
 
     /// The function with this name, unless calling it would do nothing.
-    pub fn handler(&self, package: &PackageTables, name: NameId) -> Option<Shared<Entry>> {
-        self.function(name).filter(|entry| {
-            let function = &package[entry.function];
+    pub fn handler(&self, package: &PackageTables, name: NameId) -> Option<Callee> {
+        self.function(name).filter(|callee| {
+            let function = &package[callee.function];
             let acts = function.body.code.first().is_some_and(|&first| first != Op::Return.byte());
-            !entry.muted && (acts || function.is(FunctionFlags::NATIVE))
+            !callee.muted && (acts || function.is(FunctionFlags::NATIVE))
         })
     }
 
-    /// The slot is that of a function which this class has.
+    /// Where the table has the entry for a slot, which is that of a function that this class has.
     #[inline(always)]
-    pub fn slot(&self, slot: u32) -> Shared<Entry> {
+    pub fn slot(&self, slot: u32) -> Shared<Shared<Entry>> {
         debug_assert!((slot as usize) < self.slots.len());
-        *self.first_slot.element(slot)
+        self.first_slot.element(slot)
     }
 
     /// As `slot`, whatever the state.
     #[inline(always)]
-    pub fn global_slot(&self, slot: u32) -> Shared<Entry> {
+    pub fn global_slot(&self, slot: u32) -> Shared<Shared<Entry>> {
         debug_assert!((slot as usize) < self.slots.len());
-        *self.first_global_slot.element(slot)
+        self.first_global_slot.element(slot)
     }
 
     /// What a virtual call of a function which this class has reaches.
     #[inline(always)]
-    pub fn override_of(&self, declared: Shared<Entry>) -> Shared<Entry> {
-        if declared.slot == Entry::NO_SLOT { declared } else { self.slot(declared.slot) }
+    pub fn override_of(&self, declared: &Entry) -> Shared<Entry> {
+        if declared.slot == Entry::NO_SLOT { Shared::new(declared) } else { self.slots[declared.slot as usize] }
     }
 
     /// The state code that has this label.
-    pub fn code_with(&self, label: NameId) -> Option<Shared<Entry>> {
+    pub fn code_with(&self, label: NameId) -> Option<FunctionId> {
         self.labels.get(&label).copied()
     }
+}
+
+fn muted(function: FunctionId) -> Callee {
+    Callee { function, muted: true }
 }
 
 fn labels_in(package: &PackageTables, code: FunctionId) -> impl Iterator<Item = NameId> {

@@ -1,12 +1,26 @@
 //! A lowered function, and the entry through which it is called.
 
-use super::{Heat, Inst, Reg, Routine, Shared, Waits};
+use super::{CallLayout, Heat, Inst, Reg, Routine, Shared, Waits};
 use crate::package::{Base, FunctionId, NameId, Type};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 static LOWER: Inst = Inst::Lower;
+
+/// Names an entry, in any image of its program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Callee {
+    pub function: FunctionId,
+    pub muted: bool,
+}
+
+impl From<FunctionId> for Callee {
+    #[inline]
+    fn from(function: FunctionId) -> Callee {
+        Callee { function, muted: false }
+    }
+}
 
 /// A function as callers know it, before and after it is lowered.
 #[derive(Debug)]
@@ -20,6 +34,7 @@ pub(crate) struct Entry {
     /// A muted entry has the function's signature and only returns zero, as `ignores` needs.
     pub muted: bool,
     code: OnceLock<Box<Code>>,
+    pub(super) call_layout: OnceLock<Box<CallLayout>>,
 }
 
 impl Entry {
@@ -29,7 +44,19 @@ impl Entry {
     pub(super) fn new(function: FunctionId, slot: Option<u32>, muted: bool, stub: u64) -> Entry {
         let first = AtomicU64::new(Shared::new(&LOWER).bits());
         let slot = slot.unwrap_or(Entry::NO_SLOT);
-        Entry { first, machine_code: AtomicU64::new(stub), function, slot, muted, code: OnceLock::new() }
+        Entry {
+            first,
+            machine_code: AtomicU64::new(stub),
+            function,
+            slot,
+            muted,
+            code: OnceLock::new(),
+            call_layout: OnceLock::new(),
+        }
+    }
+
+    pub fn callee(&self) -> Callee {
+        Callee { function: self.function, muted: self.muted }
     }
 
     /// Calls never ask whether a function is lowered: until it is, this instruction lowers it.
@@ -58,7 +85,6 @@ pub(crate) struct Code {
     pub sites: Vec<Site>,
     pub roots: Vec<Root>,
     /// The targets of the `Routine` instructions.
-    #[expect(dead_code, reason = "instructions point into it")]
     pub routines: Vec<Routine>,
     pub labels: FxHashMap<NameId, Label>,
     pub frame_words: u32,
@@ -77,7 +103,12 @@ impl Code {
 
     #[inline]
     pub fn index_of(&self, instruction: Shared<Inst>) -> u32 {
-        ((instruction.bits() - self.instruction(0).bits()) / size_of::<Inst>() as u64) as u32
+        instruction.index_in(&self.instructions) as u32
+    }
+
+    /// The target of one of its `Routine` instructions.
+    pub fn routine(&self, routine: Shared<Routine>) -> &Routine {
+        &self.routines[routine.index_in(&self.routines)]
     }
 
     /// The site of the instruction before `next`, which is the one that is running. A restarted frame may have none.

@@ -1,11 +1,11 @@
 //! All of a program's lowered code and dispatch tables. Each is made when it is first needed.
 
-use super::{Dispatch, Entry, Shared};
+use super::{CallLayout, Callee, Dispatch, Entry, Shared};
 use crate::names::Names;
-use crate::package::{ClassId, FunctionId, NameId, StateId};
+use crate::package::{ClassId, NameId, StateId};
 use crate::schema::Schema;
 use rustc_hash::FxHashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// The names of the functions and labels that the VM itself calls on.
 #[derive(Clone, Copy, Debug)]
@@ -73,80 +73,86 @@ impl Flavor {
 #[derive(Debug)]
 pub(crate) struct Image {
     pub flavor: Flavor,
-    pub events: Events,
+    schema: Arc<Schema>,
+    tick_event: NameId,
     entries: Vec<[Entry; 2]>,
     classes: Vec<OnceLock<Box<ClassTables>>>,
 }
 
 impl Image {
     /// `stub` is what machine code calls in place of a function that has none yet.
-    pub fn new(schema: &Schema, events: Events, flavor: Flavor, stub: u64) -> Image {
+    pub fn new(schema: Arc<Schema>, tick_event: NameId, flavor: Flavor, stub: u64) -> Image {
         let slot = |id| schema.selectors.slot(id).filter(|_| schema.selectors.is_overridden(id));
-        let entries =
-            schema.package.function_ids().map(|id| [false, true].map(|muted| Entry::new(id, slot(id), muted, stub)));
-        let classes = schema.package.class_ids().map(|_| OnceLock::new());
-        Image { flavor, events, entries: entries.collect(), classes: classes.collect() }
+        let entries_of = |id| [false, true].map(|muted| Entry::new(id, slot(id), muted, stub));
+        let entries = schema.package.function_ids().map(entries_of).collect();
+        let classes = schema.package.class_ids().map(|_| OnceLock::new()).collect();
+        Image { flavor, schema, tick_event, entries, classes }
+    }
+
+    pub fn schema(&self) -> &Arc<Schema> {
+        &self.schema
     }
 
     /// Each function's entry and its muted one.
-    #[cfg(feature = "jit")]
-    pub fn entries(&self) -> Shared<[Entry; 2]> {
-        Shared::first_of(&self.entries)
+    pub fn entries(&self) -> &[Entry] {
+        self.entries.as_flattened()
     }
 
     #[inline]
-    pub fn entry(&self, function: FunctionId) -> Shared<Entry> {
-        self.entry_or_muted(function, false)
+    pub fn entry(&self, callee: impl Into<Callee>) -> &Entry {
+        let Callee { function, muted } = callee.into();
+        &self.entries[function.index()][usize::from(muted)]
+    }
+
+    /// For one of its entries.
+    #[inline(always)]
+    pub fn call_layout<'a>(&self, entry: &'a Entry) -> &'a CallLayout {
+        entry.call_layout.get_or_init(|| Box::new(CallLayout::new(&self.schema, entry.function)))
     }
 
     #[inline]
-    fn entry_or_muted(&self, function: FunctionId, muted: bool) -> Shared<Entry> {
-        Shared::new(&self.entries[function.index()][usize::from(muted)])
-    }
-
-    pub fn stateless(&self, schema: &Schema, class: ClassId) -> Shared<Dispatch> {
-        Shared::new(&self.tables(schema, class).stateless)
+    pub fn stateless(&self, class: ClassId) -> &Dispatch {
+        &self.tables(class).stateless
     }
 
     /// `None` if the class has no such state.
-    pub fn in_state(&self, schema: &Schema, class: ClassId, state: NameId) -> Option<Shared<Dispatch>> {
-        let tables = self.tables(schema, class);
+    pub fn in_state(&self, class: ClassId, state: NameId) -> Option<&Dispatch> {
+        let tables = self.tables(class);
         if state == NameId::NONE {
-            return Some(Shared::new(&tables.stateless));
+            return Some(&tables.stateless);
         }
-        let dispatch = tables.states.get(&state)?.dispatch.get_or_init(|| {
+        Some(tables.states.get(&state)?.dispatch.get_or_init(|| {
             let parts_of = |name| tables.states.get(&name).map_or(&[][..], |table| &table.parts);
-            let dispatch =
-                tables.stateless.in_state(schema, state, parts_of, &|id, muted| self.entry_or_muted(id, muted));
-            Box::new(self.with_tick(schema, dispatch))
-        });
-        Some(Shared::new(dispatch))
+            let dispatch = tables.stateless.in_state(&self.schema, state, parts_of, &|it| Shared::new(self.entry(it)));
+            Box::new(self.with_tick(dispatch))
+        }))
     }
 
-    pub fn auto_state(&self, schema: &Schema, class: ClassId) -> NameId {
-        self.tables(schema, class).auto_state
+    pub fn auto_state(&self, class: ClassId) -> NameId {
+        self.tables(class).auto_state
     }
 
-    fn tables(&self, schema: &Schema, class: ClassId) -> &ClassTables {
+    #[inline]
+    fn tables(&self, class: ClassId) -> &ClassTables {
         self.classes[class.index()].get_or_init(|| {
-            let package = &schema.package;
-            let parts = || package.lineage(class).flat_map(|it| schema.members.states(it));
+            let package = &self.schema.package;
+            let parts = || package.lineage(class).flat_map(|it| self.schema.members.states(it));
             let mut states = FxHashMap::<_, StateTable>::default();
-            parts().for_each(|&part| states.entry(package[part].name).or_default().parts.push(part));
-            let stateless = Dispatch::stateless(schema, class, &|id, muted| self.entry_or_muted(id, muted));
+            for &part in parts() {
+                states.entry(package[part].name).or_default().parts.push(part);
+            }
+            let stateless = Dispatch::stateless(&self.schema, class, &|it| Shared::new(self.entry(it)));
+            let auto_state = parts().map(|&part| &package[part]).find(|state| state.auto);
             Box::new(ClassTables {
-                stateless: self.with_tick(schema, stateless),
+                stateless: self.with_tick(stateless),
                 states,
-                auto_state: parts()
-                    .map(|&part| &package[part])
-                    .find(|state| state.auto)
-                    .map_or(NameId::NONE, |state| state.name),
+                auto_state: auto_state.map_or(NameId::NONE, |state| state.name),
             })
         })
     }
 
-    fn with_tick(&self, schema: &Schema, mut dispatch: Dispatch) -> Dispatch {
-        dispatch.tick = dispatch.handler(&schema.package, self.events.tick);
+    fn with_tick(&self, mut dispatch: Dispatch) -> Dispatch {
+        dispatch.tick = dispatch.handler(&self.schema.package, self.tick_event);
         dispatch
     }
 }

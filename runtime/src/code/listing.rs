@@ -1,13 +1,12 @@
 //! Lowered code as text. It has no addresses, so the same package always gives the same listing.
 
-use super::{Code, DynamicElement, Effects, FixedElement, Indirect, Inst, Link, Operand};
-use crate::package::PackageTables;
+use super::{Code, DynamicElement, Effects, FixedElement, Image, Indirect, Inst, Link, Operand};
 use std::fmt::{self, Display, Formatter};
 
 /// One line for each instruction, with the registers that the collector would find at it, and the function that it was
 /// inlined from.
 pub(crate) struct Listing<'a> {
-    pub package: &'a PackageTables,
+    pub image: &'a Image,
     pub code: &'a Code,
 }
 
@@ -28,7 +27,7 @@ impl Display for Listing<'_> {
 impl Listing<'_> {
     /// `None` for one that is only an address.
     fn operand(&self, at: usize, name: &str, operand: Operand) -> Option<String> {
-        let package = self.package;
+        let package = &self.image.schema().package;
         let value = match operand {
             Operand::In(register) | Operand::Out(register) | Operand::InOut(register) | Operand::Spare(register) => {
                 format!("r{register}")
@@ -57,12 +56,12 @@ impl Listing<'_> {
             Operand::Class(class) => package[package[class].name].to_owned(),
             Operand::Function(function) => package.function_path(function),
             Operand::Link(Link { result, window }) => return Some(format!("result=r{result} window=r{window}")),
-            Operand::Entry(entry) => package.function_path(entry.function),
-            Operand::Gate(gate) => {
-                let mut gates = self.code.heat.iter().flat_map(|heat| &heat.gates);
-                gates.position(|other| std::ptr::eq(other, &*gate))?.to_string()
+            Operand::Entry(entry) => {
+                let entries = self.image.entries();
+                package.function_path(entries[entry.index_in(entries)].function)
             }
-            Operand::Routine(routine) => return Some(format!("{:?}", *routine)),
+            Operand::Gate(gate) => gate.index_in(&self.code.heat.as_ref()?.gates).to_string(),
+            Operand::Routine(routine) => return Some(format!("{:?}", self.code.routine(routine))),
         };
         Some(format!("{name}={value}"))
     }
@@ -75,7 +74,10 @@ impl Listing<'_> {
             notes.push(format!("; roots {}", roots.join(" ")));
         }
         if let Some(call) = site.inlined {
-            notes.push(format!("; in {}", self.package.function_path(self.code.inlined[call as usize].function)));
+            notes.push(format!(
+                "; in {}",
+                self.image.schema().package.function_path(self.code.inlined[call as usize].function)
+            ));
         }
         notes
     }

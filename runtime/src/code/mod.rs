@@ -1,5 +1,6 @@
 //! The lowered form of a program. It is private: no file mentions it, and it points into no VM.
 
+mod call_layout;
 mod dispatch;
 mod divisor;
 mod frame;
@@ -14,10 +15,11 @@ mod shared;
 mod table;
 mod waits;
 
+pub(crate) use call_layout::{CallLayout, ParameterLayout, is_writable};
 pub(crate) use dispatch::Dispatch;
 pub(crate) use divisor::Divisor;
 pub(crate) use frame::*;
-pub(crate) use function::{Code, Entry, InlinedCall, Label, PointerKind, Root, Site};
+pub(crate) use function::{Callee, Code, Entry, InlinedCall, Label, PointerKind, Root, Site};
 pub(crate) use heat::{Gate, Heat};
 pub use image::Flavor;
 pub(crate) use image::{Events, Image};

@@ -1,11 +1,11 @@
-//! A reference into a loaded program, for the places where a lifetime cannot go: registers, objects and lowered code.
+//! A pointer into a loaded program, for the places where a lifetime cannot go: registers, cells and lowered code.
 #![expect(unsafe_code, reason = "a counted or indexed reference would cost time on every call and field access")]
 
 use std::marker::PhantomData;
-use std::ops::Deref;
 
-/// Invariant: the target belongs to a program, which never moves or frees what it has made, and every holder is
-/// either part of that program or part of a VM that keeps the program alive.
+/// Like a raw pointer, it is harmless until it is followed. It is 64 bits on every platform, and the default is null.
+///
+/// A program never moves, changes or frees what it has made. So one of these is good for as long as its program lives.
 #[repr(transparent)]
 pub(crate) struct Shared<T>(u64, PhantomData<fn() -> T>);
 
@@ -20,6 +20,22 @@ impl<T: Sync> Shared<T> {
     pub fn first_of(targets: &[T]) -> Shared<T> {
         Shared(targets.as_ptr().expose_provenance() as u64, PhantomData)
     }
+
+    /// # Safety
+    ///
+    /// It points to a `T` that lives, and is not borrowed uniquely, for all of `'p`.
+    #[inline(always)]
+    pub unsafe fn get<'p>(self) -> &'p T {
+        debug_assert!(self.0 != 0 && (self.0 as usize).is_multiple_of(align_of::<T>()));
+        // SAFETY: the caller's promise.
+        unsafe { &*std::ptr::with_exposed_provenance(self.0 as usize) }
+    }
+
+    /// Where it points in a list. The result is out of range if it points elsewhere.
+    #[inline]
+    pub fn index_in(self, list: &[T]) -> usize {
+        (self.0.wrapping_sub(Shared::first_of(list).0) / size_of::<T>() as u64) as usize
+    }
 }
 
 impl<T> Shared<T> {
@@ -28,7 +44,12 @@ impl<T> Shared<T> {
         Shared(self.0.wrapping_add(u64::from(index) * size_of::<T>() as u64), PhantomData)
     }
 
-    /// A neighbour in the same slice, or the position just past its end.
+    /// The element before it.
+    #[inline(always)]
+    pub fn previous(self) -> Shared<T> {
+        Shared(self.0.wrapping_sub(size_of::<T>() as u64), PhantomData)
+    }
+
     #[inline]
     pub fn offset_bytes(self, bytes: i32) -> Shared<T> {
         Shared(self.0.wrapping_add_signed(bytes.into()), PhantomData)
@@ -45,14 +66,9 @@ impl<T> Shared<T> {
     }
 }
 
-impl<T> Deref for Shared<T> {
-    type Target = T;
-
-    #[inline(always)]
-    fn deref(&self) -> &T {
-        debug_assert!(self.0 != 0 && (self.0 as usize).is_multiple_of(align_of::<T>()));
-        // SAFETY: the type's invariant.
-        unsafe { &*std::ptr::with_exposed_provenance(self.0 as usize) }
+impl<T> Default for Shared<T> {
+    fn default() -> Shared<T> {
+        Shared::from_bits(0)
     }
 }
 

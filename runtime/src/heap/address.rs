@@ -1,30 +1,38 @@
 //! Raw access to words. Every read and write of a register or a cell goes through here.
-//!
-//! Invariant: an `Address` is used only while its memory is live, within that memory's bounds, and as the type that
-//! was last stored there. The verifier proves the types, the lowering keeps registers inside their frame and lists
-//! them as roots, and the array and string code checks indexes. Nothing outside this crate ever holds an `Address`.
-//! Debug builds check each cell's kind on use and poison dead cells; the tests also collect at every chance.
-#![expect(unsafe_code, reason = "tags and bounds checks on every register would undo the point of static types")]
 
 use crate::code::{Link, Shared};
+use crate::geometry::{Rotator, Vector};
+use crate::package::NameId;
 use std::alloc::{self, Layout};
 use std::ptr;
 
-/// Values that are valid for any bits that the VM stores as that type, and that have no padding.
-pub(crate) trait Plain: Copy {}
+/// A type that can be kept in untagged words.
+///
+/// # Safety
+///
+/// It is a whole number of words with no padding, so that storing one leaves no byte undefined.
+pub(crate) unsafe trait Plain: Copy {}
 
-impl Plain for u32 {}
-impl Plain for i32 {}
-impl Plain for f32 {}
-impl Plain for Link {}
-impl Plain for crate::geometry::Vector {}
-impl Plain for crate::geometry::Rotator {}
-impl Plain for Address {}
-impl Plain for crate::package::NameId {}
-impl<T> Plain for Shared<T> {}
-impl<T: Plain, const N: usize> Plain for [T; N] {}
+/// Implements [`Plain`], and checks that the type is as large as its fields add up to.
+macro_rules! plain {
+    ($($ty:ty = $words:expr),*) => {$(
+        const _: () = assert!(size_of::<$ty>() == 4 * $words as usize);
+        // SAFETY: the fields take all of these words, which leaves no room for padding.
+        unsafe impl $crate::heap::Plain for $ty {}
+    )*};
+}
+pub(crate) use plain;
+
+plain!(u32 = 1, i32 = 1, f32 = 1, NameId = 1, Link = 1, Vector = 3, Rotator = 3, Address = 2);
+
+// SAFETY: it is one `u64`.
+unsafe impl<T> Plain for Shared<T> {}
+// SAFETY: an array has no gaps between its elements.
+unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
 /// The position of a word, or null. It is 64 bits on every platform, so layouts are the same everywhere.
+///
+/// Like a raw pointer, it is harmless until it is followed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub(crate) struct Address(u64);
@@ -54,7 +62,7 @@ impl Address {
     }
 
     #[inline(always)]
-    fn pointer<T>(self) -> *mut T {
+    pub(super) fn pointer<T>(self) -> *mut T {
         debug_assert!(self.0 >= 4096, "a null address was used");
         ptr::with_exposed_provenance_mut(self.0 as usize)
     }
@@ -79,55 +87,66 @@ impl Address {
         Address(self.0.wrapping_sub(words.into().wrapping_mul(4)))
     }
 
+    /// The value with this index, in a row of values of `stride` words each.
+    #[inline(always)]
+    pub fn index(self, index: u32, stride: u32) -> Address {
+        self.add(u64::from(index) * u64::from(stride))
+    }
+
     #[inline]
     pub fn words_since(self, earlier: Address) -> u32 {
         ((self.0 - earlier.0) / 4) as u32
     }
 
+    /// # Safety
+    ///
+    /// The words are live, and their bits are a `T`.
     #[inline(always)]
-    pub fn get<T: Plain>(self) -> T {
-        // SAFETY: the module's invariant. Values are aligned to words only, so pointers may be unaligned.
+    pub unsafe fn get<T: Plain>(self) -> T {
+        // SAFETY: the caller's promise. Values are aligned to words only, so pointers may be unaligned.
         unsafe { self.pointer::<T>().read_unaligned() }
     }
 
+    /// # Safety
+    ///
+    /// The words are live, and the value is valid for whatever reads them next.
     #[inline(always)]
-    pub fn set<T: Plain>(self, value: T) {
+    pub unsafe fn set<T: Plain>(self, value: T) {
         // SAFETY: as for `get`.
         unsafe { self.pointer::<T>().write_unaligned(value) }
     }
 
     /// The two ranges may overlap.
+    ///
+    /// # Safety
+    ///
+    /// As for `set`, and the source is live too.
     #[inline(always)]
-    pub fn copy_from(self, source: Address, words: impl Into<u64>) {
-        match words.into() {
-            0 => {}
-            1 => self.set(source.get::<u32>()),
-            2 => self.set(source.get::<[u32; 2]>()),
-            // SAFETY: the module's invariant, for both ranges.
-            words => unsafe { ptr::copy(source.pointer::<u32>(), self.pointer(), words as usize) },
+    pub unsafe fn copy_from(self, source: Address, words: impl Into<u64>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match words.into() {
+                0 => {}
+                1 => self.set(source.get::<u32>()),
+                2 => self.set(source.get::<[u32; 2]>()),
+                words => ptr::copy(source.pointer::<u32>(), self.pointer(), words as usize),
+            }
         }
     }
 
+    /// # Safety
+    ///
+    /// As for `set`.
     #[inline]
-    pub fn zero(self, words: impl Into<u64>) {
-        if let words @ 1.. = words.into() {
-            // SAFETY: the module's invariant.
-            unsafe { self.pointer::<u32>().write_bytes(0, words as usize) }
+    pub unsafe fn zero(self, words: impl Into<u64>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match words.into() {
+                0 => {}
+                1 => self.set(0u32),
+                words => self.pointer::<u32>().write_bytes(0, words as usize),
+            }
         }
-    }
-
-    /// The caller must not let the slice outlive the cell, nor write to that part of the cell meanwhile.
-    #[inline]
-    pub(super) fn slice<'a, T>(self, start: u32, length: u32) -> &'a [T] {
-        // SAFETY: the module's invariant. `T` is `u8` or `u32`, so a word is aligned for it.
-        unsafe { std::slice::from_raw_parts(self.pointer::<T>().add(start as usize), length as usize) }
-    }
-
-    /// As `slice`, for a part of a cell that nothing else refers to.
-    #[inline]
-    pub(super) fn slice_mut<'a, T>(self, start: u32, length: u32) -> &'a mut [T] {
-        // SAFETY: as for `slice`.
-        unsafe { std::slice::from_raw_parts_mut(self.pointer::<T>().add(start as usize), length as usize) }
     }
 }
 

@@ -4,8 +4,9 @@
 //! cells that were not marked.
 
 use super::cell::{Header, Home, Kind};
-use super::{Address, Words};
+use super::{Address, Budget, Words, sanitizer};
 use crate::error::{Cause, Result, ScriptError};
+use std::cell::{Cell, RefCell};
 
 /// Blocks are aligned to their size, so a cell finds its block's counts of marked cells, which are its first two words.
 const BLOCK_BYTES: u64 = 16 << 10;
@@ -18,17 +19,27 @@ const FINE_WORDS: u64 = 64;
 pub(super) const MAX_SMALL_WORDS: u64 = 256;
 const SIZE_CLASSES: usize = size_class(MAX_SMALL_WORDS) + 1;
 
-/// The least that is allocated between collections. It is small enough for the young cells to stay in cache.
-const MIN_GROWTH: u64 = 1 << 20;
-
 /// A whole run counts as used once it is opened, so it is a small part of any limit.
 const MAX_RUN_BYTES: u64 = 4 << 10;
 const RUNS_IN_LIMIT: u64 = 256;
 
+/// The number of the collection that a new heap counts as having had.
+pub(super) const FIRST_EPOCH: u8 = 1;
+
 /// Collections take turns with a block's two counts, so the last one's is still there while the next is under way.
 #[inline(always)]
-pub(super) fn marked_count(cell: Address, epoch: u8) -> Address {
+fn marked_count(cell: Address, epoch: u8) -> Address {
     Address::from_bits(cell.bits() & !(BLOCK_BYTES - 1)).add(epoch & 1)
+}
+
+/// # Safety
+///
+/// `cell` lies in a block.
+#[inline(always)]
+pub(super) unsafe fn count_as_marked(cell: Address, epoch: u8, cells: u32) {
+    let count = marked_count(cell, epoch);
+    // SAFETY: every block starts with its counts.
+    unsafe { count.set(count.get::<u32>() + cells) }
 }
 
 pub(super) const fn size_class(words: u64) -> usize {
@@ -40,265 +51,230 @@ pub(super) fn rounded(words: u64) -> u64 {
     if words <= FINE_WORDS || words > MAX_SMALL_WORDS { words.next_multiple_of(2) } else { words.next_multiple_of(16) }
 }
 
+fn cells_per_block(cell_words: u32) -> u32 {
+    (BLOCK_WORDS - BLOCK_HEADER_WORDS) / cell_words
+}
+
+/// Two counts, and then cells of one size. Each starts with a header, whether it is in use or not.
+#[derive(Debug)]
+struct Block(Words);
+
+impl Block {
+    fn new() -> Result<Block> {
+        Words::aligned(BLOCK_WORDS.into(), BLOCK_BYTES as usize).map(Block).ok_or_else(|| refused(BLOCK_BYTES))
+    }
+
+    fn first_cell(&self) -> Address {
+        self.0.start().add(BLOCK_HEADER_WORDS)
+    }
+
+    fn marked_cells(&self, epoch: u8) -> u32 {
+        // SAFETY: the counts are the block's own first words.
+        unsafe { marked_count(self.0.start(), epoch).get() }
+    }
+
+    fn reset_count(&mut self, epoch: u8) {
+        // SAFETY: as for `marked_cells`.
+        unsafe { marked_count(self.0.start(), epoch).set(0u32) }
+    }
+}
+
+#[derive(Debug, Default)]
+struct Blocks {
+    list: Vec<Block>,
+    /// The blocks before this one have been walked since the last collection.
+    next: usize,
+    /// The end of the cells of the block that is being walked.
+    end: Address,
+}
+
+impl Blocks {
+    /// Goes on to the next block that has a free cell, or to a new one, and gives its first cell.
+    fn open_next(&mut self, cell_words: u32, settled: u8) -> Result<Address> {
+        let cells = cells_per_block(cell_words);
+        self.next += self.list[self.next..].iter().take_while(|block| block.marked_cells(settled) == cells).count();
+        if self.next == self.list.len() {
+            self.list.push(Block::new()?);
+        }
+        let first = self.list[self.next].first_cell();
+        self.end = first.index(cells, cell_words);
+        self.next += 1;
+        Ok(first)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct SizeClass {
     /// A run of free cells. The rest of its block has not been looked at.
-    pub cursor: Address,
-    pub end: Address,
-    block_end: Address,
-    cell_words: u32,
-    blocks: Vec<Words>,
-    /// The blocks before this one have been walked since the last collection.
-    next_block: usize,
+    pub cursor: Cell<Address>,
+    pub end: Cell<Address>,
+    cell_words: Cell<u32>,
+    blocks: RefCell<Blocks>,
 }
 
 impl SizeClass {
-    fn cells_per_block(&self) -> u32 {
-        (BLOCK_WORDS - BLOCK_HEADER_WORDS) / self.cell_words
+    /// Makes a use of a freed cell show, in the builds that look for one.
+    fn poison_unmarked(&mut self, epoch: u8) {
+        let cell_words = self.cell_words.get();
+        for block in &self.blocks.get_mut().list {
+            for cell in (0..cells_per_block(cell_words)).map(|index| block.first_cell().index(index, cell_words)) {
+                // SAFETY: every cell of a block has a header, and nothing uses the ones that were not marked.
+                unsafe {
+                    if cell.get::<Header>().mark != epoch {
+                        cell.set(Header::new(Home::Block, Kind::Free));
+                        // The allocator still reads the header, and the sanitizer's unit is two words.
+                        sanitizer::forbid(cell.add(2u32), cell_words - 2);
+                    }
+                }
+            }
+        }
     }
 
-    /// Goes on to the next block that has a free cell, or to a new one.
-    fn open_block(&mut self, settled: u8) -> Result<()> {
-        let is_full = |block: &&Words| marked_count(block.start(), settled).get::<u32>() == self.cells_per_block();
-        self.next_block += self.blocks[self.next_block..].iter().take_while(is_full).count();
-        if self.next_block == self.blocks.len() {
-            let block = Words::aligned(BLOCK_WORDS.into(), BLOCK_BYTES as usize);
-            self.blocks.push(block.ok_or_else(|| refused(BLOCK_BYTES))?);
-        }
-        self.end = self.blocks[self.next_block].start().add(BLOCK_HEADER_WORDS);
-        (self.cursor, self.block_end) = (self.end, self.end.add(self.cells_per_block() * self.cell_words));
-        self.next_block += 1;
-        Ok(())
+    /// Starts the walk afresh, and gives the bytes that are marked.
+    fn free_unmarked(&mut self, epoch: u8) -> u64 {
+        let blocks = self.blocks.get_mut();
+        // The next round will probably need as many blocks as this one, so that many empty ones are kept.
+        let mut spares = blocks.next;
+        let mut marked_cells = 0;
+        blocks.list.retain(|block| {
+            let marked = block.marked_cells(epoch);
+            marked_cells += u64::from(marked);
+            let is_spare = marked == 0 && spares > 0;
+            spares -= usize::from(is_spare);
+            marked > 0 || is_spare
+        });
+        blocks.next = 0;
+        blocks.end = Address::NULL;
+        self.cursor.set(Address::NULL);
+        self.end.set(Address::NULL);
+        marked_cells * u64::from(self.cell_words.get()) * 4
     }
 }
 
 #[derive(Debug)]
-pub(crate) struct Heap {
-    pub(super) classes: [SizeClass; SIZE_CLASSES],
-    large: Vec<Words>,
-    pub tracer: Tracer,
+pub(super) struct Allocator {
+    pub classes: [SizeClass; SIZE_CLASSES],
+    large: RefCell<Vec<Words>>,
     /// The number of the last collection that has ended.
     settled: u8,
-    /// The mark of a new cell: that of the collection under way, so that it survives it, or else zero.
-    pub(super) birth_mark: u8,
-    /// The bytes that survived the last collection, and those allocated since.
-    pub(super) used: u64,
-    /// Memory outside the cells that counts towards the limit and is never freed, such as names.
-    permanent: u64,
-    pub(super) next_collection: u64,
-    limit: u64,
-    /// Collects at every chance, to expose a missing root.
-    stressed: bool,
+    /// The mark of a new cell: the number of the collection under way, so that it survives it, or else zero.
+    pub birth_mark: u8,
+    pub budget: Budget,
 }
 
-impl Heap {
-    pub fn new(limit: Option<u64>, stressed: bool) -> Heap {
+impl Allocator {
+    pub fn new(budget: Budget) -> Allocator {
         let classes = std::array::from_fn(|_| SizeClass::default());
-        let limit = limit.unwrap_or(u64::MAX);
-        let mut heap = Heap {
-            classes,
-            large: Vec::new(),
-            tracer: Tracer { epoch: 1, unscanned: Vec::new(), begun: Vec::new() },
-            settled: 1,
-            birth_mark: 0,
-            used: 0,
-            permanent: 0,
-            next_collection: 0,
-            limit,
-            stressed,
-        };
-        heap.schedule_collection();
-        heap
+        Allocator { classes, large: RefCell::default(), settled: FIRST_EPOCH, birth_mark: 0, budget }
     }
 
+    /// Only the header of the new cell is set. `words` counts it, so it is not zero.
     #[inline(always)]
-    pub fn wants_collection(&self) -> bool {
-        self.used >= self.next_collection
-    }
-
-    /// Whether a collection is under way, in steps. Then no pointer may be overwritten until it is released.
-    #[inline(always)]
-    pub fn is_marking(&self) -> bool {
-        self.birth_mark != 0
-    }
-
-    /// Whether the heap can go on growing while a collection takes its time.
-    pub fn has_room_to_wait(&self) -> bool {
-        self.used < self.limit / 2
-    }
-
-    #[inline]
-    pub fn is_limited(&self) -> bool {
-        self.limit != u64::MAX
-    }
-
-    /// Fails if one value of this size is more than the whole heap may be.
-    pub fn check_size(&self, bytes: u64) -> Result<()> {
-        if bytes > self.limit { Err(self.over_limit()) } else { Ok(()) }
-    }
-
-    /// For a load, whose objects are no roots until it ends.
-    pub fn postpone_collection(&mut self) {
-        self.next_collection = u64::MAX;
-    }
-
-    /// Ends a postponement.
-    pub fn allow_collection(&mut self) {
-        self.schedule_collection();
-    }
-
-    /// Fails if the heap is over its limit, garbage included.
-    pub fn check_growth(&self) -> Result<()> {
-        self.check_size(self.used)
-    }
-
-    /// Counts memory outside the cells until the next collection, which is told how much of it is left.
-    #[inline]
-    pub fn charge(&mut self, bytes: u64) {
-        self.used += bytes;
-    }
-
-    pub fn charge_permanently(&mut self, bytes: u64) {
-        self.permanent += bytes;
-        self.used += bytes;
-    }
-
-    /// Only the header of the new cell is set.
-    #[inline(always)]
-    pub(super) fn allocate(&mut self, words: u64, kind: Kind) -> Result<Address> {
+    pub fn allocate(&self, words: u64, kind: Kind) -> Result<Address> {
         if words > MAX_SMALL_WORDS {
             return self.allocate_large(words, kind);
         }
-        if self.classes[size_class(words)].cursor == self.classes[size_class(words)].end {
+        let class = &self.classes[size_class(words)];
+        if class.cursor == class.end {
             self.open_run(words)?;
         }
-        let class = &mut self.classes[size_class(words)];
-        let cell = class.cursor;
-        class.cursor = cell.add(class.cell_words);
-        cell.set(Header { mark: self.birth_mark, ..Header::new(Home::Block, kind) });
+        let cell = class.cursor.get();
+        class.cursor.set(cell.add(class.cell_words.get()));
+        // SAFETY: the run is not empty, so this is a free cell.
+        unsafe { cell.set(Header { mark: self.birth_mark, ..Header::new(Home::Block, kind) }) };
         Ok(cell)
     }
 
     #[inline(never)]
-    fn open_run(&mut self, words: u64) -> Result<()> {
-        self.check_room(0)?;
-        let (settled, epoch, class) = (self.settled, self.tracer.epoch, &mut self.classes[size_class(words)]);
+    fn open_run(&self, words: u64) -> Result<()> {
+        self.budget.check_room(0)?;
+        let class = &self.classes[size_class(words)];
         let cell_words = rounded(words) as u32;
-        class.cell_words = cell_words;
-        let is_live = |cell: Address| [settled, epoch].contains(&cell.get::<Header>().mark);
-        while class.end == class.block_end || is_live(class.end) {
-            if class.end == class.block_end {
-                class.open_block(settled)?;
+        class.cell_words.set(cell_words);
+        let mut blocks = class.blocks.borrow_mut();
+        let newest = if self.birth_mark == 0 { self.settled } else { self.birth_mark };
+        // SAFETY: it is only given cells of the block that is being walked.
+        let is_live = |cell: Address| [self.settled, newest].contains(&unsafe { cell.get::<Header>() }.mark);
+
+        let mut start = class.end.get();
+        loop {
+            if start == blocks.end {
+                // If the system refuses a block, the next attempt goes on from here.
+                class.cursor.set(start);
+                class.end.set(start);
+                start = blocks.open_next(cell_words, self.settled)?;
+            } else if is_live(start) {
+                start = start.add(cell_words);
             } else {
-                class.end = class.end.add(cell_words);
-                class.cursor = class.end;
+                break;
             }
         }
-        let most_cells = (MAX_RUN_BYTES.min(self.limit / RUNS_IN_LIMIT) / 4 / u64::from(cell_words)).max(1);
-        let furthest = class.block_end.min(class.cursor.add(most_cells * u64::from(cell_words)));
-        if marked_count(class.cursor, settled).get::<u32>() == 0 {
-            class.end = furthest;
+        let most_bytes = MAX_RUN_BYTES.min(self.budget.limit / RUNS_IN_LIMIT) as u32;
+        let furthest = blocks.end.min(start.index((most_bytes / 4 / cell_words).max(1), cell_words));
+        let is_block_empty = blocks.list[blocks.next - 1].marked_cells(self.settled) == 0;
+        let mut end = if is_block_empty { furthest } else { start };
+        while end < furthest && !is_live(end) {
+            end = end.add(cell_words);
         }
-        while class.end < furthest && !is_live(class.end) {
-            class.end = class.end.add(cell_words);
-        }
-        let run_words = class.end.words_since(class.cursor);
-        self.used += 4 * u64::from(run_words);
+        class.cursor.set(start);
+        class.end.set(end);
+
+        let run_words = end.words_since(start);
+        sanitizer::allow(start, run_words);
+        self.budget.charge(4 * u64::from(run_words));
         if self.birth_mark != 0 {
-            let count = marked_count(class.cursor, epoch);
-            count.set(count.get::<u32>() + run_words / cell_words);
+            // SAFETY: the run lies in a block.
+            unsafe { count_as_marked(start, self.birth_mark, run_words / cell_words) };
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn allocate_large(&mut self, words: u64, kind: Kind) -> Result<Address> {
+    fn allocate_large(&self, words: u64, kind: Kind) -> Result<Address> {
         let bytes = words.saturating_mul(4);
-        self.check_room(bytes)?;
+        self.budget.check_room(bytes)?;
         let memory = Words::new(words).ok_or_else(|| refused(bytes))?;
         let cell = memory.start();
-        cell.set(Header { mark: self.birth_mark, ..Header::new(Home::Alone, kind) });
-        self.used += bytes;
-        self.large.push(memory);
+        // SAFETY: the memory is new.
+        unsafe { cell.set(Header { mark: self.birth_mark, ..Header::new(Home::Alone, kind) }) };
+        self.budget.charge(bytes);
+        self.large.borrow_mut().push(memory);
         Ok(cell)
     }
 
-    /// Garbage counts until it is collected, so one operation may go up to twice the limit. The next collection decides.
-    fn check_room(&self, bytes: u64) -> Result<()> {
-        if bytes > self.limit || self.used.saturating_add(bytes) > self.limit.saturating_mul(2) {
-            return Err(self.over_limit());
-        }
-        Ok(())
-    }
-
-    fn over_limit(&self) -> ScriptError {
-        ScriptError::of(Cause::OutOfMemory, format!("out of memory: the heap is limited to {} bytes", self.limit))
-    }
-
-    /// The roots come next. From here, new cells count as reached.
-    pub fn start_collection(&mut self) {
+    /// Gives the collection's number. From here, new cells count as reached.
+    pub fn start_collection(&mut self) -> u8 {
         // An even number of epochs, so that they keep taking turns when they wrap.
         let epoch = self.settled % 254 + 1;
-        (self.tracer.epoch, self.birth_mark) = (epoch, epoch);
+        self.birth_mark = epoch;
         for class in &mut self.classes {
-            class.cursor = class.end;
-            class.blocks.iter().for_each(|block| marked_count(block.start(), epoch).set(0u32));
-        }
-        self.schedule_collection();
-    }
-
-    /// Frees all that the roots did not lead to. It fails if the rest, with the memory that the VM holds outside the
-    /// heap, is over the limit.
-    pub fn end_collection(&mut self, outside_bytes: u64) -> Result<()> {
-        self.tracer.follow();
-        let epoch = self.tracer.epoch;
-        (self.settled, self.birth_mark) = (epoch, 0);
-        let walked_bytes = |class: &SizeClass| class.next_block as u64 * BLOCK_BYTES;
-        self.large.retain(|cell| cell.start().get::<Header>().mark == epoch);
-        self.used = self.permanent + outside_bytes + self.large.iter().map(Words::bytes).sum::<u64>();
-        for class in self.classes.iter_mut().filter(|class| !class.blocks.is_empty()) {
-            if cfg!(debug_assertions) {
-                poison_unmarked(class, epoch);
+            class.cursor.set(class.end.get());
+            for block in &mut class.blocks.get_mut().list {
+                block.reset_count(epoch);
             }
-            // The next round will probably need as many blocks as this one, so that many empty ones are kept.
-            let mut spare_bytes = walked_bytes(class);
-            class.blocks.retain(|block| {
-                let marked = marked_count(block.start(), epoch).get::<u32>();
-                self.used += u64::from(marked * class.cell_words) * 4;
-                marked > 0 || spare_bytes.checked_sub(BLOCK_BYTES).map(|left| spare_bytes = left).is_some()
-            });
-            (class.cursor, class.end, class.block_end, class.next_block) = Default::default();
         }
-        self.schedule_collection();
-        if self.used > self.limit { Err(self.over_limit()) } else { Ok(()) }
+        self.budget.schedule_collection();
+        epoch
     }
 
-    fn schedule_collection(&mut self) {
-        // Near the limit, a little growth is still allowed, or each allocation would cost a collection.
-        let near_limit = self.limit.max(self.used + self.limit / 16);
-        self.next_collection = if self.stressed { 0 } else { near_limit.min(self.used + self.used.max(MIN_GROWTH)) };
-    }
-}
-
-fn poison_unmarked(class: &SizeClass, epoch: u8) {
-    for block in &class.blocks {
-        let cells =
-            (0..class.cells_per_block()).map(|at| block.start().add(BLOCK_HEADER_WORDS + at * class.cell_words));
-        cells
-            .filter(|cell| cell.get::<Header>().mark != epoch)
-            .for_each(|cell| cell.set(Header::new(Home::Block, Kind::Free)));
+    /// Frees the cells that the collection under way did not mark, and gives the bytes of the others.
+    pub fn end_collection(&mut self) -> u64 {
+        let epoch = std::mem::take(&mut self.birth_mark);
+        self.settled = epoch;
+        let large = self.large.get_mut();
+        // SAFETY: each of these is one cell.
+        large.retain(|cell| unsafe { cell.start().get::<Header>() }.mark == epoch);
+        let mut bytes = large.iter().map(Words::bytes).sum();
+        for class in &mut self.classes {
+            if cfg!(debug_assertions) || sanitizer::IS_ON {
+                class.poison_unmarked(epoch);
+            }
+            bytes += class.free_unmarked(epoch);
+        }
+        bytes
     }
 }
 
 fn refused(bytes: u64) -> ScriptError {
     ScriptError::of(Cause::OutOfMemory, format!("out of memory: the system refused {bytes} bytes"))
-}
-
-/// What the collector has still to look at.
-#[derive(Debug)]
-pub(crate) struct Tracer {
-    pub(super) epoch: u8,
-    pub(super) unscanned: Vec<Address>,
-    /// Arrays, each with the first element that is still to be scanned.
-    pub(super) begun: Vec<(Address, u32)>,
 }

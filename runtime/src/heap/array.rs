@@ -5,13 +5,13 @@
 
 use super::allocator::rounded;
 use super::cell::{Kind, checked};
-use super::{Address, Heap, Plain};
+use super::{Address, Heap, plain};
 use crate::code::Shared;
 use crate::error::{Cause, Result, ScriptError};
 use crate::schema::Layout;
 
 pub(super) const CAPACITY: u32 = 1;
-const LAYOUT: u32 = 2;
+pub(super) const LAYOUT: u32 = 2;
 /// The collector scans a buffer to its capacity, so unused elements that could hold pointers are kept valid.
 pub(super) const ELEMENTS: u32 = 4;
 
@@ -20,7 +20,8 @@ const MAX_LENGTH: u32 = i32::MAX as u32;
 /// An array that is emptied keeps a buffer of up to this size for its next use.
 const KEPT_WORDS: u64 = 16 << 10;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The words of a dynamic array.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub(crate) struct Array {
     pub(super) buffer: Address,
@@ -28,22 +29,43 @@ pub(crate) struct Array {
     pub writable: u32,
 }
 
-impl Plain for Array {}
+plain!(Array = 4);
 
 impl Array {
     #[inline(always)]
+    pub fn first(self) -> Address {
+        self.buffer.add(ELEMENTS)
+    }
+
+    #[inline(always)]
     pub fn element(self, index: u32, stride: u32) -> Address {
-        debug_assert!(index <= self.capacity());
-        self.buffer.add(u64::from(ELEMENTS) + u64::from(index) * u64::from(stride))
+        self.first().index(index, stride)
+    }
+
+    /// The element, if it can be read, or written if `writes`, with no more ado.
+    ///
+    /// # Safety
+    ///
+    /// The array is valid.
+    #[inline(always)]
+    pub unsafe fn ready_element(self, index: u32, stride: u32, writes: bool) -> Option<Address> {
+        // SAFETY: the caller's promise.
+        debug_assert!(self.length <= unsafe { self.capacity() });
+        let bound = if writes { self.writable } else { self.length };
+        (index < bound).then(|| self.element(index, stride))
+    }
+
+    /// # Safety
+    ///
+    /// The array is valid.
+    #[inline(always)]
+    unsafe fn capacity(self) -> u32 {
+        // SAFETY: the caller's promise.
+        self.buffer.non_null().map_or(0, |buffer| unsafe { checked(buffer, Kind::Array).add(CAPACITY).get() })
     }
 
     #[inline(always)]
-    fn capacity(self) -> u32 {
-        self.buffer.non_null().map_or(0, |buffer| checked(buffer, Kind::Array).add(CAPACITY).get())
-    }
-
-    #[inline(always)]
-    fn is_shared(self) -> bool {
+    pub(super) fn is_shared(self) -> bool {
         self.writable != self.length
     }
 
@@ -53,132 +75,214 @@ impl Array {
     }
 
     /// The array as each of its copies must hold it. An empty one looks unshared, so it keeps no buffer.
-    pub fn shared(self) -> Array {
+    pub(super) fn shared(self) -> Array {
         if self.length == 0 { Array::default() } else { Array { writable: 0, ..self } }
     }
 
-    /// Makes room for one more element of the array in `slot`, if that needs no new buffer.
+    /// Makes room for one more element, if that needs no new buffer.
+    ///
+    /// # Safety
+    ///
+    /// `variable` holds a valid array whose elements have `stride` words, and the caller fills the new one.
     #[inline(always)]
-    pub fn push_in_place(slot: Address, stride: u32) -> Option<Address> {
-        let array = slot.get::<Array>();
-        (!array.is_shared() && array.length < array.capacity()).then(|| {
-            slot.set(array.with_length(array.length + 1));
-            array.element(array.length, stride)
-        })
+    pub unsafe fn push_in_place(variable: Address, stride: u32) -> Option<Address> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let array = variable.get::<Array>();
+            if array.is_shared() || array.length >= array.capacity() {
+                return None;
+            }
+            variable.set(array.with_length(array.length + 1));
+            Some(array.element(array.length, stride))
+        }
     }
 }
 
-pub(super) fn contents(buffer: Address) -> (Address, Shared<Layout>, u32) {
-    (buffer.add(ELEMENTS), buffer.add(LAYOUT).get(), buffer.add(CAPACITY).get())
+/// Copies values as an assignment does: both sides then share their arrays. It has no write barrier.
+///
+/// # Safety
+///
+/// `original` holds `count` valid values of the layout, and `copy` is a place for values of their type.
+#[inline(always)]
+pub(crate) unsafe fn copy_values(copy: Address, original: Address, (layout, count): (&Layout, u32)) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        copy.copy_from(original, u64::from(layout.words) * u64::from(count));
+        share_arrays(copy, original, (layout, count));
+    }
 }
 
 /// Completes a word-for-word copy of values from `original` to `copy`, by marking their arrays as shared.
+///
+/// # Safety
+///
+/// Both hold the same `count` values of the layout.
 #[inline(always)]
-pub(crate) fn share_arrays(copy: Address, original: Address, (layout, count): (&Layout, u32)) {
+pub(crate) unsafe fn share_arrays(copy: Address, original: Address, (layout, count): (&Layout, u32)) {
     if layout.arrays.is_empty() {
         return;
     }
     for start in (0..u64::from(count)).map(|index| index * u64::from(layout.words)) {
         for offset in layout.arrays.iter().map(|&offset| start + u64::from(offset)) {
-            let array = original.add(offset).get::<Array>();
-            // An empty array looks unshared, so only the original may keep the buffer.
-            if array.length == 0 {
-                copy.add(offset).set(Array::default());
-            } else {
-                copy.add(offset).set(Array { writable: 0, ..array });
-                original.add(offset).set(Array { writable: 0, ..array });
+            // SAFETY: the layout has an array there.
+            unsafe {
+                let array = original.add(offset).get::<Array>();
+                copy.add(offset).set(array.shared());
+                // An empty array looks unshared, so only the original may keep the buffer.
+                if array.length > 0 {
+                    original.add(offset).set(array.shared());
+                }
             }
         }
     }
 }
 
-/// In all of these, `slot` holds an array whose elements have `layout`.
 impl Heap {
     /// Gives the array a buffer of its own, with room for `length` elements.
-    pub fn reserve(&mut self, slot: Address, layout: &Layout, length: u64) -> Result<Array> {
-        let array = slot.get::<Array>();
-        if !array.is_shared() && length <= array.capacity().into() {
-            return Ok(array);
-        }
-        if length > MAX_LENGTH.into() {
-            return Err(ScriptError::of(Cause::OutOfMemory, format!("an array cannot have {length} elements")));
-        }
-        let old_length = u64::from(array.length);
-        let wanted = if length > old_length { length.max(old_length * 2) } else { old_length };
-        let stride = u64::from(layout.words);
-        let words = rounded(u64::from(ELEMENTS) + wanted * stride);
-        let capacity = ((words - u64::from(ELEMENTS)) / stride).min(MAX_LENGTH.into());
+    ///
+    /// # Safety
+    ///
+    /// `variable` may be written, and holds a valid array. `layout` is that of its elements, from this heap's schema.
+    pub unsafe fn reserve(&self, variable: Address, layout: &Layout, length: u64) -> Result<Array> {
+        // SAFETY: the caller's promise. The new buffer is complete before the variable points to it.
+        unsafe {
+            let array = variable.get::<Array>();
+            if !array.is_shared() && length <= array.capacity().into() {
+                return Ok(array);
+            }
+            if length > MAX_LENGTH.into() {
+                return Err(ScriptError::of(Cause::OutOfMemory, format!("an array cannot have {length} elements")));
+            }
+            let old_length = u64::from(array.length);
+            let wanted = if length > old_length { length.max(old_length * 2) } else { old_length };
+            let stride = u64::from(layout.words);
+            let words = rounded(u64::from(ELEMENTS) + wanted * stride);
+            let capacity = ((words - u64::from(ELEMENTS)) / stride).min(MAX_LENGTH.into());
 
-        let buffer = self.allocate(words, Kind::Array)?;
-        buffer.add(CAPACITY).set(capacity as u32);
-        buffer.add(LAYOUT).set(Shared::new(layout));
-        let own = Array { buffer, ..array }.with_length(array.length);
-        own.element(0, 0).copy_from(array.element(0, 0), old_length * stride);
-        if !layout.pointers.is_empty() {
-            own.element(own.length, layout.words).zero((capacity - old_length) * stride);
+            let buffer = self.allocator.allocate(words, Kind::Array)?;
+            buffer.add(CAPACITY).set(capacity as u32);
+            buffer.add(LAYOUT).set(Shared::new(layout));
+            let own = Array { buffer, ..array }.with_length(array.length);
+            own.first().copy_from(array.first(), old_length * stride);
+            if !layout.pointers.is_empty() {
+                own.element(own.length, layout.words).zero((capacity - old_length) * stride);
+            }
+            if array.is_shared() {
+                share_arrays(own.first(), array.first(), (layout, array.length));
+            }
+            self.write_barrier_for_pointer(variable);
+            variable.set(own);
+            Ok(own)
         }
-        if array.is_shared() {
-            share_arrays(own.element(0, 0), array.element(0, 0), (layout, array.length));
-        }
-        self.release_pointer(slot);
-        slot.set(own);
-        Ok(own)
     }
 
-    /// Inserts elements at an index up to the length, as copies of `template` or else zero.
-    pub fn insert(
-        &mut self,
-        slot: Address,
+    /// Inserts elements, as copies of `item` or else zero.
+    ///
+    /// # Safety
+    ///
+    /// As for `reserve`. The index is at most the length, and `item` is a valid element outside the array. If it is
+    /// copied more than once, or used afterwards, its own arrays are marked as shared.
+    pub unsafe fn insert(
+        &self,
+        variable: Address,
         layout: &Layout,
         (index, count): (u32, u32),
-        template: Option<Address>,
+        item: Option<Address>,
     ) -> Result<()> {
         if count == 0 {
             return Ok(());
         }
-        let array = self.reserve(slot, layout, u64::from(slot.get::<Array>().length) + u64::from(count))?;
         let stride = layout.words;
-        let moved = u64::from(array.length - index) * u64::from(stride);
-        self.release(array.element(index, stride), (layout, array.length - index));
-        array.element(index + count, stride).copy_from(array.element(index, stride), moved);
-        match template {
-            Some(template) => {
-                (index..index + count).for_each(|at| array.element(at, stride).copy_from(template, stride))
+        // SAFETY: the caller's promise, and `reserve` makes the room.
+        unsafe {
+            let array = self.reserve(variable, layout, u64::from(variable.get::<Array>().length) + u64::from(count))?;
+            let moved = array.length - index;
+            let gap = array.element(index, stride);
+            self.write_barrier(gap, (layout, moved));
+            gap.index(count, stride).copy_from(gap, u64::from(moved) * u64::from(stride));
+            if let Some(item) = item {
+                for at in 0..count {
+                    gap.index(at, stride).copy_from(item, stride);
+                }
+            } else {
+                gap.zero(u64::from(count) * u64::from(stride));
             }
-            None => array.element(index, stride).zero(u64::from(count) * u64::from(stride)),
+            variable.set(array.with_length(array.length + count));
         }
-        slot.set(array.with_length(array.length + count));
         Ok(())
     }
 
-    /// Removes a range that lies within the array.
-    pub fn remove(&mut self, slot: Address, layout: &Layout, (index, count): (u32, u32)) -> Result<()> {
-        let length = slot.get::<Array>().length;
-        if count > 0 && index + count < length {
-            let array = self.reserve(slot, layout, length.into())?;
-            self.release(array.element(index, layout.words), (layout, length - index));
-            let moved = u64::from(length - index - count) * u64::from(layout.words);
-            array.element(index, layout.words).copy_from(array.element(index + count, layout.words), moved);
+    /// Inserts elements that start as new variables do, with their struct's defaults.
+    ///
+    /// # Safety
+    ///
+    /// As for `reserve`, and the index is at most the length.
+    pub unsafe fn insert_defaults(&self, variable: Address, layout: &Layout, index: u32, count: u32) -> Result<()> {
+        // SAFETY: the caller's promise. A template's arrays are marked as shared.
+        unsafe { self.insert(variable, layout, (index, count), self.template(layout)) }
+    }
+
+    /// An element that can be written. The array grows to hold it, and stops sharing its buffer.
+    ///
+    /// # Safety
+    ///
+    /// As for `reserve`, and the index is at most `i32::MAX`.
+    pub unsafe fn writable_element(&self, variable: Address, layout: &Layout, index: u32) -> Result<Address> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let length = variable.get::<Array>().length;
+            if index == length
+                && layout.template.is_none()
+                && let Some(element) = Array::push_in_place(variable, layout.words)
+            {
+                element.zero(layout.words);
+                return Ok(element);
+            }
+            self.reserve(variable, layout, length.into())?;
+            self.insert_defaults(variable, layout, length, (index + 1).saturating_sub(length))?;
+            Ok(variable.get::<Array>().element(index, layout.words))
         }
-        self.truncate(slot, layout, length - count);
+    }
+
+    /// # Safety
+    ///
+    /// As for `reserve`, and the range lies within the array.
+    pub unsafe fn remove(&self, variable: Address, layout: &Layout, (index, count): (u32, u32)) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let length = variable.get::<Array>().length;
+            if count > 0 && index + count < length {
+                let gap = self.reserve(variable, layout, length.into())?.element(index, layout.words);
+                self.write_barrier(gap, (layout, length - index));
+                let moved = u64::from(length - index - count) * u64::from(layout.words);
+                gap.copy_from(gap.index(count, layout.words), moved);
+            }
+            self.truncate(variable, layout, length - count);
+        }
         Ok(())
     }
 
-    /// Shortens the array to a length that is at most its own.
-    pub fn truncate(&mut self, slot: Address, layout: &Layout, length: u32) {
-        let array = slot.get::<Array>();
-        let is_large = u64::from(array.capacity()) * u64::from(layout.words) > KEPT_WORDS;
-        if length == 0 && (array.is_shared() || is_large) {
-            self.release_pointer(slot);
-            slot.set(Array::default());
-        } else if array.is_shared() {
-            slot.set(Array { length, ..array });
-        } else {
-            if !layout.pointers.is_empty() {
-                self.release(array.element(length, layout.words), (layout, array.length - length));
-                array.element(length, layout.words).zero(u64::from(array.length - length) * u64::from(layout.words));
+    /// # Safety
+    ///
+    /// As for `reserve`, and `length` is at most the array's.
+    pub unsafe fn truncate(&self, variable: Address, layout: &Layout, length: u32) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let array = variable.get::<Array>();
+            let is_large = u64::from(array.capacity()) * u64::from(layout.words) > KEPT_WORDS;
+            if length == 0 && (array.is_shared() || is_large) {
+                self.write_barrier_for_pointer(variable);
+                variable.set(Array::default());
+            } else if array.is_shared() {
+                variable.set(Array { length, ..array });
+            } else {
+                if !layout.pointers.is_empty() {
+                    let dropped = array.element(length, layout.words);
+                    self.write_barrier(dropped, (layout, array.length - length));
+                    dropped.zero(u64::from(array.length - length) * u64::from(layout.words));
+                }
+                variable.set(array.with_length(length));
             }
-            slot.set(array.with_length(length));
         }
     }
 }

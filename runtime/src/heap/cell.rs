@@ -1,6 +1,6 @@
 //! The word that every cell starts with.
 
-use super::{Address, Plain};
+use super::{Address, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -33,7 +33,7 @@ pub(super) struct Header {
     pub flags: u8,
 }
 
-impl Plain for Header {}
+plain!(Header = 1);
 
 impl Header {
     #[inline]
@@ -43,8 +43,13 @@ impl Header {
 }
 
 /// Catches, in debug builds, a pointer that outlived its cell or that has the wrong type.
+///
+/// # Safety
+///
+/// `cell` is a live cell.
 #[inline(always)]
-pub(super) fn checked(cell: Address, kind: Kind) -> Address {
-    debug_assert_eq!(cell.get::<Header>().kind, kind);
+pub(super) unsafe fn checked(cell: Address, kind: Kind) -> Address {
+    // SAFETY: the caller's promise.
+    debug_assert_eq!(unsafe { cell.get::<Header>() }.kind, kind);
     cell
 }

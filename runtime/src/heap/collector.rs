@@ -1,108 +1,248 @@
 //! Marks what is reachable. Marking keeps a work list, so no structure is too deep for it.
 //!
 //! A collection can go in steps while scripts run. It then keeps all that was reachable when it started, and all that
-//! is new. For that, a pointer in a cell is released, which marks its target, before anything overwrites or moves it.
+//! is new. For that, a write barrier marks the target of a pointer in a cell before anything overwrites or moves it.
 
-use super::allocator::{Tracer, marked_count};
+use super::allocator::{FIRST_EPOCH, count_as_marked};
 use super::cell::{Header, Home, Kind};
-use super::{Address, Heap, ObjectPtr, array};
+use super::{Address, Heap, ObjectPtr, array, object};
+use crate::code::{Dispatch, Shared};
+use crate::error::Result;
+use crate::package::{Base, StructId};
 use crate::schema::Layout;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// An array is scanned in pieces of about this many pointers, so a huge one does not make a step long.
 const POINTERS_AT_ONCE: usize = 256;
 
+/// Names one heap from the start of one collection to the start of the next. The default is that of no heap.
+///
+/// Whatever holds pointers where the collector does not look keeps the stamp that it was last traced under. If that is
+/// the heap's own, the targets are alive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stamp(u64);
+
+impl Stamp {
+    pub(super) fn new() -> Stamp {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Stamp(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// What the collector has still to look at. These cells are marked, so they are alive.
+#[derive(Debug)]
+pub(super) struct Tracer {
+    epoch: u8,
+    unscanned: Vec<Address>,
+    /// Arrays, each with the first element that is still to be scanned.
+    begun: Vec<(Address, u32)>,
+}
+
 impl Tracer {
+    pub fn new() -> Tracer {
+        Tracer { epoch: FIRST_EPOCH, unscanned: Vec::new(), begun: Vec::new() }
+    }
+
+    /// # Safety
+    ///
+    /// `cell` is null or alive.
     #[inline(always)]
-    fn mark(&mut self, cell: Address) {
+    unsafe fn mark(&mut self, cell: Address) {
         if cell.is_null() {
             return;
         }
-        let header = cell.get::<Header>();
-        debug_assert_ne!(header.kind, Kind::Free, "a freed cell is still in use");
-        if header.mark == self.epoch || header.home == Home::Program {
-            return;
-        }
-        cell.set(Header { mark: self.epoch, ..header });
-        if header.home == Home::Block {
-            let count = marked_count(cell, self.epoch);
-            count.set(count.get::<u32>() + 1);
-        }
-        if matches!(header.kind, Kind::Object | Kind::Array) {
-            self.unscanned.push(cell);
-        }
-    }
-
-    pub fn object(&mut self, object: impl Into<Option<ObjectPtr>>) {
-        self.mark(object.into().map_or(Address::NULL, ObjectPtr::address));
-    }
-
-    /// Marks what `count` values of this layout point to.
-    #[inline(always)]
-    pub fn values(&mut self, start: Address, (layout, count): (&Layout, u32)) {
-        if !layout.pointers.is_empty() {
-            for value in (0..count).map(|index| start.add(u64::from(index) * u64::from(layout.words))) {
-                // Last first, so that the first is scanned next. That is mostly the order in memory.
-                layout.pointers.iter().rev().for_each(|&offset| self.mark(value.add(offset).get()));
+        // SAFETY: the caller's promise. A program's cells, which other threads read, are not written to.
+        unsafe {
+            let header = cell.get::<Header>();
+            debug_assert_ne!(header.kind, Kind::Free, "a freed cell is still in use");
+            if header.mark == self.epoch || header.home == Home::Program {
+                return;
+            }
+            cell.set(Header { mark: self.epoch, ..header });
+            if header.home == Home::Block {
+                count_as_marked(cell, self.epoch, 1);
+            }
+            if matches!(header.kind, Kind::Object | Kind::Array) {
+                self.unscanned.push(cell);
             }
         }
     }
 
-    /// Marks everything that the roots so far lead to.
-    pub fn follow(&mut self) {
-        self.step(usize::MAX);
+    /// # Safety
+    ///
+    /// `start` holds `count` valid values of the layout.
+    #[inline(always)]
+    unsafe fn mark_values(&mut self, start: Address, (layout, count): (&Layout, u32)) {
+        if layout.pointers.is_empty() {
+            return;
+        }
+        for value in (0..count).map(|index| start.index(index, layout.words)) {
+            // Last first, so that the first is scanned next. That is mostly the order in memory.
+            for &offset in layout.pointers.iter().rev() {
+                // SAFETY: the layout has a pointer there.
+                unsafe { self.mark(value.add(offset).get()) };
+            }
+        }
     }
 
     /// Follows about this many pointers, and gives whether that was all.
-    pub fn step(&mut self, mut pointers: usize) -> bool {
+    fn step(&mut self, mut pointers: usize) -> bool {
         while pointers > 0 {
-            let followed = match self.unscanned.pop() {
-                Some(cell) if cell.get::<Header>().kind == Kind::Array => self.scan_array(cell, 0),
-                Some(cell) => ObjectPtr::at(cell).map_or(0, |object| self.scan_object(object)),
-                None if let Some((buffer, first)) = self.begun.pop() => self.scan_array(buffer, first),
-                None => return true,
+            // SAFETY: the lists hold live objects and buffers of arrays.
+            let followed = unsafe {
+                match self.unscanned.pop() {
+                    Some(cell) if cell.get::<Header>().kind == Kind::Array => self.scan_array(cell, 0),
+                    Some(cell) => self.scan_object(cell),
+                    None if let Some((buffer, first)) = self.begun.pop() => self.scan_array(buffer, first),
+                    None => return true,
+                }
             };
             pointers = pointers.saturating_sub(1 + followed);
         }
         false
     }
 
+    /// # Safety
+    ///
+    /// `cell` is a live object.
     #[inline(always)]
-    fn scan_object(&mut self, object: ObjectPtr) -> usize {
-        let layout = object.dispatch().layout;
-        self.object(object.outer());
-        self.values(object.address(), (&layout, 1));
-        layout.pointers.len()
+    unsafe fn scan_object(&mut self, cell: Address) -> usize {
+        // SAFETY: the caller's promise. The heap keeps the dispatch and the layout alive.
+        unsafe {
+            let layout = cell.add(object::DISPATCH).get::<Shared<Dispatch>>().get().layout.get();
+            self.mark(cell.add(object::OUTER).get());
+            self.mark_values(cell, (layout, 1));
+            layout.pointers.len()
+        }
     }
 
-    fn scan_array(&mut self, buffer: Address, first: u32) -> usize {
-        let (start, layout, capacity) = array::contents(buffer);
-        let Some(at_once) = POINTERS_AT_ONCE.checked_div(layout.pointers.len()) else { return 0 };
-        let count = (capacity - first).min(at_once.max(1) as u32);
-        self.begun.extend((first + count < capacity).then_some((buffer, first + count)));
-        self.values(start.add(u64::from(first) * u64::from(layout.words)), (&layout, count));
-        count as usize * layout.pointers.len()
-    }
-
-    /// Meaningful after `follow`.
-    pub fn reached(&self, object: ObjectPtr) -> bool {
-        object.address().get::<Header>().mark == self.epoch
+    /// # Safety
+    ///
+    /// `buffer` is a live buffer of an array, and `first` is at most its capacity.
+    unsafe fn scan_array(&mut self, buffer: Address, first: u32) -> usize {
+        // SAFETY: the caller's promise. The heap keeps the layout alive.
+        unsafe {
+            let layout = buffer.add(array::LAYOUT).get::<Shared<Layout>>().get();
+            let Some(at_once) = POINTERS_AT_ONCE.checked_div(layout.pointers.len()) else { return 0 };
+            let capacity: u32 = buffer.add(array::CAPACITY).get();
+            let count = (capacity - first).min(at_once.max(1) as u32);
+            if first + count < capacity {
+                self.begun.push((buffer, first + count));
+            }
+            self.mark_values(buffer.add(array::ELEMENTS).index(first, layout.words), (layout, count));
+            count as usize * layout.pointers.len()
+        }
     }
 }
 
 impl Heap {
-    /// The write barrier, for values that may lie in a cell and are about to be overwritten or moved.
+    /// Whether a collection is under way.
     #[inline(always)]
-    pub fn release(&mut self, start: Address, values: (&Layout, u32)) {
-        if self.is_marking() {
-            self.tracer.values(start, values);
+    pub fn is_marking(&self) -> bool {
+        self.allocator.birth_mark != 0
+    }
+
+    #[inline(always)]
+    pub fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
+    /// Whether what has this stamp is still alive, but has yet to be traced by the collection that is under way.
+    pub fn awaits_tracing(&self, stamp: Stamp) -> bool {
+        self.is_marking() && stamp == self.previous_stamp
+    }
+
+    /// Marks the heap's own roots. The others come next.
+    pub fn start_collection(&mut self) {
+        assert!(!self.is_marking(), "a collection is under way");
+        self.previous_stamp = std::mem::replace(&mut self.stamp, Stamp::new());
+        self.tracer.get_mut().epoch = self.allocator.start_collection();
+        for class in &self.classes {
+            for object in [&class.object, &class.defaults, &class.template].into_iter().filter_map(|it| it.get()) {
+                // SAFETY: it was a root of every collection since it was made.
+                unsafe { self.mark_object(object) };
+            }
+        }
+        for (id, template) in (0..).zip(&self.templates) {
+            if let Some(template) = template {
+                let layout = self.schema.layouts.of(Base::Struct(StructId(id)));
+                // SAFETY: a template is a valid value of its struct.
+                unsafe { self.mark_values(template.start(), (layout, 1)) };
+            }
         }
     }
 
-    /// As `release`, for one object, string or array, each of which starts with its pointer.
+    /// # Safety
+    ///
+    /// A collection is under way, and the object is alive.
+    #[inline]
+    pub unsafe fn mark_object(&self, object: ObjectPtr) {
+        // SAFETY: the caller's promise.
+        unsafe { self.tracer.borrow_mut().mark(object.cell()) }
+    }
+
+    /// Marks what the values point to.
+    ///
+    /// # Safety
+    ///
+    /// A collection is under way, and `start` holds that many valid values of the layout.
+    pub unsafe fn mark_values(&self, start: Address, values: (&Layout, u32)) {
+        // SAFETY: the caller's promise.
+        unsafe { self.tracer.borrow_mut().mark_values(start, values) }
+    }
+
+    /// # Safety
+    ///
+    /// The object is alive.
+    pub(super) unsafe fn is_marked(&self, object: ObjectPtr) -> bool {
+        // SAFETY: the caller's promise.
+        unsafe { object.cell().get::<Header>() }.mark == self.allocator.birth_mark
+    }
+
+    /// Follows about this many pointers, and gives whether that was all.
+    pub fn mark_some(&mut self, pointers: usize) -> bool {
+        self.tracer.get_mut().step(pointers)
+    }
+
+    /// Marks everything that the roots so far lead to.
+    pub fn mark_all(&mut self) {
+        self.mark_some(usize::MAX);
+    }
+
+    /// Frees all that the roots did not lead to. It fails if the rest, with the memory that the VM holds outside the
+    /// heap, is over the limit.
+    ///
+    /// Views cannot outlast this, and stored references notice it. Raw pointers that were not marked now dangle.
+    pub fn end_collection(&mut self, outside_bytes: u64) -> Result<()> {
+        assert!(self.is_marking(), "no collection is under way");
+        self.mark_all();
+        let surviving_bytes = self.allocator.end_collection();
+        self.budget().settle(surviving_bytes + outside_bytes)
+    }
+
+    /// For values that may lie in a cell, and are about to be overwritten or moved.
+    ///
+    /// # Safety
+    ///
+    /// `start` holds that many valid values of the layout.
     #[inline(always)]
-    pub fn release_pointer(&mut self, at: Address) {
+    pub unsafe fn write_barrier(&self, start: Address, values: (&Layout, u32)) {
         if self.is_marking() {
-            self.tracer.mark(at.get());
+            // SAFETY: the caller's promise.
+            unsafe { self.mark_values(start, values) };
+        }
+    }
+
+    /// As `write_barrier`, for one object, delegate, string or array, each of which starts with its pointer.
+    ///
+    /// # Safety
+    ///
+    /// `variable` holds a valid one of those.
+    #[inline(always)]
+    pub(super) unsafe fn write_barrier_for_pointer(&self, variable: Address) {
+        if self.is_marking() {
+            // SAFETY: the caller's promise.
+            unsafe { self.tracer.borrow_mut().mark(variable.get()) };
         }
     }
 }

@@ -1,7 +1,7 @@
 //! An object's header. Its variables follow, at the offsets of its class's layout.
 
-use super::cell::{Header, Kind, checked};
-use super::{Address, Heap, Plain};
+use super::cell::{Kind, checked};
+use super::{Address, Heap, plain, share_arrays};
 use crate::code::{Dispatch, Shared};
 use crate::error::Result;
 use crate::package::{ClassId, EnumId, FunctionId, NameId};
@@ -35,57 +35,10 @@ pub(crate) enum Identity {
     Enum(EnumId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(transparent)]
-pub(crate) struct ObjectPtr(NonZeroU64);
-
-impl Plain for ObjectPtr {}
-impl Plain for Option<ObjectPtr> {}
-
-impl ObjectPtr {
-    #[inline(always)]
-    pub fn at(cell: Address) -> Option<ObjectPtr> {
-        NonZeroU64::new(cell.bits()).map(ObjectPtr)
-    }
-
-    #[inline(always)]
-    pub fn address(self) -> Address {
-        checked(Address::from_bits(self.0.get()), Kind::Object)
-    }
-
-    #[inline(always)]
-    pub fn dispatch(self) -> Shared<Dispatch> {
-        self.address().add(DISPATCH).get()
-    }
-
-    /// The new dispatch must be of the same class.
-    pub fn set_dispatch(self, dispatch: Shared<Dispatch>) {
-        debug_assert_eq!(dispatch.class, self.class());
-        self.address().add(DISPATCH).set(dispatch);
-    }
-
+impl Identity {
     #[inline]
-    pub fn class(self) -> ClassId {
-        self.dispatch().class
-    }
-
-    #[inline]
-    pub fn outer(self) -> Option<ObjectPtr> {
-        self.address().add(OUTER).get()
-    }
-
-    #[inline]
-    pub fn record(self) -> Option<usize> {
-        (self.address().add(RECORD).get::<u32>() as usize).checked_sub(1)
-    }
-
-    pub fn set_record(self, index: usize) {
-        self.address().add(RECORD).set(index as u32 + 1);
-    }
-
-    #[inline]
-    pub fn identity(self) -> Identity {
-        match self.address().add(IDENTITY).get::<[u32; 2]>() {
+    pub(super) fn from_words(words: [u32; 2]) -> Identity {
+        match words {
             [0, number] => Identity::Numbered(number),
             [1, name] => Identity::Named(NameId(name)),
             [2, _] => Identity::Defaults,
@@ -95,77 +48,89 @@ impl ObjectPtr {
     }
 
     #[inline(always)]
-    pub fn set_identity(self, identity: Identity) {
-        self.address().add(IDENTITY).set(match identity {
+    fn to_words(self) -> [u32; 2] {
+        match self {
             Identity::Numbered(number) => [0, number],
             Identity::Named(name) => [1, name.0],
             Identity::Defaults => [2, 0],
             Identity::Class(class) => [3, class.0],
             Identity::Enum(id) => [4, id.0],
-        });
-    }
-
-    /// The class that this object stands for, if it is a class.
-    pub fn as_class(self) -> Option<ClassId> {
-        match self.identity() {
-            Identity::Class(class) => Some(class),
-            _ => None,
         }
-    }
-
-    #[inline]
-    pub fn is(self, flag: ObjectFlags) -> bool {
-        self.address().get::<Header>().flags & flag.bits() != 0
-    }
-
-    #[inline]
-    pub fn set_flag(self, flag: ObjectFlags, on: bool) {
-        let header = self.address().get::<Header>();
-        let flags = if on { header.flags | flag.bits() } else { header.flags & !flag.bits() };
-        self.address().set(Header { flags, ..header });
-    }
-
-    /// Where the variables start.
-    #[inline]
-    pub fn variables(self) -> Address {
-        self.address().add(OBJECT_HEADER_WORDS)
     }
 }
 
-/// A function with its object. `None` is all zero.
-#[derive(Clone, Copy, Debug)]
+/// The words of a reference to an object. [`ObjectRef`](super::ObjectRef) is the form that can be followed safely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub(crate) struct ObjectPtr(NonZeroU64);
+
+impl ObjectPtr {
+    #[inline(always)]
+    pub(super) fn at(cell: Address) -> Option<ObjectPtr> {
+        NonZeroU64::new(cell.bits()).map(ObjectPtr)
+    }
+
+    /// # Safety
+    ///
+    /// The object is alive.
+    #[inline(always)]
+    pub(super) unsafe fn cell(self) -> Address {
+        // SAFETY: the caller's promise.
+        unsafe { checked(Address::from_bits(self.0.get()), Kind::Object) }
+    }
+
+    /// # Safety
+    ///
+    /// The object is alive.
+    #[inline(always)]
+    pub unsafe fn dispatch(self) -> Shared<Dispatch> {
+        // SAFETY: the caller's promise.
+        unsafe { self.cell().add(DISPATCH).get() }
+    }
+}
+
+/// The words of a function with its object. `None` is all zero.
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C, packed(4))]
 pub(crate) struct Delegate {
     pub object: Option<ObjectPtr>,
     pub function: FunctionId,
 }
 
-impl Plain for Delegate {}
+plain!(ObjectPtr = 2, Option<ObjectPtr> = 2, Delegate = 3);
 
 impl Heap {
-    /// An object whose variables are those of `template`, which is of the same class or a descendant, or else zero.
+    /// An object in no state, whose variables are those of `template`, or else zero.
+    ///
+    /// # Safety
+    ///
+    /// The outer and the template are alive, and the template is of the class. Only an object of the class of classes
+    /// stands for a class, and that class exists.
     #[inline(always)]
-    pub fn new_object(
-        &mut self,
-        dispatch: Shared<Dispatch>,
+    pub(super) unsafe fn allocate_object(
+        &self,
+        class: ClassId,
         identity: Identity,
         outer: Option<ObjectPtr>,
         template: Option<ObjectPtr>,
     ) -> Result<ObjectPtr> {
-        let layout = dispatch.layout;
-        let cell = self.allocate(layout.words.into(), Kind::Object)?;
-        let object = ObjectPtr::at(cell).expect("a cell is never null");
-        cell.add(RECORD).set(0u32);
-        cell.add(DISPATCH).set(dispatch);
-        cell.add(OUTER).set(outer);
-        object.set_identity(identity);
-        match template {
-            Some(template) => {
-                object.variables().copy_from(template.variables(), layout.words - OBJECT_HEADER_WORDS);
-                super::share_arrays(cell, template.address(), (&layout, 1));
+        let dispatch = self.image.stateless(class);
+        // SAFETY: the layout is part of this heap's schema. The cell has its size, and is filled in whole.
+        unsafe {
+            let layout = dispatch.layout.get();
+            let cell = self.allocator.allocate(layout.words.into(), Kind::Object)?;
+            cell.add(RECORD).set(0u32);
+            cell.add(DISPATCH).set(Shared::new(dispatch));
+            cell.add(OUTER).set(outer);
+            cell.add(IDENTITY).set(identity.to_words());
+            let variables = cell.add(OBJECT_HEADER_WORDS);
+            if let Some(template) = template {
+                variables.copy_from(template.cell().add(OBJECT_HEADER_WORDS), layout.words - OBJECT_HEADER_WORDS);
+                share_arrays(cell, template.cell(), (layout, 1));
+            } else {
+                variables.zero(layout.words - OBJECT_HEADER_WORDS);
             }
-            None => object.variables().zero(layout.words - OBJECT_HEADER_WORDS),
+            Ok(ObjectPtr::at(cell).expect("a cell is never null"))
         }
-        Ok(object)
     }
 }

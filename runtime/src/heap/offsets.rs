@@ -1,7 +1,8 @@
-//! Where native code finds things in cells and in the heap. All are in bytes.
+//! Where machine code finds things in cells and in the heap. All are in bytes.
 
 use super::allocator::{MAX_SMALL_WORDS, SizeClass, rounded, size_class};
 use super::cell::{Header, Home, Kind};
+use super::classes::ClassData;
 use super::{Array, Heap, array, object, text};
 use std::mem::offset_of;
 
@@ -23,10 +24,18 @@ pub const CELL_KIND: usize = offset_of!(Header, kind);
 pub const WIDE_TEXT: u8 = Kind::WideText as u8;
 pub const TEXT_CHARACTERS: usize = 4 * text::CHARACTERS as usize;
 
-pub const HEAP_USED: usize = offset_of!(Heap, used);
-pub const HEAP_NEXT_COLLECTION: usize = offset_of!(Heap, next_collection);
+pub const HEAP_USED: usize = offset_of!(Heap, allocator.budget.used);
+pub const HEAP_NEXT_COLLECTION: usize = offset_of!(Heap, allocator.budget.next_collection);
 /// One byte, which is zero unless a collection is under way.
-pub const HEAP_BIRTH_MARK: usize = offset_of!(Heap, birth_mark);
+pub const HEAP_BIRTH_MARK: usize = offset_of!(Heap, allocator.birth_mark);
+/// A pointer to a list, whose items are described below. It has one for each class.
+pub const HEAP_CLASSES: usize = offset_of!(Heap, first_class);
+
+pub const CLASS_SIZE: usize = size_of::<ClassData>();
+pub const CLASS_OBJECT: usize = offset_of!(ClassData, object);
+pub const CLASS_DEFAULTS: usize = offset_of!(ClassData, defaults);
+pub const CLASS_TEMPLATE: usize = offset_of!(ClassData, template);
+pub const CLASS_NEXT_NUMBER: usize = offset_of!(ClassData, next_number);
 
 /// The free run from which cells of one size come.
 pub struct Run {
@@ -37,7 +46,7 @@ pub struct Run {
 
 pub fn run_for(words: u32) -> Option<Run> {
     let words = Some(words.into()).filter(|&words| words <= MAX_SMALL_WORDS)?;
-    let class = offset_of!(Heap, classes) + size_class(words) * size_of::<SizeClass>();
+    let class = offset_of!(Heap, allocator.classes) + size_class(words) * size_of::<SizeClass>();
     let (cursor, end) = (class + offset_of!(SizeClass, cursor), class + offset_of!(SizeClass, end));
     Some(Run { cursor, end, cell_bytes: 4 * rounded(words) })
 }

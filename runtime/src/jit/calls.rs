@@ -5,7 +5,7 @@ use super::registers::Moved;
 use super::translator::Translator;
 use super::{Job, WORDS_FOR_A_CALL, is_returned_directly};
 use crate::code::{
-    CallInst, Dispatch, ENTRY, Effects, Entry, LINK, Link, OMITTED, PointerKind, RETURN_ADDRESS, Reg, THIS,
+    CallInst, Dispatch, ENTRY, Effects, Entry, LINK, Link, OMITTED, PointerKind, RETURN_ADDRESS, Reg, Shared, THIS,
 };
 use crate::heap::offsets::OBJECT_DISPATCH;
 use crate::schema::FRAME_HEADER_WORDS;
@@ -78,7 +78,7 @@ impl Translator<'_> {
     }
 
     fn delegate_entry(&mut self, object: Value, delegate: Reg) -> Value {
-        let entries = self.constant(self.job.image.entries().bits());
+        let entries = self.constant(Shared::first_of(self.job.image.entries()).bits());
         let function = self.int(delegate + 2);
         let declared = self.indexed(entries, function, size_of::<[Entry; 2]>() as u64);
         let slot = self.load(I32, declared, offset_of!(Entry, slot));

@@ -1,8 +1,7 @@
 //! Makes machine code, owns its memory, and calls it.
 //!
-//! Invariant: a `MachineCode` is the address of a function that a `Compiler` made, or of a VM's stub with the same
-//! signature, and is called only while that compiler's program lives, with a machine that runs that program and a frame
-//! that has reached the gate it was made for. Debug builds run Cranelift's verifier on each function.
+//! **Invariant.** Machine code does what the interpreter would do with the same instructions, and leaves the frames and
+//! the heap as that would wherever it stops. Debug builds run Cranelift's verifier on each function.
 #![expect(unsafe_code, reason = "running generated code is unsafe by nature")]
 
 use super::Job;
@@ -19,17 +18,44 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 /// Cranelift's time grows faster than a function's size, and this many instructions take about a tenth of a second.
 const MAX_INSTRUCTIONS: usize = 6000;
 
+/// The address of a function that a `Compiler` made, or of a VM's stub with the same signature.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct MachineCode(pub u64);
 
 impl MachineCode {
+    /// # Safety
+    ///
+    /// The code's compiler lives. `vm` is laid out as the job's linkage said and runs the job's image, and the frame is
+    /// its innermost and has reached the gate that the code was made for. The stack has room for `budget` more calls.
     #[inline(always)]
-    pub fn call<Machine>(self, machine: &mut Machine, frame: Address, budget: u64) -> u64 {
+    pub unsafe fn call<Vm>(self, vm: &mut Vm, frame: Address, budget: u64) -> u64 {
         let address = std::ptr::with_exposed_provenance::<()>(self.0 as usize);
-        // SAFETY: the module's invariant.
-        let function: extern "C" fn(&mut Machine, Address, u64) -> u64 = unsafe { std::mem::transmute(address) };
-        function(machine, frame, budget)
+        // SAFETY: the caller's promise, and every such function has this signature.
+        unsafe {
+            let function: unsafe extern "C" fn(&mut Vm, Address, u64) -> u64 = std::mem::transmute(address);
+            function(vm, frame, budget)
+        }
     }
+}
+
+/// For machine code to call.
+///
+/// # Safety
+///
+/// As for `Address::copy_from`.
+pub(super) unsafe extern "C" fn copy_words(to: Address, from: Address, words: u64) {
+    // SAFETY: the caller's promise.
+    unsafe { to.copy_from(from, words) }
+}
+
+/// For machine code to call.
+///
+/// # Safety
+///
+/// As for `Address::zero`.
+pub(super) unsafe extern "C" fn zero_words(to: Address, words: u64) {
+    // SAFETY: the caller's promise.
+    unsafe { to.zero(words) }
 }
 
 /// Why a function stays with the interpreter.

@@ -42,14 +42,7 @@ pub(crate) struct Linkage {
     pub exit_frame: usize,
     pub exit_budget: usize,
     pub sample_flag: usize,
-    /// A pointer to a list, and the size and fields of its entry for each class.
-    pub classes: usize,
-    pub class_size: usize,
-    pub class_object: usize,
-    pub class_defaults: usize,
-    pub class_template: usize,
-    pub class_next_number: usize,
-    /// Takes the machine, the frame, the budget and the next instruction.
+    /// Takes the VM, the frame, the budget and the next instruction.
     pub step: u64,
 }
 

@@ -1,7 +1,7 @@
 //! Machine code that makes objects, casts them, and finds defaults and delegates.
 
 use super::translator::Translator;
-use crate::code::{Dispatch, ObjectInst, Reg};
+use crate::code::{Dispatch, ObjectInst, Reg, Shared};
 use crate::heap::offsets::*;
 use crate::package::ClassId;
 use crate::schema::OBJECT_HEADER_WORDS;
@@ -16,27 +16,26 @@ const MAX_COPIED_WORDS: u32 = 48;
 impl Translator<'_> {
     pub fn object(&mut self, instruction: ObjectInst) {
         use ObjectInst::*;
-        let linkage = self.job.linkage;
         match instruction {
             New { to, class } => self.new_object(to, class),
             ClassObject { to, class } => {
                 let id = self.int_constant(class.0 as i32);
-                self.static_object(to, id, linkage.class_object);
+                self.static_object(to, id, CLASS_OBJECT);
             }
             Defaults { to, class } => {
                 let id = self.int_constant(class.0 as i32);
-                self.static_object(to, id, linkage.class_defaults);
+                self.static_object(to, id, CLASS_DEFAULTS);
             }
             DefaultsOf { to, class } => {
                 let class = self.pointer(class);
                 self.slow_if_null(class);
                 let id = self.load(I32, class, OBJECT_IDENTITY + 4);
-                self.static_object(to, id, linkage.class_defaults);
+                self.static_object(to, id, CLASS_DEFAULTS);
             }
             OwnDefaults { to, object } => {
                 let object = self.pointer(object);
                 let class = self.of_dispatch(object, offset_of!(Dispatch, class));
-                self.static_object(to, class, linkage.class_defaults);
+                self.static_object(to, class, CLASS_DEFAULTS);
             }
             Cast { to, object, first, count } => {
                 let object = self.pointer(object);
@@ -87,8 +86,8 @@ impl Translator<'_> {
     }
 
     fn class_data(&mut self, class: Value) -> Value {
-        let classes = self.field(I64, self.job.linkage.classes);
-        self.indexed(classes, class, self.job.linkage.class_size as u64)
+        let classes = self.field(I64, self.job.linkage.heap + HEAP_CLASSES);
+        self.indexed(classes, class, CLASS_SIZE as u64)
     }
 
     /// A step makes it, at its first use in each VM.
@@ -102,13 +101,14 @@ impl Translator<'_> {
 
     fn new_object(&mut self, to: Reg, class: ClassId) {
         let linkage = self.job.linkage;
-        let dispatch = self.job.image.stateless(self.job.schema, class);
-        let is_plain = dispatch.layout.arrays.is_empty() && dispatch.layout.words <= MAX_COPIED_WORDS;
-        let Some(run) = run_for(dispatch.layout.words).filter(|_| is_plain) else { return self.step() };
+        let dispatch = self.job.image.stateless(class);
+        let layout = self.job.schema.class_layout(class);
+        let is_plain = layout.arrays.is_empty() && layout.words <= MAX_COPIED_WORDS;
+        let Some(run) = run_for(layout.words).filter(|_| is_plain) else { return self.step() };
         self.steps_when_slow = true;
         let class = self.int_constant(class.0 as i32);
         let data = self.class_data(class);
-        let template = self.load(I64, data, linkage.class_template);
+        let template = self.load(I64, data, CLASS_TEMPLATE);
         self.slow_if_null(template);
         let [used, due, cell, end] =
             [HEAP_USED, HEAP_NEXT_COLLECTION, run.cursor, run.end].map(|field| self.field(I64, linkage.heap + field));
@@ -118,15 +118,15 @@ impl Translator<'_> {
         }
 
         let cursor = self.b.ins().iadd_imm_u(cell, run.cell_bytes as i64);
-        let number = self.load(I32, data, linkage.class_next_number);
+        let number = self.load(I32, data, CLASS_NEXT_NUMBER);
         self.set_field(linkage.heap + run.cursor, cursor);
         let next_number = self.b.ins().iadd_imm_u(number, 1);
-        self.store(data, linkage.class_next_number, next_number);
+        self.store(data, CLASS_NEXT_NUMBER, next_number);
         let mark = self.field(I8, linkage.heap + HEAP_BIRTH_MARK);
         let mark = self.b.ins().uextend(I32, mark);
         let header = self.b.ins().bor_imm_u(mark, i64::from(OBJECT_HEADER));
         let zero = self.int_constant(0);
-        let dispatch_address = self.constant(dispatch.bits());
+        let dispatch_address = self.constant(Shared::new(dispatch).bits());
         let none = self.constant(0);
         let identity = [(OBJECT_IDENTITY, zero), (OBJECT_IDENTITY + 4, number)];
         let fields = [(0, header), (OBJECT_RECORD, zero), (OBJECT_DISPATCH, dispatch_address), (OBJECT_OUTER, none)];
@@ -134,7 +134,7 @@ impl Translator<'_> {
             self.store(cell, field, value);
         }
         // Cells have an even number of words.
-        for bytes in (OBJECT_HEADER_WORDS..dispatch.layout.words).step_by(2).map(|word| 4 * word as usize) {
+        for bytes in (OBJECT_HEADER_WORDS..layout.words).step_by(2).map(|word| 4 * word as usize) {
             let pair = self.load(I64, template, bytes);
             self.store(cell, bytes, pair);
         }

@@ -1,9 +1,9 @@
 //! Reads and writes the frame's registers, through their copies where they have any.
 
 use super::flow::{Set, View, Wants, words_of};
+use super::machine_code::{copy_words, zero_words};
 use super::translator::{PLAIN, Translator, offset};
 use crate::code::Reg;
-use crate::heap::Address;
 use crate::package::{self, Base, Owner, Shape};
 use cranelift_codegen::ir::types::{F32, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
@@ -34,14 +34,6 @@ pub(super) enum Moved {
     Parts(Vec<Value>),
     /// So many words at this address.
     InMemory(Value, u32),
-}
-
-extern "C" fn copy_words(to: Address, from: Address, words: u64) {
-    to.copy_from(from, words);
-}
-
-extern "C" fn zero_words(to: Address, words: u64) {
-    to.zero(words);
 }
 
 impl Translator<'_> {

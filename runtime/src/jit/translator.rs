@@ -189,7 +189,9 @@ impl<'a> Translator<'a> {
                 let is_set = self.b.ins().atomic_load(I8, PLAIN, flag);
                 self.slow_if(is_set);
             }
-            ControlInst::Routine { routine } if let Routine::LoadShared { to, pointer, offset, ty } = *routine => {
+            ControlInst::Routine { routine }
+                if let Routine::LoadShared { to, pointer, offset, ty } = *self.job.code.routine(routine) =>
+            {
                 self.load_shared(to, pointer, offset, ty);
             }
             ControlInst::Native { .. } | ControlInst::Routine { .. } => self.step(),

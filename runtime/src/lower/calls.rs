@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::builder::at_offset;
 use crate::bytecode::Op;
-use crate::code::{Inst, Link, OMITTED, PointerKind, Reg};
+use crate::code::{Inst, Link, OMITTED, PointerKind, Reg, Shared};
 use crate::package::{Base, FunctionFlags, FunctionId, NameId, PackageTables, Parameter};
 use crate::schema::{FRAME_HEADER_WORDS, REFERENCE_WORDS};
 use crate::verify::Node;
@@ -88,7 +88,7 @@ impl Lowering<'_> {
         let slot = self.schema.selectors.slot(function).filter(|_| direct.is_none());
         let site = self.code.emit(match (op, slot) {
             _ if is_delegate => Inst::CallDelegate { delegate: object, link },
-            (_, None) => Inst::Call { object, link, entry: self.inputs.image.entry(function) },
+            (_, None) => Inst::Call { object, link, entry: Shared::new(self.inputs.image.entry(function)) },
             (Op::CallGlobal(..), Some(slot)) => Inst::CallGlobal { object, link, slot },
             (_, Some(slot)) => Inst::CallVirtual { object, link, slot },
         });

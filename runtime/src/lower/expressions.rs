@@ -6,7 +6,7 @@ use super::places::Use;
 use super::pool::Literal;
 use crate::bytecode::{Op, Operation};
 use crate::code::{Inst, ObjectOp, Reg, Routine, Site};
-use crate::heap::{Address, Text};
+use crate::heap::Text;
 use crate::package::{Base, ClassFlags, Type};
 use crate::schema::Traits;
 use crate::verify::{Conversion, Node};
@@ -118,8 +118,8 @@ impl Lowering<'_> {
 
     fn literal(&mut self, to: Reg, words: &[u32], ty: Type) {
         match <[u32; 4]>::try_from(words) {
-            Ok(mut words) if ty == Type::STRING => {
-                let text = Address::of(&mut words).get::<Text>();
+            Ok(words) if ty == Type::STRING => {
+                let text = Text::from_words(words);
                 self.code.emit(Inst::SetText { to, length: text.length, buffer: text.buffer_bits() });
             }
             _ => self.code.set(to, words),

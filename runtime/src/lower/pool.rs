@@ -4,7 +4,7 @@ use crate::bytecode::Operation;
 use crate::constant::{ConstantKind, ConstantTable, Handler, HostHandler, Value, handler_of};
 use crate::constant_value::{Texts, encode, mismatch};
 use crate::error::{LoadError, load_error};
-use crate::heap::{Address, StaticText, Text};
+use crate::heap::{StaticText, Text};
 use crate::names::Names;
 use crate::package::{Base, KindUse, NameId};
 use crate::scalar::{Component, Scalar, put_payload};
@@ -102,8 +102,7 @@ impl Pool {
         let ty = schema.package.kinds[kind].ty;
         let size = Some(schema.layouts.words(ty)).filter(|&size| size <= MAX_CONSTANT_WORDS);
         let encoded = size.map(|size| vec![0; size as usize]).and_then(|mut words| {
-            encode(schema, &mut (&mut self.texts, names), value, ty, Address::of(&mut words))
-                .map(|()| Literal::Words(words))
+            encode(schema, &mut (&mut self.texts, names), value, ty, &mut words).map(|()| Literal::Words(words))
         });
         encoded.ok_or_else(|| load_error(mismatch(schema, kind, value)))
     }

@@ -1,19 +1,12 @@
 //! Matches a package's `native` declarations with a registry's natives.
 
 use super::Registry;
-use super::call::BoundNative;
 use super::registry::{Candidate, Implementation, Style};
 use crate::error::{LoadError, load_error};
 use crate::lower::Binding;
-use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind, PackageTables, ParameterFlags};
+use crate::package::{Function, FunctionFlags, FunctionKind, PackageTables, ParameterFlags};
 use crate::schema::Schema;
-use rustc_hash::FxHashMap;
-
-#[derive(Default)]
-pub(in crate::vm) struct Bindings {
-    pub by_function: FxHashMap<FunctionId, Binding>,
-    pub natives: Vec<BoundNative>,
-}
+use crate::vm::exec::{Bindings, BoundNative};
 
 impl Candidate {
     /// Whether the declaration agrees in all but its types.
@@ -28,9 +21,10 @@ impl Candidate {
 
 impl Registry {
     /// Binds every native, or lists all that cannot be bound.
-    pub(in crate::vm) fn bind(&self, schema: &Schema) -> Result<Bindings, LoadError> {
+    pub(super) fn bind(&self, schema: &Schema) -> Result<Bindings, LoadError> {
         let package = &schema.package;
-        let (mut bindings, mut problems) = (Bindings::default(), Vec::new());
+        let mut bindings = Bindings::default();
+        let mut problems = Vec::new();
         for id in package.function_ids().filter(|&id| package[id].is(FunctionFlags::NATIVE)) {
             let function = &package[id];
             let mut path = [&package[package[function.class].name], &package[function.name]].join(".");
@@ -68,7 +62,7 @@ fn bind_one(schema: &Schema, function: &Function, candidates: &[Candidate], nati
             Implementation::Function(native) => {
                 if let Some(bound) = native.bind(schema, function, candidate.is_library) {
                     binding.native = Some(natives.len() as u32);
-                    binding.keeps_to_itself = !native.signature.has_context;
+                    binding.keeps_to_itself = !bound.has_context;
                     natives.push(bound);
                     break;
                 }

@@ -2,113 +2,136 @@
 
 use super::{Class, Name, Object, ScriptValue, Slot};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
-use crate::heap::{Address, ObjectPtr};
-use crate::package::{FunctionId, Type};
-use crate::vm::Machine;
+use crate::heap::{Heap, ObjectRef, ValueMut};
+use crate::package::FieldId;
+use crate::shape::Plan;
+use crate::vm::exec::Machine;
+use crate::vm::options::Message;
+use crate::vm::parts::Parts;
+use crate::vm::parts::lookup::find_variable;
+use crate::vm::values::{check_expansion, instantiate};
 
 /// Access to a VM. A native gets one by taking `&mut Context` first, and a host from [`Vm::enter`](crate::Vm::enter).
 ///
 /// Variables and functions are found by name, in any case. Giving `None` where an object is needed is an error.
 pub struct Context<'a> {
-    pub(super) machine: &'a mut Machine,
-    pub(super) this: Option<ObjectPtr>,
-}
-
-impl Machine {
-    #[inline]
-    pub(in crate::vm) fn with_context<T>(
-        &mut self,
-        this: Option<ObjectPtr>,
-        visit: impl FnOnce(&mut Context) -> T,
-    ) -> T {
-        let held = self.handles.count();
-        let result = visit(&mut Context { machine: self, this });
-        self.handles.release_from(held);
-        result
-    }
-
-    pub(in crate::vm) fn not_callable(&self, function: FunctionId) -> ScriptError {
-        ScriptError::new(format!(
-            "{} is latent, so only state code can call it",
-            self.schema.package.function_path(function)
-        ))
-    }
+    pub(super) machine: Machine<'a>,
 }
 
 impl Context<'_> {
+    /// The objects that `visit` gets hold of are released when it returns.
+    #[inline]
+    pub(super) fn lend<T>(mut machine: Machine, visit: impl FnOnce(&mut Context) -> T) -> T {
+        let held = machine.parts().handles.count();
+        let result = visit(&mut Context { machine: machine.reborrow() });
+        machine.parts_mut().handles.release_from(held);
+        result
+    }
+
+    #[inline]
+    pub(super) fn object(&self, handle: Object) -> Result<Option<ObjectRef<'_>>> {
+        self.machine.parts().handles.get(self.machine.heap(), handle)
+    }
+
+    #[inline]
+    pub(super) fn require(&self, handle: Object) -> Result<ObjectRef<'_>> {
+        self.machine.parts().handles.require(self.machine.heap(), handle)
+    }
+
+    /// As `require`, for changing the parts meanwhile.
+    #[inline]
+    pub(super) fn require_with_parts(&mut self, handle: Object) -> Result<(ObjectRef<'_>, &mut Parts)> {
+        let (heap, parts) = self.machine.split();
+        Ok((parts.handles.require(heap, handle)?, parts))
+    }
+
+    /// A handle for an object, which may need the parts to be found.
+    pub(super) fn hold(
+        &mut self,
+        find: impl for<'h> FnOnce(&'h Heap, &mut Parts) -> Result<Option<ObjectRef<'h>>>,
+    ) -> Result<Object> {
+        let (heap, parts) = self.machine.split();
+        let object = find(heap, parts)?;
+        Ok(parts.handles.hold(object))
+    }
+
     /// The object that the native was called on. For a static function that may be its class's defaults.
     pub fn this(&mut self) -> Object {
-        self.machine.handles.hold(self.this)
+        let (this, parts) = self.machine.this();
+        parts.handles.hold(this)
     }
 
     /// Gives a handle that keeps the object alive, and can be used in later calls, until [`Vm::release`](crate::Vm::release).
     pub fn keep(&mut self, object: Object) -> Result<Object> {
-        Ok(self.machine.handles.get(object)?.map_or(Object::NONE, |object| self.machine.handles.keep(object)))
+        let (heap, parts) = self.machine.split();
+        let object = parts.handles.get(heap, object)?;
+        Ok(parts.handles.keep(object))
     }
 
     /// Whether the two are one object, or both `None`.
     pub fn same(&self, one: Object, other: Object) -> Result<bool> {
-        Ok(self.machine.handles.get(one)? == self.machine.handles.get(other)?)
+        Ok(self.object(one)? == self.object(other)?)
     }
 
     /// Makes an object, as `new(outer) class (template)` does. An abstract class gives a warning and `None`.
     pub fn new_object(&mut self, class: Class, outer: Object, template: Object) -> Result<Object> {
-        let (outer, template) = (self.machine.handles.get(outer)?, self.machine.handles.get(template)?);
+        // A stale handle is an error whatever the class is.
+        self.object(outer)?;
+        self.object(template)?;
         self.machine.collect_if_due()?;
-        let object = class.0.map(|class| self.machine.new_checked(class, outer, None, template)).transpose()?;
-        Ok(self.machine.handles.hold(object.flatten()))
+        let Some(class) = class.0 else { return Ok(Object::NONE) };
+        if !self.machine.prepare_class(class)? {
+            return Ok(Object::NONE);
+        }
+        let defaults = self.machine.defaults_of(class)?.store();
+        self.hold(|heap, Parts { handles, .. }| {
+            instantiate(defaults.get(heap), handles.get(heap, outer)?, None, handles.get(heap, template)?).map(Some)
+        })
     }
 
     /// The object that holds a class's defaults, on which its static functions can be called.
     pub fn defaults(&mut self, class: Class) -> Result<Object> {
-        let defaults = class.0.map(|class| self.machine.defaults_of(class)).transpose()?;
-        Ok(self.machine.handles.hold(defaults))
+        let Some(class) = class.0 else { return Ok(Object::NONE) };
+        let defaults = self.machine.defaults_of(class)?.store();
+        self.hold(|heap, _| Ok(Some(defaults.get(heap))))
     }
 
-    pub(super) fn find_variable(&self, object: Object, name: &str) -> Result<Option<(Address, Type)>> {
-        let (object, schema) = (self.machine.handles.require(object)?, &self.machine.schema);
-        let field = self.machine.find_variable(object.class(), name);
-        Ok(field.map(|field| (object.address().add(schema.layouts.offset(field)), schema.package[field].ty)))
+    pub(super) fn find_variable(&self, object: Object, name: &str) -> Result<Option<FieldId>> {
+        let class = self.require(object)?.class();
+        Ok(find_variable(self.machine.schema(), self.machine.parts().names.declared(), class, name))
+    }
+
+    pub(super) fn require_variable(&mut self, object: Object, name: &str) -> Result<(ValueMut<'_>, &mut Parts)> {
+        let field = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
+        let (object, parts) = self.require_with_parts(object)?;
+        Ok((object.variable(field), parts))
     }
 
     /// Whether the object has a variable of this name that `T` fits.
     pub fn has_variable<T: ScriptValue>(&self, object: Object, name: &str) -> Result<bool> {
-        Ok(self.find_variable(object, name)?.is_some_and(|(_, ty)| T::PATTERN.plan(&self.machine.schema, ty).is_some()))
-    }
-
-    fn with_variable<T: ScriptValue, R>(
-        &mut self,
-        object: Object,
-        name: &str,
-        visit: impl FnOnce(Slot) -> R,
-    ) -> Result<R> {
-        let (address, ty) = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
-        let schema = self.machine.schema;
-        let mismatch = || {
-            ScriptError::new(format!(
-                "{name} has the type {}, and the host uses {}",
-                schema.package.type_name(ty),
-                T::PATTERN
-            ))
-        };
-        let plan = &T::PATTERN.plan(&schema, ty).ok_or_else(mismatch)?;
-        Ok(visit(Slot { machine: self.machine, address, plan }))
+        let schema = self.machine.schema();
+        Ok(self
+            .find_variable(object, name)?
+            .is_some_and(|field| T::PATTERN.plan(schema, schema.package[field].ty).is_some()))
     }
 
     /// Reads a variable.
     pub fn get<T: ScriptValue>(&mut self, object: Object, name: &str) -> Result<T> {
-        self.find_variable(object, name)?.map_or(Ok(()), |(value, ty)| self.machine.check_expansion(value, ty))?;
-        self.with_variable::<T, _>(object, name, T::read)
+        let (variable, parts) = self.require_variable(object, name)?;
+        check_expansion(variable.read_only())?;
+        Ok(T::read(Slot::reading(variable.read_only(), parts, &plan_variable::<T>(variable, name)?)))
     }
 
     /// Writes a variable, even a `const` or `private` one.
     pub fn set<T: ScriptValue>(&mut self, object: Object, name: &str, value: T) -> Result<()> {
-        self.with_variable::<T, _>(object, name, |slot| value.write(slot))?
+        let (variable, parts) = self.require_variable(object, name)?;
+        value.write(Slot::writing(variable, parts, &plan_variable::<T>(variable, name)?))
     }
 
     /// Adds an element to a dynamic array variable, without reading the others.
     pub fn push<T: ScriptValue>(&mut self, object: Object, name: &str, item: T) -> Result<()> {
-        self.with_variable::<Vec<T>, _>(object, name, |slot| slot.push(&item))?
+        let (variable, parts) = self.require_variable(object, name)?;
+        item.write(Slot::writing(variable, parts, &plan_variable::<Vec<T>>(variable, name)?).push()?)
     }
 
     pub(super) fn missing(&self, object: Object, what: &str, name: &str) -> ScriptError {
@@ -120,7 +143,8 @@ impl Context<'_> {
 
     /// Writes a line to the log.
     pub fn log(&mut self, text: &str, tag: Name) -> Result<()> {
-        self.machine.log(text, tag.0)
+        let Parts { names, sink, .. } = self.machine.parts_mut();
+        sink(Message::Log { text, tag: (tag != Name::NONE).then(|| names.text(tag.0)) })
     }
 
     /// Reports a warning with the script stack. It fails if the host's sink refuses the warning.
@@ -141,13 +165,21 @@ impl Context<'_> {
 
     /// Fails if a value of this size is more than the VM's memory limit. Call it before building a large result.
     pub fn check_size(&self, bytes: usize) -> Result<()> {
-        self.machine.heap.check_size(bytes as u64)
+        self.machine.heap().budget().check_size(bytes as u64)
     }
 
     /// The next 32 bits from the VM's seeded generator.
     pub fn random(&mut self) -> u32 {
-        self.machine.random()
+        self.machine.parts_mut().random.next()
     }
+}
+
+fn plan_variable<T: ScriptValue>(variable: ValueMut, name: &str) -> Result<Plan> {
+    let schema = variable.heap().schema();
+    T::PATTERN.plan(schema, variable.ty()).ok_or_else(|| {
+        let ty = schema.package.type_name(variable.ty());
+        ScriptError::new(format!("{name} has the type {ty}, and the host uses {}", T::PATTERN))
+    })
 }
 
 impl std::fmt::Debug for Context<'_> {

@@ -1,8 +1,8 @@
 //! Writes the UnrealScript that declares a registry's natives.
 
 use super::Registry;
-use super::call::Mode;
 use super::registry::{Candidate, Implementation, Style};
+use super::signature::Mode;
 use crate::shape::Pattern;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;

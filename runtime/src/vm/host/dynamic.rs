@@ -1,18 +1,22 @@
-//! Natives, calls and variables whose types are known only at run time, for bindings to other languages.
+//! What the C API needs: natives, calls and variables whose types are known only at run time, and handles as numbers.
 
-use super::call::{Call, Native, Signature};
+use super::native::DeliverResult;
 use super::registry::Implementation;
-use super::{Context, Latent, Name, NativeResult, Object, Registry, ScriptValue, Slot};
-use crate::code::{Entry, Shared};
+use super::signature::{Native, Signature};
+use super::{Context, Latent, Name, Object, Registry, ScriptValue, Slot};
+use crate::code::Callee;
 use crate::error::{Result, ScriptError};
-use crate::heap::{Address, ObjectPtr};
-use crate::package::{Base, FunctionFlags, Owner, Shape, Type};
+use crate::heap::ValueRef;
+use crate::package::{Base, Owner, Shape, Type};
 use crate::scalar::Scalar;
 use crate::schema::Schema;
 use crate::shape::{Pattern, Plan};
+use crate::vm::exec::NativeCall;
+use crate::vm::parts::Parts;
 
-pub use super::call::Mode;
 pub use super::registry::Style;
+pub use super::signature::Mode;
+pub use crate::vm::parts::{object_from_bits, object_to_bits};
 
 /// A value of any type. Writing one where it does not fit is an error.
 #[derive(Clone, Debug, Default)]
@@ -70,9 +74,9 @@ impl ScriptValue for Dynamic {
             Plan::Int => Scalar::Int(i32::read(slot)),
             Plan::Float => Scalar::Float(f32::read(slot)),
             Plan::String => Scalar::String(String::read(slot)),
-            Plan::Name => Scalar::Name(slot.machine.name_text(slot.address.get()).to_owned()),
-            Plan::Object(_) | Plan::Class(_) => return Dynamic::Object(Object::read(slot)),
-            Plan::Array(..) => return Dynamic::Array(Vec::read(slot)),
+            Plan::Name => Scalar::Name(slot.parts.names.text(slot.value().name()).to_owned()),
+            Plan::Object => return Dynamic::Object(Object::read(slot)),
+            Plan::Array(_) => return Dynamic::Array(Vec::read(slot)),
             Plan::Struct(members) => {
                 return Dynamic::Struct((0..members.len()).map(|at| Dynamic::read(slot.member(at))).collect());
             }
@@ -90,9 +94,11 @@ impl ScriptValue for Dynamic {
             (Dynamic::Scalar(Scalar::Int(value)), Plan::Int) => value.write(slot),
             (Dynamic::Scalar(Scalar::Float(value)), Plan::Float) => value.write(slot),
             (Dynamic::Scalar(Scalar::String(text)), Plan::String) => text.write(slot),
-            (Dynamic::Scalar(Scalar::Name(text)), Plan::Name) => Name(slot.machine.intern(text)).write(slot),
-            (Dynamic::Object(object), Plan::Object(_) | Plan::Class(_)) => object.write(slot),
-            (Dynamic::Array(items), Plan::Array(..)) => items.write(slot),
+            (Dynamic::Scalar(Scalar::Name(text)), Plan::Name) => {
+                Name(slot.parts.names.intern(slot.value().heap(), text)).write(slot)
+            }
+            (Dynamic::Object(object), Plan::Object) => object.write(slot),
+            (Dynamic::Array(items), Plan::Array(_)) => items.write(slot),
             (Dynamic::Struct(members), Plan::Struct(plans)) if members.len() == plans.len() => {
                 members.iter().enumerate().try_for_each(|(at, member)| member.write(slot.member(at)))
             }
@@ -118,17 +124,16 @@ impl Plan {
     fn within(schema: &Schema, ty: Type, parts_left: &mut u32) -> Option<Plan> {
         *parts_left = parts_left.checked_sub(1)?;
         if ty.shape == Shape::Dynamic {
-            return Some(Plan::Array(ty.base, Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
+            return Some(Plan::Array(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
         }
         let Base::Struct(id) = ty.single()? else {
             use Pattern::{Bool, Byte, Float, Int, Name, Object, String};
             return [Bool, Byte, Int, Float, String, Name, Object].iter().find_map(|it| it.plan(schema, ty));
         };
         let mut members = Vec::new();
-        for field in schema.all_fields(Owner::Struct(id)) {
-            members.push((schema.layouts.offset(field), Plan::within(schema, schema.package[field].ty, parts_left)?));
+        for (position, field) in schema.all_fields(Owner::Struct(id)).enumerate() {
+            members.push((position, Plan::within(schema, schema.package[field].ty, parts_left)?));
         }
-        members.sort_by_key(|&(offset, _)| offset);
         Some(Plan::Struct(members))
     }
 
@@ -140,8 +145,8 @@ impl Plan {
             Plan::Float => "float",
             Plan::String => "string",
             Plan::Name => "name",
-            Plan::Object(_) | Plan::Class(_) => "object",
-            Plan::Array(..) => "array",
+            Plan::Object => "object",
+            Plan::Array(_) => "array",
             Plan::Enum(values) => return format!("byte below {}", values.len()),
             Plan::Struct(members) => return format!("struct of {}", members.len()),
         };
@@ -161,43 +166,39 @@ pub struct Form {
     pub is_static: bool,
 }
 
-impl Registry {
-    /// Registers a native that changes its `out` arguments in place. A `Void` result is zero.
-    #[doc(hidden)]
-    pub fn dynamic_function(
-        &mut self,
-        path: &str,
-        form: Form,
-        body: impl Fn(&mut Context, &mut [Dynamic]) -> Result<Latent<Dynamic>> + Send + Sync + 'static,
-    ) {
-        let Form { style, parameters, result, is_latent, is_static } = form;
-        let (result, result_type) = result.unzip();
-        let signature = Signature { parameters, result, is_latent, uses_object: !is_static, has_context: true };
-        let native = Native::new(signature, move |call| run_native(call, signature, &body));
-        self.add_candidate(path, style, Implementation::Function(native)).result_type = result_type;
-    }
+/// Registers a native that changes its `out` arguments in place. A `Void` result is zero.
+pub fn register(
+    registry: &mut Registry,
+    path: &str,
+    form: Form,
+    body: impl Fn(&mut Context, &mut [Dynamic]) -> Result<Latent<Dynamic>> + Send + Sync + 'static,
+) {
+    let Form { style, parameters, result, is_latent, is_static } = form;
+    let (result, result_type) = result.unzip();
+    let signature = Signature { parameters, result, is_latent, uses_object: !is_static, has_context: true };
+    let native = Native::new(signature, move |call| run_native(call, signature, &body));
+    registry.add_candidate(path, style, Implementation::Function(native)).result_type = result_type;
+}
 
-    /// As [`declare`](Self::declare).
-    #[doc(hidden)]
-    pub fn declare_dynamic(&mut self, class: &str, pattern: Pattern) {
-        self.types.push((class.to_owned(), pattern));
-    }
+/// As [`Registry::declare`].
+pub fn declare(registry: &mut Registry, class: &str, pattern: Pattern) {
+    registry.types.push((class.to_owned(), pattern));
 }
 
 fn run_native(
-    call: &mut Call,
+    call: &mut NativeCall,
     signature: Signature,
     body: impl Fn(&mut Context, &mut [Dynamic]) -> Result<Latent<Dynamic>>,
 ) -> Result<()> {
     let mut arguments = Vec::with_capacity(signature.parameters.len());
     for (index, &(pattern, mode)) in signature.parameters.iter().enumerate() {
         let absent = || if mode == Mode::Optional { Dynamic::Void } else { Dynamic::zero(pattern) };
-        arguments.push(call.argument(index, mode)?.map_or_else(absent, Dynamic::read));
+        arguments.push(Slot::of_argument(call, index, mode)?.map_or_else(absent, Dynamic::read));
     }
-    let Latent(outcome) = body(&mut call.context(), &mut arguments)?;
+    let Latent(outcome) = body(&mut Context { machine: call.machine() }, &mut arguments)?;
     for (index, (&(_, mode), argument)) in signature.parameters.iter().zip(&arguments).enumerate() {
         if mode == Mode::Out
-            && let Some(slot) = call.argument(index, mode)?
+            && let Some(slot) = Slot::of_argument(call, index, mode)?
         {
             argument.write(slot)?;
         }
@@ -216,67 +217,67 @@ fn run_native(
     if signature.is_latent { Latent::done(result).deliver(call) } else { result.deliver(call) }
 }
 
-#[doc(hidden)]
-impl Context<'_> {
-    fn dynamic_variable(&self, object: Object, name: &str) -> Result<(Address, Plan)> {
-        let (address, ty) = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
-        Ok((address, Plan::of(&self.machine.schema, ty)?))
-    }
+/// As [`Context::get`].
+pub fn get(context: &mut Context, object: Object, name: &str) -> Result<Dynamic> {
+    let (variable, parts) = context.require_variable(object, name)?;
+    let plan = Plan::of(variable.heap().schema(), variable.ty())?;
+    Ok(Dynamic::read(Slot::reading(variable.read_only(), parts, &plan)))
+}
 
-    /// As [`get`](Self::get).
-    pub fn get_dynamic(&mut self, object: Object, name: &str) -> Result<Dynamic> {
-        let (address, plan) = self.dynamic_variable(object, name)?;
-        Ok(Dynamic::read(Slot { machine: self.machine, address, plan: &plan }))
-    }
+/// As [`Context::set`]. After an error, a struct or an array may be partly written.
+pub fn set(context: &mut Context, object: Object, name: &str, value: &Dynamic) -> Result<()> {
+    let (variable, parts) = context.require_variable(object, name)?;
+    let plan = Plan::of(variable.heap().schema(), variable.ty())?;
+    value.write(Slot::writing(variable, parts, &plan)).map_err(|error| error.about(name))
+}
 
-    /// As [`set`](Self::set). After an error, a struct or an array may be partly written.
-    pub fn set_dynamic(&mut self, object: Object, name: &str, value: &Dynamic) -> Result<()> {
-        let (address, plan) = self.dynamic_variable(object, name)?;
-        value.write(Slot { machine: self.machine, address, plan: &plan }).map_err(|error| error.about(name))
+/// As [`Context::call`]. A `Void` argument is one that is left out.
+pub fn call(
+    context: &mut Context,
+    object: Object,
+    name: &str,
+    arguments: &[Dynamic],
+    wants_result: bool,
+) -> Result<Dynamic> {
+    let callee = context.require_function(object, name)?;
+    let schema = context.machine.schema();
+    let function = &schema.package[callee.function];
+    let (declared, given) = (function.parameters.len(), arguments.len());
+    if !function.parameters.get(given..).is_some_and(|rest| rest.iter().all(|it| it.is_optional())) {
+        let path = schema.package.function_path(callee.function);
+        return Err(ScriptError::new(format!("{path} takes {declared} arguments, and the host gives {given}")));
     }
+    let plan = function.result.filter(|_| wants_result).map(|ty| Plan::of(schema, ty)).transpose()?;
+    let (result, parts) = run(context, object, callee, arguments)?;
+    Ok(result.zip(plan).map_or(Dynamic::Void, |(value, plan)| Dynamic::read(Slot::reading(value, parts, &plan))))
+}
 
-    /// As [`call`](Self::call). A `Void` argument is one that is left out.
-    pub fn call_dynamic(
-        &mut self,
-        object: Object,
-        name: &str,
-        arguments: &[Dynamic],
-        wants_result: bool,
-    ) -> Result<Dynamic> {
-        let (target, entry) =
-            self.find_function(object, name)?.ok_or_else(|| self.missing(object, "function", name))?;
-        let schema = self.machine.schema;
-        let function = &schema.package[entry.function];
-        let (declared, given) = (function.parameters.len(), arguments.len());
-        if !function.parameters.get(given..).is_some_and(|rest| rest.iter().all(|it| it.is_optional())) {
-            let path = schema.package.function_path(entry.function);
-            return Err(ScriptError::new(format!("{path} takes {declared} arguments, and the host gives {given}")));
+/// As [`Context::notify`].
+pub fn notify(context: &mut Context, object: Object, event: &str, arguments: &[Dynamic]) -> Result<()> {
+    if let Some(callee) = context.find_event(object, event)? {
+        run(context, object, callee, arguments)?;
+    }
+    Ok(())
+}
+
+fn run<'a>(
+    context: &'a mut Context,
+    object: Object,
+    callee: Callee,
+    arguments: &[Dynamic],
+) -> Result<(Option<ValueRef<'a>>, &'a mut Parts)> {
+    let schema = context.machine.schema();
+    let package = &schema.package;
+    let mut call = context.prepare_call(object, callee)?;
+    for (index, (parameter, argument)) in package[callee.function].parameters.iter().zip(arguments).enumerate() {
+        if matches!(argument, Dynamic::Void) && parameter.is_optional() {
+            continue;
         }
-        let plan = function.result.filter(|_| wants_result).map(|ty| Plan::of(&schema, ty)).transpose()?;
-        let address = self.run_dynamic(target, entry, arguments)?;
-        Ok(plan.map_or(Dynamic::Void, |plan| Dynamic::read(Slot { machine: self.machine, address, plan: &plan })))
+        let (value, parts) = call.argument(index);
+        let written = Plan::of(schema, value.ty()).and_then(|plan| argument.write(Slot::writing(value, parts, &plan)));
+        written.map_err(|error| {
+            error.about(&format!("{} of {}", &package[parameter.name], package.function_path(callee.function)))
+        })?;
     }
-
-    /// As [`notify`](Self::notify).
-    pub fn notify_dynamic(&mut self, object: Object, event: &str, arguments: &[Dynamic]) -> Result<()> {
-        self.find_event(object, event)?
-            .map_or(Ok(()), |(target, entry)| self.run_dynamic(target, entry, arguments).map(drop))
-    }
-
-    fn run_dynamic(&mut self, target: ObjectPtr, entry: Shared<Entry>, arguments: &[Dynamic]) -> Result<Address> {
-        let schema = self.machine.schema;
-        let (package, function) = (&schema.package, &schema.package[entry.function]);
-        if function.is(FunctionFlags::LATENT) {
-            return Err(self.machine.not_callable(entry.function));
-        }
-        self.machine.call(entry, target, |machine, index, ty, address| {
-            let parameter = &function.parameters[index];
-            let argument = arguments.get(index).filter(|it| !(matches!(it, Dynamic::Void) && parameter.is_optional()));
-            let Some(argument) = argument else { return Ok(false) };
-            let written = Plan::of(&schema, ty).and_then(|plan| argument.write(Slot { machine, address, plan: &plan }));
-            written.map(|()| true).map_err(|error| {
-                error.about(&format!("{} of {}", &package[parameter.name], package.function_path(entry.function)))
-            })
-        })
-    }
+    call.run()
 }

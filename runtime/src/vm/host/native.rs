@@ -1,9 +1,10 @@
 //! Plain Rust functions as natives. Their script signature comes from their Rust one.
 
-use super::call::{Call, Given, Mode, Signature};
+use super::signature::{Mode, Signature};
 use super::{Context, Latent, ScriptValue, Slot};
 use crate::error::Result;
 use crate::shape::Pattern;
+use crate::vm::exec::NativeCall;
 use std::borrow::Cow;
 
 /// A type that a native can take. For a [`ScriptValue`] `T`:
@@ -13,151 +14,145 @@ use std::borrow::Cow;
 /// | `T`, or `&str` | a parameter, which may be `const out`; zero if it is left out |
 /// | `Option<T>` | an `optional` parameter, `None` if it is left out |
 /// | `&mut T` | an `out` parameter |
-pub trait NativeParameter<Marker> {
-    #[doc(hidden)]
+pub trait NativeParameter<Marker>: TakeArgument<Marker> {}
+
+impl<Marker, T: TakeArgument<Marker>> NativeParameter<Marker> for T {}
+
+/// No other crate can name this trait, or the others here that do the work of a public one. So they are sealed.
+pub trait TakeArgument<Marker> {
     const FORM: (Pattern, Mode);
-    #[doc(hidden)]
-    type Held;
-    #[doc(hidden)]
+    /// What is kept of the argument during the call, and what the native gets of that.
+    type Held<'call>;
     type Lent<'a>;
 
-    #[doc(hidden)]
-    fn take(argument: Given) -> Self::Held;
+    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Self::Held<'call>>;
 
-    #[doc(hidden)]
-    fn lend(held: &mut Self::Held) -> Self::Lent<'_>;
+    fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a>;
 
-    #[doc(hidden)]
-    fn put_back(_held: &Self::Held, _slot: Slot) -> Result<()> {
+    fn put_back(_held: &Self::Held<'_>, _call: &mut NativeCall, _index: usize) -> Result<()> {
         Ok(())
     }
 }
 
-impl<T: ScriptValue> NativeParameter<[(); 0]> for T {
+impl<T: ScriptValue> TakeArgument<[(); 0]> for T {
     const FORM: (Pattern, Mode) = (T::PATTERN, Mode::Value);
-    type Held = T;
+    type Held<'call> = T;
     type Lent<'a> = T;
 
-    #[inline]
-    fn take(Given(slot): Given) -> T {
-        slot.map(T::read).unwrap_or_default()
+    #[inline(always)]
+    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
+        Ok(Slot::of_argument(call, index, Mode::Value)?.map(T::read).unwrap_or_default())
     }
 
-    fn lend(held: &mut T) -> T {
+    fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
         std::mem::take(held)
     }
 }
 
-impl<T: ScriptValue> NativeParameter<[(); 1]> for Option<T> {
+impl<T: ScriptValue> TakeArgument<[(); 1]> for Option<T> {
     const FORM: (Pattern, Mode) = (T::PATTERN, Mode::Optional);
-    type Held = Option<T>;
+    type Held<'call> = Option<T>;
     type Lent<'a> = Option<T>;
 
-    #[inline]
-    fn take(Given(slot): Given) -> Option<T> {
-        slot.map(T::read)
+    #[inline(always)]
+    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Option<T>> {
+        Ok(Slot::of_argument(call, index, Mode::Optional)?.map(T::read))
     }
 
-    fn lend(held: &mut Option<T>) -> Option<T> {
+    fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
         held.take()
     }
 }
 
-impl<T: ScriptValue + 'static> NativeParameter<[(); 2]> for &mut T {
+impl<T: ScriptValue + 'static> TakeArgument<[(); 2]> for &mut T {
     const FORM: (Pattern, Mode) = (T::PATTERN, Mode::Out);
-    type Held = T;
+    type Held<'call> = T;
     type Lent<'a> = &'a mut T;
 
-    #[inline]
-    fn take(Given(slot): Given) -> T {
-        slot.map(T::read).unwrap_or_default()
+    #[inline(always)]
+    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
+        Ok(Slot::of_argument(call, index, Mode::Out)?.map(T::read).unwrap_or_default())
     }
 
-    fn lend(held: &mut T) -> &mut T {
+    fn lend<'a>(held: &'a mut Self::Held<'_>) -> &'a mut T {
         held
     }
 
-    fn put_back(held: &T, slot: Slot) -> Result<()> {
-        held.write(slot)
+    #[inline]
+    fn put_back(held: &T, call: &mut NativeCall, index: usize) -> Result<()> {
+        Slot::of_argument(call, index, Mode::Out)?.map_or(Ok(()), |slot| held.write(slot))
     }
 }
 
-/// A string argument. It may borrow from the heap, so it never leaves the call.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct HeldText(Cow<'static, str>);
-
-impl NativeParameter<[(); 3]> for &str {
+impl TakeArgument<[(); 3]> for &str {
     const FORM: (Pattern, Mode) = (Pattern::String, Mode::Value);
-    type Held = HeldText;
+    type Held<'call> = Cow<'call, str>;
     type Lent<'a> = &'a str;
 
     #[inline]
-    fn take(Given(slot): Given) -> HeldText {
-        HeldText(slot.map_or(Cow::Borrowed(""), |slot| {
-            let text = slot.text().chars().to_str();
-            // Only an argument in the native's own frame is sure to stay reachable while the native calls scripts.
-            let frame = slot.machine.frame();
-            if (frame.0..frame.end()).contains(&slot.address) { text } else { text.into_owned().into() }
-        }))
+    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Cow<'call, str>> {
+        call.lend_text(index)
     }
 
-    fn lend(held: &mut HeldText) -> &str {
-        &held.0
+    fn lend<'a>(held: &'a mut Self::Held<'_>) -> &'a str {
+        held
     }
 }
 
 /// A type that a native can return: `()`, a [`ScriptValue`], a [`Latent`] of either, or a `Result` of any of these with
 /// a [`ScriptError`](crate::ScriptError).
-pub trait NativeResult {
-    #[doc(hidden)]
+pub trait NativeResult: DeliverResult {}
+
+impl<T: DeliverResult> NativeResult for T {}
+
+pub trait DeliverResult {
     const PATTERN: Option<Pattern>;
-    #[doc(hidden)]
     const IS_LATENT: bool = false;
 
-    #[doc(hidden)]
-    fn deliver(self, call: &mut Call) -> Result<()>;
+    fn deliver(self, call: &mut NativeCall) -> Result<()>;
 }
 
-impl NativeResult for () {
+impl DeliverResult for () {
     const PATTERN: Option<Pattern> = None;
 
-    fn deliver(self, _: &mut Call) -> Result<()> {
+    fn deliver(self, _: &mut NativeCall) -> Result<()> {
         Ok(())
     }
 }
 
-impl<T: ScriptValue> NativeResult for T {
+impl<T: ScriptValue> DeliverResult for T {
     const PATTERN: Option<Pattern> = Some(T::PATTERN);
 
-    #[inline]
-    fn deliver(self, call: &mut Call) -> Result<()> {
-        call.result().map_or(Ok(()), |slot| slot.initialize(&self))
+    #[inline(always)]
+    fn deliver(self, call: &mut NativeCall) -> Result<()> {
+        Slot::of_result(call).map_or(Ok(()), |slot| self.write(slot))
     }
 }
 
-impl<T: NativeResult> NativeResult for Result<T> {
+impl<T: DeliverResult> DeliverResult for Result<T> {
     const PATTERN: Option<Pattern> = T::PATTERN;
     const IS_LATENT: bool = T::IS_LATENT;
 
-    fn deliver(self, call: &mut Call) -> Result<()> {
+    #[inline]
+    fn deliver(self, call: &mut NativeCall) -> Result<()> {
         self?.deliver(call)
     }
 }
 
-impl<T: NativeResult> NativeResult for Latent<T> {
+impl<T: DeliverResult> DeliverResult for Latent<T> {
     const PATTERN: Option<Pattern> = T::PATTERN;
     const IS_LATENT: bool = true;
 
-    fn deliver(self, call: &mut Call) -> Result<()> {
-        call.machine.world.waiting = None;
+    fn deliver(self, call: &mut NativeCall) -> Result<()> {
+        let world = &mut call.parts().world;
         match self.0 {
-            Ok(result) => result.deliver(call),
+            Ok(result) => {
+                world.running.waiting = None;
+                result.deliver(call)
+            }
             Err((seconds, state)) => {
-                // The suspended frame holds the result, so the collector must find a valid one.
-                call.result().inspect(|slot| slot.plan.clear(slot.address));
-                call.machine.sleep(seconds)?;
-                call.machine.world.waiting = Some(state);
+                world.sleep(seconds);
+                world.running.waiting = Some(state);
                 Ok(())
             }
         }
@@ -165,28 +160,37 @@ impl<T: NativeResult> NativeResult for Latent<T> {
 }
 
 /// A function or closure of up to eight [`NativeParameter`]s, after an optional `&mut Context`, with a [`NativeResult`].
-pub trait NativeFunction<Marker>: Send + Sync + 'static {
-    #[doc(hidden)]
+pub trait NativeFunction<Marker>: RunFunction<Marker> + Send + Sync + 'static {}
+
+impl<Marker, F: RunFunction<Marker> + Send + Sync + 'static> NativeFunction<Marker> for F {}
+
+pub trait RunFunction<Marker> {
     const SIGNATURE: Signature;
 
-    #[doc(hidden)]
-    fn run(&self, call: &mut Call) -> Result<()>;
+    fn run(&self, call: &mut NativeCall) -> Result<()>;
 }
 
 /// As [`NativeFunction`], with the `&mut` value behind the object first.
-pub trait NativeMethod<Marker>: Send + Sync + 'static {
-    #[doc(hidden)]
+pub trait NativeMethod<Marker>: RunMethod<Marker> + Send + Sync + 'static {}
+
+impl<Marker, F: RunMethod<Marker> + Send + Sync + 'static> NativeMethod<Marker> for F {}
+
+pub trait RunMethod<Marker> {
     const SIGNATURE: Signature;
 
-    #[doc(hidden)]
-    fn run(&self, call: &mut Call) -> Result<()>;
+    fn run(&self, call: &mut NativeCall) -> Result<()>;
+}
+
+fn backing_of<'a, T: 'static>(call: &'a mut NativeCall) -> Result<&'a mut T> {
+    let (this, parts) = call.this();
+    parts.host.backing_of(this)
 }
 
 macro_rules! native_functions {
     ($($A:ident $M:ident $held:ident $index:tt),*) => {
-        native_functions!(@impl NativeFunction, (), false, [] call [], $($A $M $held $index),*);
-        native_functions!(@impl NativeFunction, Context<'static>, true, [] call [first: Context = &mut call.context()], $($A $M $held $index),*);
-        native_functions!(@impl NativeMethod, T, true, [T] call [first: T = call.machine.attached(call.frame.this())?], $($A $M $held $index),*);
+        native_functions!(@impl RunFunction, (), false, [] call [], $($A $M $held $index),*);
+        native_functions!(@impl RunFunction, Context<'static>, true, [] call [first: Context = &mut Context { machine: call.machine() }], $($A $M $held $index),*);
+        native_functions!(@impl RunMethod, T, true, [T] call [first: T = backing_of(call)?], $($A $M $held $index),*);
     };
     (
         @impl $trait:ident, $marker:ty, $uses_object:literal, [$($T:ident)?] $call:ident [$($first:ident: $First:ty = $get_first:expr)?],
@@ -194,25 +198,23 @@ macro_rules! native_functions {
     ) => {
         impl<F, R, $($T: 'static,)? $($A, $M),*> $trait<($marker, R, $($A, $M,)*)> for F
         where
-            F: Fn($(&mut $First,)? $($A),*) -> R + Fn($(&mut $First,)? $($A::Lent<'_>),*) -> R + Send + Sync + 'static,
-            R: NativeResult,
-            $($A: NativeParameter<$M>,)*
+            F: Fn($(&mut $First,)? $($A),*) -> R + Fn($(&mut $First,)? $($A::Lent<'_>),*) -> R,
+            R: DeliverResult,
+            $($A: TakeArgument<$M>,)*
         {
             const SIGNATURE: Signature =
                 Signature { parameters: &[$($A::FORM),*], result: R::PATTERN, is_latent: R::IS_LATENT, uses_object: $uses_object, has_context: $uses_object };
 
             #[allow(clippy::too_many_arguments)]
             #[inline]
-            fn run(&self, $call: &mut Call) -> Result<()> {
+            fn run(&self, $call: &mut NativeCall) -> Result<()> {
                 // Of the two `Fn` bounds, this picks the one with the lent types.
                 fn apply<R, $($T,)? $($A),*>(function: impl Fn($(&mut $First,)? $($A),*) -> R, $($first: &mut $First,)? $($held: $A),*) -> R {
                     function($($first,)? $($held),*)
                 }
-                $(let mut $held = $A::take(Given($call.argument($index, $A::FORM.1)?));)*
+                $(let mut $held = $A::take($call, $index)?;)*
                 let result = apply(self, $($get_first,)? $($A::lend(&mut $held)),*);
-                $(if $A::FORM.1 == Mode::Out && let Some(slot) = $call.argument($index, Mode::Out)? {
-                    $A::put_back(&$held, slot)?;
-                })*
+                $($A::put_back(&$held, $call, $index)?;)*
                 result.deliver($call)
             }
         }

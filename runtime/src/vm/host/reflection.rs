@@ -2,104 +2,106 @@
 
 use super::{Class, Context, Name, Object};
 use crate::error::Result;
-use crate::heap::Identity;
+use crate::heap::{Identity, ObjectRef};
 use crate::package::{ClassFlags, FunctionKind};
+use crate::vm::parts::lookup::find_class;
 
 impl Context<'_> {
     /// The name with this text. It keeps the spelling that it first had.
     pub fn name(&mut self, text: &str) -> Name {
-        Name(self.machine.intern(text))
+        let (heap, parts) = self.machine.split();
+        Name(parts.names.intern(heap, text))
     }
 
     /// A name's text.
     pub fn text(&self, name: Name) -> &str {
-        self.machine.name_text(name.0)
+        self.machine.parts().names.text(name.0)
     }
 
     /// The name of the function that called this native, or of the state whose code did.
     pub fn caller_name(&self) -> Name {
-        let package = &self.machine.schema.package;
-        let caller = self.machine.stack.positions().nth(1).map(|position| &package[position.frame.entry().function]);
-        Name(caller.map_or_else(Default::default, |function| match function.state {
-            Some(state) if function.kind == FunctionKind::StateCode => package[state].name,
-            _ => function.name,
-        }))
+        let package = &self.machine.schema().package;
+        let Some(caller) = self.machine.open_functions().nth(1).map(|id| &package[id]) else { return Name::NONE };
+        Name(match caller.state {
+            Some(state) if caller.kind == FunctionKind::StateCode => package[state].name,
+            _ => caller.name,
+        })
     }
 
     /// The object's `Name`.
     pub fn name_of(&mut self, object: Object) -> Result<Name> {
-        Ok(Name(self.machine.handles.get(object)?.map(|it| self.machine.intern_object_name(it)).unwrap_or_default()))
+        let (heap, parts) = self.machine.split();
+        let object = parts.handles.get(heap, object)?;
+        Ok(object.map_or(Name::NONE, |object| Name(parts.names.intern_object(object))))
     }
 
     /// The names of the object's outers and its own, joined by dots.
     pub fn path_of(&self, object: Object) -> Result<String> {
-        Ok(self.machine.handles.get(object)?.map_or_else(|| "None".to_owned(), |it| self.machine.path_name(it)))
+        Ok(self.object(object)?.map_or_else(|| "None".to_owned(), |object| self.machine.parts().names.path_of(object)))
     }
 
     /// The object's `Outer`.
     pub fn outer_of(&mut self, object: Object) -> Result<Object> {
-        let outer = self.machine.handles.get(object)?.and_then(|object| object.outer());
-        Ok(self.machine.handles.hold(outer))
+        self.hold(|heap, parts| Ok(parts.handles.get(heap, object)?.and_then(ObjectRef::outer)))
     }
 
     /// The object's class, or `None` for `None`.
     pub fn class_of(&self, object: Object) -> Result<Class> {
-        Ok(Class(self.machine.handles.get(object)?.map(|object| object.class())))
+        Ok(Class(self.object(object)?.map(|object| object.class())))
     }
 
     /// Finds `Package.Class` or `Class`.
     pub fn find_class(&self, path: &str) -> Class {
-        Class(self.machine.program.find_class(path))
+        Class(find_class(self.machine.schema(), self.machine.parts().names.declared(), path))
     }
 
     /// Finds a class as [`find_class`](Self::find_class) does, or an enum as `Package.Class.Enum` or `Class.Enum`.
     pub fn find_object(&mut self, path: &str) -> Result<Object> {
-        let object = self.machine.find_declared(path)?;
-        Ok(self.machine.handles.hold(object))
+        self.hold(|heap, parts| parts.statics.find_declared(heap, parts.names.declared(), path))
     }
 
     /// Every class of the program.
     pub fn classes(&self) -> impl Iterator<Item = Class> + use<> {
-        self.machine.schema.package.class_ids().map(|class| Class(Some(class)))
+        self.machine.schema().package.class_ids().map(|class| Class(Some(class)))
     }
 
     /// The class's name, without its package.
     pub fn class_name(&self, class: Class) -> Name {
-        Name(class.0.map(|class| self.machine.schema.package[class].name).unwrap_or_default())
+        Name(class.0.map(|class| self.machine.schema().package[class].name).unwrap_or_default())
     }
 
     /// The name of the class's package.
     pub fn package_name(&self, class: Class) -> Name {
-        Name(class.0.map(|class| self.machine.schema.package[class].package).unwrap_or_default())
+        Name(class.0.map(|class| self.machine.schema().package[class].package).unwrap_or_default())
     }
 
     /// The class that this one extends.
     pub fn parent_of(&self, class: Class) -> Class {
-        Class(class.0.and_then(|class| self.machine.schema.package[class].parent))
+        Class(class.0.and_then(|class| self.machine.schema().package[class].parent))
     }
 
     /// Whether no object of the class can be made, as for `None`, an abstract class and an interface.
     pub fn is_abstract(&self, class: Class) -> bool {
         class.0.is_none_or(|it| {
-            self.machine.schema.package[it].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
+            self.machine.schema().package[it].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
         })
     }
 
     /// Whether the class declares or inherits a function of this name, outside any state.
     pub fn has_function(&self, class: Class, name: &str) -> bool {
-        let dispatch = class.0.map(|class| self.machine.image.stateless(&self.machine.schema, class));
-        dispatch.zip(self.machine.find_name(name)).is_some_and(|(dispatch, name)| dispatch.function(name).is_some())
+        let name = self.machine.parts().names.find(name);
+        class.0.zip(name).is_some_and(|(class, name)| self.machine.executable().function(class, name).is_some())
     }
 
     /// Whether `class` is `ancestor`, extends it or implements it. False if either is `None`.
     pub fn is_child_of(&self, class: Class, ancestor: Class) -> bool {
-        class.0.zip(ancestor.0).is_some_and(|(class, ancestor)| self.machine.schema.is_a(class, ancestor))
+        class.0.zip(ancestor.0).is_some_and(|(class, ancestor)| self.machine.schema().is_a(class, ancestor))
     }
 
     /// The values of the enum that this object stands for. Any other object has none.
     pub fn enum_values(&self, object: Object) -> Result<impl Iterator<Item = Name>> {
-        let values = match self.machine.handles.get(object)?.map(|object| object.identity()) {
-            Some(Identity::Enum(id)) => &self.machine.schema.package[id].values[..],
+        let values = match self.object(object)?.map(|object| object.identity()) {
+            Some(Identity::Enum(id)) => &self.machine.schema().package[id].values[..],
             _ => &[],
         };
         Ok(values.iter().copied().map(Name))

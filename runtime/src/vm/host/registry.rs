@@ -1,20 +1,19 @@
 //! What a host offers to scripts.
 
-use super::call::Native;
-use super::game_state::SaveHook;
 use super::native::{NativeFunction, NativeMethod};
+use super::signature::Native;
 use super::{Context, ScriptValue};
 use crate::constant::ConstantTable;
 use crate::error::Result;
 use crate::intrinsic::Intrinsic;
 use crate::shape::Pattern;
+use crate::vm::parts::{Backing, Factory, SaveHook};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub(in crate::vm) type TickHook = Arc<dyn Fn(&mut Context, f32) -> Result<()> + Send + Sync>;
-pub(in crate::vm) type Factory = Arc<dyn Fn() -> Box<dyn Any + Send> + Send + Sync>;
 
 #[derive(Clone)]
 pub(super) enum Implementation {
@@ -24,10 +23,12 @@ pub(super) enum Implementation {
 
 /// How a native is declared, where its Rust signature does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Style {
+    /// A function, or a prefix operator if its name is a symbol.
     Function,
+    /// One step of a `foreach`.
     Iterator,
+    /// A binary operator with this precedence.
     Operator(u8),
 }
 
@@ -50,7 +51,7 @@ pub(super) struct Candidate {
 pub(in crate::vm) struct Hooks {
     pub before_tick: Vec<TickHook>,
     pub state: Option<Factory>,
-    pub backing: Vec<(TypeId, Factory)>,
+    pub backing: Backing,
     pub saved: Vec<Arc<SaveHook>>,
 }
 
@@ -75,7 +76,7 @@ pub struct Registry {
     /// Structs and enums, with the class that declares each.
     pub(super) types: Vec<(String, Pattern)>,
     pub(super) tolerates_unregistered: bool,
-    pub(in crate::vm) hooks: Hooks,
+    pub(super) hooks: Hooks,
 }
 
 impl Registry {
@@ -216,7 +217,9 @@ impl Registry {
     /// A declaration that matches none of a library's natives counts as unregistered, and not as a mismatch. It may
     /// also lack a native's result or its last optional parameters. A library has no [`declarations`](Self::declarations).
     pub fn mark_as_library(&mut self) -> &mut Registry {
-        self.candidates.values_mut().flatten().for_each(|candidate| candidate.is_library = true);
+        for candidate in self.candidates.values_mut().flatten() {
+            candidate.is_library = true;
+        }
         self
     }
 

@@ -3,27 +3,31 @@
 use super::{Context, Object};
 use crate::error::Result;
 use crate::settings::Files;
-use crate::vm::property_text::unquoted;
+use crate::vm::values::{config, unquoted};
 
 impl Context<'_> {
     /// Stores the object's `config` variables in the VM's settings. No file is written.
     pub fn save_config(&mut self, object: Object) -> Result<()> {
-        self.machine.save_config(self.machine.handles.require(object)?)
+        let class = self.require(object)?.class();
+        let defaults = self.machine.defaults_of(class)?.store();
+        let (object, parts) = self.require_with_parts(object)?;
+        config::save(&mut parts.settings, &parts.names, object, defaults.get(object.heap()))
     }
 
     /// Removes one of the object's variables from the VM's settings, or all of them.
     pub fn clear_config(&mut self, object: Object, variable: Option<&str>) -> Result<()> {
-        self.machine.clear_config(self.machine.handles.require(object)?, variable);
+        let (object, parts) = self.require_with_parts(object)?;
+        config::clear(&mut parts.settings, &parts.names, object, variable);
         Ok(())
     }
 
     /// The titles of the sections in the `.ini` files of this `config` name, or in all for an empty name.
     pub fn config_sections(&self, config: &str) -> Vec<String> {
-        self.machine.settings.titles(Files::Config(config))
+        self.machine.parts().settings.titles(Files::Config(config))
     }
 
     /// A text from a package's `.int` file.
     pub fn localized(&self, package: &str, section: &str, key: &str) -> Option<String> {
-        Some(unquoted(&self.machine.settings.values(Files::Localization(package), section, key)?.last()?.text))
+        Some(unquoted(&self.machine.parts().settings.values(Files::Localization(package), section, key)?.last()?.text))
     }
 }

@@ -2,42 +2,44 @@
 
 use super::{Context, Object};
 use crate::error::{Result, ScriptError};
-use crate::heap::Address;
-use crate::package::{Base, FunctionFlags, Type};
-use crate::vm::property_text::split_outside;
+use crate::heap::ValueRef;
+use crate::package::{Base, Type};
+use crate::vm::parts::NameTable;
+use crate::vm::values::{Importer, check_expansion, export, split_outside};
+
+fn text_of(names: &NameTable, value: ValueRef) -> Result<String> {
+    check_expansion(value)?;
+    Ok(export(names, value, 0))
+}
 
 impl Context<'_> {
-    fn text_of(&self, value: Address, ty: Type) -> Result<String> {
-        self.machine.check_expansion(value, ty).map(|()| self.machine.export(value, ty, 0))
-    }
-
     /// A variable as text, such as `(Pitch=1,Yaw=2,Roll=0)`, or `None` if the object has none of that name.
     pub fn variable_text(&self, object: Object, name: &str) -> Result<Option<String>> {
-        self.find_variable(object, name)?.map(|(value, ty)| self.text_of(value, ty)).transpose()
+        let Some(field) = self.find_variable(object, name)? else { return Ok(None) };
+        text_of(&self.machine.parts().names, self.require(object)?.variable(field).read_only()).map(Some)
     }
 
     /// Sets a variable from text. Members that the text leaves out keep their values. False if the object has no such
     /// variable, or if the text names a member, enum value or object that does not fit.
     pub fn set_variable_text(&mut self, object: Object, name: &str, text: &str) -> Result<bool> {
-        self.find_variable(object, name)?.map_or(Ok(false), |(value, ty)| self.machine.import(value, ty, text, 0))
+        let Some(field) = self.find_variable(object, name)? else { return Ok(false) };
+        let (object, parts) = self.require_with_parts(object)?;
+        Importer::new(parts).import(object.variable(field), text, 0)
     }
 
     /// Calls a function as a console does. Spaces part the arguments, and a last string takes the rest of the line.
     /// It gives the result as text, if there is one.
     pub fn call_with_text(&mut self, object: Object, function: &str, arguments: &str) -> Result<Option<String>> {
-        let (target, entry) =
-            self.find_function(object, function)?.ok_or_else(|| self.missing(object, "function", function))?;
-        let schema = self.machine.schema;
-        if schema.package[entry.function].is(FunctionFlags::LATENT) {
-            return Err(self.machine.not_callable(entry.function));
-        }
-        let declared = &schema.package[entry.function];
+        let package = &self.machine.schema().package;
+        let callee = self.require_function(object, function)?;
+        let mut call = self.prepare_call(object, callee)?;
+        let parameters = &package[callee.function].parameters;
         let refuse =
-            |problem: String| ScriptError::new(format!("{}: {problem}", schema.package.function_path(entry.function)));
+            |problem: String| ScriptError::new(format!("{}: {problem}", package.function_path(callee.function)));
         let mut words = Vec::new();
         let mut rest = arguments.trim();
-        for (index, parameter) in declared.parameters.iter().enumerate() {
-            let takes_rest = index + 1 == declared.parameters.len() && parameter.ty == Type::STRING;
+        for (index, parameter) in parameters.iter().enumerate() {
+            let takes_rest = index + 1 == parameters.len() && parameter.ty == Type::STRING;
             let word =
                 if takes_rest { rest } else { split_outside(rest, char::is_whitespace).next().unwrap_or_default() };
             rest = rest[word.len()..].trim_start();
@@ -46,14 +48,15 @@ impl Context<'_> {
         if !rest.is_empty() {
             return Err(refuse(format!("there is no parameter for `{rest}`")));
         }
-        let called = self.machine.call(entry, target, |machine, index, ty, value| {
-            let (word, name) = (words[index], &schema.package[declared.parameters[index].name]);
-            let is_number = matches!(ty.single(), Some(Base::Byte | Base::Int | Base::Float));
-            if !word.is_empty() && (is_number && word.parse::<f64>().is_err() || !machine.import(value, ty, word, 1)?) {
-                return Err(refuse(format!("`{word}` is no {} for {name}", schema.package.type_name(ty))));
+        for (index, word) in words.into_iter().enumerate().filter(|(_, word)| !word.is_empty()) {
+            let (value, parts) = call.argument(index);
+            let is_number = matches!(value.ty().single(), Some(Base::Byte | Base::Int | Base::Float));
+            if is_number && word.parse::<f64>().is_err() || !Importer::new(parts).import(value, word, 1)? {
+                let name = &package[parameters[index].name];
+                return Err(refuse(format!("`{word}` is no {} for {name}", package.type_name(value.ty()))));
             }
-            Ok(!word.is_empty())
-        });
-        called.and_then(|result| declared.result.map(|ty| self.text_of(result, ty)).transpose())
+        }
+        let (result, parts) = call.run()?;
+        result.map(|result| text_of(&parts.names, result)).transpose()
     }
 }

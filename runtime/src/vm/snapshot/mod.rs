@@ -1,79 +1,22 @@
 //! Saving a VM, loading one into the same build or a patched one, and hot reload, which is both.
 //!
-//! A load builds a second machine, and that replaces the first only once all of the save is read.
+//! A load builds a second VM, and that replaces the first only once all of the save is read.
+#![forbid(unsafe_code)]
 
-mod declarations;
-mod plan;
-mod read_frames;
-mod read_values;
-mod reader;
-mod write_frames;
-mod write_values;
-mod writer;
+mod frame_values;
+mod progress_tag;
+mod read;
+mod restored;
+mod write;
 
-pub(super) use reader::{Outcome, Reader, damaged};
-pub(super) use writer::Writer;
+pub use restored::{Fit, Restored};
 
-use super::{Machine, Object, Program, Vm};
-use crate::error::{LoadError, Result, load_error};
-use crate::heap::ObjectPtr;
+use super::host::{Program, Vm};
+use crate::error::{LoadError, Result};
+use read::{Contents, failed};
 use rustc_hash::FxHashMap;
-use std::fmt;
-
-/// How well the code that was waiting fits the build that it was loaded into. For a whole save it is the worst of all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Fit {
-    /// It goes on in functions that have not changed.
-    #[default]
-    Exact,
-    /// It goes on at the same place, in a function that has changed.
-    Relocated,
-    /// Its place is gone, so it starts again from the label above, or from the start of its function.
-    Restarted,
-}
-
-impl fmt::Display for Fit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Fit::Exact => "exact",
-            Fit::Relocated => "relocated",
-            Fit::Restarted => "restarted",
-        })
-    }
-}
-
-/// What a load has to say.
-#[derive(Clone, Debug, Default)]
-pub struct Restored {
-    fit: Fit,
-    remarks: Vec<String>,
-    note: Vec<u8>,
-    kept: Vec<Object>,
-}
-
-impl Restored {
-    /// Where the waiting code goes on.
-    pub fn fit(&self) -> Fit {
-        self.fit
-    }
-
-    /// A sentence for each place that moved or is gone, and for each thing that the save had and this build lacks.
-    pub fn remarks(&self) -> &[String] {
-        &self.remarks
-    }
-
-    /// What was given to [`Vm::save_with`].
-    pub fn note(&self) -> &[u8] {
-        &self.note
-    }
-
-    /// New handles for the objects that were [kept](crate::Context::keep), in the order in which they were kept.
-    /// One whose class is gone is `None`.
-    pub fn kept(&self) -> &[Object] {
-        &self.kept
-    }
-}
+use std::sync::Arc;
+use write::HostValuesIn;
 
 impl Vm {
     /// The whole running state, as bytes that hold no code. Equal states give equal bytes.
@@ -93,18 +36,22 @@ impl Vm {
 
     /// As [`save`](Self::save), with bytes of the host's own, which [`Restored::note`] gives back.
     pub fn save_with(&self, note: &[u8]) -> Result<Vec<u8>> {
-        Writer::new(&self.0, true).write(note).map(|(bytes, _)| bytes)
+        Ok(write::write(self, note, HostValuesIn::Save)?.file)
     }
 
     /// Replaces the running state with a save from this build or another one. After an error nothing has changed.
     ///
-    /// The options and the fuel stay. Every [`Object`] that the host holds goes stale: see [`Restored::kept`].
+    /// The options and the fuel stay. Every [`Object`](crate::Object) that the host holds goes stale: see [`Restored::kept`].
     pub fn load(&mut self, save: &[u8]) -> Result<Restored, LoadError> {
-        let program = self.0.keeps_program_alive.clone();
-        let (mut machine, mut restored, kept) = self.0.restore(&program, save, |reader| reader.kept())?;
-        let handle = |object: Option<ObjectPtr>| object.map_or(Object::NONE, |object| machine.handles.keep(object));
-        restored.kept = kept.into_iter().map(handle).collect();
-        self.0 = machine;
+        let (mut successor, contents) = self.restore(&self.program.clone(), save)?;
+        let Contents { mut restored, objects, kept } = contents;
+        let mut machine = successor.instance.machine();
+        let (heap, parts) = machine.split();
+        for index in kept {
+            let object = index.and_then(|index| objects[index].as_ref());
+            restored.kept.push(parts.handles.keep(object.map(|object| object.get(heap))));
+        }
+        *self = successor;
         Ok(restored)
     }
 
@@ -113,39 +60,45 @@ impl Vm {
     /// Kept objects, the game's state and the Rust values behind objects carry over, and need no hooks. A
     /// [`Class`](crate::Class), a [`Name`](crate::Name) or a [`Function`](crate::Function) must be looked up again.
     pub fn reload(&mut self, program: &Program) -> Result<Restored, LoadError> {
-        let (save, old) = Writer::new(&self.0, false).write(&[]).map_err(|error| load_error(error.message()))?;
-        let (mut machine, mut restored, new) = self.0.restore(program, &save, |reader| Ok(reader.objects.clone()))?;
-        let moved: FxHashMap<_, _> = old.into_iter().zip(new).filter_map(|(old, new)| Some((old, new?))).collect();
-        let attached = self.0.host.attached.drain().filter_map(|(object, value)| Some((*moved.get(&object)?, value)));
-        machine.host.attached = attached.collect();
-        std::mem::swap(&mut machine.handles, &mut self.0.handles);
-        restored.kept = machine.handles.move_kept(|object| moved.get(&object).copied());
-        self.0 = machine;
-        Ok(restored)
-    }
-}
-
-impl Machine {
-    /// A machine with the saved state. On success it has taken over this one's sink and game state.
-    fn restore<T>(
-        &mut self,
-        program: &Program,
-        save: &[u8],
-        inspect: impl FnOnce(&Reader) -> Result<T, LoadError>,
-    ) -> Result<(Box<Machine>, Restored, T), LoadError> {
-        let mut machine = Box::new(self.successor(program).map_err(|error| load_error(error.message()))?);
-        // Defaults can have literals that ask the host.
-        machine.host.state = self.host.state.take();
-        let outcome = Reader::read(&mut machine, save, inspect);
-        match outcome {
-            Ok((restored, found)) => {
-                std::mem::swap(&mut machine.sink, &mut self.sink);
-                Ok((machine, restored, found))
-            }
-            Err(error) => {
-                self.host.state = machine.host.state.take();
-                Err(error)
+        let written = write::write(self, &[], HostValuesIn::Memory).map_err(failed)?;
+        let (mut successor, Contents { mut restored, objects, .. }) = self.restore(program, &written.file)?;
+        let mut machine = successor.instance.machine();
+        let (heap, parts) = machine.split();
+        let pairs = written.objects.into_iter().zip(objects);
+        let moved: FxHashMap<_, _> = pairs.filter_map(|(old, new)| Some((old, new?.get(heap)))).collect();
+        let old_parts = self.instance.parts_mut();
+        for (object, value) in old_parts.host.take_all() {
+            if let Some(&object) = moved.get(&object) {
+                parts.host.attach(object, value);
             }
         }
+        std::mem::swap(&mut parts.handles, &mut old_parts.handles);
+        restored.kept = parts.handles.move_kept(|object| moved.get(&object).copied());
+        *self = successor;
+        Ok(restored)
+    }
+
+    /// A VM with the saved state. On success it has taken over this one's sink and game state.
+    fn restore(&mut self, program: &Program, save: &[u8]) -> Result<(Vm, Contents), LoadError> {
+        let mut successor = Vm::empty(program, self.instance.setup().clone()).map_err(failed)?;
+        successor.instance.set_fuel(self.instance.fuel());
+        let old_parts = self.instance.parts_mut();
+        let mut machine = successor.instance.machine();
+        let (heap, parts) = machine.split();
+        // With the same program, the host's names stay good.
+        if Arc::ptr_eq(&program.0, &self.program.0) {
+            for text in old_parts.names.made() {
+                parts.names.intern(heap, text);
+            }
+        }
+        // Defaults can have literals that ask the host.
+        parts.host.state = old_parts.host.state.take();
+        let outcome = read::read(&mut machine, &program.0, save);
+        let parts = machine.parts_mut();
+        match outcome {
+            Ok(_) => std::mem::swap(&mut parts.sink, &mut old_parts.sink),
+            Err(_) => old_parts.host.state = parts.host.state.take(),
+        }
+        Ok((successor, outcome?))
     }
 }

@@ -1,6 +1,6 @@
-//! Which actors to visit when. An actor costs one entry while it waits, and nothing for each tick that passes.
+//! Which actors to visit when. An actor costs one booking while it waits, and nothing for each tick that passes.
 
-use super::Time;
+use super::time::Time;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 

@@ -1,85 +1,38 @@
-//! The world: objects' states, and the actors with their clock.
+//! The world: objects' states, and the actors with their clock. All of it is plain data, and it runs no code.
 //!
-//! A tick visits only the actors that have a `Tick` or whose time has come. All of it is plain data.
+//! A tick visits only the actors that have a `Tick` or whose time has come.
+#![forbid(unsafe_code)]
 
 mod calendar;
-mod saving;
-mod state_code;
-mod states;
-mod ticking;
+mod record;
+mod rounds;
+mod time;
 mod timers;
 
-pub use states::StateChange;
+pub(super) use record::{Activity, Progress, Record};
+pub(super) use time::Time;
+pub(super) use timers::Timer;
 pub use timers::TimerStatus;
 
-use super::stack::{Frame, Position};
-use crate::code::{Dispatch, Entry, Inst, Shared};
-use crate::heap::{Address, ObjectFlags, ObjectPtr};
+use super::frames::Suspension;
+use crate::code::Callee;
+use crate::heap::{Heap, ObjectFlags, ObjectRef};
 use crate::package::NameId;
 use crate::scalar::Scalar;
-use calendar::{Calendar, Visit};
+use calendar::Calendar;
 use std::collections::BTreeMap;
-use timers::Timer;
 
-/// Nanoseconds of simulated time.
-type Time = u64;
-const NEVER: Time = Time::MAX;
-
-/// A float is a little off the decimal that a script wrote. Erring short keeps `Sleep(0.3)` at 18 ticks, not 19.
-fn duration(seconds: f32) -> Time {
-    (f64::from(seconds) * (1.0 - 2.0 * f64::from(f32::EPSILON)) * 1e9) as Time
-}
-
-fn seconds(time: Time) -> f32 {
-    (time as f64 / 1e9) as f32
-}
-
-/// How far a state's code has come.
-#[derive(Clone, Copy, Debug)]
-enum Progress {
-    Stopped,
-    AtLabel(NameId),
-    /// A latent function with no parameters and no result, which the host has started in place of state code.
-    AtFunction(Shared<Entry>),
-    Running,
-    /// While the state is paused, `wake` is the time that is left.
-    Suspended {
-        next: Shared<Inst>,
-        frame_offset: u32,
-        calls: u32,
-        wake: Time,
-    },
-}
-
-/// One stay in one state.
-#[derive(Debug)]
-struct Activity {
-    /// Changes when the state is entered again, so code that is still running can tell that it was dropped.
-    id: u64,
-    dispatch: Shared<Dispatch>,
-    progress: Progress,
-    /// The suspended frames. State code always runs at the bottom of the stack, so they are valid when copied back.
-    frames: Vec<u32>,
-    /// The state of the latent native that it waits in, if that is to be called again.
-    waiting: Option<Vec<Scalar>>,
-}
-
-/// What the world knows of an object that is an actor or has been in a state.
-#[derive(Debug)]
-struct Record {
-    object: ObjectPtr,
-    /// An actor's place in the order of spawning, from 1.
-    serial: Option<u32>,
-    current: Activity,
-    paused: Vec<Activity>,
-    timers: Vec<Timer>,
-    disabled_events: Vec<NameId>,
-    is_tick_enabled: bool,
-    is_ending_state: bool,
-    is_ticking: bool,
-    is_busy: bool,
-    /// The time of the visit that is in the calendar.
-    booked: Time,
+/// What the state code that is running and its natives have to tell each other.
+#[derive(Debug, Default)]
+pub(super) struct Running {
+    /// The record of its actor.
+    pub record: Option<usize>,
+    /// Set by a latent native, and taken when the code suspends.
+    pub wake_time: Option<Time>,
+    /// The `waiting` of its activity.
+    pub waiting: Option<Vec<Scalar>>,
+    /// Whether its actor has changed state.
+    pub is_interrupted: bool,
 }
 
 #[derive(Debug, Default)]
@@ -90,208 +43,225 @@ pub(super) struct World {
     actors: BTreeMap<u32, usize>,
     tickers: BTreeMap<u32, usize>,
     calendar: Calendar,
-    now: Time,
+    pub now: Time,
     /// How many actors have something to wait for.
     busy: usize,
-    last_serial: u32,
+    pub last_serial: u32,
     last_activity: u64,
-    /// The actor whose turn it is in the current tick.
-    visited: Option<ObjectPtr>,
-    /// The state code that is running, by its activity.
-    running: Option<(usize, Shared<Dispatch>)>,
-    /// Set by a latent native, and taken when the code suspends.
-    pub wake_time: Option<Time>,
-    /// The `waiting` of the state code that is running.
-    pub waiting: Option<Vec<Scalar>>,
-    /// Whether the running state code's object has changed state.
-    pub is_interrupted: bool,
+    /// The record of the actor whose turn it is in the current tick.
+    visited: Option<usize>,
+    tick_event: NameId,
+    pub running: Running,
 }
 
 impl World {
-    pub fn is_idle(&self) -> bool {
-        self.busy == 0
+    pub fn new(tick_event: NameId) -> World {
+        World { tick_event, ..World::default() }
     }
 
     pub fn seconds(&self) -> f64 {
-        self.now as f64 / 1e9
+        time::seconds(self.now)
     }
 
-    fn record(&mut self, index: usize) -> &mut Record {
+    #[inline]
+    pub fn record(&self, index: usize) -> &Record {
+        self.records[index].as_ref().expect("a record lives as long as its object")
+    }
+
+    #[inline]
+    pub fn record_mut(&mut self, index: usize) -> &mut Record {
         self.records[index].as_mut().expect("a record lives as long as its object")
     }
 
-    fn existing(&self, object: ObjectPtr) -> Option<&Record> {
+    pub fn record_of(&self, object: ObjectRef) -> Option<&Record> {
         self.records[object.record()?].as_ref()
     }
 
-    fn activity(&mut self, dispatch: Shared<Dispatch>, progress: Progress) -> Activity {
+    pub fn new_activity(&mut self, state: NameId, progress: Progress) -> Activity {
         self.last_activity += 1;
-        Activity { id: self.last_activity, dispatch, progress, frames: Vec::new(), waiting: None }
+        Activity { id: self.last_activity, state, progress, frames: Suspension::default(), waiting: None }
     }
 
     /// The index of the object's record, which is made if it has none.
-    fn index_of(&mut self, object: ObjectPtr) -> usize {
-        object.record().unwrap_or_else(|| {
-            let index = self.free_records.pop().unwrap_or(self.records.len());
-            self.records.resize_with(self.records.len().max(index + 1), || None);
-            self.records[index] = Some(Record {
-                object,
-                serial: None,
-                current: self.activity(object.dispatch(), Progress::Stopped),
-                paused: Vec::new(),
-                timers: Vec::new(),
-                disabled_events: Vec::new(),
-                is_tick_enabled: true,
-                is_ending_state: false,
-                is_ticking: false,
-                is_busy: false,
-                booked: NEVER,
-            });
-            object.set_record(index);
-            index
-        })
+    pub fn index_of(&mut self, object: ObjectRef) -> usize {
+        if let Some(index) = object.record() {
+            return index;
+        }
+        let index = self.free_records.pop().unwrap_or(self.records.len());
+        if index == self.records.len() {
+            self.records.push(None);
+        }
+        let activity = self.new_activity(object.dispatch().state(), Progress::Stopped);
+        self.records[index] = Some(Record::new(object.store(), activity));
+        object.set_record(index);
+        index
     }
 
     /// An object can become an actor once.
-    pub fn add_actor(&mut self, object: ObjectPtr, tick: NameId) -> bool {
+    pub fn add_actor(&mut self, object: ObjectRef) -> bool {
         let index = self.index_of(object);
         if self.record(index).serial.is_some() || object.is(ObjectFlags::DESTROYED) || self.last_serial == u32::MAX {
             return false;
         }
         self.last_serial += 1;
-        self.record(index).serial = Some(self.last_serial);
-        self.actors.insert(self.last_serial, index);
-        self.update_ticking(index, tick);
+        self.place_actor(object, self.last_serial)
+    }
+
+    /// Makes an object the actor with this serial. False if there was one already.
+    pub fn place_actor(&mut self, object: ObjectRef, serial: u32) -> bool {
+        let index = self.index_of(object);
+        if self.actors.insert(serial, index).is_some() {
+            return false;
+        }
+        self.record_mut(index).serial = Some(serial);
+        self.update_ticking(object);
         self.book(index);
         true
     }
 
     /// Stops an actor's code and timers. It stays in its state. False if it is no actor, or no longer.
-    pub fn remove_actor(&mut self, object: ObjectPtr) -> bool {
-        let Some((index, serial)) = object.record().and_then(|it| Some((it, self.record(it).serial.take()?))) else {
-            return false;
-        };
+    pub fn remove_actor(&mut self, object: ObjectRef) -> bool {
+        let Some(index) = object.record() else { return false };
+        let record = self.record_mut(index);
+        let Some(serial) = record.serial.take() else { return false };
         object.set_flag(ObjectFlags::DESTROYED, true);
+        record.timers.clear();
+        record.tick = None;
+        for activity in record.activities_mut() {
+            activity.progress = Progress::Stopped;
+        }
         self.actors.remove(&serial);
         self.tickers.remove(&serial);
-        let record = self.record(index);
-        record.timers.clear();
-        record.is_ticking = false;
-        record.paused.iter_mut().chain([&mut record.current]).for_each(|it| it.progress = Progress::Stopped);
         self.changed(index);
         true
     }
 
+    /// In the order of spawning.
+    pub fn actors<'h>(&self, heap: &'h Heap) -> impl ExactSizeIterator<Item = ObjectRef<'h>> {
+        self.actors.values().map(|&index| self.record(index).object.get(heap))
+    }
+
     /// The first actor spawned after the one with this serial.
-    pub fn actor_after(&self, serial: u32) -> Option<(u32, ObjectPtr)> {
+    pub fn actor_after<'h>(&self, heap: &'h Heap, serial: u32) -> Option<(u32, ObjectRef<'h>)> {
         let (&serial, &index) = self.actors.range(serial.checked_add(1)?..).next()?;
-        Some((serial, self.records[index].as_ref()?.object))
+        Some((serial, self.record(index).object.get(heap)))
     }
 
-    pub fn set_tick_enabled(&mut self, object: ObjectPtr, enabled: bool, tick: NameId) {
+    pub fn set_tick_enabled(&mut self, object: ObjectRef, enabled: bool) {
         let index = self.index_of(object);
-        self.record(index).is_tick_enabled = enabled;
-        self.update_ticking(index, tick);
+        self.record_mut(index).is_tick_enabled = enabled;
+        self.update_ticking(object);
     }
 
-    pub fn set_event_enabled(&mut self, object: ObjectPtr, event: NameId, enabled: bool, tick: NameId) {
+    pub fn set_event_enabled(&mut self, object: ObjectRef, event: NameId, enabled: bool) {
         let index = self.index_of(object);
-        let disabled = &mut self.record(index).disabled_events;
+        let disabled = &mut self.record_mut(index).disabled_events;
         disabled.retain(|&other| other != event);
-        disabled.extend((!enabled).then_some(event));
-        self.update_ticking(index, tick);
-    }
-
-    pub fn is_event_enabled(&self, object: ObjectPtr, event: NameId) -> bool {
-        self.existing(object).is_none_or(|record| !record.disabled_events.contains(&event))
-    }
-
-    fn update_ticking(&mut self, index: usize, tick: NameId) {
-        let record = self.record(index);
-        let ticks =
-            record.current.dispatch.tick.is_some() && record.is_tick_enabled && !record.disabled_events.contains(&tick);
-        if let Some(serial) = record.serial.filter(|_| record.is_ticking != ticks) {
-            record.is_ticking = ticks;
-            if ticks {
-                self.tickers.insert(serial, index)
-            } else {
-                self.tickers.remove(&serial)
-            };
+        if !enabled {
+            disabled.push(event);
         }
+        self.update_ticking(object);
+    }
+
+    pub fn is_event_enabled(&self, object: ObjectRef, event: NameId) -> bool {
+        self.record_of(object).is_none_or(|record| !record.disabled_events.contains(&event))
+    }
+
+    fn update_ticking(&mut self, object: ObjectRef) {
+        let (index, event) = (self.index_of(object), self.tick_event);
+        let record = self.record_mut(index);
+        let Some(serial) = record.serial else { return };
+        let is_enabled = record.is_tick_enabled && !record.disabled_events.contains(&event);
+        let tick = object.dispatch().tick.filter(|_| is_enabled);
+        let was_ticking = std::mem::replace(&mut record.tick, tick).is_some();
+        if tick.is_some() && !was_ticking {
+            self.tickers.insert(serial, index);
+        } else if tick.is_none() && was_ticking {
+            self.tickers.remove(&serial);
+        }
+    }
+
+    /// Puts the object in the state of its record's current activity, which has just been replaced.
+    pub fn enter_current_state(&mut self, object: ObjectRef) {
+        let index = self.index_of(object);
+        object.set_state(self.record(index).current.state);
+        self.update_ticking(object);
+        self.changed(index);
+    }
+
+    /// The current state, then the paused ones from the last pushed.
+    pub fn state_stack(&self, object: ObjectRef) -> impl Iterator<Item = NameId> + use<'_> {
+        let paused = self.record_of(object).map_or(&[][..], |record| &record.paused);
+        [object.dispatch().state()].into_iter().chain(paused.iter().rev().map(|activity| activity.state))
     }
 
     /// The object's state changed, or it was destroyed.
     fn changed(&mut self, index: usize) {
-        self.is_interrupted |= self.running.is_some_and(|(running, _)| running == index);
+        self.running.is_interrupted |= self.running.record == Some(index);
         self.book(index);
     }
 
-    /// Puts an actor's next visit in the calendar. A visit that comes too early does no harm, so none is taken out.
-    fn book(&mut self, index: usize) {
-        let now = self.now;
-        let record = self.records[index].as_mut().expect("a record lives as long as its object");
-        let code_time = match record.current.progress {
-            Progress::Stopped | Progress::Running => None,
-            Progress::AtLabel(_) | Progress::AtFunction(_) => Some(now),
-            Progress::Suspended { wake, .. } => Some(wake),
-        };
-        let time =
-            record.timers.iter().filter_map(Timer::due).chain(code_time).min().filter(|_| record.serial.is_some());
-        self.busy = self.busy + usize::from(time.is_some()) - usize::from(record.is_busy);
-        record.is_busy = time.is_some();
-        // The visited actor is booked when its turn ends.
-        if let (Some(time), Some(serial)) = (time, record.serial)
-            && time < record.booked
-            && self.visited != Some(record.object)
-        {
-            record.booked = time;
-            self.calendar.book(time, Visit { serial, record: index as u32 });
-        }
-    }
-
-    pub fn start_function(&mut self, actor: ObjectPtr, entry: Shared<Entry>) {
+    pub fn start_function(&mut self, actor: ObjectRef, function: Callee) {
         let index = self.index_of(actor);
-        self.record(index).current = self.activity(actor.dispatch(), Progress::AtFunction(entry));
+        self.record_mut(index).current = self.new_activity(actor.dispatch().state(), Progress::AtFunction(function));
         self.changed(index);
     }
 
-    pub fn has_unfinished_code(&self, actor: ObjectPtr) -> bool {
-        let activities =
-            self.existing(actor).into_iter().flat_map(|record| record.paused.iter().chain([&record.current]));
-        activities.into_iter().any(|activity| !matches!(activity.progress, Progress::Stopped))
+    pub fn has_unfinished_code(&self, actor: ObjectRef) -> bool {
+        let is_unfinished = |activity: &Activity| !matches!(activity.progress, Progress::Stopped);
+        self.record_of(actor).is_some_and(|record| record.activities().any(is_unfinished))
     }
 
-    /// The objects that the world keeps alive.
-    pub fn objects(&self) -> impl Iterator<Item = ObjectPtr> {
-        let actors = self.records.iter().flatten().filter(|record| record.serial.is_some());
-        actors.flat_map(|actor| actor.timers.iter().map(|timer| timer.target).chain([actor.object])).chain(self.visited)
+    /// Makes the state code that is running wait for a later tick, once its latent native returns.
+    pub fn sleep(&mut self, seconds: f32) {
+        self.running.wake_time = Some(self.now.saturating_add(time::duration(seconds).max(1)));
     }
 
-    pub fn suspended_positions(&mut self) -> impl Iterator<Item = Position> {
-        let activities = self.records.iter_mut().flatten().flat_map(|it| it.paused.iter_mut().chain([&mut it.current]));
-        let innermost = activities.filter_map(|activity| match activity.progress {
-            Progress::Suspended { next, frame_offset, .. } => {
-                Some(Position { next, frame: Frame(Address::of(&mut activity.frames).add(frame_offset)) })
-            }
-            _ => None,
-        });
-        innermost.flat_map(Position::with_callers)
+    /// `change` also gets the time. Only an actor that is in the world has timers, so for others it is not called.
+    pub fn change_timers(&mut self, actor: ObjectRef, change: impl FnOnce(&mut Vec<Timer>, Time)) {
+        let now = self.now;
+        if let Some(index) = actor.record()
+            && let record = self.record_mut(index)
+            && record.serial.is_some()
+        {
+            change(&mut record.timers, now);
+            self.book(index);
+        }
     }
 
-    pub fn bytes(&self) -> u64 {
-        let of_record = |record: &Record| {
-            let activities = record.paused.iter().chain([&record.current]);
-            let suspended: usize = activities.map(|it| size_of::<Activity>() + 4 * it.frames.capacity()).sum();
-            size_of::<Record>() + size_of_val(&record.timers[..]) + suspended
-        };
-        self.records.iter().flatten().map(of_record).sum::<usize>() as u64
+    /// What the record's earliest timer that is due calls.
+    pub fn take_due_timer<'h>(&mut self, heap: &'h Heap, index: usize) -> Option<(ObjectRef<'h>, NameId)> {
+        let now = self.now;
+        timers::take_due(&mut self.record_mut(index).timers, heap, now)
     }
 
-    pub fn forget_unless(&mut self, is_alive: impl Fn(ObjectPtr) -> bool) {
+    pub fn trace(&mut self, heap: &Heap) {
         for (index, record) in self.records.iter_mut().enumerate() {
-            if record.take_if(|record| !is_alive(record.object)).is_some() {
+            let Some(record) = record else { continue };
+            if record.serial.is_some() || self.visited == Some(index) {
+                record.object.trace(heap);
+            }
+            for timer in &mut record.timers {
+                timer.target.trace(heap);
+            }
+            for activity in record.activities_mut() {
+                if let Progress::Suspended { .. } = activity.progress {
+                    activity.frames.trace(heap);
+                }
+            }
+        }
+    }
+
+    /// Drops the records of the objects that the collection is about to free.
+    pub fn forget_unreached(&mut self, heap: &Heap) {
+        for (index, record) in self.records.iter_mut().enumerate() {
+            if record.take_if(|record| !record.object.survives(heap)).is_some() {
                 self.free_records.push(index);
             }
         }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.records.iter().flatten().map(Record::bytes).sum::<usize>() as u64
     }
 }

@@ -1,0 +1,89 @@
+//! Searching and comparing the characters of strings.
+#![forbid(unsafe_code)]
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+/// The characters of a string, as code points. Scripts can make ones that Unicode does not have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Chars<'a> {
+    Ascii(&'a [u8]),
+    Wide(&'a [u32]),
+}
+
+impl<'a> Chars<'a> {
+    #[inline]
+    pub fn len(self) -> usize {
+        match self {
+            Chars::Ascii(bytes) => bytes.len(),
+            Chars::Wide(codes) => codes.len(),
+        }
+    }
+
+    pub fn codes(self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.len()).map(move |at| match self {
+            Chars::Ascii(bytes) => bytes[at].into(),
+            Chars::Wide(codes) => codes[at],
+        })
+    }
+
+    /// Zero outside the string.
+    #[inline(always)]
+    pub fn code_at(self, index: u32) -> u32 {
+        match self {
+            Chars::Ascii(bytes) => bytes.get(index as usize).map_or(0, |&byte| byte.into()),
+            Chars::Wide(codes) => codes.get(index as usize).copied().unwrap_or(0),
+        }
+    }
+
+    pub fn compare(self, other: Chars) -> Ordering {
+        match (self, other) {
+            (Chars::Ascii(left), Chars::Ascii(right)) => left.cmp(right),
+            _ => self.codes().cmp(other.codes()),
+        }
+    }
+
+    pub fn equals_in_any_case(self, other: Chars) -> bool {
+        let lower = |code| char::from_u32(code).and_then(|it| it.to_lowercase().next()).map_or(code, u32::from);
+        match (self, other) {
+            (Chars::Ascii(left), Chars::Ascii(right)) => left.eq_ignore_ascii_case(right),
+            _ => self.len() == other.len() && self.codes().map(lower).eq(other.codes().map(lower)),
+        }
+    }
+
+    pub fn find(self, needle: Chars) -> Option<usize> {
+        match (self, needle) {
+            (Chars::Ascii(text), Chars::Ascii(&[byte])) => memchr::memchr(byte, text),
+            (Chars::Ascii(text), Chars::Ascii(needle)) => memchr::memmem::find(text, needle),
+            _ => (0..=self.len().checked_sub(needle.len())?)
+                .find(|&at| self.part(at, needle.len()).compare(needle) == Ordering::Equal),
+        }
+    }
+
+    fn part(self, start: usize, length: usize) -> Chars<'a> {
+        match self {
+            Chars::Ascii(bytes) => Chars::Ascii(&bytes[start..][..length]),
+            Chars::Wide(codes) => Chars::Wide(&codes[start..][..length]),
+        }
+    }
+
+    /// A code point that Unicode does not have becomes U+FFFD.
+    pub fn to_str(self) -> Cow<'a, str> {
+        match self {
+            Chars::Ascii(bytes) => String::from_utf8_lossy(bytes),
+            Chars::Wide(codes) => codes.iter().map(|&code| char::from_u32(code).unwrap_or('\u{FFFD}')).collect(),
+        }
+    }
+
+    pub(super) fn with_str<T>(text: &str, then: impl FnOnce(Chars) -> T) -> T {
+        if text.is_ascii() {
+            then(Chars::Ascii(text.as_bytes()))
+        } else {
+            then(Chars::Wide(&text.chars().map(u32::from).collect::<Vec<_>>()))
+        }
+    }
+
+    pub(super) fn is_wide(self) -> bool {
+        matches!(self, Chars::Wide(_))
+    }
+}

@@ -1,0 +1,195 @@
+//! Calls from Rust into scripts.
+
+use super::Machine;
+use super::core::Core;
+use super::stack::Checkpoint;
+use crate::code::{CallLayout, Callee, Entry, OMITTED, Reg};
+use crate::error::{Result, ScriptError};
+use crate::heap::{Address, ObjectPtr, ObjectRef, StoredObject, ValueMut, ValueRef, View};
+use crate::lower::MAX_FRAME_WORDS;
+use crate::package::FunctionId;
+use crate::vm::frames::{Frame, Position};
+use crate::vm::parts::Parts;
+
+/// Up to this many words, a call's room is zeroed with a few stores. The stack has that much to spare above any frame.
+const SMALL_CALL_WORDS: usize = 16;
+
+/// How a run of the interpreter ended.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Outcome {
+    Returned,
+    /// With the position to resume at, and the number of calls that are open.
+    Suspended(Position, u32),
+}
+
+/// Puts the stack back as it was, also when the host's code panics. That panic may be caught, and the VM used again.
+struct Run<'a> {
+    core: &'a mut Core,
+    checkpoint: Checkpoint,
+}
+
+impl Drop for Run<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: the checkpoint is that of the innermost run, since those within it have ended in the same way.
+        unsafe { self.core.stack.leave(&self.core.heap, self.checkpoint) }
+    }
+}
+
+impl<'a> Machine<'a> {
+    /// Runs from a position that is `calls` deep. Whatever happens, the stack is as it was afterwards.
+    ///
+    /// # Safety
+    ///
+    /// The frames are live, are this machine's, and lie above all others. The position is one that they can go on at.
+    #[inline(always)]
+    pub(super) unsafe fn run(&mut self, start: Position, calls: u32) -> Result<Outcome> {
+        let checkpoint = self.core.stack.enter(calls)?;
+        let run = Run { core: self.core, checkpoint };
+        // SAFETY: the caller's promise.
+        match unsafe { Machine { program: self.program, core: run.core }.interpret(start) } {
+            Ok(None) => Ok(Outcome::Returned),
+            Ok(Some(position)) => Ok(Outcome::Suspended(position, checkpoint.calls_left - run.core.stack.calls_left)),
+            Err(error) => Err(run.core.with_stack(error)),
+        }
+    }
+
+    /// Starts a call of one of the object's functions. It fails for one that is latent.
+    #[inline]
+    pub fn prepare_call(&mut self, this: StoredObject, callee: Callee) -> Result<PreparedCall<'_>> {
+        let this = this.get(&self.core.heap);
+        let entry = self.program.image.entry(callee);
+        assert!(self.has_function(this, entry), "the object has no such function");
+        // SAFETY: that is checked.
+        unsafe { self.open_call(this.pointer(), entry) }
+    }
+
+    /// As `prepare_call`, for the override of a function in the object's class and state. `None` if it has none.
+    #[inline(always)]
+    pub fn prepare_virtual_call(&mut self, this: StoredObject, id: FunctionId) -> Option<Result<PreparedCall<'_>>> {
+        let this = this.get(&self.core.heap);
+        let declared = self.program.image.entry(id);
+        if !self.has_function(this, declared) {
+            return None;
+        }
+        // SAFETY: the object's class has the function, and so has an override of it.
+        Some(unsafe { self.open_call(this.pointer(), this.dispatch().override_of(declared).get()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn has_function(&self, object: ObjectRef, entry: &Entry) -> bool {
+        let layout = self.program.image.call_layout(entry);
+        layout.family.contains(&object.dispatch().order) || self.implements(object, entry.function)
+    }
+
+    #[inline(never)]
+    fn implements(&self, object: ObjectRef, function: FunctionId) -> bool {
+        self.schema().is_a(object.class(), self.schema().package[function].class)
+    }
+
+    /// # Safety
+    ///
+    /// The entry is of this machine's image, and the object is alive and is one that its code can run on.
+    #[inline(always)]
+    pub(super) unsafe fn open_call(&mut self, this: ObjectPtr, entry: &'a Entry) -> Result<PreparedCall<'_>> {
+        let layout = self.program.image.call_layout(entry);
+        if layout.may_suspend {
+            return Err(self.not_callable(entry.function));
+        }
+        if layout.words > MAX_FRAME_WORDS {
+            return Err(self.core.stack.overflow());
+        }
+        let frame = self.core.stack.next_frame(layout.window as Reg)?;
+        let start = frame.0.sub(layout.window);
+        // SAFETY: the stack has room for a whole frame above its limit, and no other frame reaches this far.
+        unsafe {
+            if layout.words as usize <= SMALL_CALL_WORDS {
+                start.set([0u32; SMALL_CALL_WORDS]);
+            } else {
+                start.zero(layout.words);
+            }
+            frame.open_outermost(layout.window as Reg, entry, this);
+        }
+        Ok(PreparedCall { machine: self.reborrow(), entry, layout, start, omitted: layout.all_arguments })
+    }
+
+    #[cold]
+    fn not_callable(&self, function: FunctionId) -> ScriptError {
+        let path = self.schema().package.function_path(function);
+        ScriptError::new(format!("{path} is latent, so only state code can call it"))
+    }
+}
+
+/// A call whose arguments can be given. Those that are not count as left out, and are zero.
+pub(in crate::vm) struct PreparedCall<'a> {
+    machine: Machine<'a>,
+    entry: &'a Entry,
+    layout: &'a CallLayout,
+    /// Where the result goes. The values of the `out` arguments follow, and then the frame.
+    start: Address,
+    omitted: u32,
+}
+
+impl<'a> PreparedCall<'a> {
+    /// Counts the argument as given, and says where its value is.
+    #[inline(always)]
+    pub(super) fn give(&mut self, index: usize) -> Address {
+        let offset = self.layout.parameters[index].value_offset;
+        self.omitted &= !(1 << index);
+        self.start.add(offset)
+    }
+
+    /// The value for a parameter, which starts as zero.
+    #[inline(always)]
+    pub fn argument(&mut self, index: usize) -> (ValueMut<'_>, &mut Parts) {
+        let address = self.give(index);
+        let Core { heap, parts, .. } = &mut *self.machine.core;
+        // SAFETY: the words were zeroed, and nothing can run or collect before the call does.
+        (unsafe { View::new(heap, address, self.layout.parameters[index].ty) }, parts)
+    }
+
+    /// Gives the result, if the function has one.
+    #[inline(always)]
+    pub fn run(mut self) -> Result<(Option<ValueRef<'a>>, &'a mut Parts)> {
+        let frame = Frame(self.start.add(self.layout.window));
+        let start = Position { next: self.entry.first(), frame };
+        // SAFETY: the frame is open, and each argument is zero or was stored through a view. The function cannot
+        // suspend, so once it has returned its result is there.
+        unsafe {
+            frame.set(OMITTED, self.omitted);
+            if self.layout.has_references {
+                self.run_with_references(start)?;
+            } else {
+                self.machine.run(start, 1)?;
+            }
+            let Core { heap, parts, .. } = self.machine.core;
+            Ok((self.layout.result.map(|ty| View::new(heap, self.start, ty)), parts))
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `start` is the start of this call.
+    #[inline(never)]
+    unsafe fn run_with_references(&mut self, start: Position) -> Result<()> {
+        /// The values are in no frame, so they are pinned for as long as the call lasts.
+        struct Pins<'a>(Machine<'a>, usize);
+
+        impl Drop for Pins<'_> {
+            fn drop(&mut self) {
+                self.0.core.stack.pinned.truncate(self.1);
+            }
+        }
+
+        let pinned_before = self.machine.core.stack.pinned.len();
+        let mut pins = Pins(self.machine.reborrow(), pinned_before);
+        for parameter in self.layout.parameters.iter().filter(|parameter| parameter.is_reference) {
+            let value = self.start.add(parameter.value_offset);
+            // SAFETY: the parameter is a reference, which with no path is an address.
+            unsafe { start.frame.0.add(parameter.register).set([value, Address::NULL]) };
+            pins.0.core.stack.pinned.push((value, parameter.ty));
+        }
+        // SAFETY: the caller's promise.
+        unsafe { pins.0.run(start, 1) }.map(drop)
+    }
+}

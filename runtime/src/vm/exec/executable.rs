@@ -1,0 +1,147 @@
+//! A program as it is run: verified, bound to its natives, and lowered as it is needed.
+
+use super::BoundNative;
+use crate::code::{Code, Entry, Events, Flavor, Image, Listing};
+use crate::constant::ConstantTable;
+use crate::error::{LoadError, Result, ScriptError, invalid_package};
+use crate::lower::{Binding, Inputs, Pool, lower};
+use crate::names::Names;
+use crate::package::{ClassId, FunctionId, NameId};
+use crate::schema::Schema;
+use crate::verify::verify_function;
+use crate::vm::frames::WaitingCode;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, OnceLock};
+
+/// What each `native` declaration runs.
+#[derive(Default)]
+pub(in crate::vm) struct Bindings {
+    pub by_function: FxHashMap<FunctionId, Binding>,
+    pub natives: Vec<BoundNative>,
+}
+
+pub(in crate::vm) struct Executable {
+    schema: Arc<Schema>,
+    names: Arc<Names>,
+    events: Events,
+    pub(super) bindings: Bindings,
+    pub(super) pool: Pool,
+    images: [OnceLock<Arc<Image>>; Flavor::COUNT],
+    #[cfg(feature = "jit")]
+    pub(super) jit: crate::jit::Compiler,
+}
+
+impl Executable {
+    /// Verifies every function and evaluates the literals, and only then binds the natives.
+    pub fn new(
+        schema: Schema,
+        constants: &ConstantTable,
+        bind: impl FnOnce(&Schema) -> Result<Bindings, LoadError>,
+    ) -> Result<Executable, LoadError> {
+        let mut names = Names::default();
+        for (id, name) in (0..).zip(&schema.package.names) {
+            if names.intern(name).0 != id {
+                return Err(invalid_package(format!("the name '{name}' is listed twice")));
+            }
+        }
+        let mut pool = Pool::new(&schema, constants)?;
+        for id in schema.package.function_ids() {
+            for statement in verify_function(&schema, id)? {
+                pool.add(&schema, &mut names, &statement)?;
+            }
+        }
+        Ok(Executable {
+            bindings: bind(&schema)?,
+            events: Events::new(&mut names),
+            schema: Arc::new(schema),
+            names: Arc::new(names),
+            pool,
+            images: Default::default(),
+            #[cfg(feature = "jit")]
+            jit: Default::default(),
+        })
+    }
+
+    #[inline]
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    pub fn names(&self) -> &Arc<Names> {
+        &self.names
+    }
+
+    #[inline]
+    pub fn events(&self) -> &Events {
+        &self.events
+    }
+
+    /// The function of this name that the class declares or inherits, outside any state.
+    pub fn function(&self, class: ClassId, name: NameId) -> Option<FunctionId> {
+        Some(self.image(Flavor::default()).stateless(class).function(name)?.function)
+    }
+
+    pub fn lower_all(&self) -> Result<(), LoadError> {
+        let image = self.image(Flavor::default());
+        for id in self.schema.package.function_ids() {
+            self.code(image, image.entry(id))?;
+        }
+        Ok(())
+    }
+
+    /// A function's lowered code, as text.
+    pub fn listing(&self, function: FunctionId, flavor: Flavor) -> Result<String, LoadError> {
+        let image = self.image(flavor);
+        Ok(Listing { image, code: self.code(image, image.entry(function))? }.to_string())
+    }
+
+    fn image(&self, flavor: Flavor) -> &Arc<Image> {
+        let stub = cfg_select! {
+            feature = "jit" => super::tiering::stub(),
+            _ => 0,
+        };
+        self.images[flavor.index()]
+            .get_or_init(|| Arc::new(Image::new(Arc::clone(&self.schema), self.events.tick, flavor, stub)))
+    }
+
+    /// The code of an entry of the image, which is lowered now if this is its first use.
+    #[inline]
+    fn code<'a>(&self, image: &Image, entry: &'a Entry) -> Result<&'a Code, LoadError> {
+        if let Some(code) = entry.code() {
+            return Ok(code);
+        }
+        let inputs = Inputs { schema: &self.schema, image, pool: &self.pool, bindings: &self.bindings.by_function };
+        Ok(entry.install(lower(inputs, entry)?))
+    }
+}
+
+/// A program in the flavor that one VM runs.
+pub(super) struct Runnable {
+    pub executable: Arc<Executable>,
+    pub image: Arc<Image>,
+}
+
+impl Runnable {
+    pub fn new(executable: &Arc<Executable>, flavor: Flavor) -> Runnable {
+        Runnable { image: Arc::clone(executable.image(flavor)), executable: Arc::clone(executable) }
+    }
+
+    /// The code of one of its entries, which is lowered now if this is its first use.
+    #[inline]
+    pub fn code_of<'a>(&self, entry: &'a Entry) -> Result<&'a Code> {
+        self.executable.code(&self.image, entry).map_err(|error| ScriptError::new(error.to_string()))
+    }
+}
+
+/// Lowers the functions that a save waits in, as one VM runs them.
+#[derive(Clone, Copy)]
+pub(in crate::vm) struct Lowerer<'p>(pub(super) &'p Runnable);
+
+impl<'p> Lowerer<'p> {
+    /// The function must be one that can wait.
+    pub fn waiting_code(self, function: FunctionId) -> Result<WaitingCode<'p>> {
+        let entry = self.0.image.entry(function);
+        self.0.code_of(entry)?;
+        Ok(WaitingCode::of(entry))
+    }
+}

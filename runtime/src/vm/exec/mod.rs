@@ -1,0 +1,39 @@
+//! Runs scripts: the stack, the interpreter, and the calls between scripts and Rust.
+//!
+//! [`Machine`] is its safe interface. A `Core` is all that changes while code runs, and a `Runnable` is the program,
+//! which is passed beside it.
+//!
+//! **Invariant.** The stack's frames are live, and run the core's own program on its own heap. An instruction *is
+//! running* while its frame is the innermost, and the stack's position is just past it. The verifier and the lowering
+//! then guarantee that its registers lie in the frame and hold valid values of the types that it expects, and that
+//! its site lists every one that must outlast a collection. Debug builds check the cells that those lead to, and the
+//! tests also collect at every chance.
+#![expect(unsafe_code, reason = "tags and bounds checks on every register would undo the point of static types")]
+
+mod access;
+mod arrays;
+mod calls;
+mod collection;
+mod core;
+mod defaults;
+mod executable;
+mod interpreter;
+mod jit_report;
+mod machine;
+mod natives;
+mod objects;
+mod operands;
+mod routines;
+mod stack;
+mod state_code;
+mod strings;
+#[cfg(feature = "jit")]
+mod tiering;
+
+pub(super) use calls::PreparedCall;
+pub(super) use executable::{Bindings, Executable, Lowerer};
+pub use jit_report::JitReport;
+pub(super) use machine::{Instance, Machine};
+pub use natives::NativeCall;
+pub(super) use natives::{BoundNative, NativeBody};
+pub(super) use state_code::{Start, Stopped};

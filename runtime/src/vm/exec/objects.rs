@@ -1,0 +1,161 @@
+//! The instructions that make objects, and that find those which stand for declarations.
+
+use super::Machine;
+use crate::code::{ObjectOp, Reg};
+use crate::error::{Cause, Result};
+use crate::heap::{Heap, ObjectPtr, ObjectRef, Text};
+use crate::package::{Base, ClassId, NameId};
+use crate::vm::frames::Frame;
+use crate::vm::parts::Symbol;
+use crate::vm::values::{config, instantiate};
+
+/// # Safety
+///
+/// The register holds a valid object or `None`.
+#[inline(always)]
+pub(super) unsafe fn object_in(heap: &Heap, frame: Frame, register: Reg) -> Option<ObjectRef<'_>> {
+    // SAFETY: the caller's promise.
+    unsafe { frame.get::<Option<ObjectPtr>>(register).map(|object| ObjectRef::new(heap, object)) }
+}
+
+/// Lowered code relies on the class of an object that safe code has made for it, so that is checked.
+fn checked(object: ObjectRef, heap: &Heap, class: ClassId) -> ObjectPtr {
+    assert!(object.fits(Base::Object(class)), "an object is not of the class that was asked for");
+    object.pointer_in(heap)
+}
+
+impl Machine<'_> {
+    /// `new Class`, for a class that is not abstract.
+    #[inline(never)]
+    pub(super) fn new_plain(mut self, class: ClassId) -> Result<ObjectPtr> {
+        self.core.collect_if_due()?;
+        if let Some(object) = self.core.heap.new_from_template(class) {
+            return object;
+        }
+        let defaults = self.defaults_of(class)?;
+        Ok(checked(instantiate(defaults, None, None, None)?, defaults.heap(), class))
+    }
+
+    /// # Safety
+    ///
+    /// The register holds a valid class or `None`.
+    #[inline]
+    pub(super) unsafe fn defaults_of_class(&mut self, frame: Frame, class: Reg) -> Result<Option<ObjectPtr>> {
+        // SAFETY: the caller's promise.
+        let class = unsafe { object_in(self.heap(), frame, class) }.and_then(ObjectRef::as_class);
+        class.map(|class| Ok(self.defaults_of(class)?.pointer())).transpose()
+    }
+
+    /// # Safety
+    ///
+    /// The register holds a valid object, and not `None`.
+    #[inline]
+    pub(super) unsafe fn own_defaults(&mut self, frame: Frame, object: Reg) -> Result<ObjectPtr> {
+        // SAFETY: the caller's promise.
+        let class = unsafe { ObjectRef::new(self.heap(), frame.get(object)) }.class();
+        Ok(self.defaults_of(class)?.pointer())
+    }
+
+    /// # Safety
+    ///
+    /// The routine is running in the frame.
+    pub(super) unsafe fn object_routine(&mut self, frame: Frame, to: Reg, op: ObjectOp) -> Result<()> {
+        // SAFETY: the operands are valid, and roots. Each result is of the type that the verifier gave it.
+        unsafe {
+            if let ObjectOp::ClassOf(from) | ObjectOp::NameOf(from) | ObjectOp::OuterOf(from) = op
+                && object_in(self.heap(), frame, from).is_none()
+            {
+                self.core.accessed_none()?;
+            }
+            if let ObjectOp::NameOf(_) | ObjectOp::New { .. } = op {
+                self.collect_if_due()?;
+            }
+            let (heap, parts) = self.split();
+            let object = match op {
+                ObjectOp::Enum(id) => Some(parts.statics.enum_object(heap, id)?.pointer_in(heap)),
+                ObjectOp::Asset(class, path) => {
+                    Some(checked(parts.statics.asset(heap, &mut parts.names, class, path)?, heap, class))
+                }
+                ObjectOp::ClassOf(from) => match object_in(heap, frame, from).map(ObjectRef::class) {
+                    Some(class) => Some(self.class_object(class)?.pointer()),
+                    None => None,
+                },
+                ObjectOp::OuterOf(from) => {
+                    object_in(heap, frame, from).and_then(ObjectRef::outer).map(ObjectRef::pointer)
+                }
+                ObjectOp::NameOf(from) => {
+                    let object = object_in(heap, frame, from);
+                    frame.set(to, object.map_or(NameId::NONE, |object| parts.names.intern_object(object)));
+                    return Ok(());
+                }
+                ObjectOp::New { outer, name, class, template } => {
+                    let name = name.map(|name| parts.names.intern(heap, &frame.get::<Text>(name).chars(heap).to_str()));
+                    self.new_object(frame, class, outer, name.filter(|&name| name != NameId::NONE), template)?
+                }
+                ObjectOp::Subobject { class, name, outer } => self.subobject(frame, class, name, outer)?,
+                ObjectOp::Cast(from, target) => {
+                    object_in(heap, frame, from).filter(|object| object.fits(target)).map(ObjectRef::pointer)
+                }
+            };
+            frame.set(to, object);
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    ///
+    /// The registers are roots, and hold a class and two objects, each of which may be `None`.
+    unsafe fn new_object(
+        &mut self,
+        frame: Frame,
+        class: Reg,
+        outer: Option<Reg>,
+        name: Option<NameId>,
+        template: Option<Reg>,
+    ) -> Result<Option<ObjectPtr>> {
+        // SAFETY: the caller's promise.
+        let Some(class) = unsafe { object_in(self.heap(), frame, class) }.and_then(ObjectRef::as_class) else {
+            self.warn(Cause::AccessedNone, "Accessed None: new has no class")?;
+            return Ok(None);
+        };
+        if !self.prepare_class(class)? {
+            return Ok(None);
+        }
+        let defaults = self.defaults_of(class)?;
+        let heap = defaults.heap();
+        // SAFETY: the caller's promise.
+        let [outer, template] = [outer, template].map(|register| unsafe { object_in(heap, frame, register?) });
+        let object = instantiate(defaults, outer, name, template)?;
+        let pointer = checked(object, heap, class);
+        if name.is_some() && config::is_per_object(heap.schema(), class) {
+            let object = object.store();
+            self.load_settings(object, class)?;
+        }
+        Ok(Some(pointer))
+    }
+
+    /// # Safety
+    ///
+    /// The register is a root, and holds an object or `None`.
+    unsafe fn subobject(
+        &mut self,
+        frame: Frame,
+        class: ClassId,
+        name: NameId,
+        outer: Reg,
+    ) -> Result<Option<ObjectPtr>> {
+        // SAFETY: the caller's promise.
+        let Some(owner) = (unsafe { object_in(self.heap(), frame, outer) }) else { return Ok(None) };
+        let symbol = Symbol::Subobject(owner.id(), name);
+        let inherited = self.parts().statics.get(self.heap(), symbol);
+        if let Some(same) = inherited.filter(|object| object.fits(Base::Object(class))) {
+            return Ok(Some(same.pointer_in(self.heap())));
+        }
+        let defaults = self.defaults_of(class)?.store();
+        let (heap, parts) = self.split();
+        // SAFETY: the caller's promise.
+        let outer = unsafe { object_in(heap, frame, outer) };
+        let object = instantiate(defaults.get(heap), outer, Some(name), None)?;
+        Ok(Some(checked(parts.statics.insert(symbol, object), heap, class)))
+    }
+}

@@ -1,0 +1,216 @@
+//! The script stack. It never moves, so an `out` argument can point straight at a local.
+
+use crate::code::{Dispatch, FEW_WORDS, Reg, Shared, Site};
+use crate::error::{Cause, Result, ScriptError, StackFrame};
+use crate::heap::{Address, Heap, ObjectFlags, ObjectRef, Words};
+use crate::lower::MAX_FRAME_WORDS;
+use crate::package::{FunctionId, PackageTables, Type};
+use crate::vm::frames::{Frame, Position, STACK_WORDS};
+
+/// Room above the last frame's start for that frame, and for a call that a native makes from it.
+const SPARE_WORDS: u32 = 2 * (MAX_FRAME_WORDS + FEW_WORDS as u32);
+
+/// Natives that call scripts nest on the host's own stack. The engine allows 250 calls of any kind.
+const MAX_NESTED_RUNS: usize = 250;
+/// Unoptimized builds have much larger host frames, and a thread may have as little as 1 MiB.
+const MAX_HOST_STACK_BYTES: usize = 640 << 10;
+
+/// Only the part of its memory that is used takes real memory.
+#[derive(Debug)]
+pub(super) struct Stack {
+    /// No frame starts above this.
+    pub limit: Address,
+    pub calls_left: u32,
+    /// Where the innermost script code is. The interpreter stores it before anything that may look at it.
+    pub position: Option<Position>,
+    /// The positions of the script code that waits for a native.
+    outer: Vec<Option<Position>>,
+    /// Values outside any frame that the collector must see.
+    pub pinned: Vec<(Address, Type)>,
+    /// The singular functions that are running.
+    pub singular: Vec<Frame>,
+    /// The table of the state whose code is running. Its actor may have gone on to another since.
+    pub running_state: Option<Shared<Dispatch>>,
+    /// The end of the frames that a load is completing, or null.
+    pub draft_end: Address,
+    max_calls: u32,
+    pub host_stack_start: usize,
+    memory: Words,
+}
+
+/// How a stack was before a run.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    pub calls_left: u32,
+    singular: usize,
+}
+
+impl Stack {
+    pub fn new(max_calls: u32) -> Result<Stack> {
+        let memory = Words::new((STACK_WORDS + SPARE_WORDS).into());
+        let memory = memory.ok_or_else(|| ScriptError::of(Cause::OutOfMemory, "out of memory for the script stack"))?;
+        Ok(Stack {
+            limit: memory.start().add(STACK_WORDS),
+            calls_left: max_calls,
+            position: None,
+            outer: Vec::new(),
+            pinned: Vec::new(),
+            singular: Vec::new(),
+            running_state: None,
+            draft_end: Address::NULL,
+            max_calls,
+            host_stack_start: 0,
+            memory,
+        })
+    }
+
+    #[inline]
+    pub fn bottom(&self) -> Address {
+        self.memory.start()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.position.is_none() && self.outer.is_empty()
+    }
+
+    /// No position leads to a draft's frames, so nothing may be collected while it does.
+    pub fn holds_a_draft(&self) -> bool {
+        !self.draft_end.is_null()
+    }
+
+    /// Innermost first.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let innermost_of_runs = self.position.iter().chain(self.outer.iter().rev().flatten());
+        // SAFETY: the frames are live, and stay so while the stack is borrowed.
+        innermost_of_runs.flat_map(|position| unsafe { position.with_callers() })
+    }
+
+    /// The position just past the instruction that is running.
+    #[inline]
+    pub fn here(&self) -> Position {
+        self.position.expect("script code is running")
+    }
+
+    /// The site of the instruction that is running.
+    #[inline]
+    pub fn site(&self) -> &Site {
+        let Position { next, frame } = self.here();
+        // SAFETY: the frame is live, and its program outlives the stack.
+        unsafe { frame.code() }.site_before(next)
+    }
+
+    /// A frame for a call from Rust, with `window` free words below it.
+    #[inline]
+    pub fn next_frame(&self, window: Reg) -> Result<Frame> {
+        let free = match self.position {
+            // SAFETY: the frame is live.
+            Some(position) => unsafe { position.frame.end() }.max(self.draft_end),
+            None => self.bottom(),
+        };
+        let start = free.add(window);
+        if start > self.limit { Err(self.overflow()) } else { Ok(Frame(start)) }
+    }
+
+    /// Starts a run of the interpreter that is `calls` deep. Unless this fails, `leave` must follow.
+    #[inline]
+    pub fn enter(&mut self, calls: u32) -> Result<Checkpoint> {
+        self.check_nesting()?;
+        let checkpoint = Checkpoint { calls_left: self.calls_left, singular: self.singular.len() };
+        self.calls_left = self.calls_left.checked_sub(calls).ok_or_else(|| self.overflow())?;
+        self.outer.push(self.position.take());
+        Ok(checkpoint)
+    }
+
+    /// Drops the frames of the innermost run, however it ended.
+    ///
+    /// # Safety
+    ///
+    /// The stack runs on this heap, and the checkpoint is that run's.
+    #[inline]
+    pub unsafe fn leave(&mut self, heap: &Heap, checkpoint: Checkpoint) {
+        while self.singular.len() > checkpoint.singular {
+            // SAFETY: the caller's promise.
+            unsafe { self.leave_singular(heap) };
+        }
+        self.position = self.outer.pop().flatten();
+        self.calls_left = checkpoint.calls_left;
+    }
+
+    /// # Safety
+    ///
+    /// The stack runs on this heap.
+    pub unsafe fn leave_singular(&mut self, heap: &Heap) {
+        if let Some(frame) = self.singular.pop() {
+            // SAFETY: a frame is in the list only while it is live.
+            unsafe { ObjectRef::new(heap, frame.this()) }.set_flag(ObjectFlags::IN_SINGULAR, false);
+        }
+    }
+
+    #[inline]
+    fn check_nesting(&mut self) -> Result<()> {
+        let marker = 0u8;
+        let here = std::ptr::from_ref(&marker).addr();
+        if self.outer.is_empty() {
+            self.host_stack_start = here;
+        }
+        if self.outer.len() > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
+            return Err(self.nested_too_deep());
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn nested_too_deep(&self) -> ScriptError {
+        ScriptError::of(Cause::TooDeep, format!("runaway recursion: {} nested calls from natives", self.outer.len()))
+    }
+
+    #[cold]
+    pub fn overflow(&self) -> ScriptError {
+        let message = match self.calls_left {
+            0 => format!("runaway recursion: more than {} nested calls", self.max_calls),
+            _ => format!("runaway recursion: the calls' locals need more than {} MiB", STACK_WORDS >> 18),
+        };
+        ScriptError::of(Cause::TooDeep, message)
+    }
+
+    /// # Safety
+    ///
+    /// The stack runs on this heap, in which a collection is under way.
+    pub unsafe fn trace(&self, heap: &Heap) {
+        // SAFETY: the frames are live, and the pinned values are valid.
+        unsafe {
+            for position in self.positions() {
+                position.trace(heap);
+            }
+            for &(value, ty) in &self.pinned {
+                heap.mark_values(value, heap.schema().layouts.parts(ty));
+            }
+        }
+    }
+
+    /// The calls that are open, innermost first, with those that were inlined.
+    pub fn describe(&self, package: &PackageTables) -> Vec<StackFrame> {
+        let describe = |function: FunctionId, offset: Option<u32>| {
+            let line = offset.and_then(|offset| package[function].body.line_at(offset));
+            let source = line.map(|line| (package[line.file].to_owned(), line.number));
+            StackFrame { function: package.function_path(function), source }
+        };
+        let mut trace = Vec::new();
+        for Position { next, frame } in self.positions() {
+            // SAFETY: the frame is live.
+            let entry = unsafe { frame.entry() };
+            let Some(code) = entry.code() else {
+                trace.push(describe(entry.function, None));
+                continue;
+            };
+            let Site { mut offset, mut inlined, .. } = *code.site_before(next);
+            while let Some(call) = inlined.map(|index| code.inlined[index as usize]) {
+                trace.push(describe(call.function, Some(offset)));
+                (offset, inlined) = (call.offset, call.inlined);
+            }
+            trace.push(describe(entry.function, Some(offset)));
+        }
+        trace
+    }
+}

@@ -1,0 +1,326 @@
+//! Decides what becomes machine code, and passes frames between that and the interpreter.
+
+use super::core::Core;
+use super::executable::Runnable;
+use super::{JitReport, Machine};
+use crate::code::*;
+use crate::error::{Result, ScriptError};
+use crate::heap::Address;
+use crate::jit::{EXITED, Job, Linkage, MachineCode, TOLERATED_EXITS, WORDS_FOR_A_CALL, is_returned_directly};
+use crate::schema::FRAME_HEADER_WORDS;
+use crate::vm::frames::{Frame, Position};
+use crate::vm::options::{Engine, Setup};
+use std::any::Any;
+use std::mem::offset_of;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+/// Compiling an instruction takes as long as interpreting it some thousands of times, and a function has a cost of its own.
+const HOT_PASSES: u32 = 2000;
+const HOT_PASSES_FOR_EACH_INSTRUCTION: u32 = 10;
+/// With `Engine::Jit`, the interpreter is in a loop only after an exit, and most such loops soon end.
+const PASSES_AFTER_AN_EXIT: u32 = 50;
+/// A call from machine code counts for more, since interpreting it makes all of its compiled callers exit.
+const PASSES_OF_A_CALL_FROM_MACHINE_CODE: u32 = 32;
+/// In place of a gate's count, once compiling has failed.
+const NEVER: u32 = u32::MAX;
+
+/// Exits at one instruction after which its function is compiled again.
+const EXITS_FOR_A_RETRY: u8 = 100;
+/// Each gate and each retry compiles a function anew, and fuel does not count that time. Retries get the first half.
+const MAX_COMPILATIONS: u8 = 24;
+
+/// Calls in machine code nest on the host's stack. Deeper ones go through the interpreter, which starts afresh.
+const MAX_BUDGET: u32 = 1024;
+const HOST_STACK_BYTES: usize = 96 << 10;
+
+pub(super) struct JitState {
+    exit: Position,
+    exit_budget: u64,
+    /// The calls that are left beyond the budget.
+    reserve: u32,
+    host_stack_limit: usize,
+    sample_flag: Shared<AtomicBool>,
+    /// Machine code passes its helpers only the core. While it runs, they find the program here.
+    program: Shared<Runnable>,
+    failure: Option<Failure>,
+    pub report: JitReport,
+}
+
+enum Failure {
+    Error(ScriptError),
+    /// A panic cannot unwind through machine code, so it is carried past it.
+    Panic(Box<dyn Any + Send>),
+}
+
+impl JitState {
+    pub fn new(setup: &Setup) -> JitState {
+        JitState {
+            exit: Position { next: Shared::default(), frame: Frame(Address::NULL) },
+            exit_budget: 0,
+            reserve: 0,
+            host_stack_limit: 0,
+            sample_flag: setup.sample_flag.as_deref().map(Shared::new).unwrap_or_default(),
+            program: Shared::default(),
+            failure: None,
+            report: JitReport::default(),
+        }
+    }
+}
+
+fn linkage() -> Linkage {
+    let jit = offset_of!(Core, jit);
+    Linkage {
+        heap: offset_of!(Core, heap),
+        fuel: offset_of!(Core, fuel),
+        stack_limit: offset_of!(Core, stack.limit),
+        host_stack_limit: jit + offset_of!(JitState, host_stack_limit),
+        exit_next: jit + offset_of!(JitState, exit.next),
+        exit_frame: jit + offset_of!(JitState, exit.frame),
+        exit_budget: jit + offset_of!(JitState, exit_budget),
+        sample_flag: jit + offset_of!(JitState, sample_flag),
+        step: step as *const () as u64,
+    }
+}
+
+pub(super) fn stub() -> u64 {
+    call_without_machine_code as *const () as u64
+}
+
+/// # Safety
+///
+/// Machine code that this core runs calls it, as it would the machine code of the frame's function.
+unsafe extern "C" fn call_without_machine_code(core: &mut Core, frame: Address, budget: u64) -> u64 {
+    // SAFETY: the caller has opened the frame, and `run_machine_code` has borrowed the program for as long as it runs.
+    let (entry, program) = unsafe { (Frame(frame).entry(), core.jit.program.get()) };
+    let mut compiled = None;
+    guarded(program, core, |mut machine| {
+        // A function that cannot be lowered fails again in the interpreter, with the right stack.
+        if let Ok(code) = program.code_of(entry) {
+            compiled = machine.warm(entry, code, 0, PASSES_OF_A_CALL_FROM_MACHINE_CODE);
+        }
+        Ok(())
+    });
+    if let Some(compiled) = compiled {
+        // SAFETY: it is the code for the start of the frame's function.
+        return unsafe { compiled.call(core, frame, budget) };
+    }
+    core.jit.exit = Position { next: entry.first(), frame: Frame(frame) };
+    core.jit.exit_budget = budget;
+    EXITED
+}
+
+/// Runs the instruction before `next`.
+///
+/// # Safety
+///
+/// Machine code that this core runs calls it, with its frame up to date for that instruction.
+unsafe extern "C" fn step(core: &mut Core, frame: Address, budget: u64, next: Shared<Inst>) -> u64 {
+    let frame = Frame(frame);
+    core.stack.position = Some(Position { next, frame });
+    core.stack.calls_left = core.jit.reserve + budget as u32;
+    // SAFETY: the instruction is now running, and `run_machine_code` has borrowed the program for as long as that is so.
+    unsafe { guarded(core.jit.program.get(), core, |machine| machine.step(frame, next.previous().get())) }
+}
+
+/// Gives zero, or else keeps the failure for the interpreter and gives `EXITED`.
+#[inline(always)]
+fn guarded(program: &Runnable, core: &mut Core, work: impl FnOnce(Machine) -> Result<()>) -> u64 {
+    core.jit.failure = Some(match catch_unwind(AssertUnwindSafe(|| work(Machine { program, core }))) {
+        Ok(Ok(())) => return 0,
+        Ok(Err(error)) => Failure::Error(error),
+        Err(panic) => Failure::Panic(panic),
+    });
+    EXITED
+}
+
+impl Machine<'_> {
+    /// Runs an instruction, or the slow path of one, that machine code leaves to a helper.
+    ///
+    /// # Safety
+    ///
+    /// The instruction is running in the frame.
+    #[inline(always)]
+    #[deny(clippy::wildcard_enum_match_arm)]
+    unsafe fn step(mut self, frame: Frame, instruction: &Inst) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match instruction.family() {
+                Family::Memory(_) => self.core.access_slowly()?,
+                Family::Text(TextInst::Join { to, a, b }) => self.core.join(frame, to, a, b)?,
+                Family::Text(TextInst::Slice { to, text, start, count }) => {
+                    self.core.slice(frame, to, text, start, count)?
+                }
+                Family::Text(TextInst::Text { op, to, a, b }) => self.core.text_op(frame, op, to, a, b)?,
+                Family::Object(ObjectInst::New { to, class }) => frame.set(to, self.new_plain(class)?),
+                Family::Object(ObjectInst::ClassObject { to, class }) => {
+                    frame.set(to, self.class_object(class)?.pointer())
+                }
+                Family::Object(ObjectInst::Defaults { to, class }) => frame.set(to, self.defaults_of(class)?.pointer()),
+                Family::Object(ObjectInst::DefaultsOf { to, class }) => {
+                    frame.set(to, self.defaults_of_class(frame, class)?)
+                }
+                Family::Object(ObjectInst::OwnDefaults { to, object }) => {
+                    frame.set(to, self.own_defaults(frame, object)?)
+                }
+                Family::Control(ControlInst::Native { result, index }) => self.call_native(frame, index, result)?,
+                Family::Control(ControlInst::Routine { routine }) => self.routine(frame, routine.get())?,
+                Family::Control(ControlInst::Probe) => self.probe()?,
+                Family::Move(_)
+                | Family::Scalar(_)
+                | Family::Vector(_)
+                | Family::Branch(_)
+                | Family::Call(_)
+                | Family::Interpreted(_)
+                | Family::Text(TextInst::CodeAt { .. })
+                | Family::Object(ObjectInst::BindDelegate { .. } | ObjectInst::Cast { .. })
+                | Family::Control(ControlInst::Jump { .. } | ControlInst::Fuel { .. } | ControlInst::Gate { .. }) => {
+                    unreachable!("machine code never steps {instruction:?}")
+                }
+            }
+            Ok(())
+        }
+    }
+
+    /// Gives where the interpreter goes on: right here, in the caller, or wherever machine code has exited.
+    ///
+    /// # Safety
+    ///
+    /// The gate is the instruction before `here`, in the innermost frame.
+    #[inline(never)]
+    pub(super) unsafe fn pass_gate(mut self, gate: &Gate, here: Position) -> Result<Position> {
+        // SAFETY: the frame is live, and the machine code is that of this gate.
+        unsafe {
+            let compiled = match gate.machine_code.load(Acquire) {
+                0 => {
+                    let code = here.frame.code();
+                    self.warm(here.frame.entry(), code, code.index_of(here.next) - 1, 1)
+                }
+                address => Some(MachineCode(address)),
+            };
+            compiled.map_or(Ok(here), |compiled| self.run_machine_code(compiled, here.frame))
+        }
+    }
+
+    /// Counts passes through the gate that is instruction `index`, and gives its machine code if it is hot.
+    fn warm(&mut self, entry: &Entry, code: &Code, index: u32, passes: u32) -> Option<MachineCode> {
+        let Inst::Gate { gate } = code.instructions[index as usize] else { return None };
+        // SAFETY: the gate belongs to the code.
+        let gate = unsafe { gate.get() };
+        let needed = match self.core.setup.engine {
+            Engine::Jit if index == 0 => 0,
+            Engine::Jit => PASSES_AFTER_AN_EXIT,
+            Engine::Auto | Engine::Interpreter => {
+                HOT_PASSES + HOT_PASSES_FOR_EACH_INSTRUCTION * code.instructions.len() as u32
+            }
+        };
+        match gate.passes.load(Relaxed) {
+            NEVER => return None,
+            // A count that another thread overwrites only makes the gate hot a little later.
+            so_far if so_far < needed => {
+                gate.passes.store(so_far + passes, Relaxed);
+                return None;
+            }
+            _ => {}
+        }
+        let compiled = self.compile(entry, code, index);
+        match compiled {
+            Some(MachineCode(address)) => {
+                gate.machine_code.store(address, Release);
+                if index == 0 {
+                    entry.machine_code.store(address, Release);
+                }
+            }
+            None => gate.passes.store(NEVER, Relaxed),
+        }
+        compiled
+    }
+
+    /// `None` if the code is to stay with the interpreter.
+    #[cold]
+    fn compile(&mut self, entry: &Entry, code: &Code, start: u32) -> Option<MachineCode> {
+        let count = |so_far: u8| (so_far < MAX_COMPILATIONS).then_some(so_far + 1);
+        code.heat.as_ref()?.compilations.try_update(Relaxed, Relaxed, count).ok()?;
+        let job =
+            Job { schema: self.schema(), image: &self.program.image, code, start: start as usize, linkage: &linkage() };
+        let outcome = self.executable().jit.compile(job);
+        let function = self.schema().package.function_path(entry.function);
+        match &outcome {
+            Ok(_) => self.core.jit.report.compiled.push(function),
+            Err(refusal) => self.core.jit.report.refused.push(format!("{function}: {refusal}")),
+        }
+        outcome.ok()
+    }
+
+    /// # Safety
+    ///
+    /// The frame is the innermost, and has reached the gate that the code was made for.
+    #[inline(always)]
+    unsafe fn run_machine_code(&mut self, compiled: MachineCode, frame: Frame) -> Result<Position> {
+        // SAFETY: the caller's promise. The budget leaves room for its calls, and once the code has returned, the
+        // frame's header still says where its result goes.
+        unsafe {
+            let calls_left = self.core.stack.calls_left;
+            let budget = calls_left.min(MAX_BUDGET).min(self.core.stack.limit.words_since(frame.0) / WORDS_FOR_A_CALL);
+            let outer_reserve = std::mem::replace(&mut self.core.jit.reserve, calls_left - budget);
+            self.core.jit.host_stack_limit = self.core.stack.host_stack_start.saturating_sub(HOST_STACK_BYTES);
+            self.core.jit.program = Shared::new(self.program);
+            self.core.jit.report.entered += 1;
+            let outcome = compiled.call(self.core, frame.0, budget.into());
+            self.core.jit.reserve = outer_reserve;
+            if outcome == EXITED {
+                self.core.stack.calls_left = calls_left - budget + self.core.jit.exit_budget as u32;
+                return self.after_exit();
+            }
+            self.core.stack.calls_left = calls_left + 1;
+            let link = frame.get::<Link>(LINK);
+            let next = frame.get(RETURN_ADDRESS);
+            let caller = Frame(frame.0.sub(link.window));
+            if let Some(ty) = self.schema().package[frame.entry().function].result {
+                match (is_returned_directly(self.schema(), ty), self.schema().layouts.words(ty)) {
+                    (true, 1) => caller.set(link.result, outcome as u32),
+                    (true, _) => caller.set(link.result, Address::from_bits(outcome)),
+                    (false, words) => caller.at(link.result).copy_from(frame.0.add(FRAME_HEADER_WORDS), words),
+                }
+            }
+            Ok(Position { next, frame: caller })
+        }
+    }
+
+    /// An access that keeps exiting is no fault but a habit, such as growing an array by writing past its end.
+    ///
+    /// # Safety
+    ///
+    /// Machine code has just exited.
+    #[inline(never)]
+    unsafe fn after_exit(&mut self) -> Result<Position> {
+        // SAFETY: unless it failed, the code has left the position in its innermost frame, which is live.
+        unsafe {
+            match self.core.jit.failure.take() {
+                Some(Failure::Error(error)) => return Err(error),
+                Some(Failure::Panic(panic)) => resume_unwind(panic),
+                None => {}
+            }
+            let exit = self.core.jit.exit;
+            self.core.jit.report.exits += 1;
+            let entry = exit.frame.entry();
+            if let Family::Memory(_) = exit.next.get().family()
+                && let Some((code, heat)) = entry.code().and_then(|code| Some((code, code.heat.as_ref()?)))
+            {
+                let exits = &heat.exits[code.index_of(exit.next) as usize];
+                let count = exits.load(Relaxed).saturating_add(1);
+                exits.store(count, Relaxed);
+                if count == EXITS_FOR_A_RETRY && heat.compilations.load(Relaxed) < MAX_COMPILATIONS / 2 {
+                    for gate in &heat.gates {
+                        gate.machine_code.store(0, Relaxed);
+                    }
+                    entry.machine_code.store(stub(), Relaxed);
+                }
+            }
+            Ok(exit)
+        }
+    }
+}
+
+const _: () = assert!(TOLERATED_EXITS <= EXITS_FOR_A_RETRY);

@@ -1,0 +1,64 @@
+//! Loading: a package is verified, and its natives and constants are bound to the host's.
+
+use super::registry::{Hooks, Registry};
+use crate::asset::Assets;
+use crate::error::LoadError;
+use crate::package::{FunctionId, Package, PackageTables};
+use crate::save::Outline;
+use crate::schema::Schema;
+use crate::vm::exec::Executable;
+use std::sync::{Arc, OnceLock};
+
+/// A verified package that is ready to run. Clones are cheap, and any number of VMs on any threads can share one.
+#[derive(Clone)]
+pub struct Program(pub(in crate::vm) Arc<Loaded>);
+
+pub(in crate::vm) struct Loaded {
+    pub executable: Arc<Executable>,
+    pub hooks: Hooks,
+    outlines: Vec<OnceLock<Box<Outline>>>,
+}
+
+impl Program {
+    /// Verifies a package, and binds it to the natives and constant kinds in `registry`.
+    ///
+    /// After this, nothing in the package can break memory safety. The error lists every native that does not match.
+    pub fn load(package: Package, registry: &Registry) -> Result<Program, LoadError> {
+        let schema = Schema::new(PackageTables::from_package(package))?;
+        let outlines = schema.package.function_ids().map(|_| OnceLock::new()).collect();
+        let executable = Executable::new(schema, registry.constants(), |schema| registry.bind(schema))?;
+        Ok(Program(Arc::new(Loaded { executable: Arc::new(executable), hooks: registry.hooks.clone(), outlines })))
+    }
+
+    /// Prepares every function now, and not at its first call. It fails if one's frame is too large.
+    pub fn prepare_all(&self) -> Result<(), LoadError> {
+        self.0.executable.lower_all()
+    }
+
+    /// What was imported at compile time, by the game and by its mods.
+    pub fn assets(&self) -> &Assets {
+        &self.package().assets
+    }
+
+    /// The package that was loaded.
+    #[doc(hidden)]
+    pub fn package(&self) -> &PackageTables {
+        &self.0.schema().package
+    }
+}
+
+impl Loaded {
+    pub fn schema(&self) -> &Schema {
+        self.executable.schema()
+    }
+
+    pub fn outline(&self, function: FunctionId) -> &Outline {
+        self.outlines[function.index()].get_or_init(|| Box::new(Outline::new(&self.schema().package, function)))
+    }
+}
+
+impl std::fmt::Debug for Program {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Program").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,86 @@
+//! A VM as its host owns it.
+
+use super::{Context, Object, Program};
+use crate::error::{Result, ScriptError};
+use crate::vm::exec::Instance;
+use crate::vm::options::{Options, Setup};
+use crate::vm::scheduler::run_round;
+use std::time::Duration;
+
+/// One running instance of a program, with its own objects, clock and random numbers.
+pub struct Vm {
+    pub(in crate::vm) instance: Instance,
+    pub(in crate::vm) program: Program,
+}
+
+impl Vm {
+    /// A VM with no objects yet. It fails only if the program's struct defaults do not fit in the limits.
+    pub fn new(program: &Program, options: Options) -> Result<Vm> {
+        let mut vm = Vm::empty(program, options.setup)?;
+        let parts = vm.instance.parts_mut();
+        parts.host.state = options.state.or_else(|| program.0.hooks.state.as_ref().map(|make| make()));
+        parts.sink = options.sink;
+        vm.instance.machine().make_struct_templates()?;
+        Ok(vm)
+    }
+
+    /// It has no game state and no struct defaults yet, and drops its messages.
+    pub(in crate::vm) fn empty(program: &Program, setup: Setup) -> Result<Vm> {
+        let mut instance = Instance::new(&program.0.executable, setup)?;
+        instance.parts_mut().host.backing = program.0.hooks.backing.clone();
+        Ok(Vm { instance, program: program.clone() })
+    }
+
+    /// Gives the host what natives have: making objects, calling functions, reading variables.
+    ///
+    /// The objects that `visit` gets hold of are kept alive, and can be used, until it returns.
+    #[inline]
+    pub fn enter<T>(&mut self, visit: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
+        Context::lend(self.instance.machine(), visit)
+    }
+
+    /// Lets go of an object from [`Context::keep`]. A native cannot, since its callers may be working on the object.
+    pub fn release(&mut self, object: Object) -> Result<()> {
+        self.instance.parts_mut().handles.release(object)
+    }
+
+    /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers.
+    pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
+        self.instance.parts_mut().world.advance_clock(elapsed);
+        let outcome = self.run_tick(elapsed.as_secs_f32());
+        self.instance.machine().collect_within_budget();
+        outcome
+    }
+
+    fn run_tick(&mut self, seconds: f32) -> Result<()> {
+        for hook in &self.program.0.hooks.before_tick {
+            Context::lend(self.instance.machine(), |context| hook(context, seconds))?;
+        }
+        run_round(&mut self.instance.machine(), seconds)
+    }
+
+    /// The steps that are left, if the VM was made with [`Options::fuel`].
+    pub fn fuel(&self) -> Option<u64> {
+        self.instance.setup().fuel.map(|_| self.instance.fuel())
+    }
+
+    /// Sets the steps that are left, such as before each tick. It fails unless the VM was made with [`Options::fuel`].
+    pub fn set_fuel(&mut self, steps: u64) -> Result<()> {
+        if self.fuel().is_none() {
+            return Err(ScriptError::new("this VM does not count fuel"));
+        }
+        self.instance.set_fuel(steps);
+        Ok(())
+    }
+
+    /// Whether no actor has state code that can run or is sleeping, or a timer that is running.
+    pub fn is_idle(&self) -> bool {
+        self.instance.parts().world.is_idle()
+    }
+}
+
+impl std::fmt::Debug for Vm {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Vm").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! The parts of a VM that are plain data. Each owns its state, and takes the heap as an argument where it needs it.
+#![forbid(unsafe_code)]
+
+mod handles;
+mod host_values;
+pub(super) mod lookup;
+mod names;
+mod random;
+mod statics;
+
+pub(super) use handles::Handles;
+pub use handles::{Class, Name, Object, object_from_bits, object_to_bits};
+pub(super) use host_values::{Backing, Factory, HostValue, HostValues, SaveHook, catch_panic};
+pub(super) use names::NameTable;
+pub(super) use random::Random;
+pub(super) use statics::{Statics, Symbol};
+
+use super::options::{Setup, Sink};
+use super::world::World;
+use crate::heap::Heap;
+use crate::names::Names;
+use crate::package::NameId;
+use crate::schema::Schema;
+use crate::settings::Settings;
+use std::sync::Arc;
+
+/// No change to any of these can break memory safety.
+pub(super) struct Parts {
+    pub names: NameTable,
+    pub statics: Statics,
+    pub world: World,
+    pub handles: Handles,
+    pub host: HostValues,
+    pub settings: Settings,
+    pub random: Random,
+    /// Where messages go.
+    pub sink: Sink,
+}
+
+impl Parts {
+    /// They have no game state yet, and drop their messages.
+    pub fn new(schema: &Schema, names: &Arc<Names>, tick_event: NameId, setup: &Setup) -> Parts {
+        Parts {
+            names: NameTable::after(Arc::clone(names)),
+            statics: Statics::new(schema, names),
+            world: World::new(tick_event),
+            handles: Handles::new(),
+            host: HostValues::default(),
+            settings: setup.settings.clone(),
+            random: Random { state: setup.seed },
+            sink: Box::new(|_| Ok(())),
+        }
+    }
+
+    /// Marks the objects that the parts keep alive.
+    pub fn trace(&mut self, heap: &Heap) {
+        self.world.trace(heap);
+        self.statics.trace(heap);
+        self.handles.trace(heap);
+    }
+
+    /// Drops what belongs to the objects that the collection is about to free, but hands over the host's values.
+    pub fn forget_unreached(&mut self, heap: &Heap) -> Vec<HostValue> {
+        self.world.forget_unreached(heap);
+        self.host.take_unreached(heap)
+    }
+
+    /// The memory that counts towards the limit and can shrink again.
+    pub fn bytes(&self) -> u64 {
+        self.world.bytes() + self.settings.stored_bytes()
+    }
+}

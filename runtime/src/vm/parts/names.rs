@@ -1,0 +1,86 @@
+//! A VM's names, and what its objects are called.
+
+use crate::heap::{Heap, Identity, ObjectRef};
+use crate::names::Names;
+use crate::package::NameId;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+/// What the table spends on a name, beside its text.
+const NAME_OVERHEAD_BYTES: u64 = 48;
+
+/// The program's names, continued with those that were made at run time.
+pub(in crate::vm) struct NameTable {
+    declared: Arc<Names>,
+    made: Names,
+}
+
+impl NameTable {
+    pub fn after(declared: Arc<Names>) -> NameTable {
+        NameTable { made: Names::after(&declared), declared }
+    }
+
+    /// The program's.
+    pub fn declared(&self) -> &Names {
+        &self.declared
+    }
+
+    /// Those that were made at run time, in order.
+    pub fn made(&self) -> impl Iterator<Item = &str> {
+        self.made.texts()
+    }
+
+    pub fn find(&self, text: &str) -> Option<NameId> {
+        self.declared.find(text).or_else(|| self.made.find(text))
+    }
+
+    /// A new name counts towards the heap's limit for good.
+    pub fn intern(&mut self, heap: &Heap, text: &str) -> NameId {
+        self.find(text).unwrap_or_else(|| {
+            heap.budget().charge_permanently(text.len() as u64 + NAME_OVERHEAD_BYTES);
+            self.made.intern(text)
+        })
+    }
+
+    /// A name that the host brought from another VM may be unknown here.
+    pub fn text(&self, name: NameId) -> &str {
+        self.declared.text(name).or_else(|| self.made.text(name)).unwrap_or("None")
+    }
+
+    /// ` 'Name'`, or nothing where the value has no name.
+    pub fn quoted(&self, name: NameId) -> String {
+        if name == NameId::NONE { String::new() } else { format!(" '{}'", self.text(name)) }
+    }
+
+    pub fn of_object(&self, object: ObjectRef) -> Cow<'_, str> {
+        let package = &object.heap().schema().package;
+        let class_name = &package[package[object.class()].name];
+        match object.identity() {
+            Identity::Numbered(number) => format!("{class_name}_{number}").into(),
+            Identity::Defaults => format!("Default__{class_name}").into(),
+            Identity::Named(name) => self.text(name).into(),
+            Identity::Class(class) => self.text(package[class].name).into(),
+            Identity::Enum(id) => self.text(package[id].name).into(),
+        }
+    }
+
+    /// As `of_object`, as a name.
+    pub fn intern_object(&mut self, object: ObjectRef) -> NameId {
+        match object.identity() {
+            Identity::Named(name) => name,
+            Identity::Class(class) => object.heap().schema().package[class].name,
+            _ => {
+                let text = self.of_object(object).into_owned();
+                self.intern(object.heap(), &text)
+            }
+        }
+    }
+
+    /// The names of the object's outers and its own. An outer is always older than its object, so the chain ends.
+    pub fn path_of(&self, object: ObjectRef) -> String {
+        let outers = std::iter::successors(Some(object), |it| it.outer());
+        let mut names = Vec::from_iter(outers.map(|it| self.of_object(it)));
+        names.reverse();
+        names.join(".")
+    }
+}

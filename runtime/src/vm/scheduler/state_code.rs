@@ -1,0 +1,63 @@
+//! Runs an actor's state code in its turn, and stores how far that came.
+
+use crate::error::Result;
+use crate::heap::Heap;
+use crate::vm::exec::{Machine, Start, Stopped};
+use crate::vm::frames::OpenCalls;
+use crate::vm::world::{Progress, Running, World};
+
+/// Code that changes state goes on in the new one at once, this many times. So two states that hand over to each other
+/// without a pause cannot hold up the tick.
+const STATES_PER_TURN: usize = 5;
+
+pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> {
+    for _ in 0..STATES_PER_TURN {
+        let (heap, parts) = machine.split();
+        let now = parts.world.now;
+        let record = parts.world.record_mut(index);
+        let start = match record.current.progress {
+            _ if record.serial.is_none() => break,
+            Progress::Suspended { wake } if wake <= now => None,
+            Progress::AtLabel(label) => Some((record.object.get(heap).store(), Start::Label(label))),
+            Progress::AtFunction(function) => Some((record.object.get(heap).store(), Start::Function(function))),
+            Progress::Suspended { .. } | Progress::Stopped | Progress::Running => break,
+        };
+        record.current.progress = Progress::Running;
+        let activity = record.current.id;
+        let waiting = record.current.waiting.take();
+        parts.world.running = Running { record: Some(index), waiting, ..Running::default() };
+
+        let Stopped { outcome, heap, parts } = match start {
+            Some((actor, start)) => machine.start_state_code(actor, start),
+            None => machine.resume_state_code(|parts| &parts.world.record(index).current.frames),
+        };
+
+        let running = std::mem::take(&mut parts.world.running);
+        let goes_on = running.is_interrupted && running.wake_time.is_none();
+        put_back(&mut parts.world, heap, (index, activity), outcome.as_ref().ok().copied().flatten(), running);
+        outcome?;
+        if !goes_on {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Stores the frames of an activity's code, unless its state was left or restarted meanwhile. With none, it has stopped.
+#[inline]
+fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: Option<OpenCalls>, running: Running) {
+    let now = world.now;
+    let record = world.record_mut(index);
+    let is_paused = record.current.id != id;
+    let activity = if is_paused { record.paused.iter_mut().find(|it| it.id == id) } else { Some(&mut record.current) };
+    let Some(activity) = activity.filter(|it| matches!(it.progress, Progress::Running)) else { return };
+    let Some(frames) = frames else {
+        activity.progress = Progress::Stopped;
+        return;
+    };
+    heap.budget().charge(frames.bytes().saturating_sub(activity.frames.bytes()) as u64);
+    frames.store_in(&mut activity.frames);
+    activity.waiting = running.waiting;
+    let wake = running.wake_time.unwrap_or(now);
+    activity.progress = Progress::Suspended { wake: if is_paused { wake - now } else { wake } };
+}

@@ -1,0 +1,161 @@
+//! Changing state, and the state stack. The events can collect, so the object is given by a handle.
+
+use super::events::{EventArgument, send_event};
+use crate::error::{Cause, Result};
+use crate::heap::ObjectRef;
+use crate::package::NameId;
+use crate::vm::exec::Machine;
+use crate::vm::parts::Object;
+use crate::vm::world::{Progress, World};
+
+/// The choices of `GotoState` beside the state and the label.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct StateChange {
+    /// Calls `EndState` and `BeginState` even if the state stays the same.
+    pub force_events: bool,
+    /// Leaves the paused states where they are. Otherwise they are dropped, with no events.
+    pub keep_stack: bool,
+}
+
+#[inline]
+fn in_world<'m>(machine: &'m mut Machine, handle: Object) -> Result<(ObjectRef<'m>, &'m mut World)> {
+    let (heap, parts) = machine.split();
+    Ok((parts.handles.require(heap, handle)?, &mut parts.world))
+}
+
+fn send(machine: &mut Machine, handle: Object, event: NameId, argument: EventArgument) -> Result<()> {
+    let object = in_world(machine, handle)?.0.store();
+    send_event(machine, object, event, argument)
+}
+
+pub(in crate::vm) fn goto_state(
+    machine: &mut Machine,
+    handle: Object,
+    mut state: NameId,
+    label: NameId,
+    how: StateChange,
+) -> Result<()> {
+    let events = machine.executable().events();
+    if state == events.auto {
+        state = in_world(machine, handle)?.0.auto_state();
+        if state == NameId::NONE {
+            return Ok(());
+        }
+    }
+    let Some(start) = find_start(machine, handle, state, label)? else { return Ok(()) };
+    let (object, world) = in_world(machine, handle)?;
+    let index = world.index_of(object);
+    let old = object.dispatch().state();
+    let has_events = old != state || how.force_events;
+
+    let record = world.record_mut(index);
+    if has_events && old != NameId::NONE && !record.is_ending_state {
+        let id = record.current.id;
+        record.is_ending_state = true;
+        let ended = send(machine, handle, events.end_state, EventArgument::State(state));
+        let record = machine.parts_mut().world.record_mut(index);
+        record.is_ending_state = false;
+        // A change of state inside `EndState` wins over this one.
+        if ended.is_err() || record.current.id != id {
+            return ended;
+        }
+    }
+
+    let progress = start.progress(machine)?;
+    let (object, world) = in_world(machine, handle)?;
+    let mut activity = world.new_activity(state, progress);
+    let record = world.record_mut(index);
+    if !how.keep_stack {
+        record.paused.clear();
+    }
+    activity.frames = std::mem::take(&mut record.current.frames);
+    record.current = activity;
+    record.disabled_events.clear();
+    world.enter_current_state(object);
+    if has_events && state != NameId::NONE {
+        send(machine, handle, events.begin_state, EventArgument::State(old))?;
+    }
+    Ok(())
+}
+
+pub(in crate::vm) fn push_state(machine: &mut Machine, handle: Object, state: NameId, label: NameId) -> Result<()> {
+    let events = machine.executable().events();
+    let Some(start) = find_start(machine, handle, state, label)? else { return Ok(()) };
+    let (object, world) = in_world(machine, handle)?;
+    if world.state_stack(object).any(|it| it == state) {
+        let message = format!("State '{}' is already on the stack", machine.parts().names.text(state));
+        return machine.warn(Cause::Other, message);
+    }
+    send(machine, handle, events.paused_state, EventArgument::None)?;
+
+    let progress = start.progress(machine)?;
+    let (object, world) = in_world(machine, handle)?;
+    let index = world.index_of(object);
+    let activity = world.new_activity(state, progress);
+    let now = world.now;
+    let record = world.record_mut(index);
+    let mut paused = std::mem::replace(&mut record.current, activity);
+    if let Progress::Suspended { wake } = &mut paused.progress {
+        *wake = wake.saturating_sub(now);
+    }
+    record.paused.push(paused);
+    world.enter_current_state(object);
+    send(machine, handle, events.pushed_state, EventArgument::None)
+}
+
+pub(in crate::vm) fn pop_state(machine: &mut Machine, handle: Object) -> Result<()> {
+    let events = machine.executable().events();
+    let (object, world) = in_world(machine, handle)?;
+    let index = world.index_of(object);
+    if world.record(index).paused.is_empty() {
+        return machine.warn(Cause::Other, "PopState has no paused state to go back to");
+    }
+    send(machine, handle, events.popped_state, EventArgument::None)?;
+
+    let (object, world) = in_world(machine, handle)?;
+    let now = world.now;
+    let record = world.record_mut(index);
+    // `PoppedState` may have changed the state itself.
+    let Some(resumed) = record.paused.pop() else { return Ok(()) };
+    record.current = resumed;
+    if let Progress::Suspended { wake } = &mut record.current.progress {
+        *wake = wake.saturating_add(now);
+    }
+    world.enter_current_state(object);
+    send(machine, handle, events.continued_state, EventArgument::None)
+}
+
+/// Where the code of a state is to start.
+#[derive(Clone, Copy)]
+struct StartOfState {
+    label: NameId,
+    has_label: bool,
+}
+
+/// Warns and gives `None` if the object's class has no such state. The label `None` is `Begin`.
+fn find_start(machine: &mut Machine, handle: Object, state: NameId, label: NameId) -> Result<Option<StartOfState>> {
+    let label = if label == NameId::NONE { machine.executable().events().begin } else { label };
+    let (heap, parts) = machine.split();
+    let object = parts.handles.require(heap, handle)?;
+    if let Some(dispatch) = object.dispatch_in(state) {
+        return Ok(Some(StartOfState { label, has_label: dispatch.code_with(label).is_some() }));
+    }
+    let class = parts.names.text(heap.schema().package[object.class()].name);
+    let message = format!("{class} has no state '{}'", parts.names.text(state));
+    machine.warn(Cause::Other, message)?;
+    Ok(None)
+}
+
+impl StartOfState {
+    /// A state need not have a `Begin`, but a label that is asked for by name should be there.
+    fn progress(self, machine: &mut Machine) -> Result<Progress> {
+        if self.has_label {
+            return Ok(Progress::AtLabel(self.label));
+        }
+        if self.label != machine.executable().events().begin {
+            machine.warn_of_missing_label(self.label)?;
+        }
+        Ok(Progress::Stopped)
+    }
+}

@@ -1,0 +1,356 @@
+//! Reads values into the variables that have their names in this build, and passes over those that have none.
+
+use super::counterparts::Counterparts;
+use super::input::{Input, Outcome, damaged, failed, listed};
+use super::plan::Planner;
+use super::report::Report;
+use crate::heap::{Chars, DelegateRef, Elements, Heap, Members, ObjectRef, SharedArray, TextRef, ValueMut, Write};
+use crate::package::{Base, FunctionId, NameId, Shape};
+use crate::save::{SHARED_TEXT_LENGTH, SavedBase, array_tag, text_tag};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+/// Where a saved value goes.
+#[derive(Clone, Copy)]
+pub(super) enum Destination<'v> {
+    Variable(ValueMut<'v>),
+    /// Its owner has no variable for it, which is worth a remark.
+    Lost,
+    /// Its owner is gone too.
+    Nowhere,
+}
+
+impl<'v> Destination<'v> {
+    /// For a step with this target, whose owner has these members.
+    #[inline(always)]
+    pub fn of(members: Option<Members<'v, Write>>, target: Option<u32>) -> Destination<'v> {
+        match (members, target) {
+            (Some(members), Some(target)) => Destination::Variable(members.at(target as usize)),
+            (Some(_), None) => Destination::Lost,
+            (None, _) => Destination::Nowhere,
+        }
+    }
+
+    #[inline(always)]
+    fn variable(self) -> Option<ValueMut<'v>> {
+        match self {
+            Destination::Variable(variable) => Some(variable),
+            Destination::Lost | Destination::Nowhere => None,
+        }
+    }
+}
+
+/// Saved values that lie side by side, and the elements that get as many as they have room for.
+#[derive(Clone, Copy)]
+struct Run<'v> {
+    count: u32,
+    elements: Option<Elements<'v, Write>>,
+}
+
+impl<'v> Run<'v> {
+    #[inline(always)]
+    fn get(self, index: u32) -> Option<ValueMut<'v>> {
+        self.elements?.get(index)
+    }
+}
+
+/// Structs that are being read.
+struct Structs<'v> {
+    /// The step that they belong to.
+    step: u32,
+    run: Run<'v>,
+    /// How many have been started, and the steps that are left of the last of those.
+    started: u32,
+    member_steps: Range<u32>,
+}
+
+/// What is left to do of a value. Arrays can nest to any depth, so a list of these takes the place of recursion.
+enum Task<'v> {
+    Structs(Structs<'v>),
+    /// Only from here on can others refer to the array, so none can contain itself.
+    EndSharedArray {
+        position: u32,
+        saved: SavedBase,
+        variable: Option<ValueMut<'v>>,
+    },
+    GoBack(usize),
+}
+
+pub(super) struct ValueReader<'a> {
+    pub input: Input<'a>,
+    pub planner: Planner<'a>,
+    pub report: &'a mut Report,
+    pub heap: &'a Heap,
+    pub counterparts: &'a Counterparts<'a>,
+    texts: Vec<TextRef<'a>>,
+    /// Where the last of those ends in the input.
+    texts_end: usize,
+    /// The shared arrays by position: their saved types, and what they became in variables of each type.
+    finished: FxHashMap<u32, SavedBase>,
+    arrays: FxHashMap<(u32, Base), SharedArray<'a>>,
+}
+
+impl<'a> ValueReader<'a> {
+    pub fn new(input: Input<'a>, heap: &'a Heap, counterparts: &'a Counterparts, report: &'a mut Report) -> Self {
+        ValueReader {
+            input,
+            planner: Planner::new(heap.schema(), counterparts.tables),
+            report,
+            heap,
+            counterparts,
+            texts: Vec::new(),
+            texts_end: 0,
+            finished: FxHashMap::default(),
+            arrays: FxHashMap::default(),
+        }
+    }
+
+    #[inline]
+    pub fn name(&mut self) -> Outcome<NameId> {
+        self.counterparts.name(self.input.get()?)
+    }
+
+    pub fn function(&mut self) -> Outcome<Option<FunctionId>> {
+        listed(&self.counterparts.functions, self.input.get()?).copied()
+    }
+
+    #[inline]
+    pub fn object(&mut self) -> Outcome<Option<ObjectRef<'a>>> {
+        let number = self.input.get()?;
+        self.numbered_object(number)
+    }
+
+    #[inline]
+    fn numbered_object(&self, number: u32) -> Outcome<Option<ObjectRef<'a>>> {
+        Ok(self.counterparts.object(number)?.map(|object| object.get(self.heap)))
+    }
+
+    /// Reads the value of one step.
+    #[inline(always)]
+    pub fn value(&mut self, step: u32, destination: Destination) -> Outcome<()> {
+        if self.is_leaf(step) { self.whole_leaf(step, destination) } else { self.compound(step, destination) }
+    }
+
+    #[inline(always)]
+    fn is_leaf(&self, step: u32) -> bool {
+        let step = self.planner.step(step);
+        step.shape == Shape::Single && !matches!(step.base, SavedBase::Struct(_))
+    }
+
+    #[inline(always)]
+    fn whole_leaf(&mut self, step: u32, destination: Destination) -> Outcome<()> {
+        self.remark_on(step, destination);
+        self.leaf(step, self.planner.step(step).base, destination.variable())
+    }
+
+    #[inline(always)]
+    fn remark_on(&mut self, step: u32, destination: Destination) {
+        if self.planner.step(step).has_remark && !matches!(destination, Destination::Nowhere) {
+            self.report.remark(self.planner.take_remark(step));
+        }
+    }
+
+    fn compound(&mut self, step: u32, destination: Destination) -> Outcome<()> {
+        let mut tasks = Vec::new();
+        let mut next = self.start(step, destination, &mut tasks)?;
+        while let Some(task) = next.take().map(Task::Structs).or_else(|| tasks.pop()) {
+            match task {
+                Task::Structs(structs) => next = self.structs(structs, &mut tasks)?,
+                Task::EndSharedArray { position, saved, variable } => {
+                    self.finished.insert(position, saved);
+                    if let Some(variable) = variable {
+                        self.arrays.insert((position, variable.ty().base), variable.share(self.heap));
+                    }
+                }
+                Task::GoBack(position) => self.input.go_to(position),
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads on until the structs end, or until it has started a member that is no leaf.
+    fn structs<'v>(&mut self, mut structs: Structs<'v>, tasks: &mut Vec<Task<'v>>) -> Outcome<Option<Structs<'v>>> {
+        loop {
+            let current = structs.started.checked_sub(1).and_then(|index| structs.run.get(index));
+            let members = current.map(ValueMut::members);
+            while let Some(step) = structs.member_steps.next() {
+                let destination = Destination::of(members, self.planner.step(step).target);
+                if !self.is_leaf(step) {
+                    tasks.push(Task::Structs(structs));
+                    return self.start(step, destination, tasks);
+                }
+                self.whole_leaf(step, destination)?;
+            }
+            if structs.started == structs.run.count {
+                return Ok(None);
+            }
+            self.input.get::<u8>()?;
+            structs.member_steps = self.planner.member_steps(structs.step)?;
+            structs.started += 1;
+        }
+    }
+
+    /// Reads a value up to its structs, and gives those.
+    fn start<'v>(
+        &mut self,
+        step: u32,
+        destination: Destination<'v>,
+        tasks: &mut Vec<Task<'v>>,
+    ) -> Outcome<Option<Structs<'v>>> {
+        self.remark_on(step, destination);
+        let saved = self.planner.step(step);
+        let count = match saved.shape {
+            Shape::Single => 1,
+            Shape::Fixed(count) => count,
+            Shape::Dynamic => match self.array_header(saved.base, destination.variable(), tasks)? {
+                Some(count) => count,
+                None => return Ok(None),
+            },
+        };
+        let elements = destination.variable().map(ValueMut::elements_mut).transpose().map_err(failed)?;
+        let run = Run { count, elements };
+        if let SavedBase::Struct(_) = saved.base {
+            return Ok(Some(Structs { step, run, started: 0, member_steps: 0..0 }));
+        }
+        for index in 0..count {
+            self.leaf(step, saved.base, run.get(index))?;
+        }
+        Ok(None)
+    }
+
+    /// Gives the variable as many elements as follow, and gives their count. `None` if the array is an earlier one.
+    fn array_header<'v>(
+        &mut self,
+        saved: SavedBase,
+        variable: Option<ValueMut<'v>>,
+        tasks: &mut Vec<Task<'v>>,
+    ) -> Outcome<Option<u32>> {
+        let mut position = self.input.position() as u32;
+        let mut tag = self.input.get::<u8>()?;
+        if tag == array_tag::AGAIN {
+            position = self.input.get()?;
+            if self.finished.get(&position) != Some(&saved) {
+                return Err(damaged("an array refers to none before it"));
+            }
+            let Some(variable) = variable else { return Ok(None) };
+            if let Some(&earlier) = self.arrays.get(&(position, variable.ty().base)) {
+                variable.set_array(earlier);
+                return Ok(None);
+            }
+            // Its first variable is gone or has another type, so it is read once more.
+            tasks.push(Task::GoBack(self.input.position()));
+            self.input.go_to(position as usize);
+            tag = self.input.get()?;
+        }
+        match tag {
+            array_tag::OWN => {}
+            array_tag::SHARED => tasks.push(Task::EndSharedArray { position, saved, variable }),
+            _ => return Err(damaged("an array has an unknown form")),
+        }
+        let count = self.input.get::<u32>()?;
+        if count as usize > self.input.bytes_left() {
+            return Err(damaged("an array is longer than the save"));
+        }
+        if let Some(variable) = variable {
+            variable.clear();
+            variable.extend(count).map_err(failed)?;
+        }
+        Ok(Some(count))
+    }
+
+    /// The plan has checked that the variable is of the saved type.
+    #[inline(always)]
+    fn leaf(&mut self, step: u32, saved: SavedBase, variable: Option<ValueMut>) -> Outcome<()> {
+        fn put<'v, T>(variable: Option<ValueMut<'v>>, set: impl FnOnce(ValueMut<'v>, T), value: T) {
+            if let Some(variable) = variable {
+                set(variable, value);
+            }
+        }
+        match saved {
+            SavedBase::Bool => put(variable, ValueMut::set_bool, self.input.get()?),
+            SavedBase::Byte => put(variable, ValueMut::set_byte, self.input.get()?),
+            SavedBase::Int => put(variable, ValueMut::set_int, self.input.word()?.cast_signed()),
+            SavedBase::Float => put(variable, ValueMut::set_float, f32::from_bits(self.input.word()?)),
+            SavedBase::Name => put(variable, ValueMut::set_name, self.name()?),
+            SavedBase::String => put(variable, ValueMut::set_text, self.text()?),
+            SavedBase::Enum(index) => self.enum_value(index, variable)?,
+            SavedBase::Object => self.reference(step, variable)?,
+            SavedBase::Delegate => self.delegate(step, variable)?,
+            SavedBase::Struct(_) => unreachable!("a struct is no leaf"),
+        }
+        Ok(())
+    }
+
+    fn enum_value(&mut self, index: u32, variable: Option<ValueMut>) -> Outcome<()> {
+        let saved = self.input.get()?;
+        if let Some(variable) = variable
+            && let Base::Enum(id) = variable.ty().base
+            && let Some(value) = self.planner.enum_value(index, id, saved, self.report)?
+        {
+            variable.set_byte(value);
+        }
+        Ok(())
+    }
+
+    fn text(&mut self) -> Outcome<TextRef<'a>> {
+        let position = self.input.position();
+        let codes: Vec<u32>;
+        let chars = match self.input.get()? {
+            text_tag::AGAIN => return listed(&self.texts, self.input.get()?).copied(),
+            text_tag::ASCII
+                if let bytes = self.input.bytes()?
+                    && bytes.is_ascii() =>
+            {
+                Chars::Ascii(bytes)
+            }
+            text_tag::WIDE => {
+                codes = self.input.get()?;
+                Chars::Wide(&codes)
+            }
+            _ => return Err(damaged("a string has an unknown form")),
+        };
+        let text = self.heap.new_text(chars).map_err(failed)?;
+        // A string in an array that is read once more already has its number.
+        if text.len() >= SHARED_TEXT_LENGTH && position >= self.texts_end {
+            self.texts.push(text);
+            self.texts_end = self.input.position();
+        }
+        Ok(text)
+    }
+
+    #[inline]
+    fn reference(&mut self, step: u32, variable: Option<ValueMut>) -> Outcome<()> {
+        let number = self.input.get()?;
+        let object = self.numbered_object(number)?;
+        let Some(variable) = variable else { return Ok(()) };
+        if variable.set_object(object).is_err() {
+            variable.clear();
+            let ty = self.heap.schema().package.type_name(variable.ty());
+            self.became_none(step, &format!("it cannot hold what it had, since it is now {ty}"));
+        } else if object.is_none()
+            && number != 0
+            && let Some(lost) = self.counterparts.lost_object(number)?
+        {
+            self.became_none(step, &format!("{lost} is gone"));
+        }
+        Ok(())
+    }
+
+    fn delegate(&mut self, step: u32, variable: Option<ValueMut>) -> Outcome<()> {
+        let number = self.input.get()?;
+        let function = if number == 0 { None } else { self.function()? };
+        let object = self.numbered_object(number)?;
+        let Some(variable) = variable else { return Ok(()) };
+        variable.clear();
+        if let Some(object) = object
+            && function.is_none_or(|function| variable.set_delegate(DelegateRef { object, function }).is_err())
+        {
+            self.became_none(step, "its function is gone or has changed");
+        }
+        Ok(())
+    }
+
+    fn became_none(&mut self, step: u32, cause: &str) {
+        self.report.remark(format!("{} is None: {cause}", self.planner.path(step)));
+    }
+}

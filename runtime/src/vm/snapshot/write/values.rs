@@ -1,0 +1,153 @@
+//! Writes values by their types. Arrays can nest to any depth, so a work list takes the place of recursion.
+
+use super::declarations::Numbered;
+use super::output::Output;
+use crate::error::Result;
+use crate::heap::{ArrayId, Chars, Elements, Read, TextId, ValueRef};
+use crate::package::{Base, Shape};
+use crate::save::{SHARED_TEXT_LENGTH, array_tag, text_tag};
+use crate::wire::{put_bytes, put_fixed};
+use rustc_hash::FxHashMap;
+
+/// Structs that are being written: all of them, and the member that comes next.
+#[derive(Clone, Copy)]
+struct Structs<'h> {
+    elements: Elements<'h, Read>,
+    index: u32,
+    member: usize,
+}
+
+pub(super) struct ValueWriter<'h> {
+    pub out: Output<'h>,
+    /// The positions of the arrays that may turn up again.
+    shared_arrays: FxHashMap<ArrayId, u32>,
+    shared_texts: Numbered<TextId>,
+    /// The structs that wait for one of their members.
+    unfinished: Vec<Structs<'h>>,
+}
+
+impl<'h> ValueWriter<'h> {
+    pub fn new(out: Output<'h>) -> ValueWriter<'h> {
+        ValueWriter {
+            out,
+            shared_arrays: FxHashMap::default(),
+            shared_texts: Numbered::default(),
+            unfinished: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn value(&mut self, value: ValueRef<'h>) -> Result<()> {
+        match self.all_but_structs(value)? {
+            Some(structs) => self.structs(structs),
+            None => Ok(()),
+        }
+    }
+
+    fn structs(&mut self, mut current: Structs<'h>) -> Result<()> {
+        'structs: loop {
+            while let Some(element) = current.elements.get(current.index) {
+                if current.member == 0 {
+                    // With a byte for each struct, however empty, a reader's work is bounded by its input.
+                    self.out.body.push(0);
+                }
+                let members = element.members();
+                while current.member < members.len() {
+                    let inner = self.all_but_structs(members.at(current.member))?;
+                    current.member += 1;
+                    if let Some(inner) = inner {
+                        self.unfinished.push(std::mem::replace(&mut current, inner));
+                        continue 'structs;
+                    }
+                }
+                current.index += 1;
+                current.member = 0;
+            }
+            let Some(outer) = self.unfinished.pop() else { return Ok(()) };
+            current = outer;
+        }
+    }
+
+    /// Gives the structs that are still to be written.
+    #[inline(always)]
+    fn all_but_structs(&mut self, value: ValueRef<'h>) -> Result<Option<Structs<'h>>> {
+        let ty = value.ty();
+        if ty.shape == Shape::Dynamic && !self.array_header(value) {
+            return Ok(None);
+        }
+        match (ty.base, ty.shape) {
+            (Base::Struct(_), _) => return Ok(Some(Structs { elements: value.elements(), index: 0, member: 0 })),
+            (_, Shape::Single) => self.leaf(value)?,
+            _ => value.elements().iter().try_for_each(|element| self.leaf(element))?,
+        }
+        Ok(None)
+    }
+
+    /// Gives whether the elements have to follow. Copies that share a buffer stay shared, or a small heap could make a
+    /// save of any size.
+    fn array_header(&mut self, array: ValueRef) -> bool {
+        let mut tag = array_tag::OWN;
+        if let Some(id) = array.shared_id() {
+            if let Some(&earlier) = self.shared_arrays.get(&id) {
+                self.out.body.push(array_tag::AGAIN);
+                self.out.put(earlier);
+                return false;
+            }
+            self.shared_arrays.insert(id, self.out.body.len() as u32);
+            tag = array_tag::SHARED;
+        }
+        self.out.body.push(tag);
+        self.out.put(array.elements().len());
+        true
+    }
+
+    #[inline(always)]
+    fn leaf(&mut self, value: ValueRef<'h>) -> Result<()> {
+        let out = &mut self.out;
+        match value.ty().base {
+            Base::Bool => out.put(value.bool()),
+            Base::Byte | Base::Enum(_) => out.body.push(value.byte()),
+            Base::Int => put_fixed(value.int().cast_unsigned(), &mut out.body),
+            Base::Float => put_fixed(value.float().to_bits(), &mut out.body),
+            Base::Name => out.name(value.name()),
+            Base::String => return self.text(value),
+            Base::Object(_) | Base::Class(_) => out.object(value.object()),
+            Base::Delegate(_) => {
+                let delegate = value.delegate();
+                out.object(delegate.map(|delegate| delegate.object));
+                if let Some(delegate) = delegate {
+                    out.function(delegate.function);
+                }
+            }
+            Base::Struct(_) => unreachable!("a struct is no leaf"),
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, value: ValueRef) -> Result<()> {
+        let (text, out) = (value.text(), &mut self.out);
+        if text.len() >= SHARED_TEXT_LENGTH {
+            if let (earlier, false) = self.shared_texts.insert_full(text.id()) {
+                out.body.push(text_tag::AGAIN);
+                out.put(earlier as u32);
+                return Ok(());
+            }
+            // Parts of one buffer are written one by one, so they can add up to more than the heap.
+            value.heap().budget().check_size(out.body.len() as u64 / 2)?;
+        }
+        match text.chars() {
+            Chars::Ascii(bytes) => {
+                out.body.push(text_tag::ASCII);
+                put_bytes(bytes, &mut out.body);
+            }
+            Chars::Wide(codes) => {
+                out.body.push(text_tag::WIDE);
+                out.put(text.len());
+                for &code in codes {
+                    out.put(code);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! What the world knows of one object.
+
+use super::time::{NEVER, Time};
+use super::timers::Timer;
+use crate::code::Callee;
+use crate::heap::StoredObject;
+use crate::package::NameId;
+use crate::scalar::Scalar;
+use crate::vm::frames::Suspension;
+
+/// What each counts for against the memory limit, beside its frames. A limit thus means the same on every platform.
+const RECORD_BYTES: usize = 200;
+const ACTIVITY_BYTES: usize = 96;
+const TIMER_BYTES: usize = 32;
+
+/// How far a state's code has come.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::vm) enum Progress {
+    Stopped,
+    AtLabel(NameId),
+    /// A latent function with no parameters and no result, which the host has started in place of state code.
+    AtFunction(Callee),
+    Running,
+    /// While the state is paused, `wake` is the time that is left.
+    Suspended {
+        wake: Time,
+    },
+}
+
+/// One stay in one state.
+#[derive(Debug)]
+pub(in crate::vm) struct Activity {
+    /// Changes when the state is entered again, so code that is still running can tell that it was dropped.
+    pub id: u64,
+    pub state: NameId,
+    pub progress: Progress,
+    /// Unless the code is suspended, this is only a buffer for the next time.
+    pub frames: Suspension,
+    /// The state of the latent native that it waits in, if that is to be called again.
+    pub waiting: Option<Vec<Scalar>>,
+}
+
+/// An object has one if it is an actor or has been in a state.
+#[derive(Debug)]
+pub(in crate::vm) struct Record {
+    /// Only an actor's record keeps its object alive.
+    pub object: StoredObject,
+    /// An actor's place in the order of spawning, from 1.
+    pub serial: Option<u32>,
+    pub current: Activity,
+    pub paused: Vec<Activity>,
+    pub timers: Vec<Timer>,
+    pub disabled_events: Vec<NameId>,
+    pub is_tick_enabled: bool,
+    pub is_ending_state: bool,
+    /// The function to call in each tick, if any.
+    pub tick: Option<Callee>,
+    pub(super) is_busy: bool,
+    /// The time of the visit that is in the calendar.
+    pub(super) booked: Time,
+}
+
+impl Record {
+    pub(super) fn new(object: StoredObject, current: Activity) -> Record {
+        Record {
+            object,
+            serial: None,
+            current,
+            paused: Vec::new(),
+            timers: Vec::new(),
+            disabled_events: Vec::new(),
+            is_tick_enabled: true,
+            is_ending_state: false,
+            tick: None,
+            is_busy: false,
+            booked: NEVER,
+        }
+    }
+
+    /// The paused ones, and then the current one.
+    pub fn activities(&self) -> impl DoubleEndedIterator<Item = &Activity> {
+        self.paused.iter().chain([&self.current])
+    }
+
+    pub fn activities_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Activity> {
+        self.paused.iter_mut().chain([&mut self.current])
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let activities: usize = self.activities().map(|activity| ACTIVITY_BYTES + activity.frames.bytes()).sum();
+        RECORD_BYTES + TIMER_BYTES * self.timers.len() + activities
+    }
+}
