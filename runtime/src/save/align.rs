@@ -4,7 +4,7 @@
 
 use super::fingerprint::likeness;
 use super::outline::{LatentCall, NEIGHBOURS};
-use super::{Fingerprint, Outline, Place, Stop};
+use super::{Bookmark, Fingerprint, Outline, Stop};
 use crate::package::PackageTables;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,46 +37,49 @@ struct Candidate {
 
 impl Outline {
     /// The place in this build, and whether the function is unchanged.
-    pub fn find(&self, package: &PackageTables, place: &Place) -> Option<(Stop, bool)> {
-        let statement = place.statement as usize;
-        if place.body == self.body && self.statements.get(statement) == Some(&place.own) {
-            return self.stop_in(package, place, statement).map(|stop| (stop, true));
+    pub fn find(&self, package: &PackageTables, bookmark: &Bookmark) -> Option<(Stop, bool)> {
+        let statement = bookmark.statement as usize;
+        if bookmark.body == self.body && self.statements.get(statement) == Some(&bookmark.own) {
+            return self.stop_in(package, bookmark, statement).map(|stop| (stop, true));
         }
-        self.by_id(package, place).or_else(|| self.by_neighbours(package, place)).map(|stop| (stop, false))
+        self.by_id(package, bookmark).or_else(|| self.by_neighbours(package, bookmark)).map(|stop| (stop, false))
     }
 
-    fn by_id(&self, package: &PackageTables, place: &Place) -> Option<Stop> {
+    fn by_id(&self, package: &PackageTables, bookmark: &Bookmark) -> Option<Stop> {
         let mut named =
-            self.calls.iter().filter(|it| it.id.is_some() && it.id == place.id && is_like(package, it, place));
+            self.calls.iter().filter(|it| it.id.is_some() && it.id == bookmark.id && is_like(package, it, bookmark));
         named.next().filter(|_| named.next().is_none()).map(|call| Stop { offset: call.offset, is_call: true })
     }
 
     /// Where this statement waits in the way that the place did. A call with another id is another place.
-    fn stop_in(&self, package: &PackageTables, place: &Place, statement: usize) -> Option<Stop> {
-        if place.callee.is_none() {
+    fn stop_in(&self, package: &PackageTables, bookmark: &Bookmark, statement: usize) -> Option<Stop> {
+        if bookmark.callee.is_none() {
             let is_real = (1..self.statements.len() - 1).contains(&statement);
             return is_real.then(|| Stop { offset: self.offsets[statement], is_call: false });
         }
-        let call =
-            self.calls_in(statement).iter().filter(|it| is_like(package, it, place)).nth(place.ordinal as usize)?;
-        (call.id.is_none() || place.id.is_none() || call.id == place.id)
+        let call = self
+            .calls_in(statement)
+            .iter()
+            .filter(|it| is_like(package, it, bookmark))
+            .nth(bookmark.ordinal as usize)?;
+        (call.id.is_none() || bookmark.id.is_none() || call.id == bookmark.id)
             .then_some(Stop { offset: call.offset, is_call: true })
     }
 
-    fn by_neighbours(&self, package: &PackageTables, place: &Place) -> Option<Stop> {
+    fn by_neighbours(&self, package: &PackageTables, bookmark: &Bookmark) -> Option<Stop> {
         let (mut candidates, mut deleted) = (Vec::new(), i32::MIN);
-        for statement in self.worth_trying(place) {
-            let above = self.agreement(&place.above, self.statements[..statement].iter().rev());
-            deleted = deleted.max(above + GAP + self.agreement(&place.below, self.statements[statement..].iter()));
-            if let Some(stop) = self.stop_in(package, place, statement)
-                && let Some(own) = self.own_score(package, place, statement)
+        for statement in self.worth_trying(bookmark) {
+            let above = self.agreement(&bookmark.above, self.statements[..statement].iter().rev());
+            deleted = deleted.max(above + GAP + self.agreement(&bookmark.below, self.statements[statement..].iter()));
+            if let Some(stop) = self.stop_in(package, bookmark, statement)
+                && let Some(own) = self.own_score(package, bookmark, statement)
             {
-                let below = self.agreement(&place.below, self.statements[statement + 1..].iter());
+                let below = self.agreement(&bookmark.below, self.statements[statement + 1..].iter());
                 candidates.push(Candidate { statement, stop, score: above + own + below });
             }
         }
-        candidates.sort_by_key(|it| (Reverse(it.score), self.drift(place, it.statement)));
-        let is_same = |candidate: &Candidate| self.statements[candidate.statement] == place.own;
+        candidates.sort_by_key(|it| (Reverse(it.score), self.drift(bookmark, it.statement)));
+        let is_same = |candidate: &Candidate| self.statements[candidate.statement] == bookmark.own;
         // Of equal statements with equal neighbours any will do, but two different ones leave the question open.
         let is_clear = |best: &&Candidate| {
             best.score >= deleted && (is_same(best) || candidates.get(1).is_none_or(|next| next.score < best.score))
@@ -85,32 +88,32 @@ impl Outline {
         // The very same words count for more than others in their place, unless those are alike and these are far away.
         let outbids = |best: &Candidate, moved: &Candidate| {
             best.statement.abs_diff(moved.statement) > NEAR
-                && likeness(&place.sketch, &self.sketch(package, best.statement)) >= ALIKE
+                && likeness(&bookmark.sketch, &self.sketch(package, best.statement)) >= ALIKE
         };
-        let moved = candidates.iter().find(|it| is_same(it) && self.is_only_one(place));
+        let moved = candidates.iter().find(|it| is_same(it) && self.is_only_one(bookmark));
         moved.filter(|moved| !in_place.is_some_and(|best| outbids(best, moved))).or(in_place).map(|found| found.stop)
     }
 
     /// Whether the place's statement is like no other, before and after. Then it can be followed when it moves.
-    fn is_only_one(&self, place: &Place) -> bool {
-        place.is_unique && self.positions(place.own).len() == 1
+    fn is_only_one(&self, bookmark: &Bookmark) -> bool {
+        bookmark.is_unique && self.positions(bookmark.own).len() == 1
     }
 
     /// `None` if the statement differs, and neither its wording nor its neighbours say that it is the place.
-    fn own_score(&self, package: &PackageTables, place: &Place, statement: usize) -> Option<i32> {
+    fn own_score(&self, package: &PackageTables, bookmark: &Bookmark, statement: usize) -> Option<i32> {
         let own = self.statements[statement];
-        if own == place.own {
+        if own == bookmark.own {
             // The anchors may lie beyond the neighbours, and are then all that tells copies apart.
-            let is_anchored = self.anchored(place) == [Some(statement as i64); 2];
+            let is_anchored = self.anchored(bookmark) == [Some(statement as i64); 2];
             return Some(self.match_score(own) + if is_anchored { UNIQUE_MATCH } else { 0 });
         }
         // If the neighbours account for all of its copies, it is one of them that has moved here.
-        if place.above.iter().chain(&place.below).filter(|&&it| it == own).count() >= self.positions(own).len() {
+        if bookmark.above.iter().chain(&bookmark.below).filter(|&&it| it == own).count() >= self.positions(own).len() {
             return None;
         }
-        let likeness = likeness(&place.sketch, &self.sketch(package, statement));
-        let is_framed = self.begin_alike(&place.above, self.statements[..statement].iter().rev())
-            && self.begin_alike(&place.below, self.statements[statement + 1..].iter());
+        let likeness = likeness(&bookmark.sketch, &self.sketch(package, statement));
+        let is_framed = self.begin_alike(&bookmark.above, self.statements[..statement].iter().rev())
+            && self.begin_alike(&bookmark.below, self.statements[statement + 1..].iter());
         (likeness >= ALIKE || is_framed).then_some(CHANGED + 2 * likeness)
     }
 
@@ -155,21 +158,21 @@ impl Outline {
         positions.into_iter().flatten().map(move |&position| position as i64 + distance)
     }
 
-    fn anchored(&self, place: &Place) -> [Option<i64>; 2] {
-        [(place.anchor_above, 1), (place.anchor_below, -1)]
+    fn anchored(&self, bookmark: &Bookmark) -> [Option<i64>; 2] {
+        [(bookmark.anchor_above, 1), (bookmark.anchor_below, -1)]
             .map(|(anchor, sign)| self.suggested(anchor.fingerprint, sign * i64::from(anchor.distance)).next())
     }
 
     /// How far a statement is from where the anchors put the place, and from where it was.
-    fn drift(&self, place: &Place, statement: usize) -> [u64; 3] {
-        let [above, below] = self.anchored(place).map(|at| at.map_or(0, |at| at.abs_diff(statement as i64)));
-        [above + below, above, statement.abs_diff(place.statement as usize) as u64]
+    fn drift(&self, bookmark: &Bookmark, statement: usize) -> [u64; 3] {
+        let [above, below] = self.anchored(bookmark).map(|at| at.map_or(0, |at| at.abs_diff(statement as i64)));
+        [above + below, above, statement.abs_diff(bookmark.statement as usize) as u64]
     }
 
     /// The statements around the positions that most neighbours suggest, and the nearest copies of the place's own.
-    fn worth_trying(&self, place: &Place) -> BTreeSet<usize> {
-        let above = (1..).zip(&place.above).take(NEIGHBOURS);
-        let below = (1..).map(|distance: i64| -distance).zip(&place.below).take(NEIGHBOURS);
+    fn worth_trying(&self, bookmark: &Bookmark) -> BTreeSet<usize> {
+        let above = (1..).zip(&bookmark.above).take(NEIGHBOURS);
+        let below = (1..).map(|distance: i64| -distance).zip(&bookmark.below).take(NEIGHBOURS);
         let mut votes = BTreeMap::<i64, u32>::new();
         for position in above.chain(below).flat_map(|(distance, &it)| self.suggested(it, distance)) {
             *votes.entry(position).or_default() += 1;
@@ -177,12 +180,12 @@ impl Outline {
         let mut guesses = Vec::from_iter(votes);
         guesses.sort_by_key(|&(_, votes)| Reverse(votes));
         let guesses = guesses.into_iter().take(MAX_GUESSES).map(|(position, _)| position);
-        let around = guesses.chain(self.anchored(place).into_iter().flatten()).flat_map(|guess| {
+        let around = guesses.chain(self.anchored(bookmark).into_iter().flatten()).flat_map(|guess| {
             let middle = guess.max(0) as usize;
             middle.saturating_sub(REACH)..=middle.saturating_add(REACH)
         });
-        let mut copies = self.positions(place.own).to_vec();
-        copies.sort_by_cached_key(|&statement| self.drift(place, statement));
+        let mut copies = self.positions(bookmark.own).to_vec();
+        copies.sort_by_cached_key(|&statement| self.drift(bookmark, statement));
         around.chain(copies.into_iter().take(MAX_COPIES)).filter(|at| (1..self.statements.len()).contains(at)).collect()
     }
 }
@@ -191,6 +194,6 @@ fn weighed(score: i32, statement: Fingerprint) -> i32 {
     if statement.is_landmark() { score } else { score / MINOR }
 }
 
-fn is_like(package: &PackageTables, call: &LatentCall, place: &Place) -> bool {
-    place.callee.as_ref().is_some_and(|callee| package[call.callee].eq_ignore_ascii_case(callee))
+fn is_like(package: &PackageTables, call: &LatentCall, bookmark: &Bookmark) -> bool {
+    bookmark.callee.as_ref().is_some_and(|callee| package[call.callee].eq_ignore_ascii_case(callee))
 }

@@ -6,5 +6,5 @@ mod outline;
 mod tables;
 
 pub(crate) use fingerprint::Fingerprint;
-pub(crate) use outline::{Outline, Place, Stop};
+pub(crate) use outline::{Bookmark, Outline, Stop};
 pub(crate) use tables::*;

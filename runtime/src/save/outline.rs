@@ -29,7 +29,7 @@ impl Fingerprint {
 
 /// A place of suspension, as a save holds it.
 #[derive(Debug)]
-pub(crate) struct Place {
+pub(crate) struct Bookmark {
     /// The whole function. While that is the same, `statement` is all it takes.
     pub(super) body: Fingerprint,
     pub(super) statement: u32,
@@ -48,7 +48,7 @@ pub(crate) struct Place {
     pub(super) anchor_above: Anchor,
     pub(super) anchor_below: Anchor,
 }
-wire_struct!(Place {
+wire_struct!(Bookmark {
     body,
     statement,
     own,
@@ -207,7 +207,7 @@ impl Outline {
         (*hidden.live.start() < statement && statement <= *hidden.live.end()).then_some(hidden.purpose)
     }
 
-    pub fn describe(&self, package: &PackageTables, stop: Stop) -> Place {
+    pub fn describe(&self, package: &PackageTables, stop: Stop) -> Bookmark {
         let statement = self.statement_at(stop.offset);
         let (above, below) = (self.statements[..statement].iter().rev(), self.statements[statement + 1..].iter());
         let anchor = |found: Option<&usize>| Anchor {
@@ -219,7 +219,7 @@ impl Outline {
         let is_earlier =
             |other: &&LatentCall| call.is_some_and(|it| other.callee == it.callee && other.offset < it.offset);
         let labels = self.labels[..self.labels.partition_point(|&(at, _)| at <= statement)].iter().rev();
-        Place {
+        Bookmark {
             body: self.body,
             statement: statement as u32,
             own: self.statements[statement],

@@ -2,7 +2,7 @@
 //!
 //! Every number here is an index into one of these tables, and is unchecked until it is used.
 
-use super::Place;
+use super::Bookmark;
 use crate::package::Shape;
 use crate::settings::Change;
 use crate::wire::{wire_enum, wire_struct};
@@ -143,7 +143,7 @@ wire_struct!(SavedFrame { function, resume, parameters, variables });
 #[derive(Debug)]
 pub(crate) enum Resume {
     InNative,
-    At(Box<Place>),
+    At(Box<Bookmark>),
     /// A load restarted it, at this label or at its function's start, and it has not run since.
     Restart(Option<String>),
 }

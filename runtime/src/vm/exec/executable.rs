@@ -4,6 +4,7 @@ use super::BoundNative;
 use crate::code::{Code, Entry, Events, Flavor, Image, Listing};
 use crate::constant::ConstantTable;
 use crate::error::{LoadError, Result, ScriptError, invalid_package};
+use crate::intrinsic::Intrinsic;
 use crate::lower::{Binding, Inputs, Pool, lower};
 use crate::names::Names;
 use crate::package::{ClassId, FunctionId, NameId};
@@ -15,9 +16,39 @@ use std::sync::{Arc, OnceLock};
 
 /// What each `native` declaration runs.
 #[derive(Default)]
-pub(in crate::vm) struct Bindings {
-    pub by_function: FxHashMap<FunctionId, Binding>,
+pub(super) struct Bindings {
+    by_function: FxHashMap<FunctionId, Binding>,
     pub natives: Vec<BoundNative>,
+}
+
+/// Fills in the bindings. Lowered code relies on them, so whatever it is given, they are sound.
+pub(in crate::vm) struct Binder<'a> {
+    schema: &'a Schema,
+    bindings: Bindings,
+}
+
+impl<'a> Binder<'a> {
+    pub fn schema(&self) -> &'a Schema {
+        self.schema
+    }
+
+    /// Does nothing unless the intrinsic fits the declaration. Of several, a call takes the first that serves it.
+    pub fn offer_intrinsic(&mut self, function: FunctionId, intrinsic: Intrinsic) {
+        if let Some(form) = intrinsic.form_for(self.schema, &self.schema.package[function]) {
+            self.bindings.by_function.entry(function).or_default().intrinsics.push((intrinsic, form));
+        }
+    }
+
+    pub fn bind(&mut self, function: FunctionId, native: BoundNative) {
+        let binding = self.bindings.by_function.entry(function).or_default();
+        binding.native = Some(self.bindings.natives.len() as u32);
+        binding.keeps_to_itself = !native.has_context;
+        self.bindings.natives.push(native);
+    }
+
+    pub fn is_bound(&self, function: FunctionId) -> bool {
+        self.bindings.by_function.contains_key(&function)
+    }
 }
 
 pub(in crate::vm) struct Executable {
@@ -36,7 +67,7 @@ impl Executable {
     pub fn new(
         schema: Schema,
         constants: &ConstantTable,
-        bind: impl FnOnce(&Schema) -> Result<Bindings, LoadError>,
+        bind: impl FnOnce(&mut Binder) -> Result<(), LoadError>,
     ) -> Result<Executable, LoadError> {
         let mut names = Names::default();
         for (id, name) in (0..).zip(&schema.package.names) {
@@ -50,8 +81,10 @@ impl Executable {
                 pool.add(&schema, &mut names, &statement)?;
             }
         }
+        let mut binder = Binder { schema: &schema, bindings: Bindings::default() };
+        bind(&mut binder)?;
         Ok(Executable {
-            bindings: bind(&schema)?,
+            bindings: binder.bindings,
             events: Events::new(&mut names),
             schema: Arc::new(schema),
             names: Arc::new(names),

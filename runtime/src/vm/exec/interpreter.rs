@@ -140,8 +140,8 @@ impl Machine<'_> {
         loop {
             let current = next;
             next = next.element(1);
-            // SAFETY: the module's invariant, for each instruction in turn. Lowered code ends in a return or a jump, and
-            // its jumps stay within it. A call checks the stack's limit before it opens a frame.
+            // SAFETY: the module's invariant, for each instruction in turn. Lowered code ends in a return or a jump,
+            // and its jumps stay within it. A call checks the stack's limit before it opens a frame.
             unsafe {
                 match *current.get() {
                     Inst::Move1 { to, from } => copy::<1>(frame.at(to), frame.at(from)),

@@ -31,7 +31,7 @@ mod strings;
 mod tiering;
 
 pub(super) use calls::PreparedCall;
-pub(super) use executable::{Bindings, Executable, Lowerer};
+pub(super) use executable::{Binder, Executable, Lowerer};
 pub use jit_report::JitReport;
 pub(super) use machine::{Instance, Machine};
 pub use natives::NativeCall;

@@ -120,7 +120,7 @@ unsafe extern "C" fn step(core: &mut Core, frame: Address, budget: u64, next: Sh
     let frame = Frame(frame);
     core.stack.position = Some(Position { next, frame });
     core.stack.calls_left = core.jit.reserve + budget as u32;
-    // SAFETY: the instruction is now running, and `run_machine_code` has borrowed the program for as long as that is so.
+    // SAFETY: the instruction is now running, and `run_machine_code` has borrowed the program for that long.
     unsafe { guarded(core.jit.program.get(), core, |machine| machine.step(frame, next.previous().get())) }
 }
 

@@ -3,10 +3,8 @@
 use super::Registry;
 use super::registry::{Candidate, Implementation, Style};
 use crate::error::{LoadError, load_error};
-use crate::lower::Binding;
-use crate::package::{Function, FunctionFlags, FunctionKind, PackageTables, ParameterFlags};
-use crate::schema::Schema;
-use crate::vm::exec::{Bindings, BoundNative};
+use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind, PackageTables, ParameterFlags};
+use crate::vm::exec::Binder;
 
 impl Candidate {
     /// Whether the declaration agrees in all but its types.
@@ -21,20 +19,19 @@ impl Candidate {
 
 impl Registry {
     /// Binds every native, or lists all that cannot be bound.
-    pub(super) fn bind(&self, schema: &Schema) -> Result<Bindings, LoadError> {
-        let package = &schema.package;
-        let mut bindings = Bindings::default();
+    pub(super) fn bind(&self, binder: &mut Binder) -> Result<(), LoadError> {
+        let package = &binder.schema().package;
         let mut problems = Vec::new();
         for id in package.function_ids().filter(|&id| package[id].is(FunctionFlags::NATIVE)) {
             let function = &package[id];
             let mut path = [&package[package[function.class].name], &package[function.name]].join(".");
             path.make_ascii_lowercase();
             let candidates = self.candidates.get(&path).map_or(&[][..], Vec::as_slice);
-            let binding = bind_one(schema, function, candidates, &mut bindings.natives);
+            bind_one(binder, id, candidates);
             // `&&` and `||` are opcodes, and a `native event` with no body is there for scripts to override.
             let needs_none = function.is(FunctionFlags::EVENT)
                 || function.parameters.iter().any(|it| it.flags.contains(ParameterFlags::SKIP));
-            if binding.native.is_none() && binding.intrinsics.is_empty() {
+            if !binder.is_bound(id) {
                 let own: Vec<_> =
                     candidates.iter().filter(|it| !it.is_library).filter_map(Candidate::declaration).collect();
                 if !own.is_empty() || !(self.tolerates_unregistered || needs_none) {
@@ -43,33 +40,29 @@ impl Registry {
                     problems.push(format!("  {path}\n      declared: {declared}\n    registered: {registered}"));
                 }
             }
-            bindings.by_function.insert(id, binding);
         }
         if problems.is_empty() {
-            return Ok(bindings);
+            return Ok(());
         }
         Err(load_error(format!("the scripts' natives do not match the host's:\n{}", problems.join("\n"))))
     }
 }
 
-fn bind_one(schema: &Schema, function: &Function, candidates: &[Candidate], natives: &mut Vec<BoundNative>) -> Binding {
-    let mut binding = Binding::default();
+/// The later candidates come first, up to the first function that matches.
+fn bind_one(binder: &mut Binder, id: FunctionId, candidates: &[Candidate]) {
+    let schema = binder.schema();
+    let function = &schema.package[id];
     for candidate in candidates.iter().rev().filter(|candidate| candidate.suits(&schema.package, function)) {
         match &candidate.implementation {
-            Implementation::Intrinsic(intrinsic) => {
-                binding.intrinsics.extend(intrinsic.form_for(schema, function).map(|form| (*intrinsic, form)));
-            }
+            Implementation::Intrinsic(intrinsic) => binder.offer_intrinsic(id, *intrinsic),
             Implementation::Function(native) => {
                 if let Some(bound) = native.bind(schema, function, candidate.is_library) {
-                    binding.native = Some(natives.len() as u32);
-                    binding.keeps_to_itself = !bound.has_context;
-                    natives.push(bound);
+                    binder.bind(id, bound);
                     break;
                 }
             }
         }
     }
-    binding
 }
 
 /// The parts of a declaration that binding looks at, in the form that the registry writes.

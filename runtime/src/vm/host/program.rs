@@ -26,7 +26,7 @@ impl Program {
     pub fn load(package: Package, registry: &Registry) -> Result<Program, LoadError> {
         let schema = Schema::new(PackageTables::from_package(package))?;
         let outlines = schema.package.function_ids().map(|_| OnceLock::new()).collect();
-        let executable = Executable::new(schema, registry.constants(), |schema| registry.bind(schema))?;
+        let executable = Executable::new(schema, registry.constants(), |binder| registry.bind(binder))?;
         Ok(Program(Arc::new(Loaded { executable: Arc::new(executable), hooks: registry.hooks.clone(), outlines })))
     }
 

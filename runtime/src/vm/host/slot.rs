@@ -14,7 +14,9 @@ enum Access<'a> {
     Write(ValueMut<'a>),
 }
 
-/// A value in a VM, matched with a Rust type. Each access is checked, so a wrong `ScriptValue` panics and breaks nothing.
+/// A value in a VM, matched with a Rust type.
+///
+/// Each access is checked, so a wrong `ScriptValue` panics and breaks nothing.
 #[doc(hidden)]
 pub struct Slot<'a> {
     access: Access<'a>,

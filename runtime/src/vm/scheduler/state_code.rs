@@ -43,7 +43,7 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
     Ok(())
 }
 
-/// Stores the frames of an activity's code, unless its state was left or restarted meanwhile. With none, it has stopped.
+/// Stores an activity's frames, unless its state was left or restarted meanwhile. With none, its code has stopped.
 #[inline]
 fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: Option<OpenCalls>, running: Running) {
     let now = world.now;

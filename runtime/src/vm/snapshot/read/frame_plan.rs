@@ -108,8 +108,8 @@ impl<'p> Matching<'_, 'p> {
         let waits = &self.code.waits().list;
         match (&self.saved.resume, package[self.code.function()].is(FunctionFlags::NATIVE)) {
             (Resume::InNative, true) => waits.first().map(|_| (0, true)),
-            (Resume::At(place), false) => {
-                let (stop, is_exact) = self.program.outline(self.code.function()).find(package, place)?;
+            (Resume::At(bookmark), false) => {
+                let (stop, is_exact) = self.program.outline(self.code.function()).find(package, bookmark)?;
                 Some((waits.iter().position(|wait| stop_of(wait) == stop)?, is_exact))
             }
             _ => None,
@@ -141,7 +141,7 @@ impl<'p> Matching<'_, 'p> {
     fn restart(&self, planner: &mut Planner) -> Outcome<Option<Way>> {
         let function = &self.program.schema().package[self.code.function()];
         let labels = match &self.saved.resume {
-            Resume::At(place) => &place.labels[..],
+            Resume::At(bookmark) => &bookmark.labels[..],
             Resume::Restart(label) => label.as_slice(),
             Resume::InNative => &[],
         };

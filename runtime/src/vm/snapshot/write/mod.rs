@@ -135,8 +135,8 @@ impl<'h> Writer<'h> {
         Ok(())
     }
 
-    /// A `config` value may come from settings that are no longer there, and a subobject's `instanced` variable may hold
-    /// a copy that has changed.
+    /// A `config` value may come from settings that are no longer there, and a subobject's `instanced` variable may
+    /// hold a copy that has changed.
     fn is_always_saved(&self, field: &Field, origin: Origin) -> bool {
         field.flags.intersects(FieldFlags::CONFIG | FieldFlags::GLOBAL_CONFIG) && self.parts.settings.is_changed()
             || field.flags.contains(FieldFlags::INSTANCED) && matches!(origin, Origin::Subobject(_))
