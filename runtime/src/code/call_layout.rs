@@ -41,7 +41,7 @@ pub(crate) fn is_writable(parameter: &Parameter) -> bool {
 }
 
 impl CallLayout {
-    pub(super) fn new(schema: &Schema, id: FunctionId) -> CallLayout {
+    pub fn new(schema: &Schema, id: FunctionId) -> CallLayout {
         let (function, layouts) = (&schema.package[id], &schema.layouts);
         let result_words = function.result.map_or(0, |ty| layouts.words(ty));
         let references = function.parameters.iter().filter(|parameter| parameter.is_out());

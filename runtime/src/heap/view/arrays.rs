@@ -5,7 +5,6 @@ use crate::error::Result;
 use crate::heap::{Address, Array, Heap};
 use crate::package::{Base, Shape, Type};
 use crate::schema::Layout;
-use std::marker::PhantomData;
 
 /// Values of one type that lie side by side.
 #[derive(Clone, Copy)]
@@ -15,7 +14,7 @@ pub(crate) struct Elements<'h, Access> {
     base: Base,
     stride: u32,
     count: u32,
-    access: PhantomData<Access>,
+    access: Access,
 }
 
 impl<'h, Access: Copy> Elements<'h, Access> {
@@ -27,8 +26,7 @@ impl<'h, Access: Copy> Elements<'h, Access> {
     #[inline]
     pub fn get(self, index: u32) -> Option<View<'h, Access>> {
         let address = self.start.index(index, self.stride);
-        // SAFETY: the index is checked.
-        (index < self.count).then(|| unsafe { View::new(self.heap, address, Type::of(self.base)) })
+        (index < self.count).then_some(View { heap: self.heap, address, ty: Type::of(self.base), access: self.access })
     }
 
     #[inline]
@@ -72,21 +70,21 @@ impl<'h, Access: Copy> View<'h, Access> {
     ///
     /// With `Write`, so is this view, and a dynamic array has its buffer to itself.
     #[inline]
-    unsafe fn elements_for<Wanted>(self) -> Elements<'h, Wanted> {
+    unsafe fn elements_for<Wanted>(self, access: Wanted) -> Elements<'h, Wanted> {
         let (start, count) = match self.ty.shape {
             Shape::Single => (self.address, 1),
             Shape::Fixed(count) => (self.address, count),
             Shape::Dynamic => (self.array().first(), self.array().length),
         };
         let stride = self.element_layout().words;
-        Elements { heap: self.heap, start, base: self.ty.base, stride, count, access: PhantomData }
+        Elements { heap: self.heap, start, base: self.ty.base, stride, count, access }
     }
 
     /// The elements of an array of either shape. Any other value is its own one element.
     #[inline]
     pub fn elements(self) -> Elements<'h, Read> {
         // SAFETY: they are only read.
-        unsafe { self.elements_for() }
+        unsafe { self.elements_for(Read) }
     }
 
     /// For a dynamic array that may share its buffer with others.
@@ -98,14 +96,14 @@ impl<'h, Access: Copy> View<'h, Access> {
 
 impl<'h> ValueMut<'h> {
     /// As `elements`. A dynamic array first gets a buffer of its own.
-    #[inline]
+    #[inline(always)]
     pub fn elements_mut(self) -> Result<Elements<'h, Write>> {
         // SAFETY: the type is checked, and `reserve` ends the sharing.
         unsafe {
             if self.ty.shape == Shape::Dynamic {
                 self.heap.reserve(self.address, self.element_layout(), 0)?;
             }
-            Ok(self.elements_for())
+            Ok(self.elements_for(Write))
         }
     }
 

@@ -5,7 +5,6 @@ use crate::heap::{Address, Heap};
 use crate::package::{Base, FieldId, Owner, Type};
 use crate::schema::Schema;
 use std::cell::OnceCell;
-use std::marker::PhantomData;
 
 #[derive(Clone, Copy, Debug)]
 struct Member {
@@ -47,7 +46,7 @@ pub(crate) struct Members<'h, Access> {
     heap: &'h Heap,
     start: Address,
     list: &'h [Member],
-    access: PhantomData<Access>,
+    access: Access,
 }
 
 impl<'h, Access: Copy> Members<'h, Access> {
@@ -55,8 +54,8 @@ impl<'h, Access: Copy> Members<'h, Access> {
     ///
     /// As for `View::new`, where `start` holds an object of that class or a value of that struct.
     #[inline(always)]
-    pub(super) unsafe fn new(heap: &'h Heap, start: Address, owner: Owner) -> Members<'h, Access> {
-        Members { heap, start, list: heap.member_lists.of(&heap.schema, owner), access: PhantomData }
+    pub(super) unsafe fn new(heap: &'h Heap, start: Address, owner: Owner, access: Access) -> Members<'h, Access> {
+        Members { heap, start, list: heap.member_lists.of(&heap.schema, owner), access }
     }
 
     #[inline]
@@ -67,8 +66,7 @@ impl<'h, Access: Copy> Members<'h, Access> {
     #[inline(always)]
     pub fn at(self, index: usize) -> View<'h, Access> {
         let Member { offset, ty, .. } = self.list[index];
-        // SAFETY: the owner has a field of that type there.
-        unsafe { View::new(self.heap, self.start.add(offset), ty) }
+        View { heap: self.heap, address: self.start.add(offset), ty, access: self.access }
     }
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = View<'h, Access>> {
@@ -86,6 +84,6 @@ impl<'h, Access: Copy> View<'h, Access> {
     pub fn members(self) -> Members<'h, Access> {
         let Some(Base::Struct(id)) = self.ty.single() else { wrong_type("a struct") };
         // SAFETY: the type is checked.
-        unsafe { Members::new(self.heap, self.address, Owner::Struct(id)) }
+        unsafe { Members::new(self.heap, self.address, Owner::Struct(id), self.access) }
     }
 }

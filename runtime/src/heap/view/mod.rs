@@ -12,6 +12,7 @@ mod object;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod text;
 mod value;
 
 pub(crate) use arrays::{ArrayId, Elements, SharedArray};
@@ -19,4 +20,5 @@ pub(super) use members::MemberLists;
 pub(crate) use members::Members;
 pub(crate) use object::{ObjectId, ObjectRef};
 pub(crate) use stored::StoredObject;
-pub(crate) use value::{DelegateRef, Read, TextId, TextRef, ValueMut, ValueRef, View, Write};
+pub(crate) use text::{TextId, TextRef};
+pub(crate) use value::{DelegateRef, Either, Read, ValueMut, ValueRef, View, Write};

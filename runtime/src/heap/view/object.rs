@@ -157,7 +157,7 @@ impl<'h> ObjectRef<'h> {
     #[inline]
     pub fn variables(self) -> Members<'h, Write> {
         // SAFETY: the object is alive, and of that class.
-        unsafe { Members::new(self.heap, self.cell(), Owner::Class(self.class())) }
+        unsafe { Members::new(self.heap, self.cell(), Owner::Class(self.class()), Write) }
     }
 
     /// A variable that the object's class declares or inherits.

@@ -1,18 +1,23 @@
 //! A view of one value, of any type.
 
-use super::ObjectRef;
+use super::{ObjectRef, TextRef};
 use crate::error::Result;
-use crate::heap::{Address, Chars, Delegate, Heap, ObjectPtr, Plain, Text, copy_values};
+use crate::heap::{Address, Delegate, Heap, ObjectPtr, Plain, copy_values};
 use crate::package::{Base, FunctionFlags, FunctionId, NameId, Shape, Type};
-use std::marker::PhantomData;
 
 /// Marks a view that cannot change its value. That may lie in a buffer which other arrays share.
-#[derive(Clone, Copy)]
-pub(crate) enum Read {}
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Read;
 
 /// Marks a view that can change its value.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Write;
+
+/// Marks a view that knows only at run time which of the two it is.
 #[derive(Clone, Copy)]
-pub(crate) enum Write {}
+pub(crate) struct Either {
+    is_writable: bool,
+}
 
 pub(crate) type ValueRef<'h> = View<'h, Read>;
 pub(crate) type ValueMut<'h> = View<'h, Write>;
@@ -23,7 +28,7 @@ pub(crate) struct View<'h, Access> {
     pub(super) heap: &'h Heap,
     pub(super) address: Address,
     pub(super) ty: Type,
-    access: PhantomData<Access>,
+    pub(super) access: Access,
 }
 
 /// A variable's type does not allow the object or the function that it was to get.
@@ -42,8 +47,16 @@ impl<'h, Access: Copy> View<'h, Access> {
     /// For all of `'h`, `address` holds a value of this type that is valid in this heap. With `Write`, any other such
     /// value may be put there.
     #[inline(always)]
-    pub unsafe fn new(heap: &'h Heap, address: Address, ty: Type) -> View<'h, Access> {
-        View { heap, address, ty, access: PhantomData }
+    pub unsafe fn new(heap: &'h Heap, address: Address, ty: Type) -> View<'h, Access>
+    where
+        Access: Default,
+    {
+        View { heap, address, ty, access: Access::default() }
+    }
+
+    #[inline(always)]
+    fn with_access<Other>(self, access: Other) -> View<'h, Other> {
+        View { heap: self.heap, address: self.address, ty: self.ty, access }
     }
 
     #[inline(always)]
@@ -58,7 +71,7 @@ impl<'h, Access: Copy> View<'h, Access> {
 
     #[inline(always)]
     pub fn read_only(self) -> ValueRef<'h> {
-        View { heap: self.heap, address: self.address, ty: self.ty, access: PhantomData }
+        self.with_access(Read)
     }
 
     /// Where the value is. It panics unless that is a single one, whose type `is_wanted` accepts.
@@ -141,6 +154,27 @@ impl<'h, Access: Copy> View<'h, Access> {
     /// Whether the two are the same bit for bit. Equal strings and arrays in different buffers are not.
     pub fn is_identical(self, other: ValueRef) -> bool {
         self.words().eq(other.words())
+    }
+}
+
+impl<'h> From<ValueRef<'h>> for View<'h, Either> {
+    #[inline(always)]
+    fn from(value: ValueRef<'h>) -> Self {
+        value.with_access(Either { is_writable: false })
+    }
+}
+
+impl<'h> From<ValueMut<'h>> for View<'h, Either> {
+    #[inline(always)]
+    fn from(value: ValueMut<'h>) -> Self {
+        value.with_access(Either { is_writable: true })
+    }
+}
+
+impl<'h> View<'h, Either> {
+    #[inline(always)]
+    pub fn writable(self) -> Option<ValueMut<'h>> {
+        self.access.is_writable.then(|| self.with_access(Write))
     }
 }
 
@@ -273,49 +307,7 @@ pub(crate) struct DelegateRef<'h> {
     pub function: FunctionId,
 }
 
-/// A string.
-#[derive(Clone, Copy)]
-pub(crate) struct TextRef<'h> {
-    heap: &'h Heap,
-    text: Text,
-}
-
-/// Equal for two strings that are the same part of one buffer.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct TextId(Text);
-
-impl<'h> TextRef<'h> {
-    #[inline(always)]
-    pub fn chars(self) -> Chars<'h> {
-        // SAFETY: the string was valid when the view was made, and nothing has been freed since.
-        unsafe { self.text.chars(self.heap) }
-    }
-
-    #[inline]
-    pub fn len(self) -> u32 {
-        self.text.length
-    }
-
-    pub fn id(self) -> TextId {
-        TextId(self.text)
-    }
-
-    pub fn words(self) -> Text {
-        self.text
-    }
-}
-
 impl Heap {
-    #[inline]
-    pub fn new_text(&self, chars: Chars) -> Result<TextRef<'_>> {
-        // SAFETY: the empty string is valid.
-        Ok(TextRef { heap: self, text: unsafe { self.append(Text::default(), chars) }? })
-    }
-
-    pub fn new_str(&self, text: &str) -> Result<TextRef<'_>> {
-        Chars::with_str(text, |chars| self.new_text(chars))
-    }
-
     #[inline(always)]
     pub(super) fn expect_same(&self, other: &Heap) {
         assert!(std::ptr::eq(self, other), "a value of one VM was used in another");

@@ -125,12 +125,14 @@ impl Machine<'_> {
         };
         let layout = self.schema().layouts.of(element);
         let declared = self.program.image.entry(function);
+        let call_layout = self.program.image.call_layout(declared);
         // SAFETY: the caller's promise. The verifier has checked that the comparer takes two elements and gives an int.
         unsafe {
             let array = variable.get::<Array>();
             let order = merge_sort(array.length, |pair| {
                 // A delegate follows its object's state, as a call by name does.
-                let mut call = self.open_call(object, object.dispatch().get().override_of(declared).get())?;
+                let mut call =
+                    self.open_call(object, object.dispatch().get().override_of(declared).get(), call_layout)?;
                 for (parameter, index) in pair.into_iter().enumerate() {
                     copy_values(call.give(parameter), array.element(index, layout.words), (layout, 1));
                 }

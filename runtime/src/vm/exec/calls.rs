@@ -8,6 +8,7 @@ use crate::error::{Result, ScriptError};
 use crate::heap::{Address, ObjectPtr, ObjectRef, StoredObject, ValueMut, ValueRef, View};
 use crate::lower::MAX_FRAME_WORDS;
 use crate::package::FunctionId;
+use crate::schema::Schema;
 use crate::vm::frames::{Frame, Position};
 use crate::vm::parts::Parts;
 
@@ -59,9 +60,10 @@ impl<'a> Machine<'a> {
     pub fn prepare_call(&mut self, this: StoredObject, callee: Callee) -> Result<PreparedCall<'_>> {
         let this = this.get(&self.core.heap);
         let entry = self.program.image.entry(callee);
-        assert!(self.has_function(this, entry), "the object has no such function");
+        let layout = self.program.image.call_layout(entry);
+        assert!(self.has_function(this, entry.function, layout), "the object has no such function");
         // SAFETY: that is checked.
-        unsafe { self.open_call(this.pointer(), entry) }
+        unsafe { self.open_call(this.pointer(), entry, layout) }
     }
 
     /// As `prepare_call`, for the override of a function in the object's class and state. `None` if it has none.
@@ -69,32 +71,33 @@ impl<'a> Machine<'a> {
     pub fn prepare_virtual_call(&mut self, this: StoredObject, id: FunctionId) -> Option<Result<PreparedCall<'_>>> {
         let this = this.get(&self.core.heap);
         let declared = self.program.image.entry(id);
-        if !self.has_function(this, declared) {
+        let layout = self.program.image.call_layout(declared);
+        if !self.has_function(this, id, layout) {
             return None;
         }
-        // SAFETY: the object's class has the function, and so has an override of it.
-        Some(unsafe { self.open_call(this.pointer(), this.dispatch().override_of(declared).get()) })
+        // SAFETY: the object's class has the function, and so has an override of it, with the same signature.
+        Some(unsafe { self.open_call(this.pointer(), this.dispatch().override_of(declared).get(), layout) })
     }
 
+    /// The layout is the function's.
     #[inline(always)]
-    pub(super) fn has_function(&self, object: ObjectRef, entry: &Entry) -> bool {
-        let layout = self.program.image.call_layout(entry);
-        layout.family.contains(&object.dispatch().order) || self.implements(object, entry.function)
-    }
-
-    #[inline(never)]
-    fn implements(&self, object: ObjectRef, function: FunctionId) -> bool {
-        self.schema().is_a(object.class(), self.schema().package[function].class)
+    pub(super) fn has_function(&self, object: ObjectRef, function: FunctionId, layout: &CallLayout) -> bool {
+        layout.family.contains(&object.dispatch().order) || implements(object, function)
     }
 
     /// # Safety
     ///
-    /// The entry is of this machine's image, and the object is alive and is one that its code can run on.
+    /// The entry is of this machine's image, and the object is alive and is one that its code can run on. The layout
+    /// is that of a function with its signature.
     #[inline(always)]
-    pub(super) unsafe fn open_call(&mut self, this: ObjectPtr, entry: &'a Entry) -> Result<PreparedCall<'_>> {
-        let layout = self.program.image.call_layout(entry);
+    pub(super) unsafe fn open_call(
+        &mut self,
+        this: ObjectPtr,
+        entry: &'a Entry,
+        layout: &'a CallLayout,
+    ) -> Result<PreparedCall<'_>> {
         if layout.may_suspend {
-            return Err(self.not_callable(entry.function));
+            return Err(not_callable(self.schema(), entry.function));
         }
         if layout.words > MAX_FRAME_WORDS {
             return Err(self.core.stack.overflow());
@@ -112,12 +115,17 @@ impl<'a> Machine<'a> {
         }
         Ok(PreparedCall { machine: self.reborrow(), entry, layout, start, omitted: layout.all_arguments })
     }
+}
 
-    #[cold]
-    fn not_callable(&self, function: FunctionId) -> ScriptError {
-        let path = self.schema().package.function_path(function);
-        ScriptError::new(format!("{path} is latent, so only state code can call it"))
-    }
+#[cold]
+fn implements(object: ObjectRef, function: FunctionId) -> bool {
+    let schema = object.heap().schema();
+    schema.is_a(object.class(), schema.package[function].class)
+}
+
+#[cold]
+fn not_callable(schema: &Schema, function: FunctionId) -> ScriptError {
+    ScriptError::new(format!("{} is latent, so only state code can call it", schema.package.function_path(function)))
 }
 
 /// A call whose arguments can be given. Those that are not count as left out, and are zero.
@@ -158,7 +166,7 @@ impl<'a> PreparedCall<'a> {
         unsafe {
             frame.set(OMITTED, self.omitted);
             if self.layout.has_references {
-                self.run_with_references(start)?;
+                self.machine.reborrow().run_with_references(self.layout, self.start, start)?;
             } else {
                 self.machine.run(start, 1)?;
             }
@@ -166,30 +174,34 @@ impl<'a> PreparedCall<'a> {
             Ok((self.layout.result.map(|ty| View::new(heap, self.start, ty)), parts))
         }
     }
+}
 
+/// The values of `out` arguments are in no frame, so they are pinned for as long as their call lasts.
+struct Pins<'a> {
+    machine: Machine<'a>,
+    pinned_before: usize,
+}
+
+impl Drop for Pins<'_> {
+    fn drop(&mut self) {
+        self.machine.core.stack.pinned.truncate(self.pinned_before);
+    }
+}
+
+impl Machine<'_> {
     /// # Safety
     ///
-    /// `start` is the start of this call.
+    /// As for `run`, where `start` is that of a call from Rust which has this layout and this window.
     #[inline(never)]
-    unsafe fn run_with_references(&mut self, start: Position) -> Result<()> {
-        /// The values are in no frame, so they are pinned for as long as the call lasts.
-        struct Pins<'a>(Machine<'a>, usize);
-
-        impl Drop for Pins<'_> {
-            fn drop(&mut self) {
-                self.0.core.stack.pinned.truncate(self.1);
-            }
-        }
-
-        let pinned_before = self.machine.core.stack.pinned.len();
-        let mut pins = Pins(self.machine.reborrow(), pinned_before);
-        for parameter in self.layout.parameters.iter().filter(|parameter| parameter.is_reference) {
-            let value = self.start.add(parameter.value_offset);
+    unsafe fn run_with_references(self, layout: &CallLayout, window: Address, start: Position) -> Result<Outcome> {
+        let mut pins = Pins { pinned_before: self.core.stack.pinned.len(), machine: self };
+        for parameter in layout.parameters.iter().filter(|parameter| parameter.is_reference) {
+            let value = window.add(parameter.value_offset);
             // SAFETY: the parameter is a reference, which with no path is an address.
             unsafe { start.frame.0.add(parameter.register).set([value, Address::NULL]) };
-            pins.0.core.stack.pinned.push((value, parameter.ty));
+            pins.machine.core.stack.pinned.push((value, parameter.ty));
         }
         // SAFETY: the caller's promise.
-        unsafe { pins.0.run(start, 1) }.map(drop)
+        unsafe { pins.machine.run(start, 1) }
     }
 }

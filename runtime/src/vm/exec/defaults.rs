@@ -36,7 +36,8 @@ impl Machine<'_> {
             }
             if let Some(block) = schema.package[id].defaults {
                 let this = self.class_object(schema.hierarchy.root)?.pointer();
-                let mut call = self.open_call(this, self.program.image.entry(block))?;
+                let entry = self.program.image.entry(block);
+                let mut call = self.open_call(this, entry, self.program.image.call_layout(entry))?;
                 let argument = call.give(0);
                 argument.copy_from(template, layout.words);
                 call.run()?;

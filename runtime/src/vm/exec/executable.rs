@@ -1,7 +1,7 @@
 //! A program as it is run: verified, bound to its natives, and lowered as it is needed.
 
 use super::BoundNative;
-use crate::code::{Code, Entry, Events, Flavor, Image, Listing};
+use crate::code::{CallLayout, Code, Entry, Events, Flavor, Image, Listing};
 use crate::constant::ConstantTable;
 use crate::error::{LoadError, Result, ScriptError, invalid_package};
 use crate::intrinsic::Intrinsic;
@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 #[derive(Default)]
 pub(super) struct Bindings {
     by_function: FxHashMap<FunctionId, Binding>,
-    pub natives: Vec<BoundNative>,
+    pub natives: Vec<(BoundNative, CallLayout)>,
 }
 
 /// Fills in the bindings. Lowered code relies on them, so whatever it is given, they are sound.
@@ -43,7 +43,7 @@ impl<'a> Binder<'a> {
         let binding = self.bindings.by_function.entry(function).or_default();
         binding.native = Some(self.bindings.natives.len() as u32);
         binding.keeps_to_itself = !native.has_context;
-        self.bindings.natives.push(native);
+        self.bindings.natives.push((native, CallLayout::new(self.schema, function)));
     }
 
     pub fn is_bound(&self, function: FunctionId) -> bool {

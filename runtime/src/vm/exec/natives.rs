@@ -128,19 +128,17 @@ impl<'a> NativeCall<'a> {
 impl Machine<'_> {
     /// # Safety
     ///
-    /// The instruction that calls this native is running in the frame.
+    /// The instruction that calls this native is running in the frame, which is the native's own.
     #[inline(never)]
     pub(super) unsafe fn call_native(self, frame: Frame, index: u32, result: Reg) -> Result<()> {
         let Machine { program, core } = self;
         core.collect_if_due()?;
         let held = core.parts.handles.count();
-        let native = &program.executable.bindings.natives[index as usize];
-        // SAFETY: the frame is live. A native runs in a frame of its own.
-        let layout = program.image.call_layout(unsafe { frame.entry() });
+        let (native, layout) = &program.executable.bindings.natives[index as usize];
         let machine = Machine { program, core };
         let mut call = NativeCall { machine, native, layout, frame, result: frame.at(result), has_result: false };
         let outcome = catch_panic(|| (native.body)(&mut call));
-        if !call.has_result {
+        if !call.has_result && layout.result_words > 0 {
             // The caller, or the frame if it is suspended, must find a valid one.
             call.result();
         }

@@ -59,7 +59,11 @@ impl Machine<'_> {
             Start::Function(callee) => {
                 let entry = image.entry(callee);
                 let layout = image.call_layout(entry);
-                assert!(self.has_function(actor, entry) && layout.parameters.is_empty() && layout.result.is_none());
+                assert!(
+                    self.has_function(actor, entry.function, layout)
+                        && layout.parameters.is_empty()
+                        && layout.result.is_none()
+                );
                 (entry, entry.first())
             }
         };
@@ -83,7 +87,7 @@ impl Machine<'_> {
     /// # Safety
     ///
     /// As for `run`, and the outermost frame is at the bottom of the stack.
-    #[inline]
+    #[inline(always)]
     unsafe fn run_state_code(&mut self, start: Position, calls: u32) -> Result<Outcome> {
         // SAFETY: the caller's promise.
         unsafe {
@@ -95,13 +99,13 @@ impl Machine<'_> {
     /// # Safety
     ///
     /// Nothing has run or been collected since the run at the bottom of the stack that had this outcome.
-    #[inline]
+    #[inline(always)]
     unsafe fn stopped(&mut self, outcome: Result<Outcome>) -> Stopped<'_> {
         let Core { stack, heap, parts, .. } = &mut *self.core;
         let outcome = outcome.map(|outcome| match outcome {
             Outcome::Returned => None,
-            // SAFETY: the frames are as they were left, and stay so while the machine is borrowed.
             Outcome::Suspended(position, calls) => {
+                // SAFETY: the frames are as they were left, and stay so while the machine is borrowed.
                 Some(unsafe { OpenCalls::new(heap, stack.bottom(), position, calls) })
             }
         });

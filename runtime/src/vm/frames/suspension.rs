@@ -89,26 +89,20 @@ impl<'h> OpenCalls<'h> {
         OpenCalls { heap, bottom, innermost, calls }
     }
 
-    /// Replaces what the suspension held, and uses its buffer again.
+    /// Replaces what the suspension held, and uses its buffer again. Gives the bytes by which that was too small.
     #[inline]
-    pub fn store_in(self, suspension: &mut Suspension) {
+    pub fn store_in(self, suspension: &mut Suspension) -> u64 {
         let Position { next, frame } = self.innermost;
-        // SAFETY: the frames are live, and the buffer gets their size first.
-        unsafe {
-            let words = frame.end().words_since(self.bottom);
-            suspension.words.resize(words as usize, 0);
-            Address::of(&mut suspension.words).copy_from(self.bottom, words);
-        }
+        // SAFETY: the frames are live.
+        let words = unsafe { frame.end() }.words_since(self.bottom);
+        let missing_words = (words as usize).saturating_sub(suspension.words.capacity());
+        suspension.words.resize(words as usize, 0);
+        // SAFETY: the buffer has their size.
+        unsafe { Address::of(&mut suspension.words).copy_from(self.bottom, words) };
         suspension.next = next;
         suspension.frame_offset = frame.0.words_since(self.bottom);
         suspension.calls = self.calls;
         suspension.stamp = self.heap.stamp();
-    }
-
-    /// The size of the frames.
-    #[inline]
-    pub fn bytes(self) -> usize {
-        // SAFETY: the frames are live.
-        4 * unsafe { self.innermost.frame.end() }.words_since(self.bottom) as usize
+        4 * missing_words as u64
     }
 }

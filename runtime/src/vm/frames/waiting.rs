@@ -55,7 +55,7 @@ impl<'p> WaitingCode<'p> {
     /// # Safety
     ///
     /// For all of `'h`, `frame` is a live frame of this code that runs on this heap, and is at `wait` if there is one.
-    pub(super) unsafe fn value<'h, Access: Copy>(
+    pub(super) unsafe fn value<'h, Access: Copy + Default>(
         self,
         heap: &'h Heap,
         frame: Frame,

@@ -66,7 +66,7 @@ impl ScriptValue for Dynamic {
     /// It has no one type, so this module brings a plan for each use.
     const PATTERN: Pattern = Pattern::Struct("Dynamic", &[]);
 
-    fn read(mut slot: Slot) -> Dynamic {
+    fn read(slot: Slot) -> Dynamic {
         Dynamic::Scalar(match slot.plan {
             Plan::Bool => Scalar::Bool(bool::read(slot)),
             Plan::Byte => Scalar::Byte(u8::read(slot)),
@@ -78,12 +78,13 @@ impl ScriptValue for Dynamic {
             Plan::Object => return Dynamic::Object(Object::read(slot)),
             Plan::Array(_) => return Dynamic::Array(Vec::read(slot)),
             Plan::Struct(members) => {
-                return Dynamic::Struct((0..members.len()).map(|at| Dynamic::read(slot.member(at))).collect());
+                let mut slots = slot.members();
+                return Dynamic::Struct((0..members.len()).map(|at| Dynamic::read(slots.at(at))).collect());
             }
         })
     }
 
-    fn write(&self, mut slot: Slot) -> Result<()> {
+    fn write(&self, slot: Slot) -> Result<()> {
         match (self, slot.plan) {
             (Dynamic::Scalar(Scalar::Bool(value)), Plan::Bool) => value.write(slot),
             (Dynamic::Scalar(Scalar::Byte(value)), Plan::Byte) => value.write(slot),
@@ -100,7 +101,8 @@ impl ScriptValue for Dynamic {
             (Dynamic::Object(object), Plan::Object) => object.write(slot),
             (Dynamic::Array(items), Plan::Array(_)) => items.write(slot),
             (Dynamic::Struct(members), Plan::Struct(plans)) if members.len() == plans.len() => {
-                members.iter().enumerate().try_for_each(|(at, member)| member.write(slot.member(at)))
+                let mut slots = slot.members();
+                members.iter().enumerate().try_for_each(|(at, member)| member.write(slots.at(at)))
             }
             (_, plan) => Err(ScriptError::new(format!(
                 "the host gave {}, and the script needs {}",
@@ -193,12 +195,12 @@ fn run_native(
     let mut arguments = Vec::with_capacity(signature.parameters.len());
     for (index, &(pattern, mode)) in signature.parameters.iter().enumerate() {
         let absent = || if mode == Mode::Optional { Dynamic::Void } else { Dynamic::zero(pattern) };
-        arguments.push(Slot::of_argument(call, index, mode)?.map_or_else(absent, Dynamic::read));
+        arguments.push(Slot::of_argument(call, index, (pattern, mode))?.map_or_else(absent, Dynamic::read));
     }
     let Latent(outcome) = body(&mut Context { machine: call.machine() }, &mut arguments)?;
-    for (index, (&(_, mode), argument)) in signature.parameters.iter().zip(&arguments).enumerate() {
+    for (index, (&(pattern, mode), argument)) in signature.parameters.iter().zip(&arguments).enumerate() {
         if mode == Mode::Out
-            && let Some(slot) = Slot::of_argument(call, index, mode)?
+            && let Some(slot) = Slot::of_argument(call, index, (pattern, mode))?
         {
             argument.write(slot)?;
         }

@@ -41,7 +41,7 @@ impl<T: ScriptValue> TakeArgument<[(); 0]> for T {
 
     #[inline(always)]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
-        Ok(Slot::of_argument(call, index, Mode::Value)?.map(T::read).unwrap_or_default())
+        Ok(Slot::of_argument(call, index, (T::PATTERN, Mode::Value))?.map(T::read).unwrap_or_default())
     }
 
     fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
@@ -56,7 +56,7 @@ impl<T: ScriptValue> TakeArgument<[(); 1]> for Option<T> {
 
     #[inline(always)]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Option<T>> {
-        Ok(Slot::of_argument(call, index, Mode::Optional)?.map(T::read))
+        Ok(Slot::of_argument(call, index, (T::PATTERN, Mode::Optional))?.map(T::read))
     }
 
     fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
@@ -71,7 +71,7 @@ impl<T: ScriptValue + 'static> TakeArgument<[(); 2]> for &mut T {
 
     #[inline(always)]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
-        Ok(Slot::of_argument(call, index, Mode::Out)?.map(T::read).unwrap_or_default())
+        Ok(Slot::of_argument(call, index, (T::PATTERN, Mode::Out))?.map(T::read).unwrap_or_default())
     }
 
     fn lend<'a>(held: &'a mut Self::Held<'_>) -> &'a mut T {
@@ -80,7 +80,7 @@ impl<T: ScriptValue + 'static> TakeArgument<[(); 2]> for &mut T {
 
     #[inline]
     fn put_back(held: &T, call: &mut NativeCall, index: usize) -> Result<()> {
-        Slot::of_argument(call, index, Mode::Out)?.map_or(Ok(()), |slot| held.write(slot))
+        Slot::of_argument(call, index, (T::PATTERN, Mode::Out))?.map_or(Ok(()), |slot| held.write(slot))
     }
 }
 

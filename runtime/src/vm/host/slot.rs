@@ -2,24 +2,18 @@
 
 use super::signature::Mode;
 use crate::error::{Result, ScriptError};
-use crate::heap::{ObjectRef, ValueMut, ValueRef};
-use crate::shape::Plan;
+use crate::heap::{Either, Members, ObjectRef, ValueMut, ValueRef, View};
+use crate::shape::{Pattern, Plan};
 use crate::vm::exec::NativeCall;
 use crate::vm::parts::Parts;
 use crate::vm::values::check_expansion;
-
-#[derive(Clone, Copy)]
-enum Access<'a> {
-    Read(ValueRef<'a>),
-    Write(ValueMut<'a>),
-}
 
 /// A value in a VM, matched with a Rust type.
 ///
 /// Each access is checked, so a wrong `ScriptValue` panics and breaks nothing.
 #[doc(hidden)]
 pub struct Slot<'a> {
-    access: Access<'a>,
+    view: View<'a, Either>,
     pub(super) plan: &'a Plan,
     pub(super) parts: &'a mut Parts,
 }
@@ -27,17 +21,21 @@ pub struct Slot<'a> {
 impl<'a> Slot<'a> {
     #[inline(always)]
     pub(super) fn reading(value: ValueRef<'a>, parts: &'a mut Parts, plan: &'a Plan) -> Slot<'a> {
-        Slot { access: Access::Read(value), plan, parts }
+        Slot { view: value.into(), plan, parts }
     }
 
     #[inline(always)]
     pub(super) fn writing(value: ValueMut<'a>, parts: &'a mut Parts, plan: &'a Plan) -> Slot<'a> {
-        Slot { access: Access::Write(value), plan, parts }
+        Slot { view: value.into(), plan, parts }
     }
 
     /// `None` for an argument that is left out or not declared, or for an `out` argument that refers to nothing.
     #[inline(always)]
-    pub(super) fn of_argument(call: &'a mut NativeCall, index: usize, mode: Mode) -> Result<Option<Slot<'a>>> {
+    pub(super) fn of_argument(
+        call: &'a mut NativeCall,
+        index: usize,
+        (pattern, mode): (Pattern, Mode),
+    ) -> Result<Option<Slot<'a>>> {
         let Some(plan) = call.plan().arguments.get(index) else { return Ok(None) };
         let slot = match mode {
             Mode::Optional if call.is_omitted(index) => None,
@@ -47,7 +45,7 @@ impl<'a> Slot<'a> {
             Mode::Out => call.out_argument(index)?.map(|(value, parts)| Slot::writing(value, parts, plan)),
         };
         // The Rust value of one of these is a copy, which can be larger than the script's.
-        if let (Some(slot), Plan::Array(_) | Plan::Struct(_)) = (&slot, plan) {
+        if let (Some(slot), Pattern::Array(_) | Pattern::Struct(..)) = (&slot, pattern) {
             check_expansion(slot.value())?;
         }
         Ok(slot)
@@ -62,30 +60,19 @@ impl<'a> Slot<'a> {
 
     #[inline(always)]
     pub(super) fn value(&self) -> ValueRef<'a> {
-        match self.access {
-            Access::Read(value) => value,
-            Access::Write(value) => value.read_only(),
-        }
+        self.view.read_only()
     }
 
     #[inline(always)]
     pub(super) fn value_mut(&self) -> ValueMut<'a> {
-        match self.access {
-            Access::Read(_) => mismatch(),
-            Access::Write(value) => value,
-        }
+        self.view.writable().unwrap_or_else(|| mismatch())
     }
 
-    /// A struct's member, by its position in the pattern.
+    /// A struct's members.
     #[inline(always)]
-    pub fn member(&mut self, index: usize) -> Slot<'_> {
-        let Plan::Struct(members) = self.plan else { mismatch() };
-        let (position, plan) = &members[index];
-        let access = match self.access {
-            Access::Read(value) => Access::Read(value.members().at(*position)),
-            Access::Write(value) => Access::Write(value.members().at(*position)),
-        };
-        Slot { access, plan, parts: self.parts }
+    pub fn members(self) -> MemberSlots<'a> {
+        let Plan::Struct(plans) = self.plan else { mismatch() };
+        MemberSlots { members: self.view.members(), plans, parts: self.parts }
     }
 
     /// An enum's value, by its position in the pattern.
@@ -121,6 +108,22 @@ impl<'a> Slot<'a> {
             return Err(ScriptError::new(format!("the host gave {name}, which is no {wanted}")));
         }
         Ok(())
+    }
+}
+
+/// The members of a struct that is in a slot.
+pub struct MemberSlots<'a> {
+    members: Members<'a, Either>,
+    plans: &'a [(usize, Plan)],
+    parts: &'a mut Parts,
+}
+
+impl MemberSlots<'_> {
+    /// By its position in the pattern.
+    #[inline(always)]
+    pub fn at(&mut self, index: usize) -> Slot<'_> {
+        let (position, plan) = &self.plans[index];
+        Slot { view: self.members.at(*position), plan, parts: self.parts }
     }
 }
 

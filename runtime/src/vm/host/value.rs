@@ -154,15 +154,17 @@ macro_rules! script_struct {
                 $crate::Pattern::Struct($script_name, &[$(($member, <$ty as $crate::ScriptValue>::PATTERN)),+]);
 
             #[inline]
-            fn read(mut slot: $crate::Slot) -> Self {
+            fn read(slot: $crate::Slot) -> Self {
+                let mut members = slot.members();
                 let mut positions = 0..;
-                Self { $($field: <$ty as $crate::ScriptValue>::read(slot.member(positions.next().unwrap_or_default()))),+ }
+                Self { $($field: <$ty as $crate::ScriptValue>::read(members.at(positions.next().unwrap_or_default()))),+ }
             }
 
             #[inline]
-            fn write(&self, mut slot: $crate::Slot) -> ::core::result::Result<(), $crate::ScriptError> {
+            fn write(&self, slot: $crate::Slot) -> ::core::result::Result<(), $crate::ScriptError> {
+                let mut members = slot.members();
                 let mut positions = 0..;
-                $($crate::ScriptValue::write(&self.$field, slot.member(positions.next().unwrap_or_default()))?;)+
+                $($crate::ScriptValue::write(&self.$field, members.at(positions.next().unwrap_or_default()))?;)+
                 Ok(())
             }
         }

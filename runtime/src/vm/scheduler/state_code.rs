@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::heap::Heap;
 use crate::vm::exec::{Machine, Start, Stopped};
 use crate::vm::frames::OpenCalls;
-use crate::vm::world::{Progress, Running, World};
+use crate::vm::world::{Progress, World};
 
 /// Code that changes state goes on in the new one at once, this many times. So two states that hand over to each other
 /// without a pause cannot hold up the tick.
@@ -24,17 +24,18 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         };
         record.current.progress = Progress::Running;
         let activity = record.current.id;
-        let waiting = record.current.waiting.take();
-        parts.world.running = Running { record: Some(index), waiting, ..Running::default() };
+        parts.world.running.waiting = record.current.waiting.take();
+        parts.world.running.record = Some(index);
 
         let Stopped { outcome, heap, parts } = match start {
             Some((actor, start)) => machine.start_state_code(actor, start),
             None => machine.resume_state_code(|parts| &parts.world.record(index).current.frames),
         };
 
-        let running = std::mem::take(&mut parts.world.running);
-        let goes_on = running.is_interrupted && running.wake_time.is_none();
-        put_back(&mut parts.world, heap, (index, activity), outcome.as_ref().ok().copied().flatten(), running);
+        let running = &mut parts.world.running;
+        running.record = None;
+        let goes_on = std::mem::take(&mut running.is_interrupted) && running.wake_time.is_none();
+        put_back(&mut parts.world, heap, (index, activity), outcome.as_ref().ok().copied().flatten());
         outcome?;
         if !goes_on {
             break;
@@ -45,8 +46,10 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
 
 /// Stores an activity's frames, unless its state was left or restarted meanwhile. With none, its code has stopped.
 #[inline]
-fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: Option<OpenCalls>, running: Running) {
+fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: Option<OpenCalls>) {
     let now = world.now;
+    let wake = world.running.wake_time.take().unwrap_or(now);
+    let waiting = world.running.waiting.take();
     let record = world.record_mut(index);
     let is_paused = record.current.id != id;
     let activity = if is_paused { record.paused.iter_mut().find(|it| it.id == id) } else { Some(&mut record.current) };
@@ -55,9 +58,7 @@ fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: O
         activity.progress = Progress::Stopped;
         return;
     };
-    heap.budget().charge(frames.bytes().saturating_sub(activity.frames.bytes()) as u64);
-    frames.store_in(&mut activity.frames);
-    activity.waiting = running.waiting;
-    let wake = running.wake_time.unwrap_or(now);
+    heap.budget().charge(frames.store_in(&mut activity.frames));
+    activity.waiting = waiting;
     activity.progress = Progress::Suspended { wake: if is_paused { wake - now } else { wake } };
 }

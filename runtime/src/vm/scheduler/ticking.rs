@@ -33,9 +33,9 @@ fn take_turn(machine: &mut Machine, index: usize, seconds: f32) -> Result<()> {
 }
 
 fn fire_timers(machine: &mut Machine, index: usize) -> Result<()> {
-    loop {
+    while !machine.parts().world.record(index).timers.is_empty() {
         let (heap, parts) = machine.split();
-        let Some((target, function)) = parts.world.take_due_timer(heap, index) else { return Ok(()) };
+        let Some((target, function)) = parts.world.take_due_timer(heap, index) else { break };
         let is_known = target.dispatch().function(function).is_some();
         if is_known && !target.is(ObjectFlags::DESTROYED) {
             let target = target.store();
@@ -49,4 +49,5 @@ fn fire_timers(machine: &mut Machine, index: usize) -> Result<()> {
             machine.warn(Cause::Other, message)?;
         }
     }
+    Ok(())
 }

@@ -30,9 +30,12 @@ impl Calendar {
     pub fn book(&mut self, time: Time, visit: Visit) {
         if self.open.as_ref().is_some_and(|(now, waiting)| time <= *now && waiting.contains(&visit.serial)) {
             self.late.push(Reverse(visit));
-        } else {
-            let page = self.pages.entry(time >> PAGE_SHIFT).or_insert_with(|| std::mem::take(&mut self.spare_page));
+        } else if let Some(page) = self.pages.get_mut(&(time >> PAGE_SHIFT)) {
             page.push((time, visit));
+        } else {
+            let mut page = std::mem::take(&mut self.spare_page);
+            page.push((time, visit));
+            self.pages.insert(time >> PAGE_SHIFT, page);
         }
     }
 

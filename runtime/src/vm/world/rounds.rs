@@ -15,6 +15,7 @@ impl World {
     }
 
     /// Puts an actor's next visit in the calendar. A visit that comes too early does no harm, so none is taken out.
+    #[inline]
     pub(super) fn book(&mut self, index: usize) {
         let now = self.now;
         let record = self.records[index].as_mut().expect("a record lives as long as its object");
@@ -23,8 +24,11 @@ impl World {
             Progress::AtLabel(_) | Progress::AtFunction(_) => Some(now),
             Progress::Suspended { wake } => Some(wake),
         };
-        let time =
-            record.timers.iter().filter_map(Timer::due).chain(code_time).min().filter(|_| record.serial.is_some());
+        let mut time = code_time;
+        for due in record.timers.iter().filter_map(Timer::due) {
+            time = Some(time.map_or(due, |earliest| earliest.min(due)));
+        }
+        let time = time.filter(|_| record.serial.is_some());
         self.busy = self.busy + usize::from(time.is_some()) - usize::from(record.is_busy);
         record.is_busy = time.is_some();
         // The visited actor is booked when its turn ends.
