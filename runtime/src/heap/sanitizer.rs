@@ -1,6 +1,8 @@
 //! Tells AddressSanitizer which cells of a block are free, since it sees only the block.
 //!
-//! It takes `--cfg usc_asan` beside `-Zsanitizer=address`. Other builds have nothing of it.
+//! It takes `--cfg usc_asan` beside `-Zsanitizer=address`. Other builds have nothing of it. Run with
+//! `ASAN_OPTIONS=detect_stack_use_after_return=0`: the VM measures the host's stack by the address of a local, and that
+//! option moves locals off the stack.
 
 use super::Address;
 

@@ -56,7 +56,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Starts a call of one of the object's functions. It fails for one that is latent.
-    #[inline]
+    #[inline(always)]
     pub fn prepare_call(&mut self, this: StoredObject, callee: Callee) -> Result<PreparedCall<'_>> {
         let this = this.get(&self.core.heap);
         let entry = self.program.image.entry(callee);

@@ -61,15 +61,20 @@ impl Core {
     }
 
     /// Sends a sample, if the profiler asks for one.
-    #[inline]
+    #[inline(always)]
     pub fn probe(&mut self) -> Result<()> {
         match &self.setup.sample_flag {
             Some(flag) if flag.load(Relaxed) => {
                 flag.store(false, Relaxed);
-                let stack = self.stack_trace();
-                (self.parts.sink)(Message::Sample(&stack))
+                self.send_sample()
             }
             _ => Ok(()),
         }
+    }
+
+    #[cold]
+    fn send_sample(&mut self) -> Result<()> {
+        let stack = self.stack_trace();
+        (self.parts.sink)(Message::Sample(&stack))
     }
 }

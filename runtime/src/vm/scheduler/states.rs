@@ -24,6 +24,7 @@ fn in_world<'m>(machine: &'m mut Machine, handle: Object) -> Result<(ObjectRef<'
     Ok((parts.handles.require(heap, handle)?, &mut parts.world))
 }
 
+#[inline(always)]
 fn send(machine: &mut Machine, handle: Object, event: NameId, argument: EventArgument) -> Result<()> {
     let object = in_world(machine, handle)?.0.store();
     send_event(machine, object, event, argument)
@@ -134,6 +135,7 @@ struct StartOfState {
 }
 
 /// Warns and gives `None` if the object's class has no such state. The label `None` is `Begin`.
+#[inline]
 fn find_start(machine: &mut Machine, handle: Object, state: NameId, label: NameId) -> Result<Option<StartOfState>> {
     let label = if label == NameId::NONE { machine.executable().events().begin } else { label };
     let (heap, parts) = machine.split();

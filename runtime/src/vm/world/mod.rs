@@ -83,10 +83,13 @@ impl World {
     }
 
     /// The index of the object's record, which is made if it has none.
+    #[inline]
     pub fn index_of(&mut self, object: ObjectRef) -> usize {
-        if let Some(index) = object.record() {
-            return index;
-        }
+        object.record().unwrap_or_else(|| self.add_record(object))
+    }
+
+    #[inline(never)]
+    fn add_record(&mut self, object: ObjectRef) -> usize {
         let index = self.free_records.pop().unwrap_or(self.records.len());
         if index == self.records.len() {
             self.records.push(None);
@@ -114,7 +117,7 @@ impl World {
             return false;
         }
         self.record_mut(index).serial = Some(serial);
-        self.update_ticking(object);
+        self.update_ticking(object, index);
         self.book(index);
         true
     }
@@ -150,7 +153,7 @@ impl World {
     pub fn set_tick_enabled(&mut self, object: ObjectRef, enabled: bool) {
         let index = self.index_of(object);
         self.record_mut(index).is_tick_enabled = enabled;
-        self.update_ticking(object);
+        self.update_ticking(object, index);
     }
 
     pub fn set_event_enabled(&mut self, object: ObjectRef, event: NameId, enabled: bool) {
@@ -160,15 +163,17 @@ impl World {
         if !enabled {
             disabled.push(event);
         }
-        self.update_ticking(object);
+        self.update_ticking(object, index);
     }
 
     pub fn is_event_enabled(&self, object: ObjectRef, event: NameId) -> bool {
         self.record_of(object).is_none_or(|record| !record.disabled_events.contains(&event))
     }
 
-    fn update_ticking(&mut self, object: ObjectRef) {
-        let (index, event) = (self.index_of(object), self.tick_event);
+    /// The index is that of the object's record.
+    #[inline]
+    fn update_ticking(&mut self, object: ObjectRef, index: usize) {
+        let event = self.tick_event;
         let record = self.record_mut(index);
         let Some(serial) = record.serial else { return };
         let is_enabled = record.is_tick_enabled && !record.disabled_events.contains(&event);
@@ -182,10 +187,11 @@ impl World {
     }
 
     /// Puts the object in the state of its record's current activity, which has just been replaced.
+    #[inline]
     pub fn enter_current_state(&mut self, object: ObjectRef) {
         let index = self.index_of(object);
         object.set_state(self.record(index).current.state);
-        self.update_ticking(object);
+        self.update_ticking(object, index);
         self.changed(index);
     }
 
