@@ -101,8 +101,7 @@ impl Backend {
         }
         let processor = cranelift_native::builder().map_err(|_| Refusal::UnsupportedProcessor)?;
         let mut flags = settings::builder();
-        let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-        for (name, value) in [("opt_level", "speed"), ("enable_verifier", verifies), ("unwind_info", "false")] {
+        for (name, value) in [("opt_level", "speed"), ("enable_verifier", "false"), ("unwind_info", "false")] {
             flags.set(name, value).map_err(Refusal::failed)?;
         }
         let isa = processor.finish(settings::Flags::new(flags)).map_err(Refusal::failed)?;
@@ -114,6 +113,8 @@ impl Backend {
         let Backend { module, context, builder } = self;
         module.clear_context(context);
         translate(job, module.target_config(), &mut context.func, builder);
+        // Cranelift's own setting would verify again after each of its passes, which slows every test.
+        debug_assert_eq!(context.verify(module.isa()), Ok(()), "in {}", context.func);
         let id = module.declare_anonymous_function(&context.func.signature).map_err(Refusal::failed)?;
         let defined = module.define_function(id, context);
         debug_assert!(defined.is_ok(), "{defined:?} in {}", context.func);
