@@ -1,9 +1,9 @@
 //! Compiles a game's scripts as part of its Cargo build.
 
-use crate::project::ImportedPaths;
 use crate::streams::Streams;
 use crate::toolchain::Toolchain;
 use std::path::{Path, PathBuf};
+use usc_driver::ImportedPaths;
 
 /// For a `build.rs`: builds the scripts at `path` into `scripts.usp` in `OUT_DIR`, and gives whether that worked.
 ///
@@ -22,7 +22,7 @@ pub fn build_script<'a>(toolchain: impl Into<Toolchain<'a>>, path: impl AsRef<Pa
     println!("cargo::rerun-if-changed={}", path.display());
     let words = ["usc", "build", "--message-format", "short", "-o"].map(Path::new);
     let (words, imported) = (words.into_iter().chain([&output, path]), ImportedPaths::default());
-    let succeeded = crate::run_and_list_imports(&toolchain.into(), words, &streams, &imported, false) == 0;
+    let succeeded = crate::run_and_list_imports(toolchain.into(), words, &streams, &imported, false) == 0;
     // Cargo takes a file that is missing for one that has changed.
     for file in imported.take().iter().filter(|file| file.exists()) {
         println!("cargo::rerun-if-changed={}", file.display());

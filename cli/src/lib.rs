@@ -2,20 +2,16 @@
 
 mod args;
 mod build_script;
-mod built;
 mod completions;
+mod disk;
 mod explain;
-mod failure;
-mod files;
 mod huge_pages;
 mod import;
 mod init;
-mod limits;
 mod load;
 mod lsp;
 mod output;
 mod progress;
-mod project;
 mod report;
 mod running;
 mod streams;
@@ -29,14 +25,15 @@ pub use toolchain::Toolchain;
 
 use args::{Command, CommandLine, Input, MessageFormat, Saves};
 use clap::Parser;
-use failure::Failure;
-use load::{Loader, Program};
-use project::ImportedPaths;
+use disk::Disk;
+use load::Loader;
 use report::Reporter;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
-use usc_compiler::Goal;
+use std::sync::Arc;
+use usc_driver::{Driver, Failure, ImportedPaths};
+use usc_runtime::Registry;
 use watch::repeat;
 
 /// The whole of a `usc` command, with the natives and constant kinds of a `&Registry`, or with a [`Toolchain`].
@@ -50,8 +47,8 @@ use watch::repeat;
 /// ```
 pub fn main<'a>(toolchain: impl Into<Toolchain<'a>>) -> ExitCode {
     output::survive_size_limit();
-    let (words, imported) = (std::env::args_os(), ImportedPaths::default());
-    ExitCode::from(run_and_list_imports(&toolchain.into(), words, &Streams::standard(), &imported, true))
+    let words = std::env::args_os();
+    ExitCode::from(run_and_list_imports(toolchain.into(), words, &Streams::standard(), &ImportedPaths::default(), true))
 }
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
@@ -60,11 +57,11 @@ pub fn run<'a>(
     words: impl IntoIterator<Item = impl Into<OsString>>,
     streams: &Streams,
 ) -> u8 {
-    run_and_list_imports(&toolchain.into(), words, streams, &ImportedPaths::default(), false)
+    run_and_list_imports(toolchain.into(), words, streams, &ImportedPaths::default(), false)
 }
 
 fn run_and_list_imports(
-    Toolchain { registry, importers }: &Toolchain,
+    Toolchain { registry, importers }: Toolchain,
     words: impl IntoIterator<Item = impl Into<OsString>>,
     streams: &Streams,
     imported: &ImportedPaths,
@@ -80,27 +77,27 @@ fn run_and_list_imports(
             let text = if stream.is_terminal() { text.ansi().to_string() } else { text.to_string() };
             let Err(failure) = stream.deliver(&text) else { return status };
             Reporter { stream: streams.err.clone(), format: MessageFormat::Human }.failure(&failure);
-            return status.max(failure.exit_status());
+            return status.max(exit_status(&failure));
         }
     };
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
-    let loader = Loader {
-        registry,
-        importers,
-        imported,
-        flags: &line.global,
-        reporter: &reporter,
-        is_repeated: false,
-        owns_process,
-    };
+    let mut driver = Driver::new(Arc::new(Disk), registry);
+    driver.importers = importers;
+    driver.overrides = line.global.overrides();
+    driver.imported = imported.clone();
+    let loader = Loader { driver: &driver, reporter: &reporter, is_repeated: false, owns_process };
     execute(program, line.command, &loader, streams).unwrap_or_else(|failure| {
         reporter.failure(&failure);
-        failure.exit_status()
+        exit_status(&failure)
     })
 }
 
+fn exit_status(failure: &Failure) -> u8 {
+    if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }
+}
+
 fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) -> Result<u8, Failure> {
-    let (Loader { registry, flags, reporter, .. }, out) = (*loader, &streams.out);
+    let out = &streams.out;
     match command {
         Command::Run { input: Input { paths }, watch, options } => {
             return repeat(&paths, loader, watch.watch, |loader, watcher| {
@@ -108,15 +105,12 @@ fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) 
             });
         }
         Command::Test { input: Input { paths }, watch, options } => {
-            return repeat(&paths, loader, watch.watch, |loader, _| {
-                running::test(loader.load(&paths)?, &paths, &options, out)
-            });
+            return repeat(&paths, loader, watch.watch, |loader, _| running::test(loader.load(&paths)?, &options, out));
         }
         Command::Play { input, watch, options } => running::play(loader, &input.paths, &options, watch.watch, streams)?,
         Command::Check { input: Input { paths }, game, watch, syntax_only } => {
-            let goal = if syntax_only { Goal::Syntax } else { Goal::Check };
             return repeat(&[&paths[..], &game.against].concat(), loader, watch.watch, |loader, _| {
-                loader.load_for(goal, &paths, &game.against)?.map(Program::bind_all).transpose().map(|_| 0)
+                loader.check(&paths, &game.against, syntax_only).map(|()| 0)
             });
         }
         Command::Saves(Saves::Check { path, saves, options }) => {
@@ -125,26 +119,23 @@ fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) 
         Command::Build { input, game, output } => {
             output::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;
         }
-        Command::Dump { input, all } => {
-            let program = loader.load(&input.paths)?;
-            let listing = usc_format::dump::dump(program.package.clone(), |package| all || program.is_own(package))?;
-            out.deliver(&listing)?;
-        }
+        Command::Dump { input, all } => out.deliver(&loader.load(&input.paths)?.dump(all)?)?,
         Command::Lsp { game, .. } => return lsp::serve(loader, &game.against),
         Command::Explain { code } => out.deliver(&code.map_or_else(explain::summary, explain::explanation))?,
         Command::Import(options) => import::show(&options, loader, out)?,
-        Command::Natives { class } => {
-            let classes = class.as_deref().map_or_else(|| registry.classes(), |class| vec![class]);
-            let texts: Vec<_> = classes.iter().map(|&class| (class, registry.declarations(class))).collect();
-            if texts.iter().all(|(_, text)| text.is_empty()) {
-                return Err(Failure::Input(
-                    "this usc has no such natives, beyond those of the standard library".to_owned(),
-                ));
-            }
-            out.deliver(&Vec::from_iter(texts.iter().map(|(class, text)| format!("// {class}\n{text}"))).join("\n"))?;
-        }
+        Command::Natives { class } => out.deliver(&natives(loader.driver.registry, class.as_deref())?)?,
         Command::Completions { shell } => out.deliver(&completions::script(shell, program))?,
-        Command::Init { folder } => init::init(&folder, flags.dialect, &reporter.stream)?,
+        Command::Init { folder } => init::init(&folder, loader.driver.overrides.dialect, &streams.err)?,
     }
     Ok(0)
+}
+
+/// The declarations of the natives that a game has added, to one class or to all.
+fn natives(registry: &Registry, class: Option<&str>) -> Result<String, Failure> {
+    let classes = class.map_or_else(|| registry.classes(), |class| vec![class]);
+    let texts: Vec<_> = classes.iter().map(|&class| (class, registry.declarations(class))).collect();
+    if texts.iter().all(|(_, text)| text.is_empty()) {
+        return Err(Failure::Input("this usc has no such natives, beyond those of the standard library".to_owned()));
+    }
+    Ok(Vec::from_iter(texts.iter().map(|(class, text)| format!("// {class}\n{text}"))).join("\n"))
 }

@@ -1,12 +1,11 @@
 //! Writes files whole or not at all.
 
-use crate::failure::Failure;
-use crate::files::has_extension;
-use crate::limits::MAX_BUILT_BYTES;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
-use usc_importers::{FORMATS, story};
+use usc_driver::layout::has_extension;
+use usc_driver::{Failure, MAX_BUILT_BYTES};
+use usc_importers::{Format, story};
 
 const SOURCE_EXTENSIONS: [&str; 5] = ["uc", "uci", "toml", "ini", "int"];
 
@@ -28,8 +27,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 }
 
 fn is_source(path: &Path) -> bool {
-    let of_assets = FORMATS.iter().flat_map(|format| format.extensions);
-    SOURCE_EXTENSIONS.iter().chain(&story::EXTENSIONS).chain(of_assets).any(|it| has_extension(path, it))
+    let of_assets = Format::ALL.iter().flat_map(Format::extensions);
+    SOURCE_EXTENSIONS.iter().chain(story::EXTENSIONS).chain(of_assets).any(|it| has_extension(path, it))
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {

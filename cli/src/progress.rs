@@ -17,10 +17,15 @@ pub fn with_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
             let mut bar = None;
             while ended.recv_timeout(if bar.is_some() { FRAME } else { PATIENCE }) == Err(RecvTimeoutError::Timeout) {
                 let (done, total) = progress.steps();
+                if total == 0 {
+                    continue;
+                }
                 let bar = bar.get_or_insert_with(|| ProgressBar::new(total as u64).with_style(style()));
                 bar.set_position(done as u64);
             }
-            bar.inspect(ProgressBar::finish_and_clear);
+            if let Some(bar) = bar {
+                bar.finish_and_clear();
+            }
         });
         let _running = running;
         work()

@@ -1,10 +1,10 @@
 //! Shows diagnostics and failures in the form that was asked for.
 
 use crate::args::MessageFormat;
-use crate::failure::Failure;
 use crate::streams::Stream;
 use serde_json::{Value, json};
 use usc_compiler::{Diagnostic, Location, Severity};
+use usc_driver::Failure;
 use usc_runtime::{ScriptError, StackFrame};
 
 #[derive(Clone)]
@@ -47,8 +47,10 @@ impl Reporter {
     }
 
     pub fn failure(&self, failure: &Failure) {
-        if let Failure::Input(message) | Failure::Usage(message) = failure {
-            self.plain("error", message);
+        match failure {
+            Failure::Reported => {}
+            Failure::Script(error) => self.script(Severity::Error, error),
+            other => self.plain("error", &other.to_string()),
         }
     }
 
@@ -58,15 +60,8 @@ impl Reporter {
 
     fn plain(&self, severity: &str, message: &str) {
         self.stream.print(&match self.format {
-            MessageFormat::Human | MessageFormat::Short => format!(
-                "{severity}: {message}
-"
-            ),
-            MessageFormat::Json => format!(
-                "{}
-",
-                json!({ "severity": severity, "message": message })
-            ),
+            MessageFormat::Human | MessageFormat::Short => format!("{severity}: {message}\n"),
+            MessageFormat::Json => format!("{}\n", json!({ "severity": severity, "message": message })),
         });
     }
 }
@@ -78,7 +73,9 @@ fn located(location: Option<&Location>, message: &str) -> Value {
         "message": message, "path": location.path(),
         "line": line, "column": column, "end_line": end_line, "end_column": end_column,
     });
-    location.sheet().into_iter().for_each(|sheet| object["sheet"] = sheet.into());
+    if let Some(sheet) = location.sheet() {
+        object["sheet"] = sheet.into();
+    }
     object
 }
 

@@ -1,9 +1,11 @@
 //! Where a command writes and reads.
 
-use crate::failure::Failure;
-use crate::limits::MAX_ANSWER_BYTES;
 use std::io::{self, BufRead, Cursor, IsTerminal, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
+use usc_driver::Failure;
+
+/// For a line that is typed to `usc play`.
+const MAX_ANSWER_BYTES: usize = 64 << 10;
 
 /// A handle to one output. Its clones write to the same place, from any thread.
 #[derive(Clone, Debug)]

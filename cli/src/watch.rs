@@ -1,15 +1,14 @@
 //! `--watch`: notices when a file that a build reads is saved.
 
-use crate::failure::Failure;
-use crate::files::has_extension;
 use crate::load::Loader;
-use crate::project::ImportedPaths;
 use crate::report::Reporter;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
+use usc_driver::layout::has_extension;
+use usc_driver::{Failure, ImportedPaths};
 
 /// Others, such as a log or a save in the same folder, would start an endless round. Imported files count as well.
 const EXTENSIONS: [&str; 10] = ["uc", "uci", "usp", "toml", "ini", "int", "csv", "tsv", "xlsx", "ods"];
@@ -36,7 +35,8 @@ pub fn repeat(
     if !is_watching {
         return command(loader, None);
     }
-    let (mut watcher, loader) = (Watcher::new(paths, loader.imported)?, &Loader { is_repeated: true, ..*loader });
+    let (mut watcher, loader) =
+        (Watcher::new(paths, &loader.driver.imported)?, &Loader { is_repeated: true, ..*loader });
     loop {
         match command(loader, Some(&mut watcher)) {
             Err(wrong_call @ Failure::Usage(_)) => return Err(wrong_call),

@@ -8,22 +8,13 @@ mod conversion;
 mod format;
 mod ogre;
 mod preview;
-#[doc(hidden)]
 pub mod story;
 
-// These serve `usc import`.
-#[doc(hidden)]
-pub use {
-    conversion::{Conversion, Unit, UpAxis},
-    format::Format,
-    preview::preview,
-};
+pub use conversion::{Conversion, Unit, UpAxis};
+pub use format::Format;
+pub use preview::preview;
 
 use usc_compiler::import::ImporterTable;
-
-/// The formats of assets.
-#[doc(hidden)]
-pub const FORMATS: &[Format] = &[ogre::FORMAT, collada::FORMAT];
 
 /// A table with all of the standard importers, to which a game adds its own.
 pub fn standard() -> ImporterTable {

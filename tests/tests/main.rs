@@ -6,6 +6,7 @@ mod assets;
 mod collada;
 mod compiler;
 mod completions;
+mod driver;
 mod dumps;
 mod editor;
 mod engines;

@@ -2,11 +2,12 @@
 
 mod running;
 
-pub use running::{Engine, FailOn, PlayOptions, RunOptions, TestOptions, VmOptions};
+pub use running::{PlayOptions, RunOptions, TestOptions, VmOptions};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
-use usc_compiler::{Code, Dialect, NameError, Severity};
+use usc_compiler::{Code, Dialect, NameError};
+use usc_driver::{Overrides, Warnings, check_macro_name};
 
 /// Compile, check and run UnrealScript, with no engine or SDK.
 #[derive(Debug, Parser)]
@@ -193,6 +194,18 @@ pub struct GlobalOptions {
     pub message_format: MessageFormat,
 }
 
+impl GlobalOptions {
+    pub fn overrides(&self) -> Overrides {
+        let mut overrides = Overrides::default();
+        overrides.dialect = self.dialect;
+        overrides.macros = self.macros.clone();
+        overrides.encoding = self.encoding.clone();
+        overrides.allow = self.allow.clone();
+        overrides.deny = self.deny.clone();
+        overrides
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum MessageFormat {
     /// With the source
@@ -202,35 +215,6 @@ pub enum MessageFormat {
     Short,
     /// One JSON object a line
     Json,
-}
-
-/// One warning, or all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Warnings {
-    All,
-    One(Code),
-}
-
-impl std::str::FromStr for Warnings {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Warnings, String> {
-        if name.eq_ignore_ascii_case("warnings") {
-            return Ok(Warnings::All);
-        }
-        let code = parse_code(name).map_err(|cause| cause.to_string())?;
-        if code.severity() == Severity::Error {
-            Err(format!("`{code}` is an error, not a warning"))
-        } else {
-            Ok(Warnings::One(code))
-        }
-    }
-}
-
-pub fn check_macro_name(name: &str) -> Result<(), String> {
-    let is_word =
-        !name.is_empty() && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
-    if is_word { Ok(()) } else { Err(format!("`{name}` cannot name a macro: use letters, digits and `_`")) }
 }
 
 fn parse_code(name: &str) -> Result<Code, NameError> {

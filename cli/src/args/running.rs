@@ -2,6 +2,8 @@
 
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
+use std::time::Duration;
+use usc_runtime::{Cause, Options, ScriptError};
 
 #[derive(Debug, Args)]
 pub struct RunOptions {
@@ -73,7 +75,13 @@ pub enum FailOn {
     Warnings,
 }
 
-#[derive(Clone, Debug, Args)]
+impl FailOn {
+    pub fn covers(self, warning: &ScriptError) -> bool {
+        self == FailOn::Warnings || warning.cause() == Cause::AccessedNone
+    }
+}
+
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Options of the VM")]
 pub struct VmOptions {
     /// How to run code
@@ -98,6 +106,32 @@ pub struct VmOptions {
     pub stress_collector: bool,
     #[arg(long, hide = true, requires = "stress_collector")]
     pub in_steps: bool,
+}
+
+impl VmOptions {
+    pub fn for_runtime(&self) -> Options {
+        let mut options = Options::default().seed(self.seed).engine(match self.engine {
+            Engine::Auto => usc_runtime::Engine::Auto,
+            Engine::Interp => usc_runtime::Engine::Interpreter,
+            Engine::Jit => usc_runtime::Engine::Jit,
+        });
+        if self.in_steps {
+            options = options.collector_budget(Duration::ZERO);
+        }
+        if let Some(steps) = self.fuel {
+            options = options.fuel(steps);
+        }
+        if let Some(bytes) = self.memory {
+            options = options.memory(bytes);
+        }
+        if self.allow_unbound {
+            options = options.tolerate_unbound_natives();
+        }
+        if self.stress_collector {
+            options = options.stress_collector();
+        }
+        options
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

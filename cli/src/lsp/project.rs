@@ -3,15 +3,12 @@
 use super::documents::Documents;
 use super::files::Files;
 use super::paths::Key;
-use crate::built::Built;
-use crate::failure::Failure;
-use crate::files::read_source;
-use crate::load::Loader;
-use crate::project::{ImportedPaths, Project, is_script, libraries_asked_for, walk};
+use crate::disk::Disk;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 use usc_compiler::editor::Analysis;
+use usc_driver::layout::is_script;
+use usc_driver::{Driver, Failure, FileSystem, ImportedPaths, Libraries};
 
 pub struct Served {
     pub analysis: Analysis,
@@ -23,7 +20,7 @@ pub struct Served {
     imported: ImportedPaths,
     folders: Vec<Key>,
     /// The optional built-in packages that its files had asked for when it was read.
-    libraries: BTreeSet<&'static str>,
+    libraries: Libraries,
 }
 
 impl Served {
@@ -32,39 +29,41 @@ impl Served {
         root: &Path,
         unsaved: &[&Path],
         documents: &Documents,
-        loader: &Loader,
+        driver: &Driver,
         against: &[PathBuf],
     ) -> Result<Served, Failure> {
-        let paths = Vec::from_iter(Some(root.to_owned()).filter(|root| !unsaved.contains(&root.as_path())));
-        let (mut project, imported) =
-            (Project::gather(&paths, loader.flags, loader.options())?, ImportedPaths::default());
-        unsaved.iter().for_each(|file| project.adopt(file));
-        let disk = project.disk(&imported);
-        let folders = disk.packages.iter().map(|(_, folder)| folder.as_path());
-        let folders = folders.chain(root.ancestors().find(|it| it.is_dir())).filter(|_| !is_script(root));
-        let folders = folders.map(Key::of).collect();
-        project.options.files = Some(Arc::new(disk));
+        let mut driver = driver.clone();
+        driver.imported = ImportedPaths::default();
+        let paths = if unsaved.contains(&root) { Vec::new() } else { vec![root.to_owned()] };
+        let mut project = driver.open(&paths, against)?;
+        for file in unsaved {
+            project.adopt(file);
+        }
+        let settings = project.manifests().chain(against.iter().map(PathBuf::as_path)).map(Key::of).collect();
+        let mut folders = Vec::new();
+        if !is_script(root) {
+            folders.extend(project.folders().map(|folder| Key::of(&folder)));
+            folders.extend(root.ancestors().find(|it| it.is_dir()).map(Key::of));
+        }
 
-        let game = Built::read(against)?.map(|built| built.package);
+        // Making a key asks the disk, so it is only done for a file with the name of an open one.
         let open_names = BTreeSet::from_iter(documents.values().filter_map(|document| document.path.file_name()));
-        let libraries = Mutex::new(BTreeSet::new());
-        let read = |file: &Path| {
-            let open =
-                file.file_name().filter(|name| open_names.contains(name)).and_then(|_| documents.get(&Key::of(file)));
-            let text = open.map_or_else(|| read_source(file), |document| Ok(document.text.clone()))?;
-            let asked_for = libraries_asked_for(&text);
-            libraries.lock().unwrap_or_else(PoisonError::into_inner).extend(asked_for);
-            Ok(text)
-        };
-        let mut sources = project.sources(game.as_ref(), read)?;
-        sources.extend(loader.natives());
-        let settings = project.manifests().chain(against).map(|path| Key::of(path)).collect();
-        let analysis = Analysis::new(sources, game.as_ref(), project.options)
-            .map_err(|errors| Failure::Input(Vec::from_iter(errors.iter().map(|it| it.message())).join("; ")))?;
+        let (analysis, libraries) = project.analyse(|file| {
+            if !open_names.contains(file.file_name()?) {
+                return None;
+            }
+            documents.get(&Key::of(file)).map(|document| document.text.clone())
+        })?;
 
-        let libraries = libraries.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let (files, unreported) = Default::default();
-        let mut served = Served { analysis, files, unreported, settings, imported, folders, libraries };
+        let mut served = Served {
+            analysis,
+            files: Files::default(),
+            unreported: BTreeSet::new(),
+            settings,
+            imported: driver.imported,
+            folders,
+            libraries,
+        };
         served.take_stock();
         served.edit(documents.iter().map(|(key, document)| (key, document.text.as_str())));
         Ok(served)
@@ -87,7 +86,7 @@ impl Served {
 
     /// Whether the text asks for a built-in package that was left out.
     pub fn lacks_library_for(&self, key: &Key, text: &str) -> bool {
-        self.files.shown(key).is_some() && libraries_asked_for(text).any(|it| !self.libraries.contains(it))
+        self.files.shown(key).is_some() && !self.libraries.suffice_for(text)
     }
 
     /// Whether a change on disk alters which files there are or how they are read.
@@ -96,7 +95,9 @@ impl Served {
         self.settings.contains(key)
             || match path.metadata() {
                 Err(_) => self.files.has_any_within(key),
-                Ok(it) if it.is_dir() => may_be_new() && walk(path).is_ok_and(|all| all.iter().any(|it| is_script(it))),
+                Ok(it) if it.is_dir() => {
+                    may_be_new() && Disk.walk(path).is_ok_and(|all| all.iter().any(|it| is_script(it)))
+                }
                 Ok(_) => is_script(path) && may_be_new(),
             }
     }

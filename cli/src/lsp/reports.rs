@@ -1,15 +1,16 @@
 //! Keeps the editor's diagnostics equal to the projects'.
 
-use super::discovery::manifest_of;
 use super::documents::Documents;
 use super::paths::Key;
 use super::positions::Encoding;
 use super::project::Served;
 use super::translation::Translator;
 use super::workspace::Workspace;
+use crate::disk::Disk;
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use usc_driver::layout::manifest_of;
 
 /// What the editor has been told, and what it has yet to be.
 #[derive(Default)]
@@ -77,7 +78,7 @@ impl Reports {
         for (path, key) in paths.iter().filter_map(|path| Some((path, served.files.key(path)?))) {
             let old = self.files.get_mut(key).and_then(|(_, lists)| lists.remove(root));
             // A folder can hold projects, and knows nothing of their settings.
-            let new = lists.remove(key).filter(|_| !root.is_dir() || manifest_of(Path::new(path)).is_none());
+            let new = lists.remove(key).filter(|_| !root.is_dir() || manifest_of(&Disk, Path::new(path)).is_none());
             self.changed_files.extend((old.as_ref() != new.as_ref().map(|(_, list)| list)).then(|| key.clone()));
             if let Some((uri, list)) = new {
                 self.files.entry(key.clone()).or_insert((uri, BTreeMap::new())).1.insert(root.to_owned(), list);

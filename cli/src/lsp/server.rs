@@ -6,13 +6,13 @@ use super::paths::{Key, path_of};
 use super::reports::Reports;
 use super::requests;
 use super::workspace::Workspace;
-use crate::load::Loader;
 use lsp_server::{Connection, ErrorCode, Message, Response};
 use lsp_types::notification::*;
 use lsp_types::request::{RegisterCapability, Request as _, Shutdown};
 use lsp_types::{MessageType, ShowMessageParams, Uri};
 use serde_json::{Value, json};
 use std::path::PathBuf;
+use usc_driver::Driver;
 
 pub struct Server<'a> {
     connection: Connection,
@@ -23,8 +23,8 @@ pub struct Server<'a> {
 }
 
 impl<'a> Server<'a> {
-    pub fn new(connection: Connection, client: Client, loader: &'a Loader<'a>, against: &'a [PathBuf]) -> Server<'a> {
-        let workspace = Workspace::new(client.folders.clone(), loader, against);
+    pub fn new(connection: Connection, client: Client, driver: &'a Driver<'a>, against: &'a [PathBuf]) -> Server<'a> {
+        let workspace = Workspace::new(client.folders.clone(), driver, against);
         Server { connection, client, workspace, reports: Reports::default(), has_shut_down: false }
     }
 

@@ -1,15 +1,13 @@
 //! The open files and their projects.
 
-use super::discovery::{folder_of, manifest_of};
 use super::documents::{Document, Documents};
 use super::paths::Key;
 use super::project::Served;
-use crate::failure::Failure;
-use crate::files::read_source;
-use crate::load::Loader;
-use crate::project::{MANIFEST, is_script, manifest_in};
+use crate::disk::Disk;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use usc_driver::Driver;
+use usc_driver::layout::{MANIFEST, folder_of, is_script, manifest_in, manifest_of, read_source};
 
 pub struct Workspace<'a> {
     pub documents: Documents,
@@ -23,16 +21,16 @@ pub struct Workspace<'a> {
     outdated: BTreeSet<PathBuf>,
     /// Whether some document may lack its project.
     is_unsettled: bool,
-    loader: &'a Loader<'a>,
+    driver: &'a Driver<'a>,
     against: &'a [PathBuf],
 }
 
 impl<'a> Workspace<'a> {
     /// A folder with a manifest is checked before any of its files is opened.
-    pub fn new(folders: Vec<PathBuf>, loader: &'a Loader<'a>, against: &'a [PathBuf]) -> Workspace<'a> {
-        let outdated = folders.iter().map(|folder| manifest_in(folder)).filter(|it| it.is_file()).collect();
+    pub fn new(folders: Vec<PathBuf>, driver: &'a Driver<'a>, against: &'a [PathBuf]) -> Workspace<'a> {
+        let outdated = folders.iter().map(|folder| manifest_in(&Disk, folder)).filter(|it| it.is_file()).collect();
         let (documents, projects, saved) = Default::default();
-        Workspace { documents, projects, folders, saved, outdated, is_unsettled: false, loader, against }
+        Workspace { documents, projects, folders, saved, outdated, is_unsettled: false, driver, against }
     }
 
     pub fn open(&mut self, key: Key, document: Document) {
@@ -71,7 +69,7 @@ impl<'a> Workspace<'a> {
     /// Brings the projects up to date with all that the editor has said.
     pub fn settle(&mut self) {
         let closed = std::mem::take(&mut self.saved).into_iter().filter(|(key, _)| !self.documents.contains_key(key));
-        let saved = Vec::from_iter(closed.filter_map(|(key, path)| Some((key, read_source(&path).ok()?))));
+        let saved = Vec::from_iter(closed.filter_map(|(key, path)| Some((key, read_source(&Disk, &path).ok()?))));
         let typed = self.documents.iter().filter(|(_, document)| document.is_changed).map(|(key, it)| (key, &*it.text));
         let changed = Vec::from_iter(typed.chain(saved.iter().map(|(key, text)| (key, &**text))));
         for (root, project) in self.projects.iter_mut().filter(|_| !changed.is_empty()) {
@@ -90,7 +88,7 @@ impl<'a> Workspace<'a> {
         if std::mem::take(&mut self.is_unsettled) {
             // A project with a manifest may have a file that has none, so it comes first.
             let mut keys = Vec::from_iter(self.documents.keys().cloned());
-            keys.sort_by_cached_key(|key| manifest_of(&self.documents[key].path).is_none());
+            keys.sort_by_cached_key(|key| manifest_of(&Disk, &self.documents[key].path).is_none());
             keys.iter().for_each(|key| self.place(key));
             self.forget_unused();
         }
@@ -100,12 +98,8 @@ impl<'a> Workspace<'a> {
         let own = self.documents.values().filter(|document| document.project.as_ref() == Some(&root));
         let unsaved = Vec::from_iter(own.map(|document| document.path.as_path()).filter(|path| !path.exists()));
         self.projects.remove(&root);
-        let served = Served::load(&root, &unsaved, &self.documents, self.loader, self.against);
-        let served = served.map_err(|failure| match failure {
-            Failure::Input(cause) | Failure::Usage(cause) => cause,
-            Failure::Reported => String::new(),
-        });
-        self.projects.insert(root, served);
+        let served = Served::load(&root, &unsaved, &self.documents, self.driver, self.against);
+        self.projects.insert(root, served.map_err(|failure| failure.to_string()));
     }
 
     fn has(&self, root: &Path, key: &Key) -> bool {
@@ -118,11 +112,11 @@ impl<'a> Workspace<'a> {
         if !is_script(path) || project.as_ref().is_some_and(|root| self.has(root, key)) {
             return;
         }
-        let (path, manifest) = (path.clone(), manifest_of(path));
+        let (path, manifest) = (path.clone(), manifest_of(&Disk, path));
         // A game that a mod depends on is not read twice, but a project in the editor's folder answers for itself.
         let is_users_own = manifest.as_ref().is_some_and(|it| self.folders.iter().any(|folder| it.starts_with(folder)));
         let holder = self.projects.keys().find(|root| !is_users_own && self.has(root, key)).cloned();
-        let home = manifest.clone().unwrap_or_else(|| folder_of(&path, &self.folders));
+        let home = manifest.clone().unwrap_or_else(|| folder_of(&Disk, &path, &self.folders));
         for root in holder.into_iter().chain([home, path.clone()]) {
             self.documents.entry(key.clone()).and_modify(|document| document.project = Some(root.clone()));
             if !self.projects.contains_key(&root) || !(path.exists() || self.has(&root, key)) {
@@ -138,7 +132,7 @@ impl<'a> Workspace<'a> {
     /// Closing a project's last file keeps it only until another project is wanted.
     fn forget_unused(&mut self) {
         let wanted = BTreeSet::from_iter(self.documents.values().filter_map(|document| document.project.as_ref()));
-        let is_of_folder = |root: &Path| root.exists() && self.folders.iter().any(|it| manifest_in(it) == root);
+        let is_of_folder = |root: &Path| root.exists() && self.folders.iter().any(|it| manifest_in(&Disk, it) == root);
         self.projects
             .retain(|root, it| wanted.contains(root) || is_of_folder(root) || (wanted.is_empty() && it.is_ok()));
     }

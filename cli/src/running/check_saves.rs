@@ -1,13 +1,12 @@
 //! `usc saves check`: says how each save would load into a build.
 
 use super::saves::restore;
-use super::session::Session;
 use crate::args::VmOptions;
-use crate::built::is_built;
-use crate::failure::Failure;
 use crate::load::Loader;
 use crate::streams::Stream;
 use std::path::PathBuf;
+use usc_driver::layout::is_built;
+use usc_driver::{Failure, Session};
 
 /// Mods can stand among the saves.
 pub fn check_saves(
@@ -22,8 +21,9 @@ pub fn check_saves(
         return Err(Failure::Usage("give at least one save after the program".to_owned()));
     }
     paths.insert(0, path);
-    let session = Session::new(loader.load(&paths)?, &paths, options)?;
-    let mut vm = session.vm(|_| Ok(())).map_err(|error| Failure::Input(error.to_string()))?;
+    let session = Session::new(loader.load(&paths)?, &options.settings)?;
+    let mut vm =
+        session.vm(options.for_runtime().sink(|_| Ok(()))).map_err(|error| Failure::Input(error.to_string()))?;
     let mut is_any_refused = false;
     for save in saves {
         let verdict = restore(&save, |bytes| vm.load(bytes)).map(|restored| {

@@ -8,8 +8,8 @@ use usc_runtime::Cause;
 
 pub fn report(outcomes: &[Outcome]) -> Result<String, SerializeError> {
     let mut report = Report::new("usc");
-    for class in outcomes.chunk_by(|one, other| one.class == other.class) {
-        let mut suite = TestSuite::new(&class[0].class);
+    for class in outcomes.chunk_by(|one, other| one.test.class() == other.test.class()) {
+        let mut suite = TestSuite::new(class[0].test.class());
         suite.add_test_cases(class.iter().map(case)).set_time(class.iter().map(|outcome| outcome.time).sum());
         report.add_test_suite(suite);
     }
@@ -24,8 +24,8 @@ fn case(outcome: &Outcome) -> TestCase {
         status.set_message(error.message()).set_description(script_text(Severity::Error, error));
         status
     });
-    let mut case = TestCase::new(&outcome.function, status);
-    case.set_classname(&outcome.class).set_time(outcome.time);
+    let mut case = TestCase::new(outcome.test.function(), status);
+    case.set_classname(outcome.test.class()).set_time(outcome.time);
     if !outcome.output.is_empty() {
         case.set_system_out(&outcome.output);
     }

@@ -7,7 +7,6 @@ mod play;
 mod profile;
 mod run;
 mod saves;
-mod session;
 mod test;
 
 pub use check_saves::check_saves;

@@ -1,12 +1,11 @@
 //! How one test went.
 
 use std::time::Duration;
+use usc_driver::Test;
 use usc_runtime::ScriptError;
 
 pub struct Outcome {
-    /// `Package.Class`.
-    pub class: String,
-    pub function: String,
+    pub test: Test,
     pub error: Option<ScriptError>,
     /// The test's log and warnings.
     pub output: String,

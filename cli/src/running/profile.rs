@@ -1,13 +1,13 @@
 //! `usc run --profile`: where the time goes, from samples of the script stack.
 
-use crate::failure::Failure;
 use crate::output::write_atomically;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use usc_runtime::StackFrame;
+use usc_driver::Failure;
+use usc_runtime::{Message, Options, ScriptError, StackFrame};
 
 const INTERVAL: Duration = Duration::from_micros(500);
 const ROWS: usize = 30;
@@ -17,7 +17,7 @@ const WORLD: &str = "(world)";
 #[derive(Clone)]
 pub struct Profile {
     /// A thread sets it at each interval, until it is dropped.
-    pub flag: Arc<AtomicBool>,
+    flag: Arc<AtomicBool>,
     samples: Arc<Mutex<Samples>>,
 }
 
@@ -45,6 +45,21 @@ impl Profile {
         Profile { flag, samples: Arc::new(Mutex::new(Samples::new())) }
     }
 
+    /// Has a VM give its samples to this profile, and all of its messages to the sink.
+    pub fn sampling(
+        &self,
+        options: Options,
+        mut sink: impl FnMut(Message) -> Result<(), ScriptError> + Send + 'static,
+    ) -> Options {
+        let profile = self.clone();
+        options.sample_when(self.flag.clone()).sink(move |message| {
+            if let Message::Sample(stack) = message {
+                profile.add(stack);
+            }
+            sink(message)
+        })
+    }
+
     fn samples(&self) -> MutexGuard<'_, Samples> {
         self.samples.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -55,7 +70,7 @@ impl Profile {
     }
 
     /// A sample stands for all the time since the last, so a long native counts in full.
-    pub fn add(&self, stack: &[StackFrame]) {
+    fn add(&self, stack: &[StackFrame]) {
         let mut samples = self.samples();
         let time = samples.last.elapsed();
         let functions = Vec::from_iter(stack.iter().rev().map(|frame| frame.function.clone()));

@@ -1,14 +1,13 @@
 //! Moves a VM to and from a save file, or to a new build, and reports how that went.
 
-use crate::built::is_built;
-use crate::failure::Failure;
-use crate::files::read;
-use crate::limits::MAX_BUILT_BYTES;
+use crate::disk::Disk;
 use crate::load::Loader;
 use crate::output::write_atomically;
 use crate::report::Reporter;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use usc_driver::layout::is_built;
+use usc_driver::{Failure, FileSystem, MAX_BUILT_BYTES};
 use usc_runtime::{Fit, Program, Restored, ScriptError};
 
 pub fn write(path: &Path, save: Result<Vec<u8>, ScriptError>) -> Result<(), Failure> {
@@ -19,7 +18,7 @@ pub fn write(path: &Path, save: Result<Vec<u8>, ScriptError>) -> Result<(), Fail
 }
 
 pub fn restore<E: Display>(path: &Path, load: impl FnOnce(&[u8]) -> Result<Restored, E>) -> Result<Restored, String> {
-    let bytes = read(path, MAX_BUILT_BYTES).map_err(|cause| format!("refused: {cause}"))?;
+    let bytes = Disk.read(path, MAX_BUILT_BYTES).map_err(|cause| format!("refused: {cause}"))?;
     load(&bytes).map_err(|cause| format!("refused: {cause}"))
 }
 

@@ -60,7 +60,10 @@ pub fn of_scene(
             );
         }
         Bounds::around(surface.vertices.iter().filter_map(|&vertex| match skin {
-            Some(skin) => skin.influences().place(vertex, position(mesh, vertex), |at| matrices.get(at).copied()),
+            Some(skin) => {
+                let columns = |joint: usize| Some(matrices.get(joint)?.to_cols_array());
+                skin.influences().place(vertex, position(mesh, vertex).into(), columns).map(Into::into)
+            }
             None => Some(matrices[0].transform_point3(position(mesh, vertex))),
         }))
     });

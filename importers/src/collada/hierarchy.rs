@@ -159,7 +159,8 @@ impl<'a> HierarchyReader<'_, 'a> {
                 _ => steps.extend(document.recover(self.step(child))?.flatten()),
             }
         }
-        let mut matrix: DMat4 = steps.iter().map(|step| step_matrix(step.kind, &step.numbers)).product();
+        let mut matrix: DMat4 =
+            steps.iter().map(|step| DMat4::from_cols_array(&step_matrix(step.kind, &step.numbers))).product();
         if steps.iter().all(|step| step.channels.is_empty()) {
             steps = Vec::new();
         }

@@ -59,7 +59,7 @@ impl<'a> Skin<'a> {
         let (names, binds) =
             (sources.require(document, joints, "JOINT")?, sources.require(document, joints, "INV_BIND_MATRIX")?);
         let (joint_names, rows) = (names.names(document)?, binds.numbers(document)?);
-        let matrices = rows.chunks_exact(MAX_STEP_SIZE).take(joint_names.len()).map(|rows| step_matrix("matrix", rows));
+        let matrices = rows.chunks_exact(MAX_STEP_SIZE).take(joint_names.len()).map(matrix_of);
         if matrices.len() < joint_names.len() {
             let message =
                 format!("this skin has {} joints, and {} inverse bind matrices", joint_names.len(), matrices.len());
@@ -72,7 +72,7 @@ impl<'a> Skin<'a> {
             mesh: place,
             joint_names,
             has_ids: names.has_ids,
-            bind_shape: bind_shape.map_or(DMat4::IDENTITY, |rows| step_matrix("matrix", &rows)),
+            bind_shape: bind_shape.map_or(DMat4::IDENTITY, |rows| matrix_of(&rows)),
             inverse_binds: matrices.collect(),
             width: 0,
             joint_indices: Vec::new(),
@@ -171,4 +171,8 @@ fn normalised(mut influences: Vec<(u32, f32)>) -> Vec<(u32, f32)> {
     influences.iter_mut().for_each(|(_, weight)| *weight = (f64::from(*weight) / total) as f32);
     influences.sort_by(|one, other| other.1.total_cmp(&one.1));
     influences
+}
+
+fn matrix_of(rows: &[f32]) -> DMat4 {
+    DMat4::from_cols_array(&step_matrix("matrix", rows))
 }

@@ -17,7 +17,7 @@ use sheet::Sheet;
 use usc_compiler::import::{Output, Request};
 
 /// The endings of the files that hold stories.
-pub const EXTENSIONS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
+pub const EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx", "ods"];
 
 const OPTIONS: [&str; 3] = ["FILE", "NAME", "ENCODING"];
 

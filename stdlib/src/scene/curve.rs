@@ -1,6 +1,6 @@
 //! The value of an animation channel at a time.
 
-use super::math::{BEZIER, MAX_STEP_SIZE, STEP, step_matrix};
+use super::math::{BEZIER, MAX_STEP_SIZE, STEP, step_transform};
 use super::tree::{floats, indices};
 use glam::DMat4;
 use usc_runtime::Node;
@@ -75,7 +75,7 @@ impl<'a> Curve<'a> {
 /// Turns from one matrix to the other, since mixing their numbers would shrink the object on the way.
 fn between_matrices(from: &[f32], to: &[f32], share: f64) -> Option<[f32; MAX_STEP_SIZE]> {
     let parts = |rows| {
-        let matrix = step_matrix("matrix", rows);
+        let matrix = step_transform("matrix", rows);
         let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
         let whole = DMat4::from_scale_rotation_translation(scale, rotation.normalize(), translation);
         let is_unsheared = whole.abs_diff_eq(matrix, SHEAR_TOLERANCE * scale.abs().max_element());

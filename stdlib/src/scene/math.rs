@@ -1,4 +1,6 @@
-//! The arithmetic that the importer shares with the runtime, so that the two agree.
+//! The arithmetic of a scene. An importer of scenes uses it, so that what it works out agrees with a [`Moment`](super::Moment).
+//!
+//! A matrix is its four columns, one after another.
 
 use glam::{DMat3, DMat4, DVec3, Vec3};
 
@@ -25,7 +27,11 @@ pub fn step_size(kind: &str) -> Option<usize> {
 }
 
 /// The matrix of a step, whose numbers are in COLLADA's order. One that has no meaning changes nothing.
-pub fn step_matrix(kind: &str, numbers: &[f32]) -> DMat4 {
+pub fn step_matrix(kind: &str, numbers: &[f32]) -> [f64; 16] {
+    step_transform(kind, numbers).to_cols_array()
+}
+
+pub(super) fn step_transform(kind: &str, numbers: &[f32]) -> DMat4 {
     if step_size(kind) != Some(numbers.len()) {
         return DMat4::IDENTITY;
     }
@@ -78,10 +84,20 @@ pub struct Influences<'a> {
 
 impl Influences<'_> {
     /// Where a vertex goes, given the matrix that takes the mesh along with each joint.
-    pub fn place(self, vertex: usize, position: DVec3, matrix: impl Fn(usize) -> Option<DMat4>) -> Option<DVec3> {
+    pub fn place(
+        self,
+        vertex: usize,
+        position: [f64; 3],
+        matrix: impl Fn(usize) -> Option<[f64; 16]>,
+    ) -> Option<[f64; 3]> {
         let own = vertex.checked_mul(self.width)?..(vertex + 1).checked_mul(self.width)?;
-        let pairs = self.joints.get(own.clone())?.iter().zip(self.weights.get(own)?);
-        let moved = |(&joint, &weight)| Some(matrix(joint as usize)?.transform_point3(position) * f64::from(weight));
-        pairs.filter(|&(_, &weight)| weight != 0.0).map(moved).sum()
+        let mut placed = DVec3::ZERO;
+        for (&joint, &weight) in self.joints.get(own.clone())?.iter().zip(self.weights.get(own)?) {
+            if weight != 0.0 {
+                let moved = DMat4::from_cols_array(&matrix(joint as usize)?).transform_point3(position.into());
+                placed += moved * f64::from(weight);
+            }
+        }
+        Some(placed.into())
     }
 }

@@ -15,7 +15,6 @@
 //! ```
 
 mod curve;
-#[doc(hidden)]
 pub mod math;
 mod moment;
 pub(crate) mod natives;

@@ -1,7 +1,7 @@
 //! Where nodes and vertices are at one time.
 
 use super::curve::Curve;
-use super::math::{Influences, MAX_STEP_SIZE, step_matrix};
+use super::math::{Influences, MAX_STEP_SIZE, step_transform};
 use super::tree::{floats, has_pose, indices, matrix, numbered, part, referent};
 use glam::{DMat4, DVec3, Vec3};
 use usc_runtime::{Asset, Node};
@@ -78,7 +78,7 @@ impl Moment {
                 }
             }
         }
-        Some(step_matrix(step.kind(), numbers))
+        Some(step_transform(step.kind(), numbers))
     }
 
     fn plays(self, channel: Node<'_>) -> bool {
@@ -137,7 +137,10 @@ impl<'a> Shape<'a> {
     fn place(&self, vertex: usize, matrix: impl Fn(usize) -> Option<DMat4>) -> Option<DVec3> {
         let position = Vec3::from(*self.positions.get(vertex)?).as_dvec3();
         match &self.skin {
-            Some(skin) => skin.influences.place(vertex, position, matrix),
+            Some(skin) => {
+                let columns = |joint| Some(matrix(joint)?.to_cols_array());
+                skin.influences.place(vertex, position.into(), columns).map(DVec3::from)
+            }
             None => Some(matrix(0)?.transform_point3(position)),
         }
     }

@@ -34,7 +34,6 @@ mod undo;
 pub use history::Entry;
 pub use player::{Player, RestoreError};
 pub use prompt::{Choice, Line, Prompt};
-#[doc(hidden)]
 pub use script::FIRST_SHEET;
 
 pub(crate) fn register(registry: &mut usc_runtime::Registry) {

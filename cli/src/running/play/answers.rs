@@ -1,10 +1,10 @@
 //! What the player types.
 
-use crate::failure::Failure;
 use crate::streams::InputStream;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
+use usc_driver::Failure;
 
 pub const HELP: &str = "\
 Enter        go on from a line

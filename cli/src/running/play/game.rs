@@ -2,16 +2,15 @@
 
 use super::answers::{Answer, Answers, HELP, Heard};
 use super::screen::Screen;
-use crate::failure::Failure;
 use crate::load::Loader;
 use crate::report::Reporter;
 use crate::running::saves;
-use crate::running::session::TICK;
 use crate::watch::Watcher;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use usc_compiler::Severity;
+use usc_driver::{Failure, TICK};
 use usc_runtime::{Cause, Fit, ScriptError, Vm};
 use usc_stdlib::story::{Player, Prompt};
 

@@ -1,7 +1,7 @@
 //! Prints lines and menus: plainly, or wrapped and in colour for a person at a terminal.
 
-use crate::failure::Failure;
 use crate::streams::Stream;
+use usc_driver::Failure;
 use usc_stdlib::story::{Entry, Line, Prompt};
 
 /// Longer lines are hard to read.

@@ -1,4 +1,4 @@
-//! The limits on what the command reads. Real games stay far below them.
+//! The limits on what is read. Real games stay far below them.
 
 /// The largest real classes have under 1 MiB.
 pub const MAX_SOURCE_BYTES: usize = 64 << 20;
@@ -12,11 +12,8 @@ pub const MAX_MANIFEST_BYTES: usize = 1 << 20;
 /// For any file that an importer reads. Some importers take less.
 pub const MAX_IMPORTED_BYTES: usize = 512 << 20;
 
-/// For a package or a save. No larger output is written either, since it could not be read again.
+/// The size of the largest package or save that is read. A larger one is not worth writing.
 pub const MAX_BUILT_BYTES: usize = 1 << 30;
 
 /// Manifests that depend on manifests. Each level is a recursion.
 pub const MAX_DEPENDENCY_DEPTH: usize = 64;
-
-/// For a line that is typed to `usc play`.
-pub const MAX_ANSWER_BYTES: usize = 64 << 10;

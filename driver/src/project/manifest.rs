@@ -1,8 +1,8 @@
 //! `usc.toml`.
 
-use crate::args::{Warnings, check_macro_name};
+use super::levels::Warnings;
 use crate::failure::Failure;
-use crate::files::{as_on_disk, read_text};
+use crate::files::FileSystem;
 use crate::limits::MAX_MANIFEST_BYTES;
 use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
@@ -11,11 +11,12 @@ use std::str::FromStr;
 use usc_compiler::Dialect;
 use usc_runtime::{ConstantKind, ScalarType};
 
+/// The name of a project's manifest.
 pub const MANIFEST: &str = "usc.toml";
 
 /// Where the folder has its manifest, or would have.
-pub fn manifest_in(folder: &Path) -> PathBuf {
-    as_on_disk(folder, MANIFEST.as_ref())
+pub fn manifest_in(files: &dyn FileSystem, folder: &Path) -> PathBuf {
+    files.entry_named(folder, MANIFEST.as_ref())
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -58,10 +59,10 @@ impl FromStr for Folder {
 }
 
 impl Folder {
-    /// It has the spelling on disk, also where the system ignores case, so that it compares equal to a listed file's folder.
-    pub fn under(&self, root: &Path) -> PathBuf {
+    /// It has the file system's spelling, also where that ignores case, so that it compares equal to a listed file's folder.
+    pub fn under(&self, files: &dyn FileSystem, root: &Path) -> PathBuf {
         let parts = self.0.iter().filter(|&part| part != ".");
-        parts.fold(root.to_owned(), |folder, part| as_on_disk(&folder, part))
+        parts.fold(root.to_owned(), |folder, part| files.entry_named(&folder, part))
     }
 }
 
@@ -124,19 +125,24 @@ impl FromStr for Field {
 }
 
 impl Manifest {
-    pub fn read(path: &Path) -> Result<Manifest, Failure> {
-        let text = read_text(path, MAX_MANIFEST_BYTES)?;
+    pub fn read(files: &dyn FileSystem, path: &Path) -> Result<Manifest, Failure> {
+        let text = files.read_text(path, MAX_MANIFEST_BYTES)?;
         let manifest: Manifest = toml::from_str(&text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let (line, column) =
-                (before.matches('\n').count() + 1, before.chars().rev().take_while(|&it| it != '\n').count() + 1);
+            let line = before.matches('\n').count() + 1;
+            let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
             Failure::Input(format!("{}:{line}:{column}: {}", path.display(), error.message()))
         })?;
-        manifest
-            .macros
-            .keys()
-            .try_for_each(|name| check_macro_name(name))
-            .map_err(|cause| Failure::in_file(path, cause))?;
+        for name in manifest.macros.keys() {
+            check_macro_name(name).map_err(|cause| Failure::in_file(path, cause))?;
+        }
         Ok(manifest)
     }
+}
+
+/// Says why a macro cannot have this name, if it cannot.
+pub fn check_macro_name(name: &str) -> Result<(), String> {
+    let is_word =
+        !name.is_empty() && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+    if is_word { Ok(()) } else { Err(format!("`{name}` cannot name a macro: use letters, digits and `_`")) }
 }

@@ -1,0 +1,44 @@
+//! Compiles, runs and tests a project, for a command line, an editor, a debugger or a web page.
+//!
+//! It has no disk, terminal or clock. Files come through a [`FileSystem`], and all that it has to say comes back as values.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use usc_driver::{Driver, MemoryFileSystem, Session};
+//!
+//! let script = "class Demo extends Commandlet; event int Main(string Params) { return Len(Params); }";
+//! let files = MemoryFileSystem::default().with("Game/Demo.uc", script);
+//! let registry = usc_stdlib::registry();
+//! let driver = Driver::new(Arc::new(files), &registry);
+//!
+//! let mut diagnostics = Vec::new();
+//! let program = driver.open(&["Game".into()], &[])?.compile(&mut diagnostics)?;
+//! let session = Session::new(program, &[])?;
+//! let mut vm = session.vm(usc_runtime::Options::default())?;
+//! assert_eq!(session.main(None, "four")?.call(&mut vm)?.status, 4);
+//! # Ok::<(), usc_driver::Failure>(())
+//! ```
+
+#![deny(clippy::unwrap_used)]
+
+mod driver;
+mod failure;
+mod files;
+mod limits;
+mod program;
+mod project;
+mod session;
+
+pub use driver::{Driver, Overrides};
+pub use failure::Failure;
+pub use files::{FileKind, FileSystem, MemoryFileSystem};
+pub use limits::MAX_BUILT_BYTES;
+pub use program::Program;
+pub use project::{ImportedPaths, Libraries, Project, Warnings, check_macro_name};
+pub use session::{Returned, Session, Start, TICK, Test, tick_until_idle};
+
+/// Where a project keeps its files, for a tool that must find or watch them.
+pub mod layout {
+    pub use crate::files::{has_extension, read_source};
+    pub use crate::project::{MANIFEST, folder_of, is_built, is_script, manifest_in, manifest_of, new_manifest};
+}

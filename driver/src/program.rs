@@ -1,0 +1,49 @@
+//! A compiled program, and which of its packages are the user's.
+
+use crate::failure::Failure;
+use crate::files::FileSystem;
+use std::path::PathBuf;
+use std::sync::Arc;
+use usc_runtime::{Package, Registry};
+
+/// A whole program that is compiled and linked, but not yet verified.
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) package: Package,
+    /// With the project's own constant kinds added.
+    pub(crate) registry: Registry,
+    /// The script packages that are neither built in nor dependencies. Of a game's `.usp`, that is not known.
+    pub(crate) own_packages: Option<Vec<String>>,
+    /// Whether the user's own packages are mods of a built game.
+    pub(crate) is_modded: bool,
+    /// Where it came from, which is also where its settings files are.
+    pub(crate) paths: Vec<PathBuf>,
+    pub(crate) files: Arc<dyn FileSystem>,
+}
+
+impl Program {
+    /// Verifies the package, and binds it to the host's natives.
+    pub fn bind(self) -> Result<usc_runtime::Program, Failure> {
+        Ok(usc_runtime::Program::load(self.package, &self.registry)?)
+    }
+
+    /// As [`bind`](Self::bind), and makes sure that every function can run.
+    pub(crate) fn bind_all(self) -> Result<usc_runtime::Program, Failure> {
+        let program = self.bind()?;
+        program.prepare_all()?;
+        Ok(program)
+    }
+
+    /// Lists the user's own classes and their bytecode, or else `all`, with the standard library and the dependencies.
+    pub fn dump(&self, all: bool) -> Result<String, Failure> {
+        Ok(usc_format::dump::dump(self.package.clone(), |package| all || self.is_own(package))?)
+    }
+
+    /// Whether a script package is the user's own. In a game's `.usp`, any is that the standard library does not have.
+    pub(crate) fn is_own(&self, package: &str) -> bool {
+        match &self.own_packages {
+            Some(own) => own.iter().any(|name| name.eq_ignore_ascii_case(package)),
+            None => !usc_stdlib::SOURCES.iter().any(|source| source.package.eq_ignore_ascii_case(package)),
+        }
+    }
+}

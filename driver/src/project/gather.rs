@@ -1,0 +1,180 @@
+//! Collects the files and settings of all the paths that are compiled together.
+
+use super::layout::{PackageFiles, packages_in};
+use super::levels::{Warnings, set_levels};
+use super::manifest::{Manifest, Parsed, manifest_in};
+use super::sheets::{SHEETS_PACKAGE, Sheets, is_sheet};
+use crate::driver::Driver;
+use crate::failure::Failure;
+use crate::files::{FileKind, FileSystem, has_extension};
+use crate::limits::MAX_DEPENDENCY_DEPTH;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use usc_compiler::{Dialect, Options, Role};
+
+/// The source files that the paths lead to.
+#[derive(Debug, Default)]
+pub struct Contents {
+    pub packages: Vec<(PackageFiles, Role)>,
+    pub sheets: Sheets,
+    pub manifests: HashSet<PathBuf>,
+}
+
+impl Contents {
+    pub fn is_empty(&self) -> bool {
+        self.packages.is_empty() && self.sheets.files.is_empty()
+    }
+
+    /// The packages that are the project's own, and neither built in nor dependencies.
+    pub fn own_packages(&self) -> Vec<String> {
+        self.packages
+            .iter()
+            .filter(|(package, role)| *role == Role::Project && package.has_classes())
+            .map(|(package, _)| package.name.clone())
+            .chain(self.sheets.files.first().map(|_| SHEETS_PACKAGE.to_owned()))
+            .collect()
+    }
+
+    /// Each package's name and folder. Single files from several folders can share a name.
+    pub fn folders(&self) -> impl Iterator<Item = (String, PathBuf)> {
+        let packages = self.packages.iter().map(|(package, _)| (package.name.clone(), package.folder.clone()));
+        packages.chain(self.sheets.folders())
+    }
+}
+
+pub fn gather(driver: &Driver, paths: &[PathBuf]) -> Result<(Contents, Options), Failure> {
+    let overrides = &driver.overrides;
+    let mut contents = Contents::default();
+    contents.sheets.encoding = overrides.encoding.clone();
+    let mut options = Options::default();
+    options.constants = driver.registry.constants().clone();
+    options.importers = driver.importers.clone();
+
+    let mut gatherer = Gatherer { files: &*driver.files, contents, options, depth: 0, dialect: None };
+    for path in paths {
+        gatherer.add(path, Role::Project)?;
+    }
+    let Gatherer { contents, mut options, dialect, .. } = gatherer;
+    options.dialect = overrides.dialect.or(dialect).unwrap_or_default();
+    options.macros.extend_from_slice(&overrides.macros);
+    set_levels(&mut options, &overrides.allow, &overrides.deny);
+    Ok((contents, options))
+}
+
+struct Gatherer<'a> {
+    files: &'a dyn FileSystem,
+    contents: Contents,
+    options: Options,
+    /// How many manifests are being read, each for a dependency of the one before.
+    depth: usize,
+    /// That of the first manifest that has one.
+    dialect: Option<Dialect>,
+}
+
+impl Gatherer<'_> {
+    fn add(&mut self, path: &Path, role: Role) -> Result<(), Failure> {
+        let files = self.files;
+        let kind = files.kind(path).map_err(|cause| {
+            Failure::Input(format!("cannot find {}: {}", files.absolute(path).display(), cause.kind()))
+        })?;
+        if kind == FileKind::Folder {
+            let manifest = manifest_in(files, path);
+            if files.exists(&manifest) {
+                self.add_manifest(&manifest, role)
+            } else {
+                self.add_packages(packages_in(files, path)?, path, role)
+            }
+        } else if has_extension(path, "toml") {
+            self.add_manifest(path, role)
+        } else if has_extension(path, "uc") {
+            self.add_packages(vec![PackageFiles::single(files, path)], path, role)
+        } else if is_sheet(path) {
+            self.contents.sheets.add(path)
+        } else {
+            Err(Failure::in_file(
+                path,
+                "expected a .uc file, a folder, a usc.toml, a .usp, or a .csv, .tsv, .xlsx or .ods sheet",
+            ))
+        }
+    }
+
+    fn add_packages(&mut self, packages: Vec<PackageFiles>, searched: &Path, role: Role) -> Result<(), Failure> {
+        if !packages.iter().any(PackageFiles::has_classes) {
+            return Err(Failure::Input(format!(
+                "found no .uc file in {} or any folder under it",
+                self.files.absolute(searched).display()
+            )));
+        }
+        self.contents.packages.extend(packages.into_iter().map(|package| (package, role)));
+        Ok(())
+    }
+
+    fn add_manifest(&mut self, path: &Path, role: Role) -> Result<(), Failure> {
+        let files = self.files;
+        if !self.contents.manifests.insert(files.absolute(path)) {
+            return Ok(());
+        }
+        if self.depth > MAX_DEPENDENCY_DEPTH {
+            return Err(Failure::Input(format!("dependencies are nested more than {MAX_DEPENDENCY_DEPTH} deep")));
+        }
+        let manifest = Manifest::read(files, path)?;
+        let root = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let in_manifest = |failure| match failure {
+            Failure::Input(cause) => Failure::in_file(path, cause),
+            other => other,
+        };
+        self.dialect = self.dialect.or(manifest.dialect.as_ref().map(|dialect| dialect.0));
+
+        let dependencies: Vec<_> = manifest.dependencies.iter().map(|folder| folder.0.under(files, root)).collect();
+        self.depth += 1;
+        for folder in &dependencies {
+            self.add(folder, Role::Dependency).map_err(in_manifest)?;
+        }
+        self.depth -= 1;
+
+        let mut left_out: Vec<_> = manifest.exclude.iter().map(|folder| folder.0.under(files, root)).collect();
+        let mut packages = match &manifest.packages {
+            Some(listed) => listed
+                .iter()
+                .map(|(name, folder)| listed_package(files, name, &folder.0.under(files, root)))
+                .collect::<Result<_, _>>()
+                .map_err(in_manifest)?,
+            None => {
+                left_out.extend(dependencies);
+                packages_in(files, root)?
+            }
+        };
+        for package in &mut packages {
+            package.files.retain(|file| !left_out.iter().any(|folder| file.starts_with(folder)));
+        }
+        self.add_packages(packages, root, role)?;
+        self.apply_settings(manifest, role).map_err(|cause| Failure::in_file(path, cause))
+    }
+
+    fn apply_settings(&mut self, manifest: Manifest, role: Role) -> Result<(), usc_runtime::RegisterError> {
+        let options = &mut self.options;
+        options.macros.extend(manifest.macros.iter().filter_map(|(name, text)| Some((name.clone(), text.text()?))));
+        options.sourceless_classes.extend(manifest.sourceless_classes);
+        if role == Role::Project {
+            let plain = |listed: &[Parsed<Warnings>]| Vec::from_iter(listed.iter().map(|warnings| warnings.0));
+            set_levels(options, &plain(&manifest.allow), &plain(&manifest.deny));
+        }
+        for constant in &manifest.constants {
+            options.constants.register(constant.kind())?;
+        }
+        Ok(())
+    }
+}
+
+fn listed_package(files: &dyn FileSystem, name: &str, folder: &Path) -> Result<PackageFiles, Failure> {
+    if files.is_folder(folder) {
+        let package = PackageFiles::whole(files, name, folder)?;
+        if package.has_classes() {
+            return Ok(package);
+        }
+    }
+    Err(Failure::Input(format!(
+        "the package `{name}` has no .uc file; looked in {} and every folder under it",
+        files.absolute(folder).display()
+    )))
+}

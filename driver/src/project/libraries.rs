@@ -1,0 +1,37 @@
+//! Tells from a script's text which of the optional built-in packages it needs.
+
+/// The built-in packages that a program only has if one of its scripts asks for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Libraries {
+    pub(super) testing: bool,
+    pub(super) storytelling: bool,
+}
+
+impl Libraries {
+    /// Whether a script with this text asks for no others.
+    pub fn suffice_for(self, text: &str) -> bool {
+        self.with(Libraries::asked_for_by(text)) == self
+    }
+
+    pub(super) fn asked_for_by(text: &str) -> Libraries {
+        let testing = usc_compiler::find_in_any_case(text, "TestCase").is_some();
+        Libraries { testing, storytelling: mentions_story(text) }
+    }
+
+    pub(super) fn with(self, other: Libraries) -> Libraries {
+        Libraries { testing: self.testing || other.testing, storytelling: self.storytelling || other.storytelling }
+    }
+}
+
+/// Whether a script imports a sheet, or uses the class `Story` itself.
+fn mentions_story(text: &str) -> bool {
+    let imports = |(at, _): (usize, &str)| {
+        let mut words = text[at + 1..].split_whitespace();
+        ["exec", "story"].iter().all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
+    };
+    let names_class = |(at, _): (usize, &str)| {
+        let starts = |name: &str| text.get(at + 1..at + 1 + name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
+        starts("Storytelling.Story'")
+    };
+    text.match_indices('#').any(imports) || text.match_indices('\'').any(names_class)
+}

@@ -1,0 +1,104 @@
+//! Reads a project's scripts, and adds the built-in ones that it needs.
+
+use super::Project;
+use super::libraries::Libraries;
+use crate::failure::Failure;
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::path::Path;
+use usc_compiler::{Role, Source};
+use usc_format::package::PackageTables;
+use usc_runtime::Asset;
+
+/// A class gets the declarations of its registered natives with `` `include(Natives/Class.uci) ``.
+const NATIVES: &str = "Natives";
+
+struct Script<'a> {
+    package: &'a str,
+    path: &'a Path,
+    /// The path from the package's folder.
+    inside: &'a Path,
+    role: Role,
+}
+
+impl Project<'_> {
+    /// All that the compiler is given, and the optional packages that the project asks for.
+    pub(super) fn sources(
+        &self,
+        read: impl Fn(&Path) -> Result<String, Failure> + Sync,
+    ) -> Result<(Vec<Source>, Libraries), Failure> {
+        let read_script = |script: Script| {
+            let text = read(script.path)?;
+            let shown = script.path.strip_prefix(".").unwrap_or(script.path).to_string_lossy();
+            let source = Source::new(script.package, &script.inside.to_string_lossy(), &text);
+            Ok::<_, Failure>((source.shown_as(&shown).with_role(script.role), Libraries::asked_for_by(&text)))
+        };
+        // All are read before any failure counts, so that the same one is reported on every run.
+        let outcomes: Vec<_> = self.scripts().into_par_iter().map(read_script).collect();
+        let mut sources = Vec::new();
+        let mut libraries = Libraries::default();
+        for outcome in outcomes {
+            let (source, asked_for) = outcome?;
+            sources.push(source);
+            libraries = libraries.with(asked_for);
+        }
+        if let Some(class) = self.contents.sheets.class() {
+            sources.push(class);
+            libraries.storytelling = true;
+        }
+        sources.extend(self.built_in(libraries));
+        sources.extend(self.natives());
+        Ok((sources, libraries))
+    }
+
+    /// Each file once. One that is both the project's own and a dependency's counts as its own.
+    fn scripts(&self) -> Vec<Script<'_>> {
+        let mut packages: Vec<_> = self.contents.packages.iter().collect();
+        packages.sort_by_key(|(_, role)| *role != Role::Project);
+        let mut seen = HashSet::new();
+        let mut scripts = Vec::new();
+        for (package, role) in packages {
+            let folder = self.driver.files.absolute(&package.folder.join("."));
+            for path in &package.files {
+                let inside = path.strip_prefix(&package.folder).unwrap_or(path);
+                if seen.insert(folder.join(inside)) {
+                    scripts.push(Script { package: &package.name, path, inside, role: *role });
+                }
+            }
+        }
+        scripts
+    }
+
+    /// The built-in packages that are needed, and that neither the project nor its game replaces.
+    fn built_in(&self, libraries: Libraries) -> Vec<Source> {
+        let mut present =
+            self.game.as_ref().map(|game| PackageTables::of(&game.package).own_packages()).unwrap_or_default();
+        let with_classes = self.contents.packages.iter().filter(|(package, _)| package.has_classes());
+        present.extend(with_classes.map(|(package, _)| package.name.as_str()));
+        let has = |name: &str| present.iter().any(|package| package.eq_ignore_ascii_case(name));
+        let is_needed = |package: &str| match package {
+            // Its functions could clash with those of a game's own `Actor`, which should not stop a game with no tests.
+            "Testing" => libraries.testing && (has("Engine") || !has("Core")),
+            // The compiler drops it again unless an asset is imported.
+            Asset::PACKAGE => true,
+            "Storytelling" => libraries.storytelling,
+            // The built-in `Engine` is written against the built-in `Core`.
+            _ => !has("Core"),
+        };
+        let dialect = self.options.dialect.to_string().to_lowercase();
+        usc_stdlib::SOURCES
+            .iter()
+            .filter(|source| source.dialects.contains(&dialect.as_str()))
+            .filter(|source| !has(source.package) && is_needed(source.package))
+            .map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn))
+            .collect()
+    }
+
+    /// The includes that declare the registry's natives.
+    fn natives(&self) -> impl Iterator<Item = Source> {
+        let registry = self.driver.registry;
+        registry.classes().into_iter().map(|class| {
+            Source::new(NATIVES, &format!("{class}.uci"), &registry.declarations(class)).with_role(Role::BuiltIn)
+        })
+    }
+}
