@@ -5,7 +5,6 @@ mod build_script;
 mod completions;
 mod disk;
 mod explain;
-mod huge_pages;
 mod import;
 mod init;
 mod load;

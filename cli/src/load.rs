@@ -1,7 +1,6 @@
 //! Has the driver compile the paths on a command line, and shows its progress and its diagnostics.
 
 use crate::args::MessageFormat;
-use crate::huge_pages::prefer_huge_pages;
 use crate::progress::with_bar;
 use crate::report::Reporter;
 use crate::threads::{self, FILES_FOR_ONE_THREAD};
@@ -9,9 +8,6 @@ use std::path::PathBuf;
 use usc_compiler::Diagnostic;
 use usc_driver::layout::is_built;
 use usc_driver::{Driver, Failure, Program, Project};
-
-/// With fewer, clearing huge pages takes longer than the page faults that they save.
-const FILES_FOR_HUGE_PAGES: usize = 500;
 
 #[derive(Clone, Copy)]
 pub struct Loader<'a> {
@@ -61,9 +57,6 @@ impl<'a> Loader<'a> {
     }
 
     fn fit_process_to(&self, project: &mut Project) {
-        if !self.is_repeated && project.file_count() >= FILES_FOR_HUGE_PAGES {
-            prefer_huge_pages();
-        }
         if !self.is_repeated && !project.has_built_game() && project.file_count() <= FILES_FOR_ONE_THREAD {
             threads::use_one();
             project.options_mut().leaks_trees = true;

@@ -1,7 +1,6 @@
 //! Plays an editor: starts `usc lsp` as a process, and speaks the protocol to it.
 
 use lsp_server::{Message, Notification, Request, Response};
-use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io::BufReader;
@@ -10,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
+use url::Url;
 
 /// Only a server that hangs takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -53,15 +53,12 @@ impl Editor {
 
     /// Escapes more than it must, as some editors do.
     pub fn uri(&self, file: &str) -> String {
-        let path = self.root.join(file).to_str().unwrap().replace('\\', "/");
-        let parts = path.trim_matches('/').split('/').map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC));
-        parts.fold("file://".to_owned(), |uri, part| format!("{uri}/{part}"))
+        Url::from_file_path(self.root.join(file)).unwrap().as_str().replace('.', "%2E")
     }
 
     /// The whole path of a file that the server names.
     pub fn path(uri: &Value) -> PathBuf {
-        let path = uri.as_str().unwrap().strip_prefix(if cfg!(windows) { "file:///" } else { "file://" }).unwrap();
-        percent_decode_str(path).decode_utf8().unwrap().into_owned().into()
+        Url::parse(uri.as_str().unwrap()).unwrap().to_file_path().unwrap()
     }
 
     /// Sends a notification.

@@ -3,8 +3,8 @@
 //! The output is in `// expect: TEXT` comments, or in a folder's `expected.txt`. A line that warns or fails at run time
 //! has `// warning: PART` or `// error: PART`, which may end in `(3 times)`.
 //!
-//! A folder with an `errors.txt` must not compile, with errors on just the
-//! lines that it lists. A first line such as `// usc run --dialect ue2` adds flags.
+//! A folder with an `errors.txt` must not compile, and must have just the errors that it lists, each as
+//! `Demo.uc:12 type_mismatch`. A first line such as `// usc run --dialect ue2` adds flags.
 
 use rayon::prelude::*;
 use std::fs;
@@ -151,14 +151,19 @@ fn class_with_main(package: &PackageTables) -> Option<String> {
     Some(package[package[main.class].name].to_owned())
 }
 
+/// An error in the short form, as `errors.txt` has it.
+fn place_and_code(error: &str) -> Option<String> {
+    let (place, rest) = error.split_once(": error[")?;
+    let (path_and_line, _column) = place.rsplit_once(':')?;
+    let (code, _message) = rest.split_once(']')?;
+    Some(format!("{} {code}", path_and_line.rsplit(['/', '\\']).next()?))
+}
+
 #[test]
-fn wrong_programs_have_errors_on_just_their_lines() {
+fn wrong_programs_have_just_their_errors() {
     for_each_script(false, |script| {
         let outcome = script.usc("check", &script.path, &[]);
-        let place = |line: &str| {
-            Some(line.rsplit_once(": error[")?.0.rsplit_once(':')?.0.rsplit(['/', '\\']).next()?.to_owned())
-        };
-        let mut found: Vec<_> = outcome.err.lines().filter_map(place).collect();
+        let mut found: Vec<_> = outcome.err.lines().filter_map(place_and_code).collect();
         let listed = fs::read_to_string(script.path.join("errors.txt")).unwrap();
         let mut expected: Vec<_> = listed.lines().collect();
         found.sort();

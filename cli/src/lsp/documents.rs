@@ -2,14 +2,14 @@
 
 use super::paths::Key;
 use super::positions::Encoding;
-use lsp_types::{TextDocumentContentChangeEvent, Uri};
+use lsp_types::{TextDocumentContentChangeEvent, Url};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub type Documents = BTreeMap<Key, Document>;
 
 pub struct Document {
-    pub uri: Uri,
+    pub uri: Url,
     pub path: PathBuf,
     pub version: i32,
     pub text: String,

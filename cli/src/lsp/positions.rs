@@ -1,6 +1,7 @@
 //! Converts between offsets of bytes and the protocol's lines and columns.
 
-use lsp_types::{Position, Range};
+use lsp_types::Position;
+use usc_compiler::editor::LineIndex;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,35 +39,20 @@ impl Encoding {
 
     /// A position past the end of its line or of the text means that end.
     pub fn offset(self, text: &str, position: Position) -> usize {
-        let Some(start) = line_starts(text).nth(position.line as usize) else { return text.len() };
+        let line = LineIndex::new(text).bytes_of(position.line as usize);
         let mut column = 0;
-        let mut is_reached = |character: char| {
+        for (at, character) in text[line.clone()].char_indices() {
             column += self.width_of(character);
-            column > position.character || matches!(character, '\r' | '\n')
-        };
-        text[start..].char_indices().find(|&(_, it)| is_reached(it)).map_or(text.len(), |(at, _)| start + at)
-    }
-}
-
-/// A line ends with a line feed, a carriage return or both.
-fn line_starts(text: &str) -> impl Iterator<Item = usize> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n"));
-    std::iter::once(0).chain(ends.map(|at| at + 1))
-}
-
-/// The starts of a text's lines.
-pub struct Lines(Vec<usize>);
-
-impl Lines {
-    pub fn of(text: &str) -> Lines {
-        Lines(line_starts(text).collect())
+            if column > position.character || matches!(character, '\r' | '\n') {
+                return line.start + at;
+            }
+        }
+        line.end
     }
 
-    pub fn range(&self, text: &str, bytes: std::ops::Range<usize>, encoding: Encoding) -> Range {
-        let [start, end] = [bytes.start, bytes.end].map(|offset| {
-            let line = self.0.partition_point(|&start| start <= offset) - 1;
-            Position::new(line as u32, encoding.width(&text[self.0[line]..offset]))
-        });
-        Range { start, end }
+    /// `lines` are those of the text.
+    pub fn position(self, text: &str, lines: &LineIndex, offset: usize) -> Position {
+        let line = lines.line_at(offset);
+        Position::new(line as u32, self.width(&text[lines.bytes_of(line).start..offset]))
     }
 }

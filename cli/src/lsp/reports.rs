@@ -7,7 +7,7 @@ use super::project::Served;
 use super::translation::Translator;
 use super::workspace::Workspace;
 use crate::disk::Disk;
-use lsp_types::{Diagnostic, PublishDiagnosticsParams, Uri};
+use lsp_types::{Diagnostic, PublishDiagnosticsParams, Url};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use usc_driver::layout::manifest_of;
@@ -16,7 +16,7 @@ use usc_driver::layout::manifest_of;
 #[derive(Default)]
 pub struct Reports {
     /// Two projects can share a file, so each has its own list for it, under its root. No list is empty.
-    files: BTreeMap<Key, (Uri, BTreeMap<PathBuf, Vec<Diagnostic>>)>,
+    files: BTreeMap<Key, (Url, BTreeMap<PathBuf, Vec<Diagnostic>>)>,
     /// For each project, the faults that lie in no script.
     faults: BTreeMap<PathBuf, Vec<String>>,
     changed_files: BTreeSet<Key>,
@@ -66,7 +66,7 @@ impl Reports {
         }
         let (found, mut faults) = (served.analysis.diagnostics(paths), Vec::new());
         let mut translator = Translator::new(&served.files, documents, encoding);
-        let mut lists = BTreeMap::<&Key, (Uri, Vec<Diagnostic>)>::new();
+        let mut lists = BTreeMap::<&Key, (Url, Vec<Diagnostic>)>::new();
         for diagnostic in &found {
             let place = diagnostic.location().and_then(|at| Some((served.files.key(at.path())?, translator.uri(at)?)));
             match place.zip(translator.diagnostic(diagnostic)) {

@@ -9,7 +9,7 @@ use super::workspace::Workspace;
 use lsp_server::{Connection, ErrorCode, Message, Response};
 use lsp_types::notification::*;
 use lsp_types::request::{RegisterCapability, Request as _, Shutdown};
-use lsp_types::{MessageType, ShowMessageParams, Uri};
+use lsp_types::{MessageType, ShowMessageParams, Url};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use usc_driver::Driver;
@@ -104,7 +104,7 @@ impl<'a> Server<'a> {
         fn read<N: Notification>(raw: Value) -> Option<N::Params> {
             serde_json::from_value(raw).ok()
         }
-        let (workspace, key_of) = (&mut self.workspace, |uri: &Uri| Some(Key::of(&path_of(uri)?)));
+        let (workspace, key_of) = (&mut self.workspace, |uri: &Url| Some(Key::of(&path_of(uri)?)));
         match method {
             DidOpenTextDocument::METHOD => {
                 let lsp_types::TextDocumentItem { uri, version, text, .. } =

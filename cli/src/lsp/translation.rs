@@ -3,11 +3,11 @@
 use super::documents::Documents;
 use super::files::Files;
 use super::paths::uri_of;
-use super::positions::{Encoding, Lines};
+use super::positions::Encoding;
 use lsp_types::*;
 use std::collections::HashMap;
 use std::path::Path;
-use usc_compiler::editor::{self, Kind};
+use usc_compiler::editor::{self, Kind, LineIndex};
 use usc_compiler::{Code, Location as Place, Severity};
 
 pub struct Translator<'a> {
@@ -15,7 +15,7 @@ pub struct Translator<'a> {
     documents: &'a Documents,
     encoding: Encoding,
     /// By the paths that the compiler shows.
-    lines: HashMap<String, Lines>,
+    lines: HashMap<String, LineIndex>,
 }
 
 impl<'a> Translator<'a> {
@@ -24,7 +24,7 @@ impl<'a> Translator<'a> {
     }
 
     /// That of an open file is the one that the editor gave.
-    pub fn uri(&self, place: &Place) -> Option<Uri> {
+    pub fn uri(&self, place: &Place) -> Option<Url> {
         match self.files.key(place.path()).map(|key| self.documents.get(key)) {
             Some(Some(document)) => Some(document.uri.clone()),
             Some(None) => uri_of(Path::new(place.path())),
@@ -38,7 +38,8 @@ impl<'a> Translator<'a> {
             return Range::new(Position::new(row - 1, 0), Position::new(row, 0));
         }
         let (text, bytes) = place.in_text();
-        self.lines.entry(place.path().to_owned()).or_insert_with(|| Lines::of(text)).range(text, bytes, self.encoding)
+        let lines = self.lines.entry(place.path().to_owned()).or_insert_with(|| LineIndex::new(text));
+        Range::new(self.encoding.position(text, lines, bytes.start), self.encoding.position(text, lines, bytes.end))
     }
 
     pub fn location(&mut self, place: &Place) -> Option<Location> {

@@ -19,6 +19,7 @@ mod site;
 mod snapshot;
 mod symbols;
 
+pub use crate::source::LineIndex;
 pub use analysis::Analysis;
 pub use answers::*;
 pub use program::Program;

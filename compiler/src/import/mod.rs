@@ -35,7 +35,7 @@ mod output;
 mod request;
 mod table;
 
-pub use crate::source::{Document, Excerpt, Generated, SheetText};
+pub use crate::source::{Charset, Decoded, Document, Encoding, Excerpt, Generated, SheetText, decode};
 pub(crate) use directive::are_the_same;
 pub use files::{File, Files, MemoryFiles};
 pub(crate) use known_assets::KnownAssets;

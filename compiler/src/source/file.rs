@@ -1,5 +1,6 @@
 //! One file that a compilation reads.
 
+use super::lines::LineIndex;
 use super::sheet::Cells;
 use super::span::Place;
 use std::borrow::Cow;
@@ -56,7 +57,7 @@ pub struct Source {
     /// Present if this is a spreadsheet's sheet.
     pub(crate) cells: Option<Cells>,
     shown_path: String,
-    line_starts: OnceLock<Vec<u32>>,
+    lines: OnceLock<LineIndex>,
     /// The characters before each stretch of the text, so that a column costs the same on a line of any length.
     characters: OnceLock<Vec<u32>>,
     pub(crate) rendered: OnceLock<ariadne::Source<Arc<str>>>,
@@ -82,7 +83,7 @@ impl Source {
             part,
             origins: Vec::new(),
             cells: None,
-            line_starts: OnceLock::new(),
+            lines: OnceLock::new(),
             characters: OnceLock::new(),
             rendered: OnceLock::new(),
         }
@@ -124,16 +125,13 @@ impl Source {
         (self.part == Part::Whole && extension.eq_ignore_ascii_case("uc")).then_some(stem)
     }
 
-    fn line_starts(&self) -> &[u32] {
-        self.line_starts.get_or_init(|| {
-            let after_breaks = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
-            std::iter::once(0).chain(after_breaks).collect()
-        })
+    fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(&self.text))
     }
 
     /// Counted from 1.
     pub(crate) fn line(&self, offset: u32) -> u32 {
-        self.line_starts().partition_point(|&start| start <= offset) as u32
+        self.lines().line_at(offset as usize) as u32 + 1
     }
 
     /// Counted in characters, from 1.
@@ -141,10 +139,9 @@ impl Source {
         self.characters_before(offset as usize) - self.characters_before(self.line_around(offset).start) + 1
     }
 
-    /// With its line feed.
+    /// With its end.
     pub(crate) fn line_around(&self, offset: u32) -> Range<usize> {
-        let (starts, next) = (self.line_starts(), self.line(offset) as usize);
-        starts[next - 1] as usize..starts.get(next).map_or(self.text.len(), |&start| start as usize)
+        self.lines().bytes_of(self.lines().line_at(offset as usize))
     }
 
     fn characters_before(&self, offset: usize) -> u32 {
@@ -162,13 +159,13 @@ impl Source {
     }
 }
 
-/// A carriage return alone ends a line too, and becomes a line feed. Those that lead up to one stay.
+/// Makes a line feed of each lone carriage return, so that the passes need look for no other end. Those that lead up to one stay.
 fn with_line_feeds(text: &str) -> Cow<'_, str> {
     let is_alone = |&at: &usize| !matches!(text.as_bytes()[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
     let mut changed = Cow::Borrowed(text);
-    memchr::memchr_iter(b'\r', text.as_bytes())
-        .filter(is_alone)
-        .for_each(|at| changed.to_mut().replace_range(at..=at, "\n"));
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()).filter(is_alone) {
+        changed.to_mut().replace_range(at..=at, "\n");
+    }
     changed
 }
 

@@ -3,16 +3,18 @@
 mod encoding;
 mod file;
 mod generated;
+mod lines;
 pub mod paths;
 pub mod scan;
 mod sheet;
 mod span;
 
-pub use encoding::decode_text;
+pub use encoding::{Charset, Decoded, Encoding, decode, decode_text};
 pub(crate) use file::Part;
 pub use file::{Role, Source};
 pub(crate) use generated::typed_place;
 pub use generated::{Document, Excerpt, Generated};
+pub use lines::LineIndex;
 pub use sheet::SheetText;
 pub(crate) use sheet::cell_name;
 pub(crate) use span::{Place, Span};

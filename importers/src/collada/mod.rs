@@ -2,8 +2,8 @@
 
 mod animation;
 mod bounds;
+mod declaration;
 mod document;
-mod encoding;
 mod fault;
 mod frame;
 mod hierarchy;
@@ -27,7 +27,7 @@ use crate::format::Format;
 use document::{Document, Reports};
 use fault::{Fault, Result, quoted};
 use scene::Scene;
-use usc_compiler::import::{File, Output, Request};
+use usc_compiler::import::{File, Output, Request, decode};
 use usc_runtime::Asset;
 use xml::Xml;
 
@@ -66,7 +66,9 @@ pub fn import(requests: &[Request], output: &mut Output<'_>) {
 
 fn read(file: &File, name: &str, conversion: Conversion, output: &mut Output<'_>) -> Option<Asset> {
     let is_too_large = file.bytes().len() > MAX_FILE_BYTES;
-    let (text, reports) = (encoding::decode(if is_too_large { &[] } else { file.bytes() }), Reports::default());
+    let bytes = if is_too_large { &[] } else { file.bytes() };
+    let text = decode(bytes, declaration::charset(bytes)).text;
+    let reports = Reports::default();
     let outcome = match is_too_large {
         true => Err(Fault::new(0..0, format!("this file has more than {} MiB", MAX_FILE_BYTES >> 20))),
         false => convert(&text, file, name, conversion, &reports),

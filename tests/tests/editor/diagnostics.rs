@@ -64,6 +64,17 @@ fn positions_are_right_in_each_encoding_and_with_any_line_end() {
 }
 
 #[test]
+fn the_editor_and_the_command_count_lines_alike() {
+    let text = "class Menu extends Object;\r\r\n\r// A comment.\rvar Dish Soup;\n";
+    let folder = Folder::with(&[("Cafe/Menu.uc", text)]);
+    let mut editor = start_with(&folder, &[], json!({}));
+    editor.open("Cafe/Menu.uc", text);
+    assert_eq!(editor.diagnostics("Cafe/Menu.uc")[0]["range"]["start"], json!({ "line": 4, "character": 4 }));
+    let reports = folder.usc("check @ --message-format short").err;
+    assert!(reports.starts_with("@/Cafe/Menu.uc:5:5: error[unknown_type]"), "{reports}");
+}
+
+#[test]
 fn a_closed_file_has_its_positions_whatever_its_encoding_on_disk() {
     let folder = keep();
     let text = "class Key extends Object;\r/* \u{E9} */ var int Teeth;\r";
