@@ -12,14 +12,14 @@ use usc_stdlib::scene::Moment;
 pub fn import(files: MemoryFiles, extension: &str) -> Option<Package> {
     let mut options = Options::default();
     options.files = Some(Arc::new(files));
-    let format = usc_importers::FORMATS.iter().find(|format| format.extensions.contains(&extension)).unwrap();
+    let format = usc_importers::Format::ALL.iter().find(|format| format.extensions().contains(&extension)).unwrap();
     let (assets, diagnostics) =
-        inspect("P", "a", &options, |file, output| (format.read)(file, Default::default(), output));
+        inspect("P", "a", &options, |file, output| format.read(file, Default::default(), output));
     for diagnostic in diagnostics.iter().take(3) {
         assert!(diagnostic.location().is_some() && diagnostic.render(false).contains(diagnostic.code().name()));
     }
     let assets = assets.unwrap();
-    (format.json)(&assets).unwrap();
+    format.json(&assets).unwrap();
     let mut tables = PackageTables::default();
     for asset in assets {
         add_asset(&mut tables.assets, "P", asset);

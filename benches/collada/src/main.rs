@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Instant;
 use usc_compiler::import::Files;
 use usc_compiler::{Options, inspect};
-use usc_importers::{Conversion, FORMATS};
+use usc_importers::{Conversion, Format};
 
 /// That of the `usc` command.
 #[global_allocator]
@@ -63,11 +63,12 @@ impl Files for OneFile {
 
 /// The seconds, and the triangles of all instances.
 fn time_usc(file: &Path) -> Outcome<(f64, u64)> {
-    let read = FORMATS.iter().find(|format| format.has_scenes).ok_or("no format")?.read;
+    let format = Format::ALL.iter().find(|format| format.has_scenes()).ok_or("no format")?;
     let mut options = Options::default();
     options.files = Some(Arc::new(OneFile(file.to_owned())));
     let start = Instant::now();
-    let (assets, reports) = inspect("Bench", "bench.dae", &options, |file, out| read(file, Conversion::default(), out));
+    let (assets, reports) =
+        inspect("Bench", "bench.dae", &options, |file, out| format.read(file, Conversion::default(), out));
     let seconds = start.elapsed().as_secs_f64();
     reports.first().map_or(Ok(()), |first| Err(first.to_string()))?;
     let count = assets.iter().flatten().find_map(|scene| scene.root().child("triangle_count")?.value(0));

@@ -86,12 +86,13 @@ fn compare(usc: impl Fn() -> Outcome<Run>, ogre: impl Fn() -> Outcome<Run>) -> O
 
 /// Prints what the peer does.
 fn time_usc(script: &str) -> Outcome<()> {
-    let format = usc_importers::FORMATS.iter().find(|it| it.extensions.contains(&"material")).ok_or("no format")?;
+    let format =
+        usc_importers::Format::ALL.iter().find(|it| it.extensions().contains(&"material")).ok_or("no format")?;
     let mut options = Options::default();
     options.files = Some(Arc::new(MemoryFiles::default().with("Bench", "bench.material", script)));
     let start = Instant::now();
     let (assets, diagnostics) =
-        inspect("Bench", "bench.material", &options, |file, output| (format.read)(file, Default::default(), output));
+        inspect("Bench", "bench.material", &options, |file, output| format.read(file, Default::default(), output));
     let seconds = start.elapsed().as_secs_f64();
     diagnostics.first().map_or(Ok(()), |first| Err(first.to_string()))?;
     let nodes: usize = assets.iter().flatten().map(|asset| 1 + asset.root().descendants().len()).sum();

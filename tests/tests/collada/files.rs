@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use usc_compiler::import::MemoryFiles;
 use usc_compiler::{Options, inspect};
-use usc_importers::{Conversion, FORMATS};
+use usc_importers::{Conversion, Format};
 use usc_runtime::{Asset, Node};
 use usc_stdlib::scene::Moment;
 
@@ -45,11 +45,11 @@ pub fn edit(text: &str, from: &str, to: &str) -> String {
 
 /// The scene, and the reports as `line: severity: message`.
 pub fn attempt(bytes: impl Into<Vec<u8>>, conversion: Conversion) -> (Option<Asset>, Vec<String>) {
-    let format = FORMATS.iter().find(|format| format.has_scenes).unwrap();
+    let format = Format::ALL.iter().find(|format| format.has_scenes()).unwrap();
     let mut options = Options::default();
     options.files = Some(Arc::new(MemoryFiles::default().with("Game", "test.dae", bytes)));
     let (assets, diagnostics) =
-        inspect("Game", "test.dae", &options, |file, output| (format.read)(file, conversion, output));
+        inspect("Game", "test.dae", &options, |file, output| format.read(file, conversion, output));
     let brief = |text: String| {
         let [_, line, _, severity, message] = text.splitn(5, ':').collect::<Vec<_>>()[..] else { panic!("{text}") };
         format!("{line}:{}:{}", severity.split('[').next().unwrap(), message.split("; ").next().unwrap())
