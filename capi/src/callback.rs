@@ -7,14 +7,15 @@ use crate::value::{UscObject, UscValue, read_all, scalars};
 use crate::vm::UscVm;
 use std::cell::RefCell;
 use std::ffi::c_void;
-use usc_runtime::Pattern;
+use std::sync::Arc;
 use usc_runtime::Scalar;
 use usc_runtime::dynamic::{Dynamic, Mode};
 
 /// Where usc collects a callback's answer.
 #[derive(Default)]
 pub struct UscReply {
-    parameters: &'static [(Pattern, Mode)],
+    /// Those of a native's parameters.
+    modes: Option<Arc<[Mode]>>,
     answer: RefCell<Answer>,
 }
 
@@ -70,8 +71,8 @@ impl Callback {
 }
 
 impl UscReply {
-    pub(crate) fn for_native(parameters: &'static [(Pattern, Mode)]) -> UscReply {
-        UscReply { parameters, ..UscReply::default() }
+    pub(crate) fn for_native(modes: Arc<[Mode]>) -> UscReply {
+        UscReply { modes: Some(modes), ..UscReply::default() }
     }
 
     pub(crate) fn into_result(self) -> Dynamic {
@@ -97,7 +98,7 @@ pub unsafe extern "C" fn usc_return(call: Option<&UscCall>, value: UscValue) -> 
 pub unsafe extern "C" fn usc_set_out(call: Option<&UscCall>, index: usize, value: UscValue) -> *mut UscError {
     guard(|| {
         let reply = reply(call)?;
-        if !matches!(reply.parameters.get(index), Some((_, Mode::Out))) {
+        if reply.modes.as_deref().unwrap_or_default().get(index) != Some(&Mode::Out) {
             return Err(plain(format!("argument {index} is not `out`")));
         }
         reply.answer.borrow_mut().outs.push((index, unsafe { value.read() }?));

@@ -78,7 +78,7 @@ impl UscConstantKind {
             return Ok(kind);
         }
         let (handler, pattern) = (required(handler, "handler")?, registry.types.pattern(ty)?);
-        let evaluate = move |game, payload: &[Scalar]| run(handler, game, payload, |result| value_of(result, pattern));
+        let evaluate = move |game, payload: &[Scalar]| run(handler, game, payload, |result| value_of(result, &pattern));
         Ok(if self.asks_host {
             kind.with_host_handler(move |game: &mut HostPointer, payload| evaluate(*game, payload))
         } else {
@@ -107,12 +107,15 @@ fn payload_of(result: Dynamic) -> Result<Vec<Scalar>> {
 }
 
 /// Gives a struct's members their names. The runtime checks the types.
-fn value_of(result: Dynamic, pattern: Pattern) -> Result<Value> {
+fn value_of(result: Dynamic, pattern: &Pattern) -> Result<Value> {
     match (result, pattern) {
         (Dynamic::Scalar(scalar), _) => Ok(scalar.into()),
         (Dynamic::Struct(values), Pattern::Struct(_, members)) if values.len() == members.len() => {
-            let member = |(value, &(name, pattern)): (_, &(&str, _))| Ok((name.to_owned(), value_of(value, pattern)?));
-            values.into_iter().zip(members).map(member).collect::<Result<_>>().map(Value::Struct)
+            let mut named = Vec::new();
+            for (value, (name, pattern)) in values.into_iter().zip(members.iter()) {
+                named.push((name.to_string(), value_of(value, pattern)?));
+            }
+            Ok(Value::Struct(named))
         }
         (Dynamic::Struct(_), Pattern::Object) => {
             Err(plain("the handler gave a struct that usc_add_type has not added"))

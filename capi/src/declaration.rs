@@ -2,15 +2,15 @@
 
 use crate::Result;
 use crate::error::plain;
-use crate::lasting::lasting;
+use std::sync::Arc;
 use usc_runtime::dynamic::{Form, Mode, Style};
-use usc_runtime::{Pattern, Rotator, ScalarType, ScriptValue, Vector};
+use usc_runtime::{Nested, Pattern, Rotator, ScalarType, ScriptValue, Vector};
 
 /// The structs and enums that the host has added.
 #[derive(Default)]
 pub(crate) struct Types(Vec<Pattern>);
 
-const BUILT_IN: [Pattern; 9] = {
+static BUILT_IN: [Pattern; 9] = {
     use Pattern::{Bool, Byte, Class, Float, Int, Name, String};
     [Bool, Byte, Int, Float, String, Name, Class, Vector::PATTERN, Rotator::PATTERN]
 };
@@ -21,8 +21,8 @@ fn identifier(word: &str) -> Result<&str> {
     if is_valid { Ok(word) } else { Err(plain(format!("expected a name, found `{word}`"))) }
 }
 
-fn lasting_name(word: &str) -> Result<&'static str> {
-    Ok(lasting(identifier(word)?.to_owned()).as_str())
+fn owned_name(word: &str) -> Result<Nested<str>> {
+    Ok(Nested::Owned(identifier(word)?.into()))
 }
 
 /// What follows `keyword`, if the text starts with that word.
@@ -59,12 +59,12 @@ impl Types {
             if after("array", element).is_some() {
                 return Err(plain("an array cannot hold arrays"));
             }
-            return Ok(Pattern::Array(lasting(self.pattern(element)?)));
+            return Ok(Pattern::Array(Nested::Owned(Arc::new(self.pattern(element)?))));
         }
         let limit = argument_of("class");
         let name = limit.unwrap_or(ty).split('.').try_fold("", |_, part| identifier(part))?;
         let known = self.0.iter().rev().chain(&BUILT_IN).find(|it| it.to_string().eq_ignore_ascii_case(name));
-        Ok(if limit.is_some() { Pattern::Class } else { known.copied().unwrap_or(Pattern::Object) })
+        Ok(if limit.is_some() { Pattern::Class } else { known.cloned().unwrap_or(Pattern::Object) })
     }
 
     pub fn add(&mut self, declaration: &str) -> Result<Pattern> {
@@ -72,8 +72,8 @@ impl Types {
             let parts = text.strip_suffix('}').and_then(|text| text.split_once('{'));
             let (head, body) = parts.ok_or_else(|| plain("expected a body in braces"))?;
             if let Some(name) = after("enum", head.trim_end()) {
-                let values: Vec<_> = items(body, ',').map(lasting_name).collect::<Result<_>>()?;
-                return Ok(Pattern::Enum(lasting_name(name)?, lasting(values).as_slice()));
+                let values: Vec<_> = items(body, ',').map(owned_name).collect::<Result<_>>()?;
+                return Ok(Pattern::Enum(owned_name(name)?, Nested::Owned(values.into())));
             }
             let name = after("struct", head.trim_end()).ok_or_else(|| plain("expected `struct` or `enum`"))?;
             let mut members = Vec::new();
@@ -82,12 +82,13 @@ impl Types {
                 let mut names = items(line, ',');
                 let (ty, first) = type_and_name(names.next().unwrap_or_default())?;
                 for name in [first].into_iter().chain(names) {
-                    members.push((lasting_name(name)?, self.pattern(ty)?));
+                    members.push((owned_name(name)?, self.pattern(ty)?));
                 }
             }
-            Ok(Pattern::Struct(lasting_name(name)?, lasting(members).as_slice()))
+            Ok(Pattern::Struct(owned_name(name)?, Nested::Owned(members.into())))
         })?;
-        Ok(*self.0.push_mut(pattern))
+        self.0.push(pattern.clone());
+        Ok(pattern)
     }
 
     /// The path under which a native is registered, and its form.
@@ -118,7 +119,7 @@ impl Types {
                 parameters.push((self.pattern(ty)?, mode));
                 listed.push(format!("{ty} {name}"));
             }
-            form.parameters = lasting(parameters).as_slice();
+            form.parameters = parameters;
             Ok((format!("{}.{name}({})", identifier(class)?, listed.join(", ")), form))
         })
     }
@@ -126,7 +127,8 @@ impl Types {
 
 /// Reads up to and including `function` or its like, and gives the rest.
 fn read_keywords(mut head: &str) -> Result<(Form, &str)> {
-    let mut form = Form { style: Style::Function, parameters: &[], result: None, is_latent: false, is_static: false };
+    let mut form =
+        Form { style: Style::Function, parameters: Vec::new(), result: None, is_latent: false, is_static: false };
     loop {
         if let Some(rest) = after("operator", head) {
             let parts = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));
@@ -180,6 +182,20 @@ mod tests {
             let error = Types::default().native("Dice", declaration).unwrap_err();
             assert_eq!(error.message(), format!("cannot read `{declaration}`: {problem}"));
         }
+    }
+
+    #[test]
+    fn a_type_lives_only_as_long_as_what_uses_it() {
+        let mut types = Types::default();
+        let Pattern::Struct(_, Nested::Owned(members)) = types.add("struct Loot { var int Gold; }").unwrap() else {
+            panic!("a struct owns its members");
+        };
+        let watched = Arc::downgrade(&members);
+        let native = types.native("Chest", "function Fill(array<Loot> Items)").unwrap();
+        drop((members, types));
+        assert!(watched.upgrade().is_some());
+        drop(native);
+        assert!(watched.upgrade().is_none());
     }
 
     #[test]

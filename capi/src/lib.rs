@@ -14,7 +14,6 @@ mod constants;
 mod declaration;
 mod error;
 mod growing;
-mod lasting;
 mod natives;
 mod objects;
 mod options;

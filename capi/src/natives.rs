@@ -9,6 +9,7 @@ use crate::value::Loans;
 use crate::vm::UscVm;
 use std::ffi::{c_char, c_void};
 use std::ptr;
+use std::sync::Arc;
 use usc_runtime::dynamic::{self, Dynamic, object_to_bits};
 use usc_runtime::{Context, Latent};
 
@@ -36,9 +37,10 @@ pub unsafe extern "C" fn usc_add_native(
             (required(registry, "registry")?, required(unsafe { Callback::new(function, user) }, "function")?);
         let (class, declaration) = unsafe { (text(class_name, "class_name")?, text(declaration, "declaration")?) };
         let (path, form) = registry.types.native(class, declaration)?;
-        let parameters = form.parameters;
+        let modes: Arc<[_]> = form.parameters.iter().map(|&(_, mode)| mode).collect();
         dynamic::register(&mut registry.natives, &path, form, move |context, arguments| {
-            let Answer { result, outs, wait } = run(callback, context, arguments, &UscReply::for_native(parameters))?;
+            let Answer { result, outs, wait } =
+                run(callback, context, arguments, &UscReply::for_native(modes.clone()))?;
             outs.into_iter().for_each(|(index, value)| arguments[index] = value);
             Ok(wait.map_or(Latent::done(result), |(seconds, state)| Latent::after(seconds, state)))
         });

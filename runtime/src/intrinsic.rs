@@ -2,11 +2,14 @@
 
 use crate::package::{Function, FunctionKind, Parameter, Type};
 use crate::schema::Schema;
-use crate::shape::{Pattern, Plan};
+use crate::shape::{Nested, Pattern, Plan};
 
 #[expect(non_upper_case_globals, reason = "it stands among the variants of `Pattern` in the table")]
-const Vector: Pattern =
-    Pattern::Struct("Vector", &[("X", Pattern::Float), ("Y", Pattern::Float), ("Z", Pattern::Float)]);
+const Vector: Pattern = {
+    use Nested::Constant;
+    use Pattern::{Float, Struct};
+    Struct(Constant("Vector"), Constant(&[(Constant("X"), Float), (Constant("Y"), Float), (Constant("Z"), Float)]))
+};
 
 macro_rules! intrinsics {
     ($($(#[doc = $doc:literal])* $name:ident($($operand:ident),*) -> $result:ident;)*) => {
@@ -23,10 +26,10 @@ macro_rules! intrinsics {
         }
 
         impl Intrinsic {
-            fn signature(self) -> (&'static [Pattern], Pattern) {
+            fn signature(self) -> (&'static [Pattern], &'static Pattern) {
                 use Pattern::*;
                 match self {
-                    $(Intrinsic::$name => (&[$($operand),*], $result),)*
+                    $(Intrinsic::$name => const { (&[$($operand),*], &$result) },)*
                 }
             }
         }
@@ -145,7 +148,7 @@ pub(crate) enum Form {
     Step { gives_old: bool },
 }
 
-fn fits(schema: &Schema, pattern: Pattern, ty: Type) -> bool {
+fn fits(schema: &Schema, pattern: &Pattern, ty: Type) -> bool {
     match pattern.plan(schema, ty) {
         // The instructions take a vector's components in order.
         Some(Plan::Struct(members)) => (0..).zip(&members).all(|(offset, member)| member.0 == offset),
@@ -158,21 +161,21 @@ impl Intrinsic {
     pub(crate) fn form_for(self, schema: &Schema, function: &Function) -> Option<Form> {
         let (operands, result) = self.signature();
         let declared_result = function.result?;
-        let takes = |pattern: Pattern, parameter: &Parameter| {
+        let takes = |pattern: &Pattern, parameter: &Parameter| {
             let is_widened_byte = matches!(pattern, Pattern::Int) && parameter.ty == Type::BYTE;
             !parameter.is_out() && (fits(schema, pattern, parameter.ty) || is_widened_byte)
         };
         let (target, rest) = function.parameters.split_first()?;
         if !target.is_out() {
             let (given, extra) = function.parameters.split_at_checked(operands.len())?;
-            let takes_all = operands.iter().zip(given).all(|(&pattern, parameter)| takes(pattern, parameter));
+            let takes_all = operands.iter().zip(given).all(|(pattern, parameter)| takes(pattern, parameter));
             let applies =
                 takes_all && extra.iter().all(Parameter::is_optional) && fits(schema, result, declared_result);
             return applies.then_some(Form::Value(operands.len()));
         }
 
         let is_whole = target.ty == Type::INT || target.ty == Type::BYTE;
-        let working_type = match (operands[0], result) {
+        let working_type = match (&operands[0], result) {
             (_, Pattern::Bool) => return None,
             (Pattern::Int, Pattern::Int) if is_whole => Type::INT,
             (Pattern::Float, Pattern::Float) if is_whole => Type::FLOAT,
@@ -184,7 +187,7 @@ impl Intrinsic {
             ([], [Pattern::Int, Pattern::Int]) => {
                 Some(Form::Step { gives_old: function.kind == FunctionKind::Postfix })
             }
-            ([amount], &[_, pattern]) => takes(pattern, amount).then_some(Form::Update(working_type)),
+            ([amount], [_, pattern]) => takes(pattern, amount).then_some(Form::Update(working_type)),
             _ => None,
         }
     }

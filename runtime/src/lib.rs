@@ -45,7 +45,7 @@ pub use error::{Cause, ScriptError, StackFrame};
 pub use geometry::{Rotator, Vector};
 pub use intrinsic::Intrinsic;
 pub use settings::Settings;
-pub use shape::Pattern;
+pub use shape::{Nested, Pattern};
 #[doc(inline)]
 pub use usc_format::{
     Asset, AssetBuilder, Assets, Component, ConstantKind, ConstantTable, FormatError, LoadError, Node, Package,

@@ -3,10 +3,12 @@
 use crate::package::{Base, Owner, Shape, Type};
 use crate::schema::Schema;
 use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
 
 /// A script type as Rust code names it, with no package at hand.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Pattern {
     Bool,
     /// Enums are bytes too.
@@ -18,11 +20,45 @@ pub enum Pattern {
     /// Any object, interface or class.
     Object,
     Class,
-    Array(&'static Pattern),
+    Array(Nested<Pattern>),
     /// Any enum with exactly these values, in any order. A script's value may have a prefix, such as `MOOD_`.
-    Enum(&'static str, &'static [&'static str]),
+    Enum(Nested<str>, Nested<[Nested<str>]>),
     /// Any struct with exactly these members, in any order. The name is only for declarations.
-    Struct(&'static str, &'static [(&'static str, Pattern)]),
+    Struct(Nested<str>, Nested<[(Nested<str>, Pattern)]>),
+}
+
+/// Something inside a [`Pattern`]. That of a Rust type is a constant, and a C host makes its own as it runs.
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum Nested<T: ?Sized + 'static> {
+    Constant(&'static T),
+    Owned(Arc<T>),
+}
+
+impl<T: ?Sized> Clone for Nested<T> {
+    fn clone(&self) -> Nested<T> {
+        match self {
+            Nested::Constant(value) => Nested::Constant(value),
+            Nested::Owned(value) => Nested::Owned(Arc::clone(value)),
+        }
+    }
+}
+
+impl<T: ?Sized> Deref for Nested<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        match self {
+            Nested::Constant(value) => value,
+            Nested::Owned(value) => value,
+        }
+    }
+}
+
+impl<T: ?Sized + fmt::Display> fmt::Display for Nested<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        T::fmt(self, f)
+    }
 }
 
 /// A pattern matched with a type: which of the type's parts each of its own is.
@@ -51,13 +87,13 @@ pub(crate) struct CallPlan {
 }
 
 impl Pattern {
-    pub(crate) fn plan(self, schema: &Schema, ty: Type) -> Option<Plan> {
+    pub(crate) fn plan(&self, schema: &Schema, ty: Type) -> Option<Plan> {
         if let (Pattern::Array(element), Shape::Dynamic) = (self, ty.shape) {
             return Some(Plan::Array(Box::new(element.plan(schema, Type::of(ty.base))?)));
         }
         if let (Pattern::Enum(_, wanted), Some(Base::Enum(id))) = (self, ty.single()) {
             return enum_plan(
-                wanted,
+                &Vec::from_iter(wanted.iter().map(Deref::deref)),
                 Vec::from_iter(schema.package[id].values.iter().map(|&name| &schema.package[name])),
             );
         }
@@ -75,7 +111,7 @@ impl Pattern {
                 if fields.len() != members.len() {
                     return None;
                 }
-                let member = |&(name, pattern): &(&str, Pattern)| {
+                let member = |(name, pattern): &(Nested<str>, Pattern)| {
                     let field = schema.field_named(owner, name)?;
                     let position = fields.iter().position(|&other| other == field)?;
                     Some((position, pattern.plan(schema, schema.package[field].ty)?))

@@ -24,16 +24,19 @@ impl Registry {
             .types
             .iter()
             .filter(|(owner, _)| owner.eq_ignore_ascii_case(class))
-            .filter_map(|&(_, it)| type_declaration(it));
+            .filter_map(|(_, it)| type_declaration(it));
         let natives =
             self.candidates.values().flatten().filter(|it| !it.is_library && it.class.eq_ignore_ascii_case(class));
         types.chain(natives.filter_map(Candidate::declaration)).map(|line| line + "\n").collect()
     }
 }
 
-fn type_declaration(pattern: Pattern) -> Option<String> {
+fn type_declaration(pattern: &Pattern) -> Option<String> {
     match pattern {
-        Pattern::Enum(name, values) => Some(format!("enum {name} {{ {} }};", values.join(", "))),
+        Pattern::Enum(name, values) => {
+            let values = Vec::from_iter(values.iter().map(|value| &**value));
+            Some(format!("enum {name} {{ {} }};", values.join(", ")))
+        }
         Pattern::Struct(name, members) => {
             let members: String = members.iter().map(|(member, ty)| format!("var {ty} {member}; ")).collect();
             Some(format!("struct {name} {{ {members}}};"))
@@ -56,10 +59,10 @@ impl Candidate {
             Style::Function if signature.uses_object => "final function".to_owned(),
             Style::Function => "static final function".to_owned(),
         };
-        let result = self.result_type.clone().or_else(|| signature.result.map(|pattern| pattern.to_string()));
+        let result = self.result_type.clone().or_else(|| signature.result.as_ref().map(|pattern| pattern.to_string()));
         let result = result.filter(|_| !is_iterator).map_or(String::new(), |ty| ty + " ");
         let parameters =
-            signature.parameters.iter().skip(is_iterator.into()).enumerate().map(|(index, &(pattern, mode))| {
+            signature.parameters.iter().skip(is_iterator.into()).enumerate().map(|(index, (pattern, mode))| {
                 let flag = match mode {
                     Mode::Value => "",
                     Mode::Optional => "optional ",

@@ -10,7 +10,7 @@ use crate::heap::ValueRef;
 use crate::package::{Base, Owner, Shape, Type};
 use crate::scalar::Scalar;
 use crate::schema::Schema;
-use crate::shape::{Pattern, Plan};
+use crate::shape::{Nested, Pattern, Plan};
 use crate::vm::exec::NativeCall;
 use crate::vm::parts::Parts;
 
@@ -34,7 +34,7 @@ pub enum Dynamic {
 }
 
 impl Dynamic {
-    fn zero(pattern: Pattern) -> Dynamic {
+    fn zero(pattern: &Pattern) -> Dynamic {
         Dynamic::Scalar(match pattern {
             Pattern::Bool => Scalar::Bool(false),
             Pattern::Byte | Pattern::Enum(..) => Scalar::Byte(0),
@@ -45,7 +45,7 @@ impl Dynamic {
             Pattern::Object | Pattern::Class => return Dynamic::Object(Object::NONE),
             Pattern::Array(_) => return Dynamic::Array(Vec::new()),
             Pattern::Struct(_, members) => {
-                return Dynamic::Struct(members.iter().map(|&(_, member)| Dynamic::zero(member)).collect());
+                return Dynamic::Struct(members.iter().map(|(_, member)| Dynamic::zero(member)).collect());
             }
         })
     }
@@ -64,7 +64,7 @@ impl Dynamic {
 
 impl ScriptValue for Dynamic {
     /// It has no one type, so this module brings a plan for each use.
-    const PATTERN: Pattern = Pattern::Struct("Dynamic", &[]);
+    const PATTERN: Pattern = Pattern::Struct(Nested::Constant("Dynamic"), Nested::Constant(&[]));
 
     fn read(slot: Slot) -> Dynamic {
         Dynamic::Scalar(match slot.plan {
@@ -161,7 +161,7 @@ impl Plan {
 pub struct Form {
     pub style: Style,
     /// An iterator's cursor comes first.
-    pub parameters: &'static [(Pattern, Mode)],
+    pub parameters: Vec<(Pattern, Mode)>,
     /// The pattern, and the type as declarations spell it.
     pub result: Option<(Pattern, String)>,
     pub is_latent: bool,
@@ -177,8 +177,9 @@ pub fn register(
 ) {
     let Form { style, parameters, result, is_latent, is_static } = form;
     let (result, result_type) = result.unzip();
+    let parameters = Nested::Owned(parameters.into());
     let signature = Signature { parameters, result, is_latent, uses_object: !is_static, has_context: true };
-    let native = Native::new(signature, move |call| run_native(call, signature, &body));
+    let native = Native::new(signature.clone(), move |call| run_native(call, &signature, &body));
     registry.add_candidate(path, style, Implementation::Function(native)).result_type = result_type;
 }
 
@@ -189,16 +190,16 @@ pub fn declare(registry: &mut Registry, class: &str, pattern: Pattern) {
 
 fn run_native(
     call: &mut NativeCall,
-    signature: Signature,
+    signature: &Signature,
     body: impl Fn(&mut Context, &mut [Dynamic]) -> Result<Latent<Dynamic>>,
 ) -> Result<()> {
     let mut arguments = Vec::with_capacity(signature.parameters.len());
-    for (index, &(pattern, mode)) in signature.parameters.iter().enumerate() {
+    for (index, &(ref pattern, mode)) in signature.parameters.iter().enumerate() {
         let absent = || if mode == Mode::Optional { Dynamic::Void } else { Dynamic::zero(pattern) };
         arguments.push(Slot::of_argument(call, index, (pattern, mode))?.map_or_else(absent, Dynamic::read));
     }
     let Latent(outcome) = body(&mut Context { machine: call.machine() }, &mut arguments)?;
-    for (index, (&(pattern, mode), argument)) in signature.parameters.iter().zip(&arguments).enumerate() {
+    for (index, (&(ref pattern, mode), argument)) in signature.parameters.iter().zip(&arguments).enumerate() {
         if mode == Mode::Out
             && let Some(slot) = Slot::of_argument(call, index, (pattern, mode))?
         {
@@ -206,7 +207,7 @@ fn run_native(
         }
     }
     let result = match outcome {
-        Ok(Dynamic::Void) => signature.result.map(Dynamic::zero).unwrap_or_default(),
+        Ok(Dynamic::Void) => signature.result.as_ref().map(Dynamic::zero).unwrap_or_default(),
         Ok(_) if signature.result.is_none() => {
             return Err(ScriptError::new("the native has no result, and the host gave one"));
         }

@@ -86,17 +86,17 @@ fn plan_call(
         let declared = function.parameters.len();
         return Err(refuse(format!("has {declared} parameters, and the host gives {}", arguments.len())));
     }
-    let plan = |pattern: Pattern, ty, what: &str| {
+    let plan = |pattern: &Pattern, ty, what: &str| {
         let mismatch = || refuse(format!("has {} for {what}, and the host has {pattern}", package.type_name(ty)));
         pattern.plan(schema, ty).ok_or_else(mismatch)
     };
     let result = match (result, function.result) {
-        (Some(pattern), Some(ty)) => plan(pattern, ty, "its result").map(Some),
+        (Some(pattern), Some(ty)) => plan(&pattern, ty, "its result").map(Some),
         (Some(_), None) => Err(refuse("has no result".to_owned())),
         (None, _) => Ok(None),
     };
     let arguments =
-        arguments.iter().zip(&function.parameters).map(|(&pattern, it)| plan(pattern, it.ty, &package[it.name]));
+        arguments.iter().zip(&function.parameters).map(|(pattern, it)| plan(pattern, it.ty, &package[it.name]));
     Ok(CallPlan { arguments: arguments.collect::<Result<_>>()?, result: result? })
 }
 

@@ -3,7 +3,7 @@
 use super::signature::{Mode, Signature};
 use super::{Context, Latent, ScriptValue, Slot};
 use crate::error::Result;
-use crate::shape::Pattern;
+use crate::shape::{Nested, Pattern};
 use crate::vm::exec::NativeCall;
 use std::borrow::Cow;
 
@@ -41,7 +41,7 @@ impl<T: ScriptValue> TakeArgument<[(); 0]> for T {
 
     #[inline(always)]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
-        Ok(Slot::of_argument(call, index, (T::PATTERN, Mode::Value))?.map(T::read).unwrap_or_default())
+        Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Value))?.map(T::read).unwrap_or_default())
     }
 
     fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
@@ -56,7 +56,7 @@ impl<T: ScriptValue> TakeArgument<[(); 1]> for Option<T> {
 
     #[inline(always)]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Option<T>> {
-        Ok(Slot::of_argument(call, index, (T::PATTERN, Mode::Optional))?.map(T::read))
+        Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Optional))?.map(T::read))
     }
 
     fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
@@ -71,7 +71,7 @@ impl<T: ScriptValue + 'static> TakeArgument<[(); 2]> for &mut T {
 
     #[inline(always)]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
-        Ok(Slot::of_argument(call, index, (T::PATTERN, Mode::Out))?.map(T::read).unwrap_or_default())
+        Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Out))?.map(T::read).unwrap_or_default())
     }
 
     fn lend<'a>(held: &'a mut Self::Held<'_>) -> &'a mut T {
@@ -80,7 +80,7 @@ impl<T: ScriptValue + 'static> TakeArgument<[(); 2]> for &mut T {
 
     #[inline]
     fn put_back(held: &T, call: &mut NativeCall, index: usize) -> Result<()> {
-        Slot::of_argument(call, index, (T::PATTERN, Mode::Out))?.map_or(Ok(()), |slot| held.write(slot))
+        Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Out))?.map_or(Ok(()), |slot| held.write(slot))
     }
 }
 
@@ -203,7 +203,7 @@ macro_rules! native_functions {
             $($A: TakeArgument<$M>,)*
         {
             const SIGNATURE: Signature =
-                Signature { parameters: &[$($A::FORM),*], result: R::PATTERN, is_latent: R::IS_LATENT, uses_object: $uses_object, has_context: $uses_object };
+                Signature { parameters: Nested::Constant(&[$($A::FORM),*]), result: R::PATTERN, is_latent: R::IS_LATENT, uses_object: $uses_object, has_context: $uses_object };
 
             #[allow(clippy::too_many_arguments)]
             #[inline]

@@ -4,7 +4,7 @@ use crate::code::is_writable;
 use crate::error::Result;
 use crate::package::{Function, FunctionFlags};
 use crate::schema::Schema;
-use crate::shape::{CallPlan, Pattern};
+use crate::shape::{CallPlan, Nested, Pattern};
 use crate::vm::exec::{BoundNative, NativeBody, NativeCall};
 use std::sync::Arc;
 
@@ -20,9 +20,9 @@ pub enum Mode {
 }
 
 /// What a native takes and gives.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Signature {
-    pub(super) parameters: &'static [(Pattern, Mode)],
+    pub(super) parameters: Nested<[(Pattern, Mode)]>,
     pub(super) result: Option<Pattern>,
     pub(super) is_latent: bool,
     pub(super) uses_object: bool,
@@ -43,7 +43,7 @@ impl Native {
 
     /// Older engines declare some of a library's natives without their last optional parameters, or without their result.
     pub fn bind(&self, schema: &Schema, function: &Function, is_library: bool) -> Option<BoundNative> {
-        let Signature { parameters, result, is_latent, has_context, .. } = self.signature;
+        let Signature { ref parameters, ref result, is_latent, has_context, .. } = self.signature;
         let (taken, undeclared) = parameters.split_at_checked(function.parameters.len())?;
         let is_whole = undeclared.is_empty() && result.is_some() == function.result.is_some();
         let is_enough = is_whole || is_library && undeclared.iter().all(|&(_, mode)| mode == Mode::Optional);
@@ -51,14 +51,14 @@ impl Native {
             return None;
         }
         let mut arguments = Vec::new();
-        for (&(pattern, mode), declared) in taken.iter().zip(&function.parameters) {
-            if is_writable(declared) != (mode == Mode::Out) {
+        for ((pattern, mode), declared) in taken.iter().zip(&function.parameters) {
+            if is_writable(declared) != (*mode == Mode::Out) {
                 return None;
             }
             arguments.push(pattern.plan(schema, declared.ty)?);
         }
         let result = match function.result {
-            Some(ty) => Some(result?.plan(schema, ty)?),
+            Some(ty) => Some(result.as_ref()?.plan(schema, ty)?),
             None => None,
         };
         Some(BoundNative { body: Arc::clone(&self.body), plan: CallPlan { arguments, result }, has_context })

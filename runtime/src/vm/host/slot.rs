@@ -34,7 +34,7 @@ impl<'a> Slot<'a> {
     pub(super) fn of_argument(
         call: &'a mut NativeCall,
         index: usize,
-        (pattern, mode): (Pattern, Mode),
+        (pattern, mode): (&Pattern, Mode),
     ) -> Result<Option<Slot<'a>>> {
         let Some(plan) = call.plan().arguments.get(index) else { return Ok(None) };
         let slot = match mode {

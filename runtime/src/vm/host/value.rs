@@ -4,7 +4,7 @@ use super::{Class, Name, Object, Slot};
 use crate::error::Result;
 use crate::geometry::{Rotator, Vector};
 use crate::heap::ObjectRef;
-use crate::shape::Pattern;
+use crate::shape::{Nested, Pattern};
 
 /// A Rust type with a script type: `bool`, `u8` (also for enums), `i32`, `f32`, `String`, [`Name`], [`Object`],
 /// [`Class`], a `Vec` of one, [`Vector`], [`Rotator`], or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
@@ -104,7 +104,7 @@ impl ScriptValue for Class {
 }
 
 impl<T: ScriptValue> ScriptValue for Vec<T> {
-    const PATTERN: Pattern = Pattern::Array(&T::PATTERN);
+    const PATTERN: Pattern = Pattern::Array(Nested::Constant(&T::PATTERN));
 
     fn read(slot: Slot) -> Vec<T> {
         let plan = slot.element_plan();
@@ -123,7 +123,10 @@ impl<T: ScriptValue> ScriptValue for Vec<T> {
 macro_rules! script_enum {
     ($ty:ty as $name:literal { $($index:literal => $variant:ident = $value:literal),+ $(,)? }) => {
         impl $crate::ScriptValue for $ty {
-            const PATTERN: $crate::Pattern = $crate::Pattern::Enum($name, &[$($value),+]);
+            const PATTERN: $crate::Pattern = $crate::Pattern::Enum(
+                $crate::Nested::Constant($name),
+                $crate::Nested::Constant(&[$($crate::Nested::Constant($value)),+]),
+            );
 
             fn read(slot: $crate::Slot) -> Self {
                 match slot.variant() {
@@ -150,8 +153,10 @@ macro_rules! script_struct {
     ($name:ty as $script_name:tt { $($field:ident: $ty:ty = $member:literal),+ $(,)? }) => {
         impl $crate::ScriptValue for $name {
             #[allow(unused_parens)]
-            const PATTERN: $crate::Pattern =
-                $crate::Pattern::Struct($script_name, &[$(($member, <$ty as $crate::ScriptValue>::PATTERN)),+]);
+            const PATTERN: $crate::Pattern = $crate::Pattern::Struct(
+                $crate::Nested::Constant($script_name),
+                $crate::Nested::Constant(&[$(($crate::Nested::Constant($member), <$ty as $crate::ScriptValue>::PATTERN)),+]),
+            );
 
             #[inline]
             fn read(slot: $crate::Slot) -> Self {
