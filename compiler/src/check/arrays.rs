@@ -129,11 +129,11 @@ impl<'a> Checker<'a> {
     fn sort(&mut self, array: Value, element: Type, comparer: &'a Expr, span: Span) -> Value {
         let model = self.model;
         let comparer = self.expr(comparer);
-        let takes_element = |parameter: &ParameterInfo<'_>| {
+        let takes_element = |parameter: &ParameterInfo| {
             parameter.ty.single().is_some_and(|base| model.cost_unchanged(element.base, base).is_some())
                 || parameter.ty == Ty::Unknown
         };
-        let compares = |it: &FunctionInfo<'_>| {
+        let compares = |it: &FunctionInfo| {
             it.result == Type::INT.into() && it.parameters.len() == 2 && it.parameters.iter().all(takes_element)
         };
         let found = match comparer.ty.single() {

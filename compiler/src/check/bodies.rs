@@ -1,26 +1,28 @@
 //! Checks one whole body: a function, a state's code, or the data of a class or a struct.
 
-use super::checker::{Access, Binding, Checker};
+use super::checker::{Access, Checker};
 use super::lints;
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Feature;
-use crate::model::{FunctionInfo, Model, Name, ParameterInfo, Ty};
+use crate::model::{FunctionInfo, Model, ParameterInfo, Ty};
 use crate::syntax::{self, Expr, ExprKind, Member, Replicated, Statement, StatementKind, sym};
-use crate::typed::{self, Body, BodyOwner, Content, ExprId, LocalId, ReplicationRule};
+use crate::typed::{self, Body, BodyOwner, Content, ExprId, ReplicationRule};
 use std::collections::BTreeSet;
 use usc_format::Scalar;
 use usc_format::package::{Base, ClassId, FunctionId, ParameterFlags, StateId, StructId, Type};
 
 /// The bodies that a class has. Those of a built game are not in its interface.
-pub fn bodies<'a>(model: &'a Model<'a>, class: ClassId) -> impl Iterator<Item = BodyOwner> {
+pub fn bodies(model: &Model, class: ClassId) -> impl Iterator<Item = BodyOwner> {
+    let has_bodies = model.source(class).is_some() && !model[class].is_imported();
     let class = &model[class];
     let functions = class.functions.clone().map(FunctionId).map(BodyOwner::Function);
     let states = class.states.clone().map(StateId).map(BodyOwner::State);
     let structs = class.structs.clone().map(StructId).map(BodyOwner::Struct);
-    functions.chain(states).chain(structs).chain([BodyOwner::Class]).filter(|_| !class.is_imported())
+    functions.chain(states).chain(structs).chain([BodyOwner::Class]).filter(move |_| has_bodies)
 }
 
-pub fn check<'a>(model: &'a Model<'a>, class: ClassId, owner: BodyOwner, problems: &mut Vec<Problem>) -> Body {
+/// `owner` is one of the class's [`bodies`].
+pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec<Problem>) -> Body {
     let mut checker = Checker::new(model, class);
     let content = checker.content(owner);
     checker.warn_of_idle_locals();
@@ -33,14 +35,19 @@ pub fn check<'a>(model: &'a Model<'a>, class: ClassId, owner: BodyOwner, problem
 
 impl<'a> Checker<'a> {
     pub(super) fn content(&mut self, owner: BodyOwner) -> Content {
+        const HAS_SOURCE: &str = "only a class with a source has bodies";
         let model = self.model;
         match owner {
-            BodyOwner::Function(id) => Content::Function(self.function(&model[id])),
+            BodyOwner::Function(id) => {
+                Content::Function(self.function(&model[id], model.function_syntax(id).expect(HAS_SOURCE)))
+            }
             BodyOwner::State(id) => {
                 self.state = Some(id);
-                Content::StateCode(self.code(&model[id].syntax.code))
+                Content::StateCode(self.code(&model.state_syntax(id).expect(HAS_SOURCE).code))
             }
-            BodyOwner::Struct(id) => Content::Struct(self.defaults(Base::Struct(id), &model[id].syntax.members)),
+            BodyOwner::Struct(id) => {
+                Content::Struct(self.defaults(Base::Struct(id), &model.struct_syntax(id).expect(HAS_SOURCE).members))
+            }
             BodyOwner::Class => {
                 let members = &self.unit.tree.members;
                 let replication = self.replication(members);
@@ -49,22 +56,18 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn function(&mut self, function: &'a FunctionInfo<'a>) -> typed::Function {
+    fn function(&mut self, function: &'a FunctionInfo, syntax: &'a syntax::Function) -> typed::Function {
         self.function = Some(function);
         self.state = function.state;
-        let syntax = function.syntax;
         let parameters = function.parameters.iter().zip(&syntax.parameters);
         for (parameter, written) in parameters.clone() {
             let access = if written.modifiers.has(sym::CONST) { Access::ConstParameter } else { Access::Writable };
-            self.declare(parameter.name, parameter.ty, access);
+            self.declare(written.declarator.name, parameter.ty, access);
         }
         let parameters = parameters.map(|(parameter, written)| self.parameter(parameter, written)).collect();
         for &word in syntax.broken_parameters.iter().flatten() {
-            let name = Name::new(self.unit, word);
-            let id = LocalId(self.locals.len() as u32);
-            self.locals.push(typed::Local { name: name.text.to_owned(), span: name.span, ty: Ty::Unknown });
-            self.bindings
-                .insert(word.symbol, Binding { name, id, ty: Ty::Unknown, access: Access::Writable, is_used: true });
+            let binding = self.add_local(word, Ty::Unknown, Access::Writable);
+            self.bindings.insert(word.symbol, binding);
             self.has_gaps = true;
         }
         let Some(body) = &syntax.body else { return typed::Function { parameters, statements: None } };
@@ -73,7 +76,7 @@ impl<'a> Checker<'a> {
         typed::Function { parameters, statements: Some(statements) }
     }
 
-    fn parameter(&mut self, parameter: &ParameterInfo<'a>, written: &'a syntax::Parameter) -> typed::Parameter {
+    fn parameter(&mut self, parameter: &ParameterInfo, written: &'a syntax::Parameter) -> typed::Parameter {
         typed::Parameter {
             default: written.default.as_deref().map(|default| self.default_argument(parameter, default)),
             is_private_copy: parameter.is(ParameterFlags::OUT | ParameterFlags::CONST)
@@ -81,7 +84,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn default_argument(&mut self, parameter: &ParameterInfo<'a>, default: &'a Expr) -> ExprId {
+    fn default_argument(&mut self, parameter: &ParameterInfo, default: &'a Expr) -> ExprId {
         self.require(Feature::DefaultArguments, default.span);
         let value = self.expr(default);
         if parameter.is(ParameterFlags::COERCE) {
@@ -91,7 +94,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn warn_of_missing_return(&mut self, function: &FunctionInfo<'a>, body: &[Statement]) {
+    fn warn_of_missing_return(&mut self, function: &FunctionInfo, body: &[Statement]) {
         let is_true = |condition: &Expr| match condition.kind {
             ExprKind::Constant(id) => self.unit.constant(id).payload == [Scalar::Bool(true)],
             _ => false,
@@ -99,7 +102,7 @@ impl<'a> Checker<'a> {
         let has_code = body.iter().any(|statement| !matches!(statement.kind, StatementKind::Empty));
         if function.result != Ty::Void && has_code && !self.has_gaps && lints::can_run_off_the_end(body, &is_true) {
             let message = format!("`{}` can reach its end with no `return`, and then gives zero", function.name);
-            self.problems.push(function.name.problem(Code::MissingReturn, message));
+            self.problems.push(self.model.problem_at(&function.name, Code::MissingReturn, message));
         }
     }
 
@@ -108,15 +111,18 @@ impl<'a> Checker<'a> {
             return;
         }
         let parameters = self.function.map_or(0, |function| function.parameters.len());
-        for Binding { name, id, ty, is_used, .. } in self.bindings.values().skip(parameters) {
+        for binding in self.bindings.values().skip(parameters) {
             // A struct can start with values of its own, and an empty array is a fair argument.
-            let starts_useless = ty.single().is_some_and(|base| !matches!(base, Base::Struct(_)));
-            if !is_used {
-                self.problems.push(name.problem(Code::UnusedLocal, format!("the local `{name}` is never used")));
-            } else if !self.assigned.contains(id) && starts_useless {
-                let message = format!("the local `{name}` is read, but is always zero");
-                self.problems.push(name.problem(Code::UnassignedLocal, message));
-            }
+            let starts_useless = binding.ty.single().is_some_and(|base| !matches!(base, Base::Struct(_)));
+            let (code, fault) = if !binding.is_used {
+                (Code::UnusedLocal, "is never used")
+            } else if starts_useless && !self.assigned.contains(&binding.id) {
+                (Code::UnassignedLocal, "is read, but is always zero")
+            } else {
+                continue;
+            };
+            let span = binding.name.span;
+            self.problems.push(self.unit.problem(code, span, format!("the local `{}` {fault}", self.text(span))));
         }
     }
 

@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
 
     fn component(&self, expr: &Expr) -> Option<Scalar> {
         match &expr.kind {
-            ExprKind::Constant(id) => self.unit.constant(*id).scalar(self.model.table).cloned(),
+            ExprKind::Constant(id) => self.unit.constant(*id).scalar(&self.model.table).cloned(),
             ExprKind::Prefix(sign, number) => self.model.signed_number(self.class, *sign, number),
             _ => None,
         }

@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
         let (function, span) = (&self.model[callee.function], call.name.span);
         self.mention_call(callee, call);
         // An override with the wrong signature passes its own parameters on to the original.
-        let is_own = |own: &FunctionInfo<'_>| own.is_doubtful && own.name.symbol == function.name.symbol;
+        let is_own = |own: &FunctionInfo| own.is_doubtful && own.name.symbol == function.name.symbol;
         if function.is_doubtful || self.function.is_some_and(is_own) {
             return self.abandon(call);
         }
@@ -80,7 +80,7 @@ impl<'a> Checker<'a> {
         self.effects += 1;
         let function = &self.model[callee.function];
         if callee.dispatch != Dispatch::Delegate {
-            self.check_visible(function.visibility(), function.class, function.name, span);
+            self.check_visible(function.visibility(), function.class, &function.name, span);
         }
         // The variable of a `delegate` is always that of some object.
         let reads_variable = callee.dispatch == Dispatch::Virtual && function.variable.is_some();
@@ -99,10 +99,10 @@ impl<'a> Checker<'a> {
     /// One value for each parameter. `pass` makes it from the argument, and also sees the values before it.
     pub fn arguments(
         &mut self,
-        function: &FunctionInfo<'a>,
+        function: &FunctionInfo,
         call: &'a Call,
         mut first: Option<Value>,
-        mut pass: impl FnMut(&mut Self, &[Value], Value, &ParameterInfo<'a>) -> Value,
+        mut pass: impl FnMut(&mut Self, &[Value], Value, &ParameterInfo) -> Value,
     ) -> Vec<Value> {
         let miscount = self.miscount(function, call);
         let is_miscounted = miscount.is_some();
@@ -121,9 +121,10 @@ impl<'a> Checker<'a> {
         values
     }
 
-    fn miscount(&self, function: &FunctionInfo<'a>, call: &Call) -> Option<Problem> {
-        let (name, wanted) = (function.name, function.parameters.len());
-        let is_missing = |(index, parameter): &(usize, &ParameterInfo<'_>)| {
+    fn miscount(&self, function: &FunctionInfo, call: &Call) -> Option<Problem> {
+        let name = &function.name;
+        let wanted = function.parameters.len();
+        let is_missing = |(index, parameter): &(usize, &ParameterInfo)| {
             !parameter.is(ParameterFlags::OPTIONAL) && call.arguments.get(*index).is_none_or(Option::is_none)
         };
         let missing = function.parameters.iter().enumerate().filter(is_missing);
@@ -135,11 +136,11 @@ impl<'a> Checker<'a> {
             None if missing.is_empty() => return None,
             None => (call.name.span, format!("this call of `{name}` lacks {}", missing.join(", "))),
         };
-        Some(self.unit.problem(Code::ArgumentCount, span, message).note(name.place(), "declared here"))
+        Some(self.unit.problem(Code::ArgumentCount, span, message).note(self.model.place_of(name), "declared here"))
     }
 
     /// The argument as the callee takes it. A class keeps its own limit, on which the call's result may depend.
-    pub fn pass(&mut self, value: Value, parameter: &ParameterInfo<'_>) -> Value {
+    pub fn pass(&mut self, value: Value, parameter: &ParameterInfo) -> Value {
         if parameter.is_written() {
             let is_variable = self.write_to(value, "an `out` parameter");
             return if is_variable { self.referred_as(value, parameter.ty) } else { value };
@@ -151,7 +152,7 @@ impl<'a> Checker<'a> {
         self.pass_by_value(value, parameter)
     }
 
-    pub fn pass_by_value(&mut self, value: Value, parameter: &ParameterInfo<'_>) -> Value {
+    pub fn pass_by_value(&mut self, value: Value, parameter: &ParameterInfo) -> Value {
         let passed = if parameter.is(ParameterFlags::COERCE) {
             self.coerce(value, parameter.ty)
         } else {

@@ -3,9 +3,9 @@
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
 use crate::limits::MAX_EXPRESSION_DEPTH;
-use crate::model::{Definition, Found, FunctionInfo, Literal, Model, Name, Ty, reported};
+use crate::model::{Definition, Found, FunctionInfo, Literal, Model, Ty, reported};
 use crate::source::Span;
-use crate::syntax::{Constant, Symbol};
+use crate::syntax::{Constant, Ident, Statement, Symbol};
 use crate::typed::{ExprId, ExprKind, Expressions, LabelId, Local, LocalId};
 use crate::unit::Unit;
 use indexmap::IndexMap;
@@ -46,18 +46,12 @@ impl Value {
 }
 
 /// What the name of a parameter or a local stands for.
-pub struct Binding<'a> {
-    pub name: Name<'a>,
+pub struct Binding {
+    pub name: Ident,
     pub id: LocalId,
     pub ty: Ty,
     pub access: Access,
     pub is_used: bool,
-}
-
-impl Binding<'_> {
-    pub fn definition(&self) -> Definition {
-        Definition::Local(self.name.place(), self.ty)
-    }
 }
 
 /// What `break` can leave.
@@ -76,15 +70,17 @@ pub struct Label {
 }
 
 pub struct Checker<'a> {
-    pub model: &'a Model<'a>,
+    pub model: &'a Model,
     pub unit: &'a Unit,
     pub class: ClassId,
     pub state: Option<StateId>,
-    pub function: Option<&'a FunctionInfo<'a>>,
+    pub function: Option<&'a FunctionInfo>,
+    /// The statements of the function or the state.
+    pub code: &'a [Statement],
     pub expressions: Expressions,
     pub locals: Vec<Local>,
     pub problems: Vec<Problem>,
-    pub bindings: IndexMap<Symbol, Binding<'a>, FxBuildHasher>,
+    pub bindings: IndexMap<Symbol, Binding, FxBuildHasher>,
     pub assigned: FxHashSet<LocalId>,
     /// From the outermost to the innermost.
     pub enclosures: Vec<Enclosure>,
@@ -103,13 +99,14 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(model: &'a Model<'a>, class: ClassId) -> Checker<'a> {
+    pub fn new(model: &'a Model, class: ClassId) -> Checker<'a> {
         Checker {
             model,
-            unit: model[class].name.unit,
+            unit: model.unit(class),
             class,
             state: None,
             function: None,
+            code: &[],
             expressions: Expressions::default(),
             locals: Vec::new(),
             problems: Vec::new(),
@@ -243,28 +240,36 @@ impl<'a> Checker<'a> {
     }
 
     pub fn scalar(&mut self, value: Scalar, span: Span) -> Value {
-        self.literal(Literal::Constant(Constant::bare(self.model.table, value)), span)
+        self.literal(Literal::Constant(Constant::bare(&self.model.table, value)), span)
     }
 
     /// The value of a bare literal.
     pub fn scalar_of(&self, value: Value) -> Option<&Scalar> {
         match self.kind(value) {
-            ExprKind::Literal(Literal::Constant(constant)) => constant.scalar(self.model.table),
+            ExprKind::Literal(Literal::Constant(constant)) => constant.scalar(&self.model.table),
             _ => None,
         }
     }
 
-    /// Adds a parameter or a local.
-    pub fn declare(&mut self, name: Name<'a>, ty: Ty, access: Access) {
-        let binding = Binding { name, id: LocalId(self.locals.len() as u32), ty, access, is_used: false };
-        self.locals.push(Local { name: name.text.to_owned(), span: name.span, ty });
-        self.mention(name.span, |_| Some(binding.definition()));
+    /// Adds a parameter or a local to the body. No name stands for it yet.
+    pub fn add_local(&mut self, name: Ident, ty: Ty, access: Access) -> Binding {
+        self.locals.push(Local { name: self.text(name.span).to_owned(), span: name.span, ty });
+        Binding { name, id: LocalId(self.locals.len() as u32 - 1), ty, access, is_used: false }
+    }
+
+    pub fn definition_of(&self, binding: &Binding) -> Definition {
+        Definition::Local(self.unit.text.place(binding.name.span), binding.ty)
+    }
+
+    pub fn declare(&mut self, name: Ident, ty: Ty, access: Access) {
+        let binding = self.add_local(name, ty, access);
+        self.mention(name.span, |checker| Some(checker.definition_of(&binding)));
         if let Some(earlier) = self.bindings.get_mut(&name.symbol) {
             // A use may mean either.
             if earlier.ty != ty {
                 earlier.ty = Ty::Unknown;
             }
-            self.problems.push(name.duplicates(earlier.name));
+            self.problems.push(self.unit.duplicate(name.span, self.unit.text.place(earlier.name.span)));
             self.has_gaps = true;
         } else {
             self.bindings.insert(name.symbol, binding);

@@ -61,7 +61,7 @@ impl<'a> Checker<'a> {
             {
                 let in_subclass = || model[own].family.clone().any(|class| model.is_a(ClassId(class), interface));
                 (model[own].flags.contains(ClassFlags::ABSTRACT) || in_subclass()).then(|| {
-                    let (own, named) = (model[own].name, model[interface].name);
+                    let (own, named) = (&model[own].name, &model[interface].name);
                     let message = format!("`{own}` does not implement `{named}`, so this can give `None`");
                     self.report(Code::Tolerated, value.span, message);
                     self.narrowed(value, interface)
@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
     pub fn conversion(&self, value: Value, to: Type) -> Conversion {
         match value.ty.known() {
             Some(from) if self.model.cost_unchanged(from.base, to.base).is_some() => Conversion::Unchanged,
-            Some(_) if self.expressions.exactly_as(value.id, to.base, self.model.table).is_none() => {
+            Some(_) if self.expressions.exactly_as(value.id, to.base, &self.model.table).is_none() => {
                 Conversion::Computed
             }
             // `None` is a literal of every type that it converts to.
@@ -149,7 +149,7 @@ impl<'a> Checker<'a> {
         let Some(Base::Delegate(function)) = value.ty.single() else { return value };
         let ExprKind::Field { object: None, field } = *self.kind(value) else { return value };
         let declared = &self.model[function];
-        if declared.variable != Some(field) || declared.syntax.body.as_ref().is_none_or(Vec::is_empty) {
+        if declared.variable != Some(field) || !declared.has_statements {
             return value;
         }
         self.value(ExprKind::DelegateOrBody { variable: value.id, function }, value.ty, value.span)

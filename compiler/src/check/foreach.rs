@@ -152,7 +152,7 @@ impl<'a> Checker<'a> {
     }
 
     /// An iterator's second parameter, if it is an `out` object, yields the class that the first argument names.
-    fn item_type(&self, earlier: &[Value], parameter: &ParameterInfo<'_>) -> Option<Ty> {
+    fn item_type(&self, earlier: &[Value], parameter: &ParameterInfo) -> Option<Ty> {
         let ([class], Some(Base::Object(declared))) = (earlier, parameter.ty.single()) else { return None };
         match class.ty.single() {
             _ if self.is_unknown_class(class.ty) => Some(Ty::Unknown),

@@ -3,7 +3,6 @@
 use super::checker::{Checker, Label};
 use crate::diagnostic::{Code, did_you_mean};
 use crate::limits::MOST_CANDIDATES;
-use crate::model::Name;
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, Ident, sym};
 use crate::typed::{LabelId, StatementKind};
@@ -23,7 +22,7 @@ impl<'a> Checker<'a> {
         let label = self.label_named(text, name.span);
         let earlier = std::mem::replace(label, Label { id: label.id, span: name.span, is_declared: true });
         if earlier.is_declared {
-            self.problems.push(Name::new(unit, name).duplicates(Name::new(unit, Ident { span: earlier.span, ..name })));
+            self.problems.push(unit.duplicate(name.span, unit.text.place(earlier.span)));
         }
         StatementKind::Label { id: earlier.id, name: text.to_owned() }
     }

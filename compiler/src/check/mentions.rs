@@ -18,9 +18,9 @@ pub enum Named {
 }
 
 /// The language has no types for these, but every engine calls such parameters `NewState`, `Label` or `InTimerFunc`.
-pub fn named_by(parameter: &ParameterInfo<'_>) -> Option<Named> {
+pub fn named_by(parameter: &ParameterInfo) -> Option<Named> {
     let kinds = [("label", Named::Label), ("state", Named::State), ("func", Named::Function)];
-    let found = kinds.into_iter().find(|(part, _)| scan::find_in_any_case(parameter.name.text, part).is_some());
+    let found = kinds.into_iter().find(|(part, _)| scan::find_in_any_case(&parameter.name.text, part).is_some());
     found.filter(|_| parameter.ty == Type::NAME.into()).map(|(_, kind)| kind)
 }
 
@@ -44,9 +44,9 @@ impl<'a> Checker<'a> {
                 self.mention(span, |_| Some(Definition::EnumValue(id, value)));
             }
             Literal::Asset(id, ref name) if self.mentions.is_some() => {
-                let assets = self.model.assets;
+                let assets = &self.model.assets;
                 let start = self.text(span).rfind(name).map(|at| span.start as usize + at);
-                if let Some((start, asset)) = start.zip(assets.get(self.model[id].name.text, name)) {
+                if let Some((start, asset)) = start.zip(assets.get(&self.model[id].name.text, name)) {
                     self.mention(Span::new(start..start + name.len()), |_| assets.place(asset).map(Definition::Asset));
                 }
                 let class = Span { end: span.start + self.text(span).find('\'').unwrap_or(0) as u32, ..span };
@@ -71,7 +71,7 @@ impl<'a> Checker<'a> {
         let mut state = self.state_name();
         for (argument, parameter) in call.arguments.iter().zip(&model[callee.function].parameters) {
             let Some(Expr { kind: ExprKind::Constant(id), span, .. }) = argument else { continue };
-            let Some(name) = self.symbol_in(self.unit.constant(*id).scalar(model.table)) else { continue };
+            let Some(name) = self.symbol_in(self.unit.constant(*id).scalar(&model.table)) else { continue };
             let definition = match named_by(parameter) {
                 Some(Named::State) => self.state_for(class, *state.insert(name)),
                 Some(Named::Label) => state.and_then(|state| self.state_label(class, state, name)),
@@ -117,22 +117,25 @@ impl<'a> Checker<'a> {
     /// Where a `goto` leads.
     pub fn label_named_by(&self, name: Value) -> Option<Definition> {
         let name = self.symbol_in(self.scalar_of(name))?;
-        let Some(function) = self.function else { return self.state_label(self.class, self.state_name()?, name) };
-        find_label(function.syntax.body.as_deref()?, name).map(|span| self.label_at(self.unit.text.place(span)))
+        if self.function.is_none() {
+            return self.state_label(self.class, self.state_name()?, name);
+        }
+        find_label(self.code, name).map(|span| self.label_at(self.unit.text.place(span)))
     }
 
     fn state_label(&self, class: ClassId, state: Symbol, label: Symbol) -> Option<Definition> {
         let model = self.model;
         let versions = |name| model.lineage(class).filter_map(move |class| model.scopes.states.get(class, name));
         model.state_lineage(class, state).flat_map(|id| versions(model[id].name.symbol)).find_map(|id| {
-            let span = find_label(&model[id].syntax.code, label)?;
-            Some(Definition::StateLabel(model[id].name.unit.text.place(span)))
+            let span = find_label(&model.state_syntax(id)?.code, label)?;
+            Some(Definition::StateLabel(model.unit(model[id].class).text.place(span)))
         })
     }
 
     /// The nearest `Begin Object` that has this name and a class.
     pub fn subobject_named(&self, name: &str) -> Option<Definition> {
-        self.model.lineage(self.class).map(|class| self.model[class].name.unit).find_map(|unit| {
+        self.model.lineage(self.class).find_map(|class| {
+            let unit = self.model.source(class)?.unit();
             let span = unit.tree.members.iter().flat_map(Member::entries).find_map(|entry| match entry {
                 Entry::Begin(it) => it.class.and(it.name).filter(|&own| unit.spelling(own).eq_ignore_ascii_case(name)),
                 _ => None,

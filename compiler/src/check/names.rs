@@ -51,14 +51,14 @@ impl<'a> Checker<'a> {
         let binding = self.bindings.get_mut(&name.symbol)?;
         binding.is_used = true;
         let Binding { id, ty, access, .. } = *binding;
-        self.mention(name.span, |checker| Some(checker.bindings[&name.symbol].definition()));
+        self.mention(name.span, |checker| Some(checker.definition_of(&checker.bindings[&name.symbol])));
         Some(self.value(typed::ExprKind::Local(id), ty, name.span).with(access))
     }
 
     /// The engine lets a state's functions name its locals. Here those belong to the state's code alone.
     fn local_of_state(&mut self, name: Ident) -> Option<Value> {
-        let state = &self.model[self.state.filter(|_| self.function.is_some())?];
-        let (ty, declarator) = state.syntax.code.iter().map_while(Statement::locals).find_map(|locals| {
+        let state = self.model.state_syntax(self.state.filter(|_| self.function.is_some())?)?;
+        let (ty, declarator) = state.code.iter().map_while(Statement::locals).find_map(|locals| {
             Some((&locals.ty, locals.names.iter().find(|declarator| declarator.name.symbol == name.symbol)?))
         })?;
         let message =
@@ -80,8 +80,12 @@ impl<'a> Checker<'a> {
         let message = format!("there is no variable or constant `{typed}`");
         let as_class =
             || model.find_class(self.class, None, name.symbol).map(|_| format!("write a class as `class'{typed}'`"));
-        let nearest_local =
-            || did_you_mean(typed, self.bindings.values().take(MOST_CANDIDATES).map(|binding| binding.name.text));
+        let nearest_local = || {
+            did_you_mean(
+                typed,
+                self.bindings.values().take(MOST_CANDIDATES).map(|binding| self.text(binding.name.span)),
+            )
+        };
         match self.unit.dialect.hint_for_unknown(typed).or_else(nearest_local) {
             None => self.fail_unknown(Code::UnknownName, name.span, message, as_class(), Among::Variables(self.class)),
             help => self.fail_with(Code::UnknownName, name.span, message, help),
@@ -130,12 +134,12 @@ impl<'a> Checker<'a> {
             self.through_outers(receiver, class, name.span, |class| model.scopes.variables.get(class, name.symbol))?;
         self.mention(name.span, |_| model.definition_of(variable));
         let value = match variable {
-            Variable::Const(index) => match model.const_value(index) {
-                Ok(literal) => self.literal(literal, name.span).with(Access::Constant),
-                Err(_) => self.unknown(span),
+            Variable::Const(index) => match &model.declared.consts[index].value {
+                Some(literal) => self.literal(literal.clone(), name.span).with(Access::Constant),
+                None => self.unknown(span),
             },
             // With no object, a `delegate` means its body.
-            Variable::Field(field) if lacks_object && model[field].syntax.is_none() => return None,
+            Variable::Field(field) if lacks_object && model[field].is_of_delegate => return None,
             _ if lacks_object => self.needs_instance(name),
             Variable::Field(field) => self.field(receiver, field, name),
             Variable::Identity(word) => {
@@ -156,7 +160,7 @@ impl<'a> Checker<'a> {
         let field = &self.model[id];
         let dialect = self.unit.dialect;
         let is_guarded = matches!(field.owner, Owner::Class(_)) || dialect.has(Feature::PrivateStructMembers);
-        let is_visible = is_guarded && self.check_visible(field.readers, field.class, field.name, name.span);
+        let is_visible = is_guarded && self.check_visible(field.readers, field.class, &field.name, name.span);
         let escapes_const = match field.ty.item() {
             Some(_) => !dialect.has(Feature::ConstArrayContents),
             None => field.ty == Type::BOOL.into() && holder.is_some() && !dialect.has(Feature::ConstBoolsOfOthers),
@@ -177,16 +181,17 @@ impl<'a> Checker<'a> {
         self.value(kind, field.ty, name.span).with(access)
     }
 
-    pub fn check_visible(&mut self, visibility: Visibility, owner: ClassId, member: Name<'_>, span: Span) -> bool {
+    pub fn check_visible(&mut self, visibility: Visibility, owner: ClassId, member: &Name, span: Span) -> bool {
         let is_visible = self.model.may_use(self.class, visibility, owner);
         if !is_visible {
-            let owner = self.model[owner].name;
+            let owner = &self.model[owner].name;
             let message = match visibility {
                 Visibility::Private => format!("`{member}` is private to `{owner}`"),
                 _ => format!("`{member}` is protected: only `{owner}` and its subclasses can use it"),
             };
-            self.problems
-                .push(self.unit.problem(Code::Inaccessible, span, message).note(member.place(), "declared here"));
+            self.problems.push(
+                self.unit.problem(Code::Inaccessible, span, message).note(self.model.place_of(member), "declared here"),
+            );
         }
         is_visible
     }
@@ -210,7 +215,7 @@ impl<'a> Checker<'a> {
         if lacks_object && !function.is(FunctionFlags::STATIC) && function.kind != FunctionKind::Delegate {
             return Some(self.needs_instance(name));
         }
-        self.check_visible(function.visibility(), function.class, function.name, name.span);
+        self.check_visible(function.visibility(), function.class, &function.name, name.span);
         let object = receiver.unwrap_or_else(|| self.this(span));
         Some(self.value(typed::ExprKind::Delegate { object: object.id, function: id }, Base::Delegate(id), span))
     }
@@ -248,7 +253,7 @@ impl<'a> Checker<'a> {
         if let Some((word, _)) = class_qualifier(owner).filter(|(word, _)| word.symbol != sym::DEFAULT)
             && let Some(class) = self.model.class_of(holder.ty)
             && let Some(Variable::Field(field)) = self.model.find_variable(class, name.symbol)
-            && self.model[field].syntax.is_some()
+            && !self.model[field].is_of_delegate
         {
             let typed = self.text(name.span);
             let message = format!("`{typed}` is a variable, so it cannot follow `{}`", self.text(word.span));

@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
         (self.spanning(result, left.span.to(right.span)), Some(operator.symbol))
     }
 
-    fn operand_cost(&self, operand: Value, parameter: &ParameterInfo<'_>) -> Option<u32> {
+    fn operand_cost(&self, operand: Value, parameter: &ParameterInfo) -> Option<u32> {
         let wanted = parameter.ty.known()?;
         if operand.ty == parameter.ty {
             Some(0)
@@ -201,7 +201,7 @@ impl<'a> Checker<'a> {
         let model = self.model;
         let mut declared = model.operators(self.class, operator.symbol, fixity);
         let is_malformed =
-            |all: &[ParameterInfo<'_>]| all.len() != operands.len() || all.iter().any(|it| it.ty == Ty::Unknown);
+            |all: &[ParameterInfo]| all.len() != operands.len() || all.iter().any(|it| it.ty == Ty::Unknown);
         if self.is_explained(self.class, operator) || declared.any(|id| is_malformed(&model[id].parameters)) {
             return self.unknown(operator.span);
         }

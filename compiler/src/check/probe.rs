@@ -1,7 +1,7 @@
 //! Checks a body for an editor, and then answers questions in its scope.
 
 use super::callees::Resolution;
-use super::checker::{Binding, Checker};
+use super::checker::Checker;
 use crate::model::{Definition, Literal, Model, Ty};
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr};
@@ -12,7 +12,7 @@ pub struct Probe<'a>(Checker<'a>);
 
 impl<'a> Probe<'a> {
     /// Without a body, the scope is that of the class.
-    pub fn new(model: &'a Model<'a>, class: ClassId, body: Option<BodyOwner>) -> Probe<'a> {
+    pub fn new(model: &'a Model, class: ClassId, body: Option<BodyOwner>) -> Probe<'a> {
         let mut checker = Checker { mentions: Some(Vec::new()), ..Checker::new(model, class) };
         if let Some(owner) = body {
             checker.content(owner);
@@ -27,12 +27,12 @@ impl<'a> Probe<'a> {
 
     /// With the parameters.
     pub fn locals(&self) -> impl Iterator<Item = Definition> {
-        self.0.bindings.values().map(Binding::definition)
+        self.0.bindings.values().map(|binding| self.0.definition_of(binding))
     }
 
     /// The literal at an offset, as a constant of the type that it is used as.
     pub fn constant_at(&self, offset: u32) -> Option<(Span, Constant)> {
-        let (expressions, table) = (&self.0.expressions, self.0.model.table);
+        let (expressions, table) = (&self.0.expressions, &self.0.model.table);
         let mut touched = expressions.iter().rev().map(|(_, expr)| expr).filter(|expr| expr.anchor.touches(offset));
         touched.find_map(|expr| match expr.kind {
             ExprKind::Literal(Literal::Constant(ref constant)) => Some((expr.anchor, constant.clone())),

@@ -5,7 +5,7 @@ use super::lints::{first_unreachable, free_blocks};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::limits::with_stack;
-use crate::model::{Name, Ty};
+use crate::model::Ty;
 use crate::source::Span;
 use crate::syntax::{Declarator, Expr, ExprKind, For, Statement, StatementKind, TypeExpr, Variables, sym};
 use crate::typed::{self, Arm, ExprId, StatementKind as Typed};
@@ -14,6 +14,7 @@ use usc_format::package::{Base, Type};
 impl<'a> Checker<'a> {
     /// The statements of a function or a state, which open with its locals.
     pub fn code(&mut self, statements: &'a [Statement]) -> Vec<typed::Statement> {
+        self.code = statements;
         let mut has_begun = false;
         for statement in statements {
             match &statement.kind {
@@ -53,7 +54,7 @@ impl<'a> Checker<'a> {
     pub fn declare_local(&mut self, ty: &TypeExpr, declarator: &Declarator, access: Access) {
         let ty = self.found(self.model.resolve_variable_type(self.class, ty, declarator.length.as_deref()));
         self.has_gaps |= ty.is_none();
-        self.declare(Name::new(self.unit, declarator.name), ty.map_or(Ty::Unknown, Ty::Of), access);
+        self.declare(declarator.name, ty.map_or(Ty::Unknown, Ty::Of), access);
     }
 
     /// The rules about which statement may follow which.

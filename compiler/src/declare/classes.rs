@@ -3,23 +3,46 @@
 use super::{lineages, modifiers};
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::{Feature, is_class_modifier};
-use crate::model::{ClassInfo, Model, Name, ROOT, reported};
+use crate::model::{ClassInfo, ClassOrigin, ClassSource, Model, Name, ROOT, Site, reported};
 use crate::source::Span;
 use crate::syntax::{ClassModifier, Header, Path, Symbol, Symbols, sym};
 use crate::unit::Unit;
 use indexmap::IndexSet;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 use usc_format::package::{ClassFlags, ClassId};
 
 /// A class before it has its number.
 struct Candidate<'a> {
-    name: Name<'a>,
+    unit: &'a Arc<Unit>,
+    symbol: Symbol,
+    name: &'a str,
+    /// Of the name.
+    span: Span,
     header: Option<&'a Header>,
 }
 
-impl Candidate<'_> {
+impl<'a> Candidate<'a> {
+    /// A file with a broken header still stands for its class, so that uses of the class give no errors.
+    fn new(unit: &'a Arc<Unit>, symbols: &Symbols) -> Option<Candidate<'a>> {
+        let header = unit.tree.header.as_ref();
+        let (symbol, name, span) = match header {
+            Some(Header { name, .. }) => (name.symbol, unit.spelling(name.span), name.span),
+            None => {
+                let promised = unit.source.class_name()?;
+                (symbols.get(promised)?, promised, Span::default())
+            }
+        };
+        Some(Candidate { unit, symbol, name, span, header })
+    }
+
+    fn problem(&self, code: Code, message: String) -> Problem {
+        self.unit.problem(code, self.span, message)
+    }
+
     fn package(&self) -> &str {
-        &self.name.unit.source.package
+        &self.unit.source.package
     }
 
     fn is_interface(&self) -> bool {
@@ -39,12 +62,8 @@ struct Candidates<'a> {
 }
 
 /// Adds the classes to the model. Without a root class there can be none.
-pub fn declare<'a>(
-    model: &mut Model<'a>,
-    units: impl Iterator<Item = &'a Unit>,
-    problems: &mut Vec<Problem>,
-) -> Option<()> {
-    let candidates = Candidates::collect(units, model.symbols, problems);
+pub fn declare(model: &mut Model, units: &[Arc<Unit>], problems: &mut Vec<Problem>) -> Option<()> {
+    let candidates = Candidates::collect(units, &model.symbols, problems);
     let Some(root) = candidates.find(sym::OBJECT, None).find(|&index| candidates.list[index].parent_path().is_none())
     else {
         let problem = Problem::new(Code::UnknownParent, None, "there is no class `Object`, which all others extend");
@@ -53,48 +72,48 @@ pub fn declare<'a>(
     };
     let mut parents: Vec<_> =
         (0..candidates.list.len()).map(|index| candidates.parent(index, root, problems)).collect();
-    lineages::cut(&mut parents, |index| candidates.list[index].name, problems);
+    for (index, fault) in lineages::cut(&mut parents) {
+        let class = &candidates.list[index];
+        let (code, message) = fault.describe(class.name);
+        problems.push(class.problem(code, message));
+    }
     let ids = number(model, &candidates.list, &parents, root);
     for (name, indexes) in &candidates.by_name {
         model.scopes.all_classes.insert(*name, indexes.iter().map(|&index| ids[index]).collect());
     }
     model.scopes.packages = candidates.packages.iter().map(|package| package.to_ascii_lowercase()).collect();
     model.class_of_classes = model.find_class(ROOT, None, sym::CLASS).unwrap_or(ROOT);
-    model.class_ids().for_each(|class| apply_header(model, class, problems));
+    let mut numbered = Vec::from_iter(ids.into_iter().zip(&candidates.list));
+    numbered.sort_by_key(|&(class, _)| class);
+    let source_of = |(_, candidate): &(_, &Candidate<'_>)| Some(Arc::new(ClassSource::new(Arc::clone(candidate.unit))));
+    model.sources = numbered.par_iter().map(source_of).collect();
+    for (class, candidate) in numbered {
+        apply_header(model, class, candidate.unit, problems);
+    }
     Some(())
 }
 
 impl<'a> Candidates<'a> {
-    fn collect(
-        units: impl Iterator<Item = &'a Unit>,
-        symbols: &Symbols,
-        problems: &mut Vec<Problem>,
-    ) -> Candidates<'a> {
+    fn collect(units: &'a [Arc<Unit>], symbols: &Symbols, problems: &mut Vec<Problem>) -> Candidates<'a> {
         let mut all = Candidates::default();
-        for unit in units {
-            let header = unit.tree.header.as_ref();
-            let promised = unit.source.class_name().unwrap_or_default();
-            // A file with a broken header still stands for its class, so that uses of the class give no errors.
-            let from_file_name =
-                || Some(Name { symbol: symbols.get(promised)?, text: promised, span: Span::default(), unit });
-            let Some(name) = header.map(|header| Name::new(unit, header.name)).or_else(from_file_name) else {
-                continue;
-            };
-            let candidate = Candidate { name, header };
+        for candidate in units.iter().filter_map(|unit| Candidate::new(unit, symbols)) {
+            let Candidate { unit, symbol, name, span, header } = candidate;
             if unit.source.is_generated && !all.is_needed(&candidate) {
                 continue;
             }
-            if let Some(earlier) = all.find(name.symbol, Some(candidate.package())).next() {
-                problems.extend(header.map(|_| name.duplicates(all.list[earlier].name)));
+            if let Some(earlier) = all.find(symbol, Some(candidate.package())).next() {
+                if header.is_some() {
+                    let earlier = &all.list[earlier];
+                    problems.push(unit.duplicate(span, earlier.unit.text.place(earlier.span)));
+                }
                 continue;
             }
-            if !name.text.eq_ignore_ascii_case(promised) {
-                problems.push(name.problem(
-                    Code::FileName,
-                    format!("the engine looks for `{name}` in `{name}.uc`, not in `{promised}.uc`"),
-                ));
+            let promised = unit.source.class_name().unwrap_or_default();
+            if !name.eq_ignore_ascii_case(promised) {
+                let message = format!("the engine looks for `{name}` in `{name}.uc`, not in `{promised}.uc`");
+                problems.push(candidate.problem(Code::FileName, message));
             }
-            all.by_name.entry(name.symbol).or_default().push(all.list.len());
+            all.by_name.entry(symbol).or_default().push(all.list.len());
             all.packages.insert(&unit.source.package);
             all.list.push(candidate);
         }
@@ -105,7 +124,7 @@ impl<'a> Candidates<'a> {
     fn is_needed(&self, generated: &Candidate<'_>) -> bool {
         let has_parent = generated.parent_path().is_some_and(|parent| self.by_name.contains_key(&parent.name.symbol));
         let rivals = Some(generated.package()).filter(|package| package.eq_ignore_ascii_case("Core"));
-        has_parent && self.find(generated.name.symbol, rivals).next().is_none()
+        has_parent && self.find(generated.symbol, rivals).next().is_none()
     }
 
     fn find(&self, name: Symbol, package: Option<&str>) -> impl Iterator<Item = usize> {
@@ -118,23 +137,23 @@ impl<'a> Candidates<'a> {
     /// `None` for the root, and for a class whose parent is missing.
     fn parent(&self, index: usize, root: usize, problems: &mut Vec<Problem>) -> Option<usize> {
         let class = &self.list[index];
-        let (name, unit) = (class.name, class.name.unit);
+        let unit = class.unit;
         let Some(path) = class.parent_path() else {
             if class.is_interface() {
                 let base =
                     self.find(sym::INTERFACE, None).find(|&base| base != index && self.list[base].is_interface());
                 return Some(base.unwrap_or(root));
             }
-            let is_mistake = index != root && class.header.is_some();
-            problems.extend(is_mistake.then(|| {
-                name.problem(Code::BadDeclaration, format!("`{name}` needs a parent")).help("add `extends Object`")
-            }));
+            if index != root && class.header.is_some() {
+                let problem = class.problem(Code::BadDeclaration, format!("`{}` needs a parent", class.name));
+                problems.push(problem.help("add `extends Object`"));
+            }
             return None;
         };
         let package = path.qualifiers.first().map(|package| unit.spelling(package.span));
         // The code's own package wins, but a class can extend another package's class of its own name.
         let rank = |&other: &usize| {
-            let source = &self.list[other].name.unit.source;
+            let source = &self.list[other].unit.source;
             (other == index, source.package != class.package(), source.is_of_importers())
         };
         let Some(parent) = self.find(path.name.symbol, package).min_by_key(rank) else {
@@ -168,23 +187,27 @@ impl<'a> Candidates<'a> {
 }
 
 /// Adds the classes in preorder, and gives the number of each. Those with no parent go under the root.
-fn number<'a>(
-    model: &mut Model<'a>,
-    candidates: &[Candidate<'a>],
-    parents: &[Option<usize>],
-    root: usize,
-) -> Vec<ClassId> {
+fn number(model: &mut Model, candidates: &[Candidate<'_>], parents: &[Option<usize>], root: usize) -> Vec<ClassId> {
     let mut children = vec![Vec::new(); candidates.len()];
-    (0..candidates.len())
-        .filter(|&index| index != root)
-        .for_each(|index| children[parents[index].unwrap_or(root)].push(index));
+    for index in (0..candidates.len()).filter(|&index| index != root) {
+        children[parents[index].unwrap_or(root)].push(index);
+    }
     let mut ids = vec![ROOT; candidates.len()];
     let mut waiting = vec![(root, None::<ClassId>)];
     while let Some((index, parent)) = waiting.pop() {
-        let (id, name) = (ClassId(model.declared.classes.len() as u32), candidates[index].name);
+        let id = ClassId(model.declared.classes.len() as u32);
+        let Candidate { unit, symbol, name, .. } = candidates[index];
         let lacks_parent = parent.is_some_and(|parent| parents[index].is_none() || model[parent].is_incomplete);
         let class = ClassInfo {
-            name,
+            name: Name { symbol, text: name.into(), site: Some(Site::of_class(id)) },
+            package: unit.source.package.clone(),
+            dialect: unit.dialect,
+            origin: ClassOrigin {
+                role: unit.source.role,
+                imported_from: unit.source.imported_from,
+                is_generated: unit.source.is_generated,
+                is_of_importers: unit.source.is_of_importers(),
+            },
             parent,
             family: id.0..id.0 + 1,
             depth: parent.map_or(0, |parent| model[parent].depth + 1),
@@ -197,7 +220,7 @@ fn number<'a>(
                 ClassFlags::empty()
             },
             config: None,
-            is_incomplete: lacks_parent || name.unit.has_holes,
+            is_incomplete: lacks_parent || unit.has_holes,
             functions: 0..0,
             states: 0..0,
             structs: 0..0,
@@ -214,14 +237,13 @@ fn number<'a>(
     ids
 }
 
-fn apply_header(model: &mut Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
+fn apply_header(model: &mut Model, class: ClassId, unit: &Unit, problems: &mut Vec<Problem>) {
     if let Some(parent) = model[class].parent {
         model[class].within = model[parent].within;
         model[class].all_interfaces = model[parent].all_interfaces.clone();
         let inherited = model[parent].flags & ClassFlags::PER_OBJECT_CONFIG;
         model[class].flags |= inherited;
     }
-    let unit = model[class].name.unit;
     let Some(header) = &unit.tree.header else { return };
     if model[class].is_interface() {
         problems.extend(unit.lacks(Feature::Interfaces, header.keyword.span));
@@ -229,16 +251,26 @@ fn apply_header(model: &mut Model<'_>, class: ClassId, problems: &mut Vec<Proble
     if let Some((keyword, _)) = header.parent.as_ref().filter(|(keyword, _)| keyword.symbol == sym::EXPANDS) {
         problems.extend(unit.lacks(Feature::Expands, keyword.span));
     }
-    header.modifiers.iter().for_each(|modifier| apply_modifier(model, class, modifier, problems));
+    for modifier in &header.modifiers {
+        apply_modifier(model, class, unit, modifier, problems);
+    }
 }
 
-fn apply_modifier(model: &mut Model<'_>, class: ClassId, modifier: &ClassModifier, problems: &mut Vec<Problem>) {
-    let (unit, word) = (model[class].name.unit, modifier.word);
+fn apply_modifier(
+    model: &mut Model,
+    class: ClassId,
+    unit: &Unit,
+    modifier: &ClassModifier,
+    problems: &mut Vec<Problem>,
+) {
+    let word = modifier.word;
     match word.symbol {
         sym::ABSTRACT => model[class].flags |= ClassFlags::ABSTRACT,
         sym::NATIVE | sym::INTRINSIC => model[class].flags |= ClassFlags::NATIVE,
         sym::PEROBJECTCONFIG => model[class].flags |= ClassFlags::PER_OBJECT_CONFIG,
-        sym::CONFIG => model[class].config = modifier.arguments.first().map(|file| file.name),
+        sym::CONFIG => {
+            model[class].config = modifier.arguments.first().map(|file| unit.spelling(file.name.span).to_owned())
+        }
         sym::WITHIN => {
             let outer =
                 modifier.arguments.first().and_then(|outer| reported(model.resolve_class(class, outer), problems));

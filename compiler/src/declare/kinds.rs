@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Model, ROOT};
+use rustc_hash::FxHashMap;
 use usc_format::constant::handler_of;
 use usc_format::package::{Base, Type};
 use usc_format::{ConstantKind, ScalarType};
@@ -9,20 +10,21 @@ use usc_format::{ConstantKind, ScalarType};
 /// A library's kind may name a struct that this game lacks, so only its use is an error. A game's own must resolve.
 const FIRST_GAME_OPCODE: u8 = 0xC0;
 
-pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
+pub fn resolve(model: &mut Model, problems: &mut Vec<Problem>) {
+    let mut literal_types = FxHashMap::default();
     for kind in model.table.kinds() {
-        match script_type(model, kind)
-            .map_err(|cause| format!("the constant kind `{}` cannot be used: {cause}", kind.keyword()))
-        {
+        let ty = script_type(model, kind);
+        match ty.map_err(|cause| format!("the constant kind `{}` cannot be used: {cause}", kind.keyword())) {
             Err(message) if kind.opcode() >= FIRST_GAME_OPCODE => {
-                problems.push(Problem::new(Code::BadConstantKind, None, message))
+                problems.push(Problem::new(Code::BadConstantKind, None, message));
             }
-            outcome => drop(model.literal_types.insert(kind.opcode(), outcome)),
+            outcome => _ = literal_types.insert(kind.opcode(), outcome),
         }
     }
+    model.literal_types = literal_types;
 }
 
-fn script_type(model: &Model<'_>, kind: &ConstantKind) -> Result<Type, String> {
+fn script_type(model: &Model, kind: &ConstantKind) -> Result<Type, String> {
     let path = kind.script_type();
     let find = || match path.rsplit_once('.') {
         Some((class, name)) => model.scopes.types.get(model.find_class_by_text(ROOT, class)?, model.symbols.get(name)?),

@@ -5,17 +5,24 @@ use crate::syntax::{Statement, StatementKind, Symbol};
 use rustc_hash::FxHashMap;
 use usc_format::package::{ClassId, StateId};
 
-pub fn owners(model: &Model<'_>) -> FxHashMap<Symbol, Vec<ClassId>> {
+pub fn declared_in(code: &[Statement]) -> Vec<Symbol> {
+    let mut labels = Vec::new();
+    for statement in code {
+        statement.walk(&mut |inner| match &inner.kind {
+            StatementKind::Label(name) => labels.push(name.symbol),
+            StatementKind::Broken(words) => labels.extend(words),
+            _ => {}
+        });
+    }
+    labels
+}
+
+pub fn owners(model: &Model) -> FxHashMap<Symbol, Vec<ClassId>> {
     let mut owners = FxHashMap::<_, Vec<_>>::default();
     for class in model.class_ids() {
-        let mut add = |label: &Symbol| owners.entry(*label).or_default().push(class);
-        let mut look = |statement: &Statement| match &statement.kind {
-            StatementKind::Label(name) => add(&name.symbol),
-            StatementKind::Broken(words) => words.iter().for_each(&mut add),
-            _ => {}
-        };
-        let code = model[class].states.clone().flat_map(|state| &model[StateId(state)].syntax.code);
-        code.for_each(|statement| statement.walk(&mut look));
+        for &label in model[class].states.clone().flat_map(|state| &model[StateId(state)].labels) {
+            owners.entry(label).or_default().push(class);
+        }
     }
     owners
 }

@@ -1,20 +1,33 @@
 //! Makes sure that every line of classes or structs ends, and soon.
 
-use crate::diagnostic::{Code, Problem};
-use crate::model::Name;
+use crate::diagnostic::Code;
 use usc_format::package::MAX_ANCESTORS;
 
-/// Removes the links that close a circle or make a line too long, and reports them.
-pub fn cut<'a>(parents: &mut [Option<usize>], name_of: impl Fn(usize) -> Name<'a>, problems: &mut Vec<Problem>) {
+/// Why a class or a struct lost its parent.
+#[derive(Clone, Copy)]
+pub enum Fault {
+    Circle,
+    TooDeep,
+}
+
+impl Fault {
+    pub fn describe(self, name: &str) -> (Code, String) {
+        match self {
+            Fault::Circle => (Code::Cycle, format!("`{name}` is its own ancestor")),
+            Fault::TooDeep => (Code::LimitExceeded, format!("`{name}` has more than {MAX_ANCESTORS} ancestors")),
+        }
+    }
+}
+
+/// Removes the links that close a circle or make a line too long, and gives those to report.
+pub fn cut(parents: &mut [Option<usize>]) -> Vec<(usize, Fault)> {
     let circles = break_circles(parents);
     let too_deep = shorten(parents);
-    // A long circle is one mistake.
-    let too_deep = too_deep.into_iter().take(usize::from(circles.is_empty())).map(&name_of);
-    problems.extend(
-        too_deep.map(|it| it.problem(Code::LimitExceeded, format!("`{it}` has more than {MAX_ANCESTORS} ancestors"))),
-    );
-    let circles = circles.into_iter().map(&name_of);
-    problems.extend(circles.map(|name| name.problem(Code::Cycle, format!("`{name}` is its own ancestor"))));
+    // A long line is one mistake, and so is a long circle.
+    match too_deep.first() {
+        Some(&first) if circles.is_empty() => vec![(first, Fault::TooDeep)],
+        _ => circles.into_iter().map(|index| (index, Fault::Circle)).collect(),
+    }
 }
 
 /// Gives the things that lost their parent. Such a class goes under the root, so it starts anew with one ancestor.

@@ -1,6 +1,6 @@
 //! Enters the names of a class's members. Their types wait until every name is known.
 
-use super::modifiers;
+use super::{labels, modifiers};
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Feature, is_struct_modifier};
 use crate::limits::{MAX_ENUM_VALUES, with_stack};
@@ -11,43 +11,59 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use usc_format::package::*;
 
-pub fn declare(model: &mut Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
-    let counts = |model: &Model<'_>| {
-        [model.declared.functions.len(), model.declared.states.len(), model.declared.structs.len()]
-            .map(|count| count as u32)
-    };
-    let before = counts(model);
-    let unit = model[class].name.unit;
-    let mut declarer = Declarer { family: model[class].family.clone(), model, class, unit, problems };
+pub fn declare(model: &mut Model, class: ClassId, problems: &mut Vec<Problem>) {
+    let Some(source) = model.sources[class.index()].clone() else { return };
+    let first_function = model.declared.functions.len() as u32;
+    let first_state = model.declared.states.len() as u32;
+    let first_struct = model.declared.structs.len() as u32;
+    let family = model[class].family.clone();
     if class == ROOT {
         for name in [sym::NAME, sym::CLASS, sym::OUTER] {
-            declarer.model.scopes.variables.insert(declarer.family.clone(), name, Variable::Identity(name));
+            model.scopes.variables.insert(family.clone(), name, Variable::Identity(name));
         }
     }
-    unit.tree.members.iter().for_each(|member| declarer.member(member, Owner::Class(class), None));
-    let after = counts(model);
-    let class = &mut model[class];
-    [class.functions, class.states, class.structs] = [0, 1, 2].map(|table| before[table]..after[table]);
+    let mut declarer = Declarer { model, class, family, source: &source, unit: source.unit(), problems };
+    for member in &source.unit().tree.members {
+        declarer.member(member, Owner::Class(class), None);
+    }
+    model[class].functions = first_function..model.declared.functions.len() as u32;
+    model[class].states = first_state..model.declared.states.len() as u32;
+    model[class].structs = first_struct..model.declared.structs.len() as u32;
 }
 
-struct Declarer<'m, 'a> {
-    model: &'m mut Model<'a>,
+struct Declarer<'a> {
+    model: &'a mut Model,
     class: ClassId,
     family: Range<u32>,
+    source: &'a ClassSource,
     unit: &'a Unit,
-    problems: &'m mut Vec<Problem>,
+    problems: &'a mut Vec<Problem>,
 }
 
-impl<'a> Declarer<'_, 'a> {
-    fn name(&self, ident: Ident) -> Name<'a> {
-        Name::new(self.unit, ident)
+impl<'a> Declarer<'a> {
+    fn name(&self, word: Ident) -> Name {
+        self.source.name(self.class, word)
     }
 
     /// Reports the name if this class has already declared it.
-    fn is_duplicate(&mut self, name: Name<'_>, earlier: Option<Name<'_>>) -> bool {
-        let earlier = earlier.filter(|earlier| earlier.unit.file == self.unit.file);
-        self.problems.extend(earlier.map(|earlier| name.duplicates(earlier)));
-        earlier.is_some()
+    fn is_duplicate(&mut self, name: &Name, earlier: Option<Definition>) -> bool {
+        let earlier = earlier.and_then(|earlier| self.model.declaration_of(earlier));
+        let Some((earlier, _)) = earlier.filter(|&(_, class)| class == self.class) else { return false };
+        self.problems.push(self.model.duplicate(name, earlier));
+        true
+    }
+
+    fn report(&mut self, name: &Name, code: Code, message: impl Into<String>) {
+        self.problems.push(self.model.problem_at(name, code, message));
+    }
+
+    /// The variable or constant of this name that the class sees so far.
+    fn variable_named(&self, name: Symbol) -> Option<Definition> {
+        match self.model.scopes.variables.get(self.class, name)? {
+            Variable::Field(field) => Some(Definition::Field(field)),
+            Variable::Const(index) => Some(Definition::Const(index)),
+            Variable::Identity(_) => None,
+        }
     }
 
     fn member(&mut self, member: &'a Member, owner: Owner, state: Option<StateId>) {
@@ -75,20 +91,30 @@ impl<'a> Declarer<'_, 'a> {
             (readers, writers) = (readers.min(Visibility::Protected), writers.min(Visibility::Protected));
         }
         for declarator in &variables.names {
-            let (name, syntax) = (self.name(declarator.name), Some((&variables.ty, declarator.length.as_deref())));
+            let name = self.name(declarator.name);
             if owner == Owner::Class(self.class) && self.model[self.class].is_interface() {
-                self.problems.push(name.problem(Code::BadDeclaration, "an interface cannot have variables"));
+                self.report(&name, Code::BadDeclaration, "an interface cannot have variables");
             }
-            self.field(FieldInfo { name, class: self.class, owner, ty: Ty::Unknown, flags, readers, writers, syntax });
+            self.field(FieldInfo {
+                name,
+                class: self.class,
+                owner,
+                ty: Ty::Unknown,
+                flags,
+                readers,
+                writers,
+                is_of_delegate: false,
+            });
         }
     }
 
-    fn field(&mut self, field: FieldInfo<'a>) -> Option<FieldId> {
-        let (id, name) = (FieldId(self.model.declared.fields.len() as u32), field.name);
+    fn field(&mut self, field: FieldInfo) -> Option<FieldId> {
+        let id = FieldId(self.model.declared.fields.len() as u32);
+        let name = &field.name;
         match field.owner {
             Owner::Struct(owner) => {
                 let earlier = self.model.scopes.struct_members.get(&(owner, name.symbol));
-                if self.is_duplicate(name, earlier.map(|&earlier| self.model[earlier].name)) {
+                if self.is_duplicate(name, earlier.copied().map(Definition::Field)) {
                     return None;
                 }
                 self.model.scopes.struct_members.insert((owner, name.symbol), id);
@@ -109,19 +135,18 @@ impl<'a> Declarer<'_, 'a> {
         Some(id)
     }
 
-    fn warn_of_shadow(&mut self, field: &FieldInfo<'_>, hidden: FieldId) {
+    fn warn_of_shadow(&mut self, field: &FieldInfo, hidden: FieldId) {
         let hidden = &self.model[hidden];
-        if field.syntax.is_some() && hidden.readers != Visibility::Private {
+        if !field.is_of_delegate && hidden.readers != Visibility::Private {
             let message = format!("`{}` hides the variable of `{}`", field.name, self.model[hidden.class].name);
-            self.problems
-                .push(field.name.problem(Code::ShadowedVariable, message).note(hidden.name.place(), "declared here"));
+            let problem = self.model.problem_at(&field.name, Code::ShadowedVariable, message);
+            self.problems.push(problem.note(self.model.place_of(&hidden.name), "declared here"));
         }
     }
 
     /// Says whether the name was free.
-    fn variable(&mut self, name: Name<'a>, variable: Variable) -> bool {
-        let earlier = self.model.scopes.variables.get(self.class, name.symbol);
-        let is_free = !self.is_duplicate(name, earlier.and_then(|earlier| self.model.variable_name(earlier)));
+    fn variable(&mut self, name: &Name, variable: Variable) -> bool {
+        let is_free = !self.is_duplicate(name, self.variable_named(name.symbol));
         if is_free {
             self.model.scopes.variables.insert(self.family.clone(), name.symbol, variable);
         }
@@ -129,10 +154,11 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     fn constant(&mut self, constant: &'a syntax::Const) {
+        let index = self.model.declared.consts.len();
         let name = self.name(constant.name);
-        if self.variable(name, Variable::Const(self.model.declared.consts.len())) {
-            self.model.scopes.all_consts.entry(name.symbol).or_insert(self.model.declared.consts.len());
-            self.model.declared.consts.push(ConstInfo { name, class: self.class, value: &constant.value });
+        if self.variable(&name, Variable::Const(index)) {
+            self.model.scopes.all_consts.entry(name.symbol).or_insert(index);
+            self.model.declared.consts.push(ConstInfo { name, class: self.class, value: None });
         }
     }
 
@@ -146,7 +172,9 @@ impl<'a> Declarer<'_, 'a> {
                 self.constant(constant);
             }
         };
-        statements.iter().for_each(|statement| statement.walk(&mut declare));
+        for statement in statements {
+            statement.walk(&mut declare);
+        }
     }
 
     fn types_in(&mut self, ty: &'a TypeExpr) {
@@ -158,10 +186,9 @@ impl<'a> Declarer<'_, 'a> {
         }
     }
 
-    fn type_name(&mut self, name: Name<'a>, base: Base) {
-        let earlier =
-            self.model.scopes.types.get(self.class, name.symbol).and_then(|earlier| self.model.origin_of_type(earlier));
-        if !self.is_duplicate(name, earlier.map(|(earlier, _)| earlier)) {
+    fn type_name(&mut self, name: &Name, base: Base) {
+        let earlier = self.model.scopes.types.get(self.class, name.symbol).and_then(Definition::of_type);
+        if !self.is_duplicate(name, earlier) {
             self.model.scopes.types.insert(self.family.clone(), name.symbol, base);
             self.model.scopes.all_types.entry(name.symbol).or_default().push(base);
         }
@@ -170,39 +197,50 @@ impl<'a> Declarer<'_, 'a> {
     fn structure(&mut self, syntax: &'a syntax::Struct) {
         let unknown = syntax.modifiers.words().filter(|word| !is_struct_modifier(self.unit.spelling(word.span)));
         self.problems.extend(unknown.map(|word| modifiers::unknown(self.unit, word, "struct")));
-        let (id, name) = (StructId(self.model.declared.structs.len() as u32), self.name(syntax.name));
-        if let Some(twin) = self.twin_of(syntax) {
-            return self.type_name(name, twin);
+        let id = StructId(self.model.declared.structs.len() as u32);
+        let name = self.name(syntax.name);
+        let plain_members = plain_members(syntax);
+        if let Some(twin) = plain_members.as_deref().and_then(|members| self.twin_of(name.symbol, members)) {
+            return self.type_name(&name, twin);
         }
-        self.type_name(name, Base::Struct(id));
-        let declared =
-            StructInfo { name, class: self.class, parent: None, fields: Vec::new(), is_incomplete: false, syntax };
+        self.type_name(&name, Base::Struct(id));
+        let declared = StructInfo {
+            name,
+            class: self.class,
+            parent: None,
+            fields: Vec::new(),
+            is_incomplete: false,
+            plain_members,
+        };
         self.model.declared.structs.push(declared);
-        syntax.members.iter().for_each(|member| self.member(member, Owner::Struct(id), None));
+        for member in &syntax.members {
+            self.member(member, Owner::Struct(id), None);
+        }
     }
 
     /// The engine takes structs with one name and the same members for one type. We do so for those of plain members.
-    fn twin_of(&self, syntax: &syntax::Struct) -> Option<Base> {
-        let mut namesakes = self.model.scopes.all_types.get(&syntax.name.symbol)?.iter().copied();
-        let members = plain_members(syntax)?;
-        namesakes.find(
-            |&base| matches!(base, Base::Struct(id) if plain_members(self.model[id].syntax).as_ref() == Some(&members)),
-        )
+    fn twin_of(&self, name: Symbol, members: &[(Base, Symbol)]) -> Option<Base> {
+        let mut namesakes = self.model.scopes.all_types.get(&name)?.iter().copied();
+        namesakes
+            .find(|&base| matches!(base, Base::Struct(id) if self.model[id].plain_members.as_deref() == Some(members)))
     }
 
     fn enumeration(&mut self, syntax: &'a syntax::Enum) {
-        let (id, name) = (EnumId(self.model.declared.enums.len() as u32), self.name(syntax.name));
-        self.type_name(name, Base::Enum(id));
+        let id = EnumId(self.model.declared.enums.len() as u32);
+        let name = self.name(syntax.name);
+        self.type_name(&name, Base::Enum(id));
         let values: Vec<_> = syntax.values.iter().map(|value| self.name(value.name)).collect();
         if values.is_empty() || values.len() > MAX_ENUM_VALUES {
             let message = format!("an enum has from 1 to {MAX_ENUM_VALUES} values, not {}", values.len());
-            self.problems.push(name.problem(Code::BadDeclaration, message));
+            self.report(&name, Code::BadDeclaration, message);
         }
         let mut seen = FxHashMap::default();
         for value in &values {
-            self.is_duplicate(*value, seen.insert(value.symbol, *value));
+            if let Some(earlier) = seen.insert(value.symbol, value) {
+                self.problems.push(self.model.duplicate(value, earlier));
+            }
         }
-        let max = self.unit.dialect.has(Feature::EnumMax).then(|| max_name(name, &values));
+        let max = self.unit.dialect.has(Feature::EnumMax).then(|| max_name(&name, &values));
         let max_symbol = max.as_deref().and_then(|max| self.model.symbols.get(max));
         let max = max.filter(|_| max_symbol.is_none_or(|symbol| !seen.contains_key(&symbol)));
         let symbols = values.iter().map(|value| value.symbol).chain(max.as_ref().and(max_symbol));
@@ -214,9 +252,10 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     fn function(&mut self, syntax: &'a syntax::Function, state: Option<StateId>) {
-        let (id, name) = (FunctionId(self.model.declared.functions.len() as u32), self.name(syntax.name));
+        let id = FunctionId(self.model.declared.functions.len() as u32);
+        let name = self.name(syntax.name);
         let kind = modifiers::function_kind(syntax).unwrap_or_else(|| {
-            self.problems.push(name.problem(Code::Syntax, format!("expected `function` or `event` before `{name}`")));
+            self.report(&name, Code::Syntax, format!("expected `function` or `event` before `{name}`"));
             FunctionKind::Plain
         });
         let mut variable = None;
@@ -224,67 +263,76 @@ impl<'a> Declarer<'_, 'a> {
             self.model.scopes.operators.entry((name.symbol, fixity)).or_default().push(id);
         } else {
             let key = (state.map(|state| self.model[state].name.symbol), name.symbol);
-            let earlier = self.model.scopes.functions.get(self.class, key);
-            let variable_of_that_name =
-                self.model.scopes.variables.get(self.class, name.symbol).filter(|_| state.is_none());
-            let earlier =
-                earlier.map(|earlier| self.model[earlier].name).filter(|earlier| earlier.unit.file == self.unit.file);
-            if !self.is_duplicate(name, earlier.or_else(|| self.model.variable_name(variable_of_that_name?))) {
+            let function_of_that_name = self.model.scopes.functions.get(self.class, key).map(Definition::Function);
+            let variable_of_that_name = self.variable_named(name.symbol).filter(|_| state.is_none());
+            if !self.is_duplicate(&name, function_of_that_name) && !self.is_duplicate(&name, variable_of_that_name) {
                 self.model.scopes.functions.insert(self.family.clone(), key, id);
-                variable = (kind == FunctionKind::Delegate).then(|| self.delegate_variable(name, id)).flatten();
+                if kind == FunctionKind::Delegate {
+                    variable = self.delegate_variable(syntax.name, id);
+                }
             }
         }
-        let flags = modifiers::function_flags(&syntax.modifiers);
-        let (parameters, result) = (Vec::new(), Ty::Void);
         self.model.declared.functions.push(FunctionInfo {
             name,
             class: self.class,
             state,
             kind,
-            flags,
-            parameters,
-            result,
+            flags: modifiers::function_flags(&syntax.modifiers),
+            parameters: Vec::new(),
+            result: Ty::Void,
             variable,
             is_doubtful: syntax.broken_parameters.is_some(),
-            syntax,
+            is_unreadable: syntax.broken_parameters.is_some(),
+            has_statements: syntax.body.as_ref().is_some_and(|body| !body.is_empty()),
         });
         self.constants_in(syntax.body.as_deref().unwrap_or_default());
     }
 
-    fn delegate_variable(&mut self, name: Name<'a>, function: FunctionId) -> Option<FieldId> {
+    fn delegate_variable(&mut self, name: Ident, function: FunctionId) -> Option<FieldId> {
         self.problems.extend(self.unit.lacks(Feature::Delegates, name.span));
         self.model.scopes.all_delegates.entry(name.symbol).or_insert(function);
         if self.model[self.class].is_interface() {
             return None;
         }
         self.field(FieldInfo {
-            name,
+            name: self.name(name),
             class: self.class,
             owner: Owner::Class(self.class),
             ty: Base::Delegate(function).into(),
             flags: FieldFlags::empty(),
             readers: Visibility::Public,
             writers: Visibility::Public,
-            syntax: None,
+            is_of_delegate: true,
         })
     }
 
     fn state(&mut self, syntax: &'a syntax::State) {
-        let (id, name) = (StateId(self.model.declared.states.len() as u32), self.name(syntax.name));
+        let id = StateId(self.model.declared.states.len() as u32);
+        let name = self.name(syntax.name);
         let earlier = self.model.scopes.states.get(self.class, name.symbol);
-        if self.is_duplicate(name, earlier.map(|earlier| self.model[earlier].name)) {
+        if self.is_duplicate(&name, earlier.map(Definition::State)) {
             return;
         }
         if name.symbol == sym::NONE {
-            self.problems
-                .push(name.problem(Code::BadDeclaration, "`None` means no state, so no state can have that name"));
+            self.report(&name, Code::BadDeclaration, "`None` means no state, so no state can have that name");
         }
         let named =
             syntax.parent.map(|parent| parent.symbol).filter(|&parent| parent != name.symbol || earlier.is_none());
         let extends = named.or_else(|| self.model[earlier?].extends);
         self.model.scopes.states.insert(self.family.clone(), name.symbol, id);
-        self.model.declared.states.push(StateInfo { name, class: self.class, extends, syntax });
-        syntax.members.iter().for_each(|member| self.member(member, Owner::Class(self.class), Some(id)));
+        let declared = StateInfo {
+            name,
+            class: self.class,
+            extends,
+            parent: syntax.parent.map(|parent| self.name(parent)),
+            is_auto: syntax.modifiers.has(sym::AUTO),
+            ignores: syntax.ignores.iter().map(|&ignored| self.name(ignored)).collect(),
+            labels: labels::declared_in(&syntax.code),
+        };
+        self.model.declared.states.push(declared);
+        for member in &syntax.members {
+            self.member(member, Owner::Class(self.class), Some(id));
+        }
         self.constants_in(&syntax.code);
     }
 
@@ -303,7 +351,6 @@ impl<'a> Declarer<'_, 'a> {
     }
 }
 
-/// The type and name of each member, if all are single primitives with no modifier and the struct has nothing else.
 fn plain_members(syntax: &syntax::Struct) -> Option<Vec<(Base, Symbol)>> {
     let mut members = Vec::new();
     for member in &syntax.members {
@@ -318,11 +365,11 @@ fn plain_members(syntax: &syntax::Struct) -> Option<Vec<(Base, Symbol)>> {
 }
 
 /// What the values share before an underscore, or else the enum's name, and then `_MAX`.
-fn max_name(name: Name<'_>, values: &[Name<'_>]) -> String {
-    let first = values.first().map_or("", |value| value.text);
+fn max_name(name: &Name, values: &[Name]) -> String {
+    let first = values.first().map_or("", |value| &value.text);
     let shared_with =
-        |value: &Name<'_>| first.bytes().zip(value.text.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+        |value: &Name| first.bytes().zip(value.text.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
     let shared = &first[..values.iter().map(shared_with).min().unwrap_or(0)];
     let prefix = shared.rsplit_once('_').map(|(prefix, _)| prefix).filter(|prefix| !prefix.is_empty());
-    format!("{}_MAX", prefix.unwrap_or(name.text))
+    format!("{}_MAX", prefix.unwrap_or(&name.text))
 }

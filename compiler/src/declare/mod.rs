@@ -14,22 +14,34 @@ use crate::import::KnownAssets;
 use crate::model::{Model, ROOT};
 use crate::syntax::Symbols;
 use crate::unit::Unit;
+use std::sync::Arc;
 use usc_format::ConstantTable;
 
-pub fn declare<'a>(
-    units: impl Iterator<Item = &'a Unit>,
-    symbols: &'a Symbols,
-    table: &'a ConstantTable,
-    assets: &'a KnownAssets,
+/// There is no model without a root class.
+pub fn declare(
+    units: &[Arc<Unit>],
+    symbols: Symbols,
+    table: &ConstantTable,
+    assets: Arc<KnownAssets>,
     problems: &mut Vec<Problem>,
-) -> Option<Model<'a>> {
-    let (declared, scopes, literal_types) = Default::default();
-    let mut model = Model { symbols, table, assets, declared, scopes, class_of_classes: ROOT, literal_types };
+) -> Option<Model> {
+    let mut model = Model {
+        symbols,
+        table: table.clone(),
+        assets,
+        declared: Default::default(),
+        scopes: Default::default(),
+        sources: Vec::new(),
+        class_of_classes: ROOT,
+        literal_types: Default::default(),
+    };
     classes::declare(&mut model, units, problems)?;
     // The first declaration of a name can win, and a mod must not change what names mean to its game.
     let mut classes = Vec::from_iter(model.class_ids());
-    classes.sort_by_key(|&class| model[class].name.unit.source.imported_from.unwrap_or(usize::MAX));
-    classes.into_iter().for_each(|class| members::declare(&mut model, class, problems));
+    classes.sort_by_key(|&class| model[class].origin.imported_from.unwrap_or(usize::MAX));
+    for class in classes {
+        members::declare(&mut model, class, problems);
+    }
     model.scopes.labels = labels::owners(&model);
     types::resolve(&mut model, problems);
     kinds::resolve(&mut model, problems);
@@ -39,7 +51,7 @@ pub fn declare<'a>(
 }
 
 /// The first asset of each class that an importer names and the program lacks.
-fn assets_with_no_class(model: &Model<'_>) -> Vec<Problem> {
+fn assets_with_no_class(model: &Model) -> Vec<Problem> {
     let mut orphans =
         Vec::from_iter(model.assets.own.iter().filter(|it| model.asset_class_named(it.class()).is_none()));
     orphans.dedup_by_key(|asset| asset.class());

@@ -1,14 +1,13 @@
 //! The rules that tie declarations to one another: overrides, interfaces, operators and states.
 
-use crate::diagnostic::{Among, Code, Problem};
+use crate::diagnostic::{Among, Code, FIRST_DECLARED, Problem};
 use crate::dialect::Feature;
 use crate::limits::MAX_STATE_DEPTH;
 use crate::model::{Fixity, Model, Ty};
-use crate::syntax::sym;
 use rustc_hash::FxHashSet;
 use usc_format::package::*;
 
-pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
+pub fn enforce(model: &mut Model, problems: &mut Vec<Problem>) {
     let functions = (0..model.declared.functions.len() as u32).map(FunctionId);
     let mut is_virtual = vec![false; functions.len()];
     for id in functions.clone() {
@@ -24,33 +23,34 @@ pub fn enforce(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
             }
         }
     }
+    for class in model.class_ids() {
+        check_implements(model, class, problems);
+        check_auto_states(model, class, problems);
+        for state in model[class].states.clone().map(StateId) {
+            check_state(model, state, problems);
+        }
+    }
     // A subclass's function of the same name must not take the place of a private one.
     for id in functions.filter(|id| !is_virtual[id.index()]) {
         if model[id].is(FunctionFlags::PRIVATE) {
             model[id].flags |= FunctionFlags::FINAL;
         }
     }
-    for class in model.class_ids() {
-        check_implements(model, class, problems);
-        check_auto_states(model, class, problems);
-        model[class].states.clone().map(StateId).for_each(|state| check_state(model, state, problems));
-    }
 }
 
-fn malformed(model: &Model<'_>, id: FunctionId) -> Option<Problem> {
+fn malformed(model: &Model, id: FunctionId) -> Option<Problem> {
     let function = &model[id];
-    let (count, has_body) = (function.parameters.len(), function.syntax.body.is_some());
+    let syntax = model.function_syntax(id)?;
+    let count = function.parameters.len();
+    let has_body = syntax.body.is_some();
     let is_iterator = function.is(FunctionFlags::ITERATOR);
     let message = match function.kind {
-        _ if function.syntax.broken_parameters.is_some() => return None,
+        _ if function.is_unreadable => return None,
         _ if count + usize::from(is_iterator) > MAX_PARAMETERS => {
-            return Some(
-                function
-                    .name
-                    .problem(Code::LimitExceeded, format!("a function has at most {MAX_PARAMETERS} parameters")),
-            );
+            let message = format!("a function has at most {MAX_PARAMETERS} parameters");
+            return Some(model.problem_at(&function.name, Code::LimitExceeded, message));
         }
-        FunctionKind::Operator(_) if function.syntax.precedence().is_none() => {
+        FunctionKind::Operator(_) if syntax.precedence().is_none() => {
             "an operator needs its precedence, as in `operator(20)`"
         }
         FunctionKind::Operator(_) if count != 2 => "an `operator` has two parameters",
@@ -69,19 +69,20 @@ fn malformed(model: &Model<'_>, id: FunctionId) -> Option<Problem> {
         }
         _ => return None,
     };
-    Some(function.name.problem(Code::BadDeclaration, message))
+    Some(model.problem_at(&function.name, Code::BadDeclaration, message))
 }
 
-fn repeated_operator(model: &Model<'_>, id: FunctionId, fixity: Fixity) -> Option<Problem> {
+fn repeated_operator(model: &Model, id: FunctionId, fixity: Fixity) -> Option<Problem> {
     let operator = &model[id];
     let types = |id: FunctionId| model[id].parameters.iter().map(|parameter| parameter.ty);
     let mut earlier = model.operators(operator.class, operator.name.symbol, fixity).take_while(|&other| other != id);
     let twin = earlier.find(|&other| model[other].class == operator.class && types(other).eq(types(id)))?;
-    (!operator.is_doubtful && types(id).all(|ty| ty != Ty::Unknown)).then(|| operator.name.duplicates(model[twin].name))
+    (!operator.is_doubtful && types(id).all(|ty| ty != Ty::Unknown))
+        .then(|| model.duplicate(&operator.name, &model[twin].name))
 }
 
 /// The function that callers would get without this one.
-fn overridden(model: &Model<'_>, id: FunctionId) -> Option<FunctionId> {
+fn overridden(model: &Model, id: FunctionId) -> Option<FunctionId> {
     let function = &model[id];
     let (class, name) = (function.class, function.name.symbol);
     let in_parent = |state| model.scopes.functions.get(model[class].parent?, (state, name));
@@ -95,8 +96,8 @@ fn overridden(model: &Model<'_>, id: FunctionId) -> Option<FunctionId> {
 }
 
 /// Before UE3 an override can add or drop an `out`. Every version must still be called in one way: the first one's.
-fn adopt_out_flags(model: &mut Model<'_>, id: FunctionId, base: FunctionId, problems: &mut Vec<Problem>) {
-    if model[id].name.unit.dialect.has(Feature::StrictOutOverrides)
+fn adopt_out_flags(model: &mut Model, id: FunctionId, base: FunctionId, problems: &mut Vec<Problem>) {
+    if model[model[id].class].dialect.has(Feature::StrictOutOverrides)
         || model[id].parameters.len() != model[base].parameters.len()
     {
         return;
@@ -108,18 +109,17 @@ fn adopt_out_flags(model: &mut Model<'_>, id: FunctionId, base: FunctionId, prob
             parameter.flags |= ParameterFlags::OUT | ParameterFlags::CONST;
         } else if !is_out && parameter.is(ParameterFlags::OUT) {
             parameter.flags.remove(ParameterFlags::OUT);
-            let message = format!(
-                "`{}` is not `out` in the function that this one overrides, so it is passed by value",
-                parameter.name
-            );
-            problems.push(parameter.name.problem(Code::IgnoredDeclaration, message));
+            let name = &model[id].parameters[index].name;
+            let message =
+                format!("`{name}` is not `out` in the function that this one overrides, so it is passed by value");
+            problems.push(model.problem_at(name, Code::IgnoredDeclaration, message));
         }
     }
 }
 
-fn bad_override(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Option<Problem> {
+fn bad_override(model: &Model, id: FunctionId, base: FunctionId) -> Option<Problem> {
     let (function, original) = (&model[id], &model[base]);
-    let name = function.name;
+    let name = &function.name;
     let message = if original.is(FunctionFlags::FINAL) {
         format!("`{name}` is `final` in `{}`, so it cannot be overridden", model[original.class].name)
     } else if !model.same_signature(id, base) {
@@ -133,18 +133,18 @@ fn bad_override(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Option<P
         let (_, word) = flags.into_iter().find(|&(flag, _)| function.is(flag) != original.is(flag))?;
         format!("`{name}` and the function that it overrides must both be `{word}`, or neither")
     };
-    Some(name.problem(Code::BadOverride, message).note(original.name.place(), "the original"))
+    Some(model.problem_at(name, Code::BadOverride, message).note(model.place_of(&original.name), "the original"))
 }
 
 /// Whether the function fits an earlier version, so that the one in between is the mistake.
-fn keeps_to_the_original(model: &Model<'_>, id: FunctionId, base: FunctionId) -> bool {
+fn keeps_to_the_original(model: &Model, id: FunctionId, base: FunctionId) -> bool {
     // States that extend one another can make the chain a circle, and a mistake is seldom repeated for long.
     const LONGEST: usize = 16;
     let mut versions = std::iter::successors(Some(base), |&version| overridden(model, version)).take(LONGEST);
     !model[base].is(FunctionFlags::FINAL) && versions.any(|it| it != id && bad_override(model, id, it).is_none())
 }
 
-fn differ_only_in_delegates(model: &Model<'_>, one: FunctionId, other: FunctionId) -> bool {
+fn differ_only_in_delegates(model: &Model, one: FunctionId, other: FunctionId) -> bool {
     let types = |id: FunctionId| {
         let parameters = model[id].parameters.iter().map(|parameter| parameter.ty);
         parameters
@@ -155,36 +155,45 @@ fn differ_only_in_delegates(model: &Model<'_>, one: FunctionId, other: FunctionI
         && types(one).eq(types(other))
 }
 
-fn other_signature(model: &Model<'_>, id: FunctionId, base: FunctionId) -> Problem {
+fn other_signature(model: &Model, id: FunctionId, base: FunctionId) -> Problem {
     let (own, original) = (model.describe_signature(id), model.describe_signature(base));
     let message = format!("`{own}` differs from `{original}` in `{}`", model[model[base].class].name);
     // The engine does not compare the types of delegates here, but a call could not safely pass one for the other.
     let problem = if differ_only_in_delegates(model, id, base) {
-        model[id].name.problem(Code::IgnoredDeclaration, format!("{message}, so calls of that one do not reach it"))
+        model.problem_at(
+            &model[id].name,
+            Code::IgnoredDeclaration,
+            format!("{message}, so calls of that one do not reach it"),
+        )
     } else {
-        model[id].name.problem(Code::BadOverride, message)
+        model.problem_at(&model[id].name, Code::BadOverride, message)
     };
-    problem.note(model[base].name.place(), "the original")
+    problem.note(model.place_of(&model[base].name), "the original")
 }
 
-fn check_implements(model: &Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
+fn check_implements(model: &Model, class: ClassId, problems: &mut Vec<Problem>) {
+    if model.source(class).is_none() {
+        return;
+    }
     let mut missing = Vec::new();
     let interfaces =
         model[class].interfaces.iter().flat_map(|&named| model.lineage(named)).filter(|&it| model[it].is_interface());
     for wanted in interfaces.flat_map(|interface| model[interface].functions.clone()).map(FunctionId) {
-        let name = model[wanted].name;
+        let name = &model[wanted].name;
         let is_static = |id: FunctionId| model[id].is(FunctionFlags::STATIC);
         match model.find_function(class, None, name.symbol) {
             _ if model[wanted].kind != FunctionKind::Plain => {}
             Some(found) if is_static(found) && !is_static(wanted) => {
-                let blamed = if model[found].class == class { model[found].name } else { model[class].name };
+                let blamed = if model[found].class == class { &model[found].name } else { &model[class].name };
                 let message = format!("`{name}` is `static`, so it cannot stand for the function of an interface");
-                problems.push(blamed.problem(Code::BadOverride, message).note(name.place(), "the original"));
+                problems.push(
+                    model.problem_at(blamed, Code::BadOverride, message).note(model.place_of(name), "the original"),
+                );
             }
             Some(found) if model.same_signature(found, wanted) => {}
             // No call through the interface reaches it, as a reference cannot stand for a value.
             Some(found)
-                if name.unit.is_lenient
+                if model.unit(class).is_lenient
                     && model[found].is(FunctionFlags::NATIVE)
                     && model.same_types(found, wanted) =>
             {
@@ -198,28 +207,30 @@ fn check_implements(model: &Model<'_>, class: ClassId, problems: &mut Vec<Proble
             }
         }
     }
-    let name = model[class].name;
-    let message = || format!("`{name}` does not implement {}", missing.join(", "));
-    problems.extend((!missing.is_empty()).then(|| name.problem(Code::IncompleteInterface, message())));
+    let name = &model[class].name;
+    if !missing.is_empty() {
+        let message = format!("`{name}` does not implement {}", missing.join(", "));
+        problems.push(model.problem_at(name, Code::IncompleteInterface, message));
+    }
 }
 
-fn check_auto_states(model: &Model<'_>, class: ClassId, problems: &mut Vec<Problem>) {
+fn check_auto_states(model: &Model, class: ClassId, problems: &mut Vec<Problem>) {
     let states = model[class].states.clone().map(|id| &model[StateId(id)]);
-    let mut automatic = states.filter(|state| state.syntax.modifiers.has(sym::AUTO));
-    let Some(first) = automatic.next() else { return };
-    problems.extend(automatic.map(|state| {
+    let mut automatic = states.filter(|state| state.is_auto);
+    let (Some(first), Some(source)) = (automatic.next(), model.source(class)) else { return };
+    for state in automatic {
         let message = format!("`{}` already has the `auto` state `{}`", model[class].name, first.name);
-        state
-            .name
-            .problem(state.name.unit.unless_tolerated(Code::Duplicate), message)
-            .note(first.name.place(), "first declared here")
-    }));
+        let problem = model.problem_at(&state.name, source.unit().unless_tolerated(Code::Duplicate), message);
+        problems.push(problem.note(model.place_of(&first.name), FIRST_DECLARED));
+    }
 }
 
-fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {
+fn check_state(model: &Model, id: StateId, problems: &mut Vec<Problem>) {
+    let Some(syntax) = model.state_syntax(id) else { return };
     let state = &model[id];
-    let (class, unit) = (state.class, state.name.unit);
-    if let Some(parent) = state.syntax.parent {
+    let class = state.class;
+    let unit = model.unit(class);
+    if let Some(parent) = syntax.parent {
         // A circle is reported at the last of its states.
         let mut earlier_ancestors =
             model.state_lineage(class, state.name.symbol).skip(1).take_while(|other| other.0 <= id.0);
@@ -229,19 +240,16 @@ fn check_state(model: &Model<'_>, id: StateId, problems: &mut Vec<Problem>) {
                 unit.problem(Code::UnknownParent, parent.span, format!("there is no state `{typed}` to extend"));
             problems.push(problem.misspelt(typed, Among::States(class)));
         } else if earlier_ancestors.any(|other| other == id) {
-            problems.push(state.name.problem(Code::Cycle, format!("`{}` is its own ancestor", state.name)));
+            problems.push(model.problem_at(&state.name, Code::Cycle, format!("`{}` is its own ancestor", state.name)));
         } else if FxHashSet::from_iter(model.state_lineage(class, state.name.symbol)).len() == MAX_STATE_DEPTH {
-            problems.push(
-                state
-                    .name
-                    .problem(Code::LimitExceeded, format!("a state has fewer than {} ancestors", MAX_STATE_DEPTH - 1)),
-            );
+            let message = format!("a state has fewer than {} ancestors", MAX_STATE_DEPTH - 1);
+            problems.push(model.problem_at(&state.name, Code::LimitExceeded, message));
         }
     }
-    for ignored in &state.syntax.ignores {
+    for ignored in &syntax.ignores {
         let typed = unit.spelling(ignored.span);
         match model.find_function(class, Some(state.name.symbol), ignored.symbol) {
-            Some(function) if model[function].syntax.modifiers.has(sym::FINAL) => {
+            Some(function) if model[function].is(FunctionFlags::FINAL) => {
                 problems.push(unit.problem(
                     Code::BadOverride,
                     ignored.span,

@@ -4,20 +4,20 @@ use super::{lineages, modifiers};
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Feature, is_variable_modifier};
 use crate::model::{Model, Name, ParameterInfo, ROOT, Ty, reported};
-use crate::syntax::{Member, Symbol, sym};
+use crate::syntax::{Member, Path, Symbol, sym};
 use rustc_hash::FxHashMap;
 use usc_format::package::*;
 
-pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
+pub fn resolve(model: &mut Model, problems: &mut Vec<Problem>) {
     struct_parents(model, problems);
     refuse_repeated_members(model, problems);
     unknown_modifiers(model, problems);
-    let component = model.find_class(ROOT, Some(model[ROOT].package()), sym::COMPONENT);
+    let component = model.find_class(ROOT, Some(&model[ROOT].package), sym::COMPONENT);
     for id in (0..model.declared.fields.len() as u32).map(FieldId) {
-        let Some((ty, length)) = model[id].syntax else { continue };
+        let Some((ty, length)) = model.field_syntax(id) else { continue };
         let resolved = model.resolve_variable_type(model[id].class, ty, length);
         // A game may lack a class that a source-less one mentions.
-        let resolved = if model[id].name.unit.source.is_generated {
+        let resolved = if model[model[id].class].origin.is_generated {
             resolved.or(Ok(Type::of(Base::Object(ROOT))))
         } else {
             resolved
@@ -33,19 +33,20 @@ pub fn resolve(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     }
     unify_delegates(model);
     for index in 0..model.declared.consts.len() {
-        reported(model.const_value(index), problems);
+        model.declared.consts[index].value = reported(model.evaluate_const(index), problems);
     }
     drop_self_members(model, problems);
     refuse_structs_inside_themselves(model, problems);
 }
 
 /// A word before a variable's type is some engine's own modifier, unless it turns out to be the type.
-fn unknown_modifiers(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
-    let of_classes = model.class_ids().map(|class| (class, &model[class].name.unit.tree.members));
-    let of_structs = model.declared.structs.iter().map(|declared| (declared.class, &declared.syntax.members));
+fn unknown_modifiers(model: &mut Model, problems: &mut Vec<Problem>) {
+    let of_classes = model.class_ids().filter_map(|class| Some((class, &model.source(class)?.unit().tree.members)));
+    let structs = (0..model.declared.structs.len() as u32).map(StructId);
+    let of_structs = structs.filter_map(|id| Some((model[id].class, &model.struct_syntax(id)?.members)));
     let mut doubtful = Vec::new();
     for (class, members) in of_classes.chain(of_structs) {
-        let unit = model[class].name.unit;
+        let unit = model.unit(class);
         for member in members {
             let Member::Variables(variables) = member else { continue };
             if let Some((problem, names)) = model.missing_comma(class, variables) {
@@ -60,18 +61,18 @@ fn unknown_modifiers(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
     model.scopes.doubtful.extend(doubtful);
 }
 
-fn refuse_repeated_members(model: &Model<'_>, problems: &mut Vec<Problem>) {
+fn refuse_repeated_members(model: &Model, problems: &mut Vec<Problem>) {
     for declared in &model.declared.structs {
-        for name in declared.fields.iter().map(|&field| model[field].name) {
+        for name in declared.fields.iter().map(|&field| &model[field].name) {
             let inherited = declared.parent.and_then(|parent| model.struct_member(parent, name.symbol));
-            problems.extend(inherited.map(|earlier| name.duplicates(model[earlier].name)));
+            problems.extend(inherited.map(|earlier| model.duplicate(name, &model[earlier].name)));
         }
     }
 }
 
 /// Versions of one function can name different delegates with one signature, as an interface and its classes do. They
 /// get the same type, so that they still override one another.
-fn unify_delegates(model: &mut Model<'_>) {
+fn unify_delegates(model: &mut Model) {
     let mut distinct = FxHashMap::<(Symbol, usize), Vec<FunctionId>>::default();
     for function in (0..model.declared.functions.len() as u32).map(FunctionId) {
         for index in 0..model[function].parameters.len() {
@@ -90,67 +91,84 @@ fn unify_delegates(model: &mut Model<'_>) {
 }
 
 /// The older engines give a struct's member of its own type no room, and say nothing.
-fn drop_self_members(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
-    for field in &mut model.declared.fields {
+fn drop_self_members(model: &mut Model, problems: &mut Vec<Problem>) {
+    for id in (0..model.declared.fields.len() as u32).map(FieldId) {
+        let field = &model[id];
         if matches!(field.owner, Owner::Struct(owner) if field.ty == Base::Struct(owner).into())
-            && !field.name.unit.dialect.has(Feature::StrictStructNesting)
+            && !model[field.class].dialect.has(Feature::StrictStructNesting)
         {
-            problems.push(field.name.problem(
-                Code::IgnoredDeclaration,
-                format!("a struct cannot hold itself, so `{}` is only a placeholder", field.name),
-            ));
-            field.ty = Type::INT.into();
+            let message = format!("a struct cannot hold itself, so `{}` is only a placeholder", field.name);
+            problems.push(model.problem_at(&field.name, Code::IgnoredDeclaration, message));
+            model[id].ty = Type::INT.into();
         }
     }
 }
 
-fn struct_parents(model: &mut Model<'_>, problems: &mut Vec<Problem>) {
-    let mut parents = Vec::new();
-    for declared in &model.declared.structs {
-        parents.push(declared.syntax.parent.as_ref().and_then(|path| {
-            let parent = reported(model.resolve_named_type(declared.class, path), problems)?;
-            if let Base::Struct(parent) = parent {
-                return Some(parent.index());
-            }
-            let message = format!("a struct can only extend a struct, and `{}` is none", model.describe(parent));
-            problems.push(model.problem(declared.class, Code::BadDeclaration, path.span(), message));
-            None
-        }));
+fn struct_parents(model: &mut Model, problems: &mut Vec<Problem>) {
+    let structs = (0..model.declared.structs.len() as u32).map(StructId);
+    let written = |id| model.struct_syntax(id)?.parent.as_ref();
+    let names_parent = Vec::from_iter(structs.clone().map(|id| written(id).is_some()));
+    let mut parents = Vec::from_iter(structs.map(|id| match written(id) {
+        Some(path) => struct_named(model, model[id].class, path, problems).map(StructId::index),
+        None => model[id].parent.map(StructId::index),
+    }));
+    for (index, fault) in lineages::cut(&mut parents) {
+        let name = &model.declared.structs[index].name;
+        let (code, message) = fault.describe(&name.text);
+        problems.push(model.problem_at(name, code, message));
     }
-    lineages::cut(&mut parents, |index| model.declared.structs[index].name, problems);
-    for (declared, parent) in model.declared.structs.iter_mut().zip(parents) {
-        declared.parent = parent.map(|parent| StructId(parent as u32));
-        declared.is_incomplete = declared.syntax.parent.is_some() && parent.is_none();
+    for (index, declared) in model.declared.structs.iter_mut().enumerate() {
+        declared.parent = parents[index].map(|parent| StructId(parent as u32));
+        declared.is_incomplete = names_parent[index] && declared.parent.is_none();
     }
 }
 
-fn signature(model: &mut Model<'_>, id: FunctionId, problems: &mut Vec<Problem>) {
-    let (class, syntax, name) = (model[id].class, model[id].syntax, model[id].name);
+fn struct_named(model: &Model, from: ClassId, path: &Path, problems: &mut Vec<Problem>) -> Option<StructId> {
+    match reported(model.resolve_named_type(from, path), problems)? {
+        Base::Struct(id) => Some(id),
+        other => {
+            let message = format!("a struct can only extend a struct, and `{}` is none", model.describe(other));
+            problems.push(model.problem(from, Code::BadDeclaration, path.span(), message));
+            None
+        }
+    }
+}
+
+fn signature(model: &mut Model, id: FunctionId, problems: &mut Vec<Problem>) {
+    let Some(syntax) = model.function_syntax(id) else { return };
+    let class = model[id].class;
     let mut resolve =
         |ty, length| reported(model.resolve_variable_type(class, ty, length), problems).map_or(Ty::Unknown, Ty::Of);
     let result = syntax.result.as_ref().map_or(Ty::Void, |result| resolve(result, None));
-    let parameters = syntax.parameters.iter().map(|parameter| {
+    let mut parameters = Vec::with_capacity(syntax.parameters.len());
+    for (index, parameter) in syntax.parameters.iter().enumerate() {
         let mut flags = modifiers::parameter_flags(&parameter.modifiers);
         if parameter.default.is_some() {
             flags |= ParameterFlags::OPTIONAL;
         }
-        let ty = resolve(&parameter.ty, parameter.declarator.length.as_deref());
-        ParameterInfo { name: Name::new(name.unit, parameter.declarator.name), ty, flags }
-    });
-    let parameters = parameters.collect();
+        let word = parameter.declarator.name;
+        let site = model[id].name.site.and_then(|function| function.of_parameter(index));
+        let name = Name { symbol: word.symbol, text: model.spelling(class, word.span).into(), site };
+        parameters.push(ParameterInfo {
+            name,
+            ty: resolve(&parameter.ty, parameter.declarator.length.as_deref()),
+            flags,
+        });
+    }
+    let dialect = model[class].dialect;
     let function = &mut model[id];
-    (function.parameters, function.result) = (parameters, result);
-    if !name.unit.dialect.has(Feature::PrivateFunctions) {
+    function.parameters = parameters;
+    function.result = result;
+    if !dialect.has(Feature::PrivateFunctions) {
         function.flags.remove(FunctionFlags::PRIVATE | FunctionFlags::PROTECTED);
     }
-    let coerced = name.unit.dialect.functions_with_coerced_results();
-    if coerced.iter().any(|known| known.eq_ignore_ascii_case(name.text)) {
+    if dialect.functions_with_coerced_results().iter().any(|known| known.eq_ignore_ascii_case(&function.name.text)) {
         function.flags |= FunctionFlags::COERCE_RESULT;
     }
 }
 
 /// A struct lies inline in its owner, so one that holds itself would have no size. A dynamic array breaks the circle.
-fn refuse_structs_inside_themselves(model: &Model<'_>, problems: &mut Vec<Problem>) {
+fn refuse_structs_inside_themselves(model: &Model, problems: &mut Vec<Problem>) {
     #[derive(Clone, Copy, PartialEq)]
     enum Mark {
         Unseen,
@@ -160,11 +178,11 @@ fn refuse_structs_inside_themselves(model: &Model<'_>, problems: &mut Vec<Proble
     let parts = |id: StructId| {
         let members = model[id].fields.iter().filter_map(|&field| match model[field].ty.known()? {
             Type { base: Base::Struct(inner), shape: Shape::Single | Shape::Fixed(_) } => {
-                Some((inner, model[field].name))
+                Some((inner, &model[field].name))
             }
             _ => None,
         });
-        members.chain(model[id].parent.map(|parent| (parent, model[id].name)))
+        members.chain(model[id].parent.map(|parent| (parent, &model[id].name)))
     };
     let mut marks = vec![Mark::Unseen; model.declared.structs.len()];
     for start in (0..marks.len() as u32).map(StructId) {
@@ -174,7 +192,11 @@ fn refuse_structs_inside_themselves(model: &Model<'_>, problems: &mut Vec<Proble
             match remaining.next().map(|(inner, name)| (inner, name, marks[inner.index()])) {
                 Some((inner, _, Mark::Unseen)) => path.push((inner, parts(inner))),
                 Some((inner, name, Mark::Open)) => {
-                    problems.push(name.problem(Code::Cycle, format!("this makes `{}` hold itself", model[inner].name)));
+                    problems.push(model.problem_at(
+                        name,
+                        Code::Cycle,
+                        format!("this makes `{}` hold itself", model[inner].name),
+                    ));
                 }
                 Some(_) => {}
                 None => {

@@ -52,8 +52,11 @@ impl Problem {
         self
     }
 
-    pub fn note(mut self, place: Place, note: impl Into<String>) -> Problem {
-        self.notes.push((place, note.into()));
+    /// A note with no place to point at is left out.
+    pub fn note(mut self, place: impl Into<Option<Place>>, note: impl Into<String>) -> Problem {
+        if let Some(place) = place.into() {
+            self.notes.push((place, note.into()));
+        }
         self
     }
 }

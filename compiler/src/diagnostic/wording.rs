@@ -20,6 +20,13 @@ pub fn suggestion_in(help: &str) -> Option<&str> {
     help.strip_suffix("`?")?.rsplit_once("did you mean `").map(|(_, name)| name)
 }
 
+pub fn already_declared(name: &str) -> String {
+    format!("`{name}` is already declared")
+}
+
+/// The note on the earlier of two declarations.
+pub const FIRST_DECLARED: &str = "first declared here";
+
 /// Such as "1 argument" or "2 arguments".
 pub fn count_of(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -102,7 +102,7 @@ impl Analysis {
             && let change = Change::between(&old_sources[file].text, &self.program.sources[file].text)
             && let Some(function) = self.only_function_edited(&trees, file, change)
         {
-            self.program.snapshot = Arc::new(self.program.snapshot.revise(trees));
+            self.program.snapshot = Arc::new(self.program.snapshot.revise(trees, file));
             self.move_problems(file, change);
             self.check_again(file, function);
         } else {
@@ -118,7 +118,7 @@ impl Analysis {
         let reader = Reader::new(sources, options, &mut Vec::new());
         let (mut units, symbols) = (units.clone(), Mutex::new(symbols.clone()));
         for &file in edited {
-            let index = units.binary_search_by_key(&file, |unit| unit.file).ok()?;
+            let index = self.program.snapshot.trees().index_of(file)?;
             let (old, new) = (&units[index], reader.parse_one(file, &symbols, &self.program.operators));
             if units.iter().any(|unit| unit.file != file && unit.text.has_text_of(file))
                 || old.operators(&symbols, &options.constants) != new.operators(&symbols, &options.constants)
@@ -135,7 +135,7 @@ impl Analysis {
 
     fn only_function_edited(&self, new: &Trees, file: usize, change: Change) -> Option<Span> {
         let old = self.program.snapshot.trees();
-        let index = old.units.binary_search_by_key(&file, |unit| unit.file).ok()?;
+        let index = old.index_of(file)?;
         // The generated last value of an enum is only declared once some file has its name.
         let may_declare = new.symbols.recent().skip(old.symbols.recent().len()).any(|word| word.ends_with("_max"));
         edited_function(&old.units[index], &new.units[index], change).filter(|_| !may_declare)
@@ -156,7 +156,11 @@ impl Analysis {
         self.touched.insert(file);
         let (Some(model), Some(class)) = (self.program.model(), self.program.classes_with(file).next()) else { return };
         let Some(known) = &mut self.body_problems[class.index()] else { return };
-        let edited = model[class].functions.clone().map(FunctionId).find(|&id| model[id].syntax.span == function);
+        let edited = model[class]
+            .functions
+            .clone()
+            .map(FunctionId)
+            .find(|&id| model.function_syntax(id).is_some_and(|it| it.span == function));
         let Some(owner) = edited.map(BodyOwner::Function) else { return };
         let old = Vec::from_iter(known.extract_if(.., |(own, _)| *own == owner));
         known.extend(problems_of(model, class, owner));
@@ -205,11 +209,7 @@ impl Analysis {
     }
 }
 
-fn problems_of<'a>(
-    model: &'a Model<'a>,
-    class: ClassId,
-    body: BodyOwner,
-) -> impl Iterator<Item = (BodyOwner, Problem)> {
+fn problems_of(model: &Model, class: ClassId, body: BodyOwner) -> impl Iterator<Item = (BodyOwner, Problem)> {
     let mut problems = Vec::new();
     check::check(model, class, body, &mut problems);
     problems.into_iter().map(move |problem| (body, problem))

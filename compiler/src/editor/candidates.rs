@@ -23,14 +23,14 @@ type Rank = (bool, u32, u32);
 /// Each call adds a group of names, which ranks below the earlier groups.
 pub struct Candidates<'p> {
     program: &'p Program,
-    model: &'p Model<'p>,
+    model: &'p Model,
     typed: &'p str,
     groups: u32,
     found: Vec<(Rank, &'p str, Candidate)>,
 }
 
 impl<'p> Candidates<'p> {
-    pub fn new(program: &'p Program, model: &'p Model<'p>, typed: &'p str) -> Candidates<'p> {
+    pub fn new(program: &'p Program, model: &'p Model, typed: &'p str) -> Candidates<'p> {
         Candidates { program, model, typed, groups: 0, found: Vec::new() }
     }
 
@@ -86,13 +86,13 @@ impl<'p> Candidates<'p> {
 }
 
 /// The variables and constants that a class has, also through the classes that it is `within`.
-pub fn variables_of(model: &Model<'_>, class: ClassId) -> impl Iterator<Item = Definition> {
+pub fn variables_of(model: &Model, class: ClassId) -> impl Iterator<Item = Definition> {
     let all = model.outers(class).flat_map(|class| model.scopes.variables.visible(class));
     all.filter_map(|variable| model.definition_of(variable))
 }
 
 /// Every version of the functions that a class has outside states, and those of the state that is given.
-pub fn functions_of(model: &Model<'_>, class: ClassId, state: Option<StateId>) -> impl Iterator<Item = FunctionId> {
+pub fn functions_of(model: &Model, class: ClassId, state: Option<StateId>) -> impl Iterator<Item = FunctionId> {
     let state = state.map(|state| model[state].name.symbol);
     let is_callable = move |&id: &FunctionId| match model[id].state {
         None => model[id].kind == FunctionKind::Plain,

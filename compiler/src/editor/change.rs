@@ -43,7 +43,7 @@ impl Change {
 /// The span of the function in `new`, if the versions differ only between its braces and it declares no constant.
 pub fn edited_function(old: &Unit, new: &Unit, typed: Change) -> Option<Span> {
     let change = Change::between(old.text.text(), new.text.text());
-    let (before, after) = (Declaration::all(&old.tree.members), Declaration::all(&new.tree.members));
+    let (before, after) = (Declaration::all(&old.tree), Declaration::all(&new.tree));
     let is_kept = |(one, other): (&Declaration<'_>, &Declaration<'_>)| {
         discriminant(one) == discriminant(other) && change.moved(one.span()) == other.span()
     };

@@ -75,7 +75,7 @@ impl Completer<'_, '_> {
         let is_after = |back: usize, word| earlier.len().checked_sub(back).is_some_and(|at| earlier[at].is(word));
         let is_in_code = match body {
             Some(BodyOwner::Function(id)) => {
-                model[id].syntax.body.is_some() && model[id].syntax.body_span.start < offset
+                model.function_syntax(id).is_some_and(|it| it.body.is_some() && it.body_span.start < offset)
             }
             other => other.is_some(),
         };
@@ -87,7 +87,10 @@ impl Completer<'_, '_> {
             Some(sym::LESS) if is_after(1, sym::ARRAY) => self.types(),
             Some(sym::LOCAL) => self.types(),
             Some(sym::FUNCTION | sym::EVENT | sym::IGNORES) => {
-                let is_this = |id: FunctionId| model[id].class == class && model[id].name.span.touches(offset);
+                let is_this = |id: FunctionId| {
+                    model[id].class == class
+                        && model.locate(&model[id].name).is_some_and(|(_, span)| span.touches(offset))
+                };
                 let open = functions_of(model, class, None).filter(|&id| !model[id].is(FunctionFlags::FINAL));
                 self.candidates.add(open.filter(|&id| !is_this(id)).map(Definition::Function));
                 self.types();

@@ -31,15 +31,19 @@ impl Signature {
         Signature::new(&head, kind.components().iter().map(ToString::to_string))
     }
 
-    pub(super) fn of_function(model: &Model<'_>, id: FunctionId) -> Signature {
-        let FunctionInfo { name, syntax, parameters, result, .. } = &model[id];
+    pub(super) fn of_function(model: &Model, id: FunctionId) -> Signature {
+        let FunctionInfo { name, class, parameters, result, .. } = &model[id];
+        let syntax = model.function_syntax(id);
         let result = if *result == Ty::Void { String::new() } else { model.describe(*result) + " " };
-        let parameters = parameters.iter().zip(&syntax.parameters).map(|(parameter, written)| {
-            let default = written.default.as_ref().map(|value| format!(" = {}", on_one_line(name.unit, value.span)));
-            let (modifiers, ty) = (spelt(name.unit, &written.modifiers), model.describe(parameter.ty));
-            format!("{modifiers}{ty} {}{}", parameter.name, default.unwrap_or_default())
+        let parameters = parameters.iter().enumerate().map(|(index, parameter)| {
+            let plain = format!("{} {}", model.describe(parameter.ty), parameter.name);
+            let Some(written) = syntax.and_then(|syntax| syntax.parameters.get(index)) else { return plain };
+            let unit = model.unit(*class);
+            let default = written.default.as_ref().map(|value| format!(" = {}", on_one_line(unit, value.span)));
+            format!("{}{plain}{}", spelt(unit, &written.modifiers), default.unwrap_or_default())
         });
-        Signature::new(&format!("{}{result}{name}", spelt(name.unit, &syntax.modifiers)), parameters)
+        let modifiers = syntax.map(|syntax| spelt(model.unit(*class), &syntax.modifiers));
+        Signature::new(&format!("{}{result}{name}", modifiers.unwrap_or_default()), parameters)
     }
 }
 
@@ -52,7 +56,7 @@ fn spelt(unit: &Unit, modifiers: &Modifiers) -> String {
     modifiers.words().map(|word| format!("{} ", unit.spelling(word.span))).collect()
 }
 
-pub fn kind_of(model: &Model<'_>, definition: Definition) -> Kind {
+pub fn kind_of(model: &Model, definition: Definition) -> Kind {
     match definition {
         Definition::Class(id) if model[id].is_interface() => Kind::Interface,
         Definition::Class(_) => Kind::Class,
@@ -74,14 +78,14 @@ pub fn kind_of(model: &Model<'_>, definition: Definition) -> Kind {
 }
 
 /// The package, class, struct, enum or state that declares it.
-pub fn container_of(model: &Model<'_>, definition: Definition) -> Option<String> {
+pub fn container_of(model: &Model, definition: Definition) -> Option<String> {
     let (_, class) = model.declaration_of(definition)?;
     let inner = match definition {
-        Definition::Class(_) => return Some(model[class].package().to_owned()),
-        Definition::EnumValue(id, _) => Some(model[id].name),
-        Definition::Function(id) => model[id].state.map(|state| model[state].name),
+        Definition::Class(_) => return Some(model[class].package.clone()),
+        Definition::EnumValue(id, _) => Some(&model[id].name),
+        Definition::Function(id) => model[id].state.map(|state| &model[state].name),
         Definition::Field(id) => match model[id].owner {
-            Owner::Struct(owner) => Some(model[owner].name),
+            Owner::Struct(owner) => Some(&model[owner].name),
             Owner::Class(_) => None,
         },
         _ => None,
@@ -91,29 +95,34 @@ pub fn container_of(model: &Model<'_>, definition: Definition) -> Option<String>
 
 impl Program {
     /// As UnrealScript, with no body.
-    pub(super) fn declaration_text(&self, model: &Model<'_>, definition: Definition) -> String {
+    pub(super) fn declaration_text(&self, model: &Model, definition: Definition) -> String {
         let name = self.name_of(definition);
         let extending = |parent: Option<&str>| parent.map(|parent| format!(" extends {parent}")).unwrap_or_default();
         match definition {
             Definition::Class(id) => {
                 let keyword = if model[id].is_interface() { "interface" } else { "class" };
-                format!("{keyword} {name}{}", extending(model[id].parent.map(|it| model[it].name.text)))
+                format!("{keyword} {name}{}", extending(model[id].parent.map(|it| &*model[it].name.text)))
             }
             Definition::Struct(id) => {
-                format!("struct {name}{}", extending(model[id].parent.map(|it| model[it].name.text)))
+                format!("struct {name}{}", extending(model[id].parent.map(|it| &*model[it].name.text)))
             }
             Definition::Enum(_) => format!("enum {name}"),
             Definition::EnumValue(_, value) => format!("{name} = {value}"),
             Definition::Field(id) => format!("var {} {name}", model.describe(model[id].ty)),
-            Definition::Const(index) => {
-                let constant = &model.declared.consts[index];
-                format!("const {name} = {}", on_one_line(constant.name.unit, constant.value.span))
-            }
+            Definition::Const(index) => match model.const_syntax(index) {
+                Some(value) => {
+                    format!(
+                        "const {name} = {}",
+                        on_one_line(model.unit(model.declared.consts[index].class), value.span)
+                    )
+                }
+                None => format!("const {name}"),
+            },
             Definition::Function(id) => Signature::of_function(model, id).text,
             Definition::State(id) => {
-                let (unit, syntax) = (model[id].name.unit, model[id].syntax);
-                let parent = extending(syntax.parent.map(|parent| unit.spelling(parent.span)));
-                format!("{}state {name}{parent}", spelt(unit, &syntax.modifiers))
+                let modifiers = model.state_syntax(id).map(|it| spelt(model.unit(model[id].class), &it.modifiers));
+                let parent = extending(model[id].parent.as_ref().map(|parent| &*parent.text));
+                format!("{}state {name}{parent}", modifiers.unwrap_or_default())
             }
             Definition::Local(_, ty) => format!("{} {name}", model.describe(ty)),
             Definition::Label(_) | Definition::StateLabel(_) => format!("{name}:"),
@@ -128,12 +137,15 @@ impl Program {
     }
 
     /// An override with no comment has that of what it overrides.
-    pub(super) fn comment_on(&self, model: &Model<'_>, definition: Definition) -> Option<String> {
+    pub(super) fn comment_on(&self, model: &Model, definition: Definition) -> Option<String> {
         let dialect = self.snapshot.trees().options.dialect;
         let versions = std::iter::successors(Some(definition), |&version| self.overridden(version));
         versions.take(MOST_OVERRIDES).find_map(|version| {
             let place = match version {
-                Definition::Function(id) => model[id].name.unit.text.place(model[id].syntax.span),
+                Definition::Function(id) => {
+                    let span = model.function_syntax(id)?.span;
+                    model.unit(model[id].class).text.place(span)
+                }
                 Definition::Asset(_) | Definition::File(_) => return None,
                 _ => self.place_of(version),
             };

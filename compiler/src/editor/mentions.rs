@@ -13,10 +13,10 @@ use usc_format::package::*;
 impl Program {
     /// With `only`, just those that touch this offset are sure to be there.
     pub(super) fn mentions(&self, class: ClassId, only: Option<u32>) -> BTreeMap<Span, Definition> {
-        let Some(model) = self.model() else { return BTreeMap::new() };
+        let Some(model) = self.model().filter(|model| model.source(class).is_some()) else { return BTreeMap::new() };
         let is_wanted = |span: Span| only.is_none_or(|offset| span.touches(offset));
         let has_code = |it: &Declaration<'_>| matches!(it, Declaration::Function(_) | Declaration::State(_));
-        let mut declarations = Declaration::among(&model[class].name.unit.tree.members);
+        let mut declarations = Declaration::among(&model.unit(class).tree.members);
         let is_in_code = only.is_some() && declarations.iter().any(|it| has_code(it) && is_wanted(it.span()));
         declarations.retain(|it| if has_code(it) { is_wanted(it.span()) } else { !is_in_code });
 
@@ -24,8 +24,8 @@ impl Program {
         lister.header();
         declarations.into_iter().for_each(|declaration| lister.declaration(declaration, None));
         let bodies = check::bodies(model, class).filter(|body| match *body {
-            BodyOwner::Function(id) => is_wanted(model[id].syntax.span),
-            BodyOwner::State(id) => is_wanted(model[id].syntax.span),
+            BodyOwner::Function(id) => model.function_syntax(id).is_some_and(|it| is_wanted(it.span)),
+            BodyOwner::State(id) => model.state_syntax(id).is_some_and(|it| is_wanted(it.span)),
             BodyOwner::Class | BodyOwner::Struct(_) => !is_in_code,
         });
         let in_bodies = bodies.flat_map(|body| Probe::new(model, class, Some(body)).take_mentions());
@@ -42,8 +42,7 @@ impl Program {
             if let Definition::Asset(_) = definition {
                 return Some((span, definition));
             }
-            let (text, name) =
-                (self.model()?[class].name.unit.text.text().get(span.range())?, self.name_of(definition));
+            let (text, name) = (self.model()?.unit(class).text.text().get(span.range())?, self.name_of(definition));
             let (at, _) =
                 scan::words(text).chain([(0, text)]).filter(|(_, it)| it.eq_ignore_ascii_case(name)).last()?;
             let start = span.start as usize + at;
@@ -57,7 +56,7 @@ impl Program {
 
 /// What a declaration in a class declares. `outer` is what declares it, unless the class does.
 pub fn declared_by(
-    model: &Model<'_>,
+    model: &Model,
     class: ClassId,
     declaration: Declaration<'_>,
     outer: Option<Definition>,
@@ -80,7 +79,8 @@ pub fn declared_by(
         (Declaration::Function(_), _) => {
             let range = &model[class].functions;
             let own = &model.declared.functions[range.start as usize..range.end as usize];
-            let index = own.binary_search_by_key(&name.span, |function| function.name.span).ok()?;
+            let index =
+                own.binary_search_by_key(&Some(name.span), |function| Some(model.locate(&function.name)?.1)).ok()?;
             Some(Definition::Function(FunctionId(range.start + index as u32)))
         }
         (Declaration::State(_), _) => scopes.states.get(class, name.symbol).map(Definition::State),
@@ -88,7 +88,7 @@ pub fn declared_by(
 }
 
 struct Lister<'a> {
-    model: &'a Model<'a>,
+    model: &'a Model,
     class: ClassId,
     probe: Probe<'a>,
     found: Vec<(Span, Definition)>,
@@ -100,7 +100,7 @@ impl<'a> Lister<'a> {
     }
 
     fn header(&mut self) {
-        let Some(header) = &self.model[self.class].name.unit.tree.header else { return };
+        let Some(header) = &self.model.unit(self.class).tree.header else { return };
         self.add(header.name, Some(Definition::Class(self.class)));
         if let Some((_, parent)) = &header.parent {
             self.add(parent.name, self.model[self.class].parent.map(Definition::Class));

@@ -30,7 +30,7 @@ impl Program {
         self.files.get(path).map(|&file| &self.sources[file].text)
     }
 
-    pub(super) fn model(&self) -> Option<&Model<'_>> {
+    pub(super) fn model(&self) -> Option<&Model> {
         self.snapshot.model()
     }
 
@@ -43,7 +43,9 @@ impl Program {
         let is_class = self.sources[file].class_name().is_some();
         let has_text = move |unit: &Unit| if is_class { unit.file == file } else { unit.text.has_text_of(file) };
         let model = self.model().into_iter();
-        model.flat_map(move |model| model.class_ids().filter(move |&id| has_text(model[id].name.unit)))
+        model.flat_map(move |model| {
+            model.class_ids().filter(move |&id| model.source(id).is_some_and(|it| has_text(it.unit())))
+        })
     }
 
     pub(super) fn preprocessor(&self) -> Option<Preprocessor<'_>> {
@@ -67,7 +69,8 @@ impl Program {
             Macro(place) | Asset(place) | File(place) => place,
             _ => {
                 let declared = self.model().and_then(|model| model.declaration_of(definition));
-                declared.map_or(Place { file: 0, span: Span::default() }, |(name, _)| name.place())
+                let place = declared.and_then(|(name, _)| self.model()?.place_of(name));
+                place.unwrap_or(Place { file: 0, span: Span::default() })
             }
         }
     }
@@ -75,7 +78,7 @@ impl Program {
     pub(super) fn name_of(&self, definition: Definition) -> &str {
         let declared = self.model().and_then(|model| match definition {
             Definition::EnumValue(id, value) => model[id].value_names().nth(value.into()),
-            _ => model.declaration_of(definition).map(|(name, _)| name.text),
+            _ => model.declaration_of(definition).map(|(name, _)| &*name.text),
         });
         declared.unwrap_or_else(|| self.typed(self.place_of(definition)))
     }

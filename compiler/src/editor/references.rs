@@ -118,16 +118,20 @@ impl Program {
         // An asset may be written otherwise in its own file than in a literal.
         let name = if matches!(family[0], Definition::Asset(_)) { "" } else { self.name_of(family[0]) };
         let in_class = |class: ClassId| {
-            let text = &model[class].name.unit.text;
-            let all = scan::find_in_any_case(text.text(), name).map(|_| self.mentions(class, None));
-            all.into_iter().flatten().filter(|(_, it)| family.contains(it)).map(|(span, _)| text.place(span))
+            let Some(source) = model.source(class) else { return Vec::new() };
+            let text = &source.unit().text;
+            if scan::find_in_any_case(text.text(), name).is_none() {
+                return Vec::new();
+            }
+            let uses = self.mentions(class, None).into_iter().filter(|(_, it)| family.contains(it));
+            uses.map(|(span, _)| text.place(span)).collect()
         };
         classes.into_par_iter().flat_map_iter(in_class).collect()
     }
 }
 
 /// Whether some object uses one function or state in the place of another of the same name.
-fn replaces(model: &Model<'_>, one: Definition, other: Definition) -> bool {
+fn replaces(model: &Model, one: Definition, other: Definition) -> bool {
     let Some(((name, class), (_, base))) = model.declaration_of(one).zip(model.declaration_of(other)) else {
         return false;
     };

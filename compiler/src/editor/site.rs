@@ -15,7 +15,7 @@ use usc_format::package::*;
 #[derive(Clone, Copy)]
 pub struct Site<'p> {
     pub program: &'p Program,
-    pub model: &'p Model<'p>,
+    pub model: &'p Model,
     pub class: ClassId,
     pub unit: &'p Unit,
     /// In the preprocessed text.
@@ -27,7 +27,7 @@ impl Program {
         let (model, &file) = (self.model()?, self.files.get(cursor.path)?);
         self.sources[file].text.get(..cursor.offset)?;
         self.classes_with(file).find_map(|class| {
-            let unit = model[class].name.unit;
+            let unit = model.unit(class);
             Some(Site { program: self, model, class, unit, offset: unit.text.offset_of(file, cursor.offset as u32)? })
         })
     }
@@ -35,7 +35,7 @@ impl Program {
 
 impl<'p> Site<'p> {
     pub fn tokens(self) -> &'p [Token] {
-        self.unit.tokens(self.model.symbols, self.model.table)
+        self.unit.tokens(&self.model.symbols, &self.model.table)
     }
 
     /// Those that start before the cursor, so the last may go on after it.
@@ -57,7 +57,11 @@ impl<'p> Site<'p> {
         let last = self.tokens_before().last()?;
         if matches!(last.kind, TokenKind::Defaults(_)) && last.span.touches(self.offset) {
             let is_block = |it: &Member| matches!(it, Member::Defaults(it) if it.keyword.start == last.span.start);
-            let owner = class.structs.clone().map(StructId).find(|&id| model[id].syntax.members.iter().any(is_block));
+            let owner = class
+                .structs
+                .clone()
+                .map(StructId)
+                .find(|&id| model.struct_syntax(id).is_some_and(|it| it.members.iter().any(is_block)));
             return Some(owner.map_or(BodyOwner::Class, BodyOwner::Struct));
         }
         // What lacks its last brace goes on up to the next token.
@@ -65,8 +69,11 @@ impl<'p> Site<'p> {
         let holds =
             |span: Span, has_body| span.touches(self.offset) || (span.end == last.span.end && !is_closed(has_body));
         let mut functions = class.functions.clone().map(FunctionId);
-        let function = functions.find(|&id| holds(model[id].syntax.span, model[id].syntax.body.is_some()));
-        let state = || class.states.clone().map(StateId).find(|&id| holds(model[id].syntax.span, true));
+        let function =
+            functions.find(|&id| model.function_syntax(id).is_some_and(|it| holds(it.span, it.body.is_some())));
+        let state = || {
+            class.states.clone().map(StateId).find(|&id| model.state_syntax(id).is_some_and(|it| holds(it.span, true)))
+        };
         function.map(BodyOwner::Function).or_else(|| state().map(BodyOwner::State))
     }
 

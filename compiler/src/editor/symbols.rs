@@ -17,9 +17,9 @@ impl Program {
     pub fn outline(&self, path: &str) -> Vec<Symbol> {
         let (Some(model), Some(&file)) = (self.model(), self.files.get(path)) else { return Vec::new() };
         let Some(class) = self.classes_with(file).next() else { return Vec::new() };
-        let unit = model[class].name.unit;
+        let unit = model.unit(class);
         let children = self.symbols_of(model, (class, file), Declaration::among(&unit.tree.members), None);
-        if model[class].name.place().file != file {
+        if model.place_of(&model[class].name).is_none_or(|place| place.file != file) {
             return children;
         }
         let location = self.locate(Place { file, span: Span::new(0..self.sources[file].text.len()) });
@@ -28,12 +28,12 @@ impl Program {
 
     fn symbols_of(
         &self,
-        model: &Model<'_>,
+        model: &Model,
         (class, file): (ClassId, usize),
         declarations: Vec<Declaration<'_>>,
         outer: Option<Definition>,
     ) -> Vec<Symbol> {
-        let text = &model[class].name.unit.text;
+        let text = &model.unit(class).text;
         let describe = |declaration: Declaration<'_>| {
             let name = Some(text.place(declaration.name().span)).filter(|name| name.file == file)?;
             let whole = Some(text.place(declaration.span())).filter(|whole| whole.file == file).unwrap_or(name).span;
@@ -47,7 +47,7 @@ impl Program {
         declarations.into_iter().filter_map(describe).collect()
     }
 
-    fn symbol(&self, model: &Model<'_>, definition: Definition) -> Symbol {
+    fn symbol(&self, model: &Model, definition: Definition) -> Symbol {
         let location = self.locate(self.place_of(definition));
         Symbol {
             name: self.name_of(definition).to_owned(),
@@ -68,14 +68,14 @@ impl Program {
             .chain(ids(declared.functions.len()).map(FunctionId).map(Definition::Function))
             .chain(ids(declared.states.len()).map(StateId).map(Definition::State))
             .chain(
-                ids(declared.fields.len()).map(FieldId).filter(|&id| model[id].syntax.is_some()).map(Definition::Field),
+                ids(declared.fields.len()).map(FieldId).filter(|&id| !model[id].is_of_delegate).map(Definition::Field),
             )
             .chain((0..declared.consts.len()).map(Definition::Const))
             .chain(ids(declared.enums.len()).map(EnumId).flat_map(written_values));
         let mut found = Vec::from_iter(all.filter_map(|definition| {
-            let (name, _) = model.declaration_of(definition)?;
-            let at = scan::find_in_any_case(name.text, query)?;
-            Some(((at > 0, name.text.len() > query.len(), name.unit.source.role != Role::Project), definition))
+            let (name, class) = model.declaration_of(definition)?;
+            let at = scan::find_in_any_case(&name.text, query)?;
+            Some(((at > 0, name.text.len() > query.len(), model[class].origin.role != Role::Project), definition))
         }));
         found.sort_by_key(|(rank, _)| *rank);
         found.into_iter().take(MOST_SYMBOLS).map(|(_, definition)| self.symbol(model, definition)).collect()

@@ -47,7 +47,7 @@ pub enum Operand {
 }
 
 pub struct Emitter<'a> {
-    pub model: &'a Model<'a>,
+    pub model: &'a Model,
     pub expressions: &'a Expressions,
     pub owner: BodyOwner,
     unit: &'a Unit,
@@ -69,7 +69,7 @@ pub struct Emitter<'a> {
 
 /// The body must have no errors.
 pub fn assemble<'a>(
-    model: &'a Model<'a>,
+    model: &'a Model,
     class: ClassId,
     owner: BodyOwner,
     body: &'a typed::Body,
@@ -79,7 +79,7 @@ pub fn assemble<'a>(
         model,
         expressions: &body.expressions,
         owner,
-        unit: model[class].name.unit,
+        unit: model.unit(class),
         sources,
         assembler: Assembler::default(),
         parameter_count: 0,
@@ -94,6 +94,7 @@ pub fn assemble<'a>(
         adapters: Vec::new(),
     };
     emitter.number_asset_paths();
+    let start_of_name = |name| model.locate(name).map_or(0, |(_, span)| span.start);
     match (&body.content, owner) {
         (Content::Function(function), _) => emitter.function(function, &body.locals),
         (Content::StateCode(statements), _) => {
@@ -103,10 +104,10 @@ pub fn assemble<'a>(
         (Content::Struct(defaults), BodyOwner::Struct(id)) => {
             // The struct is the one parameter.
             emitter.parameter_count = 1;
-            emitter.defaults(defaults, Op::Local(Variable(0)), model[id].name.span.start);
+            emitter.defaults(defaults, Op::Local(Variable(0)), start_of_name(&model[id].name));
         }
         (Content::Class { defaults, .. } | Content::Struct(defaults), _) => {
-            emitter.defaults(defaults, Op::SelfObject, model[class].name.span.start);
+            emitter.defaults(defaults, Op::SelfObject, start_of_name(&model[class].name));
         }
     }
     let Emitter { assembler, locals, names, opcodes, adapters, .. } = emitter;
@@ -223,7 +224,7 @@ impl Emitter<'_> {
     }
 
     pub fn scalar(&mut self, value: Scalar, anchor: u32) {
-        self.constant(&Constant::bare(self.model.table, value), anchor);
+        self.constant(&Constant::bare(&self.model.table, value), anchor);
     }
 
     fn set_line(&mut self, anchor: u32) {

@@ -149,7 +149,7 @@ impl Emitter<'_> {
     }
 
     fn retyped_literal(&mut self, literal: ExprId, to: Type, anchor: u32) {
-        match self.expressions.exactly_as(literal, to.base, self.model.table) {
+        match self.expressions.exactly_as(literal, to.base, &self.model.table) {
             Some(number) => self.scalar(number, anchor),
             // What is left is `None`.
             None if to == Type::STRING => self.scalar(Scalar::String("None".to_owned()), anchor),

@@ -2,7 +2,7 @@
 
 use crate::dialect::{Dialect, Feature};
 use crate::lexer::{TokenKind, lex};
-use crate::model::Model;
+use crate::model::{ClassSource, Model};
 use crate::pipeline::Options;
 use crate::source::{Part, Role, Source, Span};
 use crate::syntax::{Entry, Interner, Member, Statement, StatementKind, Subobject, Symbols, sym};
@@ -13,8 +13,8 @@ use usc_format::constant::needs_no_host;
 use usc_format::package::{FileOrigin, Interface, InterfaceFile, InterfaceKind, InterfaceMacro};
 
 /// `own` has the macros and constant kinds that did not come from another interface.
-pub fn interface(model: &Model<'_>, sources: &[Arc<Source>], dialect: Dialect, own: &Options) -> Interface {
-    let mut units = Vec::from_iter(model.declared.classes.iter().map(|class| class.name.unit));
+pub fn interface(model: &Model, sources: &[Arc<Source>], dialect: Dialect, own: &Options) -> Interface {
+    let mut units = Vec::from_iter(model.class_ids().filter_map(|class| model.source(class)).map(ClassSource::unit));
     units.retain(|unit| unit.source.imported_from.is_none());
     let symbols = Mutex::new(Symbols::default());
     let outline = |interner: &mut Interner<'_>, unit: &&Unit| (unit.file, outline(unit, model, interner));
@@ -57,13 +57,13 @@ fn interface_file(source: &Source, text: String) -> InterfaceFile {
 }
 
 /// The class's tokens, less those of its statements.
-fn outline(unit: &Unit, model: &Model<'_>, interner: &mut Interner<'_>) -> String {
+fn outline(unit: &Unit, model: &Model, interner: &mut Interner<'_>) -> String {
     let mut cuts = Vec::new();
     find_cuts(unit, &unit.tree.members, &mut cuts);
     cuts.sort_by_key(|cut| cut.span);
     let mut cuts = cuts.into_iter().peekable();
     let (mut text, mut done) = (String::new(), 0);
-    for token in lex(&unit.text, unit.dialect, model.table, interner, &mut Vec::new()).tokens {
+    for token in lex(&unit.text, unit.dialect, &model.table, interner, &mut Vec::new()).tokens {
         if token.span.start < done {
             continue;
         }

@@ -1,8 +1,7 @@
 //! The package's table of names.
 
 use super::bodies::Assembled;
-use crate::model::{Model, Name};
-use crate::syntax::Ident;
+use crate::model::Model;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use usc_format::package::NameId;
@@ -12,7 +11,7 @@ pub struct Names(IndexMap<String, String, FxBuildHasher>);
 
 impl Names {
     /// A name prints as its first declaration or literal has it, by file and then by position.
-    pub fn in_order_of_appearance(model: &Model<'_>, bodies: &[Vec<Assembled>]) -> Names {
+    pub fn in_order_of_appearance(model: &Model, bodies: &[Vec<Assembled>]) -> Names {
         let declared = &model.declared;
         let all = (declared.classes.iter().map(|it| &it.name))
             .chain(declared.structs.iter().map(|it| &it.name))
@@ -21,14 +20,19 @@ impl Names {
             .chain(declared.states.iter().map(|it| &it.name))
             .chain(declared.enums.iter().flat_map(|it| it.values.iter().chain([&it.name])))
             .chain(declared.functions.iter().flat_map(|it| it.parameters.iter().map(|it| &it.name).chain([&it.name])));
-        let mut spellings: Vec<_> = all.map(|name| (name.unit.file, name.span.start, name.text)).collect();
-        for (class, bodies) in declared.classes.iter().zip(bodies) {
-            let used = bodies.iter().flat_map(|body| &body.names);
-            spellings.extend(used.map(|(offset, name)| (class.name.unit.file, *offset, name.as_str())));
+        let mut spellings = Vec::new();
+        for name in all {
+            let position = model.locate(name).map(|(unit, span)| (unit.file, span.start));
+            spellings.push((position, &*name.text));
         }
-        spellings.sort_by_key(|&(file, offset, _)| (file, offset));
+        for (class, bodies) in model.class_ids().zip(bodies) {
+            for (offset, name) in bodies.iter().flat_map(|body| &body.names) {
+                spellings.push((Some((model.unit(class).file, *offset)), name));
+            }
+        }
+        spellings.sort_by_key(|&(position, _)| position);
         let mut names = Names(IndexMap::default());
-        for text in std::iter::once("None").chain(spellings.iter().map(|spelling| spelling.2)) {
+        for text in std::iter::once("None").chain(spellings.iter().map(|&(_, text)| text)) {
             names.id(text);
         }
         names
@@ -41,9 +45,9 @@ impl Names {
         id
     }
 
-    /// Of a word in the same file as `neighbour`.
-    pub fn id_of_word(&mut self, neighbour: Name<'_>, word: Option<Ident>) -> NameId {
-        word.map_or(NameId::NONE, |word| self.id(neighbour.unit.spelling(word.span)))
+    /// `None` for no name at all.
+    pub fn optional_id(&mut self, text: Option<&str>) -> NameId {
+        text.map_or(NameId::NONE, |text| self.id(text))
     }
 
     pub fn into_spellings(self) -> Vec<String> {

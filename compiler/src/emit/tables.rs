@@ -3,9 +3,8 @@
 use super::bodies::{Adapter, Assembled, known};
 use super::names::Names;
 use crate::dialect::Dialect;
-use crate::model::{FunctionInfo, Model};
+use crate::model::{ClassOrigin, FunctionInfo, Model};
 use crate::source::{Role, Source};
-use crate::syntax::sym;
 use crate::typed::BodyOwner;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -17,12 +16,7 @@ use usc_format::package::*;
 type Files = IndexSet<usize, FxBuildHasher>;
 
 /// `bodies` has an entry for each class.
-pub fn package(
-    model: &Model<'_>,
-    bodies: Vec<Vec<Assembled>>,
-    sources: &[Arc<Source>],
-    dialect: Dialect,
-) -> PackageTables {
+pub fn package(model: &Model, bodies: Vec<Vec<Assembled>>, sources: &[Arc<Source>], dialect: Dialect) -> PackageTables {
     let mut names = Names::in_order_of_appearance(model, &bodies);
     let mut package = declarations(model, &mut names);
     package.assets = model.assets.own.clone();
@@ -45,66 +39,67 @@ pub fn package(
     if package.is_mod() { package.without_unused_imports() } else { package }
 }
 
-fn declarations(model: &Model<'_>, names: &mut Names) -> PackageTables {
+fn declarations(model: &Model, names: &mut Names) -> PackageTables {
     let (declared, mut package) = (&model.declared, PackageTables::default());
     let is_mod = declared.classes.iter().any(|class| class.is_imported());
     package.classes.extend(declared.classes.iter().map(|class| Class {
-        name: names.id(class.name.text),
-        package: names.id(class.package()),
+        name: names.id(&class.name.text),
+        package: names.id(&class.package),
         parent: class.parent,
         interfaces: class.interfaces.clone(),
-        flags: class.flags | linking_flags(&class.name.unit.source, is_mod),
-        config: names.id_of_word(class.name, class.config),
+        flags: class.flags | linking_flags(class.origin, is_mod),
+        config: names.optional_id(class.config.as_deref()),
         defaults: None,
     }));
     package.structs.extend(declared.structs.iter().map(|it| Struct {
-        name: names.id(it.name.text),
+        name: names.id(&it.name.text),
         class: it.class,
         parent: it.parent,
         defaults: None,
     }));
     package.enums.extend(declared.enums.iter().map(|it| Enum {
-        name: names.id(it.name.text),
+        name: names.id(&it.name.text),
         class: it.class,
         values: it.value_names().map(|value| names.id(value)).collect(),
     }));
     package.fields.extend(declared.fields.iter().map(|it| Field {
-        name: names.id(it.name.text),
+        name: names.id(&it.name.text),
         owner: it.owner,
         ty: known(it.ty),
         flags: it.flags,
     }));
     package.states.extend(declared.states.iter().map(|state| State {
-        name: names.id(state.name.text),
+        name: names.id(&state.name.text),
         class: state.class,
-        extends: names.id_of_word(state.name, state.syntax.parent.filter(|parent| parent.symbol != state.name.symbol)),
-        auto: state.syntax.modifiers.has(sym::AUTO),
-        ignores: state.syntax.ignores.iter().map(|&ignored| names.id_of_word(state.name, Some(ignored))).collect(),
+        extends:
+            names.optional_id(state.parent.as_ref().filter(|it| it.symbol != state.name.symbol).map(|it| &*it.text)),
+        auto: state.is_auto,
+        ignores: state.ignores.iter().map(|ignored| names.id(&ignored.text)).collect(),
         code: None,
     }));
     package.functions.extend(declared.functions.iter().map(|function| signature(function, names)));
     package
 }
 
-fn linking_flags(source: &Source, is_mod: bool) -> ClassFlags {
-    match source.role {
-        _ if source.imported_from.is_some() => ClassFlags::IMPORTED,
+fn linking_flags(origin: ClassOrigin, is_mod: bool) -> ClassFlags {
+    match origin.role {
+        _ if origin.imported_from.is_some() => ClassFlags::IMPORTED,
         Role::BuiltIn if is_mod => ClassFlags::SHARED,
         _ => ClassFlags::empty(),
     }
 }
 
-fn signature(function: &FunctionInfo<'_>, names: &mut Names) -> Function {
+fn signature(function: &FunctionInfo, names: &mut Names) -> Function {
     let is_iterator = function.is(FunctionFlags::ITERATOR);
     let cursor = is_iterator.then_some(Parameter { name: NameId::NONE, ty: Type::INT, flags: ParameterFlags::OUT });
     let written = function.parameters.iter().map(|it| Parameter {
-        name: names.id(it.name.text),
+        name: names.id(&it.name.text),
         ty: known(it.ty),
         flags: it.flags,
     });
     Function {
         parameters: cursor.into_iter().chain(written).collect(),
-        name: names.id(function.name.text),
+        name: names.id(&function.name.text),
         class: function.class,
         state: function.state,
         kind: function.kind,

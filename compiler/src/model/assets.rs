@@ -7,9 +7,9 @@ use crate::source::Span;
 use usc_format::Asset;
 use usc_format::package::ClassId;
 
-impl Model<'_> {
+impl Model {
     pub fn is_of_importers(&self, class: ClassId) -> bool {
-        self[class].name.unit.source.is_of_importers()
+        self[class].origin.is_of_importers
     }
 
     /// Whether the literals of the class are checked.
@@ -27,15 +27,15 @@ impl Model<'_> {
     /// The class of the asset that `stated'name'` means, which may be one that extends the stated one.
     pub fn find_asset(&self, from: ClassId, stated: ClassId, name: &str, span: Span) -> Found<ClassId> {
         let has_it = |&class: &ClassId| {
-            let class_name = self[class].name.text;
+            let class_name = &self[class].name.text;
             self.assets.get(class_name, name).is_some() && self.asset_class_named(class_name) == Some(class)
         };
-        let stated_name = self[stated].name;
+        let stated_name = &self[stated].name;
         match Vec::from_iter(self[stated].family.clone().map(ClassId).filter(has_it))[..] {
             [only] => Ok(only),
             [first, ..] if first == stated => Ok(stated),
             [first, second, ..] => {
-                let (first, second) = (self[first].name, self[second].name);
+                let (first, second) = (&self[first].name, &self[second].name);
                 let message = format!("both a `{first}` and a `{second}` are called `{name}`");
                 failure(self.problem(from, Code::UnknownAsset, span, message).help(format!("write `{first}'{name}'`")))
             }

@@ -16,7 +16,7 @@ fn is_number(base: Base) -> bool {
     matches!(base, Base::Byte | Base::Enum(_) | Base::Int | Base::Float)
 }
 
-impl Model<'_> {
+impl Model {
     /// The cost of using a value as another type with no cast, if that is allowed.
     pub fn cost(&self, from: Ty, to: Type) -> Option<u32> {
         let from = match (from, to.single()) {
@@ -109,7 +109,7 @@ impl Model<'_> {
     /// Whether one function can be called in place of the other.
     pub fn same_signature(&self, one: FunctionId, other: FunctionId) -> bool {
         let outs = |id: FunctionId| self[id].parameters.iter().map(|parameter| parameter.is(ParameterFlags::OUT));
-        let is_unreadable = |id: FunctionId| self[id].syntax.broken_parameters.is_some();
+        let is_unreadable = |id: FunctionId| self[id].is_unreadable;
         (self.same_types(one, other) && outs(one).eq(outs(other))) || is_unreadable(one) || is_unreadable(other)
     }
 

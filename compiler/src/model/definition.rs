@@ -39,12 +39,12 @@ impl Definition {
     }
 }
 
-impl<'a> Model<'a> {
+impl Model {
     /// A `delegate` declares a function and a variable, and the function stands for both.
     pub fn definition_of(&self, variable: Variable) -> Option<Definition> {
         match variable {
-            Variable::Field(id) => Some(match (self[id].syntax, self[id].ty.single()) {
-                (None, Some(Base::Delegate(function))) => Definition::Function(function),
+            Variable::Field(id) => Some(match self[id].ty.single() {
+                Some(Base::Delegate(function)) if self[id].is_of_delegate => Definition::Function(function),
                 _ => Definition::Field(id),
             }),
             Variable::Const(index) => Some(Definition::Const(index)),
@@ -53,18 +53,18 @@ impl<'a> Model<'a> {
     }
 
     /// The declared name and its class, if the definition is in a table. An enum stands for its generated last value.
-    pub fn declaration_of(&self, definition: Definition) -> Option<(Name<'a>, ClassId)> {
+    pub fn declaration_of(&self, definition: Definition) -> Option<(&Name, ClassId)> {
         Some(match definition {
-            Definition::Class(id) => (self[id].name, id),
-            Definition::Struct(id) => (self[id].name, self[id].class),
-            Definition::Enum(id) => (self[id].name, self[id].class),
+            Definition::Class(id) => (&self[id].name, id),
+            Definition::Struct(id) => (&self[id].name, self[id].class),
+            Definition::Enum(id) => (&self[id].name, self[id].class),
             Definition::EnumValue(id, value) => {
-                (*self[id].values.get(usize::from(value)).unwrap_or(&self[id].name), self[id].class)
+                (self[id].values.get(usize::from(value)).unwrap_or(&self[id].name), self[id].class)
             }
-            Definition::Field(id) => (self[id].name, self[id].class),
-            Definition::Const(index) => (self.declared.consts[index].name, self.declared.consts[index].class),
-            Definition::Function(id) => (self[id].name, self[id].class),
-            Definition::State(id) => (self[id].name, self[id].class),
+            Definition::Field(id) => (&self[id].name, self[id].class),
+            Definition::Const(index) => (&self.declared.consts[index].name, self.declared.consts[index].class),
+            Definition::Function(id) => (&self[id].name, self[id].class),
+            Definition::State(id) => (&self[id].name, self[id].class),
             _ => return None,
         })
     }

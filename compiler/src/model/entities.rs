@@ -1,44 +1,24 @@
-//! The things that a program declares. Each keeps its syntax, and so the place of its definition.
+//! The things that a program declares. Each holds all that other classes need to know of it, with or without a source.
 
-use crate::diagnostic::{Code, Problem};
-use crate::source::{Place, Span};
-use crate::syntax::{self, Expr, Ident, Symbol, TypeExpr};
-use crate::unit::Unit;
+use super::literals::Literal;
+use super::sources::Site;
+use crate::dialect::Dialect;
+use crate::source::Role;
+use crate::syntax::Symbol;
 use std::ops::Range;
 use usc_format::package::*;
 
-/// A name where it is declared.
-#[derive(Clone, Copy)]
-pub struct Name<'a> {
+#[derive(Clone)]
+pub struct Name {
     pub symbol: Symbol,
-    pub text: &'a str,
-    pub span: Span,
-    pub unit: &'a Unit,
+    /// As it is spelt in its declaration.
+    pub text: Box<str>,
+    pub site: Option<Site>,
 }
 
-impl<'a> Name<'a> {
-    pub fn new(unit: &'a Unit, ident: Ident) -> Name<'a> {
-        Name { symbol: ident.symbol, text: unit.spelling(ident.span), span: ident.span, unit }
-    }
-
-    pub fn place(&self) -> Place {
-        self.unit.text.place(self.span)
-    }
-
-    pub fn problem(&self, code: Code, message: impl Into<String>) -> Problem {
-        self.unit.problem(code, self.span, message)
-    }
-
-    /// The error for declaring this name after `earlier`.
-    pub fn duplicates(&self, earlier: Name<'_>) -> Problem {
-        let problem = self.problem(Code::Duplicate, format!("`{}` is already declared", self.text));
-        problem.note(earlier.place(), "first declared here")
-    }
-}
-
-impl std::fmt::Display for Name<'_> {
+impl std::fmt::Display for Name {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.text)
+        f.write_str(&self.text)
     }
 }
 
@@ -86,8 +66,11 @@ impl From<Base> for Ty {
 }
 
 #[derive(Clone)]
-pub struct ClassInfo<'a> {
-    pub name: Name<'a>,
+pub struct ClassInfo {
+    pub name: Name,
+    pub package: String,
+    pub dialect: Dialect,
+    pub origin: ClassOrigin,
     pub parent: Option<ClassId>,
     /// The numbers of the class and all its descendants.
     pub family: Range<u32>,
@@ -98,7 +81,8 @@ pub struct ClassInfo<'a> {
     pub all_interfaces: Vec<ClassId>,
     pub within: Option<ClassId>,
     pub flags: ClassFlags,
-    pub config: Option<Ident>,
+    /// The name in `config(Name)`.
+    pub config: Option<String>,
     /// Whether an ancestor or some text is missing, so that any name may be a member.
     pub is_incomplete: bool,
     pub functions: Range<u32>,
@@ -106,14 +90,21 @@ pub struct ClassInfo<'a> {
     pub structs: Range<u32>,
 }
 
-impl<'a> ClassInfo<'a> {
-    pub fn package(&self) -> &'a str {
-        &self.name.unit.source.package
-    }
+/// Where a class comes from.
+#[derive(Clone, Copy)]
+pub struct ClassOrigin {
+    pub role: Role,
+    /// If it belongs to a game or a mod that this mod is compiled against: which one, counted from the game.
+    pub imported_from: Option<usize>,
+    /// Whether it stands in for a class that the engine defines with no script.
+    pub is_generated: bool,
+    /// Whether it is one of the built-in classes of assets.
+    pub is_of_importers: bool,
+}
 
-    /// Whether it belongs to the game that a mod is compiled against.
+impl ClassInfo {
     pub fn is_imported(&self) -> bool {
-        self.name.unit.source.imported_from.is_some()
+        self.origin.imported_from.is_some()
     }
 
     pub fn is_interface(&self) -> bool {
@@ -122,27 +113,28 @@ impl<'a> ClassInfo<'a> {
 }
 
 #[derive(Clone)]
-pub struct StructInfo<'a> {
-    pub name: Name<'a>,
+pub struct StructInfo {
+    pub name: Name,
     pub class: ClassId,
     pub parent: Option<StructId>,
     pub fields: Vec<FieldId>,
     pub is_incomplete: bool,
-    pub syntax: &'a syntax::Struct,
+    /// The type and name of each member, if all are single primitives with no modifier and the struct has nothing else.
+    pub plain_members: Option<Vec<(Base, Symbol)>>,
 }
 
 #[derive(Clone)]
-pub struct EnumInfo<'a> {
-    pub name: Name<'a>,
+pub struct EnumInfo {
+    pub name: Name,
     pub class: ClassId,
-    pub values: Vec<Name<'a>>,
+    pub values: Vec<Name>,
     /// The generated value that follows the others.
     pub max: Option<String>,
 }
 
-impl EnumInfo<'_> {
+impl EnumInfo {
     pub fn value_names(&self) -> impl Iterator<Item = &str> {
-        self.values.iter().map(|value| value.text).chain(self.max.as_deref())
+        self.values.iter().map(|value| &*value.text).chain(self.max.as_deref())
     }
 
     pub fn value(&self, name: &str) -> Option<u8> {
@@ -159,43 +151,47 @@ pub enum Visibility {
 }
 
 #[derive(Clone)]
-pub struct FieldInfo<'a> {
-    pub name: Name<'a>,
+pub struct FieldInfo {
+    pub name: Name,
     pub class: ClassId,
     pub owner: Owner,
     pub ty: Ty,
     pub flags: FieldFlags,
     pub readers: Visibility,
     pub writers: Visibility,
-    /// The type and any length. The variable of a `delegate` has none.
-    pub syntax: Option<(&'a TypeExpr, Option<&'a Expr>)>,
+    /// Whether this is the variable that a `delegate` declares beside its function.
+    pub is_of_delegate: bool,
 }
 
 #[derive(Clone)]
-pub struct ConstInfo<'a> {
-    pub name: Name<'a>,
+pub struct ConstInfo {
+    pub name: Name,
     pub class: ClassId,
-    pub value: &'a Expr,
+    /// Absent if it is an error.
+    pub value: Option<Literal>,
 }
 
 #[derive(Clone)]
-pub struct FunctionInfo<'a> {
-    pub name: Name<'a>,
+pub struct FunctionInfo {
+    pub name: Name,
     pub class: ClassId,
     pub state: Option<StateId>,
     pub kind: FunctionKind,
     pub flags: FunctionFlags,
     /// As written: an iterator's cursor is not among them.
-    pub parameters: Vec<ParameterInfo<'a>>,
+    pub parameters: Vec<ParameterInfo>,
     pub result: Ty,
     /// Of a `delegate`.
     pub variable: Option<FieldId>,
     /// Whether its parameters or their types are an error, so that no use of it can be judged.
     pub is_doubtful: bool,
-    pub syntax: &'a syntax::Function,
+    /// Whether its list of parameters could not even be parsed.
+    pub is_unreadable: bool,
+    /// Whether it has a body with anything in it.
+    pub has_statements: bool,
 }
 
-impl FunctionInfo<'_> {
+impl FunctionInfo {
     pub fn is(&self, flag: FunctionFlags) -> bool {
         self.flags.contains(flag)
     }
@@ -215,14 +211,14 @@ impl FunctionInfo<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct ParameterInfo<'a> {
-    pub name: Name<'a>,
+#[derive(Clone)]
+pub struct ParameterInfo {
+    pub name: Name,
     pub ty: Ty,
     pub flags: ParameterFlags,
 }
 
-impl ParameterInfo<'_> {
+impl ParameterInfo {
     pub fn is(&self, flag: ParameterFlags) -> bool {
         self.flags.contains(flag)
     }
@@ -234,12 +230,17 @@ impl ParameterInfo<'_> {
 }
 
 #[derive(Clone)]
-pub struct StateInfo<'a> {
-    pub name: Name<'a>,
+pub struct StateInfo {
+    pub name: Name,
     pub class: ClassId,
     /// Named here, or by an ancestor's part of the same state.
     pub extends: Option<Symbol>,
-    pub syntax: &'a syntax::State,
+    /// The state that this part itself says it extends.
+    pub parent: Option<Name>,
+    pub is_auto: bool,
+    pub ignores: Vec<Name>,
+    /// Those of its code. Any word of a broken statement may have been one.
+    pub labels: Vec<Symbol>,
 }
 
 /// What a name in a class can stand for, other than a function.
@@ -247,7 +248,7 @@ pub struct StateInfo<'a> {
 pub enum Variable {
     Field(FieldId),
     Const(usize),
-    /// The root class's `Name`, `Class` or `Outer`, which have opcodes of their own.
+    /// The root class's `Name`, `Class` or `Outer`, which are no fields.
     Identity(Symbol),
 }
 

@@ -24,7 +24,7 @@ pub enum Literal {
     Asset(ClassId, String),
 }
 
-impl<'a> Model<'a> {
+impl Model {
     /// The meaning of `Class'Path'`.
     pub fn object_literal(&self, from: ClassId, class: Ident, path_span: Span) -> Found<Literal> {
         let path = self.spelling(from, path_span).trim();
@@ -72,16 +72,24 @@ impl<'a> Model<'a> {
         self.literal_types.get(&constant.opcode)?.as_ref().err()
     }
 
-    pub fn const_value(&self, index: usize) -> Found<Literal> {
+    /// A constant's value, from its source. The error is the constant's own.
+    pub fn evaluate_const(&self, index: usize) -> Found<Literal> {
+        self.const_at_depth(index, 0)
+    }
+
+    fn const_at_depth(&self, index: usize, depth: u32) -> Found<Literal> {
         let declared = &self.declared.consts[index];
-        self.evaluate(declared.class, declared.value, 0)
+        match self.const_syntax(index) {
+            Some(value) => self.evaluate(declared.class, value, depth),
+            None => declared.value.clone().ok_or(None),
+        }
     }
 
     /// The type of a variable, with its length if it is a static array.
     pub fn resolve_variable_type(&self, from: ClassId, ty: &TypeExpr, length: Option<&Expr>) -> Found<Type> {
         let element = self.resolve_type(from, ty)?;
         let Some(length) = length else { return Ok(element) };
-        let unit = self[from].name.unit;
+        let unit = self.unit(from);
         let refusal = match (self.length(from, length, 0)?, element.single()) {
             (_, None) if unit.dialect.has(Feature::StrictArrayNesting) && !unit.is_lenient => {
                 "there are no arrays of arrays".to_owned()
@@ -107,7 +115,7 @@ impl<'a> Model<'a> {
     pub fn int_of(&self, literal: &Literal) -> Option<i32> {
         match literal {
             Literal::EnumValue(_, value) => Some(i32::from(*value)),
-            Literal::Constant(constant) => match constant.scalar(self.table)? {
+            Literal::Constant(constant) => match constant.scalar(&self.table)? {
                 Scalar::Int(int) => Some(*int),
                 Scalar::Float(float) if float.fract() == 0.0 => Some(*float as i32),
                 _ => None,
@@ -117,7 +125,7 @@ impl<'a> Model<'a> {
     }
 
     fn bare(&self, value: Scalar) -> Literal {
-        Literal::Constant(Constant::bare(self.table, value))
+        Literal::Constant(Constant::bare(&self.table, value))
     }
 
     /// `E.VALUE` or `E.EnumCount`.
@@ -137,7 +145,7 @@ impl<'a> Model<'a> {
         }
         let value = match &expr.kind {
             ExprKind::Broken => Some(Err(None)),
-            ExprKind::Constant(id) => Some(Ok(Literal::Constant(self[from].name.unit.constant(*id).clone()))),
+            ExprKind::Constant(id) => Some(Ok(Literal::Constant(self.unit(from).constant(*id).clone()))),
             ExprKind::Object(class, path) => Some(self.object_literal(from, *class, *path)),
             ExprKind::Name(name) if name.symbol == sym::NONE => Some(Ok(Literal::None)),
             ExprKind::Name(name) => self.named_constant(from, *name, depth).or_else(|| {
@@ -168,8 +176,7 @@ impl<'a> Model<'a> {
 
     fn named_constant(&self, class: ClassId, name: Ident, depth: u32) -> Option<Found<Literal>> {
         if let Some(Variable::Const(index)) = self.find_variable(class, name.symbol) {
-            let declared = &self.declared.consts[index];
-            return Some(self.evaluate(declared.class, declared.value, depth + 1));
+            return Some(self.const_at_depth(index, depth + 1));
         }
         let value = self.find_enum_value(class, name.symbol).map(|(id, value)| Ok(Literal::EnumValue(id, value)));
         value.or_else(|| self.may_be_hidden(class, name.symbol).then_some(Err(None)))
@@ -183,17 +190,33 @@ impl<'a> Model<'a> {
                 Some(Ok(self.bare(Scalar::Name(self.spelling(from, argument.last_name()?.span).to_owned()))))
             }
             sym::ARRAYCOUNT => {
-                let field = &self[self.field_named_by(from, argument)?];
-                Some(self.length(field.class, field.syntax?.1?, depth + 1).map(|length| self.bare(Scalar::Int(length))))
+                let length = self.length_of_field(self.field_named_by(from, argument)?, depth + 1)?;
+                Some(length.map(|length| self.bare(Scalar::Int(length))))
             }
             _ => None,
+        }
+    }
+
+    /// Lengths are needed before the variables have their types, so one with a source is worked out from that.
+    fn length_of_field(&self, field: FieldId, depth: u32) -> Option<Found<i32>> {
+        match (self.field_syntax(field), self[field].ty) {
+            (Some((_, length)), _) => Some(self.length(self[field].class, length?, depth)),
+            (None, Ty::Of(Type { shape: Shape::Fixed(length), .. })) => Some(Ok(length as i32)),
+            (None, _) => None,
+        }
+    }
+
+    fn base_of_field(&self, field: FieldId) -> Option<Base> {
+        match self.field_syntax(field) {
+            Some((ty, _)) => Some(self.resolve_type(self[field].class, ty).ok()?.base),
+            None => Some(self[field].ty.known()?.base),
         }
     }
 
     /// The value of a sign that stands directly on a number.
     pub fn signed_number(&self, from: ClassId, sign: Ident, number: &Expr) -> Option<Scalar> {
         let ExprKind::Constant(id) = number.kind else { return None };
-        let value = self[from].name.unit.constant(id).scalar(self.table)?;
+        let value = self.unit(from).constant(id).scalar(&self.table)?;
         signed(value, sign.symbol == sym::MINUS).filter(|_| matches!(sign.symbol, sym::MINUS | sym::PLUS))
     }
 
@@ -223,7 +246,7 @@ impl<'a> Model<'a> {
             ExprKind::Name(word) if matches!(word.symbol, sym::DEFAULT | sym::CONST) => Some(Base::Object(from)),
             ExprKind::Object(_, class) => self.find_class_by_text(from, self.spelling(from, *class)).map(Base::Class),
             _ => match self.field_named_by(from, path) {
-                Some(field) => Some(self.resolve_type(self[field].class, self[field].syntax?.0).ok()?.base),
+                Some(field) => self.base_of_field(field),
                 None => self.find_type(from, path.as_name()?.symbol),
             },
         }

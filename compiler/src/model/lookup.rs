@@ -34,15 +34,7 @@ pub fn primitive(name: Symbol) -> Option<Base> {
     })
 }
 
-impl<'a> Model<'a> {
-    pub fn spelling(&self, class: ClassId, span: Span) -> &'a str {
-        self[class].name.unit.spelling(span)
-    }
-
-    pub fn problem(&self, class: ClassId, code: Code, span: Span, message: impl Into<String>) -> Problem {
-        self[class].name.unit.problem(code, span, message)
-    }
-
+impl Model {
     /// A class of the named package. With none named, that of the code's own package wins.
     pub fn find_class(&self, from: ClassId, package: Option<&str>, name: Symbol) -> Option<ClassId> {
         let namesakes = self.scopes.all_classes.get(&name)?;
@@ -50,8 +42,8 @@ impl<'a> Model<'a> {
             return Some(*only);
         }
         let in_package =
-            |wanted: &str| namesakes.iter().copied().find(|&class| self[class].package().eq_ignore_ascii_case(wanted));
-        let own = || in_package(self[from].package());
+            |wanted: &str| namesakes.iter().copied().find(|&class| self[class].package.eq_ignore_ascii_case(wanted));
+        let own = || in_package(&self[from].package);
         let first = || namesakes.iter().copied().min_by_key(|&class| self.is_of_importers(class));
         let Some(package) = package else { return own().or_else(first) };
         // A checkout's folder often lacks the name of its package, which the code still uses for itself.
@@ -76,7 +68,7 @@ impl<'a> Model<'a> {
             return None;
         }
         let typed = self.spelling(from, path.name.span);
-        let help = self[from].name.unit.dialect.hint_for_unknown(typed);
+        let help = self[from].dialect.hint_for_unknown(typed);
         let message = format!("there is no {what} `{}`", self.spelling(from, path.span()));
         Some(Box::new(
             self.problem(from, Code::UnknownType, path.span(), message).maybe_help(help).misspelt(typed, Among::Types),
@@ -91,13 +83,13 @@ impl<'a> Model<'a> {
             let Some(others) = self.scopes.all_types.get(&name) else { return class.map(Base::Object) };
             let inherited = self.outers(from).find_map(|class| self.scopes.types.get(class, name));
             let yields = |class: ClassId| {
-                self[class].name.unit.source.is_generated || self.is_of_importers(class) && !self.is_of_importers(from)
+                self[class].origin.is_generated || self.is_of_importers(class) && !self.is_of_importers(from)
             };
             let class = class.filter(|&class| !yields(class)).map(Base::Object);
             let candidates = inherited.into_iter().chain(class).chain(others.iter().copied());
             let is_local = |base| match base {
-                Base::Object(class) => self[class].package() == self[from].package(),
-                _ => self.origin_of_type(base).is_some_and(|(_, class)| self[class].package() == self[from].package()),
+                Base::Object(class) => self[class].package == self[from].package,
+                _ => self.origin_of_type(base).is_some_and(|(_, class)| self[class].package == self[from].package),
             };
             let local_class = class.filter(|&class| is_local(class) && !inherited.is_some_and(is_local));
             local_class.or(inherited).or_else(|| candidates.min_by_key(|&base| !is_local(base)))
@@ -126,8 +118,8 @@ impl<'a> Model<'a> {
         let name = path.name.symbol;
         let found = if path.qualifiers.is_empty() {
             self.find_type(from, name).or_else(|| match name {
-                sym::POINTER if self[from].name.unit.dialect.has(Feature::OpaqueTypes) => Some(Base::Int),
-                sym::BUTTON if self[from].name.unit.dialect.has(Feature::OpaqueTypes) => Some(Base::String),
+                sym::POINTER if self[from].dialect.has(Feature::OpaqueTypes) => Some(Base::Int),
+                sym::BUTTON if self[from].dialect.has(Feature::OpaqueTypes) => Some(Base::String),
                 _ => None,
             })
         } else {
@@ -174,7 +166,7 @@ impl<'a> Model<'a> {
     }
 
     fn resolve_delegate(&self, from: ClassId, path: &Path, span: Span) -> Found<FunctionId> {
-        if let Some(problem) = self[from].name.unit.lacks(Feature::DelegateTypes, span) {
+        if let Some(problem) = self.unit(from).lacks(Feature::DelegateTypes, span) {
             return failure(problem);
         }
         let name = path.name.symbol;

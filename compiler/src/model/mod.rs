@@ -7,6 +7,7 @@ mod entities;
 mod inherited;
 mod literals;
 mod lookup;
+mod sources;
 mod suggestions;
 mod tables;
 
@@ -15,4 +16,5 @@ pub use definition::Definition;
 pub use entities::*;
 pub use literals::Literal;
 pub use lookup::{Found, primitive, reported};
+pub use sources::{ClassSource, Site};
 pub use tables::{Model, ROOT};

@@ -2,6 +2,7 @@
 
 use super::entities::*;
 use super::inherited::Inherited;
+use super::sources::ClassSource;
 use crate::import::KnownAssets;
 use crate::limits::MOST_CANDIDATES;
 use crate::syntax::{Symbol, Symbols};
@@ -17,14 +18,14 @@ pub const ROOT: ClassId = ClassId(0);
 
 /// Every declaration, under the number that it has in the package.
 #[derive(Clone, Default)]
-pub struct Declared<'a> {
-    pub classes: Vec<ClassInfo<'a>>,
-    pub structs: Vec<StructInfo<'a>>,
-    pub enums: Vec<EnumInfo<'a>>,
-    pub fields: Vec<FieldInfo<'a>>,
-    pub consts: Vec<ConstInfo<'a>>,
-    pub functions: Vec<FunctionInfo<'a>>,
-    pub states: Vec<StateInfo<'a>>,
+pub struct Declared {
+    pub classes: Vec<ClassInfo>,
+    pub structs: Vec<StructInfo>,
+    pub enums: Vec<EnumInfo>,
+    pub fields: Vec<FieldInfo>,
+    pub consts: Vec<ConstInfo>,
+    pub functions: Vec<FunctionInfo>,
+    pub states: Vec<StateInfo>,
 }
 
 /// The declarations by name. Structs, enums and enum values are also visible outside their class.
@@ -42,7 +43,7 @@ pub struct Scopes {
     pub operators: FxHashMap<(Symbol, Fixity), Vec<FunctionId>>,
     /// In lower case.
     pub packages: FxHashSet<String>,
-    /// The classes, in order, whose state code has each label. Any word of a broken statement may have been one.
+    /// The classes, in order, whose state code has each label.
     pub labels: FxHashMap<Symbol, Vec<ClassId>>,
     pub all_classes: FxHashMap<Symbol, Vec<ClassId>>,
     pub all_types: FxHashMap<Symbol, Vec<Base>>,
@@ -53,31 +54,33 @@ pub struct Scopes {
     pub doubtful: FxHashSet<Symbol>,
 }
 
-/// The scopes, which a clone of the model shares.
+/// Tables that the clones of a model share until one changes them.
 #[derive(Clone, Default)]
-pub struct SharedScopes(Arc<Scopes>);
+pub struct CopyOnWrite<T>(Arc<T>);
 
-impl Deref for SharedScopes {
-    type Target = Scopes;
+impl<T> Deref for CopyOnWrite<T> {
+    type Target = T;
 
-    fn deref(&self) -> &Scopes {
+    fn deref(&self) -> &T {
         &self.0
     }
 }
 
-impl DerefMut for SharedScopes {
-    fn deref_mut(&mut self) -> &mut Scopes {
+impl<T: Clone> DerefMut for CopyOnWrite<T> {
+    fn deref_mut(&mut self) -> &mut T {
         Arc::make_mut(&mut self.0)
     }
 }
 
 #[derive(Clone)]
-pub struct Model<'a> {
-    pub symbols: &'a Symbols,
-    pub table: &'a ConstantTable,
-    pub assets: &'a KnownAssets,
-    pub declared: Declared<'a>,
-    pub scopes: SharedScopes,
+pub struct Model {
+    pub symbols: Symbols,
+    pub table: ConstantTable,
+    pub assets: Arc<KnownAssets>,
+    pub declared: CopyOnWrite<Declared>,
+    pub scopes: CopyOnWrite<Scopes>,
+    /// For each class. Only checking a class's own bodies and pointing at its text need one.
+    pub sources: Vec<Option<Arc<ClassSource>>>,
     /// `Core.Class`, of which classes are objects.
     pub class_of_classes: ClassId,
     /// The type of each constant kind by its opcode, or why it has none. One that is already reported is absent.
@@ -86,16 +89,16 @@ pub struct Model<'a> {
 
 macro_rules! tables {
     ($($id:ty => $table:ident: $entry:ident),*) => {$(
-        impl<'a> std::ops::Index<$id> for Model<'a> {
-            type Output = $entry<'a>;
+        impl std::ops::Index<$id> for Model {
+            type Output = $entry;
 
-            fn index(&self, id: $id) -> &$entry<'a> {
+            fn index(&self, id: $id) -> &$entry {
                 &self.declared.$table[id.index()]
             }
         }
 
-        impl<'a> std::ops::IndexMut<$id> for Model<'a> {
-            fn index_mut(&mut self, id: $id) -> &mut $entry<'a> {
+        impl std::ops::IndexMut<$id> for Model {
+            fn index_mut(&mut self, id: $id) -> &mut $entry {
                 &mut self.declared.$table[id.index()]
             }
         }
@@ -111,7 +114,7 @@ tables!(
     StateId => states: StateInfo
 );
 
-impl<'a> Model<'a> {
+impl Model {
     pub fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
         (0..self.declared.classes.len() as u32).map(ClassId)
     }
@@ -128,7 +131,7 @@ impl<'a> Model<'a> {
     pub fn is_actor(&self, class: ClassId) -> bool {
         let mut actors =
             self.symbols.get("Actor").and_then(|it| self.scopes.all_classes.get(&it)).into_iter().flatten();
-        actors.any(|&actor| self[actor].package().eq_ignore_ascii_case("Engine") && self.descends(class, actor))
+        actors.any(|&actor| self[actor].package.eq_ignore_ascii_case("Engine") && self.descends(class, actor))
     }
 
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
@@ -150,11 +153,11 @@ impl<'a> Model<'a> {
     }
 
     /// Those that a misspelt one is compared with.
-    pub fn struct_member_names(&self, id: StructId) -> impl Iterator<Item = &'a str> {
+    pub fn struct_member_names(&self, id: StructId) -> impl Iterator<Item = &str> {
         self.struct_lineage(id)
             .flat_map(|id| &self[id].fields)
             .take(MOST_CANDIDATES)
-            .map(|&field| self[field].name.text)
+            .map(|&field| &*self[field].name.text)
     }
 
     /// Whether code in the class `user` can use a member of the class `owner`.
@@ -185,19 +188,19 @@ impl<'a> Model<'a> {
         self.outers(class).find_map(|class| self.scopes.variables.get(class, name))
     }
 
-    pub fn variable_name(&self, variable: Variable) -> Option<Name<'a>> {
+    pub fn variable_name(&self, variable: Variable) -> Option<&Name> {
         match variable {
-            Variable::Field(field) => Some(self[field].name),
-            Variable::Const(index) => Some(self.declared.consts[index].name),
+            Variable::Field(field) => Some(&self[field].name),
+            Variable::Const(index) => Some(&self.declared.consts[index].name),
             Variable::Identity(_) => None,
         }
     }
 
     /// The name of a struct or enum, and the class that declares it.
-    pub fn origin_of_type(&self, base: Base) -> Option<(Name<'a>, ClassId)> {
+    pub fn origin_of_type(&self, base: Base) -> Option<(&Name, ClassId)> {
         match base {
-            Base::Struct(id) => Some((self[id].name, self[id].class)),
-            Base::Enum(id) => Some((self[id].name, self[id].class)),
+            Base::Struct(id) => Some((&self[id].name, self[id].class)),
+            Base::Enum(id) => Some((&self[id].name, self[id].class)),
             _ => None,
         }
     }
@@ -217,8 +220,8 @@ impl<'a> Model<'a> {
             Base::Float => "float".to_owned(),
             Base::String => "string".to_owned(),
             Base::Name => "name".to_owned(),
-            Base::Enum(id) => self.member_type_name(self[id].name, self[id].class),
-            Base::Struct(id) => self.member_type_name(self[id].name, self[id].class),
+            Base::Enum(id) => self.member_type_name(&self[id].name, self[id].class),
+            Base::Struct(id) => self.member_type_name(&self[id].name, self[id].class),
             Base::Object(id) => self.class_name(id),
             Base::Class(ROOT) => "class".to_owned(),
             Base::Class(id) => format!("class<{}>", self.class_name(id)),
@@ -232,7 +235,7 @@ impl<'a> Model<'a> {
     }
 
     /// With its class, if another has a struct or an enum of the same name.
-    fn member_type_name(&self, name: Name<'_>, class: ClassId) -> String {
+    fn member_type_name(&self, name: &Name, class: ClassId) -> String {
         let is_unique = self.scopes.all_types.get(&name.symbol).is_none_or(|namesakes| namesakes.len() == 1);
         if is_unique { name.to_string() } else { format!("{}.{name}", self[class].name) }
     }
@@ -241,13 +244,13 @@ impl<'a> Model<'a> {
     fn class_name(&self, id: ClassId) -> String {
         let class = &self[id];
         let is_unique = self.scopes.all_classes.get(&class.name.symbol).is_none_or(|namesakes| namesakes.len() == 1);
-        if is_unique { class.name.to_string() } else { format!("{}.{}", class.package(), class.name) }
+        if is_unique { class.name.to_string() } else { format!("{}.{}", class.package, class.name) }
     }
 
     /// Such as `int Heal(out float, name)`.
     pub fn describe_signature(&self, id: FunctionId) -> String {
         let function = &self[id];
-        let parameter = |it: &ParameterInfo<'_>| {
+        let parameter = |it: &ParameterInfo| {
             format!("{}{}", if it.is(ParameterFlags::OUT) { "out " } else { "" }, self.describe(it.ty))
         };
         let parameters: Vec<_> = function.parameters.iter().map(parameter).collect();

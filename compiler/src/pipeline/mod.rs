@@ -85,9 +85,13 @@ fn run(inputs: Inputs, options: &Options, own_options: &Options) -> Compilation 
     options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
     let (mut units, symbols, _) = unit::Reader::new(&sources, options, &mut problems).parse_all();
     problems.extend(units.iter_mut().flat_map(|unit| unit.problems.drain(..)));
-    let model = (options.goal != Goal::Syntax)
-        .then(|| declare::declare(units.iter(), &symbols, &options.constants, &assets, &mut problems))
-        .flatten();
+    let units = Vec::from_iter(units.into_iter().map(Arc::new));
+    let model = match options.goal {
+        Goal::Syntax => None,
+        Goal::Check | Goal::Build => {
+            declare::declare(&units, symbols, &options.constants, assets.into(), &mut problems)
+        }
+    };
     let bodies = model.as_ref().map(|model| check_all(model, &sources, options, &mut problems));
     let mut compilation =
         Compilation { diagnostics: settle(problems, model.as_ref(), &sources, options), package: None };
@@ -106,8 +110,8 @@ fn run(inputs: Inputs, options: &Options, own_options: &Options) -> Compilation 
     compilation
 }
 
-fn check_all<'a>(
-    model: &'a Model<'a>,
+fn check_all(
+    model: &Model,
     sources: &[Arc<Source>],
     options: &Options,
     problems: &mut Vec<Problem>,
@@ -138,7 +142,7 @@ fn has_errors(problems: &[Problem]) -> bool {
 /// Sorts the problems, drops repeats and unwanted warnings, and gives the rest their severity.
 pub fn settle(
     mut problems: Vec<Problem>,
-    model: Option<&Model<'_>>,
+    model: Option<&Model>,
     sources: &[Arc<Source>],
     options: &Options,
 ) -> Vec<Diagnostic> {

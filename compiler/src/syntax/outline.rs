@@ -36,11 +36,16 @@ impl<'t> Declaration<'t> {
     }
 
     /// Those at any depth, each before its children.
-    pub fn all(members: &'t [Member]) -> Vec<Declaration<'t>> {
-        let (mut found, mut waiting) = (Vec::new(), Vec::from_iter(Declaration::among(members).into_iter().rev()));
+    pub fn all(file: &'t File) -> Vec<Declaration<'t>> {
+        let mut found = Vec::new();
+        let mut waiting = Declaration::among(&file.members);
+        waiting.reverse();
         while let Some(declaration) = waiting.pop() {
             found.push(declaration);
-            waiting.extend(declaration.children().into_iter().rev());
+            // A function can only declare constants, and searching its statements is slow.
+            if file.may_have_const_among_statements || !matches!(declaration, Declaration::Function(_)) {
+                waiting.extend(declaration.children().into_iter().rev());
+            }
         }
         found
     }

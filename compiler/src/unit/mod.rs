@@ -1,6 +1,6 @@
 //! Takes each class file from its text to its syntax tree.
 
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, FIRST_DECLARED, Problem, already_declared};
 use crate::dialect::{Dialect, Feature};
 use crate::lexer::{Token, TokenKind, lex};
 use crate::limits::MAX_FILE_BYTES;
@@ -43,6 +43,11 @@ impl Unit {
 
     pub fn problem(&self, code: Code, span: Span, message: impl Into<String>) -> Problem {
         self.text.problem(code, span, message)
+    }
+
+    /// The error for declaring the word at `span` a second time.
+    pub fn duplicate(&self, span: Span, earlier: Place) -> Problem {
+        self.problem(Code::Duplicate, span, already_declared(self.spelling(span))).note(earlier, FIRST_DECLARED)
     }
 
     /// The code for breaking a rule of the language that shipped games break too.

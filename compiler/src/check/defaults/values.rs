@@ -74,7 +74,7 @@ impl<'a> Block<'_, 'a> {
     /// A literal converts as it does in code.
     fn converted(&mut self, value: Value, ty: Type) -> Option<DefaultValue> {
         let value = self.checker.convert(value, ty.into());
-        let (expressions, table) = (&self.checker.expressions, self.checker.model.table);
+        let (expressions, table) = (&self.checker.expressions, &self.checker.model.table);
         let operand = match expressions[value.id].kind {
             ExprKind::Convert { value: operand, .. } => operand,
             _ => value.id,
@@ -113,7 +113,7 @@ impl<'a> Block<'_, 'a> {
 
     pub fn named_value(&self, name: &str) -> Option<Literal> {
         match self.value_named(name)? {
-            Definition::Const(index) => self.checker.model.const_value(index).ok(),
+            Definition::Const(index) => self.checker.model.declared.consts[index].value.clone(),
             Definition::EnumValue(id, value) => Some(Literal::EnumValue(id, value)),
             _ => None,
         }
