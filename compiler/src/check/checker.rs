@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
 
     pub fn unknown(&mut self, span: Span) -> Value {
         self.has_gaps = true;
-        self.value(ExprKind::Error, Ty::Unknown, span).with(Access::Writable)
+        self.value(ExprKind::Opaque, Ty::Unknown, span).with(Access::Writable)
     }
 
     /// Adds an expression to the tree.

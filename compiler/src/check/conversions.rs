@@ -182,7 +182,7 @@ impl<'a> Checker<'a> {
         let to = Type::of(target);
         if value.is_unknown() {
             self.has_gaps = true;
-            return self.value(ExprKind::Error, to, span);
+            return self.value(ExprKind::Opaque, to, span);
         }
         if value.ty != to.into() && self.may_be(value.ty, target) {
             return self.value(written(value, Conversion::Checked), to, span);

@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
 
     /// Some variable of this type.
     fn stand_in(&mut self, ty: impl Into<Ty>, span: Span) -> Value {
-        self.value(ExprKind::Skipped, ty, span).with(Access::Writable)
+        self.value(ExprKind::Opaque, ty, span).with(Access::Writable)
     }
 
     fn operator_for(&mut self, symbol: Symbol, fixity: Fixity, operands: &[Value]) -> Option<FunctionId> {

@@ -67,7 +67,7 @@ impl Emitter<'_> {
                 self.op(Op::MakeDelegate(function), at);
                 self.op(Op::SelfObject, at);
             }
-            ExprKind::Error => unreachable!("only code with no errors is emitted"),
+            ExprKind::Opaque => unreachable!("only code with no errors is emitted"),
         }
     }
 

@@ -3,6 +3,8 @@
 mod code_listing;
 mod syntax;
 mod tokens;
+mod typed;
+mod typed_listing;
 
 use crate::diagnostic::Problem;
 use crate::pipeline::Options;

@@ -100,8 +100,8 @@ pub enum ExprKind {
         variable: ExprId,
         function: FunctionId,
     },
-    /// Stands for code with an error.
-    Error,
+    /// A value of which at most the type is known. In a statement, it stands for code with an error.
+    Opaque,
 }
 
 /// `new(outer, name, flags) class (template)`. All but the class may be skipped.
@@ -213,7 +213,7 @@ impl Expressions {
     fn depth_of(&self, kind: &ExprKind) -> u32 {
         let deepest = |operands: &[ExprId]| operands.iter().map(|&id| self[id].depth).max().unwrap_or(0);
         match *kind {
-            ExprKind::Literal(_) | ExprKind::This { .. } | ExprKind::Local(_) | ExprKind::Skipped | ExprKind::Error => {
+            ExprKind::Literal(_) | ExprKind::This { .. } | ExprKind::Local(_) | ExprKind::Skipped | ExprKind::Opaque => {
                 1
             }
             ExprKind::Field { object, .. } => 1 + deepest(object.as_slice()),

@@ -5,8 +5,6 @@
 mod body;
 mod defaults;
 mod expressions;
-#[cfg(test)]
-mod listing;
 mod statements;
 
 pub use body::*;
