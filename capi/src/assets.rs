@@ -24,7 +24,8 @@ pub unsafe extern "C" fn usc_find_asset(
     node: *mut UscObject,
 ) -> *mut UscError {
     guard(|| {
-        let (path, out) = (unsafe { text(path, "path") }?, output(node, "node")?);
+        let path = unsafe { text(path, "path") }?;
+        let out = output(node, "node")?;
         let found = fetch(vm, |context| match context.asset_object(path)? {
             object if object.is_none() => Err(plain(format!("there is no asset {path}"))),
             object => Ok(Dynamic::Object(object)),

@@ -68,8 +68,10 @@ pub unsafe extern "C" fn usc_set_save_hooks(
     user: *mut c_void,
 ) -> *mut UscError {
     guard(|| {
-        let (registry, user) = (required(registry, "registry")?, HostPointer::new(user));
-        let (save, load) = (required(save, "save")?, required(load, "load")?);
+        let registry = required(registry, "registry")?;
+        let user = HostPointer::new(user);
+        let save = required(save, "save")?;
+        let load = required(load, "load")?;
         let write = move |attachment: &Attachment| {
             let reply = UscReply::default();
             let call = UscCall { reply: Some(&reply), ..UscCall::default() };
@@ -77,7 +79,8 @@ pub unsafe extern "C" fn usc_set_save_hooks(
             bytes_of(reply.into_result())
         };
         let read = move |bytes: &[u8]| {
-            let (mut pointer, mut destroy) = (ptr::null_mut(), None);
+            let mut pointer = ptr::null_mut();
+            let mut destroy = None;
             let bytes = UscBytes { data: bytes.as_ptr().cast(), length: bytes.len() };
             unsafe { take(load(user.get(), bytes, &raw mut pointer, &raw mut destroy)) }?;
             Ok(Attachment { pointer: HostPointer::new(pointer), destroy })

@@ -16,7 +16,8 @@ pub unsafe extern "C" fn usc_main(
     status: *mut c_int,
 ) -> *mut UscError {
     guard(|| {
-        let (registry, out) = (required(registry, "registry")?, output(status, "status")?);
+        let registry = required(registry, "registry")?;
+        let out = output(status, "status")?;
         let words = unsafe { list(words, count, "words")?.iter().map(|&word| text(word, "words")) };
         let status = usc_cli::run(&registry.natives, words.collect::<Result<Vec<_>, _>>()?, &Streams::standard());
         unsafe { out.write(status.into()) };

@@ -71,13 +71,15 @@ impl UscConstantKind {
         let (parse, handler) =
             unsafe { (Callback::new(self.parse, self.user), Callback::new(self.handler, self.user)) };
         if parse.is_some() || !self.layout.is_null() {
-            let (parse, layout) = (required(parse, "parse")?, components(unsafe { text(self.layout, "layout") }?)?);
+            let parse = required(parse, "parse")?;
+            let layout = components(unsafe { text(self.layout, "layout") }?)?;
             kind = kind.with_parse_step(&layout, move |parts| run(parse, HostPointer::default(), parts, payload_of));
         }
         if handler.is_none() && !self.asks_host {
             return Ok(kind);
         }
-        let (handler, pattern) = (required(handler, "handler")?, registry.types.pattern(ty)?);
+        let handler = required(handler, "handler")?;
+        let pattern = registry.types.pattern(ty)?;
         let evaluate = move |game, payload: &[Scalar]| run(handler, game, payload, |result| value_of(result, &pattern));
         Ok(if self.asks_host {
             kind.with_host_handler(move |game: &mut HostPointer, payload| evaluate(*game, payload))

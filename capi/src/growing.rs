@@ -35,7 +35,9 @@ impl<T: Growing> HostStruct<T> {
     /// Null gives `None`. Any other pointer must be valid for the size that it starts with, for as long as this lives.
     pub unsafe fn at(pointer: *const T) -> Result<Option<HostStruct<T>>> {
         let Some(start) = NonNull::new(pointer.cast_mut()) else { return Ok(None) };
-        let (name, size, known) = (T::NAME, unsafe { start.cast::<usize>().read() }, size_of::<T>());
+        let name = T::NAME;
+        let size = unsafe { start.cast::<usize>().read() };
+        let known = size_of::<T>();
         if size < T::FIRST_SIZE {
             Err(plain(format!("the `size` of a {name} is {size}, and must be sizeof({name})")))
         } else if size > known {
@@ -56,8 +58,9 @@ impl<T: Growing> HostStruct<T> {
 
     /// Writes the fields that the host has, and leaves its `size` as it is.
     pub fn write(&self, value: &T) {
-        let (from, to, skipped) =
-            ((&raw const *value).cast::<u8>(), self.start.as_ptr().cast::<u8>(), size_of::<usize>());
+        let from = (&raw const *value).cast::<u8>();
+        let to = self.start.as_ptr().cast::<u8>();
+        let skipped = size_of::<usize>();
         unsafe { to.add(skipped).copy_from_nonoverlapping(from.add(skipped), self.size - skipped) };
     }
 }

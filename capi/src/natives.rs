@@ -33,15 +33,17 @@ pub unsafe extern "C" fn usc_add_native(
     user: *mut c_void,
 ) -> *mut UscError {
     guard(|| {
-        let (registry, callback) =
-            (required(registry, "registry")?, required(unsafe { Callback::new(function, user) }, "function")?);
+        let registry = required(registry, "registry")?;
+        let callback = required(unsafe { Callback::new(function, user) }, "function")?;
         let (class, declaration) = unsafe { (text(class_name, "class_name")?, text(declaration, "declaration")?) };
         let (path, form) = registry.types.native(class, declaration)?;
         let modes: Arc<[_]> = form.parameters.iter().map(|&(_, mode)| mode).collect();
         dynamic::register(&mut registry.natives, &path, form, move |context, arguments| {
             let Answer { result, outs, wait } =
                 run(callback, context, arguments, &UscReply::for_native(modes.clone()))?;
-            outs.into_iter().for_each(|(index, value)| arguments[index] = value);
+            for (index, value) in outs {
+                arguments[index] = value;
+            }
             Ok(wait.map_or(Latent::done(result), |(seconds, state)| Latent::after(seconds, state)))
         });
         Ok(())
@@ -52,7 +54,8 @@ fn run(callback: Callback, context: &mut Context, arguments: &[Dynamic], reply: 
     let mut loans = Loans::default();
     let (waiting, waiting_count) =
         context.waiting().map_or((ptr::null(), 0), |state| (loans.lend_scalars(state), state.len()));
-    let (game, self_object) = (context.state::<HostPointer>()?.get(), object_to_bits(context.this()));
+    let game = context.state::<HostPointer>()?.get();
+    let self_object = object_to_bits(context.this());
     let vm = UscVm::of_native(context);
     callback.run(&UscCall {
         arguments: loans.lend_all(arguments),

@@ -16,7 +16,8 @@ unsafe fn object_of_class(
     find: impl FnOnce(&mut Context, Class, &str) -> Result<Object>,
 ) -> *mut UscError {
     guard(|| {
-        let (path, out) = (unsafe { text(class_path, "class_path") }?, output(object, "object")?);
+        let path = unsafe { text(class_path, "class_path") }?;
+        let out = output(object, "object")?;
         let found = fetch(vm, |context| match context.find_class(path) {
             Class::NONE => Err(plain(format!("there is no class {path}"))),
             class => find(context, class, path).map(Dynamic::Object),
@@ -156,7 +157,8 @@ pub unsafe extern "C" fn usc_get(
     value: *mut UscValue,
 ) -> *mut UscError {
     guard(|| {
-        let (variable, out) = (unsafe { text(variable, "variable") }?, output(value, "value")?);
+        let variable = unsafe { text(variable, "variable") }?;
+        let out = output(value, "value")?;
         let value = fetch(vm, |context| dynamic::get(context, object_from_bits(object), variable))?;
         unsafe { out.write(value) };
         Ok(())

@@ -77,7 +77,9 @@ impl UscOptions {
         for file in unsafe { list(self.settings, self.settings_count, "settings") }? {
             unsafe { settings.add_file(text(file.path, "path")?, text(file.text, "text")?) };
         }
-        let (game, log, warn) = (HostPointer::new(self.game), self.log, self.warn);
+        let game = HostPointer::new(self.game);
+        let log = self.log;
+        let warn = self.warn;
         let sink = move |message: Message| unsafe { deliver(message, game, log, warn) };
         let mut options = Options::default().seed(self.seed).state(game).settings(settings).sink(sink);
         if self.fuel != 0 {

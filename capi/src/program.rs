@@ -21,7 +21,8 @@ pub unsafe extern "C" fn usc_program_load(
     program: *mut *mut UscProgram,
 ) -> *mut UscError {
     guard(|| {
-        let (registry, out) = (required(registry, "registry")?, output(program, "program")?);
+        let registry = required(registry, "registry")?;
+        let out = output(program, "program")?;
         let linked = unsafe { link(list(packages, count, "packages")?) }?;
         let loaded = Program::load(linked, &registry.natives).map_err(plain)?;
         unsafe { out.write(Box::into_raw(Box::new(UscProgram { loaded }))) };

@@ -44,7 +44,8 @@ pub unsafe extern "C" fn usc_add_type(
     declaration: *const c_char,
 ) -> *mut UscError {
     guard(|| {
-        let (registry, class) = (required(registry, "registry")?, unsafe { optional_text(class_name, "class_name") }?);
+        let registry = required(registry, "registry")?;
+        let class = unsafe { optional_text(class_name, "class_name") }?;
         let pattern = registry.types.add(unsafe { text(declaration, "declaration") }?)?;
         if let Some(class) = class {
             dynamic::declare(&mut registry.natives, class, pattern);
@@ -70,7 +71,8 @@ pub unsafe extern "C" fn usc_declarations(
     source: *mut *const c_char,
 ) -> *mut UscError {
     guard(|| {
-        let (registry, out) = (required(registry, "registry")?, output(source, "source")?);
+        let registry = required(registry, "registry")?;
+        let out = output(source, "source")?;
         let source = registry.natives.declarations(unsafe { text(class_name, "class_name") }?);
         unsafe { out.write(registry.declarations.lend(source)) };
         Ok(())

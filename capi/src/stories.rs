@@ -79,7 +79,8 @@ pub unsafe extern "C" fn usc_story_prompt(vm: Option<&UscVm>, prompt: *mut UscPr
                 Some(Prompt::Menu(choices)) => choices.iter().map(|it| UscLine::of_choice(it, loans)).collect(),
                 _ => Vec::new(),
             };
-            let (has_ended, can_undo) = (player.has_ended(vm)?, player.can_undo());
+            let has_ended = player.has_ended(vm)?;
+            let can_undo = player.can_undo();
             Ok(UscPrompt {
                 size: size_of::<UscPrompt>(),
                 count: lines.len(),
@@ -112,7 +113,8 @@ pub unsafe extern "C" fn usc_story_history(
     count: *mut usize,
 ) -> *mut UscError {
     guard(|| {
-        let (lines, count) = (output(lines, "lines")?, output(count, "count")?);
+        let lines = output(lines, "lines")?;
+        let count = output(count, "count")?;
         play(vm, |player, _, loans| {
             let history = Vec::from_iter(player.history().iter().filter_map(|entry| match entry {
                 Entry::Line(line) => Some(UscLine::of_line(line, loans)),

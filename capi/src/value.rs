@@ -137,7 +137,8 @@ impl Loans {
 
     /// A list of pointers, so that C need not know how large an item is.
     pub fn lend_each<T: 'static>(&mut self, items: Vec<T>) -> *const *const T {
-        let (count, first) = (items.len(), self.lend_list(items));
+        let count = items.len();
+        let first = self.lend_list(items);
         self.lend_list((0..count).map(|index| first.wrapping_add(index)).collect())
     }
 

@@ -73,7 +73,9 @@ pub(crate) fn settle<T>(vm: Option<&UscVm>, visit: impl FnOnce(&mut Owned, &mut 
     own(vm, |owned, loans| {
         let _ended = std::mem::take(loans);
         // An error means that the host has released the object already.
-        owned.lent.drain(..).for_each(|object| drop(owned.vm.release(object)));
+        for object in owned.lent.drain(..) {
+            _ = owned.vm.release(object);
+        }
         visit(owned, loans)
     })
 }
@@ -118,9 +120,11 @@ pub unsafe extern "C" fn usc_vm_new(
     vm: *mut *mut UscVm,
 ) -> *mut UscError {
     guard(|| {
-        let (program, out) = (required(program, "program")?, output(vm, "vm")?);
+        let program = required(program, "program")?;
+        let out = output(vm, "vm")?;
         let options = unsafe { HostStruct::at(options) }?.map(|options| options.read()).unwrap_or_default();
-        let (vm, player) = (Vm::new(&program.loaded, unsafe { options.read() }?)?, options.player());
+        let vm = Vm::new(&program.loaded, unsafe { options.read() }?)?;
+        let player = options.player();
         let access = Access::Host(Owned { vm, player, lent: Vec::new() });
         unsafe { out.write(Box::into_raw(Box::new(UscVm::new(access)))) };
         Ok(())

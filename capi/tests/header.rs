@@ -7,7 +7,8 @@ fn the_header_is_fresh() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
     let bindings = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs")).generate().unwrap();
-    let (path, mut fresh) = (root.join("include/usc.h"), Vec::new());
+    let path = root.join("include/usc.h");
+    let mut fresh = Vec::new();
     bindings.write(&mut fresh);
     if std::env::var_os("UPDATE_HEADER").is_some() {
         std::fs::write(&path, &fresh).unwrap();
@@ -40,8 +41,8 @@ fn what_was_released_is_unchanged_or_has_grown_at_its_end() {
         old.contains("{ size_t size;")
             || ["UscError", "UscFrame", "UscCall", "UscLine"].iter().any(|it| old.ends_with(&format!("}} {it};")))
     };
-    let (mut released, now) =
-        (declarations(include_str!("released.h")), declarations(include_str!("../include/usc.h")));
+    let mut released = declarations(include_str!("released.h"));
+    let now = declarations(include_str!("../include/usc.h"));
     assert!(released.len() > 100);
     released.retain(|old| {
         let kept = old.split_once('}').filter(|_| may_grow(old)).map(|(fields, _)| fields);

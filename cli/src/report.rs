@@ -22,7 +22,9 @@ impl Reporter {
             MessageFormat::Json => format!("{}\n", as_json(diagnostic)),
         };
         // Standard error has no buffer, and a game can have thousands of warnings.
-        diagnostics.chunks(64).for_each(|chunk| self.stream.print(&chunk.iter().map(render).collect::<String>()));
+        for chunk in diagnostics.chunks(64) {
+            self.stream.print(&chunk.iter().map(render).collect::<String>());
+        }
         if self.format == MessageFormat::Human && !diagnostics.is_empty() {
             let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error).count();
             let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });

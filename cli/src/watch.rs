@@ -35,8 +35,8 @@ pub fn repeat(
     if !is_watching {
         return command(loader, None);
     }
-    let (mut watcher, loader) =
-        (Watcher::new(paths, &loader.driver.imported)?, &Loader { is_repeated: true, ..*loader });
+    let mut watcher = Watcher::new(paths, &loader.driver.imported)?;
+    let loader = &Loader { is_repeated: true, ..*loader };
     loop {
         match command(loader, Some(&mut watcher)) {
             Err(wrong_call @ Failure::Usage(_)) => return Err(wrong_call),
@@ -52,7 +52,9 @@ impl Watcher {
         let (sender, events) = channel();
         let watcher = notify::recommended_watcher(sender);
         let watcher = watcher.map_err(|cause| Failure::Input(format!("cannot watch files: {cause}")))?;
-        let (imported, imported_names, folders) = (imported.clone(), HashSet::new(), Vec::new());
+        let imported = imported.clone();
+        let imported_names = HashSet::new();
+        let folders = Vec::new();
         let mut watcher = Watcher { watcher, events, imported, imported_names, folders };
         for path in paths {
             watcher.add(path).map_err(|cause| Failure::in_file(path, format!("cannot be watched: {cause}")))?;

@@ -41,8 +41,12 @@ impl Game {
     /// With an output of each kind.
     fn new() -> Game {
         let game = Game(TempDir::new().unwrap());
-        FILES.iter().for_each(|(name, text)| fs::write(game.0.path().join(name), text).unwrap());
-        WRITING_FILES.iter().for_each(|words| assert!(game.usc("true", words).output().unwrap().status.success()));
+        for (name, text) in FILES {
+            fs::write(game.0.path().join(name), text).unwrap();
+        }
+        for words in WRITING_FILES {
+            assert!(game.usc("true", words).output().unwrap().status.success());
+        }
         game
     }
 

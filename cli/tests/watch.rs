@@ -15,7 +15,9 @@ struct Watching {
 impl Watching {
     fn start(command: &str, files: &[(&str, &str)]) -> Watching {
         let folder = TempDir::new().unwrap();
-        files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        for (name, text) in files.iter() {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
         let (output, input) = std::io::pipe().unwrap();
         let mut usc = Command::new(env!("CARGO_BIN_EXE_usc"));
         usc.args([command, "--watch", "--message-format", "short"]).arg(folder.path()).stdin(Stdio::null());

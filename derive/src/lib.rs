@@ -19,15 +19,16 @@ pub fn script_value(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 fn expand(input: &DeriveInput) -> Result<TokenStream> {
-    let (ty, name) = (&input.ident, script_name(&input.attrs, input.ident.unraw().to_string())?);
+    let ty = &input.ident;
+    let name = script_name(&input.attrs, input.ident.unraw().to_string())?;
     let refuse = |needed: &str| Err(Error::new(ty.span(), format!("a script value must {needed}")));
     match &input.data {
         _ if !input.generics.params.is_empty() => refuse("have no generic parameters"),
         Data::Struct(data) if matches!(data.fields, Fields::Named(_)) && !data.fields.is_empty() => {
             let members =
                 data.fields.iter().filter_map(|field| Some((field, field.ident.as_ref()?))).map(|(field, ident)| {
-                    let (ty, name) =
-                        (&field.ty, script_name(&field.attrs, ident.unraw().to_string().to_upper_camel_case())?);
+                    let ty = &field.ty;
+                    let name = script_name(&field.attrs, ident.unraw().to_string().to_upper_camel_case())?;
                     Ok(quote!(#ident: #ty = #name))
                 });
             let members = members.collect::<Result<Vec<_>>>()?;
@@ -37,7 +38,8 @@ fn expand(input: &DeriveInput) -> Result<TokenStream> {
             if !data.variants.is_empty() && data.variants.iter().all(|it| matches!(it.fields, Fields::Unit)) =>
         {
             let values = data.variants.iter().enumerate().map(|(index, variant)| {
-                let (index, ident) = (Literal::usize_unsuffixed(index), &variant.ident);
+                let index = Literal::usize_unsuffixed(index);
+                let ident = &variant.ident;
                 script_name(&variant.attrs, ident.unraw().to_string()).map(|name| quote!(#index => #ident = #name))
             });
             let values = values.collect::<Result<Vec<_>>>()?;

@@ -32,7 +32,8 @@ fn a_game_plays_the_built_package_and_gets_the_ids_of_its_voice_files() {
     usc(&["build", SCRIPTS, "-o", built.to_str().unwrap()], "");
     let package = Package::from_bytes(&std::fs::read(built).unwrap()).unwrap();
     let vm = &mut Vm::new(&Program::load(package, &super::registry()).unwrap(), Options::default()).unwrap();
-    let (mut player, mut voices) = (Player::default(), Vec::new());
+    let mut player = Player::default();
+    let mut voices = Vec::new();
     player.start(vm, "Ferry").unwrap();
     while !player.has_ended(vm).unwrap() {
         player.tick(vm, Duration::from_millis(20)).unwrap();

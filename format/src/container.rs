@@ -27,7 +27,8 @@ impl Container {
     pub fn seal(&self, write_contents: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
         let mut file = vec![0; HEADER_BYTES];
         write_contents(&mut file);
-        let (mut header, contents) = (self.magic.to_vec(), &file[HEADER_BYTES..]);
+        let mut header = self.magic.to_vec();
+        let contents = &file[HEADER_BYTES..];
         for word in [*self.versions.end(), contents.len() as u32, crc32fast::hash(contents)] {
             put_fixed(word, &mut header);
         }

@@ -52,7 +52,8 @@ impl<'a> Dump<'a> {
     }
 
     fn class(&mut self, id: ClassId) -> fmt::Result {
-        let (package, members) = (self.package, &self.schema.members);
+        let package = self.package;
+        let members = &self.schema.members;
         let class = &package[id];
         let gap = if self.text.is_empty() { "" } else { "\n" };
         write!(self.text, "{gap}{}class {}", words(class.flags), self.class_path(id))?;
@@ -106,7 +107,8 @@ impl<'a> Dump<'a> {
     }
 
     fn function(&mut self, id: FunctionId) -> fmt::Result {
-        let (package, function) = (self.package, &self.package[id]);
+        let package = self.package;
+        let function = &self.package[id];
         let keyword = match function.kind {
             FunctionKind::Plain => "function".to_owned(),
             FunctionKind::Operator(precedence) => format!("operator({precedence})"),
@@ -153,12 +155,15 @@ impl<'a> Dump<'a> {
             let mut rows = body.code[*offset as usize..end]
                 .chunks(BYTES_PER_LINE)
                 .map(|bytes| bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" "));
-            let (first, width, line) =
-                (rows.next().unwrap_or_default(), BYTES_PER_LINE * 3, line.map_or(0, |it| it.number));
+            let first = rows.next().unwrap_or_default();
+            let width = BYTES_PER_LINE * 3;
+            let line = line.map_or(0, |it| it.number);
             writeln!(self.text, "    {offset:04X}  {first:width$} {text:TEXT_WIDTH$} line {line}")?;
             rows.try_for_each(|row| writeln!(self.text, "          {row}"))?;
 
-            waiting.last_mut().into_iter().for_each(|inputs| *inputs -= 1);
+            if let Some(inputs) = waiting.last_mut() {
+                *inputs -= 1;
+            }
             waiting.push(operation.inputs());
             while waiting.pop_if(|inputs| *inputs == 0).is_some() {}
         }

@@ -30,7 +30,9 @@ pub fn build(bytes: &[u8], dialect: Dialect) -> Compilation {
 
 /// Shows the first diagnostics, and writes, reads and loads the package if there is one.
 pub fn load(compilation: Compilation) -> Option<Program> {
-    compilation.diagnostics.iter().take(3).for_each(|diagnostic| assert!(!diagnostic.render(false).is_empty()));
+    for diagnostic in compilation.diagnostics.iter().take(3) {
+        assert!(!diagnostic.render(false).is_empty());
+    }
     assert_ne!(compilation.has_errors(), compilation.package.is_some());
     let program = Program::load(Package::from_bytes(&compilation.package?.to_bytes()).unwrap(), &REGISTRY);
     // A native may have no match, but the compiler's own code must get past the verifier.

@@ -49,7 +49,8 @@ impl Vector {
     /// The cross product.
     #[inline]
     pub fn cross(self, other: Vector) -> Vector {
-        let (a, b) = (self, other);
+        let a = self;
+        let b = other;
         Vector::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
     }
 

@@ -32,7 +32,8 @@ pub(crate) fn leading_bool(text: &str) -> bool {
 
 /// The decimal digits of an int, at the end of `buffer`. It skips the formatting machinery, which dominates otherwise.
 pub(crate) fn int_digits(value: i32, buffer: &mut [u8; 11]) -> &[u8] {
-    let (mut rest, mut start) = (value.unsigned_abs(), buffer.len());
+    let mut rest = value.unsigned_abs();
+    let mut start = buffer.len();
     while start == buffer.len() || rest > 0 {
         start -= 1;
         buffer[start] = b'0' + (rest % 10) as u8;

@@ -242,7 +242,11 @@ fn after_edits(lines: &[&(Edit, Setting)]) -> Vec<Setting> {
                 equals.push(values.len());
                 values.push(Some(setting));
             }
-            Edit::Remove => equals.drain(..).for_each(|place| values[place] = None),
+            Edit::Remove => {
+                for place in equals.drain(..) {
+                    values[place] = None;
+                }
+            }
         }
     }
     values.into_iter().flatten().cloned().collect()

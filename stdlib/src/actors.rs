@@ -101,7 +101,8 @@ fn begin_play(context: &mut Context, actor: Object) -> Result<Object> {
             return Ok(Object::NONE);
         }
     }
-    let (life_span, destroy) = (read(context, actor, "LifeSpan")?, context.name("Destroy"));
+    let life_span = read(context, actor, "LifeSpan")?;
+    let destroy = context.name("Destroy");
     if life_span > 0.0 {
         context.set_timer(actor, actor, destroy, life_span, false)?;
     }

@@ -25,7 +25,8 @@ pub(crate) fn register(registry: &mut Registry) {
     }
     registry.function("WorldInfo.GetWorldInfo", |context: &mut Context| Ok(level(context)?.0)).before_tick(
         |context, seconds| {
-            let (level, now) = (level(context)?.0, context.time() as f32);
+            let level = level(context)?.0;
+            let now = context.time() as f32;
             write(context, level, "TimeSeconds", now)?;
             write(context, level, "RealTimeSeconds", now)?;
             write(context, level, "DeltaSeconds", seconds)

@@ -15,7 +15,8 @@ impl Axes {
             (Rotator::sin_cos(rotator.yaw), Rotator::sin_cos(rotator.roll));
         let level_right = Vector::new(-sin_yaw, cos_yaw, 0.0);
         let level_up = forward.cross(level_right);
-        let (right, up) = (level_right * cos_roll - level_up * sin_roll, level_up * cos_roll + level_right * sin_roll);
+        let right = level_right * cos_roll - level_up * sin_roll;
+        let up = level_up * cos_roll + level_right * sin_roll;
         Axes([forward, right, up].map(without_negative_zeros))
     }
 
@@ -140,7 +141,8 @@ fn approach(from: Rotator, to: Rotator, seconds: f32, speed: f32, is_constant: b
     if seconds == 0.0 {
         return from;
     }
-    let (turn, reach) = (shortest_turn(from, to), speed * seconds);
+    let turn = shortest_turn(from, to);
+    let reach = speed * seconds;
     let step = if is_constant {
         each(turn, |gap| clamp(gap as f32, -reach, reach) as i32)
     } else {

@@ -45,7 +45,8 @@ fn goto_state(
     force: Option<bool>,
     keep: Option<bool>,
 ) -> Result<()> {
-    let (this, state) = (context.this(), state.map_or_else(|| current_state(context), Ok)?);
+    let this = context.this();
+    let state = state.map_or_else(|| current_state(context), Ok)?;
     let mut how = StateChange::default();
     (how.force_events, how.keep_stack) = (force == Some(true), keep == Some(true));
     context.goto_state(this, state, label, how)

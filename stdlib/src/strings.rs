@@ -85,7 +85,8 @@ fn kept_pieces(text: &str, old: &str, respects_case: bool) -> Vec<String> {
         return text.split(old).map(str::to_owned).collect();
     }
     // The two cases of a letter can differ in bytes, so the pieces are carried over by their count of characters.
-    let (mut original, old_length) = (text.chars(), old.chars().count());
+    let mut original = text.chars();
+    let old_length = old.chars().count();
     let restore = |piece: &str| {
         let restored: String = original.by_ref().take(piece.chars().count()).collect();
         original.nth(old_length - 1);

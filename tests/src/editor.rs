@@ -172,7 +172,8 @@ impl Editor {
     pub fn excerpt(&self, file: impl AsRef<Path>, range: &Value) -> String {
         let text = self.text(file);
         let Range { start, end } = self.bytes(&text, range);
-        let (before, after) = (text[..start].rsplit('\n').next().unwrap(), text[end..].lines().next().unwrap_or(""));
+        let before = text[..start].rsplit('\n').next().unwrap();
+        let after = text[end..].lines().next().unwrap_or("");
         format!("{before}«{}»{after}", &text[start..end]).trim().to_owned()
     }
 

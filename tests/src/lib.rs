@@ -49,7 +49,9 @@ impl Folder {
     /// Makes the folder, with these files in it.
     pub fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(TempDir::new().unwrap());
-        files.iter().for_each(|(path, text)| folder.write(path, text.as_bytes()));
+        for (path, text) in files {
+            folder.write(path, text.as_bytes());
+        }
         folder
     }
 

@@ -16,7 +16,9 @@ fn floor(class: &str) -> Asset {
 }
 
 fn import_floor(requests: &[Request], output: &mut Output<'_>) {
-    requests.iter().for_each(|request| output.add_asset(request, request.line(), floor("Tiles")));
+    for request in requests.iter() {
+        output.add_asset(request, request.line(), floor("Tiles"));
+    }
 }
 
 const HALL: &str = r#"class Hall extends Commandlet;
@@ -88,7 +90,8 @@ fn a_tree_has_one_root_and_a_limited_depth() {
 fn any_damage_to_an_asset_is_refused_or_leaves_a_sound_tree() {
     let mut package = PackageTables::default();
     add_asset(&mut package.assets, "Game", floor("Scene"));
-    let (bytes, mut loaded) = (package.to_bytes(), 0);
+    let bytes = package.to_bytes();
+    let mut loaded = 0;
     for (at, byte) in (16..bytes.len()).flat_map(|at| [0, 1, 2, 3, 0x7F, 0xFF].map(|byte| (at, byte))) {
         let mut damaged = bytes.clone();
         damaged[at] = byte;

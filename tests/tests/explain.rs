@@ -17,7 +17,8 @@ fn codes_after_writing(folder: &Folder, example: &str) -> Vec<String> {
 #[test]
 fn each_wrong_example_gives_just_its_code_and_each_right_one_nothing() {
     let fault = |code: &Code| {
-        let (text, folder) = (usc(["explain", code.name()]).out, Folder::with(&[]));
+        let text = usc(["explain", code.name()]).out;
+        let folder = Folder::with(&[]);
         let Some((wrong, right)) = text.split_once("\nWrong:\n").and_then(|(_, rest)| rest.split_once("\nRight:\n"))
         else {
             return Some(format!("{code} needs a section with examples in cli/src/explain"));

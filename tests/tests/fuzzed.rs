@@ -14,11 +14,13 @@ fn files(kind: &str, target: &str) -> Vec<Vec<u8>> {
 
 /// Each change puts a stretch of the seed, and perhaps any byte, in place of a few bytes or of as many.
 fn changed(seed: &[u8], number: u64) -> Vec<u8> {
-    let (mut bytes, mut random) = (seed.to_vec(), fastrand::Rng::with_seed(number));
+    let mut bytes = seed.to_vec();
+    let mut random = fastrand::Rng::with_seed(number);
     for _ in 0..random.u32(1..4) {
         let mut new = Vec::from_iter(seed[random.usize(..seed.len())..].iter().copied().take(random.usize(..6)));
         new.extend(random.bool().then(|| random.u8(..)));
-        let (at, dropped) = (random.usize(..bytes.len()), if random.bool() { new.len() } else { random.usize(..4) });
+        let at = random.usize(..bytes.len());
+        let dropped = if random.bool() { new.len() } else { random.usize(..4) };
         bytes.splice(at..bytes.len().min(at + dropped), new);
     }
     bytes

@@ -192,7 +192,9 @@ fn vms_on_several_threads_share_one_program() {
         })
     });
     drop(program);
-    threads.into_iter().for_each(|thread| thread.join().unwrap().unwrap());
+    for thread in threads {
+        thread.join().unwrap().unwrap();
+    }
     lines.lock().unwrap().sort();
     assert_eq!(*lines.lock().unwrap(), ["count 1", "count 2", "count 3"]);
 }

@@ -8,12 +8,15 @@ use usc_tests::{Folder, Outcome};
 fn import_formulas(requests: &[Request], output: &mut Output<'_>) {
     for request in requests {
         let text = String::from_utf8_lossy(request.file().bytes());
-        let (document, mut code, mut next) = (output.document(request.file(), &text), Generated::default(), 0);
+        let document = output.document(request.file(), &text);
+        let mut code = Generated::default();
+        let mut next = 0;
         if let Some(name) = request.option("Name") {
             code.write(&format!("class {name} extends Object;\n"), request.line());
         }
         for line in text.lines() {
-            let (start, end) = (next, next + line.len());
+            let start = next;
+            let end = next + line.len();
             let whole = document.excerpt(start..end);
             next = end + 1;
             match line.split_once('=') {

@@ -297,7 +297,8 @@ fn a_mod_needs_its_game_and_replaces_nothing() {
 #[test]
 fn changed_mods_are_refused_or_run_safely() {
     const HEADER_BYTES: usize = 16;
-    let (folder, registry) = (shop(), usc_stdlib::registry());
+    let folder = shop();
+    let registry = usc_stdlib::registry();
     let game = package(&folder, "game.usp");
     let mut hats = tables(&folder, "hats.usp");
     hats.interfaces.clear();

@@ -23,7 +23,9 @@ fn outline(nodes: &Value) -> String {
 /// A `;` stands for a line break.
 fn folder_of(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::with(&[]);
-    files.iter().for_each(|(name, text)| folder.write(name, text.replace(';', "\n").as_bytes()));
+    for (name, text) in files.iter() {
+        folder.write(name, text.replace(';', "\n").as_bytes());
+    }
     folder
 }
 
@@ -172,8 +174,9 @@ fn hostile_scripts_meet_a_limit() {
 #[test]
 fn a_long_chain_of_imports_is_refused() {
     let folder = Folder::with(&[]);
-    (0..70)
-        .for_each(|n| folder.write(&format!("{n}.material"), format!("import * from {}.material", n + 1).as_bytes()));
+    for n in 0..70 {
+        folder.write(&format!("{n}.material"), format!("import * from {}.material", n + 1).as_bytes());
+    }
     assert!(folder.usc("import @/0.material").err.contains("imports are nested more than 64 deep"));
 }
 

@@ -50,7 +50,8 @@ fn refusal_of(write: impl FnOnce(&mut Assembler, &PackageTables)) -> String {
     let folder = Folder::with(&[("Mod/Demo.uc", source), ("Mod/Pawn.uc", "class Pawn extends Actor; var int Health;")]);
     folder.output("build @ -o @/mod.usp");
     let mut package = PackageTables::from_package(Package::from_bytes(&folder.read("mod.usp")).unwrap());
-    let (mut code, probe) = (Assembler::default(), function_named(&package, "Probe"));
+    let mut code = Assembler::default();
+    let probe = function_named(&package, "Probe");
     write(&mut code, &package);
     package.functions[probe.index()].body = code.finish(Vec::new());
     Program::load(package.into_package(), &usc_stdlib::registry()).unwrap_err().to_string()
@@ -121,7 +122,9 @@ fn load_and_run(package: Package, registry: &Registry, commandlet: &str) -> bool
             let object = context.new_object(context.find_class(commandlet), Object::NONE, Object::NONE)?;
             context.call::<i32, _>(object, "Main", (String::new(),))
         });
-        (0..10).for_each(|_| drop(vm.tick(Duration::from_millis(100))));
+        for _ in 0..10 {
+            _ = vm.tick(Duration::from_millis(100));
+        }
     }
     true
 }

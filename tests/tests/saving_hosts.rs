@@ -69,7 +69,9 @@ fn host_values_kept_objects_and_a_waiting_native_come_back_in_another_vm() {
     vm.release(dropped).unwrap();
     let second = spawn(&mut vm);
     assert_eq!((count(&mut vm, first, 1), count(&mut vm, second, 2)), (Ok(1), Ok(2)));
-    (0..2).for_each(|_| vm.tick(TICK).unwrap());
+    for _ in 0..2 {
+        vm.tick(TICK).unwrap();
+    }
     let save = vm.save_with(b"chapter 1").unwrap();
 
     let mut other = Vm::new(&program, Options::default()).unwrap();
@@ -164,7 +166,9 @@ fn changed_saves_are_refused_or_run_safely() {
                 let mut vm = limited();
                 if vm.load(&resealed(&bytes)).is_ok() {
                     loaded.set(loaded.get() + 1);
-                    (0..8).for_each(|_| _ = vm.tick(TICK));
+                    for _ in 0..8 {
+                        _ = vm.tick(TICK);
+                    }
                     prop_assert!(vm.save().is_ok());
                 }
                 Ok(())

@@ -45,8 +45,9 @@ fn exact(payload: &[Scalar]) -> Vec<Scalar> {
 proptest! {
     #[test]
     fn literals_round_trip(payloads in payloads()) {
-        let (kinds, mut code) = (kinds(), Assembler::default());
-        kinds.iter().zip(&payloads).for_each(|(kind, payload)| code.constant(kind.opcode(), payload));
+        let kinds = kinds();
+        let mut code = Assembler::default();
+        for (kind, payload) in kinds.iter().zip(&payloads) { code.constant(kind.opcode(), payload); }
         let described: Vec<_> = kinds.iter().map(|kind| KindUse::new(kind, Type::INT)).collect();
         let decoded = decode(&code.finish(Vec::new()), &described).unwrap();
         prop_assert_eq!(decoded.len(), payloads.len());
@@ -68,7 +69,9 @@ proptest! {
             Op::Member(FieldId(wide)),
             Op::Zero(Type { base: Base::Class(ClassId(wide)), shape: Shape::Fixed(wide) }),
         ]));
-        ops.iter().for_each(|&op| code.op(op));
+        for &op in &ops {
+            code.op(op);
+        }
         let decoded = decode(&code.finish(Vec::new()), &[]).unwrap();
         prop_assert!(decoded.into_iter().map(|it| it.operation).eq(ops.into_iter().map(Operation::Op)));
     }

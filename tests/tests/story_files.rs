@@ -57,7 +57,8 @@ fn a_legacy_encoding_is_guessed_aloud_or_named() {
         (encoding_rs::WINDOWS_1251, "Над гаванью лежит густой туман."),
     ];
     for (encoding, line) in lines {
-        let (text, name) = (format!("Text\n{line}\n"), encoding.name());
+        let text = format!("Text\n{line}\n");
+        let name = encoding.name();
         let guessed = play("Tale.csv", &encoding.encode(&text).0, "");
         assert_eq!(guessed.out, format!("{line}\n"));
         assert!(guessed.err.contains(name) && guessed.err.contains("--encoding NAME"), "{}", guessed.err);
@@ -202,7 +203,9 @@ fn a_file_that_is_no_story_gets_one_clear_error() {
         ("Tale.xlsx", &whole[..whole.len() / 2], "is not an .xlsx or .ods workbook"),
         ("Tale.ods", &zipped(&[("a".to_owned(), String::new())]), "is not an .xlsx or .ods workbook"),
     ];
-    files.into_iter().for_each(|(name, bytes, cause)| assert_refused(name, bytes, cause));
+    for (name, bytes, cause) in files {
+        assert_refused(name, bytes, cause);
+    }
 }
 
 fn assert_refused(name: &str, bytes: &[u8], cause: &str) {
@@ -226,7 +229,8 @@ fn repeats_in_ods_cannot_multiply_without_bound() {
     let formatted = row(cell("hi", 1) + &cell("", 16_383), 2) + &row(cell("", 16_384), 1_048_573);
     assert_eq!(transcript("Tale.ods", ods_of(&table(formatted))), "hi\nhi\n");
 
-    let (cells, bytes) = ("8000000 cells at most", "256 MiB at most");
+    let cells = "8000000 cells at most";
+    let bytes = "256 MiB at most";
     let files = [
         (table(row(cell("a", 90), 1_000_000)), cells),
         (table(row(cell("", 1), 1_000_000) + &row(cell("", 90) + &cell("a", 1), 1)), cells),
@@ -237,7 +241,9 @@ fn repeats_in_ods_cannot_multiply_without_bound() {
         (table(row(cell(&"a".repeat(100_000), 1), 100_000)), bytes),
         (table(row(cell(r#"a<text:s text:c="32000"/>a"#, 1), 100_000)), bytes),
     ];
-    files.iter().for_each(|(tables, cause)| assert_refused("Tale.ods", &ods_of(tables), cause));
+    for (tables, cause) in files.iter() {
+        assert_refused("Tale.ods", &ods_of(tables), cause);
+    }
 }
 
 #[test]

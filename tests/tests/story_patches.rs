@@ -136,7 +136,8 @@ fn prompts(items: &[Item]) -> Vec<usize> {
 
 /// What is wrong with a load of the save at `old[at]`, which went on at `new[landed]`.
 fn fault(old: &[Item], new: &[Item], at: usize, fit: Fit, landed: Option<usize>) -> Option<&'static str> {
-    let (above, below) = (&old[..at], &old[at + 1..]);
+    let above = &old[..at];
+    let below = &old[at + 1..];
     let as_pair = |to: usize| distance(above, &new[..to]) + old[at].cost(&new[to]) + distance(below, &new[to + 1..]);
     let as_deleted = distance(&[above, below].concat(), new) + 2;
     let truth = new.iter().position(|item| item.identity == old[at].identity);
@@ -198,15 +199,18 @@ proptest! {
     ) {
         let old = Vec::from_iter(drafts.into_iter().enumerate().map(|(identity, draft)| Item::new(identity, draft)));
         let new = edited(&old, &edits);
-        let (mut player, mut saves) = (Player::default().with_undo_steps(0), Vec::new());
+        let mut player = Player::default().with_undo_steps(0);
+        let mut saves = Vec::new();
         let vm = &mut machine(&old);
         player.start(vm, "Tale").unwrap();
         play(&mut player, vm, |player, vm| saves.push(player.save(vm).unwrap()));
         prop_assert_eq!(saves.len(), prompts(&old).len());
 
-        let (vm, places) = (&mut machine(&new), prompts(&new));
+        let vm = &mut machine(&new);
+        let places = prompts(&new);
         for (at, save) in prompts(&old).into_iter().zip(saves) {
-            let (fit, mut left) = (player.load(vm, &save).unwrap().fit(), 0);
+            let fit = player.load(vm, &save).unwrap().fit();
+            let mut left = 0;
             play(&mut player, vm, |_, _| left += 1);
             let landed = places.get(places.len() - left).copied();
             let listing = |items: &[Item]| String::from_iter(items.iter().enumerate().map(|(at, it)| format!("{at} #{}: {:?}\n", it.identity, it.rows())));

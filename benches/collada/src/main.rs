@@ -26,7 +26,8 @@ const WORKLOADS: [(&str, Generator, usize); 3] =
 
 fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
-    let (peer, file) = (folder.path().join("peer"), folder.path().join("bench.dae"));
+    let peer = folder.path().join("peer");
+    let file = folder.path().join("bench.dae");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/peer.cpp");
     if !Command::new("c++").args(["-O2", source, "-lassimp", "-o"]).arg(&peer).status()?.success() {
         return Err("the peer does not build; it needs g++ and libassimp-dev".into());
@@ -43,7 +44,8 @@ fn main() -> Outcome<()> {
                 }
                 (own, assimp) = (own.min(own_time * 1e3), assimp.min(peer_time * 1e3));
             }
-            let (megabytes, ratio) = (file.metadata()?.len() as f64 / 1e6, assimp / own);
+            let megabytes = file.metadata()?.len() as f64 / 1e6;
+            let ratio = assimp / own;
             println!(
                 "{count:6} {what:<9} {megabytes:4.1} MB   usc {own:6.1}   assimp {assimp:6.1}   {ratio:.1} times as fast"
             );

@@ -3,9 +3,13 @@
 use std::fmt::Write;
 
 fn source(id: &str, names: &[&str], rows: impl Iterator<Item = [f32; 3]>) -> String {
-    let (mut numbers, mut count, stride) = (String::new(), 0, names.len());
+    let mut numbers = String::new();
+    let mut count = 0;
+    let stride = names.len();
     for row in rows {
-        row[..stride].iter().for_each(|number| write!(numbers, "{number:.6} ").expect("a string takes any text"));
+        for number in row[..stride].iter() {
+            write!(numbers, "{number:.6} ").expect("a string takes any text");
+        }
         count += 1;
     }
     let parameters = String::from_iter(names.iter().map(|name| format!(r#"<param name="{name}" type="float"/>"#)));

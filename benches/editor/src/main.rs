@@ -23,7 +23,8 @@ struct Times(Vec<Duration>);
 
 impl Times {
     fn add<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let (start, result) = (Instant::now(), work());
+        let start = Instant::now();
+        let result = work();
         self.0.push(start.elapsed());
         result
     }
@@ -55,7 +56,8 @@ fn main() -> ExitCode {
         editor.open(file, &text);
         editor.diagnostics(file).len()
     });
-    let (start, mut typed) = (end_of_middle_function(&mut editor, file), String::new());
+    let start = end_of_middle_function(&mut editor, file);
+    let mut typed = String::new();
     let mut memory = Vec::new();
     for number in 0..ROUNDS * EDITS_IN_A_ROUND {
         // Each edit has a word that the server has never seen, and one error.
@@ -99,7 +101,8 @@ fn main() -> ExitCode {
 
 /// The offset of its closing brace.
 fn end_of_middle_function(editor: &mut Editor, file: &str) -> usize {
-    let (text, symbols) = (editor.text(file), editor.request("textDocument/documentSymbol", editor.cursor(file, 0)));
+    let text = editor.text(file);
+    let symbols = editor.request("textDocument/documentSymbol", editor.cursor(file, 0));
     let symbols = symbols.expect("it answers");
     let lines = symbols.as_array().into_iter().flatten().filter(|symbol| symbol["kind"] == 6);
     let names = Vec::from_iter(lines.map(|symbol| editor.bytes(&text, &symbol["location"]["range"]).start));

@@ -53,7 +53,8 @@ fn main() -> Outcome<()> {
         return time_usc(&std::io::read_to_string(std::io::stdin())?);
     }
     let folder = tempfile::tempdir()?;
-    let (peer, file) = (folder.path().join("peer"), folder.path().join("bench.material"));
+    let peer = folder.path().join("peer");
+    let file = folder.path().join("bench.material");
     let mut compiler = Command::new("c++");
     compiler.args(["-O2", "-std=c++17", "-isystem/usr/include/OGRE", concat!(env!("CARGO_MANIFEST_DIR"), "/peer.cpp")]);
     if !compiler.args(["-lOgreMain", "-o"]).arg(&peer).status()?.success() {

@@ -19,7 +19,8 @@ pub struct Row {
 impl Row {
     /// The runners take turns, so that a slow spell of the machine falls on them all.
     pub fn measure(workload: &Path, runners: &[Runner], runs: u32) -> Outcome<Row> {
-        let (expected, scratch) = (fs::read(workload.join("expected.txt"))?, tempfile::tempdir()?);
+        let expected = fs::read(workload.join("expected.txt"))?;
+        let scratch = tempfile::tempdir()?;
         let commands = runners.iter().map(|runner| runner.prepare(workload, scratch.path()));
         let mut commands = commands.collect::<Result<Vec<_>, _>>()?;
         let mut row = Row { workload: name_of(workload), milliseconds: vec![f64::INFINITY; runners.len()] };

@@ -53,7 +53,8 @@ fn program(actors: u32) -> Outcome<Program> {
 fn measure(program: &Program) -> Outcome<(usize, [f64; 3])> {
     let expected = World::start(program)?.finish()?;
     let mut world = World::start(program)?;
-    let (mut bytes, mut least) = (Vec::new(), [f64::INFINITY; 3]);
+    let mut bytes = Vec::new();
+    let mut least = [f64::INFINITY; 3];
     // Each round goes back to the save, so all rounds do the same ticks.
     for _ in 0..ROUNDS {
         let [ticks, save, load] = &mut least;

@@ -53,7 +53,8 @@ fn main() -> Outcome<std::process::ExitCode> {
     }
     println!("| Ten times the | From | check | build | run |\n|---|---|---|---|---|");
     for shape in SHAPES {
-        let (small, large) = (measure(shape, shape.size)?, measure(shape, 10 * shape.size)?);
+        let small = measure(shape, shape.size)?;
+        let large = measure(shape, 10 * shape.size)?;
         let cell = |(small, large): (&f64, &f64)| format!("{:.1} ({small:.0} to {large:.0} ms)", large / small);
         println!(
             "| {} | {} | {} |",

@@ -36,9 +36,11 @@ fn sheet(scenes: usize) -> String {
 
 /// The least time of a command, in milliseconds. It must succeed, and its output must end so.
 fn time(command: &str, input: &str, ending: &str) -> Result<f64, Box<dyn Error>> {
-    let (registry, mut least) = (usc_stdlib::registry(), f64::INFINITY);
+    let registry = usc_stdlib::registry();
+    let mut least = f64::INFINITY;
     for _ in 0..RUNS {
-        let (streams, start) = (Streams::in_memory().with_input(input), Instant::now());
+        let streams = Streams::in_memory().with_input(input);
+        let start = Instant::now();
         let status = usc_cli::run(&registry, command.split(' '), &streams);
         least = least.min(start.elapsed().as_secs_f64() * 1e3);
         if status != 0 || !streams.out.contents().ends_with(ending) {

@@ -64,7 +64,8 @@ impl Reports {
         if paths.is_empty() {
             return;
         }
-        let (found, mut faults) = (served.analysis.diagnostics(paths), Vec::new());
+        let found = served.analysis.diagnostics(paths);
+        let mut faults = Vec::new();
         let mut translator = Translator::new(&served.files, documents, encoding);
         let mut lists = BTreeMap::<&Key, (Url, Vec<Diagnostic>)>::new();
         for diagnostic in &found {
@@ -99,7 +100,8 @@ impl Reports {
     /// The whole list for each file that needs a new one.
     pub fn take_lists(&mut self, documents: &Documents) -> Vec<PublishDiagnosticsParams> {
         let list_for = |key: Key| {
-            let (known, document) = (self.files.get(&key), documents.get(&key));
+            let known = self.files.get(&key);
+            let document = documents.get(&key);
             let mut all = Vec::new();
             for list in known.into_iter().flat_map(|(_, lists)| lists.values()) {
                 let others = Vec::from_iter(list.iter().filter(|diagnostic| !all.contains(*diagnostic)).cloned());

@@ -24,7 +24,8 @@ pub fn answer(request: RawRequest, workspace: &mut Workspace<'_>, client: &Clien
         let result = handler(parameters).map_err(|reason| (ErrorCode::RequestFailed, reason))?;
         serde_json::to_value(result).map_err(|cause| (ErrorCode::InternalError, cause.to_string()))
     }
-    let (mut handler, raw) = (Handler { workspace, client }, request.params);
+    let mut handler = Handler { workspace, client };
+    let raw = request.params;
     match request.method.as_str() {
         GotoDefinition::METHOD => with::<GotoDefinition>(raw, |it| {
             Ok(handler.at(&it.text_document_position_params, |program, cursor, translator| {
@@ -103,8 +104,8 @@ impl Handler<'_, '_> {
 
     fn outline(&mut self, file: &TextDocumentIdentifier) -> Option<DocumentSymbolResponse> {
         let (client, (served, path, documents)) = (self.client, self.find(file)?);
-        let (symbols, mut translator) =
-            (served.analysis.program().outline(&path), Translator::new(&served.files, documents, client.encoding));
+        let symbols = served.analysis.program().outline(&path);
+        let mut translator = Translator::new(&served.files, documents, client.encoding);
         Some(if client.nests_symbols {
             Vec::from_iter(symbols.into_iter().map(|symbol| translator.nested_symbol(symbol))).into()
         } else {
@@ -126,8 +127,8 @@ impl Handler<'_, '_> {
 
     fn fixes(&mut self, request: &CodeActionParams) -> Option<CodeActionResponse> {
         let (encoding, (served, path, documents)) = (self.client.encoding, self.find(&request.text_document)?);
-        let (found, mut translator) =
-            (served.analysis.diagnostics(&[path]), Translator::new(&served.files, documents, encoding));
+        let found = served.analysis.diagnostics(&[path]);
+        let mut translator = Translator::new(&served.files, documents, encoding);
         let fix = |diagnostic: &usc_compiler::Diagnostic| {
             let ((word, meant), shown) = (diagnostic.correction()?, translator.diagnostic(diagnostic)?);
             let edits = vec![TextEdit::new(translator.range(&word), meant.to_owned())];
@@ -145,7 +146,9 @@ impl Handler<'_, '_> {
     }
 
     fn rename(&mut self, request: &RenameParams) -> Option<Result<WorkspaceEdit, String>> {
-        let (client, place, name) = (self.client, &request.text_document_position, &request.new_name);
+        let client = self.client;
+        let place = &request.text_document_position;
+        let name = &request.new_name;
         let (served, path, documents) = self.find(&place.text_document)?;
         let offset = client.encoding.offset(served.analysis.program().text(&path)?, place.position);
         let renaming = match editor::rename(&mut served.analysis, Cursor { path: &path, offset }, name) {
@@ -153,7 +156,8 @@ impl Handler<'_, '_> {
             Err(reason) => return Some(Err(reason)),
         };
         let mut translator = Translator::new(&served.files, documents, client.encoding);
-        let (mut changes, mut moved) = (Vec::new(), None);
+        let mut changes = Vec::new();
+        let mut moved = None;
         for names in renaming.names.chunk_by(|one, other| one.path() == other.path()) {
             let uri = translator.uri(&names[0])?;
             if client.renames_files && renaming.class_file.as_deref() == Some(names[0].path()) {

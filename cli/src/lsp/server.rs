@@ -76,10 +76,9 @@ impl<'a> Server<'a> {
         for message in self.reports.take_faults() {
             self.notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
         }
-        self.reports
-            .take_lists(&self.workspace.documents)
-            .into_iter()
-            .for_each(|list| self.notify::<PublishDiagnostics>(list));
+        for list in self.reports.take_lists(&self.workspace.documents) {
+            self.notify::<PublishDiagnostics>(list);
+        }
     }
 
     fn answer(&mut self, request: lsp_server::Request) {
@@ -104,7 +103,8 @@ impl<'a> Server<'a> {
         fn read<N: Notification>(raw: Value) -> Option<N::Params> {
             serde_json::from_value(raw).ok()
         }
-        let (workspace, key_of) = (&mut self.workspace, |uri: &Url| Some(Key::of(&path_of(uri)?)));
+        let workspace = &mut self.workspace;
+        let key_of = |uri: &Url| Some(Key::of(&path_of(uri)?));
         match method {
             DidOpenTextDocument::METHOD => {
                 let lsp_types::TextDocumentItem { uri, version, text, .. } =
@@ -127,7 +127,9 @@ impl<'a> Server<'a> {
             }
             DidChangeWatchedFiles::METHOD => {
                 let events = read::<DidChangeWatchedFiles>(raw)?.changes;
-                events.iter().filter_map(|event| path_of(&event.uri)).for_each(|path| workspace.note_change(&path));
+                for path in events.iter().filter_map(|event| path_of(&event.uri)) {
+                    workspace.note_change(&path);
+                }
             }
             _ => {}
         }

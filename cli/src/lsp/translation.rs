@@ -80,7 +80,8 @@ impl<'a> Translator<'a> {
             let offsets = [bytes.start, bytes.end].map(|end| self.encoding.width(&text[..end]));
             ParameterInformation { label: ParameterLabel::LabelOffsets(offsets), documentation: None }
         });
-        let (parameters, documentation) = (Some(parameters.collect()), comment.map(Documentation::String));
+        let parameters = Some(parameters.collect());
+        let documentation = comment.map(Documentation::String);
         let signatures = vec![SignatureInformation { label: text, documentation, parameters, active_parameter: None }];
         SignatureHelp { signatures, active_signature: Some(0), active_parameter: Some(argument as u32) }
     }
@@ -105,7 +106,8 @@ impl<'a> Translator<'a> {
         let mut flat = Vec::new();
         for editor::Symbol { name, kind, container, name_location, children, .. } in symbols {
             let Some(location) = self.location(&name_location) else { continue };
-            let (kind, container_name) = (kinds(kind).0, Some(container));
+            let kind = kinds(kind).0;
+            let container_name = Some(container);
             flat.push(SymbolInformation { name, kind, tags: None, deprecated: None, location, container_name });
             flat.extend(self.flat_symbols(children));
         }

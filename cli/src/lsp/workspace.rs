@@ -44,7 +44,9 @@ impl<'a> Workspace<'a> {
 
     /// The text on disk counts again.
     pub fn close(&mut self, key: &Key) {
-        self.documents.remove(key).into_iter().for_each(|document| self.note_change(&document.path));
+        if let Some(document) = self.documents.remove(key) {
+            self.note_change(&document.path);
+        }
     }
 
     /// Something was saved, made or removed.
@@ -61,7 +63,9 @@ impl<'a> Workspace<'a> {
             }
         }
         if is_manifest {
-            self.documents.values_mut().for_each(|document| document.project = None);
+            for document in self.documents.values_mut() {
+                document.project = None;
+            }
             self.is_unsettled = true;
         }
     }
@@ -80,7 +84,9 @@ impl<'a> Workspace<'a> {
                 served.edit(changed.iter().copied());
             }
         }
-        self.documents.values_mut().for_each(|document| document.is_changed = false);
+        for document in self.documents.values_mut() {
+            document.is_changed = false;
+        }
         while let Some(root) = self.outdated.pop_first() {
             self.load(root);
             self.is_unsettled = true;
@@ -89,7 +95,9 @@ impl<'a> Workspace<'a> {
             // A project with a manifest may have a file that has none, so it comes first.
             let mut keys = Vec::from_iter(self.documents.keys().cloned());
             keys.sort_by_cached_key(|key| manifest_of(&Disk, &self.documents[key].path).is_none());
-            keys.iter().for_each(|key| self.place(key));
+            for key in &keys {
+                self.place(key);
+            }
             self.forget_unused();
         }
     }
@@ -140,7 +148,9 @@ impl<'a> Workspace<'a> {
     /// A search of the workspace needs a project, even with no file open.
     pub fn load_folders(&mut self) {
         if self.projects.is_empty() {
-            self.folders.clone().into_iter().for_each(|folder| self.load(folder));
+            for folder in self.folders.clone() {
+                self.load(folder);
+            }
         }
     }
 }

@@ -89,7 +89,8 @@ impl Profile {
                 *total += time;
             }
         }
-        let (mut rows, whole) = (Vec::from_iter(functions), samples.times.values().sum::<Duration>());
+        let mut rows = Vec::from_iter(functions);
+        let whole = samples.times.values().sum::<Duration>();
         rows.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
         let mut table = format!("{:>10} {:>6} {:>10} {:>6}  function\n", "own ms", "", "total ms", "");
         for (function, times) in rows.iter().take(ROWS) {
@@ -107,7 +108,8 @@ impl Profile {
         if lines.is_empty() {
             lines.push(format!("{WORLD} 1"));
         }
-        let (mut options, mut picture) = (inferno::flamegraph::Options::default(), Vec::new());
+        let mut options = inferno::flamegraph::Options::default();
+        let mut picture = Vec::new();
         (options.title, options.count_name, options.deterministic) =
             ("Time in scripts".to_owned(), "µs".to_owned(), true);
         let drawn = inferno::flamegraph::from_lines(&mut options, lines.iter().map(String::as_str), &mut picture);

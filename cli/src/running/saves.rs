@@ -32,7 +32,9 @@ pub fn load<E: Display>(
     if restored.fit() != Fit::Exact {
         reporter.note(&format!("{}: {}", path.display(), restored.fit()));
     }
-    restored.remarks().iter().for_each(|remark| reporter.note(remark));
+    for remark in restored.remarks() {
+        reporter.note(remark);
+    }
     Ok(())
 }
 
@@ -43,7 +45,9 @@ pub fn reload<E: Display>(paths: &[PathBuf], loader: &Loader, reload: impl FnOnc
     match program.and_then(|new| reload(&new).map_err(|cause| Failure::Input(format!("refused: {cause}")))) {
         Ok(restored) => {
             reporter.note(&format!("reloaded: {}", restored.fit()));
-            restored.remarks().iter().for_each(|remark| reporter.note(remark));
+            for remark in restored.remarks() {
+                reporter.note(remark);
+            }
         }
         Err(failure) => {
             reporter.failure(&failure);

@@ -62,7 +62,8 @@ impl<'a> Checker<'a> {
                 self.array_call(array, method, &arguments, result, name.span)
             }
             (_, given, _) => {
-                let (wanted, given) = (count_of(parameters.len(), "argument"), given.iter().flatten().count());
+                let wanted = count_of(parameters.len(), "argument");
+                let given = given.iter().flatten().count();
                 self.fail(
                     Code::ArgumentCount,
                     name.span,

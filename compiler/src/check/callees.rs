@@ -78,7 +78,9 @@ impl<'a> Checker<'a> {
     }
 
     fn resolve_bare(&mut self, call: &'a Call, span: Span) -> Resolution {
-        let (model, name, state) = (self.model, call.name, self.state_name());
+        let model = self.model;
+        let name = call.name;
+        let state = self.state_name();
         if self.bindings.get(&name.symbol).is_some_and(|binding| matches!(binding.ty.single(), Some(Base::Delegate(_))))
         {
             let callee = self.local(name).and_then(delegate_callee);
@@ -114,7 +116,9 @@ impl<'a> Checker<'a> {
 
     /// A name that is neither a function nor a cast.
     fn resolve_other(&mut self, call: &'a Call, span: Span) -> Resolution {
-        let (model, name, typed) = (self.model, call.name, self.text(call.name.span));
+        let model = self.model;
+        let name = call.name;
+        let typed = self.text(call.name.span);
         if let Some(kind) = model.table.by_keyword(typed) {
             return Resolution::Done(self.keyword_literal(kind, call, span));
         }
@@ -139,8 +143,8 @@ impl<'a> Checker<'a> {
     fn unknown_function(&mut self, name: Ident) {
         if !self.is_explained(self.class, name) {
             let typed = self.text(name.span);
-            let (message, help) =
-                (format!("there is no function `{typed}`"), self.unit.dialect.hint_for_unknown(typed));
+            let message = format!("there is no function `{typed}`");
+            let help = self.unit.dialect.hint_for_unknown(typed);
             self.fail_unknown(Code::UnknownName, name.span, message, help, Among::Callables(self.class));
         }
     }
@@ -203,7 +207,8 @@ impl<'a> Checker<'a> {
     }
 
     fn super_callee(&mut self, ancestor: Option<Ident>, name: Ident) -> Option<Callee> {
-        let (model, state) = (self.model, self.state_name());
+        let model = self.model;
+        let state = self.state_name();
         if let Some(named) = ancestor.filter(|named| model.find_class(self.class, None, named.symbol).is_none())
             && let Some(state) = model.scopes.states.get(self.class, named.symbol)
         {

@@ -19,7 +19,8 @@ impl<'a> Checker<'a> {
     }
 
     fn invoke(&mut self, callee: Callee, call: &'a Call, first: Option<Value>) -> Value {
-        let (function, span) = (&self.model[callee.function], call.name.span);
+        let function = &self.model[callee.function];
+        let span = call.name.span;
         self.mention_call(callee, call);
         // An override with the wrong signature passes its own parameters on to the original.
         let is_own = |own: &FunctionInfo| own.is_doubtful && own.name.symbol == function.name.symbol;

@@ -37,7 +37,8 @@ impl<'a> Checker<'a> {
 
     fn warn_of_mixed_enums(&mut self, value: Value, wanted: Type) {
         if matches!((value.ty.single(), wanted.base), (Some(Base::Enum(own)), Base::Enum(other)) if own != other) {
-            let (wanted, found) = (self.quoted(wanted), self.quoted(value.ty));
+            let wanted = self.quoted(wanted);
+            let found = self.quoted(value.ty);
             self.report(
                 Code::MixedEnums,
                 value.span,

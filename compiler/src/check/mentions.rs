@@ -3,7 +3,7 @@
 use super::callees::Callee;
 use super::checker::{Checker, Value};
 use crate::model::{Definition, Literal, ParameterInfo};
-use crate::source::{Place, Span, scan};
+use crate::source::{FileSpan, Span, scan};
 use crate::syntax::{Call, Entry, Expr, ExprKind, Member, Statement, StatementKind, Symbol};
 use crate::typed::{self, Dispatch};
 use usc_format::Scalar;
@@ -30,7 +30,9 @@ fn find_label(code: &[Statement], label: Symbol) -> Option<Span> {
         StatementKind::Label(name) if name.symbol == label => found = found.or(Some(name.span)),
         _ => {}
     };
-    code.iter().for_each(|statement| statement.walk(&mut look));
+    for statement in code {
+        statement.walk(&mut look);
+    }
     found
 }
 
@@ -65,7 +67,8 @@ impl<'a> Checker<'a> {
         if self.mentions.is_none() {
             return;
         }
-        let (model, is_named) = (self.model, callee.dispatch != Dispatch::Delegate);
+        let model = self.model;
+        let is_named = callee.dispatch != Dispatch::Delegate;
         self.mention(call.name.span, |_| is_named.then_some(Definition::Function(callee.function)));
         let class = callee.receiver.and_then(|receiver| model.class_of(receiver.ty)).unwrap_or(self.class);
         let mut state = self.state_name();
@@ -110,7 +113,7 @@ impl<'a> Checker<'a> {
         variable.or_else(function).or_else(|| model.scopes.states.get(self.class, name).map(Definition::State))
     }
 
-    pub fn label_at(&self, place: Place) -> Definition {
+    pub fn label_at(&self, place: FileSpan) -> Definition {
         if self.function.is_some() { Definition::Label(place) } else { Definition::StateLabel(place) }
     }
 

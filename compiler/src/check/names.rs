@@ -76,7 +76,8 @@ impl<'a> Checker<'a> {
         if self.is_explained(self.class, name) {
             return self.unknown(name.span);
         }
-        let (model, typed) = (self.model, self.text(name.span));
+        let model = self.model;
+        let typed = self.text(name.span);
         let message = format!("there is no variable or constant `{typed}`");
         let as_class =
             || model.find_class(self.class, None, name.symbol).map(|_| format!("write a class as `class'{typed}'`"));
@@ -198,7 +199,8 @@ impl<'a> Checker<'a> {
 
     /// A function that is named but not called, which makes a delegate.
     fn function_value(&mut self, receiver: Receiver, class: ClassId, name: Ident, span: Span) -> Option<Value> {
-        let (model, state) = (self.model, self.state_name().filter(|_| receiver.is_none()));
+        let model = self.model;
+        let state = self.state_name().filter(|_| receiver.is_none());
         let lacks_object =
             receiver.is_none() && self.is_static() && self.unit.dialect.has(Feature::StrictStaticDelegates);
         let (receiver, id) =
@@ -326,7 +328,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn unknown_member(&mut self, holder: Ty, name: Ident, what: &str) -> Value {
-        let (model, typed) = (self.model, self.text(name.span));
+        let model = self.model;
+        let typed = self.text(name.span);
         let owner = if holder == Ty::Void { "a call with no result".to_owned() } else { self.quoted(holder) };
         let message = format!("{owner} has no {what} `{typed}`");
         let help = match (holder.known().map(|ty| (ty.base, ty.shape)), model.class_of(holder)) {

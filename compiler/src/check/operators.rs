@@ -118,7 +118,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn apply(&mut self, operator: Ident, fixity: Fixity, operands: &[Value]) -> Value {
-        let (model, span) = (self.model, operator.span);
+        let model = self.model;
+        let span = operator.span;
         if operands.iter().any(Value::is_unknown) {
             return self.unknown(span);
         }
@@ -160,7 +161,8 @@ impl<'a> Checker<'a> {
         let function = &self.model[id];
         self.mention(operator.span, |_| Some(Definition::Function(id)));
         let mut pass = |index: usize| {
-            let (operand, parameter) = (operands[index], &function.parameters[index]);
+            let operand = operands[index];
+            let parameter = &function.parameters[index];
             if !parameter.is_written() {
                 return self.pass_by_value(operand, parameter).id;
             }

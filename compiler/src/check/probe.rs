@@ -32,7 +32,8 @@ impl<'a> Probe<'a> {
 
     /// The literal at an offset, as a constant of the type that it is used as.
     pub fn constant_at(&self, offset: u32) -> Option<(Span, Constant)> {
-        let (expressions, table) = (&self.0.expressions, &self.0.model.table);
+        let expressions = &self.0.expressions;
+        let table = &self.0.model.table;
         let mut touched = expressions.iter().rev().map(|(_, expr)| expr).filter(|expr| expr.anchor.touches(offset));
         touched.find_map(|expr| match expr.kind {
             ExprKind::Literal(Literal::Constant(ref constant)) => Some((expr.anchor, constant.clone())),

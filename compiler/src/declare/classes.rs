@@ -3,7 +3,7 @@
 use super::{lineages, modifiers};
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::{Feature, is_class_modifier};
-use crate::model::{ClassInfo, ClassOrigin, ClassSource, Model, Name, ROOT, Site, reported};
+use crate::model::{Anchor, ClassInfo, ClassOrigin, ClassSource, Model, Name, ROOT, reported};
 use crate::source::Span;
 use crate::syntax::{ClassModifier, Header, Path, Symbol, Symbols, sym};
 use crate::unit::Unit;
@@ -199,7 +199,7 @@ fn number(model: &mut Model, candidates: &[Candidate<'_>], parents: &[Option<usi
         let Candidate { unit, symbol, name, .. } = candidates[index];
         let lacks_parent = parent.is_some_and(|parent| parents[index].is_none() || model[parent].is_incomplete);
         let class = ClassInfo {
-            name: Name { symbol, text: name.into(), site: Some(Site::of_class(id)) },
+            name: Name { symbol, text: name.into(), anchor: Some(Anchor::of_class(id)) },
             package: unit.source.package.clone(),
             dialect: unit.dialect,
             origin: ClassOrigin {

@@ -32,7 +32,8 @@ pub fn cut(parents: &mut [Option<usize>]) -> Vec<(usize, Fault)> {
 
 /// Gives the things that lost their parent. Such a class goes under the root, so it starts anew with one ancestor.
 fn shorten(parents: &mut [Option<usize>]) -> Vec<usize> {
-    let (mut depths, mut orphans) = (vec![None; parents.len()], Vec::new());
+    let mut depths = vec![None; parents.len()];
+    let mut orphans = Vec::new();
     for start in 0..parents.len() {
         let line = std::iter::successors(Some(start), |&index| parents[index]);
         for index in Vec::from_iter(line.take_while(|&index| depths[index].is_none())).into_iter().rev() {

@@ -84,7 +84,8 @@ fn repeated_operator(model: &Model, id: FunctionId, fixity: Fixity) -> Option<Pr
 /// The function that callers would get without this one.
 fn overridden(model: &Model, id: FunctionId) -> Option<FunctionId> {
     let function = &model[id];
-    let (class, name) = (function.class, function.name.symbol);
+    let class = function.class;
+    let name = function.name.symbol;
     let in_parent = |state| model.scopes.functions.get(model[class].parent?, (state, name));
     let found = match function.state {
         Some(state) => {

@@ -147,8 +147,8 @@ fn signature(model: &mut Model, id: FunctionId, problems: &mut Vec<Problem>) {
             flags |= ParameterFlags::OPTIONAL;
         }
         let word = parameter.declarator.name;
-        let site = model[id].name.site.and_then(|function| function.of_parameter(index));
-        let name = Name { symbol: word.symbol, text: model.spelling(class, word.span).into(), site };
+        let anchor = model[id].name.anchor.and_then(|function| function.of_parameter(index));
+        let name = Name { symbol: word.symbol, text: model.spelling(class, word.span).into(), anchor };
         parameters.push(ParameterInfo {
             name,
             ty: resolve(&parameter.ty, parameter.declarator.length.as_deref()),

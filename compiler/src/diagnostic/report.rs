@@ -3,7 +3,7 @@
 use super::codes::{Code, Severity};
 use super::problem::Problem;
 use super::wording::{did_you_mean, suggestion_in};
-use crate::source::{Place, Source, Span, cell_name, scan};
+use crate::source::{FileSpan, Source, Span, cell_name, scan};
 use ariadne::{Color, Config, Label, Report, ReportKind};
 use std::fmt;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub struct Location {
 }
 
 impl Location {
-    pub(crate) fn new(sources: &[Arc<Source>], Place { file, span }: Place) -> Location {
+    pub(crate) fn new(sources: &[Arc<Source>], FileSpan { file, span }: FileSpan) -> Location {
         // An importer can give any range.
         let text = &sources[file].text;
         let start = text.floor_char_boundary(span.start as usize);
@@ -212,7 +212,8 @@ impl<'a> Files<'a> {
             self.0.push(location);
             self.0.len() - 1
         });
-        let (source, range) = (&*location.source, location.span.range());
+        let source = &*location.source;
+        let range = location.span.range();
         let characters = |at: usize| match lines_of(source).get_byte_line(at) {
             Some((line, _, column)) => line.offset() + source.text[at - column..at].chars().count(),
             None => 0,

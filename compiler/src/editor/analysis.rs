@@ -116,10 +116,12 @@ impl Analysis {
     fn parse_again(&self, sources: &[Arc<Source>], edited: &[usize]) -> Option<Trees> {
         let Trees { units, symbols, assets, options } = self.program.snapshot.trees();
         let reader = Reader::new(sources, options, &mut Vec::new());
-        let (mut units, symbols) = (units.clone(), Mutex::new(symbols.clone()));
+        let mut units = units.clone();
+        let symbols = Mutex::new(symbols.clone());
         for &file in edited {
             let index = self.program.snapshot.trees().index_of(file)?;
-            let (old, new) = (&units[index], reader.parse_one(file, &symbols, &self.program.operators));
+            let old = &units[index];
+            let new = reader.parse_one(file, &symbols, &self.program.operators);
             if units.iter().any(|unit| unit.file != file && unit.text.has_text_of(file))
                 || old.operators(&symbols, &options.constants) != new.operators(&symbols, &options.constants)
                 || !import::are_the_same(file, [&old.text, &new.text], &options.importers)
@@ -198,7 +200,8 @@ impl Analysis {
             let files = paths.iter().filter_map(|path| self.program.files.get(path));
             self.check(files.flat_map(|&file| self.program.classes_with(file)).collect());
         }
-        let (program, paths) = (&self.program, BTreeSet::from_iter(paths.iter().map(String::as_str)));
+        let program = &self.program;
+        let paths = BTreeSet::from_iter(paths.iter().map(String::as_str));
         let of_trees = program.units().iter().flat_map(|unit| &unit.problems);
         let of_bodies = self.body_problems.iter().flatten().flatten().map(|(_, problem)| problem);
         let all = self.early_problems.iter().chain(of_trees).chain(&self.declaration_problems).chain(of_bodies);

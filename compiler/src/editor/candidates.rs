@@ -50,7 +50,9 @@ impl<'p> Candidates<'p> {
     }
 
     pub fn add_words(&mut self, kind: Kind, words: impl IntoIterator<Item = &'p str>) {
-        words.into_iter().for_each(|word| self.offer(word, 0, Candidate::Word(kind)));
+        for word in words {
+            self.offer(word, 0, Candidate::Word(kind));
+        }
         self.groups += 1;
     }
 

@@ -139,7 +139,8 @@ impl Completer<'_, '_> {
             return Some(());
         }
         let (opening, argument) = opening_of(earlier)?;
-        let (call, mut probe) = (self.site.call_ending(&earlier[..opening])?, self.site.probe());
+        let call = self.site.call_ending(&earlier[..opening])?;
+        let mut probe = self.site.probe();
         let named = named_by(model[probe.callee(&call)?].parameters.get(argument)?)?;
         let class = call.receiver.as_ref().and_then(|it| model.class_of(probe.type_of(it))).unwrap_or(class);
         match named {

@@ -18,7 +18,8 @@ enum Expected {
 
 /// `before` is the block up to the word that is being typed.
 pub fn complete<'p>(site: Site<'p>, body: BodyOwner, before: &str, candidates: &mut Candidates<'p>) -> Option<()> {
-    let (model, line) = (site.model, before.rsplit('\n').next()?);
+    let model = site.model;
+    let line = before.rsplit('\n').next()?;
     if scan::words(line).next().is_some_and(|(_, first)| first.eq_ignore_ascii_case("Begin")) {
         let is_class = scan::words(line).last()?.1.eq_ignore_ascii_case("Class") && line.ends_with('=');
         return is_class.then(|| candidates.add_classes(ROOT));
@@ -62,7 +63,10 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
     };
     let item_of = |base| if matches!(base, Base::Struct(_)) { Expected::Member(base) } else { Expected::Value(base) };
     // `named` is the type of the last variable that was named. Each open parenthesis keeps what held before it.
-    let (mut lists, mut named, mut expected, mut rest) = (Vec::new(), None, Some(Expected::Member(owner)), line);
+    let mut lists = Vec::new();
+    let mut named = None;
+    let mut expected = Some(Expected::Member(owner));
+    let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '"' => scan::string(rest.as_bytes())?,

@@ -128,7 +128,8 @@ impl Program {
             Definition::Label(_) | Definition::StateLabel(_) => format!("{name}:"),
             Definition::Subobject(_) => format!("Begin Object Name={name}"),
             Definition::Macro(place) => {
-                let (text, start) = (&self.sources[place.file].text, place.span.start as usize);
+                let text = &self.sources[place.file].text;
+                let start = place.span.start as usize;
                 let end = Macro::read(place.file, text, start).map_or(start, |(_, end)| end);
                 format!("`define {}", text[start..end].trim_end())
             }

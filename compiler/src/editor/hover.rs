@@ -20,7 +20,8 @@ impl Program {
 
     fn literal_at(&self, cursor: Cursor<'_>) -> Option<Hover> {
         let site = self.site(cursor)?;
-        let (token, probe) = (site.tokens_through()?.last()?, site.probe());
+        let token = site.tokens_through()?.last()?;
+        let probe = site.probe();
         let emitted = probe.constant_at(site.offset);
         let (span, constant) = match token.kind {
             TokenKind::Constant(id) => emitted.unwrap_or_else(|| (token.span, site.unit.constant(id).clone())),

@@ -22,7 +22,9 @@ impl Program {
 
         let mut lister = Lister { model, class, probe: Probe::new(model, class, None), found: Vec::new() };
         lister.header();
-        declarations.into_iter().for_each(|declaration| lister.declaration(declaration, None));
+        for declaration in declarations {
+            lister.declaration(declaration, None);
+        }
         let bodies = check::bodies(model, class).filter(|body| match *body {
             BodyOwner::Function(id) => model.function_syntax(id).is_some_and(|it| is_wanted(it.span)),
             BodyOwner::State(id) => model.state_syntax(id).is_some_and(|it| is_wanted(it.span)),
@@ -42,7 +44,8 @@ impl Program {
             if let Definition::Asset(_) = definition {
                 return Some((span, definition));
             }
-            let (text, name) = (self.model()?.unit(class).text.text().get(span.range())?, self.name_of(definition));
+            let text = self.model()?.unit(class).text.text().get(span.range())?;
+            let name = self.name_of(definition);
             let (at, _) =
                 scan::words(text).chain([(0, text)]).filter(|(_, it)| it.eq_ignore_ascii_case(name)).last()?;
             let start = span.start as usize + at;
@@ -61,7 +64,8 @@ pub fn declared_by(
     declaration: Declaration<'_>,
     outer: Option<Definition>,
 ) -> Option<Definition> {
-    let (name, scopes) = (declaration.name(), &model.scopes);
+    let name = declaration.name();
+    let scopes = &model.scopes;
     match (declaration, outer) {
         (Declaration::Variable(..), Some(Definition::Struct(id))) => {
             model.struct_member(id, name.symbol).map(Definition::Field)
@@ -108,7 +112,9 @@ impl<'a> Lister<'a> {
         for modifier in &header.modifiers {
             let is_order = self.model.spelling(self.class, modifier.word.span).eq_ignore_ascii_case("dependson");
             if is_order || matches!(modifier.word.symbol, sym::WITHIN | sym::IMPLEMENTS) {
-                modifier.arguments.iter().for_each(|path| self.class_path(path));
+                for path in &modifier.arguments {
+                    self.class_path(path);
+                }
             }
         }
     }
@@ -119,11 +125,19 @@ impl<'a> Lister<'a> {
         self.add(declaration.name(), definition);
         match declaration {
             Declaration::Variable(variables, declarator) => self.variable(&variables.ty, declarator),
-            Declaration::Struct(declared, _) => declared.parent.iter().for_each(|parent| self.type_path(parent)),
+            Declaration::Struct(declared, _) => {
+                if let Some(parent) = &declared.parent {
+                    self.type_path(parent);
+                }
+            }
             Declaration::Const(constant) => self.constant(&constant.value),
             Declaration::Function(function) => {
-                function.result.iter().for_each(|result| self.type_name(result));
-                function.parameters.iter().for_each(|parameter| self.variable(&parameter.ty, &parameter.declarator));
+                if let Some(result) = &function.result {
+                    self.type_name(result);
+                }
+                for parameter in &function.parameters {
+                    self.variable(&parameter.ty, &parameter.declarator);
+                }
                 self.locals(function.body.as_deref().unwrap_or_default());
             }
             Declaration::State(state) => {
@@ -143,13 +157,17 @@ impl<'a> Lister<'a> {
 
     fn locals(&mut self, code: &'a [Statement]) {
         for locals in code.iter().filter_map(Statement::locals) {
-            locals.names.iter().for_each(|declarator| self.variable(&locals.ty, declarator));
+            for declarator in &locals.names {
+                self.variable(&locals.ty, declarator);
+            }
         }
     }
 
     fn variable(&mut self, ty: &TypeExpr, declarator: &'a Declarator) {
         self.type_name(ty);
-        declarator.length.iter().for_each(|length| self.constant(length));
+        if let Some(length) = &declarator.length {
+            self.constant(length);
+        }
     }
 
     /// A length may also be the name of an enum.

@@ -6,7 +6,7 @@ use crate::dialect::Feature;
 use crate::model::{Definition, Model};
 use crate::parser::OperatorSymbols;
 use crate::preprocess::Preprocessor;
-use crate::source::{Place, Source, Span, typed_place};
+use crate::source::{FileSpan, Source, Span, typed_place};
 use crate::unit::Unit;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -53,16 +53,16 @@ impl Program {
         has_macros.then(|| Preprocessor::new(&self.sources, &mut Vec::new()))
     }
 
-    pub(super) fn locate(&self, place: Place) -> Location {
+    pub(super) fn locate(&self, place: FileSpan) -> Location {
         Location::new(&self.sources, typed_place(&self.sources, place))
     }
 
-    pub(super) fn typed(&self, place: Place) -> &str {
+    pub(super) fn typed(&self, place: FileSpan) -> &str {
         self.sources[place.file].text.get(place.span.range()).unwrap_or_default()
     }
 
     /// Of the name in its declaration.
-    pub(super) fn place_of(&self, definition: Definition) -> Place {
+    pub(super) fn place_of(&self, definition: Definition) -> FileSpan {
         use Definition::*;
         match definition {
             Local(place, _) | Label(place) | StateLabel(place) | Subobject(place) => place,
@@ -70,7 +70,7 @@ impl Program {
             _ => {
                 let declared = self.model().and_then(|model| model.declaration_of(definition));
                 let place = declared.and_then(|(name, _)| self.model()?.place_of(name));
-                place.unwrap_or(Place { file: 0, span: Span::default() })
+                place.unwrap_or(FileSpan { file: 0, span: Span::default() })
             }
         }
     }

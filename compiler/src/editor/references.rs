@@ -5,7 +5,7 @@ use super::program::Program;
 use super::site::Site;
 use crate::diagnostic::Location;
 use crate::model::{Definition, Fixity, Model, Visibility};
-use crate::source::{Place, Span, scan};
+use crate::source::{FileSpan, Span, scan};
 use crate::syntax::sym;
 use rayon::prelude::*;
 use usc_format::package::{ClassId, FunctionId, StateId};
@@ -28,7 +28,7 @@ impl Program {
     }
 
     /// The name at the cursor, and what it stands for.
-    pub(super) fn named_at(&self, cursor: Cursor<'_>) -> Option<(Place, Definition)> {
+    pub(super) fn named_at(&self, cursor: Cursor<'_>) -> Option<(FileSpan, Definition)> {
         self.macro_at(cursor).or_else(|| {
             let site = self.site(cursor)?;
             // Between a word and an operator, the word is meant.
@@ -40,7 +40,7 @@ impl Program {
         })
     }
 
-    fn macro_at(&self, cursor: Cursor<'_>) -> Option<(Place, Definition)> {
+    fn macro_at(&self, cursor: Cursor<'_>) -> Option<(FileSpan, Definition)> {
         let file = *self.files.get(cursor.path)?;
         self.sources[file].text.get(..cursor.offset)?.rsplit('\n').next().filter(|line| line.contains('`'))?;
         let (uses, _) = self.preprocessor()?.survey(file);
@@ -82,7 +82,8 @@ impl Program {
             _ => Vec::new(),
         };
         strangers.retain(|&other| other != definition);
-        let (mut family, mut next) = (vec![definition], 0);
+        let mut family = vec![definition];
+        let mut next = 0;
         while let Some(&member) = family.get(next) {
             family.extend(strangers.extract_if(.., |it| replaces(model, member, *it) || replaces(model, *it, member)));
             next += 1;
@@ -91,7 +92,7 @@ impl Program {
     }
 
     /// Where the members of a family are named, in order. A name in a macro's text counts at the macro's use.
-    pub(super) fn uses(&self, family: &[Definition], file: Option<usize>) -> Vec<Place> {
+    pub(super) fn uses(&self, family: &[Definition], file: Option<usize>) -> Vec<FileSpan> {
         let mut places = match family[0] {
             Definition::Macro(target) | Definition::File(target) => self.uses_of_macro(target, file),
             Definition::Local(place, _) | Definition::Label(place) => self.uses_in_code(family, Some(place.file)),
@@ -103,7 +104,7 @@ impl Program {
         places
     }
 
-    fn uses_of_macro(&self, target: Place, file: Option<usize>) -> Vec<Place> {
+    fn uses_of_macro(&self, target: FileSpan, file: Option<usize>) -> Vec<FileSpan> {
         let Some(preprocessor) = self.preprocessor() else { return Vec::new() };
         let may_use = |&it: &usize| file.is_none_or(|file| file == it) && self.sources[it].text.contains('`');
         let uses =
@@ -111,7 +112,7 @@ impl Program {
         uses.filter(|it| it.target == target).map(|it| it.typed).collect()
     }
 
-    fn uses_in_code(&self, family: &[Definition], file: Option<usize>) -> Vec<Place> {
+    fn uses_in_code(&self, family: &[Definition], file: Option<usize>) -> Vec<FileSpan> {
         let Some(model) = self.model() else { return Vec::new() };
         let classes: Vec<_> =
             file.map_or_else(|| model.class_ids().collect(), |file| self.classes_with(file).collect());
@@ -149,7 +150,8 @@ fn replaces(model: &Model, one: Definition, other: Definition) -> bool {
 fn named_in_broken_code(site: Site<'_>) -> Option<(Span, Definition)> {
     let tokens = site.tokens_through().filter(|_| site.body().is_some())?;
     let is_called = site.tokens().get(tokens.len()).is_some_and(|next| next.is(sym::OPEN_PAREN));
-    let (call, operand) = (site.call_ending(tokens).filter(|_| is_called), site.operand_ending(tokens)?);
+    let call = site.call_ending(tokens).filter(|_| is_called);
+    let operand = site.operand_ending(tokens)?;
     let mut probe = site.probe();
     if let Some((call, function)) = call.as_ref().and_then(|call| Some((call, probe.callee(call)?))) {
         return Some((call.name.span, Definition::Function(function)));

@@ -5,7 +5,7 @@ use super::answers::Cursor;
 use super::program::Program;
 use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::model::{Definition, Fixity};
-use crate::source::{Place, Role, scan};
+use crate::source::{FileSpan, Role, scan};
 use rustc_hash::FxHashSet;
 
 const NO_NAME: &str = "there is no name here";
@@ -24,7 +24,7 @@ impl Program {
         self.family_to_rename(cursor).map(|(typed, _)| self.locate(typed))
     }
 
-    fn family_to_rename(&self, cursor: Cursor<'_>) -> Result<(Place, Vec<Definition>), String> {
+    fn family_to_rename(&self, cursor: Cursor<'_>) -> Result<(FileSpan, Vec<Definition>), String> {
         let ((typed, definition), model) = self.named_at(cursor).zip(self.model()).ok_or(NO_NAME)?;
         let refusal = match definition {
             Definition::Macro(_) | Definition::File(_) => "it may be used in text that is switched off",
@@ -42,8 +42,9 @@ impl Program {
         Err(format!("`{}` cannot be renamed: {refusal}", self.typed(typed)))
     }
 
-    fn check_editable(&self, place: Place, definition: Definition) -> Result<(), String> {
-        let (source, name) = (&self.sources[place.file], self.name_of(definition));
+    fn check_editable(&self, place: FileSpan, definition: Definition) -> Result<(), String> {
+        let source = &self.sources[place.file];
+        let name = self.name_of(definition);
         let refusal = if source.role != Role::Project {
             "which is not part of the project"
         } else if !source.origins.is_empty() {
@@ -58,9 +59,11 @@ impl Program {
     }
 
     /// The path and the new text of each file that has some of the places.
-    fn with_replaced(&self, places: &[Place], name: &str) -> Vec<(&str, String)> {
-        let in_file = |places: &[Place]| {
-            let (source, mut text, mut copied) = (&self.sources[places[0].file], String::new(), 0);
+    fn with_replaced(&self, places: &[FileSpan], name: &str) -> Vec<(&str, String)> {
+        let in_file = |places: &[FileSpan]| {
+            let source = &self.sources[places[0].file];
+            let mut text = String::new();
+            let mut copied = 0;
             for place in places {
                 text.extend([&source.text[copied..place.span.start as usize], name]);
                 copied = place.span.end as usize;
@@ -78,9 +81,11 @@ pub fn rename(analysis: &mut Analysis, cursor: Cursor<'_>, new_name: &str) -> Re
     }
     let program = &analysis.program().clone();
     let (_, family) = program.family_to_rename(cursor)?;
-    let (places, old_name) = (program.uses(&family, None), program.name_of(family[0]));
+    let places = program.uses(&family, None);
+    let old_name = program.name_of(family[0]);
     places.iter().try_for_each(|&place| program.check_editable(place, family[0]))?;
-    let (first, texts) = (places.first().ok_or(NO_NAME)?, program.with_replaced(&places, new_name));
+    let first = places.first().ok_or(NO_NAME)?;
+    let texts = program.with_replaced(&places, new_name);
 
     let line_of = |it: &Diagnostic| (it.code(), it.location().map(|at| (at.path().to_owned(), at.start().0)));
     let known = FxHashSet::from_iter(errors(analysis).iter().map(line_of));

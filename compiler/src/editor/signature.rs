@@ -52,7 +52,8 @@ fn in_literal(site: Site<'_>, token: &Token) -> Option<Signature> {
 }
 
 fn of_call(site: Site<'_>, call: &Call) -> Option<Signature> {
-    let (model, mut probe) = (site.model, site.probe());
+    let model = site.model;
+    let mut probe = site.probe();
     if let Some(id) = probe.callee(call) {
         let comment = site.program.comment_on(model, Definition::Function(id));
         return Some(Signature { comment, ..Signature::of_function(model, id) });

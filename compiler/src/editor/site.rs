@@ -45,7 +45,8 @@ impl<'p> Site<'p> {
 
     /// Those up to the word or literal that the cursor is in or next to.
     pub fn tokens_through(self) -> Option<&'p [Token]> {
-        let (all, next) = (self.tokens(), self.tokens_before().len());
+        let all = self.tokens();
+        let next = self.tokens_before().len();
         let is_it = |token: &Token| token.span.touches(self.offset) && !matches!(token.kind, TokenKind::Punctuation(_));
         let last = (next.saturating_sub(1)..=next).rfind(|&at| all.get(at).is_some_and(is_it))?;
         Some(&all[..=last])
@@ -53,7 +54,8 @@ impl<'p> Site<'p> {
 
     /// The function, state or block of defaults that the cursor is in.
     pub fn body(self) -> Option<BodyOwner> {
-        let (model, class) = (self.model, &self.model[self.class]);
+        let model = self.model;
+        let class = &self.model[self.class];
         let last = self.tokens_before().last()?;
         if matches!(last.kind, TokenKind::Defaults(_)) && last.span.touches(self.offset) {
             let is_block = |it: &Member| matches!(it, Member::Defaults(it) if it.keyword.start == last.span.start);
@@ -121,7 +123,8 @@ impl<'p> Site<'p> {
 
 /// The index of the last bracket that is still open in its statement, and how many commas follow it at its own level.
 pub fn opening_of(tokens: &[Token]) -> Option<(usize, usize)> {
-    let (mut depth, mut commas) = (0, 0);
+    let mut depth = 0;
+    let mut commas = 0;
     for (at, token) in tokens.iter().enumerate().rev() {
         match token.symbol() {
             Some(sym::SEMICOLON | sym::OPEN_BRACE | sym::CLOSE_BRACE) => break,

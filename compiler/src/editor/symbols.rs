@@ -6,7 +6,7 @@ use super::mentions::declared_by;
 use super::program::Program;
 use crate::limits::with_stack;
 use crate::model::{Definition, Model};
-use crate::source::{Place, Role, Span, scan};
+use crate::source::{FileSpan, Role, Span, scan};
 use crate::syntax::Declaration;
 use usc_format::package::*;
 
@@ -22,7 +22,7 @@ impl Program {
         if model.place_of(&model[class].name).is_none_or(|place| place.file != file) {
             return children;
         }
-        let location = self.locate(Place { file, span: Span::new(0..self.sources[file].text.len()) });
+        let location = self.locate(FileSpan { file, span: Span::new(0..self.sources[file].text.len()) });
         vec![Symbol { location, children, ..self.symbol(model, Definition::Class(class)) }]
     }
 
@@ -41,7 +41,8 @@ impl Program {
             let definition = declared_by(model, class, declaration, outer)?;
             let children =
                 with_stack(|| self.symbols_of(model, (class, file), declaration.children(), Some(definition)));
-            let (name_location, location) = (self.locate(name), self.locate(Place { file, span }));
+            let name_location = self.locate(name);
+            let location = self.locate(FileSpan { file, span });
             Some(Symbol { name_location, location, children, ..self.symbol(model, definition) })
         };
         declarations.into_iter().filter_map(describe).collect()
@@ -62,7 +63,8 @@ impl Program {
     /// The declarations whose names have the query in them. Closer matches come first, and then the project's own.
     pub fn search(&self, query: &str) -> Vec<Symbol> {
         let Some(model) = self.model() else { return Vec::new() };
-        let (declared, ids) = (&model.declared, |count: usize| 0..count as u32);
+        let declared = &model.declared;
+        let ids = |count: usize| 0..count as u32;
         let written_values = |id| model.values_of(id).take(model[id].values.len());
         let all = (model.types())
             .chain(ids(declared.functions.len()).map(FunctionId).map(Definition::Function))

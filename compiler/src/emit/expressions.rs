@@ -169,7 +169,8 @@ impl Emitter<'_> {
 
     /// `count` is that of the arguments in the bytecode.
     pub fn call_op(&self, call: &Call, count: usize) -> Op {
-        let (id, count) = (call.function, Count(count as u8));
+        let id = call.function;
+        let count = Count(count as u8);
         let function = &self.model[id];
         let is_exact = call.dispatch == Dispatch::Super || function.is(FunctionFlags::FINAL);
         match (call.dispatch, function.variable, call.receiver) {

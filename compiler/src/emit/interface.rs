@@ -62,7 +62,8 @@ fn outline(unit: &Unit, model: &Model, interner: &mut Interner<'_>) -> String {
     find_cuts(unit, &unit.tree.members, &mut cuts);
     cuts.sort_by_key(|cut| cut.span);
     let mut cuts = cuts.into_iter().peekable();
-    let (mut text, mut done) = (String::new(), 0);
+    let mut text = String::new();
+    let mut done = 0;
     for token in lex(&unit.text, unit.dialect, &model.table, interner, &mut Vec::new()).tokens {
         if token.span.start < done {
             continue;

@@ -40,7 +40,8 @@ pub fn package(model: &Model, bodies: Vec<Vec<Assembled>>, sources: &[Arc<Source
 }
 
 fn declarations(model: &Model, names: &mut Names) -> PackageTables {
-    let (declared, mut package) = (&model.declared, PackageTables::default());
+    let declared = &model.declared;
+    let mut package = PackageTables::default();
     let is_mod = declared.classes.iter().any(|class| class.is_imported());
     package.classes.extend(declared.classes.iter().map(|class| Class {
         name: names.id(&class.name.text),
@@ -112,7 +113,8 @@ fn signature(function: &FunctionInfo, names: &mut Names) -> Function {
 /// Adds the adapter to the package, and gives the body that uses it the real number.
 fn add_adapter(package: &mut PackageTables, adapter: Adapter, user: &mut Body) {
     let Function { class, flags, .. } = package[adapter.function];
-    let (parameters, result) = (package[adapter.signature].parameters.clone(), package[adapter.signature].result);
+    let parameters = package[adapter.signature].parameters.clone();
+    let result = package[adapter.signature].result;
     let mut assembler = Assembler::default();
     if result.is_some() {
         assembler.op(Op::ReturnValue);

@@ -4,7 +4,7 @@ use super::request::{Directive, Setting};
 use super::table::ImporterTable;
 use crate::dialect::{Dialect, Feature};
 use crate::preprocess::{Mapped, Preprocessor};
-use crate::source::{Place, Source, Span, scan};
+use crate::source::{FileSpan, Source, Span, scan};
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::Arc;
@@ -38,7 +38,9 @@ pub fn are_the_same(class: usize, versions: [&Mapped; 2], table: &ImporterTable)
 }
 
 fn find(class: usize, mapped: &Mapped, table: &ImporterTable) -> Vec<Directive> {
-    let (text, mut at, mut found) = (mapped.text(), 0, Vec::new());
+    let text = mapped.text();
+    let mut at = 0;
+    let mut found = Vec::new();
     loop {
         at += scan::run(&text.as_bytes()[at..], |byte| !matches!(byte, b'#' | b'"' | b'/'));
         let rest = &text.as_bytes()[at..];
@@ -72,8 +74,9 @@ fn heading<'t>(text: &'t str, table: &ImporterTable) -> Option<(&'t str, usize)>
 }
 
 /// A value with spaces is in quotes. A backslash is a part of a path, and escapes nothing.
-fn settings(line: &str, mut at: usize, place: impl Fn(Range<usize>) -> Place) -> Vec<Setting> {
-    let (bytes, mut settings) = (line.as_bytes(), Vec::new());
+fn settings(line: &str, mut at: usize, place: impl Fn(Range<usize>) -> FileSpan) -> Vec<Setting> {
+    let bytes = line.as_bytes();
+    let mut settings = Vec::new();
     let after_blanks = |at: usize| at + scan::blanks(&bytes[at..]);
     loop {
         let start = after_blanks(at);
@@ -81,7 +84,8 @@ fn settings(line: &str, mut at: usize, place: impl Fn(Range<usize>) -> Place) ->
             return settings;
         }
         at = start + scan::run(&bytes[start..], |byte| !matches!(byte, b' ' | b'\t' | b'='));
-        let (key, mut value) = (&line[start..at], "");
+        let key = &line[start..at];
+        let mut value = "";
         if bytes.get(after_blanks(at)) == Some(&b'=') {
             let rest = &line[after_blanks(after_blanks(at) + 1)..];
             let (quoted, after) = match rest.strip_prefix('"') {

@@ -1,7 +1,7 @@
 //! The assets that a compilation knows: those that its importers made, and those of the game that it is a mod of.
 
 use crate::diagnostic::{Code, Problem};
-use crate::source::Place;
+use crate::source::FileSpan;
 use rustc_hash::FxHashMap;
 use usc_format::asset::add_asset;
 use usc_format::{Asset, Assets};
@@ -13,7 +13,7 @@ pub struct KnownAssets {
     /// Whether an import failed. That an asset is unknown is then no news.
     pub has_gaps: bool,
     /// Where each of its own was written, by its literal in lower case.
-    places: FxHashMap<String, Place>,
+    places: FxHashMap<String, FileSpan>,
 }
 
 fn literal(asset: &Asset) -> String {
@@ -33,12 +33,12 @@ impl KnownAssets {
         self.own.iter().chain(self.of_game.iter())
     }
 
-    pub fn place(&self, asset: &Asset) -> Option<Place> {
+    pub fn place(&self, asset: &Asset) -> Option<FileSpan> {
         self.places.get(&literal(asset).to_ascii_lowercase()).copied()
     }
 
     /// Two classes may import one file, so the very same asset is no duplicate.
-    pub fn add(&mut self, package: &str, place: Place, asset: Asset) -> Option<Problem> {
+    pub fn add(&mut self, package: &str, place: FileSpan, asset: Asset) -> Option<Problem> {
         let name = asset.name();
         if name.trim() != name || name.is_empty() || name.eq_ignore_ascii_case("None") || name.contains(['\'', '\n']) {
             let message = format!("no literal can name the asset {name:?}, so it is left out");

@@ -69,7 +69,9 @@ pub(crate) fn run(
     let files = files.unwrap_or(&files::NoFiles);
     for row in importers.rows() {
         let own = Vec::from_iter(directives.extract_if(.., |directive| row.has_kind(&directive.kind)));
-        let (lines, earlier, mut served) = (own.len(), problems.len(), BTreeSet::new());
+        let lines = own.len();
+        let earlier = problems.len();
+        let mut served = BTreeSet::new();
         let requests = open_all(own, sources, files, problems);
         if !requests.is_empty() {
             (row.importer)(&requests, &mut Output { dialect, sources, files, problems, assets, served: &mut served });
@@ -85,7 +87,8 @@ fn open_all(
     files: &dyn Files,
     problems: &mut Vec<Problem>,
 ) -> Vec<Request> {
-    let (mut requests, mut bytes) = (Vec::new(), 0);
+    let mut requests = Vec::new();
+    let mut bytes = 0;
     for line in lines {
         let place = line.place;
         let Ok(request) = Request::open(line, sources, files).map_err(|it| problems.push(*it)) else { continue };

@@ -5,7 +5,7 @@ use super::request::Request;
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::dialect::Dialect;
 use crate::import::KnownAssets;
-use crate::source::{Document, Excerpt, Generated, Part, Place, SheetText, Source};
+use crate::source::{Document, Excerpt, FileSpan, Generated, Part, SheetText, Source};
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub struct Output<'a> {
     pub(super) problems: &'a mut Vec<Problem>,
     pub(super) assets: &'a mut KnownAssets,
     /// The lines of the requests that gave an asset.
-    pub(super) served: &'a mut BTreeSet<Place>,
+    pub(super) served: &'a mut BTreeSet<FileSpan>,
 }
 
 impl Output<'_> {

@@ -2,7 +2,7 @@
 
 use super::files::{File, Files};
 use crate::diagnostic::{Code, Problem};
-use crate::source::{Excerpt, Place, Source};
+use crate::source::{Excerpt, FileSpan, Source};
 use std::sync::Arc;
 
 /// An `#exec KIND IMPORT` line whose file is not yet read.
@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub struct Directive {
     /// The file of the class, which may have the line from an include or a macro.
     pub class: usize,
-    pub place: Place,
+    pub place: FileSpan,
     pub kind: String,
     pub options: Vec<Setting>,
 }
@@ -20,7 +20,7 @@ pub struct Directive {
 pub struct Setting {
     pub key: String,
     pub value: String,
-    pub place: Place,
+    pub place: FileSpan,
 }
 
 /// One `#exec KIND IMPORT FILE=...` line, and the file that it names.

@@ -94,7 +94,8 @@ type SimpleStateOf<'s, 'i> = chumsky::extra::SimpleState<State<'s, 'i>>;
 ///
 /// A malformed one stays a call, for the checker to explain. That also lets a game keep a function of the same name.
 pub fn join_keyword_literals(tokens: &mut Vec<Token>, keywords: &[(Symbol, &ConstantKind)], state: &mut State<'_, '_>) {
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     while let Some(&(mut token)) = tokens.get(read) {
         let kind = keywords.iter().find(|(keyword, _)| token.kind == TokenKind::Word(*keyword));
         if let Some((_, kind)) = kind.filter(|_| written == 0 || !tokens[written - 1].is(sym::DOT))

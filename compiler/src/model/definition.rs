@@ -2,7 +2,7 @@
 
 use super::entities::{Name, Ty, Variable};
 use super::tables::Model;
-use crate::source::Place;
+use crate::source::FileSpan;
 use usc_format::package::*;
 
 /// Those that are in no table of the model are known by the place of their name.
@@ -17,15 +17,15 @@ pub enum Definition {
     Function(FunctionId),
     State(StateId),
     /// Or a parameter.
-    Local(Place, Ty),
-    Label(Place),
-    StateLabel(Place),
-    Subobject(Place),
-    Macro(Place),
+    Local(FileSpan, Ty),
+    Label(FileSpan),
+    StateLabel(FileSpan),
+    Subobject(FileSpan),
+    Macro(FileSpan),
     /// Where an importer found it.
-    Asset(Place),
+    Asset(FileSpan),
     /// The empty start of an included file.
-    File(Place),
+    File(FileSpan),
 }
 
 impl Definition {

@@ -1,7 +1,7 @@
 //! The things that a program declares. Each holds all that other classes need to know of it, with or without a source.
 
 use super::literals::Literal;
-use super::sources::Site;
+use super::sources::Anchor;
 use crate::dialect::Dialect;
 use crate::source::Role;
 use crate::syntax::Symbol;
@@ -13,7 +13,7 @@ pub struct Name {
     pub symbol: Symbol,
     /// As it is spelt in its declaration.
     pub text: Box<str>,
-    pub site: Option<Site>,
+    pub anchor: Option<Anchor>,
 }
 
 impl std::fmt::Display for Name {

@@ -16,5 +16,5 @@ pub use definition::Definition;
 pub use entities::*;
 pub use literals::Literal;
 pub use lookup::{Found, primitive, reported};
-pub use sources::{ClassSource, Site};
+pub use sources::{Anchor, ClassSource};
 pub use tables::{Model, ROOT};

@@ -6,7 +6,7 @@
 use super::entities::Name;
 use super::tables::Model;
 use crate::diagnostic::{Code, FIRST_DECLARED, Problem, already_declared};
-use crate::source::{Place, Span};
+use crate::source::{FileSpan, Span};
 use crate::syntax::{self, Declaration, Expr, Ident, TypeExpr};
 use crate::unit::Unit;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub struct ClassSource(OutlinedUnit);
 
 /// Where in a class's source a name is declared.
 #[derive(Clone, Copy, Debug)]
-pub struct Site {
+pub struct Anchor {
     class: ClassId,
     part: Part,
 }
@@ -40,15 +40,15 @@ enum Part {
     Parameter { function: u32, index: u32 },
 }
 
-impl Site {
-    pub fn of_class(class: ClassId) -> Site {
-        Site { class, part: Part::Header }
+impl Anchor {
+    pub fn of_class(class: ClassId) -> Anchor {
+        Anchor { class, part: Part::Header }
     }
 
     /// Given that of a function.
-    pub fn of_parameter(self, index: usize) -> Option<Site> {
+    pub fn of_parameter(self, index: usize) -> Option<Anchor> {
         let Part::Declaration(function) = self.part else { return None };
-        Some(Site { part: Part::Parameter { function, index: index as u32 }, ..self })
+        Some(Anchor { part: Part::Parameter { function, index: index as u32 }, ..self })
     }
 }
 
@@ -65,11 +65,11 @@ impl ClassSource {
         self.0.borrow_owner()
     }
 
-    /// The name that a word of this source declares or refers to. Only one that it declares has a site.
+    /// The name that a word of this source declares or refers to. Only one that it declares has an anchor.
     pub fn name(&self, class: ClassId, word: Ident) -> Name {
         let index = self.0.borrow_dependent().binary_search_by_key(&word.span, |declaration| declaration.name().span);
-        let site = index.ok().map(|index| Site { class, part: Part::Declaration(index as u32) });
-        Name { symbol: word.symbol, text: self.unit().spelling(word.span).into(), site }
+        let anchor = index.ok().map(|index| Anchor { class, part: Part::Declaration(index as u32) });
+        Name { symbol: word.symbol, text: self.unit().spelling(word.span).into(), anchor }
     }
 
     fn declaration(&self, index: u32) -> Declaration<'_> {
@@ -109,12 +109,12 @@ impl Model {
 
     /// The file that declares a name, and the name's span there.
     pub fn locate(&self, name: &Name) -> Option<(&Unit, Span)> {
-        let site = name.site?;
-        let source = self.source(site.class)?;
-        Some((source.unit(), source.span_of(site.part)?))
+        let anchor = name.anchor?;
+        let source = self.source(anchor.class)?;
+        Some((source.unit(), source.span_of(anchor.part)?))
     }
 
-    pub fn place_of(&self, name: &Name) -> Option<Place> {
+    pub fn place_of(&self, name: &Name) -> Option<FileSpan> {
         self.locate(name).map(|(unit, span)| unit.text.place(span))
     }
 
@@ -132,7 +132,7 @@ impl Model {
     }
 
     fn syntax_of(&self, name: &Name) -> Option<Declaration<'_>> {
-        let Site { class, part: Part::Declaration(index) } = name.site? else { return None };
+        let Anchor { class, part: Part::Declaration(index) } = name.anchor? else { return None };
         Some(self.source(class)?.declaration(index))
     }
 

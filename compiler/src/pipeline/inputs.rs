@@ -38,7 +38,8 @@ impl Inputs {
 
     /// Runs the importers. What they add comes after the other sources.
     pub fn with_imports(self, options: &Options, problems: &mut Vec<Problem>) -> (Vec<Arc<Source>>, KnownAssets) {
-        let (mut sources, mut assets) = (self.sources, KnownAssets::beside(self.assets_of_game));
+        let mut sources = self.sources;
+        let mut assets = KnownAssets::beside(self.assets_of_game);
         import::run(&mut sources, &mut assets, options.for_importers(), problems);
         if assets.has_gaps || assets.own.iter().len() > 0 {
             sources.extend(self.asset_classes);

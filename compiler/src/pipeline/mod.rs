@@ -146,7 +146,9 @@ pub fn settle(
     sources: &[Arc<Source>],
     options: &Options,
 ) -> Vec<Diagnostic> {
-    problems.iter_mut().flat_map(Problem::places_mut).for_each(|place| *place = typed_place(sources, *place));
+    for place in problems.iter_mut().flat_map(Problem::places_mut) {
+        *place = typed_place(sources, *place);
+    }
     problems.sort_by(|one, other| (one.place, &one.message).cmp(&(other.place, &other.message)));
     problems.dedup_by(|one, other| (one.place, &one.message) == (other.place, &other.message));
     let severity = |problem: &Problem| {

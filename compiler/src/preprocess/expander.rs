@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::limits::{
     MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MAX_MACRO_PARAMETERS, MAX_MACRO_PROBLEMS, MOST_SUGGESTIONS, with_stack,
 };
-use crate::source::{Place, Source, Span, scan};
+use crate::source::{FileSpan, Source, Span, scan};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -36,12 +36,12 @@ struct Call<'f> {
     arguments: Mapped,
     parts: Vec<Range<usize>>,
     /// The outermost use.
-    place: Place,
+    place: FileSpan,
 }
 
 impl Frame<'_> {
-    fn place(&self, range: Range<usize>) -> Place {
-        self.call.map_or(Place { file: self.file, span: Span::new(range) }, |call| call.place)
+    fn place(&self, range: Range<usize>) -> FileSpan {
+        self.call.map_or(FileSpan { file: self.file, span: Span::new(range) }, |call| call.place)
     }
 
     fn origin(&self, offset: usize) -> Origin {
@@ -68,7 +68,7 @@ struct Reader<'a> {
 }
 
 struct Condition {
-    opened_at: Place,
+    opened_at: FileSpan,
     /// Whether the text around the `if` is kept.
     outer: bool,
     holds: bool,
@@ -154,14 +154,15 @@ impl<'a, 'i> Expander<'a, 'i> {
         macros: Macros<'a>,
         file: usize,
     ) -> (Self, Mapped) {
-        let (mut expander, mut out) = (Expander::new(sources, includes, macros, file), Mapped::default());
+        let mut expander = Expander::new(sources, includes, macros, file);
+        let mut out = Mapped::default();
         expander.expand_file(file, &mut out);
         (expander, out)
     }
 
-    fn note_use(&mut self, file: usize, typed: Range<usize>, target: Place) {
+    fn note_use(&mut self, file: usize, typed: Range<usize>, target: FileSpan) {
         if let Some(uses) = &mut self.uses {
-            uses.push(MacroUse { typed: Place { file, span: Span::new(typed) }, target });
+            uses.push(MacroUse { typed: FileSpan { file, span: Span::new(typed) }, target });
         }
     }
 
@@ -184,7 +185,8 @@ impl<'a, 'i> Expander<'a, 'i> {
                 reader.at = text.len();
             }
             reader.at += scan::run(reader.rest(), |byte| !matches!(byte, b'`' | b'"' | b'/' | b'\\' | b'\n'));
-            let (start, rest) = (reader.at, reader.rest());
+            let start = reader.at;
+            let rest = reader.rest();
             let edit = if rest.is_empty() || rest[0] == b'`' { Some((0, "")) } else { plain_step(&mut reader, frame) };
             let Some((length, replacement)) = edit else { continue };
             if reader.is_active() {
@@ -205,7 +207,7 @@ impl<'a, 'i> Expander<'a, 'i> {
     }
 
     /// Expands a macro's body, its arguments or an include, within the limits.
-    fn expand_nested(&mut self, frame: Frame<'_>, range: Range<usize>, place: Place, out: &mut Mapped) {
+    fn expand_nested(&mut self, frame: Frame<'_>, range: Range<usize>, place: FileSpan, out: &mut Mapped) {
         if self.depth == MAX_MACRO_DEPTH {
             let message = format!("macros and includes nest more than {MAX_MACRO_DEPTH} deep");
             self.stop(Problem::new(Code::LimitExceeded, place, message).help("does one of them use itself?"));
@@ -217,7 +219,7 @@ impl<'a, 'i> Expander<'a, 'i> {
         }
     }
 
-    fn spend(&mut self, bytes: usize, place: Place) -> bool {
+    fn spend(&mut self, bytes: usize, place: FileSpan) -> bool {
         self.spent += bytes + COST_OF_A_USE;
         if self.spent > MAX_EXPANSION_BYTES {
             let message = format!("the macros of this file make over {} MiB of text", MAX_EXPANSION_BYTES >> 20);
@@ -261,7 +263,12 @@ impl<'a, 'i> Expander<'a, 'i> {
         }
     }
 
-    fn open_condition(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<(), &'static str> {
+    fn open_condition(
+        &mut self,
+        frame: Frame<'_>,
+        reader: &mut Reader<'a>,
+        place: FileSpan,
+    ) -> Result<(), &'static str> {
         let outer = reader.is_active();
         let condition =
             if outer { self.operand(Frame { in_condition: true, ..frame }, reader, place) } else { Ok(String::new()) };
@@ -291,7 +298,12 @@ impl<'a, 'i> Expander<'a, 'i> {
     }
 
     /// Reads and expands what is in the parentheses that come next.
-    fn arguments(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<Mapped, &'static str> {
+    fn arguments(
+        &mut self,
+        frame: Frame<'_>,
+        reader: &mut Reader<'a>,
+        place: FileSpan,
+    ) -> Result<Mapped, &'static str> {
         let Some(range) = reader.parenthesised() else {
             // The search for the `)` read all the rest, and may do so again on every line.
             if reader.is_before_parenthesis() {
@@ -305,14 +317,14 @@ impl<'a, 'i> Expander<'a, 'i> {
         Ok(arguments)
     }
 
-    fn operand(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: Place) -> Result<String, &'static str> {
+    fn operand(&mut self, frame: Frame<'_>, reader: &mut Reader<'a>, place: FileSpan) -> Result<String, &'static str> {
         Ok(self.arguments(frame, reader, place)?.text().trim().to_owned())
     }
 
     fn substitute(
         &mut self,
         name: &str,
-        place: Place,
+        place: FileSpan,
         frame: Frame<'_>,
         reader: &mut Reader<'a>,
         out: &mut Mapped,
@@ -339,7 +351,7 @@ impl<'a, 'i> Expander<'a, 'i> {
             if !self.passed_a_limit
                 && let Some(file) = self.include(path.trim_matches('"'), place, frame, out)
             {
-                self.note_use(frame.file, typed.start..reader.at, Place { file, span: Span::default() });
+                self.note_use(frame.file, typed.start..reader.at, FileSpan { file, span: Span::default() });
             }
         } else {
             let text = self.built_in(name, place, frame, reader)?;
@@ -355,7 +367,7 @@ impl<'a, 'i> Expander<'a, 'i> {
     fn built_in(
         &mut self,
         name: &str,
-        place: Place,
+        place: FileSpan,
         frame: Frame<'_>,
         reader: &mut Reader<'a>,
     ) -> Result<Option<String>, &'static str> {
@@ -397,7 +409,7 @@ impl<'a, 'i> Expander<'a, 'i> {
     }
 
     /// Games mark the gaps in their messages with backticks too.
-    fn plain_text(&mut self, name: &str, place: Place) -> String {
+    fn plain_text(&mut self, name: &str, place: FileSpan) -> String {
         if !self.lacks_include {
             let problem =
                 Problem::new(Code::StrayBacktick, place, format!("there is no macro `{name}`, so this stays as text"));
@@ -406,7 +418,7 @@ impl<'a, 'i> Expander<'a, 'i> {
         format!("`{name}")
     }
 
-    fn undefined(&mut self, name: &str, place: Place, frame: Frame<'_>) -> String {
+    fn undefined(&mut self, name: &str, place: FileSpan, frame: Frame<'_>) -> String {
         if frame.in_condition {
             return String::new();
         }
@@ -420,7 +432,7 @@ impl<'a, 'i> Expander<'a, 'i> {
         HOLE.to_owned()
     }
 
-    fn include(&mut self, path: &str, place: Place, frame: Frame<'_>, out: &mut Mapped) -> Option<usize> {
+    fn include(&mut self, path: &str, place: FileSpan, frame: Frame<'_>, out: &mut Mapped) -> Option<usize> {
         match self.includes.find(path, &self.sources[place.file]) {
             Ok(file) => {
                 let whole = 0..self.sources[file].text.len();
@@ -462,7 +474,8 @@ fn plain_step(reader: &mut Reader<'_>, frame: Frame<'_>) -> Option<(usize, &'sta
 
 /// The arguments in a list, without the space around each.
 fn split(list: &str) -> Vec<Range<usize>> {
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     while start <= list.len() {
         let end = scan::find_outside(&list.as_bytes()[start..], PARENTHESES, b',').map_or(list.len(), |at| start + at);
         let part = list[start..end].trim_start();

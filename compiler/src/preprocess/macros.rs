@@ -1,7 +1,7 @@
 //! Macro definitions, and the scopes that hold them.
 
 use super::notation::body_step;
-use crate::source::{Place, Span, scan};
+use crate::source::{FileSpan, Span, scan};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub struct Macro<'a> {
     pub name: &'a str,
     /// Of the name.
-    pub place: Place,
+    pub place: FileSpan,
     /// Absent for a macro that is used without parentheses.
     pub parameters: Option<Vec<&'a str>>,
     /// Bytes of the same file as the name.
@@ -20,9 +20,9 @@ pub struct Macro<'a> {
 /// The name of a macro or an `include` where it is typed, and what that means.
 #[derive(Clone, Copy, Debug)]
 pub struct MacroUse {
-    pub typed: Place,
+    pub typed: FileSpan,
     /// The name in the macro's definition, or the empty start of the included file.
-    pub target: Place,
+    pub target: FileSpan,
 }
 
 impl<'a> Macro<'a> {
@@ -44,7 +44,7 @@ impl<'a> Macro<'a> {
             end += step;
         }
         let body = at..at + text[at..end].trim_end_matches(|last: char| last == '\\' || last.is_whitespace()).len();
-        let place = Place { file, span: Span::new(name.clone()) };
+        let place = FileSpan { file, span: Span::new(name.clone()) };
         (!name.is_empty()).then(|| (Macro { name: &text[name], place, parameters, body }, end))
     }
 }

@@ -1,7 +1,7 @@
 //! Text that remembers where each of its bytes was typed.
 
 use crate::diagnostic::{Code, Problem};
-use crate::source::{Place, Span};
+use crate::source::{FileSpan, Span};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ pub enum Origin {
     /// Copied from a file, starting at this offset. A macro's arguments keep this origin.
     Typed { file: usize, offset: u32 },
     /// From the body of a macro. `call` is the outermost use, and `definition` the name of the innermost macro.
-    Macro { call: Place, definition: Option<Place> },
+    Macro { call: FileSpan, definition: Option<FileSpan> },
 }
 
 impl Origin {
@@ -82,15 +82,15 @@ impl Mapped {
         (index, origin.advanced(offset - start))
     }
 
-    fn place_of_byte(&self, offset: u32) -> Place {
+    fn place_of_byte(&self, offset: u32) -> FileSpan {
         match self.origin(offset).1 {
-            Origin::Typed { file, offset } => Place { file, span: Span { start: offset, end: offset + 1 } },
+            Origin::Typed { file, offset } => FileSpan { file, span: Span { start: offset, end: offset + 1 } },
             Origin::Macro { call, .. } => call,
         }
     }
 
     /// Where the programmer typed a span of this text, or the macro that made it.
-    pub fn place(&self, span: Span) -> Place {
+    pub fn place(&self, span: Span) -> FileSpan {
         let mut place = self.place_of_byte(span.start);
         if span.end <= span.start {
             place.span.end = place.span.start;

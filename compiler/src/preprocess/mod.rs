@@ -11,7 +11,7 @@ pub use mapped::Mapped;
 
 use crate::diagnostic::{Code, Problem};
 use crate::limits::{EXPANSION_FOR_EACH_SOURCE_BYTE, MAX_EXPANSION_BYTES_IN_ALL};
-use crate::source::{Place, Role, Source};
+use crate::source::{FileSpan, Role, Source};
 use expander::Expander;
 use includes::Includes;
 use macros::Macros;
@@ -49,7 +49,8 @@ impl<'a> Preprocessor<'a> {
         };
         let source_bytes: usize = sources.iter().map(|source| source.text.len()).sum();
         let allowance = MAX_EXPANSION_BYTES_IN_ALL + EXPANSION_FOR_EACH_SOURCE_BYTE * source_bytes;
-        let (mut shared, mut spent) = (Macros::default(), 0);
+        let mut shared = Macros::default();
+        let mut spent = 0;
         for file in files_named(PREDEFINED).chain(files_named(GLOBALS)) {
             if spent <= allowance {
                 let (expander, _) = Expander::run(sources, &includes, shared, file);
@@ -94,7 +95,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The uses of macros and includes in any file, and the name of each macro that is defined at its end.
-    pub fn survey(&self, file: usize) -> (Vec<MacroUse>, Vec<Place>) {
+    pub fn survey(&self, file: usize) -> (Vec<MacroUse>, Vec<FileSpan>) {
         let mut expander = Expander::new(self.sources, &self.includes, self.macros_for(file), file);
         expander.uses = Some(Vec::new());
         expander.expand_file(file, &mut Mapped::default());

@@ -2,7 +2,7 @@
 
 use super::lines::LineIndex;
 use super::sheet::Cells;
-use super::span::Place;
+use super::span::FileSpan;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
@@ -36,7 +36,7 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
     pub start: u32,
-    pub from: Place,
+    pub from: FileSpan,
     /// Whether the bytes correspond one to one.
     pub is_copy: bool,
 }
@@ -147,7 +147,8 @@ impl Source {
     fn characters_before(&self, offset: usize) -> u32 {
         const STRETCH: usize = 256;
         let count = |bytes: &[u8]| bytes.iter().filter(|byte| !matches!(byte, 0x80..=0xBF)).count() as u32;
-        let (bytes, offset) = (self.text.as_bytes(), offset.min(self.text.len()));
+        let bytes = self.text.as_bytes();
+        let offset = offset.min(self.text.len());
         let before_stretches = self.characters.get_or_init(|| {
             let sums = bytes.chunks(STRETCH).scan(0, |sum, stretch| {
                 *sum += count(stretch);

@@ -1,7 +1,7 @@
 //! Code that an importer writes, and the way from it back to the imported file.
 
 use super::file::{Origin, Source};
-use super::span::{Place, Span};
+use super::span::{FileSpan, Span};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,13 +12,13 @@ pub struct Document(pub(crate) usize);
 impl Document {
     /// A range of the text's bytes.
     pub fn excerpt(self, bytes: Range<usize>) -> Excerpt {
-        Excerpt(Place { file: self.0, span: Span::new(bytes) })
+        Excerpt(FileSpan { file: self.0, span: Span::new(bytes) })
     }
 }
 
 /// A stretch of a document, or of an `#exec` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Excerpt(pub(crate) Place);
+pub struct Excerpt(pub(crate) FileSpan);
 
 /// UnrealScript in which each part knows what it was made from. Errors in it, at compile time and at run time, name that.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +49,7 @@ impl Generated {
 }
 
 /// Where a person typed what is at `place`: the same place, unless an importer wrote it.
-pub(crate) fn typed_place(sources: &[Arc<Source>], place: Place) -> Place {
+pub(crate) fn typed_place(sources: &[Arc<Source>], place: FileSpan) -> FileSpan {
     let origins = &sources[place.file].origins;
     let Some(index) = origins.partition_point(|origin| origin.start <= place.span.start).checked_sub(1) else {
         return place;
@@ -57,5 +57,5 @@ pub(crate) fn typed_place(sources: &[Arc<Source>], place: Place) -> Place {
     let Origin { start, from, is_copy } = origins[index];
     let moved = |offset: u32| from.span.start.saturating_add(offset.saturating_sub(start)).min(from.span.end);
     let span = Span { start: moved(place.span.start), end: moved(place.span.end) };
-    Place { span: if is_copy { span } else { from.span }, ..from }
+    FileSpan { span: if is_copy { span } else { from.span }, ..from }
 }

@@ -17,4 +17,4 @@ pub use generated::{Document, Excerpt, Generated};
 pub use lines::LineIndex;
 pub use sheet::SheetText;
 pub(crate) use sheet::cell_name;
-pub(crate) use span::{Place, Span};
+pub(crate) use span::{FileSpan, Span};

@@ -8,7 +8,8 @@ pub fn is_word_start(byte: u8) -> bool {
 
 pub fn is_word_part(byte: u8) -> bool {
     static TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
+        let mut table = [false; 256];
+        let mut byte = 0u8;
         while byte.is_ascii() {
             table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
             byte += 1;
@@ -65,7 +66,8 @@ pub fn line(text: &[u8]) -> usize {
 
 /// The length of the block comment that starts `text`, unless it never ends. Block comments nest.
 pub fn block_comment(text: &[u8]) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
+    let mut at = 2;
+    let mut depth = 1;
     while depth > 0 {
         let slash = at + memchr(b'/', text.get(at..)?)?;
         if slash > at && text[slash - 1] == b'*' {
@@ -108,7 +110,8 @@ pub fn string_in_steps(text: &[u8], step: impl Fn(&[u8]) -> usize) -> Option<usi
 
 /// The offset of the first `wanted` byte that is outside comments, strings and pairs of `open` and `close`.
 pub fn find_outside(text: &[u8], [open, close]: [u8; 2], wanted: u8) -> Option<usize> {
-    let (mut at, mut depth) = (0, 0usize);
+    let mut at = 0;
+    let mut depth = 0usize;
     loop {
         let rest = &text[at..];
         at += match *rest.first()? {

@@ -74,7 +74,9 @@ impl<'t> Declaration<'t> {
                 found.push(Declaration::Const(constant));
             }
         };
-        code.iter().for_each(|statement| statement.walk(&mut add_constant));
+        for statement in code {
+            statement.walk(&mut add_constant);
+        }
         found
     }
 

@@ -7,7 +7,7 @@ use crate::limits::MAX_FILE_BYTES;
 use crate::parser::{OperatorSymbols, parse, parse_expression};
 use crate::pipeline::Options;
 use crate::preprocess::{Mapped, Preprocessor};
-use crate::source::{Part, Place, Role, Source, Span};
+use crate::source::{FileSpan, Part, Role, Source, Span};
 use crate::syntax::{Constant, ConstantId, Expr, File, Interner, Symbols};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -46,7 +46,7 @@ impl Unit {
     }
 
     /// The error for declaring the word at `span` a second time.
-    pub fn duplicate(&self, span: Span, earlier: Place) -> Problem {
+    pub fn duplicate(&self, span: Span, earlier: FileSpan) -> Problem {
         self.problem(Code::Duplicate, span, already_declared(self.spelling(span))).note(earlier, FIRST_DECLARED)
     }
 
@@ -89,7 +89,9 @@ impl Unit {
         interner.intern(self.source.class_name().unwrap_or_default());
         let mut lexed = lex(&self.text, self.dialect, &options.constants, interner, &mut self.problems);
         let code = self.unless_tolerated(Code::BadToken);
-        self.problems.iter_mut().filter(|it| it.code == Code::Tolerated).for_each(|problem| problem.code = code);
+        for problem in self.problems.iter_mut().filter(|it| it.code == Code::Tolerated) {
+            problem.code = code;
+        }
         self.has_holes |= lexed.tokens.last().is_some_and(|token| token.kind == TokenKind::Invalid);
         self.has_holes |= self.problems.iter().any(|problem| problem.code == Code::LimitExceeded);
         if !(self.has_holes && lexed.tokens.is_empty()) {
@@ -130,7 +132,9 @@ impl<'a> Reader<'a> {
         let mut units: Vec<_> = classes.map(|(file, _)| self.expand(file)).collect();
         if let Some(excess) = self.preprocessor.excess() {
             units = Vec::from_iter(units.iter().map(|unit| self.unit(unit.file, None, Vec::new())));
-            units.first_mut().into_iter().for_each(|first| first.problems.push(excess.clone()));
+            if let Some(first) = units.first_mut() {
+                first.problems.push(excess.clone());
+            }
         }
 
         // The few files that may declare operators are lexed twice, so that no file's tokens outlive its parse.
@@ -141,7 +145,9 @@ impl<'a> Reader<'a> {
         let run_length = units.len().div_ceil(2 * rayon::current_num_threads()).max(1);
         units.par_chunks_mut(run_length).for_each(|run| {
             let mut interner = Interner::new(&symbols);
-            run.iter_mut().for_each(|unit| drop(unit.parse(&mut interner, &operators, self.options)));
+            for unit in run {
+                _ = unit.parse(&mut interner, &operators, self.options);
+            }
         });
         (units, symbols.into_inner().unwrap_or_else(PoisonError::into_inner), operators)
     }
@@ -155,20 +161,23 @@ impl<'a> Reader<'a> {
 
     /// A unit that has its text but no tree yet.
     fn expand(&self, file: usize) -> Unit {
-        let (sources, source) = (self.sources, &self.sources[file]);
+        let sources = self.sources;
+        let source = &self.sources[file];
         let additions = self.additions.get(&file).map_or(&[][..], Vec::as_slice);
         let mut problems = Vec::new();
         let added_bytes: usize = additions.iter().map(|&addition| sources[addition].text.len()).sum();
         let text = if source.text.len() + added_bytes > MAX_FILE_BYTES {
             let message =
                 format!("with any code that it imports, this class is larger than {} MiB", MAX_FILE_BYTES >> 20);
-            problems.push(Problem::new(Code::LimitExceeded, Place { file, span: Span::default() }, message));
+            problems.push(Problem::new(Code::LimitExceeded, FileSpan { file, span: Span::default() }, message));
             None
         } else if self.dialect_of(source).has(Feature::Preprocessor) && source.imported_from.is_none() {
             self.preprocessor.run(file, additions, &mut problems)
         } else {
             let mut text = Mapped::unchanged(file, &source.text);
-            additions.iter().for_each(|&addition| text.append_file(addition, &sources[addition].text));
+            for &addition in additions {
+                text.append_file(addition, &sources[addition].text);
+            }
             Some(text)
         };
         self.options.progress.step();
@@ -183,7 +192,8 @@ impl<'a> Reader<'a> {
     fn unit(&self, file: usize, text: Option<Mapped>, problems: Vec<Problem>) -> Unit {
         let has_holes = text.is_none() || problems.iter().any(|it| it.code == Code::MissingInclude);
         let text = text.unwrap_or_else(|| Mapped::unchanged(file, &Arc::default()));
-        let (source, dialect) = (Arc::clone(&self.sources[file]), self.dialect_of(&self.sources[file]));
+        let source = Arc::clone(&self.sources[file]);
+        let dialect = self.dialect_of(&self.sources[file]);
         let (tree, constants, tokens) = Default::default();
         Unit { file, source, dialect, text, tree, problems, has_holes, is_lenient: self.is_lenient, constants, tokens }
     }

@@ -72,7 +72,8 @@ fn advance(vm: &mut Vm, direction: Vector) -> Result<(), ScriptError> {
 
 fn draw(context: &mut Context) -> Result<(), ScriptError> {
     clear_background(Color::from_hex(0x20242C));
-    let (class, mut cursor) = (context.find_class("Guard"), 0);
+    let class = context.find_class("Guard");
+    let mut cursor = 0;
     while let Some(actor) = Some(context.next_actor(&mut cursor)).filter(|actor| !actor.is_none()) {
         if context.is_child_of(context.class_of(actor)?, class) {
             let (at, sight): (Vector, f32) = (context.get(actor, "Location")?, context.get(actor, "Sight")?);
@@ -87,7 +88,9 @@ fn draw(context: &mut Context) -> Result<(), ScriptError> {
         draw_rectangle(x, y, width, height, GRAY);
     }
     let room = context.state::<Room>()?;
-    room.coins.iter().for_each(|coin| draw_circle(coin.x, coin.y, 6.0, GOLD));
+    for coin in &room.coins {
+        draw_circle(coin.x, coin.y, 6.0, GOLD);
+    }
     draw_circle(room.thief.x, room.thief.y, BODY_RADIUS, GREEN);
     let goal = if room.coins.is_empty() {
         "The vault is empty!".to_owned()

@@ -37,7 +37,9 @@ impl Wire for Assets {
 
 impl Wire for Asset {
     fn put(&self, out: &mut Vec<u8>) {
-        [self.class(), self.name()].iter().for_each(|text| put_bytes(text.as_bytes(), out));
+        for text in &[self.class(), self.name()] {
+            put_bytes(text.as_bytes(), out);
+        }
         (self.0.records.len() as u32).put(out);
         for (depth, node) in self.levels() {
             (depth as u32).put(out);
@@ -60,14 +62,18 @@ impl Wire for Asset {
 }
 
 fn put_node(node: Node<'_>, out: &mut Vec<u8>) {
-    [node.kind(), node.name(), node.id()].iter().for_each(|word| put_bytes(word.as_bytes(), out));
+    for word in &[node.kind(), node.name(), node.id()] {
+        put_bytes(word.as_bytes(), out);
+    }
     match node.buffer() {
         Some(Buffer::Floats(floats)) => put_buffer(FLOATS, floats, LittleEndian::write_f32_into, out),
         Some(Buffer::Indices(indices)) => put_buffer(INDICES, indices, LittleEndian::write_u32_into, out),
         None => out.push(if node.is_property() { PROPERTY } else { BLOCK }),
     }
     (node.values().len() as u32).put(out);
-    node.values().for_each(|value| put_bytes(value.as_bytes(), out));
+    for value in node.values() {
+        put_bytes(value.as_bytes(), out);
+    }
 }
 
 fn get_node(input: &mut &[u8], builder: &mut AssetBuilder) -> Result<(), FormatError> {

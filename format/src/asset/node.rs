@@ -116,7 +116,8 @@ impl<'a> Node<'a> {
 
     /// The node before this one in its block.
     pub fn previous_sibling(self) -> Option<Node<'a>> {
-        let (parent, before) = (self.parent()?, self.at(self.index - 1));
+        let parent = self.parent()?;
+        let before = self.at(self.index - 1);
         let upwards = std::iter::successors(Some(before), |node| node.parent());
         upwards.take_while(|&node| node != parent).last()
     }

@@ -54,7 +54,9 @@ pub fn decode(body: &Body, kinds: &[KindUse]) -> Result<Vec<Instruction>, Format
 
 /// The instructions of the one tree that starts at this offset.
 pub fn decode_tree(body: &Body, kinds: &[KindUse], offset: u32) -> Result<Vec<Instruction>, FormatError> {
-    let (mut input, mut tree, mut wanted) = (&body.code[offset as usize..], Vec::new(), 1);
+    let mut input = &body.code[offset as usize..];
+    let mut tree = Vec::new();
+    let mut wanted = 1;
     while wanted > 0 {
         let offset = (body.code.len() - input.len()) as u32;
         let operation = read_operation(&mut input, body, kinds)?;

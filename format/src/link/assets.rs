@@ -15,7 +15,8 @@ pub(super) fn problems(game: &PackageTables, unit: &PackageTables) -> BTreeSet<S
     let code = own::<FunctionId>(unit).flat_map(|id| decode(&unit[id].body, &unit.kinds).unwrap_or_default());
     for instruction in code {
         let Operation::Op(Op::Asset(class, path)) = instruction.operation else { continue };
-        let (class_name, name) = (&unit[unit[class].name], &unit[path]);
+        let class_name = &unit[unit[class].name];
+        let name = &unit[path];
         let is_there = [game, unit].iter().any(|package| package.assets.get(class_name, name).is_some());
         if !is_there && unit.extends_importers_class(class, "Asset") {
             problems.insert(format!("the asset {class_name}'{name}' is gone"));

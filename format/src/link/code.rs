@@ -17,7 +17,8 @@ pub(super) fn refit(
     opcodes: &[u8],
 ) -> Result<Body, FormatError> {
     let unit = &imports.unit.package;
-    let (before, after) = (decode(&unit[caller].body, &unit.kinds)?, decode(&body, &unit.kinds)?);
+    let before = decode(&unit[caller].body, &unit.kinds)?;
+    let after = decode(&body, &unit.kinds)?;
     let mut assembler = Assembler::default();
     let end = body.code.len() as u32;
     let offsets = before.iter().map(|instruction| instruction.offset).chain([end]);
@@ -64,11 +65,13 @@ fn changed(imports: &Imports<'_>, caller: FunctionId, op: Op) -> Option<Op> {
 
 /// If the call is a `Super` call into the game: where that leads now, as a nearer class may have got an override.
 fn super_now(imports: &Imports<'_>, caller: FunctionId, callee: FunctionId) -> Option<FunctionId> {
-    let (unit, name) = (Lookup::of(imports.unit), imports.unit.package[callee].name);
+    let unit = Lookup::of(imports.unit);
+    let name = imports.unit.package[callee].name;
     if !Table::Functions.is_import(unit.package, callee.0) || unit.inherited(caller, name) != Some(callee) {
         return None;
     }
     let class = unit.package.lineage(unit.package[caller].class).find_map(|class| imports.found(class))?;
-    let (state, name) = (imports.found(unit.state_of(caller))?, imports.found(name)?);
+    let state = imports.found(unit.state_of(caller))?;
+    let name = imports.found(name)?;
     Lookup::of(imports.game).functions(class, state, name).find(|&candidate| imports.fits(callee, candidate))
 }

@@ -57,7 +57,8 @@ impl<'a> Imports<'a> {
 
     /// Whether a call that was made for the import can go to this function of the game.
     pub fn fits(&self, import: FunctionId, candidate: FunctionId) -> bool {
-        let (old, new) = (&self.unit.package[import], &self.game.package[candidate]);
+        let old = &self.unit.package[import];
+        let new = &self.game.package[candidate];
         let parameter_fits = |(old, new): (&Parameter, &Parameter)| {
             self.found(old.ty) == Some(new.ty)
                 && old.is_out() == new.is_out()
@@ -102,7 +103,9 @@ impl Resolver<'_, '_> {
     }
 
     fn classes(&mut self, is_loaded: impl Fn(&str) -> bool) {
-        let (old, new, game) = (self.old, self.new, self.imports.game);
+        let old = self.old;
+        let new = self.new;
+        let game = self.imports.game;
         for id in imports::<ClassId>(old).filter(|&id| is_loaded(&old[old[id].package])) {
             let (name, package) = (old[id].name, old[id].package);
             let namesakes = self.found(name).map_or(&[][..], |name| game.members.classes_named(name));
@@ -198,7 +201,9 @@ impl Resolver<'_, '_> {
         }
         for id in named {
             if let Some(now) = self.found(id).filter(|&now| !self.imports.fits(id, now)) {
-                let (path, was, is) = (old.function_path(id), signature(old, id), signature(new, now));
+                let path = old.function_path(id);
+                let was = signature(old, id);
+                let is = signature(new, now);
                 self.report_change(&format!("the function {path}"), &was, &is);
             }
         }
@@ -249,7 +254,9 @@ type ByName<I> = FxHashMap<NameId, Vec<(I, ClassId)>>;
 
 fn by_name<I>(all: impl Iterator<Item = (I, (NameId, ClassId))>) -> ByName<I> {
     let mut table = ByName::default();
-    all.for_each(|(id, (name, class))| table.entry(name).or_default().push((id, class)));
+    for (id, (name, class)) in all {
+        table.entry(name).or_default().push((id, class));
+    }
     table
 }
 

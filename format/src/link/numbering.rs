@@ -143,13 +143,17 @@ enums! {
 
 impl<T: Refers> Refers for Option<T> {
     fn each_index(&mut self, visit: &mut impl FnMut(Table, &mut u32)) {
-        self.iter_mut().for_each(|inner| inner.each_index(visit));
+        for inner in self.iter_mut() {
+            inner.each_index(visit);
+        }
     }
 }
 
 impl<T: Refers> Refers for Vec<T> {
     fn each_index(&mut self, visit: &mut impl FnMut(Table, &mut u32)) {
-        self.iter_mut().for_each(|item| item.each_index(visit));
+        for item in self.iter_mut() {
+            item.each_index(visit);
+        }
     }
 }
 
@@ -179,12 +183,15 @@ impl Numbering {
     /// Numbers the entries that pass the test in a row, from `first`.
     pub fn count_off(&mut self, table: Table, first: u32, counts: impl Fn(u32) -> bool) {
         let entries = (0..).zip(&mut self.0[table as usize]).filter(|(old, _)| counts(*old));
-        entries.zip(first..).for_each(|((_, entry), new)| *entry = Some(new));
+        for ((_, entry), new) in entries.zip(first..) {
+            *entry = Some(new);
+        }
     }
 
     /// A copy with the new numbers, unless it refers to something that has none.
     pub fn apply<T: Refers>(&self, old: &T) -> Option<T> {
-        let (mut new, mut is_whole) = (old.clone(), true);
+        let mut new = old.clone();
+        let mut is_whole = true;
         new.each_index(&mut |table, index| match self.0[table as usize][*index as usize] {
             Some(number) => *index = number,
             None => is_whole = false,

@@ -14,7 +14,9 @@ impl PackageTables {
         let values = keep_what_names_tie(&self, &mut kept);
         for id in Vec::from_iter(imports::<EnumId>(&self)) {
             let numbered = (0..=u8::MAX).zip(&mut self.enums[id.index()].values);
-            numbered.filter(|(value, _)| !values.contains(&(id, *value))).for_each(|(_, name)| *name = NameId::NONE);
+            for (_, name) in numbered.filter(|(value, _)| !values.contains(&(id, *value))) {
+                *name = NameId::NONE;
+            }
         }
         for id in Vec::from_iter(imports::<StateId>(&self)) {
             let state = &mut self.states[id.index()];
@@ -41,7 +43,9 @@ fn keep_what_names_tie(package: &PackageTables, kept: &mut Kept) -> FxHashSet<(E
                 Operation::Op(Op::EnumValue(id, value)) => _ = values.insert((id, value)),
                 // Its ancestors tell linking that the asset must exist.
                 Operation::Op(Op::Asset(class, _)) if package.extends_importers_class(class, "Asset") => {
-                    package.lineage(class).for_each(|ancestor| kept.add(&ancestor));
+                    for ancestor in package.lineage(class) {
+                        kept.add(&ancestor);
+                    }
                 }
                 // Linking tells `Super` from `Super(Ancestor)` by whether this is the function that is called.
                 Operation::Op(Op::Call(callee, _)) if !package[callee].is(FunctionFlags::FINAL) => {
@@ -58,7 +62,9 @@ fn keep_what_names_tie(package: &PackageTables, kept: &mut Kept) -> FxHashSet<(E
     let implemented = own::<ClassId>(package).flat_map(|class| &package[class].interfaces);
     for interface in implemented.flat_map(|&named| package.lineage(named)).filter(|&it| package.is_interface(it)) {
         let wanted = members.functions(interface).iter().filter(|&&id| package[id].kind == FunctionKind::Plain);
-        wanted.for_each(|id| kept.add(id));
+        for id in wanted {
+            kept.add(id);
+        }
     }
     values
 }
@@ -88,7 +94,9 @@ impl Kept {
         let mut kept =
             Kept { tables: Table::ALL.map(|table| vec![false; table.len(package) as usize]), fresh: Vec::new() };
         for table in Table::ALL.into_iter().filter(|&table| table != Table::Names) {
-            (0..table.len(package)).filter(|&it| !table.is_import(package, it)).for_each(|it| kept.mark(table, it));
+            for it in (0..table.len(package)).filter(|&it| !table.is_import(package, it)) {
+                kept.mark(table, it);
+            }
         }
         kept.add(&NameId::NONE);
         kept.add(&package.class_ids().find(|&class| package[class].parent.is_none()));

@@ -55,7 +55,8 @@ impl Hierarchy {
 
         let mut configs = vec![Config { name: NameId::NONE, is_per_object: false }; preorder.len()];
         for &id in &preorder {
-            let (class, inherited) = (&package[id], configs[package[id].parent.unwrap_or(id).index()]);
+            let class = &package[id];
+            let inherited = configs[package[id].parent.unwrap_or(id).index()];
             configs[id.index()] = Config {
                 name: if class.config == NameId::NONE { inherited.name } else { class.config },
                 is_per_object: inherited.is_per_object || class.flags.contains(ClassFlags::PER_OBJECT_CONFIG),

@@ -50,7 +50,8 @@ impl Conversion {
     /// The conversion, if the language has one.
     pub fn between(schema: &Schema, from: Type, to: Type) -> Option<Conversion> {
         use Base::*;
-        let (from, to) = (from.single()?, to.erased().single()?);
+        let from = from.single()?;
+        let to = to.erased().single()?;
         let triple = |id| Triple::of(schema, id);
         let exact_triple = |id| triple(id).filter(|_| schema.layouts.of(Struct(id)).words == 3);
         Some(match (from, to) {

@@ -201,7 +201,8 @@ impl<'a> Typing<'a> {
     fn array(&self, op: Op, inputs: &[Node]) -> Outcome<Option<Type>> {
         let array = value(&inputs[0])?;
         require(array.shape == Shape::Dynamic, "this is no dynamic array")?;
-        let (element, rest) = (Type::of(array.base), &inputs[1..]);
+        let element = Type::of(array.base);
+        let rest = &inputs[1..];
         match op {
             Op::AddItem => self.expect(&rest[0], element)?,
             Op::InsertItem => self.expect_all(rest, &[Type::INT, element])?,

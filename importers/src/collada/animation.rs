@@ -74,7 +74,9 @@ impl<'a> Animations<'a> {
 
     fn add_clip(&mut self, document: &Document<'a>, element: Element<'a>) -> Result<()> {
         let time = |name| element.attribute(name).map(|text| number(element, text).map(|it| it as f32)).transpose();
-        let (start, stated_end, place) = (time("start")?.unwrap_or_default(), time("end")?, self.clips.len() as u32);
+        let start = time("start")?.unwrap_or_default();
+        let stated_end = time("end")?;
+        let place = self.clips.len() as u32;
         self.clips.push(Clip { element, start, stated_end, last_key: 0.0 });
         for instance in element.all("instance_animation") {
             self.memberships.entry(document.follow(instance, "url", "animation")?.index).or_default().push(place);
@@ -90,8 +92,10 @@ impl<'a> Animations<'a> {
         element: Element<'a>,
     ) -> Result<()> {
         self.channel_count += 1;
-        let (target, animation) = (required(element, "target")?, element.parent().unwrap_or(element));
-        let (sampler, step) = (document.follow(element, "source", "sampler")?, steps.find(document, element, target)?);
+        let target = required(element, "target")?;
+        let animation = element.parent().unwrap_or(element);
+        let sampler = document.follow(element, "source", "sampler")?;
+        let step = steps.find(document, element, target)?;
         let keys = match Keys::read(document, sources, sampler) {
             // Exporters write odd channels for settings of their own.
             Err(fault) if step.is_none() => {
@@ -112,7 +116,8 @@ impl<'a> Animations<'a> {
         match step {
             Some((step, member)) => {
                 channel.first = first_number(step.tag(), member, channel.keys.width).ok_or_else(|| {
-                    let (tag, width) = (step.tag(), channel.keys.width);
+                    let tag = step.tag();
+                    let width = channel.keys.width;
                     element.fault_at(target, format!("keys of {width} numbers do not fit this part of a <{tag}>"))
                 })?;
                 self.of_steps.entry(step.index).or_default().push(channel);
@@ -149,7 +154,8 @@ impl<'a> Steps<'a> {
         else {
             return Err(channel.fault_at(id, format!("nothing has the id {}", quoted(id))));
         };
-        let (mut sids, mut parent) = (path.split('/'), owner);
+        let mut sids = path.split('/');
+        let mut parent = owner;
         let last = sids.next_back().unwrap_or_default();
         for sid in sids {
             let Some(inner) = self.below(document, parent, sid)? else { return Ok(None) };

@@ -25,7 +25,9 @@ fn position(mesh: &Mesh<'_>, vertex: usize) -> DVec3 {
 impl Surface {
     pub fn of(mesh: &Mesh<'_>) -> Surface {
         let mut is_used = vec![false; mesh.positions().len()];
-        mesh.triangles().flatten().for_each(|&vertex| is_used[vertex as usize] = true);
+        for &vertex in mesh.triangles().flatten() {
+            is_used[vertex as usize] = true;
+        }
         let vertices = Vec::from_iter((0..is_used.len()).filter(|&vertex| is_used[vertex]));
         let bounds = Bounds::around(vertices.iter().map(|&vertex| position(mesh, vertex)));
         Surface { vertices, bounds, triangles: mesh.triangles().map(|indices| indices.len() / 3).sum() }
@@ -39,9 +41,11 @@ pub fn of_scene(
     surfaces: &[Surface],
     skeletons: &[Skeleton],
 ) -> Option<Bounds> {
-    let (mut skeletons, mut work) = (skeletons.iter(), 0usize);
+    let mut skeletons = skeletons.iter();
+    let mut work = 0usize;
     let boxes = hierarchy.instances().filter_map(|(node, instance)| {
-        let (mesh, surface) = (&library.meshes[instance.mesh], &surfaces[instance.mesh]);
+        let mesh = &library.meshes[instance.mesh];
+        let surface = &surfaces[instance.mesh];
         let skin = instance.skin.map(|skin| &library.skins[skin]);
         let matrices = match skin {
             Some(skin) => Vec::from_iter(skeletons.next()?.iter().zip(&skin.inverse_binds).map(|(joint, &inverse)| {

@@ -59,7 +59,8 @@ impl<'a> Document<'a> {
         }
         let (mut firsts, mut repeats) = (FxHashMap::default(), FxHashMap::default());
         for element in root.descendants().filter(|element| !element.id().is_empty()) {
-            let (id, kind) = (element.id(), kind_of(element));
+            let id = element.id();
+            let kind = kind_of(element);
             firsts.entry((id, "")).or_insert(element);
             if firsts.entry((id, kind)).or_insert(element).index != element.index {
                 repeats.entry((element.parent().map_or(0, |it| it.index), id, kind)).or_insert(element);
@@ -114,13 +115,16 @@ impl<'a> Document<'a> {
 
     pub fn floats(&self, element: Element<'a>) -> Result<Vec<f32>> {
         let (floats, warning) = numbers::floats(element)?;
-        warning.into_iter().for_each(|warning| self.warn(warning));
+        if let Some(warning) = warning {
+            self.warn(warning);
+        }
         Ok(floats)
     }
 
     /// The numbers of an element that must have so many.
     pub fn exactly(&self, element: Element<'a>, count: usize) -> Result<Vec<f32>> {
-        let (floats, tag) = (self.floats(element)?, element.tag());
+        let floats = self.floats(element)?;
+        let tag = element.tag();
         let found = floats.len();
         (found == count)
             .then_some(floats)

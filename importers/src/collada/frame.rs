@@ -24,7 +24,8 @@ const DEFAULT_UNIT: Unit = Unit(1.0);
 impl Frames {
     pub fn read(document: &Document<'_>, wanted: Conversion) -> Result<Frames> {
         let own = document.root.child("asset").map(statement).transpose()?.unwrap_or_default();
-        let (up, unit) = (own.up.unwrap_or(DEFAULT_UP), own.unit.unwrap_or(DEFAULT_UNIT));
+        let up = own.up.unwrap_or(DEFAULT_UP);
+        let unit = own.unit.unwrap_or(DEFAULT_UNIT);
         let mut stated = FxHashMap::default();
         for asset in document.root.descendants().filter(|element| element.tag() == "asset") {
             let (Some(owner), frame) = (asset.parent(), statement(asset)?) else { continue };

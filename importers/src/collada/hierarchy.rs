@@ -101,7 +101,9 @@ impl<'a> HierarchyReader<'_, 'a> {
             self.document.spend(element, hierarchy.templates[root].bytes)?;
             roots.push(root);
         }
-        roots.into_iter().for_each(|root| hierarchy.place(root, None));
+        for root in roots {
+            hierarchy.place(root, None);
+        }
         Ok(hierarchy)
     }
 
@@ -112,7 +114,8 @@ impl<'a> HierarchyReader<'_, 'a> {
         known: &mut FxHashMap<usize, usize>,
         root: Element<'a>,
     ) -> Result<usize> {
-        let (mut open, mut next) = (Vec::<Open<'a>>::new(), root);
+        let mut open = Vec::<Open<'a>>::new();
+        let mut next = root;
         loop {
             let mut finished = None;
             let element = if next.tag() == "node" { Ok(next) } else { self.document.follow(next, "url", "node") };
@@ -145,7 +148,8 @@ impl<'a> HierarchyReader<'_, 'a> {
     }
 
     fn template(&mut self, element: Element<'a>) -> Result<Template<'a>> {
-        let (document, conversion) = (self.document, self.frames.conversion(element));
+        let document = self.document;
+        let conversion = self.frames.conversion(element);
         let (mut steps, mut instances, mut attachments) = (Vec::new(), Vec::new(), Vec::new());
         for child in element.children() {
             match child.tag() {
@@ -179,7 +183,8 @@ impl<'a> HierarchyReader<'_, 'a> {
 
     fn step(&mut self, element: Element<'a>) -> Result<Option<Step<'a>>> {
         let Some(size) = step_size(element.tag()) else { return Ok(None) };
-        let (numbers, sid) = (self.document.exactly(element, size)?, element.attribute("sid").unwrap_or_default());
+        let numbers = self.document.exactly(element, size)?;
+        let sid = element.attribute("sid").unwrap_or_default();
         let channels = self.animations.of_steps.remove(&element.index).unwrap_or_default();
         Ok(Some(Step { kind: element.tag(), sid, numbers, channels }))
     }

@@ -84,7 +84,8 @@ impl Keys {
         let control = |(at, tangent): (usize, &[f32])| {
             let key = at / self.width;
             let neighbour = key.saturating_add_signed(side).min(self.times.len() - 1);
-            let (time, value) = (self.times[key], self.values[at]);
+            let time = self.times[key];
+            let value = self.values[at];
             let even = time + (self.times[neighbour] - time) / TANGENT_PER_CONTROL;
             let from = |end: f32, tangent: f32| end + side as f32 * tangent / TANGENT_PER_CONTROL;
             match (name_at(key.min(neighbour)) == "HERMITE", tangent) {

@@ -58,7 +58,9 @@ impl<'a> Library<'a> {
             let mesh = document.recover(Mesh::read(document, &mut library.sources, element))?;
             library.places.insert(element.index, library.meshes.len());
             let mesh = library.meshes.push_mut(mesh.unwrap_or_else(|| Mesh::empty(element)));
-            frames.conversion(element).into_iter().for_each(|conversion| mesh.convert(conversion));
+            if let Some(conversion) = frames.conversion(element) {
+                mesh.convert(conversion);
+            }
         }
         Ok(library)
     }
@@ -102,8 +104,8 @@ impl<'a> Library<'a> {
         mesh: &Mesh<'a>,
     ) -> Result<FxHashMap<&'a str, Binding<'a>>> {
         document.spend(instance, mesh.parts.iter().map(|part| part.symbol.len() + 1).sum())?;
-        let (symbols, mut bindings) =
-            (FxHashSet::from_iter(mesh.parts.iter().map(|it| it.symbol)), FxHashMap::default());
+        let symbols = FxHashSet::from_iter(mesh.parts.iter().map(|it| it.symbol));
+        let mut bindings = FxHashMap::default();
         for element in instance.descendants().filter(|element| element.tag() == "instance_material") {
             let symbol = element.attribute("symbol").unwrap_or_default();
             let material = match document.follow(element, "target", "material") {
@@ -134,7 +136,8 @@ impl<'a> Library<'a> {
             return Ok(known);
         }
         let (geometry, body) = skin::unwrap(document, element)?;
-        let (mesh, place) = (self.place(geometry)?, self.skins.len());
+        let mesh = self.place(geometry)?;
+        let place = self.skins.len();
         if let Some(body) = body {
             document.spend(element, body.size())?;
             let skin = Skin::read(document, &mut self.sources, body, (mesh, &self.meshes[mesh]))?;

@@ -56,7 +56,8 @@ impl<'a> Material<'a> {
     }
 
     fn add_setting(&mut self, scope: &Scope<'_, 'a>, setting: Element<'a>) -> Result<()> {
-        let (name, document) = (setting.tag(), scope.document);
+        let name = setting.tag();
+        let document = scope.document;
         if let Some(opaque) = setting.attribute("opaque") {
             self.add("opaque", [opaque]);
         }

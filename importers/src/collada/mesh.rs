@@ -110,9 +110,11 @@ impl<'a> Mesh<'a> {
         let primitive = Primitive::read(element)?;
         let mut vertices = Vec::with_capacity(primitive.indices.len() / primitive.stride);
         if !primitive.indices.is_empty() {
-            let (base, inputs) = (self.origins.len(), inputs(document, sources, element)?);
+            let base = self.origins.len();
+            let inputs = inputs(document, sources, element)?;
             // Corners that have the same indices are one vertex.
-            let (mut known, mut first_corners) = (FxHashMap::default(), Vec::new());
+            let mut known = FxHashMap::default();
+            let mut first_corners = Vec::new();
             for (corner, indices) in primitive.indices.chunks_exact(primitive.stride).enumerate() {
                 vertices.push(*known.entry(indices).or_insert_with(|| {
                     first_corners.push(corner);
@@ -168,7 +170,8 @@ impl Buffer {
 impl Input<'_> {
     /// The row of the source at each of these corners. Exporters write -1 where a corner has no UV or colour.
     fn rows(&self, primitive: &Primitive<'_>, corners: &[usize]) -> Result<Vec<u32>> {
-        let (count, is_optional) = (self.source.count, self.attribute != &POSITIONS);
+        let count = self.source.count;
+        let is_optional = self.attribute != &POSITIONS;
         let row = |&corner: &usize| match primitive.indices[corner * primitive.stride + self.offset] {
             row if (row as usize) < count || row == NO_INDEX && is_optional => Ok(row),
             _ => Err(primitive.fault_at(corner, self.offset, |index| {
@@ -182,7 +185,8 @@ impl Input<'_> {
 /// The inputs of a primitive, with those of its `<vertices>` in place of VERTEX. One of them is the position.
 fn inputs<'a>(document: &Document<'a>, sources: &mut Sources<'a>, primitive: Element<'a>) -> Result<Vec<Input<'a>>> {
     let shared = input(primitive, "VERTEX")?;
-    let (vertices, shared_offset) = (document.follow(shared, "source", "vertices")?, offset_of(shared)?);
+    let vertices = document.follow(shared, "source", "vertices")?;
+    let shared_offset = offset_of(shared)?;
     document.spend(shared, vertices.size())?;
     input(vertices, "POSITION")?;
     let own = primitive.all("input").map(|input| (input, offset_of(input)));

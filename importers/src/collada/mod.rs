@@ -44,7 +44,8 @@ const MAX_FILE_BYTES: usize = 512 << 20;
 /// For `#exec SCENE IMPORT FILE=... [NAME=...] [UP=...] [METER=...]`.
 pub fn import(requests: &[Request], output: &mut Output<'_>) {
     for request in requests {
-        let (mut name, mut conversion) = (request.file().stem_and_extension().0, Conversion::default());
+        let mut name = request.file().stem_and_extension().0;
+        let mut conversion = Conversion::default();
         for (key, value, at) in request.options() {
             let mut refuse = |message: String| _ = output.error(at, message);
             match key.to_ascii_uppercase().as_str() {
@@ -87,7 +88,8 @@ fn read(file: &File, name: &str, conversion: Conversion, output: &mut Output<'_>
 }
 
 fn convert(text: &str, file: &File, name: &str, conversion: Conversion, reports: &Reports) -> Result<Option<Asset>> {
-    let (xml, file_name) = (Xml::parse(text)?, file.path().rsplit('/').next().unwrap_or_default());
+    let xml = Xml::parse(text)?;
+    let file_name = file.path().rsplit('/').next().unwrap_or_default();
     let scene = Scene::read(&Document::new(xml.root(), file_name, reports)?, conversion)?;
     scene.map(|scene| tree::write(scene, name).map_err(|cause| xml.root().fault(cause.to_string()))).transpose()
 }

@@ -22,7 +22,8 @@ fn word_at<'t>(text: &'t str, rest: &[u8]) -> &'t str {
 
 /// One number, which may have a decimal comma. Microsoft's C library prints a NaN as `-1.#IND` and the like.
 pub fn number(element: Element<'_>, word: &str) -> Result<f64> {
-    let (word, is_comma_decimal) = (word.trim_ascii(), |(_, fraction): (_, &str)| !fraction.is_empty());
+    let word = word.trim_ascii();
+    let is_comma_decimal = |(_, fraction): (_, &str)| !fraction.is_empty();
     let parsed = match word.replace(',', ".") {
         _ if !word.split_once(',').is_none_or(is_comma_decimal) => None,
         pointed if pointed.contains(".#") => Some(f64::NAN),
@@ -33,7 +34,9 @@ pub fn number(element: Element<'_>, word: &str) -> Result<f64> {
 
 /// An element's numbers. Any that is not finite reads as zero, and the first such gives a warning.
 pub fn floats(element: Element<'_>) -> Result<(Vec<f32>, Option<Fault>)> {
-    let (text, mut numbers, mut warning) = (element.text(), Vec::new(), None);
+    let text = element.text();
+    let mut numbers = Vec::new();
+    let mut warning = None;
     let mut rest = text.as_bytes();
     while let Some(start) = next_word(rest) {
         let (value, length) = match fast_float2::parse_partial::<f32, _>(start) {

@@ -52,7 +52,9 @@ impl Triangulator {
         let spokes = points.clone().take(outline).map(|point| point - origin);
         let normal: DVec3 = spokes.clone().zip(spokes.skip(1)).map(|(one, next)| one.cross(next)).sum();
         let axis = normal.abs().max_position();
-        let (x, y, sign) = ((axis + 1) % 3, (axis + 2) % 3, normal[axis].signum());
+        let x = (axis + 1) % 3;
+        let y = (axis + 2) % 3;
+        let sign = normal[axis].signum();
         self.flat.clear();
         self.flat.extend(points.map(|point| DVec2::new(point[x] * sign, point[y])));
     }
@@ -70,13 +72,19 @@ impl Triangulator {
             let edges = (start..end).map(|at| (at, if at + 1 == end { start } else { at + 1 }));
             let area: f64 = edges.clone().map(|(a, b)| self.flat[a as usize].perp_dot(self.flat[b as usize])).sum();
             // A hole runs the other way round than the outline, however it was written.
-            edges.for_each(|(from, to)| if start > 0 && area > 0.0 { add(to, from) } else { add(from, to) });
+            for (from, to) in edges {
+                if start > 0 && area > 0.0 { add(to, from) } else { add(from, to) }
+            }
         }
         for &[a, b, c] in self.corners.as_chunks().0 {
-            [(b, a), (c, b), (a, c)].into_iter().for_each(|(from, to)| add(from, to));
+            for (from, to) in [(b, a), (c, b), (a, c)] {
+                add(from, to);
+            }
         }
         let mut onward = vec![Vec::new(); self.flat.len()];
-        open.into_iter().filter(|&(_, count)| count > 0).for_each(|([from, to], _)| onward[from as usize].push(to));
+        for ([from, to], _) in open.into_iter().filter(|&(_, count)| count > 0) {
+            onward[from as usize].push(to);
+        }
         fill_loops(onward, &mut self.corners);
     }
 }
@@ -85,17 +93,22 @@ impl Triangulator {
 fn fill_loops(mut onward: Vec<Vec<u32>>, out: &mut Vec<u32>) {
     let mut place_in_path = vec![None; onward.len()];
     for start in 0..onward.len() as u32 {
-        let (mut path, mut next) = (Vec::new(), Some(start));
+        let mut path = Vec::new();
+        let mut next = Some(start);
         while let Some(corner) = next {
             if let Some(place) = place_in_path[corner as usize] {
                 fan(&path[place..], out);
-                path.drain(place..).for_each(|passed| place_in_path[passed as usize] = None);
+                for passed in path.drain(place..) {
+                    place_in_path[passed as usize] = None;
+                }
             }
             place_in_path[corner as usize] = Some(path.len());
             path.push(corner);
             next = onward[corner as usize].pop();
         }
-        path.into_iter().for_each(|passed| place_in_path[passed as usize] = None);
+        for passed in path {
+            place_in_path[passed as usize] = None;
+        }
     }
 }
 

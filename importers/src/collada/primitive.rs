@@ -35,7 +35,9 @@ pub struct Primitive<'a> {
 
 impl<'a> Primitive<'a> {
     pub fn read(element: Element<'a>) -> Result<Primitive<'a>> {
-        let (stride, mut indices, mut lists) = (stride_of(element)?, Vec::new(), Vec::new());
+        let stride = stride_of(element)?;
+        let mut indices = Vec::new();
+        let mut lists = Vec::new();
         let own = element.children().flat_map(|child| std::iter::once(child).chain(child.children()));
         for list in own.filter(|list| matches!(list.tag(), "p" | "h")) {
             let start = indices.len();
@@ -57,13 +59,26 @@ impl<'a> Primitive<'a> {
 
     /// The index buffer, given the vertex at each corner.
     pub fn assemble(&self, document: &Document<'a>, vertices: Vec<u32>, positions: &[[f32; 3]]) -> Result<Vec<u32>> {
-        let (mut out, runs) = (Vec::new(), self.lists.iter().map(|(_, corners)| &vertices[corners.clone()]));
+        let mut out = Vec::new();
+        let runs = self.lists.iter().map(|(_, corners)| &vertices[corners.clone()]);
         match self.element.tag() {
             "triangles" => return self.whole_shapes(document, vertices, 3),
             "lines" => return self.whole_shapes(document, vertices, 2),
-            "linestrips" => runs.for_each(|run| out.extend(run.windows(2).flatten())),
-            "tristrips" => runs.for_each(|run| strip(run, &mut out)),
-            "trifans" => runs.for_each(|run| fan(run, &mut out)),
+            "linestrips" => {
+                for run in runs {
+                    out.extend(run.windows(2).flatten());
+                }
+            }
+            "tristrips" => {
+                for run in runs {
+                    strip(run, &mut out);
+                }
+            }
+            "trifans" => {
+                for run in runs {
+                    fan(run, &mut out);
+                }
+            }
             _ => {
                 let mut triangulator = Triangulator::default();
                 self.each_polygon(|element, corners, holes| {
@@ -77,7 +92,9 @@ impl<'a> Primitive<'a> {
     }
 
     fn whole_shapes(&self, document: &Document<'a>, vertices: Vec<u32>, size: usize) -> Result<Vec<u32>> {
-        let (element, tag, found) = (self.element, self.element.tag(), vertices.len() / size);
+        let element = self.element;
+        let tag = self.element.tag();
+        let found = vertices.len() / size;
         if !vertices.len().is_multiple_of(size) {
             return Err(element.fault(format!("{} corners do not make whole {tag}", vertices.len())));
         }
@@ -96,7 +113,8 @@ impl<'a> Primitive<'a> {
     /// Visits the corners of each polygon, with the places among them where its holes start.
     fn each_polygon(&self, mut visit: impl FnMut(Element<'a>, Range<usize>, &[u32]) -> Result<()>) -> Result<()> {
         if let Some(list) = self.element.child("vcount") {
-            let (sizes, found) = (indices(list)?, self.indices.len() / self.stride);
+            let sizes = indices(list)?;
+            let found = self.indices.len() / self.stride;
             let needed: u64 = sizes.iter().map(|&size| u64::from(size)).sum();
             if needed != found as u64 {
                 return Err(

@@ -16,7 +16,8 @@ pub type Skeleton = Vec<Option<usize>>;
 
 /// One for each skinned instance, in order.
 pub fn bind<'a>(document: &Document<'a>, hierarchy: &Hierarchy<'a>, skins: &[Skin<'a>]) -> Result<Vec<Skeleton>> {
-    let (mut index, mut skeletons) = (None, Vec::new());
+    let mut index = None;
+    let mut skeletons = Vec::new();
     for (node, instance) in hierarchy.instances() {
         let Some(skin) = instance.skin else { continue };
         let index = index.get_or_insert_with(|| Index::new(hierarchy));

@@ -58,7 +58,8 @@ impl<'a> Skin<'a> {
         let joints = element.require("joints")?;
         let (names, binds) =
             (sources.require(document, joints, "JOINT")?, sources.require(document, joints, "INV_BIND_MATRIX")?);
-        let (joint_names, rows) = (names.names(document)?, binds.numbers(document)?);
+        let joint_names = names.names(document)?;
+        let rows = binds.numbers(document)?;
         let matrices = rows.chunks_exact(MAX_STEP_SIZE).take(joint_names.len()).map(matrix_of);
         if matrices.len() < joint_names.len() {
             let message =
@@ -93,11 +94,10 @@ impl<'a> Skin<'a> {
     ) -> Result<Vec<Vec<(u32, f32)>>> {
         let Some((sizes, list)) = table.child("vcount").zip(table.child("v")) else { return Ok(Vec::new()) };
         let (joint_input, weight_input) = (input(table, "JOINT")?, input(table, "WEIGHT")?);
-        let (joints, weights) = (
-            self.places_of(document, sources, joint_input)?,
-            sources.of_input(document, weight_input)?.numbers(document)?,
-        );
-        let (stride, offsets) = (stride_of(table)?, [offset_of(joint_input)?, offset_of(weight_input)?]);
+        let joints = self.places_of(document, sources, joint_input)?;
+        let weights = sources.of_input(document, weight_input)?.numbers(document)?;
+        let stride = stride_of(table)?;
+        let offsets = [offset_of(joint_input)?, offset_of(weight_input)?];
         let (sizes, numbers) = (indices(sizes)?, indices(list)?);
         let needed = sizes.iter().map(|&size| u128::from(size)).sum::<u128>() * stride as u128;
         if needed != numbers.len() as u128 {
@@ -157,7 +157,9 @@ impl<'a> Skin<'a> {
     pub fn convert(&mut self, frames: &Frames, geometry: Element<'_>) {
         let [own, of_mesh] = [self.element, geometry].map(|it| frames.conversion(it).unwrap_or_default());
         self.bind_shape = own * self.bind_shape * of_mesh.inverse();
-        self.inverse_binds.iter_mut().for_each(|matrix| *matrix = own * *matrix * own.inverse());
+        for matrix in &mut self.inverse_binds {
+            *matrix = own * *matrix * own.inverse();
+        }
     }
 
     pub fn influences(&self) -> Influences<'_> {
@@ -168,7 +170,9 @@ impl<'a> Skin<'a> {
 fn normalised(mut influences: Vec<(u32, f32)>) -> Vec<(u32, f32)> {
     let total: f64 = influences.iter().map(|&(_, weight)| f64::from(weight)).sum();
     influences.retain(|&(_, weight)| weight != 0.0 && total != 0.0);
-    influences.iter_mut().for_each(|(_, weight)| *weight = (f64::from(*weight) / total) as f32);
+    for (_, weight) in &mut influences {
+        *weight = (f64::from(*weight) / total) as f32;
+    }
     influences.sort_by(|one, other| other.1.total_cmp(&one.1));
     influences
 }

@@ -111,8 +111,8 @@ impl<'a> Sources<'a> {
         let accessor = element.find("accessor").ok_or_else(|| element.fault("this <source> has no <accessor>"))?;
         let list = document.follow(accessor, "source", "array")?;
         let array = self.array(document, list)?;
-        let (offset, stride) =
-            (count(accessor, "offset")?.unwrap_or(0), count(accessor, "stride")?.unwrap_or(1).max(1));
+        let offset = count(accessor, "offset")?.unwrap_or(0);
+        let stride = count(accessor, "stride")?.unwrap_or(1).max(1);
         if stride == 1 && accessor.all("param").count() > 1 {
             return Err(accessor.fault("this accessor has several parameters, so it needs a `stride` above 1"));
         }
@@ -154,7 +154,9 @@ pub fn input<'a>(owner: Element<'a>, semantic: &str) -> Result<Element<'a>> {
 
 /// The runs of a row that are read. A `<param>` with no name is skipped, unless none has one.
 fn columns(accessor: Element<'_>, stride: usize, length: usize) -> Vec<Range<usize>> {
-    let (mut runs, mut end, mut count) = (Vec::new(), 0, 0);
+    let mut runs = Vec::new();
+    let mut end = 0;
+    let mut count = 0;
     for parameter in accessor.all("param") {
         let start = end;
         (end, count) = (stride.min(start + width_of(parameter.attribute("type").unwrap_or_default())), count + 1);

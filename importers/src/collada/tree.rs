@@ -79,7 +79,9 @@ impl Writer {
         let mut references = References::default();
         for material in &library.materials {
             references.materials.push(self.open("material", material.element));
-            material.properties.iter().for_each(|(name, values)| self.property(name, values));
+            for (name, values) in &material.properties {
+                self.property(name, values);
+            }
             self.close();
         }
         references.meshes.extend(library.meshes.iter_mut().zip(surfaces).map(|(mesh, it)| self.mesh(mesh, it)));
@@ -170,13 +172,17 @@ impl Writer {
             for step in &template.steps {
                 self.next().open(step.kind, step.sid, "");
                 self.next().floats("rest", step.numbers.clone());
-                step.channels.iter().for_each(|channel| self.channel(channel));
+                for channel in &step.channels {
+                    self.channel(channel);
+                }
                 self.close();
             }
             self.close();
         }
         let sid = element.attribute("sid").map(|sid| ("sid", sid));
-        sid.iter().chain(&template.attachments).for_each(|(kind, value)| self.property(kind, [value]));
+        for (kind, value) in sid.iter().chain(&template.attachments) {
+            self.property(kind, [value]);
+        }
         number
     }
 
@@ -192,7 +198,9 @@ impl Writer {
             if let Some(material) = binding.material {
                 self.reference("material", references.materials[material]);
             }
-            binding.uv_sets.iter().for_each(|&(name, set)| self.property("uv_set", [name, &set.to_string()]));
+            for &(name, set) in &binding.uv_sets {
+                self.property("uv_set", [name, &set.to_string()]);
+            }
             self.close();
         }
         self.close();
@@ -211,7 +219,9 @@ pub fn write(mut scene: Scene<'_>, name: &str) -> Result<Asset, FormatError> {
     writer.next().open("scene", scene.element.map_or("", Element::name), scene.element.map_or("", Element::id));
     writer.summary(&scene);
     let references = writer.library(&mut scene.library, &scene.surfaces);
-    scene.animations.others.iter().for_each(|channel| writer.channel(channel));
+    for channel in &scene.animations.others {
+        writer.channel(channel);
+    }
     let write_nodes =
         |writer: &mut Writer, numbers| writer.hierarchy(&scene.hierarchy, &scene.skeletons, &references, numbers);
     // A joint may come after the instance that refers to it, so a first pass finds the numbers.

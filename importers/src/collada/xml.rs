@@ -39,7 +39,8 @@ struct Record<'t> {
 
 impl<'t> Xml<'t> {
     pub fn parse(text: &'t str) -> Result<Xml<'t>> {
-        let (mut xml, mut open) = (Xml { text, records: Vec::new(), attributes: Vec::new() }, Vec::new());
+        let mut xml = Xml { text, records: Vec::new(), attributes: Vec::new() };
+        let mut open = Vec::new();
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
@@ -64,7 +65,8 @@ impl<'t> Xml<'t> {
                     open.push(index);
                 }
                 Event::End(_) => {
-                    let (end, record) = (xml.records.len(), open.pop().unwrap_or_default());
+                    let end = xml.records.len();
+                    let record = open.pop().unwrap_or_default();
                     (xml.records[record].end, xml.records[record].bytes.end) = (end, bytes.end);
                     if open.is_empty() {
                         return Ok(xml);
@@ -81,7 +83,8 @@ impl<'t> Xml<'t> {
 
     fn start(&mut self, bytes: Range<usize>, name_length: usize, parent: Option<usize>) -> Result<()> {
         let inside = self.text.get(bytes.start + 1..bytes.end - 1).unwrap_or_default();
-        let (inside, first) = (inside.strip_suffix('/').unwrap_or(inside), self.attributes.len());
+        let inside = inside.strip_suffix('/').unwrap_or(inside);
+        let first = self.attributes.len();
         for attribute in Attributes::new(inside, name_length).with_checks(false) {
             let attribute = attribute.map_err(|error| malformed(bytes.start, error))?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|_| {
@@ -93,7 +96,8 @@ impl<'t> Xml<'t> {
             }
         }
         let name = inside.get(..name_length).unwrap_or_default();
-        let (tag, attributes) = (name.split_once(':').map_or(name, |it| it.1), first..self.attributes.len());
+        let tag = name.split_once(':').map_or(name, |it| it.1);
+        let attributes = first..self.attributes.len();
         self.records.push(Record { tag, content: Cow::Borrowed(""), bytes, attributes, parent, end: 0 });
         Ok(())
     }

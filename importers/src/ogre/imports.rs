@@ -111,7 +111,9 @@ impl<'a, 'f, 's, 'r, 'o> Loader<'a, 'f, 's, 'r, 'o> {
         for (Import { name, file }, named) in std::mem::take(&mut self.waiting) {
             if name.text == "*" {
                 if self.offered_whole.insert(Rc::as_ptr(&named)) {
-                    named.iter().for_each(|(&name, &id)| _ = self.offered.bases.entry(name).or_insert(id));
+                    for (&name, &id) in named.iter() {
+                        _ = self.offered.bases.entry(name).or_insert(id);
+                    }
                 }
             } else if let Some(&id) = named.get(name.text) {
                 self.offered.bases.entry(name.text).or_insert(id);

@@ -11,7 +11,8 @@ struct Json<'a>(Node<'a>);
 
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (node, mut map) = (self.0, serializer.serialize_map(None)?);
+        let node = self.0;
+        let mut map = serializer.serialize_map(None)?;
         let values = Vec::from_iter(node.values());
         if node.is_property() {
             map.serialize_entry("property", node.kind())?;

@@ -94,8 +94,8 @@ pub fn lex(text: &str, start: usize, runaways: Runaways, take: impl FnMut(Token)
         measured(|text| text.starts_with(b"/*").then_some((Kind::OpenComment, text.len()))),
         word,
     ));
-    let (token, take) =
-        (custom(|input: &mut Input<'_, '_>| Ok(advance(input, gap))).ignore_then(token), RefCell::new(take));
+    let token = custom(|input: &mut Input<'_, '_>| Ok(advance(input, gap))).ignore_then(token);
+    let take = RefCell::new(take);
     let moved = |Token { kind, start: from, end }| Token { kind, start: from + start as u32, end: end + start as u32 };
     let tokens = custom(|input| {
         std::iter::from_fn(|| input.parse(&token).ok()).map(moved).all(&mut *take.borrow_mut());
@@ -110,8 +110,11 @@ type Extra = extra::Err<EmptyErr>;
 type Input<'s, 'p> = InputRef<'s, 'p, &'s [u8], Extra>;
 
 fn advance(input: &mut Input<'_, '_>, length: impl FnOnce(&[u8]) -> usize) -> (u32, u32) {
-    let (start, length) = (*input.cursor().inner(), length(input.slice_from(&input.cursor()..)));
-    (0..length).for_each(|_| input.skip());
+    let start = *input.cursor().inner();
+    let length = length(input.slice_from(&input.cursor()..));
+    for _ in 0..length {
+        input.skip();
+    }
     (start as u32, (start + length) as u32)
 }
 

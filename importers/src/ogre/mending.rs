@@ -26,7 +26,8 @@ struct Mender<'s> {
 
 impl Mender<'_> {
     fn mend(mut self, tokens: &[Token], reports: &mut Reports<'_, '_>) -> Step<Vec<Token>> {
-        let (mut mended, mut indent) = (Vec::new(), 0);
+        let mut mended = Vec::new();
+        let mut indent = 0;
         for (index, &token) in tokens.iter().enumerate() {
             match token.brace(self.text) {
                 Some(Kind::Open) => self.open.push(Opening { brace: token, indent }),

@@ -48,7 +48,9 @@ pub fn import(requests: &[Request], output: &mut Output<'_>) {
                 output.warning(at, format!("{} is ignored", shown(key))).help("an Ogre import takes `FILE` and `NAME`");
             }
         }
-        assets.into_iter().for_each(|(at, asset)| output.add_asset(request, at, asset));
+        for (at, asset) in assets {
+            output.add_asset(request, at, asset);
+        }
     }
 }
 
@@ -58,11 +60,13 @@ fn read(file: &File, library: &mut Library<'_>, output: &mut Output<'_>) -> Vec<
 }
 
 fn resolve(file: &File, library: &mut Library<'_>, reports: &mut Reports<'_, '_>) -> Step<Vec<(Excerpt, Asset)>> {
-    let (arena, text) = (Bump::new(), text_of(file));
+    let arena = Bump::new();
+    let text = text_of(file);
     let mut loader = Loader::new(&arena, library, reports);
     let top = loader.load(file, &text)?;
     let Loader { objects, globals, .. } = loader;
-    let (mut assets, mut counts) = (Vec::new(), FxHashMap::default());
+    let mut assets = Vec::new();
+    let mut counts = FxHashMap::default();
     for id in top.into_iter().filter(|&id| !objects[id].header.is_abstract) {
         let (header, name) = (objects[id].header, objects[id].name);
         let mut builder = match class_of(header.kind).filter(|_| !name.is_empty()) {

@@ -24,7 +24,8 @@ impl<'a> Overlay<'a, '_, '_, '_> {
 
         let blocks = Vec::from_iter(self.objects.blocks(base));
         let (mut slots, partners) = self.pair_up(&blocks, derived)?;
-        let (mut front, mut anchor) = (Vec::new(), None::<usize>);
+        let mut front = Vec::new();
+        let mut anchor = None::<usize>;
         for (block, partner) in blocks.into_iter().zip(partners) {
             if let Some((slot, own)) = partner {
                 self.apply(block, own)?;
@@ -79,8 +80,10 @@ impl<'a> Overlay<'a, '_, '_, '_> {
         let mut matches =
             Vec::from_iter(pairs.partners.iter().enumerate().filter_map(|(base, &own)| Some((own?, base))));
         matches.sort_unstable();
-        let (mut matches, mut position) = (matches.into_iter().peekable(), 0);
-        let (mut slots, mut partners) = (Vec::new(), vec![None; blocks.len()]);
+        let mut matches = matches.into_iter().peekable();
+        let mut position = 0;
+        let mut slots = Vec::new();
+        let mut partners = vec![None; blocks.len()];
         for child in self.objects[derived].children.clone() {
             let mut is_replaced = false;
             if let Child::Object(id) = child {

@@ -25,9 +25,12 @@ pub fn pair(base: &[Key<'_>], derived: &[Key<'_>]) -> Pairs {
         return pairs;
     }
     let mut by_key = FxHashMap::<Key<'_>, VecDeque<usize>>::default();
-    base.iter().enumerate().for_each(|(index, &key)| by_key.entry(key).or_default().push_back(index));
+    for (index, &key) in base.iter().enumerate() {
+        by_key.entry(key).or_default().push_back(index);
+    }
 
-    let (mut furthest, mut unnamed) = (0, Vec::new());
+    let mut furthest = 0;
+    let mut unnamed = Vec::new();
     for (own, &(kind, name)) in derived.iter().enumerate() {
         let mut take = |index: usize| match pairs.partners[index] {
             Some(_) => pairs.too_late.push(own),
@@ -53,7 +56,9 @@ pub fn pair(base: &[Key<'_>], derived: &[Key<'_>]) -> Pairs {
 
 /// Ogre's matching never goes back in the name, so `*a` does not match `aa`.
 fn matches(pattern: &str, name: &str) -> bool {
-    let (mut pattern, mut name, mut last_star) = (pattern.as_bytes(), name.as_bytes(), None);
+    let mut pattern = pattern.as_bytes();
+    let mut name = name.as_bytes();
+    let mut last_star = None;
     while let ([wanted, rest @ ..], [found, after @ ..]) = (pattern, name) {
         if *wanted == b'*' {
             let skipped = name.iter().position(|byte| Some(byte) == rest.first()).unwrap_or(name.len());

@@ -65,7 +65,9 @@ fn words<'t>() -> impl Rule<'t, &'t [Token]> {
             at > 0 && tokens[at - 1].kind == Kind::Colon && tokens.get(at + 1).is_some_and(|it| it.is_text())
         };
         let goes_on = |&at: &usize| is_in_line(tokens[at]) || tokens[at].kind == Kind::Newline && is_before_bases(at);
-        (0..tokens.len()).take_while(goes_on).for_each(|_| input.skip());
+        for _ in (0..tokens.len()).take_while(goes_on) {
+            input.skip();
+        }
         Ok(())
     });
     kind(Kind::Word).then(rest).to_slice()

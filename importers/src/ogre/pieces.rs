@@ -43,7 +43,9 @@ impl<'s> Pieces<'s> {
         self.done = last.end as usize;
         self.tokens.iter().try_for_each(|&token| check(token, text, document, reports))?;
         if self.has_unseen {
-            self.tokens.iter().for_each(|&token| warn_of_unseen(token, text, document, reports));
+            for &token in &self.tokens {
+                warn_of_unseen(token, text, document, reports);
+            }
         }
         self.tokens.pop_if(|last| last.kind == Kind::OpenComment);
         if !is_sound {
@@ -59,7 +61,9 @@ impl<'s> Pieces<'s> {
 
     /// Takes the tokens up to the end of a line that closes the last block. False if a quote or brace is amiss.
     fn lex_object(&mut self) -> bool {
-        let (mut braces, mut blocks, mut is_sound) = (0usize, 0, true);
+        let mut braces = 0usize;
+        let mut blocks = 0;
+        let mut is_sound = true;
         // Such a quote may have swallowed braces, which only the rest of the file can tell.
         let mut has_runaway = false;
         self.tokens.clear();
@@ -95,7 +99,8 @@ fn warn_of_unseen(token: Token, text: &str, document: Document, reports: &mut Re
 }
 
 fn check(token: Token, text: &str, document: Document, reports: &mut Reports<'_, '_>) -> Step {
-    let (at, start) = (|| document.excerpt(token.range()), token.start as usize);
+    let at = || document.excerpt(token.range());
+    let start = token.start as usize;
     match token.kind {
         Kind::OpenQuote => _ = reports.error(Code::BadToken, at(), "this quote has no closing `\"`")?,
         Kind::OpenComment => {

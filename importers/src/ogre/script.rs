@@ -45,7 +45,8 @@ impl<'a> Reader<'a, '_, '_, '_> {
         let blocks = memchr::memchr_iter(b'{', self.text.as_bytes()).count();
         self.reports.spend(self.text.len() + blocks * size_of::<(Header<'_>, Object<'_>)>(), start)?;
         self.objects.reserve(blocks);
-        let (mut script, mut pieces) = (Script::default(), Pieces::new(self.text, self.document));
+        let mut script = Script::default();
+        let mut pieces = Pieces::new(self.text, self.document);
         while let Some(tokens) = pieces.next(self.reports)? {
             self.reports.spend(tokens.len() * size_of::<Value<'_>>(), start)?;
             parse(self.text, tokens).into_iter().try_for_each(|item| self.top_level(item, &mut script))?;
@@ -137,7 +138,8 @@ impl<'a> Reader<'a, '_, '_, '_> {
     }
 
     fn property(&mut self, words: &[Token]) -> Step<Child<'a>> {
-        let (name, mut rest) = (self.text(words[0]), &words[1..]);
+        let name = self.text(words[0]);
+        let mut rest = &words[1..];
         let mut spoilt = Vec::new();
         while let Some(colon) = rest.iter().position(|token| token.kind == Kind::Colon) {
             let message = "Ogre takes the words after a `:` for bases, and leaves one empty value in their place";
@@ -177,7 +179,8 @@ impl<'a> Reader<'a, '_, '_, '_> {
     /// `[abstract] TYPE [NAME] [VALUE...] [: BASE...]`
     fn header(&mut self, words: &[Token], parent: Option<ObjectId>) -> Step<ObjectId> {
         let (own, colon) = words.split_at(words.iter().take_while(|token| token.kind != Kind::Colon).count());
-        let (at, is_abstract) = (self.extent(own), self.text(words[0]) == "abstract");
+        let at = self.extent(own);
+        let is_abstract = self.text(words[0]) == "abstract";
         let (kind, rest) = match own[usize::from(is_abstract)..].split_first() {
             Some((&kind, rest)) => (self.text(kind), rest),
             None => self.reports.error(Code::Syntax, at, "expected a type after `abstract`").map(|_| ("", &[][..]))?,

@@ -31,7 +31,8 @@ impl Canvas {
     /// Draws either side of a triangle, and gives how many pixels it looked at.
     pub fn triangle(&mut self, [a, b, c]: [DVec3; 3], color: Color) -> usize {
         let area = (b - a).xy().perp_dot((c - a).xy());
-        let (min, max) = (a.min(b).min(c).round(), a.max(b).max(c).round());
+        let min = a.min(b).min(c).round();
+        let max = a.max(b).max(c).round();
         let columns = min.x as usize..self.width.min(max.x as usize);
         let rows = min.y as usize..self.height.min(max.y as usize);
         for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {

@@ -31,8 +31,10 @@ const DARKEST: Vec3 = Vec3::splat(0.15);
 pub fn preview(scene: &Asset, moment: Moment) -> Result<Vec<u8>, String> {
     let root = scene.root();
     let property = |kind| root.child(kind).and_then(|node| node.value(0)).unwrap_or_default();
-    let (up, unit) = (property("up_axis").parse::<UpAxis>()?, property("unit_meter").parse().unwrap_or(1.0));
-    let (instances, mut work) = (root.descendants().filter(|node| node.kind() == "instance"), Work(0));
+    let up = property("up_axis").parse::<UpAxis>()?;
+    let unit = property("unit_meter").parse().unwrap_or(1.0);
+    let instances = root.descendants().filter(|node| node.kind() == "instance");
+    let mut work = Work(0);
     let instances = Vec::from_iter(instances);
     instances.iter().try_for_each(|&instance| work.add(PLACING_WORK * placing(instance)))?;
     let points = instances.iter().flat_map(|&instance| positions(instance, moment));
@@ -87,7 +89,8 @@ fn draw(instance: Node<'_>, points: &[DVec3], views: &mut [View], work: &mut Wor
     let bindings = instance.children().filter(|child| child.kind() == "binding");
     for (part, binding) in mesh.children().filter(|child| child.kind() == "part").zip(bindings) {
         let Some(buffer) = part.children().next() else { continue };
-        let (size, tint) = (if buffer.kind() == "lines" { 2 } else { 3 }, diffuse(binding).unwrap_or(PLAIN));
+        let size = if buffer.kind() == "lines" { 2 } else { 3 };
+        let tint = diffuse(binding).unwrap_or(PLAIN);
         for shape in buffer.indices().unwrap_or_default().chunks_exact(size) {
             let corners = [0, 1, size - 1].map(|at| points.get(shape[at] as usize).copied().unwrap_or(DVec3::NAN));
             let color = colors.get(shape[0] as usize).map_or(tint, |color| tint * Vec3::from_slice(color));

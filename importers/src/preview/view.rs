@@ -62,7 +62,8 @@ impl View {
 
     /// Lines at each multiple of `cell`, on the side of the box that is least along `normal`, a main axis.
     pub fn grid(&mut self, bounds: Bounds, normal: DVec3, cell: f64) {
-        let (first, last) = ((bounds.min / cell).floor(), (bounds.max / cell).ceil());
+        let first = (bounds.min / cell).floor();
+        let last = (bounds.max / cell).ceil();
         let flat = normal.abs().max_position();
         let level = if normal[flat] > 0.0 { bounds.min[flat] } else { bounds.max[flat] };
         for (across, along) in [(1, 2), (2, 1)].map(|(one, other)| ((flat + one) % 3, (flat + other) % 3)) {

@@ -30,9 +30,11 @@ impl<'a> Mistake<'a> {
 
 /// The offset of the first `wanted` that is outside all strings, comments and brackets, which must be whole up to there.
 pub fn find_outside(code: Cell<'_>, wanted: Option<char>) -> Result<Option<usize>, Mistake<'_>> {
-    let (mut at, mut open) = (0, Vec::<(usize, char)>::new());
+    let mut at = 0;
+    let mut open = Vec::<(usize, char)>::new();
     while let Some(character) = code.text[at..].chars().next() {
-        let (rest, here) = (&code.text[at..], code.part(at..at + character.len_utf8()));
+        let rest = &code.text[at..];
+        let here = code.part(at..at + character.len_utf8());
         let unclosed = |what: &str| Mistake::new(here, format!("this {what} does not end in its cell"));
         match character {
             _ if open.is_empty() && Some(character) == wanted => return Ok(Some(at)),
@@ -63,7 +65,8 @@ pub fn find_outside(code: Cell<'_>, wanted: Option<char>) -> Result<Option<usize
 
 /// The length of the string or name that starts `text`, unless its line ends first.
 fn quoted(text: &str) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), 1);
+    let bytes = text.as_bytes();
+    let mut at = 1;
     loop {
         at += match *bytes.get(at)? {
             b'\n' => return None,
@@ -76,7 +79,8 @@ fn quoted(text: &str) -> Option<usize> {
 
 /// Block comments nest.
 fn block_comment(text: &str) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
+    let mut at = 2;
+    let mut depth = 1;
     while depth > 0 {
         (at, depth) = match text.as_bytes().get(at..at + 2)? {
             b"/*" => (at + 2, depth + 1),

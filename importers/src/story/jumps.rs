@@ -50,10 +50,9 @@ impl<'a> Jumps<'a> {
                 report.note(sheets[first].header, "the first").help("rename one, or import it with `NAME=`");
             }
         }
-        sheets
-            .iter()
-            .enumerate()
-            .for_each(|(index, it)| _ = jumps.sheets.entry(code_key(it.own_name)).or_insert(index));
+        for (index, it) in sheets.iter().enumerate() {
+            _ = jumps.sheets.entry(code_key(it.own_name)).or_insert(index);
+        }
         jumps.report_unknown_targets(sheets, output);
         jumps.report_empty_loops(sheets, output);
         report_repeated_ids(sheets, output);

@@ -27,7 +27,8 @@ pub(crate) fn import(requests: &[Request], output: &mut Output<'_>) {
         |one: &Request, other: &Request| (one.file().package(), one.class()) == (other.file().package(), other.class());
     for requests in requests.chunk_by(is_same_class) {
         let grids = Vec::from_iter(requests.iter().map(|request| reading::read(request, output)));
-        let (mut sheets, mut is_whole) = (Vec::new(), true);
+        let mut sheets = Vec::new();
+        let mut is_whole = true;
         for (request, grids) in requests.iter().zip(&grids) {
             warn_of_unknown_options(request, output);
             let own = grids.as_deref().map_or_else(Vec::new, |grids| Sheet::all_of(request, grids, output));

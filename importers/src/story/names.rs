@@ -23,7 +23,11 @@ pub fn identifier(name: &str) -> String {
         match character {
             _ if character.is_ascii_alphanumeric() => word.push(character),
             '_' | ' ' => word.push('_'),
-            _ => character.to_lowercase().for_each(|lower| _ = write!(word, "_{:X}_", u32::from(lower))),
+            _ => {
+                for lower in character.to_lowercase() {
+                    _ = write!(word, "_{:X}_", u32::from(lower));
+                }
+            }
         }
     }
     let is_reserved = RESERVED.split(' ').any(|reserved| reserved.eq_ignore_ascii_case(&word));

@@ -74,7 +74,9 @@ impl<'a> Sheet<'a> {
             let is_same = |(one, other): (&Placed<'_>, &Placed<'_>)| (one.0, one.1.text) == (other.0, other.1.text);
             header.len() > 1 && cells.len() == header.len() && cells.iter().zip(&header).all(is_same)
         };
-        rows.filter(|cells| !repeats_header(cells)).for_each(|cells| sheet.add_row(&cells, &columns, output));
+        for cells in rows.filter(|cells| !repeats_header(cells)) {
+            sheet.add_row(&cells, &columns, output);
+        }
         Some(sheet)
     }
 
@@ -82,7 +84,9 @@ impl<'a> Sheet<'a> {
         let mut row = None::<Row<'a>>;
         for &(column, cell, flaw) in cells {
             let heading = columns.get(&column);
-            flaw.into_iter().for_each(|flaw| report_flaw(cell, flaw, heading.is_some(), output));
+            if let Some(flaw) = flaw {
+                report_flaw(cell, flaw, heading.is_some(), output);
+            }
             let is_usable = !matches!(flaw, Some(Flaw::Quote | Flaw::FormulaError));
             let (Some(heading), Some(cell), true) = (heading, cell.trimmed(), is_usable) else { continue };
             let language = heading.language.as_ref().map(|code| self.language_index(code));

@@ -22,10 +22,13 @@ impl<'a> Wording<'a> {
     }
 
     pub fn read(cell: Cell<'a>) -> Result<Wording<'a>, Mistake<'a>> {
-        let (mut parts, mut text, mut rest) = (Vec::new(), String::new(), cell);
+        let mut parts = Vec::new();
+        let mut text = String::new();
+        let mut rest = cell;
         while let Some(at) = rest.text.find(['{', '}']) {
             text.push_str(&rest.text[..at]);
-            let (brace, after) = (rest.part(at..at + 1), rest.after(at + 1));
+            let brace = rest.part(at..at + 1);
+            let after = rest.after(at + 1);
             if after.text.starts_with(brace.text) {
                 text.push_str(brace.text);
                 rest = after.after(1);

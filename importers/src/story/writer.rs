@@ -38,11 +38,9 @@ struct Writer<'w, 'a, 'o> {
 pub fn write<'a>(sheets: &[Sheet<'a>], jumps: &Jumps<'a>, output: &mut Output<'_>) -> Generated {
     let (code, declarations, speaker) = Default::default();
     let mut writer = Writer { sheets, jumps, output, code, declarations, sheet: 0, speaker };
-    sheets
-        .iter()
-        .enumerate()
-        .filter(|(index, it)| jumps.is_named(*index, it))
-        .for_each(|(index, _)| writer.state(index));
+    for (index, _) in sheets.iter().enumerate().filter(|(index, it)| jumps.is_named(*index, it)) {
+        writer.state(index);
+    }
     let mut code = writer.code;
     for declaration in writer.declarations {
         copy(declaration, &mut code).write(";\n", declaration.excerpt());
@@ -50,7 +48,8 @@ pub fn write<'a>(sheets: &[Sheet<'a>], jumps: &Jumps<'a>, output: &mut Output<'_
     if let Some(first) = sheets.first() {
         let languages =
             Vec::from_iter(BTreeSet::from_iter(sheets.iter().flat_map(|it| &it.languages).map(String::as_str)));
-        let (start, languages) = (identifier(first.name), languages.join(" "));
+        let start = identifier(first.name);
+        let languages = languages.join(" ");
         code.write(&format!("static function name FirstStorySheet() {{ return '{start}'; }}\n"), first.header);
         code.write(&format!("static function string StoryLanguages() {{ return \"{languages}\"; }}\n"), first.header);
     }
@@ -104,7 +103,9 @@ impl<'a> Writer<'_, 'a, '_> {
         if let Some(text) = row.text.original {
             self.line(text, row);
         }
-        row.goto.into_iter().for_each(|goto| self.goto(goto));
+        if let Some(goto) = row.goto {
+            self.goto(goto);
+        }
     }
 
     fn line(&mut self, text: Cell<'a>, row: &Row<'a>) {

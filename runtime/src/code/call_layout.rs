@@ -42,7 +42,8 @@ pub(crate) fn is_writable(parameter: &Parameter) -> bool {
 
 impl CallLayout {
     pub fn new(schema: &Schema, id: FunctionId) -> CallLayout {
-        let (function, layouts) = (&schema.package[id], &schema.layouts);
+        let function = &schema.package[id];
+        let layouts = &schema.layouts;
         let result_words = function.result.map_or(0, |ty| layouts.words(ty));
         let references = function.parameters.iter().filter(|parameter| parameter.is_out());
         let window = references.map(|parameter| layouts.words(parameter.ty)).fold(result_words, u32::saturating_add);

@@ -44,7 +44,8 @@ impl Translator<'_> {
         if words > MAX_PARTS {
             return Err(words);
         }
-        let (mut views, mut pending) = (vec![Some(View::Int); words as usize], vec![(0, ty)]);
+        let mut views = vec![Some(View::Int); words as usize];
+        let mut pending = vec![(0, ty)];
         while let Some((at, ty)) = pending.pop() {
             match (ty.shape, ty.base) {
                 (Shape::Fixed(count), element) => {

@@ -67,7 +67,8 @@ impl Outline {
     }
 
     fn by_neighbours(&self, package: &PackageTables, bookmark: &Bookmark) -> Option<Stop> {
-        let (mut candidates, mut deleted) = (Vec::new(), i32::MIN);
+        let mut candidates = Vec::new();
+        let mut deleted = i32::MIN;
         for statement in self.worth_trying(bookmark) {
             let above = self.agreement(&bookmark.above, self.statements[..statement].iter().rev());
             deleted = deleted.max(above + GAP + self.agreement(&bookmark.below, self.statements[statement..].iter()));
@@ -132,12 +133,14 @@ impl Outline {
     /// The best score of lining up two runs of statements from their starts, however far that goes.
     fn agreement<'a>(&self, old: &[Fingerprint], new: impl Iterator<Item = &'a Fingerprint>) -> i32 {
         let old = &old[..old.len().min(NEIGHBOURS)];
-        let (mut row, mut best) = ([0; NEIGHBOURS + 1], 0);
+        let mut row = [0; NEIGHBOURS + 1];
+        let mut best = 0;
         for (at, &other) in (1..).zip(old) {
             row[at] = row[at - 1] + weighed(GAP, other);
         }
         for &statement in new.take(2 * NEIGHBOURS) {
-            let (matched, added) = (weighed(self.match_score(statement), statement), weighed(GAP, statement));
+            let matched = weighed(self.match_score(statement), statement);
+            let added = weighed(GAP, statement);
             let mut diagonal = row[0];
             row[0] += added;
             for (at, &other) in (1..).zip(old) {

@@ -126,7 +126,8 @@ impl Outline {
             hidden: FxHashMap::default(),
         };
         let instructions = decode(body, &package.kinds).expect("loading decoded it");
-        let (mut rest, mut jumps) = (&instructions[..], Vec::new());
+        let mut rest = &instructions[..];
+        let mut jumps = Vec::new();
         while let Some(tree) = rest.split_off(..tree_length(rest)).filter(|tree| !tree.is_empty()) {
             if let Operation::Op(op) = tree[0].operation {
                 jumps.extend(op.target());
@@ -138,7 +139,9 @@ impl Outline {
 
         let mut whole = Vec::new();
         outline.statements.put(&mut whole);
-        jumps.iter().for_each(|target| (outline.statement_at(target.0) as u32).put(&mut whole));
+        for target in &jumps {
+            (outline.statement_at(target.0) as u32).put(&mut whole);
+        }
         outline.body = Fingerprint::of_bytes(&whole);
         for (index, &fingerprint) in outline.statements.iter().enumerate() {
             outline.positions.entry(fingerprint).or_default().push(index);
@@ -149,7 +152,8 @@ impl Outline {
     }
 
     fn add(&mut self, package: &PackageTables, tree: &[Instruction]) {
-        let (function, statement) = (&package[self.function], self.statements.len());
+        let function = &package[self.function];
+        let statement = self.statements.len();
         let fingerprint = Fingerprint::of_tree(package, function, tree);
         let mut is_landmark = false;
         for (index, instruction) in tree.iter().enumerate() {
@@ -203,13 +207,15 @@ impl Outline {
 
     /// What identifies a local with no name, if it is in use at this place.
     pub fn hidden_local(&self, variable: usize, at: Stop) -> Option<Fingerprint> {
-        let (hidden, statement) = (self.hidden.get(&variable)?, self.statement_at(at.offset));
+        let hidden = self.hidden.get(&variable)?;
+        let statement = self.statement_at(at.offset);
         (*hidden.live.start() < statement && statement <= *hidden.live.end()).then_some(hidden.purpose)
     }
 
     pub fn describe(&self, package: &PackageTables, stop: Stop) -> Bookmark {
         let statement = self.statement_at(stop.offset);
-        let (above, below) = (self.statements[..statement].iter().rev(), self.statements[statement + 1..].iter());
+        let above = self.statements[..statement].iter().rev();
+        let below = self.statements[statement + 1..].iter();
         let anchor = |found: Option<&usize>| Anchor {
             fingerprint: found.map_or(START, |&at| self.statements[at]),
             distance: found.map_or(0, |at| at.abs_diff(statement) as u32),

@@ -82,7 +82,8 @@ fn between_matrices(from: &[f32], to: &[f32], share: f64) -> Option<[f32; MAX_ST
         is_unsheared.then(|| (scale, rotation.normalize(), translation))
     };
     let (from, to) = (parts(from)?, parts(to)?);
-    let (scale, rotation) = (from.0.lerp(to.0, share), from.1.slerp(to.1, share));
+    let scale = from.0.lerp(to.0, share);
+    let rotation = from.1.slerp(to.1, share);
     let matrix = DMat4::from_scale_rotation_translation(scale, rotation, from.2.lerp(to.2, share));
     Some(matrix.transpose().as_mat4().to_cols_array())
 }

@@ -66,11 +66,14 @@ impl Moment {
 
     /// Where several channels drive one number, as those of clips do, the one whose keys are nearest in time wins.
     fn step(self, step: Node<'_>, seconds: f32) -> Option<DMat4> {
-        let (rest, mut numbers) = (floats(step, "rest")?, [0.0; MAX_STEP_SIZE]);
-        let (numbers, mut distances) = (numbers.get_mut(..rest.len())?, [None; MAX_STEP_SIZE]);
+        let rest = floats(step, "rest")?;
+        let mut numbers = [0.0; MAX_STEP_SIZE];
+        let numbers = numbers.get_mut(..rest.len())?;
+        let mut distances = [None; MAX_STEP_SIZE];
         numbers.copy_from_slice(rest);
         for channel in step.children().filter(|&child| child.kind() == "channel" && self.plays(child)) {
-            let (curve, first) = (Curve::of(channel)?, *indices(channel, "first")?.first()? as usize);
+            let curve = Curve::of(channel)?;
+            let first = *indices(channel, "first")?.first()? as usize;
             let (distance, sample) = (curve.distance_to(seconds), curve.sample(seconds));
             for (at, &value) in (first..numbers.len()).zip(&sample[..curve.width]) {
                 if distances[at].is_none_or(|nearest| distance < nearest) {
@@ -114,7 +117,8 @@ impl<'a> Shape<'a> {
         let positions = floats(referent(part(instance, "mesh")?)?, "positions")?.as_chunks().0;
         let Some(skin) = part(instance, "skin") else { return Some(Shape { instance, positions, skin: None }) };
         let skin = referent(skin)?;
-        let (joints, weights) = (indices(skin, "joint_indices")?, floats(skin, "weights")?);
+        let joints = indices(skin, "joint_indices")?;
+        let weights = floats(skin, "weights")?;
         let skin = Skin {
             bind_shape: matrix(floats(skin, "bind_shape")?, 0)?,
             inverse_binds: floats(skin, "inverse_binds")?,

@@ -34,7 +34,8 @@ pub(super) fn to_note(history: &[Entry]) -> Vec<u8> {
 
 /// `None` for a note that something else wrote.
 pub(super) fn from_note(note: &[u8]) -> Option<Vec<Entry>> {
-    let (mut rest, mut history) = (note.strip_prefix(MARK)?, Vec::new());
+    let mut rest = note.strip_prefix(MARK)?;
+    let mut history = Vec::new();
     while let Some(&kind) = rest.split_off_first() {
         let mut text = || {
             let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);

@@ -120,7 +120,8 @@ impl Player {
 
     /// Loads a save, which may be from another build. The language stays as it is now, and earlier steps cannot be undone.
     pub fn load(&mut self, vm: &mut Vm, save: &[u8]) -> Restoring<Restored> {
-        let (language, restored) = (language_of(vm)?, vm.load(save)?);
+        let language = language_of(vm)?;
+        let restored = vm.load(save)?;
         self.history = history::from_note(restored.note()).unwrap_or_default();
         self.steps.clear();
         self.resume(vm, restored, language)
@@ -128,7 +129,8 @@ impl Player {
 
     /// Goes on in another build, as [`Vm::reload`] does. The history and the undo steps stay.
     pub fn reload(&mut self, vm: &mut Vm, program: &Program) -> Restoring<Restored> {
-        let (language, restored) = (language_of(vm)?, vm.reload(program)?);
+        let language = language_of(vm)?;
+        let restored = vm.reload(program)?;
         self.resume(vm, restored, language)
     }
 
@@ -146,7 +148,8 @@ impl Player {
     ///
     /// A code such as `fr-CA` falls back to `fr`. What is waiting comes back in the next tick, in the new words.
     pub fn set_language(&mut self, vm: &mut Vm, code: &str) -> Result<bool> {
-        let (code, languages) = (code.trim().to_lowercase().replace('_', "-"), self.languages(vm)?);
+        let code = code.trim().to_lowercase().replace('_', "-");
+        let languages = self.languages(vm)?;
         let mut wider = std::iter::successors(Some(code.as_str()), |code| Some(code.rsplit_once('-')?.0));
         let found = wider.find(|code| languages.iter().any(|known| known == code));
         self.reword(vm, found.unwrap_or_default().to_owned(), false)?;

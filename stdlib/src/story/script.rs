@@ -35,7 +35,8 @@ pub(super) fn start(context: &mut Context, story: Object, name: &str) -> Result<
 pub(super) fn is_running(context: &mut Context, story: Object) -> Result<bool> {
     let is_busy = |context: &Context, actor| Ok(!context.is_removed(actor)? && context.has_unfinished_code(actor)?);
     let teller: Object = context.get(story, "Teller")?;
-    let (mut is_running, mut cursor) = (!teller.is_none() && is_busy(context, teller)?, 0);
+    let mut is_running = !teller.is_none() && is_busy(context, teller)?;
+    let mut cursor = 0;
     while !is_running && let Some(actor) = Some(context.next_actor(&mut cursor)).filter(|actor| !actor.is_none()) {
         is_running = is_busy(context, actor)? && context.has_function(context.class_of(actor)?, FIRST_SHEET);
     }

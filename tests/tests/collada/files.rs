@@ -27,7 +27,8 @@ pub fn source(id: &str, stride: usize, values: &str) -> String {
 
 /// The geometry `g`, whose `<vertices>` is `v`.
 pub fn geometry(positions: &str, rest: &str) -> String {
-    let (positions, vertices) = (source("p", 3, positions), r##"<input semantic="POSITION" source="#p"/>"##);
+    let positions = source("p", 3, positions);
+    let vertices = r##"<input semantic="POSITION" source="#p"/>"##;
     let mesh = format!(r#"<mesh>{positions}<vertices id="v">{vertices}</vertices>{rest}</mesh>"#);
     format!(r#"<library_geometries><geometry id="g">{mesh}</geometry></library_geometries>"#)
 }

@@ -33,7 +33,8 @@ fn nesting_has_a_limit() {
 
 #[test]
 fn one_heavy_vertex_cannot_widen_all_others_without_bound() {
-    let (influences, corners) = (9000, 4200);
+    let influences = 9000;
+    let corners = 4200;
     let text = edit(ARM, "<vcount>1 1", &format!("<vcount>{} 1", influences + 1));
     let text = edit(&text, "<v>", &format!("<v>{}", "0 0 ".repeat(influences)));
     let list = String::from_iter((0..corners).map(|corner| format!("0 {corner} ")));

@@ -2,7 +2,8 @@ use super::*;
 
 /// Types `marked` in the place of `old`, and asks at its `|`.
 fn ask_while_typing(editor: &mut Editor, method: &str, (file, old): (&str, &str), marked: &str) -> Value {
-    let (start, typed) = (editor.text(file).find(old).unwrap(), marked.replace('|', ""));
+    let start = editor.text(file).find(old).unwrap();
+    let typed = marked.replace('|', "");
     editor.change(file, start..start + old.len(), &typed);
     let cursor = editor.cursor(file, start + marked.find('|').unwrap());
     let answer = editor.request(&format!("textDocument/{method}"), cursor).unwrap();
@@ -74,7 +75,8 @@ fn signature_help_marks_the_argument_that_is_being_written() {
     ];
     for (marked, expected) in cases {
         let answer = ask_while_typing(&mut editor, "signatureHelp", IN_CODE, marked);
-        let (signature, number) = (&answer["signatures"][0], |value: &Value| value.as_u64().unwrap() as usize);
+        let signature = &answer["signatures"][0];
+        let number = |value: &Value| value.as_u64().unwrap() as usize;
         let ends = &signature["parameters"][number(&answer["activeParameter"])]["label"];
         let mut label = signature["label"].as_str().unwrap().to_owned();
         label.insert(number(&ends[1]), '»');

@@ -36,7 +36,8 @@ fn a_misspelt_name_has_a_quick_fix() {
     let original = editor.text(DOOR);
     for (right, wrong) in [("Tries++", "Treis++"), ("`Say", "`Sya"), ("'Width'", "'Widht'"), ("Teeth=", "Teth=")] {
         editor.replace(DOOR, right, wrong);
-        let (diagnostics, document) = (editor.diagnostics(DOOR), json!({ "uri": editor.uri(DOOR) }));
+        let diagnostics = editor.diagnostics(DOOR);
+        let document = json!({ "uri": editor.uri(DOOR) });
         let request =
             json!({ "textDocument": document, "range": diagnostics[0]["range"], "context": { "diagnostics": [] } });
         let actions = editor.request("textDocument/codeAction", request).unwrap();
@@ -88,7 +89,8 @@ fn a_closed_file_has_its_positions_whatever_its_encoding_on_disk() {
 
 #[test]
 fn an_imported_file_gets_its_errors_and_is_read_again_when_it_is_saved() {
-    let (class, script) = ("Fire/Classes/Fire.uc", "Fire/fire.material");
+    let class = "Fire/Classes/Fire.uc";
+    let script = "Fire/fire.material";
     let text = "class Fire extends Object;\nfunction Object Look() { return Material'Ember'; }\n";
     let folder = Folder::with(&[(class, text), (script, "material Ember : Missing\n{\n}\n")]);
     let mut editor = start(&folder, &[class]);

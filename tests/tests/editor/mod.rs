@@ -38,7 +38,9 @@ fn start(folder: &Folder, files: &[&str]) -> Editor {
         "textDocument": { "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } },
     });
     let mut editor = start_with(folder, &[], json!({ "rootUri": "@", "capabilities": capabilities }));
-    files.iter().for_each(|file| editor.open(file, &editor.text(file)));
+    for file in files.iter() {
+        editor.open(file, &editor.text(file));
+    }
     editor
 }
 

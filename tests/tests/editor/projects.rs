@@ -46,7 +46,8 @@ fn a_package_beside_a_games_core_is_checked_with_that_game() {
 
 #[test]
 fn files_come_and_go() {
-    let (folder, bolt) = (keep(), "Keep/Classes/Bolt.uc");
+    let folder = keep();
+    let bolt = "Keep/Classes/Bolt.uc";
     let mut editor = start(&folder, &[KEY]);
     editor.replace(KEY, "var int Teeth;", "var int Teeth; var Bolt Own;");
     let unknown = ["unknown_type: var int Teeth; var «Bolt» Own;"];

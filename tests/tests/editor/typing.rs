@@ -83,7 +83,8 @@ proptest! {
     fn after_any_edits_it_says_what_the_compiler_says(edits in prop::collection::vec((1..3usize, 0.0..1.0, 0..3usize, 0..KEYS.len(), any::<bool>()), 1..12)) {
         let mut options = Options::default();
         options.goal = Goal::Check;
-        let (paths, mut texts) = (FILES.map(|(path, _)| path.to_owned()), FILES.map(|(_, text)| text.to_owned()));
+        let paths = FILES.map(|(path, _)| path.to_owned());
+        let mut texts = FILES.map(|(_, text)| text.to_owned());
         let mut analysis = Analysis::new(sources(&texts), None, options.clone()).unwrap();
         for (file, fraction, removed, key, is_undone) in edits {
             let old = texts[file].clone();

@@ -72,7 +72,8 @@ impl Body<'_> {
     pub fn fill(&mut self, form: &str, own: &Type) -> Option<String> {
         self.spend(1);
         let mut pieces = form.split('#');
-        let (mut text, mut first_place) = (pieces.next()?.to_owned(), None);
+        let mut text = pieces.next()?.to_owned();
+        let mut first_place = None;
         for piece in pieces {
             let (mark, piece) = piece.split_at(usize::from(piece.starts_with(['&', '.'])));
             let length = piece[1..].find(|it: char| !it.is_ascii_lowercase()).map_or(piece.len(), |at| at + 1);

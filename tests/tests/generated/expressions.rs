@@ -47,7 +47,8 @@ impl Body<'_> {
 
     /// Goes down from a variable, through elements and members, to a `wanted`.
     fn part_of(&mut self, owner: String, variable: &Variable, wanted: &Type) -> Option<String> {
-        let (mut text, mut ty) = (owner + &variable.name, &variable.ty);
+        let mut text = owner + &variable.name;
+        let mut ty = &variable.ty;
         if variable.count.is_some() {
             text += &self.subscript(false);
         }
@@ -73,7 +74,8 @@ impl Body<'_> {
     }
 
     fn result_of_call(&mut self, ty: &Type) -> Option<String> {
-        let (declared, wants_part) = (self.declared, self.one_in(4));
+        let declared = self.declared;
+        let wants_part = self.one_in(4);
         let fits = |result: &Type| result == ty || wants_part && declared.holds(result, ty);
         let callee = self.callee(|function| function.result.as_ref().is_some_and(fits))?;
         let result = Variable::new(self.call(&callee)?, callee.result?);

@@ -73,7 +73,9 @@ fn every_way_of_running_gives_the_same() {
         outcome.unwrap_or_else(|_| Err("it panics".to_owned())).map_err(|problem| {
             let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("generated/Seed{seed}"));
             fs::create_dir_all(&folder).unwrap();
-            generated.files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+            for (name, text) in &generated.files {
+                fs::write(folder.join(name), text).unwrap();
+            }
             format!("{}: {problem}", folder.display())
         })
     });

@@ -101,7 +101,8 @@ impl Body<'_> {
         let text = self.looping(5, |body, counter| {
             let is_item = |it: &&Variable| it.ty == *element && it.count.is_none() && !it.is_const;
             let item = body.locals.iter().find(is_item).map(|item| item.name.clone());
-            let (array, block) = (body.place(&element.clone().array(), false)?, body.block()?);
+            let array = body.place(&element.clone().array(), false)?;
+            let block = body.block()?;
             let item = item.or_else(|| body.place(element, true))?;
             let bound = format!("if (++{counter} > 5) break;");
             let index = if body.random.bool() { body.fill(", #&int", element)? } else { String::new() };
@@ -150,7 +151,8 @@ impl Body<'_> {
 
     /// The call that makes a function recursive, or an override's call of what it overrides.
     pub fn call_of_itself(&mut self, cost_of_overridden: Option<u64>) -> Option<String> {
-        let (signature, name) = (self.signature, &self.signature.name);
+        let signature = self.signature;
+        let name = &self.signature.name;
         let (condition, target, depth) = match cost_of_overridden {
             _ if signature.kind == Kind::Recursive => ("if (P0 > 0) ", name.clone(), "P0 - 1"),
             Some(cost) if self.class > 0 && self.random.bool() => {

@@ -120,7 +120,8 @@ impl<'a> Block<'_, 'a> {
     }
 
     fn unknown_property(&mut self, holder: Ty, name: Ident) -> Option<FieldId> {
-        let (model, typed) = (self.checker.model, self.checker.text(name.span));
+        let model = self.checker.model;
+        let typed = self.checker.text(name.span);
         let message = format!("{} has no variable `{typed}`", self.checker.quoted(holder));
         match holder.single()? {
             _ if self.checker.is_explained(model.class_of(holder).unwrap_or(self.checker.class), name) => return None,

@@ -74,7 +74,8 @@ impl<'a> Block<'_, 'a> {
     /// A literal converts as it does in code.
     fn converted(&mut self, value: Value, ty: Type) -> Option<DefaultValue> {
         let value = self.checker.convert(value, ty.into());
-        let (expressions, table) = (&self.checker.expressions, &self.checker.model.table);
+        let expressions = &self.checker.expressions;
+        let table = &self.checker.model.table;
         let operand = match expressions[value.id].kind {
             ExprKind::Convert { value: operand, .. } => operand,
             _ => value.id,

@@ -35,9 +35,9 @@ pub fn read(text: &str, is_tsv: bool) -> Result<Grid, String> {
     let Reading { mut grid, widths, .. } = reading;
     if let Some((header, _)) = grid.header() {
         let cells = grid.rows[header..].iter_mut().flat_map(|row| &mut row.cells);
-        cells
-            .filter(|cell| cell.column as usize > widths[header])
-            .for_each(|cell| _ = cell.flaw.get_or_insert(Flaw::Surplus));
+        for cell in cells.filter(|cell| cell.column as usize > widths[header]) {
+            _ = cell.flaw.get_or_insert(Flaw::Surplus);
+        }
     }
     Ok(grid)
 }
@@ -46,9 +46,12 @@ pub fn read(text: &str, is_tsv: bool) -> Result<Grid, String> {
 fn split(text: &str, delimiter: u8, has_quotes: bool, most_rows: usize) -> Result<Reading, String> {
     let mut builder = ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(delimiter).quoting(has_quotes);
-    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
+    let mut reader = builder.from_reader(text.as_bytes());
+    let mut record = StringRecord::new();
     let mut reading = Reading { grid: Grid::default(), widths: Vec::new(), has_bad_quote: false };
-    let (mut number, mut done, mut tally) = (1usize, 0, Tally::default());
+    let mut number = 1usize;
+    let mut done = 0;
+    let mut tally = Tally::default();
     while reading.widths.len() < most_rows && reader.read_record(&mut record).map_err(|cause| cause.to_string())? {
         let typed = &text[done..reader.position().byte() as usize];
         let (breaks, typed) = typed.split_at(typed.len() - typed.trim_start_matches(['\r', '\n']).len());

@@ -23,7 +23,8 @@ pub fn decode<'a>(request: &'a Request, output: &mut Output<'_>) -> Option<Cow<'
     let at = whole(request.file(), output);
     let name = encoding.name();
     if let Some(offset) = text.find(|character| character == '\0' || (is_malformed && character == '\u{FFFD}')) {
-        let (line, what) = (text[..offset].split('\n').count(), if is_malformed { "a broken" } else { "a NUL" });
+        let line = text[..offset].split('\n').count();
+        let what = if is_malformed { "a broken" } else { "a NUL" };
         let message = format!("this file is not text in {name}: its line {line} has {what} character");
         output.error(at, message).help(HOW_TO_NAME);
         return None;

@@ -34,7 +34,8 @@ struct Table {
 impl Survey {
     /// The error is a limit that is passed. Any other is left for the workbook's reader to find.
     pub fn add_part(&mut self, part: impl Read) -> Result<(), String> {
-        let (mut reader, mut buffer) = (Reader::from_reader(BufReader::new(part)), Vec::new());
+        let mut reader = Reader::from_reader(BufReader::new(part));
+        let mut buffer = Vec::new();
         reader.config_mut().check_end_names = false;
         reader.config_mut().expand_empty_elements = true;
         loop {

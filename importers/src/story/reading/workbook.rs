@@ -12,7 +12,8 @@ use zip::ZipArchive;
 pub fn read(bytes: &[u8]) -> Result<Vec<Grid>, String> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     // The sizes that the archive declares need not be true.
-    let (mut budget, mut survey) = (MAX_BYTES as u64 + 1, Survey::default());
+    let mut budget = MAX_BYTES as u64 + 1;
+    let mut survey = Survey::default();
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(unreadable)?.take(budget);
         survey.add_part(&mut part)?;
@@ -91,7 +92,8 @@ fn moment_as_text(moment: &ExcelDateTime) -> String {
         return moment.as_f64().to_string();
     }
     let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
-    let (date, time) = (format!("{year}-{month:02}-{day:02}"), format!("{hour}:{minute:02}"));
+    let date = format!("{year}-{month:02}-{day:02}");
+    let time = format!("{hour}:{minute:02}");
     match moment.as_f64() {
         ..1.0 => time,
         days if days.fract() == 0.0 => date,

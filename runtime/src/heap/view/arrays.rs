@@ -120,7 +120,8 @@ impl<'h> ValueMut<'h> {
 
     /// Adds an element that is zero to a dynamic array.
     pub fn push(self) -> Result<ValueMut<'h>> {
-        let (length, layout) = (self.array().length, self.element_layout());
+        let length = self.array().length;
+        let layout = self.element_layout();
         // SAFETY: the type is checked, and after `insert` the array has that element in a buffer of its own.
         unsafe {
             self.heap.insert(self.address, layout, (length, 1), None)?;

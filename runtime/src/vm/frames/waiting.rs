@@ -64,7 +64,8 @@ impl<'p> WaitingCode<'p> {
     ) -> View<'h, Access> {
         let (register, ty) = match which {
             FrameValue::Variable(index) => {
-                let (function, index) = (&heap.schema().package[self.function()], index as usize);
+                let function = &heap.schema().package[self.function()];
+                let index = index as usize;
                 assert!(function.parameters.get(index).is_none_or(|it| !it.is_out()), "the variable is a reference");
                 (self.waits.variables[index], function.variable(index).expect("it has a register").1)
             }

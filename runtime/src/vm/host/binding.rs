@@ -36,7 +36,8 @@ impl Registry {
                     candidates.iter().filter(|it| !it.is_library).filter_map(Candidate::declaration).collect();
                 if !own.is_empty() || !(self.tolerates_unregistered || needs_none) {
                     let registered = if own.is_empty() { "nothing".to_owned() } else { own.join("\n            or: ") };
-                    let (path, declared) = (package.function_path(id), declaration_of(package, function));
+                    let path = package.function_path(id);
+                    let declared = declaration_of(package, function);
                     problems.push(format!("  {path}\n      declared: {declared}\n    registered: {registered}"));
                 }
             }
@@ -83,7 +84,8 @@ fn declaration_of(package: &PackageTables, function: &Function) -> String {
     };
     let result = function.result.filter(|_| !is_iterator).map_or(String::new(), |ty| package.type_name(ty) + " ");
     let parameters = function.parameters.iter().skip(is_iterator.into()).map(|it| {
-        let (optional, out) = (if it.is_optional() { "optional " } else { "" }, if it.is_out() { "out " } else { "" });
+        let optional = if it.is_optional() { "optional " } else { "" };
+        let out = if it.is_out() { "out " } else { "" };
         format!("{optional}{out}{} {}", package.type_name(it.ty), &package[it.name])
     });
     format!(

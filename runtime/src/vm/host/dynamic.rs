@@ -245,7 +245,8 @@ pub fn call(
     let callee = context.require_function(object, name)?;
     let schema = context.machine.schema();
     let function = &schema.package[callee.function];
-    let (declared, given) = (function.parameters.len(), arguments.len());
+    let declared = function.parameters.len();
+    let given = arguments.len();
     if !function.parameters.get(given..).is_some_and(|rest| rest.iter().all(|it| it.is_optional())) {
         let path = schema.package.function_path(callee.function);
         return Err(ScriptError::new(format!("{path} takes {declared} arguments, and the host gives {given}")));

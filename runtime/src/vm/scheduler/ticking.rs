@@ -44,7 +44,8 @@ fn fire_timers(machine: &mut Machine, index: usize) -> Result<()> {
         }
         parts.world.record_mut(index).timers.retain(|timer| !timer.calls(target.id(), function));
         if !is_known {
-            let (object, function) = (parts.names.of_object(target), parts.names.text(function));
+            let object = parts.names.of_object(target);
+            let function = parts.names.text(function);
             let message = format!("A timer was cleared, because {object} has no function '{function}'");
             machine.warn(Cause::Other, message)?;
         }

@@ -18,7 +18,9 @@ const MAX_INNER_INDEX_PAST_THE_END: u32 = 255;
 
 /// Splits at separators that are outside parentheses and quotes.
 pub(in crate::vm) fn split_outside(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
-    let (mut depth, mut in_quotes, mut is_escaped) = (0u32, false, false);
+    let mut depth = 0u32;
+    let mut in_quotes = false;
+    let mut is_escaped = false;
     text.split(move |character| {
         match character {
             _ if std::mem::take(&mut is_escaped) => {}

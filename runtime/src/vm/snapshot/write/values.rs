@@ -125,7 +125,8 @@ impl<'h> ValueWriter<'h> {
     }
 
     fn text(&mut self, value: ValueRef) -> Result<()> {
-        let (text, out) = (value.text(), &mut self.out);
+        let text = value.text();
+        let out = &mut self.out;
         if text.len() >= SHARED_TEXT_LENGTH {
             if let (earlier, false) = self.shared_texts.insert_full(text.id()) {
                 out.body.push(text_tag::AGAIN);
