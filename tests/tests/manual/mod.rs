@@ -5,3 +5,4 @@ mod hosts;
 mod links;
 mod page;
 mod scripts;
+mod stages;

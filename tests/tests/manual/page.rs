@@ -18,7 +18,8 @@ pub struct Page {
 
 impl Page {
     pub fn read(path: &Path) -> Page {
-        let (text, mut page) = (fs::read_to_string(path).unwrap(), Page { path: path.to_owned(), ..Page::default() });
+        let text = fs::read_to_string(path).unwrap();
+        let mut page = Page { path: path.to_owned(), ..Page::default() };
         let (mut inside, mut language) = (String::new(), String::new());
         for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
             match event {

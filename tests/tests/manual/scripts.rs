@@ -31,7 +31,8 @@ fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
     for (page, block) in blocks("unrealscript").into_iter().filter(|(_, block)| block != palette) {
-        let (folder, class) = (surroundings(), as_class(&block));
+        let folder = surroundings();
+        let class = as_class(&block);
         folder.write(&format!("Game/Classes/{}.uc", class.split(' ').nth(1).unwrap()), class.as_bytes());
         let outcome = folder.usc("check @/Game");
         assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{page}");
