@@ -6,8 +6,11 @@ use std::ops::RangeInclusive;
 
 const HEADER_BYTES: usize = 16;
 
-/// A `.usp` file. Version 1: the first format.
-pub const PACKAGE: Container = Container { magic: b"\x89USP", noun: "package", versions: 1..=1 };
+/// A `.usp` file.
+///
+/// 1. The first format.
+/// 2. It names its generation of the engine, and says whether its `Core` is a game's.
+pub const PACKAGE: Container = Container { magic: b"\x89USP", noun: "package", versions: 1..=2 };
 
 /// A save. Version 1: the first format.
 pub const SAVE: Container = Container { magic: b"\x89USS", noun: "save", versions: 1..=1 };
@@ -36,8 +39,8 @@ impl Container {
         file
     }
 
-    /// Checks the header, and gives the contents.
-    pub fn open<'a>(&self, file: &'a [u8]) -> Result<&'a [u8], FormatError> {
+    /// Checks the header, and gives the version and the contents.
+    pub fn open<'a>(&self, file: &'a [u8]) -> Result<(u32, &'a [u8]), FormatError> {
         let noun = self.noun;
         let input = file.strip_prefix(self.magic);
         let mut input = input.ok_or_else(|| format_error(format!("this is not a usc {noun}")))?;
@@ -56,7 +59,7 @@ impl Container {
         if crc32fast::hash(input) != checksum {
             return Err(self.damaged("its checksum does not match"));
         }
-        Ok(input)
+        Ok((version, input))
     }
 
     /// The error for a file of this kind that cannot be read.

@@ -33,7 +33,7 @@ fn damage_and_newer_versions_are_refused() {
     }
     let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 8], &bytes[at + 1..]].concat();
     assert_eq!(refusal(&changed(1)), "this is not a usc package");
-    assert_eq!(refusal(&changed(4)), "the package has format version 9, and this build reads versions 1 to 1");
+    assert_eq!(refusal(&changed(4)), "the package has format version 10, and this build reads versions 1 to 2");
     assert_eq!(refusal(&changed(999)), "the package is damaged: its checksum does not match");
 }
 

@@ -5,7 +5,7 @@ mod words;
 use crate::diagnostic::NameError;
 use std::fmt;
 use std::str::FromStr;
-use usc_format::package::Conventions;
+use usc_format::package::Generation;
 pub(crate) use words::{is_class_modifier, is_struct_modifier, is_variable_modifier};
 
 /// A generation of UnrealScript.
@@ -103,11 +103,11 @@ impl Dialect {
         format!("if this is {self} code, try `--dialect {}`", self.to_string().to_lowercase())
     }
 
-    pub(crate) fn conventions(self) -> Conventions {
+    pub(crate) fn generation(self) -> Generation {
         match self {
-            Ue1 => Conventions { float_decimals: 6, objects_print_paths: true, scales_ints_exactly: true },
-            Ue2 => Conventions { float_decimals: 2, objects_print_paths: true, scales_ints_exactly: true },
-            Ue3 => Conventions { float_decimals: 4, objects_print_paths: false, scales_ints_exactly: false },
+            Ue1 => Generation::Ue1,
+            Ue2 => Generation::Ue2,
+            Ue3 => Generation::Ue3,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::bodies::{Adapter, Assembled, known};
 use super::names::Names;
 use crate::dialect::Dialect;
-use crate::model::{ClassOrigin, FunctionInfo, Model};
+use crate::model::{ClassOrigin, FunctionInfo, Model, ROOT};
 use crate::source::{Role, Source};
 use crate::typed::BodyOwner;
 use indexmap::IndexSet;
@@ -20,7 +20,8 @@ pub fn package(model: &Model, bodies: Vec<Vec<Assembled>>, sources: &[Arc<Source
     let mut names = Names::in_order_of_appearance(model, &bodies);
     let mut package = declarations(model, &mut names);
     package.assets = model.assets.own.clone();
-    package.conventions = dialect.conventions();
+    let has_own_core = model[ROOT].origin.role != Role::BuiltIn;
+    package.conventions = Conventions { generation: dialect.generation(), has_own_core };
     let opcodes: BTreeSet<u8> = bodies.iter().flatten().flat_map(|body| body.opcodes.iter().copied()).collect();
     let describe =
         |opcode| Some(KindUse::new(model.table.by_opcode(opcode)?, *model.literal_types.get(&opcode)?.as_ref().ok()?));

@@ -74,7 +74,7 @@ fn prepare(game: &Schema, mut package: PackageTables, title: &str) -> Result<mer
     if !package.is_mod() {
         return Err(vec!["it is a whole program, which was not built against a game".to_owned()]);
     }
-    if package.conventions != game.package.conventions {
+    if package.conventions.generation != game.package.conventions.generation {
         return Err(vec!["it was built for another dialect than the game".to_owned()]);
     }
     let loaded = in_lower_case(game.package.script_packages(|_| true));

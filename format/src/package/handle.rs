@@ -1,6 +1,6 @@
 //! A package as a game sees it, and the ways between that and its tables.
 
-use super::PackageTables;
+use super::{PackageTables, migration};
 use crate::asset::Assets;
 use crate::container::PACKAGE;
 use crate::error::{FormatError, LoadError};
@@ -19,7 +19,9 @@ impl Package {
 
     /// Reads a `.usp` file, and checks its version, length and checksum.
     pub fn from_bytes(file: &[u8]) -> Result<Package, FormatError> {
-        let mut input = PACKAGE.open(file)?;
+        let (version, contents) = PACKAGE.open(file)?;
+        let contents = migration::to_current(version, contents).map_err(|cause| PACKAGE.damaged(cause))?;
+        let mut input = &*contents;
         let tables = PackageTables::get(&mut input).map_err(|cause| PACKAGE.damaged(cause))?;
         if input.is_empty() { Ok(Package(tables)) } else { Err(PACKAGE.damaged("bytes follow its last table")) }
     }

@@ -1,11 +1,14 @@
 //! A package as plain data: what the compiler writes and the loader reads.
 
+mod conventions;
 mod declarations;
 mod handle;
 mod interface;
+mod migration;
 mod queries;
 mod types;
 
+pub use conventions::{Conventions, Generation};
 pub use declarations::*;
 pub use handle::Package;
 pub use interface::*;
@@ -57,24 +60,6 @@ wire_struct!(PackageTables {
     assets,
     interfaces
 });
-
-/// The run-time rules on which the generations of UnrealScript differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Conventions {
-    /// Digits after the point when a float becomes a string.
-    pub float_decimals: u8,
-    /// Whether an object prints as `Package.Name`, and not as `Name`.
-    pub objects_print_paths: bool,
-    /// Whether `int *= float` and `int /= float` keep all of the int's bits, as engines built for the x87 do.
-    pub scales_ints_exactly: bool,
-}
-wire_struct!(Conventions { float_decimals, objects_print_paths, scales_ints_exactly });
-
-impl Default for Conventions {
-    fn default() -> Self {
-        Conventions { float_decimals: 4, objects_print_paths: false, scales_ints_exactly: false }
-    }
-}
 
 /// What a package says about a constant kind: enough to decode it, and to tell whether a host's is the same.
 #[derive(Clone, Debug, PartialEq)]

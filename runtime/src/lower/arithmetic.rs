@@ -157,7 +157,7 @@ impl Lowering<'_> {
         let divides = intrinsic == Intrinsic::FloatDivide;
         if ty == Type::INT
             && (divides || intrinsic == Intrinsic::FloatMultiply)
-            && self.package.conventions.scales_ints_exactly
+            && self.package.conventions.scales_ints_exactly()
         {
             let factor = self.register_of(amount);
             self.code.routine(Routine::ScaleInt { value: current, factor, divides });

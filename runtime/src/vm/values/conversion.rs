@@ -9,13 +9,13 @@ use crate::vm::parts::NameTable;
 pub(in crate::vm) fn to_text(names: &NameTable, value: ValueRef) -> String {
     let package = &value.heap().schema().package;
     let object_text = |object: ObjectRef| {
-        if package.conventions.objects_print_paths { names.path_of(object) } else { names.of_object(object).into() }
+        if package.conventions.objects_print_paths() { names.path_of(object) } else { names.of_object(object).into() }
     };
     match value.ty().base {
         Base::Bool => if value.bool() { "True" } else { "False" }.to_owned(),
         Base::Byte => value.byte().to_string(),
         Base::Int => value.int().to_string(),
-        Base::Float => format!("{:.*}", package.conventions.float_decimals.into(), value.float()),
+        Base::Float => format!("{:.*}", package.conventions.float_decimals(), value.float()),
         Base::String => value.text().chars().to_str().into_owned(),
         Base::Name => names.text(value.name()).to_owned(),
         Base::Enum(id) => match package[id].values.get(usize::from(value.byte())) {

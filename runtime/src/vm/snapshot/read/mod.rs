@@ -47,7 +47,7 @@ pub(super) struct Contents {
 
 /// The game's state is replaced only on success, and only if the save has one.
 pub(super) fn read<'p>(machine: &mut Machine<'p>, program: &'p Loaded, file: &[u8]) -> Outcome<Contents> {
-    let mut body = container::SAVE.open(file).map_err(|cause| load_error(cause.to_string()))?;
+    let (_, mut body) = container::SAVE.open(file).map_err(|cause| load_error(cause.to_string()))?;
     let note = get_bytes(&mut body)?.to_vec();
     let tables = Tables::get(&mut body)?;
     let mut report = Report::default();

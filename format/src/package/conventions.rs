@@ -1,0 +1,62 @@
+//! What a package says of the rules that it runs by.
+
+use crate::error::FormatError;
+use crate::wire::{Wire, unknown_tag, wire_struct};
+
+/// The engine whose results a program gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Generation {
+    /// Unreal and Unreal Tournament.
+    Ue1 = 1,
+    /// UT2004 and its kin.
+    Ue2 = 2,
+    /// UDK and its kin.
+    #[default]
+    Ue3 = 3,
+}
+
+impl Wire for Generation {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(*self as u8);
+    }
+
+    fn get(input: &mut &[u8]) -> Result<Self, FormatError> {
+        match u8::get(input)? {
+            1 => Ok(Generation::Ue1),
+            2 => Ok(Generation::Ue2),
+            3 => Ok(Generation::Ue3),
+            other => Err(unknown_tag("generation", other)),
+        }
+    }
+}
+
+/// Picks among the run-time rules on which the engines differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conventions {
+    /// That of the dialect which it was compiled in.
+    pub generation: Generation,
+    /// Whether its `Core` is a game's, and not the built-in one.
+    pub has_own_core: bool,
+}
+wire_struct!(Conventions { generation, has_own_core });
+
+impl Conventions {
+    /// Digits after the point when a float becomes a string.
+    pub fn float_decimals(self) -> usize {
+        match self.generation {
+            Generation::Ue1 => 6,
+            Generation::Ue2 => 2,
+            Generation::Ue3 => 4,
+        }
+    }
+
+    /// Whether an object prints as `Package.Name`, and not as `Name`.
+    pub fn objects_print_paths(self) -> bool {
+        self.generation < Generation::Ue3
+    }
+
+    /// Whether `int *= float` and `int /= float` keep all of the int's bits, as engines built for the x87 do.
+    pub fn scales_ints_exactly(self) -> bool {
+        self.generation < Generation::Ue3
+    }
+}
