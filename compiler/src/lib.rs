@@ -47,14 +47,15 @@ mod emit;
 pub mod import;
 mod lexer;
 mod limits;
+#[cfg(feature = "listings")]
+#[doc(hidden)]
+pub mod listing;
 mod model;
 mod parser;
 mod pipeline;
 mod preprocess;
 mod source;
 mod syntax;
-#[cfg(test)]
-mod testing;
 mod typed;
 mod unit;
 

@@ -2,6 +2,7 @@
 //!
 //! A first line such as `// usc run --dialect ue2` gives the command, which is otherwise `check`.
 
+use crate::snapshot;
 use std::path::Path;
 use usc_compiler::Code;
 use usc_tests::usc;
@@ -16,11 +17,7 @@ fn transcript(folder: &str, case: &Path) -> String {
 }
 
 fn snapshot_each(folder: &str) {
-    insta::glob!("..", &format!("{folder}/*"), |case| {
-        insta::with_settings!({ snapshot_path => format!("snapshots/{folder}"), prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!("case", transcript(folder, case));
-        });
-    });
+    snapshot::each_case(folder, |case| transcript(folder, case));
 }
 
 #[test]

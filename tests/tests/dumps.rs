@@ -1,16 +1,15 @@
 //! Golden dumps of each file or project in `dumps/`.
 
+use crate::snapshot;
 use usc_format::bytecode::Op;
 use usc_tests::usc;
 
 #[test]
 fn dumps() {
-    insta::glob!("..", "dumps/*", |case| {
+    snapshot::each_case("dumps", |case| {
         let outcome = usc(["dump".as_ref(), case.as_os_str(), "--allow".as_ref(), "warnings".as_ref()]);
         assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
-        insta::with_settings!({ snapshot_path => "snapshots/dumps", prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!("case", outcome.out);
-        });
+        outcome.out
     });
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A first line such as `// with fuel, gates, probes` picks what the code does beside running.
 
+use crate::snapshot;
 use std::fs;
 use usc_runtime::inspect::{Flavor, lowered_code};
 use usc_runtime::{Package, Program};
@@ -23,16 +24,13 @@ fn flavor_of(source: &str) -> Flavor {
 
 #[test]
 fn lowered() {
-    insta::glob!("..", "lowered/*.uc", |case| {
+    snapshot::each_case("lowered", |case| {
         let class = case.file_stem().unwrap().to_str().unwrap();
         let source = fs::read_to_string(case).unwrap();
         let folder = Folder::with(&[(&format!("Game/{class}.uc"), &source)]);
         folder.output("build @/Game -o @/game.usp --allow warnings");
         let package = Package::from_bytes(&folder.read("game.usp")).unwrap();
         let program = Program::load(package, &usc_stdlib::registry()).unwrap();
-        let listing = lowered_code(&program, class, flavor_of(&source)).unwrap();
-        insta::with_settings!({ snapshot_path => "snapshots/lowered", prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!("case", listing);
-        });
+        lowered_code(&program, class, flavor_of(&source)).unwrap()
     });
 }

@@ -10,7 +10,7 @@ mod trivia;
 
 pub use doc_comments::DocComments;
 pub use literals::{read_number, unescape};
-#[cfg(test)]
+#[cfg(feature = "listings")]
 pub use lossless::{RawKind, RawToken, raw_tokens};
 pub use token::{Token, TokenKind};
 pub use trivia::split_metadata;

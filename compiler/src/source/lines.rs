@@ -28,17 +28,3 @@ impl LineIndex {
         start_of(line)..start_of(line.saturating_add(1))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::LineIndex;
-
-    #[test]
-    fn a_line_ends_with_either_character_or_both() {
-        let text = "a\nb\r\nc\rd\r\r\ne";
-        let index = LineIndex::new(text);
-        let lines = Vec::from_iter((0..7).map(|line| &text[index.bytes_of(line)]));
-        assert_eq!(lines, ["a\n", "b\r\n", "c\r", "d\r", "\r\n", "e", ""]);
-        assert_eq!([0, 1, 2, 4, 5, 9, 11, 99].map(|offset| index.line_at(offset)), [0, 0, 1, 1, 2, 4, 5, 5]);
-    }
-}

@@ -130,19 +130,3 @@ pub fn find_outside(text: &[u8], [open, close]: [u8; 2], wanted: u8) -> Option<u
 pub fn group(text: &[u8], pair: [u8; 2]) -> Option<usize> {
     find_outside(text.strip_prefix(&pair[..1])?, pair, pair[1]).map(|inner| inner + 2)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::find_in_any_case;
-
-    #[test]
-    fn a_part_is_found_at_any_offset() {
-        for (before, after) in (0..140).flat_map(|before| [0, 1, 200].map(|after| (before, after))) {
-            let text = format!("{}oPerAtoR{}", "o".repeat(before), "é".repeat(after));
-            assert_eq!(
-                (find_in_any_case(&text, "operator"), find_in_any_case(&text, "operatxr")),
-                (Some(before), None)
-            );
-        }
-    }
-}

@@ -1,6 +1,6 @@
 //! What a class says to the engine's editor, importers and C++ headers. None of it changes what a script does.
 
-#![cfg_attr(not(test), expect(dead_code, reason = "only the engine gives these a meaning"))]
+#![cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives these a meaning"))]
 
 use crate::source::Span;
 

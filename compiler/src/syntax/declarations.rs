@@ -13,10 +13,10 @@ pub struct File {
     pub header: Option<Header>,
     pub members: Vec<Member>,
     /// These can stand anywhere, even before the header or among statements.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub directives: Vec<Directive>,
     /// One that lies inside a struct belongs to that, and any other to the class.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub cpp_blocks: Vec<CppBlock>,
     /// Few files have one, so the others need no search.
     pub may_have_const_among_statements: bool,
@@ -60,7 +60,7 @@ impl Member {
 pub struct TypeExpr {
     pub kind: TypeKind,
     /// The `32` of `string[32]`, which only the first generation heeds. Empty for any other type.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub capacity: Span,
     pub span: Span,
 }
@@ -72,11 +72,12 @@ pub enum TypeKind {
     /// The element, and the modifiers before it in `array<const native X>`.
     Array(
         Box<TypeExpr>,
-        #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))] Modifiers,
+        #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
+        Modifiers,
     ),
     Delegate(Path),
     /// A C++ map, which scripts cannot look into, and the text between its brackets.
-    Map(#[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))] Span),
+    Map(#[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))] Span),
     Enum(Box<Enum>),
     Struct(Box<Struct>),
 }
@@ -85,7 +86,7 @@ pub enum TypeKind {
 #[derive(Clone, Debug)]
 pub struct Variables {
     /// Present if the engine's editor shows the variables: empty for `var()`, and two for `var(Mobile, Fog)`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub categories: Option<Box<[Span]>>,
     pub modifiers: Modifiers,
     pub ty: TypeExpr,
@@ -99,7 +100,7 @@ pub struct Declarator {
     pub name: Ident,
     /// Of a static array.
     pub length: Option<Box<Expr>>,
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub annotations: Option<Box<Annotations>>,
 }
 
@@ -112,14 +113,14 @@ pub struct Enum {
 #[derive(Clone, Debug)]
 pub struct EnumValue {
     pub name: Ident,
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub metadata: Vec<Metadata>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Struct {
     /// The `DWORD` of `struct {DWORD} Flags`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub cpp_type: Option<Span>,
     pub modifiers: Modifiers,
     pub name: Ident,
@@ -143,7 +144,7 @@ pub struct Function {
     /// The words of a list that could not be parsed. Any of them may be a parameter.
     pub broken_parameters: Option<Vec<Ident>>,
     /// Whether `const` follows the parameters.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub is_const: bool,
     pub body: Option<Vec<Statement>>,
     /// With the braces.
@@ -170,7 +171,7 @@ pub struct Parameter {
 pub struct State {
     pub modifiers: Modifiers,
     /// Whether it is `state()`, which the engine's editor offers as an actor's first state.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub is_editable: bool,
     pub name: Ident,
     pub parent: Option<Ident>,

@@ -28,7 +28,7 @@ pub struct Subobject {
     pub class: Option<Span>,
     pub name: Option<Span>,
     /// Every `Key=Value` of the line, the class and the name among them.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub attributes: Vec<(Ident, Span)>,
 }
 

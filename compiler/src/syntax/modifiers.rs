@@ -10,7 +10,7 @@ pub struct ClassModifier {
     pub word: Ident,
     pub arguments: Vec<Path>,
     /// The text of each argument, in place of `arguments`, if they are not all names: `guid(1, 2, 3, 4)`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives them a meaning"))]
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives them a meaning"))]
     pub raw_arguments: Vec<Span>,
 }
 
@@ -50,7 +50,7 @@ impl Modifier {
 
 /// A span is that of the text between the brackets.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(test), expect(dead_code, reason = "only the engine gives the texts a meaning"))]
+#[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives the texts a meaning"))]
 pub enum ModifierArgument {
     /// `native(256)` or `operator(20)`.
     Number(i32),

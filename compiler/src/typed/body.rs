@@ -30,7 +30,10 @@ pub enum Content {
     Function(Function),
     StateCode(Vec<Statement>),
     Class {
-        #[cfg_attr(not(test), expect(dead_code, reason = "our own packages have no network, and so no use for it"))]
+        #[cfg_attr(
+            not(feature = "listings"),
+            expect(dead_code, reason = "our own packages have no network, and so no use for it")
+        )]
         replication: Vec<ReplicationRule>,
         defaults: Defaults,
     },
@@ -64,7 +67,10 @@ pub struct Parameter {
 
 /// `reliable if (condition) A, B;`
 #[derive(Debug)]
-#[cfg_attr(not(test), expect(dead_code, reason = "our own packages have no network, and so no use for it"))]
+#[cfg_attr(
+    not(feature = "listings"),
+    expect(dead_code, reason = "our own packages have no network, and so no use for it")
+)]
 pub struct ReplicationRule {
     /// Absent in UE3, where a rule has no such word.
     pub is_reliable: Option<bool>,

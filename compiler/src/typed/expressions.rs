@@ -28,7 +28,7 @@ pub enum ExprKind {
     Literal(Literal),
     /// The running object: `self`, or what `Name`, `default` and their like imply.
     This {
-        #[cfg_attr(not(test), expect(dead_code, reason = "our own bytecode is the same for both"))]
+        #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "our own bytecode is the same for both"))]
         is_written: bool,
     },
     Local(LocalId),
@@ -87,7 +87,7 @@ pub enum ExprKind {
         value: ExprId,
         conversion: Conversion,
         /// Whether it is a cast.
-        #[cfg_attr(not(test), expect(dead_code, reason = "our own bytecode is the same for both"))]
+        #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "our own bytecode is the same for both"))]
         is_written: bool,
     },
     /// A function that is named but not called, which makes a delegate.

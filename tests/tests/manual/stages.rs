@@ -5,9 +5,9 @@ use std::fs;
 
 /// Each stage's case and its snapshot, in the order of the page.
 const STAGES: [(&str, &str); 5] = [
-    ("../compiler/test_data/tokens/Guard.uc", "../compiler/test_data/tokens/Guard.snap"),
-    ("../compiler/test_data/syntax/Guard.uc", "../compiler/test_data/syntax/Guard.snap"),
-    ("../compiler/test_data/typed/Guard.uc", "../compiler/test_data/typed/Guard.snap"),
+    ("stages/tokens/Guard.uc", "stages/tokens/Guard.snap"),
+    ("stages/syntax/Guard.uc", "stages/syntax/Guard.snap"),
+    ("stages/typed/Guard.uc", "stages/typed/Guard.snap"),
     ("dumps/Guard.uc", "tests/snapshots/dumps/case@Guard.uc.snap"),
     ("lowered/Guard.uc", "tests/snapshots/lowered/case@Guard.uc.snap"),
 ];
