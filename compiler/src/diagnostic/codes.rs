@@ -95,6 +95,8 @@ codes! {
         Precedence "precedence" "may not group as it reads"
         MixedEnums "mixed_enums" "of another enum"
         UnknownLabel "unknown_label" "no such label"
+        EngineRefuses "engine_refuses" "the engine refuses this"
+        EngineTrap "engine_trap" "may not give what it reads as"
         Tolerated "tolerated" "only the engine accepts this"
         ShadowedVariable "shadowed_variable" "hides an inherited variable"
         StrayBacktick "stray_backtick" "not a macro"
