@@ -37,10 +37,17 @@ pub struct Conventions {
     pub generation: Generation,
     /// Whether its `Core` is a game's, and not the built-in one.
     pub has_own_core: bool,
+    /// Whether it was written in format 1, before any rule was measured. It keeps the results that it had then.
+    pub is_unmeasured: bool,
 }
-wire_struct!(Conventions { generation, has_own_core });
+wire_struct!(Conventions { generation, has_own_core, is_unmeasured });
 
 impl Conventions {
+    /// Whether it gives the results that were measured on Unreal Tournament.
+    pub fn follows_ue1(self) -> bool {
+        self.generation == Generation::Ue1 && !self.is_unmeasured
+    }
+
     /// Digits after the point when a float becomes a string.
     pub fn float_decimals(self) -> usize {
         match self.generation {
