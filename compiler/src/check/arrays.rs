@@ -1,6 +1,7 @@
 //! Elements of arrays, and the methods of dynamic ones.
 
 use super::checker::{Checker, Value};
+use super::wanted::Wanted;
 use crate::diagnostic::{Code, count_of, did_you_mean};
 use crate::dialect::Feature;
 use crate::model::{Definition, FunctionInfo, ParameterInfo, Ty};
@@ -55,6 +56,10 @@ impl<'a> Checker<'a> {
                 self.find_by_member(array, id, member, value, name.span)
             }
             (ArrayMethod::Sort, [Some(comparer)], _) => self.sort(array, element, comparer, name.span),
+            (ArrayMethod::Insert | ArrayMethod::Remove, [Some(index)], _) if self.unit.dialect.has(Feature::Laxity) => {
+                let arguments = [self.expr_as(index, int), self.scalar(Scalar::Int(1), name.span)];
+                self.array_call(array, method, &arguments, result, name.span)
+            }
             (_, given, _) if given.len() == parameters.len() && given.iter().all(Option::is_some) => {
                 let arguments = given.iter().flatten().zip(parameters);
                 let arguments: Vec<_> =
@@ -82,7 +87,7 @@ impl<'a> Checker<'a> {
     /// The engine checks the class of an item only loosely. Any related object or any delegate can be looked for, and an
     /// object of the wrong class is stored as `None`.
     fn method_argument(&mut self, method: ArrayMethod, argument: &'a Expr, wanted: Type) -> Value {
-        let value = self.expr(argument);
+        let value = self.expr_for(argument, Wanted::of(wanted));
         let only_compares = matches!(method, ArrayMethod::Find | ArrayMethod::RemoveItem | ArrayMethod::FindMember(_));
         match (value.ty.single(), wanted.single()) {
             _ if self.model.cost(value.ty, wanted).is_some() => self.convert(value, wanted.into()),

@@ -2,6 +2,7 @@
 
 use super::checker::{Access, Checker};
 use super::lints;
+use super::wanted::Wanted;
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Feature;
 use crate::model::{FunctionInfo, Model, ParameterInfo, Ty};
@@ -25,6 +26,8 @@ pub fn bodies(model: &Model, class: ClassId) -> impl Iterator<Item = BodyOwner> 
 pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec<Problem>) -> Body {
     let mut checker = Checker::new(model, class);
     let content = checker.content(owner);
+    checker.find_refusals(owner);
+    checker.warn_of_later_packages(owner);
     checker.warn_of_idle_locals();
     // A token that breaks two rules, such as `Sleep` in a static function, is still one mistake.
     let mut blamed = BTreeSet::new();
@@ -86,7 +89,7 @@ impl<'a> Checker<'a> {
 
     fn default_argument(&mut self, parameter: &ParameterInfo, default: &'a Expr) -> ExprId {
         self.require(Feature::DefaultArguments, default.span);
-        let value = self.expr(default);
+        let value = self.expr_for(default, Wanted::by(parameter));
         if parameter.is(ParameterFlags::COERCE) {
             self.coerce(value, parameter.ty).id
         } else {

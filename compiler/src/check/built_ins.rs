@@ -2,9 +2,11 @@
 
 use super::checker::{Checker, Value};
 use crate::diagnostic::{Code, count_of};
+use crate::dialect::Refusal;
 use crate::model::{Literal, Ty};
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Malformed, sym};
+use crate::typed;
 use usc_format::package::{Shape, Type};
 use usc_format::{ConstantKind, Scalar};
 
@@ -23,6 +25,7 @@ impl<'a> Checker<'a> {
             sym::ENUMCOUNT => match self.model.enum_member(self.class, argument, name) {
                 Some(count) => {
                     self.mention_enum(argument);
+                    self.engine_refuses(Refusal::LaterBuiltIn, name.span);
                     self.literal(count, span)
                 }
                 None => self.fail(
@@ -33,6 +36,7 @@ impl<'a> Checker<'a> {
             },
             sym::NAMEOF => {
                 let named = argument.last_name()?;
+                self.engine_refuses(Refusal::LaterBuiltIn, name.span);
                 self.mention(named.span, |checker| checker.member_named(named.symbol));
                 let is_function = self.model.find_function(self.class, self.state_name(), named.symbol).is_some();
                 if !is_function && self.model.scopes.states.get(self.class, named.symbol).is_none() {
@@ -49,6 +53,9 @@ impl<'a> Checker<'a> {
         let function = self.function.take();
         let value = self.expr(expr);
         self.function = function;
+        if self.is_static() && matches!(self.kind(value), typed::ExprKind::Field { object: None, .. }) {
+            self.engine_refuses(Refusal::ObjectInStatic, expr.span);
+        }
         value
     }
 

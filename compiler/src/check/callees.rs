@@ -2,8 +2,9 @@
 
 use super::checker::{Checker, Value};
 use super::names::{Receiver, class_qualifier};
+use super::wanted::Wanted;
 use crate::diagnostic::{Among, Code};
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Refusal};
 use crate::model::{Definition, Fixity};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, Path, sym};
@@ -54,6 +55,9 @@ impl<'a> Checker<'a> {
         } else if let Some(ancestor) = super_qualifier(receiver) {
             self.super_callee(ancestor, call.name)
         } else if receiver.is_word(sym::GLOBAL) {
+            if self.is_static() {
+                self.engine_refuses(Refusal::ObjectInStatic, receiver.span);
+            }
             self.own_callee(self.model.find_function(self.class, None, call.name.symbol), Dispatch::Global, call.name)
         } else {
             let holder = self.expr(receiver);
@@ -95,7 +99,9 @@ impl<'a> Checker<'a> {
             }
             if let Some(target) = model.find_type(self.class, name.symbol) {
                 // A class and a function can share a name. The cast wins if it is possible.
-                let value = self.expr(argument);
+                let parameter = function.as_ref().and_then(|(_, function)| model[*function].parameters.first());
+                let wanted = parameter.filter(|_| matches!(target, Base::Object(_))).map(|it| Wanted::of(it.ty));
+                let value = self.expr_for(argument, wanted.unwrap_or(Wanted::NOTHING));
                 if function.is_none()
                     || self.may_be(value.ty, target)
                     || model.converts_explicitly(value.ty, Type::of(target))
@@ -111,6 +117,7 @@ impl<'a> Checker<'a> {
         }
         let Some((receiver, function)) = function else { return self.resolve_other(call, span) };
         self.check_has_instance(function, name);
+        self.refusals_in_bare_call(function, name);
         Resolution::Callee(virtually(receiver, function), first)
     }
 
@@ -182,6 +189,9 @@ impl<'a> Checker<'a> {
             self.through_outers(Some(holder), class, name.span, |class| model.find_function(class, state, name.symbol))
         });
         if let Some((receiver, function)) = found {
+            if state.is_some() && model.find_function(self.class, None, name.symbol).is_none() {
+                self.engine_refuses(Refusal::StateFunctionOfSelf, name.span);
+            }
             return Some(virtually(receiver, function));
         }
         let is_variable = match holder.ty.single() {
@@ -199,6 +209,11 @@ impl<'a> Checker<'a> {
     fn static_callee(&mut self, before: Option<&'a Expr>, word: Ident, name: Ident) -> Option<Callee> {
         let defaults = self.defaults_of(before, word);
         let callee = self.member_callee(defaults, name)?;
+        if word.symbol != sym::STATIC {
+            self.engine_refuses(Refusal::CallOnDefaults, word.span);
+        } else if before.is_none() {
+            self.refusals_in_bare_call(callee.function, name);
+        }
         if word.symbol != sym::DEFAULT && !self.model[callee.function].is(FunctionFlags::STATIC) {
             let message = format!("`{}` is not static, so it needs an object and not a class", self.text(name.span));
             self.fail(Code::NeedsInstance, name.span, message);
@@ -213,6 +228,7 @@ impl<'a> Checker<'a> {
             && let Some(state) = model.scopes.states.get(self.class, named.symbol)
         {
             self.mention(named.span, |_| Some(Definition::State(state)));
+            self.engine_refuses(Refusal::SuperOfState, named.span);
             return self.own_callee(
                 model.find_function(self.class, Some(named.symbol), name.symbol),
                 Dispatch::Super,

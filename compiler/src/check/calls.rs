@@ -2,8 +2,9 @@
 
 use super::callees::{Callee, Resolution};
 use super::checker::{Access, Checker, Enclosure, Value};
+use super::wanted::Wanted;
 use crate::diagnostic::{Code, Problem, count_of};
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Refusal};
 use crate::model::{FunctionInfo, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::Call;
@@ -109,13 +110,14 @@ impl<'a> Checker<'a> {
         let is_miscounted = miscount.is_some();
         self.has_gaps |= is_miscounted;
         self.problems.extend(miscount);
+        self.refusals_in_commas(call, function.parameters.len());
         let mut values = Vec::with_capacity(function.parameters.len());
         for (index, parameter) in function.parameters.iter().enumerate() {
             let Some(argument) = call.arguments.get(index).and_then(Option::as_ref) else {
                 values.push(self.skipped(call.name.span));
                 continue;
             };
-            let value = first.take().unwrap_or_else(|| self.expr(argument));
+            let value = first.take().unwrap_or_else(|| self.expr_for(argument, Wanted::by(parameter)));
             // With one too few or too many, the others may well be in the wrong places.
             values.push(if is_miscounted { self.unknown(value.span) } else { pass(self, &values, value, parameter) });
         }
@@ -185,6 +187,9 @@ impl<'a> Checker<'a> {
             _ => variable == wanted,
         };
         if fits {
+            if variable != wanted {
+                self.engine_refuses(Refusal::OutOfOtherType, value.span);
+            }
             return value;
         }
         let message = format!("expected {}, found {}", self.quoted(wanted), self.quoted(variable));

@@ -1,5 +1,6 @@
 //! The state of checking one body, and the means to build its tree.
 
+use super::wanted::Wanted;
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::Feature;
 use crate::limits::MAX_EXPRESSION_DEPTH;
@@ -94,6 +95,8 @@ pub struct Checker<'a> {
     pub has_gaps: bool,
     /// Counts the calls and the changes to variables, to tell whether an expression has any.
     pub effects: u32,
+    /// The leading parentheses of the path that is being checked, and what the path's place wants.
+    pub wanted_by_parentheses: Option<(Span, Wanted)>,
     /// What the names stand for, if an editor wants to know. A span may hold more than its name.
     pub mentions: Option<Vec<(Span, Definition)>>,
 }
@@ -118,6 +121,7 @@ impl<'a> Checker<'a> {
             doubtful: FxHashSet::default(),
             has_gaps: false,
             effects: 0,
+            wanted_by_parentheses: None,
             mentions: None,
         }
     }

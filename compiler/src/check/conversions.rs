@@ -1,18 +1,21 @@
 //! Conversions, casts, and the places that can be written.
 
 use super::checker::{Access, Checker, Value};
+use super::wanted::Wanted;
 use crate::diagnostic::Code;
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Refusal};
 use crate::model::{Literal, Ty};
 use crate::source::Span;
 use crate::syntax::Expr;
 use crate::typed::{Conversion, ExprKind};
+use usc_format::Scalar;
 use usc_format::package::*;
 
 impl<'a> Checker<'a> {
     pub fn expr_as(&mut self, expr: &'a Expr, wanted: impl Into<Ty>) -> Value {
-        let value = self.expr(expr);
-        self.convert(value, wanted.into())
+        let wanted = wanted.into();
+        let value = self.expr_for(expr, Wanted::of(wanted));
+        self.convert(value, wanted)
     }
 
     /// Applies the conversion that needs no cast, or reports that there is none.
@@ -23,8 +26,12 @@ impl<'a> Checker<'a> {
         }
         let value = self.in_enum(value, wanted.into());
         // The engine also copies an array into one of a wider element type.
-        if self.model.cost(value.ty, wanted).is_some() && (self.unit.is_lenient || !widens_array(value.ty, wanted)) {
+        if self.model.cost(value.ty, wanted).is_some() && (self.unit.is_lax() || !widens_array(value.ty, wanted)) {
             self.warn_of_mixed_enums(value, wanted);
+            self.warn_of_byte_overflow(value, wanted);
+            if matches!(wanted.base, Base::Enum(_)) && value.ty != wanted.into() {
+                self.engine_refuses(Refusal::NumberAsEnum, value.span);
+            }
             return self.converted(value, wanted);
         }
         if let Some(converted) = self.lenient_conversion(value, wanted) {
@@ -44,6 +51,21 @@ impl<'a> Checker<'a> {
                 value.span,
                 format!("expected {wanted}, found {found}, so only its number counts"),
             );
+        }
+    }
+
+    fn warn_of_byte_overflow(&mut self, value: Value, wanted: Type) {
+        if !matches!(wanted.base, Base::Byte | Base::Enum(_)) {
+            return;
+        }
+        let whole = match self.scalar_of(value) {
+            Some(&Scalar::Int(int)) => int,
+            Some(&Scalar::Float(float)) => float as i32,
+            _ => return,
+        };
+        if u8::try_from(whole).is_err() {
+            let message = format!("{whole} does not fit a `byte`, and becomes {}", whole as u8);
+            self.report(Code::ByteOverflow, value.span, message);
         }
     }
 
@@ -159,7 +181,12 @@ impl<'a> Checker<'a> {
     /// The conversion for a `coerce` parameter.
     pub fn coerce(&mut self, value: Value, wanted: Ty) -> Value {
         match wanted.known() {
-            Some(wanted) if self.model.converts_explicitly(value.ty, wanted) => self.converted(value, wanted),
+            Some(wanted) if self.model.converts_explicitly(value.ty, wanted) => {
+                if self.model.cost(value.ty, wanted).is_none() {
+                    self.refusals_in_cast(value.ty, wanted.base, value.span);
+                }
+                self.converted(value, wanted)
+            }
             _ => self.convert(value, wanted),
         }
     }
@@ -186,9 +213,10 @@ impl<'a> Checker<'a> {
             return self.value(ExprKind::Opaque, to, span);
         }
         if value.ty != to.into() && self.may_be(value.ty, target) {
+            self.refusals_in_cast(value.ty, target, span);
             return self.value(written(value, Conversion::Checked), to, span);
         }
-        if value.ty == to.into() && !(self.unit.is_lenient && matches!(target, Base::Enum(_))) {
+        if value.ty == to.into() && !(self.unit.is_lax() && matches!(target, Base::Enum(_))) {
             return self.fail_with(
                 Code::BadCast,
                 span,
@@ -203,6 +231,7 @@ impl<'a> Checker<'a> {
                 format!("there is no cast from {} to {}", self.quoted(value.ty), self.quoted(to)),
             );
         }
+        self.refusals_in_cast(value.ty, target, span);
         if target == Base::Name {
             self.require(Feature::StringToName, span);
         }
@@ -230,6 +259,7 @@ impl<'a> Checker<'a> {
         let reason = match place.access {
             Access::Writable => {
                 self.mark_assigned(place);
+                self.refusals_in_write(place);
                 return true;
             }
             _ if place.is_unknown() => return false,

@@ -1,8 +1,9 @@
 //! Checks an expression of any form.
 
 use super::checker::{Checker, Value};
+use super::wanted::Wanted;
 use crate::diagnostic::Code;
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Refusal};
 use crate::limits::{MAX_SYNTAX_DEPTH, with_stack};
 use crate::model::{Definition, Fixity, Literal, ROOT, Ty};
 use crate::source::Span;
@@ -16,13 +17,18 @@ impl<'a> Checker<'a> {
         self.spanning(value, expr.span)
     }
 
-    fn any_expr(&mut self, expr: &'a Expr) -> Value {
+    pub fn any_expr(&mut self, expr: &'a Expr) -> Value {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Name(name) => self.name(*name),
             ExprKind::Constant(id) => self.literal(Literal::Constant(self.unit.constant(*id).clone()), span),
             ExprKind::Object(class, path) => match self.found(self.model.object_literal(self.class, *class, *path)) {
-                Some(literal) => self.literal(literal, span),
+                Some(literal) => {
+                    if matches!(literal, Literal::None) {
+                        self.engine_refuses(Refusal::NoneLiteral, span);
+                    }
+                    self.literal(literal, span)
+                }
                 None => self.unknown(span),
             },
             ExprKind::Member(owner, name) => self.member(owner, *name, span),
@@ -41,12 +47,15 @@ impl<'a> Checker<'a> {
             ExprKind::New(new) => self.new_object(new, span),
             ExprKind::Prefix(operator, operand) => match self.model.signed_number(self.class, *operator, operand) {
                 Some(number) => self.scalar(number, span),
-                None => self.unary(*operator, Fixity::Prefix, operand),
+                None => {
+                    self.refusals_in_prefix(operand);
+                    self.unary(*operator, Fixity::Prefix, operand)
+                }
             },
             ExprKind::Postfix(operator, operand) => self.unary(*operator, Fixity::Postfix, operand),
-            ExprKind::Chain(first, links) => self.chain(first, links),
-            ExprKind::Conditional(parts) => self.conditional(parts, span),
-            ExprKind::Parenthesised(inner) => self.expr(inner),
+            ExprKind::Chain(first, links) => self.chain(first, links, Wanted::NOTHING).value,
+            ExprKind::Conditional(parts) => self.conditional(parts, span, Wanted::NOTHING),
+            ExprKind::Parenthesised(inner) => self.parenthesised(inner, span),
             ExprKind::TooDeep => {
                 self.fail(Code::LimitExceeded, span, format!("this is nested more than {MAX_SYNTAX_DEPTH} deep"))
             }
@@ -54,12 +63,18 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn conditional(&mut self, [condition, when_true, when_false]: &'a [Expr; 3], span: Span) -> Value {
+    /// What is wanted reaches the condition, which comes first, and not the branches.
+    pub fn conditional(
+        &mut self,
+        [condition, when_true, when_false]: &'a [Expr; 3],
+        span: Span,
+        wanted: Wanted,
+    ) -> Value {
         self.require(Feature::Conditional, span);
         let choose = |checker: &mut Self, condition: Value| checker.choose(condition, when_true, when_false);
         match &condition.kind {
-            ExprKind::Chain(first, links) => self.chain_with_condition(first, links, choose),
-            _ => self.chain_with_condition(condition, &[], choose),
+            ExprKind::Chain(first, links) => self.chain_with_condition(first, links, wanted, choose),
+            _ => self.chain_with_condition(condition, &[], Wanted::NOTHING, choose),
         }
     }
 
@@ -105,13 +120,14 @@ impl<'a> Checker<'a> {
             self.fail(Code::ArgumentCount, extra.span, "`new` takes at most an outer object, a name and flags");
         }
         let (class, template) = self.class_and_template(new);
+        self.refusals_in_new(new, name, template, span);
         let template = self.optional_as(template, any_object, span);
         match (class.ty, class.ty.single()) {
             (_, Some(Base::Class(limit))) => {
                 if self.model.is_actor(limit) {
                     let message =
                         format!("`{}` is an actor, so it needs `Spawn` and not `new`", self.model[limit].name);
-                    self.report(self.unit.unless_tolerated(Code::TypeMismatch), class.span, message);
+                    self.report(self.unit.unless_lax(Code::TypeMismatch), class.span, message);
                 }
                 let new = typed::New {
                     outer: outer.id,

@@ -140,6 +140,7 @@ impl<'a> Checker<'a> {
             checker.check_room_around(value);
             let Some(item) = checker.item_type(earlier, parameter) else { return checker.pass(value, parameter) };
             checker.write_to(value, "`foreach`");
+            checker.refusals_in_iterator(earlier[0], value, parameter);
             // Only the error matters, if the variable cannot hold such an item.
             let item = checker.stand_in(item, value.span);
             checker.convert(item, value.ty);

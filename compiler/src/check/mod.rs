@@ -15,9 +15,12 @@ mod lints;
 mod mentions;
 mod names;
 mod operators;
+mod package_order;
 mod probe;
+mod refusals;
 mod statements;
 mod switch;
+mod wanted;
 
 pub use bodies::{bodies, check};
 pub use callees::super_qualifier;

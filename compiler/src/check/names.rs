@@ -2,7 +2,7 @@
 
 use super::checker::{Access, Binding, Checker, Value};
 use crate::diagnostic::{Among, Code, did_you_mean};
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Refusal};
 use crate::limits::MOST_CANDIDATES;
 use crate::model::{Definition, Literal, Name, ROOT, Ty, Variable, Visibility};
 use crate::source::Span;
@@ -42,7 +42,10 @@ impl<'a> Checker<'a> {
             return member;
         }
         match self.model.find_enum_value(self.class, name.symbol) {
-            Some((id, value)) => self.literal(Literal::EnumValue(id, value), span),
+            Some((id, value)) => {
+                self.engine_refuses(Refusal::BareEnumValue, span);
+                self.literal(Literal::EnumValue(id, value), span)
+            }
             None => self.function_value(None, self.class, name, span).unwrap_or_else(|| self.unknown_name(name)),
         }
     }
@@ -134,6 +137,7 @@ impl<'a> Checker<'a> {
         let (receiver, variable) =
             self.through_outers(receiver, class, name.span, |class| model.scopes.variables.get(class, name.symbol))?;
         self.mention(name.span, |_| model.definition_of(variable));
+        self.refusals_in_variable(class, variable, name);
         let value = match variable {
             Variable::Const(index) => match &model.declared.consts[index].value {
                 Some(literal) => self.literal(literal.clone(), name.span).with(Access::Constant),
@@ -249,6 +253,7 @@ impl<'a> Checker<'a> {
     pub fn member(&mut self, owner: &'a Expr, name: Ident, span: Span) -> Value {
         if let Some(literal) = self.model.enum_member(self.class, owner, name) {
             self.mention_enum(owner);
+            self.refusals_in_enum_path(owner);
             return self.literal(literal, span);
         }
         let holder = self.holder(owner);
@@ -260,6 +265,11 @@ impl<'a> Checker<'a> {
             let typed = self.text(name.span);
             let message = format!("`{typed}` is a variable, so it cannot follow `{}`", self.text(word.span));
             return self.fail_with(Code::UnknownMember, name.span, message, Some(format!("write `default.{typed}`")));
+        }
+        if let Some((word, before)) = class_qualifier(owner).filter(|_| self.unit.dialect.has_refusals())
+            && let Some(class) = self.model.class_of(holder.ty)
+        {
+            self.refusals_after_qualifier(word, before.is_none(), class, name);
         }
         self.member_of(holder, name, span)
     }
@@ -307,6 +317,7 @@ impl<'a> Checker<'a> {
                 .or_else(|| self.function_value(Some(holder), class, name, span))
                 .or_else(|| {
                     let (id, value) = model.scopes.enum_values.get(class, name.symbol)?;
+                    self.engine_refuses(Refusal::BareEnumValue, name.span);
                     Some(self.literal(Literal::EnumValue(id, value), span))
                 }),
             (Some(Base::Struct(id)), _) => model.struct_member(id, name.symbol).map(|field| {

@@ -1,8 +1,10 @@
 //! Groups chains of operators, and picks the overload for each.
 
-use super::checker::{Checker, Value};
+use super::checker::{Access, Checker, Value};
 use super::lints::precedence_trap;
+use super::wanted::{Operand, Wanted};
 use crate::diagnostic::Code;
+use crate::dialect::Refusal;
 use crate::model::{Definition, Fixity, ParameterInfo, Ty, WIDENING};
 use crate::syntax::{Expr, Ident, Symbol, sym};
 use crate::typed::ExprKind;
@@ -10,9 +12,6 @@ use usc_format::package::*;
 
 /// The precedence of `==` and `!=` on structs and delegates, for a class that declares neither.
 const COMPARISON: u8 = 24;
-
-/// A value in a chain, and the operator that made it unless that was in parentheses.
-type Operand = (Value, Option<Symbol>);
 
 /// A left operand, its operator and the precedence of that. In a list of them, the operators bind ever tighter.
 type Waiting = (Operand, Ident, u8);
@@ -23,13 +22,13 @@ impl<'a> Checker<'a> {
         self.apply(operator, fixity, &[operand])
     }
 
-    pub fn chain(&mut self, first: &'a Expr, links: &'a [(Ident, Expr)]) -> Value {
-        let (waiting, last) = self.group(first, links);
+    pub fn chain(&mut self, first: &'a Expr, links: &'a [(Ident, Expr)], wanted: Wanted) -> Operand {
+        let (waiting, last) = self.group(first, links, wanted);
         self.finish_chain(&waiting, last)
     }
 
-    fn finish_chain(&mut self, waiting: &[Waiting], last: Operand) -> Value {
-        waiting.iter().rev().fold(last, |right, &(left, operator, _)| self.binary(left, operator, right)).0
+    fn finish_chain(&mut self, waiting: &[Waiting], last: Operand) -> Operand {
+        waiting.iter().rev().fold(last, |right, &(left, operator, _)| self.binary(left, operator, right))
     }
 
     /// A chain that ends in `?`. The condition is the longest end of it that is a `bool`: all of `A < B ? X : Y`, but
@@ -38,27 +37,28 @@ impl<'a> Checker<'a> {
         &mut self,
         first: &'a Expr,
         links: &'a [(Ident, Expr)],
+        wanted: Wanted,
         choose: impl FnOnce(&mut Self, Value) -> Value,
     ) -> Value {
-        let (waiting, mut right) = self.group(first, links);
+        let (waiting, mut right) = self.group(first, links, wanted);
         let mut longest = None;
         for left_over in (0..=waiting.len()).rev() {
-            if right.0.ty == Type::BOOL.into() {
-                longest = Some((left_over, right.0, self.problems.len()));
+            if right.value.ty == Type::BOOL.into() {
+                longest = Some((left_over, right.value, self.problems.len()));
             }
             if let Some(&(left, operator, _)) = waiting[..left_over].last() {
                 right = self.binary(left, operator, right);
             }
         }
-        let has_unknown_operand = waiting.iter().any(|((left, _), ..)| left.is_unknown());
+        let has_unknown_operand = waiting.iter().any(|(left, ..)| left.value.is_unknown());
         let Some((left_over, condition, problems)) = longest.filter(|_| !has_unknown_operand) else {
-            let is_known = !right.0.is_unknown();
-            let chosen = choose(self, right.0);
+            let is_known = !right.value.is_unknown();
+            let chosen = choose(self, right.value);
             return if is_known { chosen } else { self.unknown(chosen.span) };
         };
         self.problems.truncate(problems);
         let chosen = choose(self, condition);
-        self.finish_chain(&waiting[..left_over], (chosen, None))
+        self.finish_chain(&waiting[..left_over], chosen.into()).value
     }
 
     /// Whether the operator changes its left operand.
@@ -69,16 +69,16 @@ impl<'a> Checker<'a> {
     }
 
     /// Applies the operators whose right operand is complete before the last one, and gives the others and that last.
-    fn group(&mut self, first: &'a Expr, links: &'a [(Ident, Expr)]) -> (Vec<Waiting>, Operand) {
+    fn group(&mut self, first: &'a Expr, links: &'a [(Ident, Expr)], wanted: Wanted) -> (Vec<Waiting>, Operand) {
         let mut waiting: Vec<Waiting> = Vec::new();
-        let mut right = (self.expr(first), None);
+        let mut right = self.leading_operand(first, wanted);
         for (operator, operand) in links {
             let precedence = self.precedence(operator.symbol);
             while let Some((left, operator, _)) = waiting.pop_if(|(.., earlier)| *earlier <= precedence) {
                 right = self.binary(left, operator, right);
             }
             waiting.push((right, *operator, precedence));
-            right = (self.expr(operand), None);
+            right = self.value_of_enum(operand, right.value.ty).unwrap_or_else(|| self.expr(operand)).into();
         }
         (waiting, right)
     }
@@ -91,15 +91,17 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn binary(&mut self, (left, made_left): Operand, operator: Ident, (right, made_right): Operand) -> Operand {
-        if let Some(trap) = precedence_trap(made_left, operator.symbol, made_right) {
+    fn binary(&mut self, first: Operand, operator: Ident, second: Operand) -> Operand {
+        let right = second.value;
+        let left = self.settle_left(first, operator, right);
+        if let Some(trap) = precedence_trap(first.operator, operator.symbol, second.operator) {
             let problem = self.unit.problem(Code::Precedence, left.span.to(right.span), trap);
             self.problems.push(problem.help("add parentheses to say which comes first"));
         }
         self.mention(right.span, |checker| checker.state_compared(left, right));
         let operands = [self.in_enum(left, right.ty), self.in_enum(right, left.ty)];
         let result = self.apply(operator, Fixity::Infix, &operands);
-        (self.spanning(result, left.span.to(right.span)), Some(operator.symbol))
+        first.then(operator.symbol, self.spanning(result, left.span.to(right.span)))
     }
 
     fn operand_cost(&self, operand: Value, parameter: &ParameterInfo) -> Option<u32> {
@@ -117,12 +119,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn apply(&mut self, operator: Ident, fixity: Fixity, operands: &[Value]) -> Value {
+    /// The cheapest overload, and another that is just as cheap.
+    fn overload(
+        &self,
+        operator: Ident,
+        fixity: Fixity,
+        operands: &[Value],
+    ) -> Option<(FunctionId, Option<FunctionId>)> {
         let model = self.model;
-        let span = operator.span;
-        if operands.iter().any(Value::is_unknown) {
-            return self.unknown(span);
-        }
         let mut best: Option<(u32, FunctionId)> = None;
         let mut rival = None;
         for id in model
@@ -141,9 +145,24 @@ impl<'a> Checker<'a> {
                 _ => (best, rival) = (Some((cost, id)), None),
             }
         }
-        match (best, rival) {
-            (Some((_, id)), None) => self.call_operator(id, operands, operator),
-            (Some((_, one)), Some(other)) => {
+        best.map(|(_, id)| (id, rival))
+    }
+
+    /// Whether just one overload fits, and it changes no operand that is only a value.
+    pub fn has_operator(&self, operator: Ident, fixity: Fixity, operands: &[Value]) -> bool {
+        let Some((id, None)) = self.overload(operator, fixity, operands) else { return false };
+        !self.model[id].parameters[0].is_written() || operands[0].access == Access::Writable
+    }
+
+    pub fn apply(&mut self, operator: Ident, fixity: Fixity, operands: &[Value]) -> Value {
+        let model = self.model;
+        let span = operator.span;
+        if operands.iter().any(Value::is_unknown) {
+            return self.unknown(span);
+        }
+        match self.overload(operator, fixity, operands) {
+            Some((id, None)) => self.call_operator(id, operands, operator),
+            Some((one, Some(other))) => {
                 let message = format!(
                     "`{}` and `{}` fit equally well",
                     model.describe_signature(one),
@@ -151,9 +170,7 @@ impl<'a> Checker<'a> {
                 );
                 self.fail_with(Code::NoOperator, span, message, Some("cast an operand to choose one".to_owned()))
             }
-            (None, _) => {
-                self.comparison(operator, operands).unwrap_or_else(|| self.no_operator(operator, fixity, operands))
-            }
+            None => self.comparison(operator, operands).unwrap_or_else(|| self.no_operator(operator, fixity, operands)),
         }
     }
 
@@ -167,6 +184,9 @@ impl<'a> Checker<'a> {
                 return self.pass_by_value(operand, parameter).id;
             }
             self.write_to(operand, "this operator");
+            if operand.ty != parameter.ty {
+                self.engine_refuses(Refusal::OutOfOtherType, operand.span);
+            }
             operand.id
         };
         let kind = match operands {

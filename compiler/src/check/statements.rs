@@ -2,14 +2,15 @@
 
 use super::checker::{Access, Checker, Enclosure};
 use super::lints::{first_unreachable, free_blocks};
+use super::wanted::Wanted;
 use crate::diagnostic::Code;
-use crate::dialect::Feature;
+use crate::dialect::{Feature, Refusal};
 use crate::limits::with_stack;
 use crate::model::Ty;
 use crate::source::Span;
 use crate::syntax::{Declarator, Expr, ExprKind, For, Statement, StatementKind, TypeExpr, Variables, sym};
 use crate::typed::{self, Arm, ExprId, StatementKind as Typed};
-use usc_format::package::{Base, Type};
+use usc_format::package::{Base, Shape, Type};
 
 impl<'a> Checker<'a> {
     /// The statements of a function or a state, which open with its locals.
@@ -120,7 +121,7 @@ impl<'a> Checker<'a> {
             StatementKind::Case(value) => {
                 // The engine takes a stray `default:` for a label.
                 let is_label = value.is_none() && !self.enclosures.contains(&Enclosure::Switch);
-                let code = if is_label { self.unit.unless_tolerated(Code::Misplaced) } else { Code::Misplaced };
+                let code = if is_label { self.unit.unless_lax(Code::Misplaced) } else { Code::Misplaced };
                 self.refuse(code, span, "a `case` or `default` must be directly inside a `switch`")
             }
             StatementKind::Break if !self.enclosures.is_empty() => Some(Typed::Break),
@@ -174,7 +175,8 @@ impl<'a> Checker<'a> {
         let effects_before = self.effects;
         let problems_before = self.problems.len();
         let value = self.expr(expr);
-        if self.effects == effects_before && self.problems.len() == problems_before && !value.is_unknown() {
+        let is_blamed = self.problems[problems_before..].iter().any(|problem| problem.code != Code::EngineRefuses);
+        if self.effects == effects_before && !is_blamed && !value.is_unknown() {
             let help = match (self.kind(value), &expr.kind) {
                 (typed::ExprKind::Delegate { .. }, _) => Some("add `()` to call it".to_owned()),
                 (_, ExprKind::Chain(_, links)) if links[0].0.symbol == sym::EQUAL => Some("assign with `=`".to_owned()),
@@ -198,12 +200,16 @@ impl<'a> Checker<'a> {
             _ => self.expr(place),
         };
         let ty = if self.write_to(place, "`=`") { place.ty } else { Ty::Unknown };
-        let value = self.expr(value);
+        let value = self.expr_for(value, Wanted::of(ty));
+        if ty.known().is_some_and(|ty| matches!(ty.shape, Shape::Fixed(_))) {
+            self.engine_refuses(Refusal::StaticArrayAssigned, place.span);
+        }
         if let (Some(Base::Struct(own)), Some(Base::Struct(base))) = (ty.single(), value.ty.single())
             && self.unit.is_lenient
             && self.model.struct_lineage(own).skip(1).any(|id| id == base)
         {
             self.check_room_around(place);
+            self.engine_refuses(Refusal::BaseStructAssigned, value.span);
             return Typed::AssignBase { place: place.id, value: value.id };
         }
         Typed::Assign { place: place.id, value: self.convert(value, ty).id }

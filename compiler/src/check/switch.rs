@@ -1,30 +1,45 @@
 //! `switch` and its cases.
 
 use super::checker::{Checker, Enclosure, Value};
+use super::wanted::Wanted;
 use crate::diagnostic::Code;
-use crate::model::ROOT;
+use crate::dialect::{Feature, Refusal};
+use crate::model::{Literal, ROOT};
+use crate::source::Span;
 use crate::syntax::{Expr, Statement, StatementKind};
-use crate::typed::{self, Case, Switch};
+use crate::typed::{self, Case, ExprId, ExprKind, Switch};
+use rustc_hash::FxHashMap;
 use usc_format::Scalar;
-use usc_format::package::{Base, Type};
+use usc_format::package::{Base, ClassId, Type};
+
+/// The value of a literal case, as the subject is compared with it.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Number(u64),
+    /// In lower case.
+    Text(String),
+    Object(Option<ClassId>),
+}
 
 impl<'a> Checker<'a> {
     pub fn switch(&mut self, subject: &'a Expr, body: &'a [Statement]) -> Switch {
+        let is_lax = self.unit.dialect.has(Feature::Laxity);
         let mut subject = self.expr(subject);
-        if matches!(subject.ty.single(), None | Some(Base::Struct(_))) && !subject.is_unknown() {
+        let can_compare = subject.ty.single().is_some_and(|base| is_lax || !matches!(base, Base::Struct(_)));
+        if !can_compare && !subject.is_unknown() {
             let message = format!("cannot switch on {}", self.quoted(subject.ty));
             subject = self.fail(Code::TypeMismatch, subject.span, message);
         }
         let mut cases: Vec<Case> = Vec::new();
+        let mut seen = FxHashMap::default();
         for statement in body {
             let StatementKind::Case(value) = &statement.kind else { continue };
             if cases.last().is_some_and(|case| case.value.is_none()) {
-                self.report(Code::Misplaced, statement.span, "`default` must be the last case of its `switch`");
+                let code = if is_lax && value.is_none() { Code::DuplicateCase } else { Code::Misplaced };
+                self.report(code, statement.span, "`default` must be the last case of its `switch`");
             }
-            cases.push(match value {
-                Some(value) => self.case(subject, value),
-                None => Case { value: None, widening: None, body: Vec::new() },
-            });
+            let value = value.as_ref().map(|value| self.case(subject, value, &mut seen));
+            cases.push(Case { value, body: Vec::new() });
         }
 
         self.check_sequence(body);
@@ -42,26 +57,47 @@ impl<'a> Checker<'a> {
         statements.iter().filter_map(|statement| self.statement(statement)).collect()
     }
 
-    /// It has no body yet.
-    fn case(&mut self, subject: Value, value: &'a Expr) -> Case {
-        let value = self.expr(value);
-        let wider = self.wider_number(subject, value);
-        let compared_as = match wider {
-            Some(wider) => wider.into(),
-            // Any object can equal any other, whatever their classes.
-            None if self.model.class_of(subject.ty).is_some() => Base::Object(ROOT).into(),
-            None => subject.ty,
-        };
-        let value = self.convert(value, compared_as);
+    /// A case takes the subject's type, so 300 is 44 for a `byte`. `seen` has the earlier literals.
+    fn case(&mut self, subject: Value, value: &'a Expr, seen: &mut FxHashMap<Key, Span>) -> ExprId {
+        let written = self.expr_for(value, Wanted::of(subject.ty));
+        let mut compared_as = subject.ty;
+        // Any object can equal any other, whatever their classes.
+        if self.model.class_of(subject.ty).is_some() {
+            compared_as = Base::Object(ROOT).into();
+            if subject.ty.known().is_some_and(|ty| self.model.cost(written.ty, ty).is_none()) && !written.is_unknown() {
+                self.engine_refuses(Refusal::CaseOfWiderClass, written.span);
+            }
+        }
+        let value = self.convert(written, compared_as);
         self.check_room_around(value);
-        let widening = wider.filter(|&wider| subject.ty != wider.into()).map(|wider| self.conversion(subject, wider));
-        Case { value: Some(value.id), widening, body: Vec::new() }
+        if written.ty == Type::FLOAT.into() && value.ty != written.ty && !value.is_unknown() {
+            let message =
+                format!("this is converted to {}, as the subject is, and loses any fraction", self.quoted(value.ty));
+            self.trap(written.span, message, "switch on a `float`, or use `if`");
+        }
+        if let Some(earlier) = self.key_of(written, value).and_then(|key| seen.insert(key, written.span)) {
+            let problem = self.unit.problem(Code::DuplicateCase, written.span, "an earlier case has the same value");
+            self.problems.push(problem.note(self.unit.text.place(earlier), "the earlier case"));
+        }
+        value.id
     }
 
-    /// The type in which to compare a `case` that the subject's type cannot hold, as with 300 for a `byte`.
-    fn wider_number(&self, subject: Value, case: Value) -> Option<Type> {
-        let is_small = matches!(self.scalar_of(case), Some(Scalar::Int(0..=255)));
-        let wider = self.model.common_type(subject.ty, case.ty)?;
-        (!is_small && [Type::INT, Type::FLOAT].contains(&wider)).then_some(wider)
+    fn key_of(&self, written: Value, converted: Value) -> Option<Key> {
+        let ExprKind::Literal(literal) = self.kind(written) else { return None };
+        let number = match (literal, self.scalar_of(written)) {
+            (Literal::None, _) => return Some(Key::Object(None)),
+            (&Literal::Class(class), _) => return Some(Key::Object(Some(class))),
+            (_, Some(Scalar::String(text) | Scalar::Name(text))) => return Some(Key::Text(text.to_ascii_lowercase())),
+            (&Literal::EnumValue(_, byte), _) | (_, Some(&Scalar::Byte(byte))) => f64::from(byte),
+            (_, Some(&Scalar::Bool(truth))) => f64::from(truth),
+            (_, Some(&Scalar::Int(int))) => f64::from(int),
+            (_, Some(&Scalar::Float(float))) => f64::from(float),
+            _ => return None,
+        };
+        Some(Key::Number(match converted.ty.single()? {
+            Base::Float => number.to_bits(),
+            Base::Int => number as i32 as u64,
+            _ => u64::from(number as i32 as u8),
+        }))
     }
 }

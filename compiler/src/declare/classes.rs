@@ -221,6 +221,7 @@ fn number(model: &mut Model, candidates: &[Candidate<'_>], parents: &[Option<usi
             },
             config: None,
             is_incomplete: lacks_parent || unit.has_holes,
+            fields: 0..0,
             functions: 0..0,
             states: 0..0,
             structs: 0..0,

@@ -13,6 +13,7 @@ use usc_format::package::*;
 
 pub fn declare(model: &mut Model, class: ClassId, problems: &mut Vec<Problem>) {
     let Some(source) = model.sources[class.index()].clone() else { return };
+    let first_field = model.declared.fields.len() as u32;
     let first_function = model.declared.functions.len() as u32;
     let first_state = model.declared.states.len() as u32;
     let first_struct = model.declared.structs.len() as u32;
@@ -26,6 +27,7 @@ pub fn declare(model: &mut Model, class: ClassId, problems: &mut Vec<Problem>) {
     for member in &source.unit().tree.members {
         declarer.member(member, Owner::Class(class), None);
     }
+    model[class].fields = first_field..model.declared.fields.len() as u32;
     model[class].functions = first_function..model.declared.functions.len() as u32;
     model[class].states = first_state..model.declared.states.len() as u32;
     model[class].structs = first_struct..model.declared.structs.len() as u32;

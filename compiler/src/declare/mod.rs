@@ -11,23 +11,23 @@ mod types;
 
 use crate::diagnostic::{Code, Problem};
 use crate::import::KnownAssets;
-use crate::model::{Model, ROOT};
+use crate::model::{BuildOrder, Model, ROOT};
+use crate::pipeline::Options;
 use crate::syntax::Symbols;
 use crate::unit::Unit;
 use std::sync::Arc;
-use usc_format::ConstantTable;
 
 /// There is no model without a root class.
 pub fn declare(
     units: &[Arc<Unit>],
     symbols: Symbols,
-    table: &ConstantTable,
+    options: &Options,
     assets: Arc<KnownAssets>,
     problems: &mut Vec<Problem>,
 ) -> Option<Model> {
     let mut model = Model {
         symbols,
-        table: table.clone(),
+        table: options.constants.clone(),
         assets,
         declared: Default::default(),
         scopes: Default::default(),
@@ -42,6 +42,7 @@ pub fn declare(
     for class in classes {
         members::declare(&mut model, class, problems);
     }
+    model.scopes.build_order = BuildOrder::new(&model, &options.package_order);
     model.scopes.labels = labels::owners(&model);
     types::resolve(&mut model, problems);
     kinds::resolve(&mut model, problems);

@@ -14,7 +14,7 @@ pub fn enforce(model: &mut Model, problems: &mut Vec<Problem>) {
         problems.extend(malformed(model, id));
         if let Some(fixity) = Fixity::of(model[id].kind) {
             problems.extend(repeated_operator(model, id, fixity));
-        } else if let Some(base) = overridden(model, id) {
+        } else if let Some(base) = model.overridden(id) {
             (is_virtual[id.index()], is_virtual[base.index()]) = (true, true);
             adopt_out_flags(model, id, base, problems);
             if let Some(problem) = bad_override(model, id, base).filter(|_| !keeps_to_the_original(model, id, base)) {
@@ -81,21 +81,6 @@ fn repeated_operator(model: &Model, id: FunctionId, fixity: Fixity) -> Option<Pr
         .then(|| model.duplicate(&operator.name, &model[twin].name))
 }
 
-/// The function that callers would get without this one.
-fn overridden(model: &Model, id: FunctionId) -> Option<FunctionId> {
-    let function = &model[id];
-    let class = function.class;
-    let name = function.name.symbol;
-    let in_parent = |state| model.scopes.functions.get(model[class].parent?, (state, name));
-    let found = match function.state {
-        Some(state) => {
-            in_parent(Some(model[state].name.symbol)).or_else(|| model.find_function(class, model[state].extends, name))
-        }
-        None => in_parent(None),
-    };
-    found.filter(|&base| base != id && (model[base].class == class || !model[base].is(FunctionFlags::PRIVATE)))
-}
-
 /// Before UE3 an override can add or drop an `out`. Every version must still be called in one way: the first one's.
 fn adopt_out_flags(model: &mut Model, id: FunctionId, base: FunctionId, problems: &mut Vec<Problem>) {
     if model[model[id].class].dialect.has(Feature::StrictOutOverrides)
@@ -141,7 +126,7 @@ fn bad_override(model: &Model, id: FunctionId, base: FunctionId) -> Option<Probl
 fn keeps_to_the_original(model: &Model, id: FunctionId, base: FunctionId) -> bool {
     // States that extend one another can make the chain a circle, and a mistake is seldom repeated for long.
     const LONGEST: usize = 16;
-    let mut versions = std::iter::successors(Some(base), |&version| overridden(model, version)).take(LONGEST);
+    let mut versions = std::iter::successors(Some(base), |&version| model.overridden(version)).take(LONGEST);
     !model[base].is(FunctionFlags::FINAL) && versions.any(|it| it != id && bad_override(model, id, it).is_none())
 }
 
@@ -221,7 +206,7 @@ fn check_auto_states(model: &Model, class: ClassId, problems: &mut Vec<Problem>)
     let (Some(first), Some(source)) = (automatic.next(), model.source(class)) else { return };
     for state in automatic {
         let message = format!("`{}` already has the `auto` state `{}`", model[class].name, first.name);
-        let problem = model.problem_at(&state.name, source.unit().unless_tolerated(Code::Duplicate), message);
+        let problem = model.problem_at(&state.name, source.unit().unless_lax(Code::Duplicate), message);
         problems.push(problem.note(model.place_of(&first.name), FIRST_DECLARED));
     }
 }

@@ -1,8 +1,10 @@
 //! Everything on which the generations of UnrealScript differ, as data.
 
+mod refusals;
 mod words;
 
 use crate::diagnostic::NameError;
+pub(crate) use refusals::Refusal;
 use std::fmt;
 use std::str::FromStr;
 use usc_format::package::Generation;
@@ -65,6 +67,10 @@ features! {
     StrictArrayNesting "rule against `array<T> A[N]`, which otherwise means `T A[N]`" [Ue3]
     StrictIgnores "rule that a state ignores only functions that its class has" [Ue3]
     StrictSuper "rule that `Super` names an ancestor" [Ue3]
+    ConvertedParentheses "rule that leading parentheses are converted to the wanted type" [Ue1 Ue2]
+    LiteralByte255 "rule that 255 is a `byte` where one is wanted" [Ue3]
+    EnumValuesFirst "rule that a value of the wanted enum hides a variable" [Ue1]
+    Laxity "leniency of UT99's compiler" [Ue1]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 const CLASS: &str = "abstract alwaysloaded autocollapsecategories autoexpandcategories cacheexempt classgroup
     collapsecategories config dependson deprecated dllbind dontautocollapsecategories dontcollapsecategories
-    dontsortcategories editinlinenew exportstructs forcescriptorder guid hidecategories hidedropdown implements inherits
+    dontsortcategories editinlinenew exportstructs forcescriptorder guid hidecategories hidedropdown implements imports inherits
     instanced intrinsic localized native nativeonly nativereplication noexport nontransient noteditinlinenew
     notplaceable nousercreate parseconfig perobjectconfig perobjectlocalized placeable safereplace showcategories
     transient";

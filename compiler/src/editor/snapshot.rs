@@ -32,7 +32,7 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn declare(trees: Trees, problems: &mut Vec<Problem>) -> Snapshot {
         let Trees { units, symbols, assets, options } = &trees;
-        let model = declare(units, symbols.clone(), &options.constants, Arc::clone(assets), problems);
+        let model = declare(units, symbols.clone(), options, Arc::clone(assets), problems);
         Snapshot { trees, model }
     }
 

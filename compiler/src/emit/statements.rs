@@ -97,24 +97,21 @@ impl Emitter<'_> {
         let subject = self.hold(switch.subject);
         let subject_start = self.start_of(switch.subject);
         let exit = self.assembler.new_label();
-        let mut otherwise = exit;
+        let mut otherwise = None;
         let mut entries = Vec::new();
         for case in &switch.cases {
             let entry = self.assembler.new_label();
             entries.push(entry);
             let Some(value) = case.value else {
-                otherwise = entry;
+                otherwise = otherwise.or(Some(entry));
                 continue;
             };
             self.op(Op::JumpIfNot(entry), self.start_of(value));
             self.op(Op::NotEqual, self.start_of(value));
-            match case.widening {
-                Some(widening) => self.convert(subject, widening, known(self.expressions[value].ty), subject_start),
-                None => self.operand(subject),
-            }
+            self.operand(subject);
             self.expr(value);
         }
-        self.op(Op::Jump(otherwise), subject_start);
+        self.op(Op::Jump(otherwise.unwrap_or(exit)), subject_start);
         self.breaks.push(exit);
         self.statements(&switch.preamble);
         for (case, entry) in switch.cases.iter().zip(entries) {

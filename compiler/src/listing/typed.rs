@@ -19,7 +19,7 @@ fn declare(mut sources: Vec<Source>, source: Source, options: &Options) -> (Mode
     let (units, symbols, _) = Reader::new(&sources, options, &mut problems).parse_all();
     problems.extend(units.iter().flat_map(|unit| unit.problems.clone()));
     let units = Vec::from_iter(units.into_iter().map(Arc::new));
-    let model = declare::declare(&units, symbols, &options.constants, assets.into(), &mut problems);
+    let model = declare::declare(&units, symbols, options, assets.into(), &mut problems);
     assert!(problems.is_empty(), "{problems:?}");
     let model = model.expect("there is a root class");
     let class = model.class_ids().find(|&class| model[class].package == *package).expect("a case is a class");

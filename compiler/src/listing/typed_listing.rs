@@ -155,8 +155,7 @@ impl Lister<'_> {
             lister.statements(&switch.preamble);
             for case in &switch.cases {
                 let title = case.value.map_or("default".to_owned(), |value| format!("case {}", lister.expr(value)));
-                let widening = case.widening.map(|widening| format!(" (the subject widens: {widening:?})"));
-                lister.block(title + &widening.unwrap_or_default(), &case.body);
+                lister.block(title, &case.body);
             }
         });
     }

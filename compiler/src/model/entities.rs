@@ -85,6 +85,8 @@ pub struct ClassInfo {
     pub config: Option<String>,
     /// Whether an ancestor or some text is missing, so that any name may be a member.
     pub is_incomplete: bool,
+    /// With the members of its structs.
+    pub fields: Range<u32>,
     pub functions: Range<u32>,
     pub states: Range<u32>,
     pub structs: Range<u32>,

@@ -90,7 +90,7 @@ impl Model {
         let element = self.resolve_type(from, ty)?;
         let Some(length) = length else { return Ok(element) };
         let unit = self.unit(from);
-        let refusal = match (self.length(from, length, 0)?, element.single()) {
+        let refusal = match (self.array_length(from, length)?, element.single()) {
             (_, None) if unit.dialect.has(Feature::StrictArrayNesting) && !unit.is_lenient => {
                 "there are no arrays of arrays".to_owned()
             }
@@ -99,6 +99,10 @@ impl Model {
             (count, _) => format!("a static array has from 1 to {MAX_ARRAY_LENGTH} elements, not {count}"),
         };
         failure(self.problem(from, Code::BadDeclaration, length.span, refusal))
+    }
+
+    pub fn array_length(&self, from: ClassId, length: &Expr) -> Found<i32> {
+        self.length(from, length, 0)
     }
 
     fn length(&self, from: ClassId, length: &Expr, depth: u32) -> Found<i32> {

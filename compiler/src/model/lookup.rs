@@ -201,6 +201,20 @@ impl Model {
         in_state.or_else(|| self.scopes.functions.get(class, (None, name)))
     }
 
+    /// The function that callers would get without this one.
+    pub fn overridden(&self, id: FunctionId) -> Option<FunctionId> {
+        let function = &self[id];
+        let class = function.class;
+        let name = function.name.symbol;
+        let in_parent = |state| self.scopes.functions.get(self[class].parent?, (state, name));
+        let found = match function.state {
+            Some(state) => in_parent(Some(self[state].name.symbol))
+                .or_else(|| self.find_function(class, self[state].extends, name)),
+            None => in_parent(None),
+        };
+        found.filter(|&base| base != id && (self[base].class == class || !self[base].is(FunctionFlags::PRIVATE)))
+    }
+
     /// Those that the class sees, from the first declared to the last.
     pub fn operators(&self, class: ClassId, symbol: Symbol, fixity: Fixity) -> impl Iterator<Item = FunctionId> {
         let all = self.scopes.operators.get(&(symbol, fixity)).into_iter().flatten().copied();

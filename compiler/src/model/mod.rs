@@ -1,6 +1,7 @@
 //! What a program declares, and what each name means where. It does not change once the bodies are being checked.
 
 mod assets;
+mod build_order;
 mod conversions;
 mod definition;
 mod entities;
@@ -11,6 +12,7 @@ mod sources;
 mod suggestions;
 mod tables;
 
+pub use build_order::BuildOrder;
 pub use conversions::WIDENING;
 pub use definition::Definition;
 pub use entities::*;

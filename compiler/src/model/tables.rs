@@ -1,5 +1,6 @@
 //! The tables of a whole program, and the plain questions about them.
 
+use super::build_order::BuildOrder;
 use super::entities::*;
 use super::inherited::Inherited;
 use super::sources::ClassSource;
@@ -43,6 +44,7 @@ pub struct Scopes {
     pub operators: FxHashMap<(Symbol, Fixity), Vec<FunctionId>>,
     /// In lower case.
     pub packages: FxHashSet<String>,
+    pub build_order: BuildOrder,
     /// The classes, in order, whose state code has each label.
     pub labels: FxHashMap<Symbol, Vec<ClassId>>,
     pub all_classes: FxHashMap<Symbol, Vec<ClassId>>,
@@ -192,6 +194,14 @@ impl Model {
         match variable {
             Variable::Field(field) => Some(&self[field].name),
             Variable::Const(index) => Some(&self.declared.consts[index].name),
+            Variable::Identity(_) => None,
+        }
+    }
+
+    pub fn class_of_variable(&self, variable: Variable) -> Option<ClassId> {
+        match variable {
+            Variable::Field(field) => Some(self[field].class),
+            Variable::Const(index) => Some(self.declared.consts[index].class),
             Variable::Identity(_) => None,
         }
     }

@@ -88,9 +88,7 @@ fn run(inputs: Inputs, options: &Options, own_options: &Options) -> Compilation 
     let units = Vec::from_iter(units.into_iter().map(Arc::new));
     let model = match options.goal {
         Goal::Syntax => None,
-        Goal::Check | Goal::Build => {
-            declare::declare(&units, symbols, &options.constants, assets.into(), &mut problems)
-        }
+        Goal::Check | Goal::Build => declare::declare(&units, symbols, options, assets.into(), &mut problems),
     };
     let bodies = model.as_ref().map(|model| check_all(model, &sources, options, &mut problems));
     let mut compilation =

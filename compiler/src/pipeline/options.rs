@@ -38,6 +38,8 @@ pub struct Options {
     pub macros: Vec<(String, String)>,
     /// Classes that have no source, beyond the dialect's own: `Package.Class` and its parent.
     pub sourceless_classes: Vec<(String, String)>,
+    /// The order in which the game's own compiler builds the packages, if that is known. Only warnings depend on it.
+    pub package_order: Vec<String>,
     /// Warnings that are not reported.
     pub allowed: Vec<Code>,
     /// Warnings that are errors, unless they are also allowed.

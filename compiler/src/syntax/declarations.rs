@@ -157,6 +157,10 @@ impl Function {
     pub fn precedence(&self) -> Option<i32> {
         self.modifiers.number(&[sym::OPERATOR])
     }
+
+    pub fn is_operator(&self) -> bool {
+        self.modifiers.words().any(|word| matches!(word.symbol, sym::OPERATOR | sym::PREOPERATOR | sym::POSTOPERATOR))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -50,6 +50,14 @@ impl<'t> Declaration<'t> {
         found
     }
 
+    /// The struct or enum that a member declares.
+    pub fn type_in(member: &'t Member) -> Option<Declaration<'t>> {
+        match member {
+            Member::Variables(Variables { ty, .. }) | Member::Type(ty) => Declaration::in_type(ty),
+            _ => None,
+        }
+    }
+
     fn in_type(ty: &'t TypeExpr) -> Option<Declaration<'t>> {
         match &ty.kind {
             TypeKind::Array(element, _) => Declaration::in_type(element),

@@ -24,7 +24,7 @@ pub struct Expr {
 
 #[derive(Debug)]
 pub enum ExprKind {
-    /// A named constant is its literal too.
+    /// A named constant is its literal too. A number that leads an expression already has the type that is wanted.
     Literal(Literal),
     /// The running object: `self`, or what `Name`, `default` and their like imply.
     This {
@@ -87,7 +87,6 @@ pub enum ExprKind {
         value: ExprId,
         conversion: Conversion,
         /// Whether it is a cast.
-        #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "our own bytecode is the same for both"))]
         is_written: bool,
     },
     /// A function that is named but not called, which makes a delegate.
@@ -155,7 +154,7 @@ pub enum ArrayMethod {
 pub enum Conversion {
     /// The value stands for the other type just as it is, as an object does for an ancestor or an enum for a byte.
     Unchanged,
-    /// A literal that the other type can hold exactly, such as `1` as a float or `None` as a delegate.
+    /// A literal that the other type can hold exactly, such as the `1` of `F + 1`, or `None` as a delegate.
     Exact,
     /// It makes a new value, such as a string from a number.
     Computed,

@@ -87,10 +87,8 @@ pub struct Switch {
 
 #[derive(Debug)]
 pub struct Case {
-    /// `None` for `default`.
+    /// It has the type of the subject, or any class. `None` for `default`.
     pub value: Option<ExprId>,
-    /// Takes the subject to the value's type, where its own cannot hold the value, as with 300 for a `byte`.
-    pub widening: Option<Conversion>,
     pub body: Vec<Statement>,
 }
 

@@ -55,6 +55,16 @@ impl Unit {
         if self.is_lenient { Code::Tolerated } else { error }
     }
 
+    /// As `is_lenient`, for the forms that UT99's compiler accepts in any code.
+    pub fn is_lax(&self) -> bool {
+        self.is_lenient || self.dialect.has(Feature::Laxity)
+    }
+
+    /// As `unless_tolerated`, for those forms.
+    pub fn unless_lax(&self, error: Code) -> Code {
+        if self.is_lax() { Code::Tolerated } else { error }
+    }
+
     /// The error for using a feature, if the file's dialect lacks it.
     pub fn lacks(&self, feature: Feature, span: Span) -> Option<Problem> {
         self.dialect.lacks(feature).map(|(message, hint)| self.problem(Code::WrongDialect, span, message).help(hint))

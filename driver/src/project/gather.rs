@@ -136,7 +136,7 @@ impl Gatherer<'_> {
         let mut packages = match &manifest.packages {
             Some(listed) => listed
                 .iter()
-                .map(|(name, folder)| listed_package(files, name, &folder.0.under(files, root)))
+                .map(|(name, folder)| listed_package(files, name, &folder.get_ref().0.under(files, root)))
                 .collect::<Result<_, _>>()
                 .map_err(in_manifest)?,
             None => {
@@ -153,6 +153,7 @@ impl Gatherer<'_> {
 
     fn apply_settings(&mut self, manifest: Manifest, role: Role) -> Result<(), usc_runtime::RegisterError> {
         let options = &mut self.options;
+        options.package_order.extend(manifest.package_order());
         options.macros.extend(manifest.macros.iter().filter_map(|(name, text)| Some((name.clone(), text.text()?))));
         options.sourceless_classes.extend(manifest.sourceless_classes);
         if role == Role::Project {

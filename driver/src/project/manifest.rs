@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use toml::Spanned;
 use usc_compiler::Dialect;
 use usc_runtime::{ConstantKind, ScalarType};
 
@@ -24,7 +25,7 @@ pub fn manifest_in(files: &dyn FileSystem, folder: &Path) -> PathBuf {
 pub struct Manifest {
     pub dialect: Option<Parsed<Dialect>>,
     /// From each package's name to its folder. Without it, all under the manifest's folder are found.
-    pub packages: Option<BTreeMap<String, Parsed<Folder>>>,
+    pub packages: Option<BTreeMap<String, Spanned<Parsed<Folder>>>>,
     pub dependencies: Vec<Parsed<Folder>>,
     pub exclude: Vec<Parsed<Folder>>,
     pub macros: BTreeMap<String, MacroText>,
@@ -125,6 +126,15 @@ impl FromStr for Field {
 }
 
 impl Manifest {
+    /// That of `[packages]`. Alphabetical order is what `usc init` writes when it knows none, so it states nothing.
+    pub fn package_order(&self) -> Vec<String> {
+        let mut packages = Vec::from_iter(self.packages.iter().flatten());
+        packages.sort_by_key(|(_, folder)| folder.span().start);
+        let names = Vec::from_iter(packages.into_iter().map(|(name, _)| name.clone()));
+        let is_alphabetical = names.is_sorted() || names.is_sorted_by_key(|name| name.to_lowercase());
+        if is_alphabetical { Vec::new() } else { names }
+    }
+
     pub fn read(files: &dyn FileSystem, path: &Path) -> Result<Manifest, Failure> {
         let text = files.read_text(path, MAX_MANIFEST_BYTES)?;
         let manifest: Manifest = toml::from_str(&text).map_err(|error| {

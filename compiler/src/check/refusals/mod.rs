@@ -1,0 +1,44 @@
+//! Finds what the real engine's compiler would refuse. It is a warning, since usc has always compiled these forms.
+
+mod classes;
+mod expressions;
+mod functions;
+mod statements;
+mod states;
+mod types;
+
+use super::checker::Checker;
+use crate::diagnostic::Code;
+use crate::dialect::Refusal;
+use crate::source::{Role, Span};
+use crate::typed::BodyOwner;
+
+impl Checker<'_> {
+    /// Whether a form is worth looking for. Only the project's own warnings are shown.
+    pub fn minds(&self, refusal: Refusal) -> bool {
+        self.unit.dialect.refuses(refusal) && self.unit.source.role == Role::Project
+    }
+
+    /// Warns if this dialect's compiler is one that refuses the form.
+    pub fn engine_refuses(&mut self, refusal: Refusal, span: Span) {
+        if self.minds(refusal) {
+            let (what, help) = refusal.wording();
+            let message = format!("the {} compiler refuses {what}", self.unit.dialect);
+            self.problems.push(self.unit.problem(Code::EngineRefuses, span, message).help(help));
+        }
+    }
+
+    /// The forms that need only the syntax and the declarations. Those of expressions are met as they are checked.
+    pub fn find_refusals(&mut self, owner: BodyOwner) {
+        if !self.unit.dialect.has_refusals() || self.unit.source.role != Role::Project || self.unit.source.is_generated
+        {
+            return;
+        }
+        match owner {
+            BodyOwner::Class => self.refusals_in_class(),
+            BodyOwner::Struct(id) => self.refusals_in_struct(id),
+            BodyOwner::Function(id) => self.refusals_in_function(id),
+            BodyOwner::State(id) => self.refusals_in_state(id),
+        }
+    }
+}

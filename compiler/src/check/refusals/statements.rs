@@ -1,0 +1,105 @@
+//! Refused statements, and statements in refused places.
+
+use crate::check::checker::Checker;
+use crate::dialect::Refusal;
+use crate::limits::with_stack;
+use crate::source::Span;
+use crate::syntax::{Expr, ExprKind, Statement, StatementKind};
+use rustc_hash::FxHashMap;
+use usc_format::Scalar;
+
+/// What is around a statement.
+#[derive(Clone, Copy, Default)]
+struct Around {
+    /// Whether a `switch` is nearer than any loop.
+    is_in_switch: bool,
+    /// The innermost `foreach`, which has labels of its own.
+    foreach: Option<Span>,
+}
+
+/// Each with its name in lower case, and the `foreach` around it.
+#[derive(Default)]
+struct Jumps {
+    labels: FxHashMap<String, Option<Span>>,
+    gotos: Vec<(String, Option<Span>, Span)>,
+}
+
+impl Checker<'_> {
+    pub(super) fn refusals_in_code(&mut self, code: &[Statement]) {
+        let mut jumps = Jumps::default();
+        for statement in code {
+            self.refusals_in_statement(statement, Around::default(), &mut jumps);
+        }
+        for (label, foreach, span) in jumps.gotos {
+            if jumps.labels.get(&label).is_some_and(|around_label| *around_label != foreach) {
+                self.engine_refuses(Refusal::GotoAcrossForEach, span);
+            }
+        }
+    }
+
+    fn refusals_in_statement(&mut self, statement: &Statement, around: Around, jumps: &mut Jumps) {
+        let span = statement.span;
+        let in_loop = Around { is_in_switch: false, ..around };
+        let mut descend =
+            |checker: &mut Self, inner, around| with_stack(|| checker.refusals_in_statement(inner, around, jumps));
+        match &statement.kind {
+            StatementKind::Block(statements) => {
+                for inner in statements {
+                    descend(self, inner, around);
+                }
+            }
+            StatementKind::If(arms, otherwise) => {
+                for body in arms.iter().map(|(_, body)| body).chain(otherwise.as_deref()) {
+                    descend(self, body, around);
+                }
+            }
+            StatementKind::While(_, body) | StatementKind::Do(body, _) => descend(self, body, in_loop),
+            StatementKind::For(parts) => descend(self, &parts.body, in_loop),
+            StatementKind::ForEach(_, body) => descend(self, body, Around { foreach: Some(span), ..in_loop }),
+            StatementKind::Switch(_, body) => {
+                let first = body.iter().find(|inner| !matches!(inner.kind, StatementKind::Empty));
+                if let Some(first) =
+                    first.filter(|it| !matches!(it.kind, StatementKind::Case(_) | StatementKind::Broken(_)))
+                {
+                    self.engine_refuses(Refusal::BeforeFirstCase, first.span);
+                }
+                for inner in body {
+                    descend(self, inner, Around { is_in_switch: true, ..around });
+                }
+            }
+            StatementKind::Locals(locals) => self.refusals_in_variables(locals),
+            StatementKind::Const(constant) if !self.is_literal(&constant.value) => {
+                self.engine_refuses(Refusal::ConstValue, constant.value.span);
+            }
+            StatementKind::Absent => self.engine_refuses(Refusal::NoBranch, span),
+            StatementKind::Continue if around.is_in_switch => self.engine_refuses(Refusal::ContinueInSwitch, span),
+            StatementKind::Stop if around.foreach.is_some() => self.engine_refuses(Refusal::StopInForEach, span),
+            StatementKind::Expression(Expr { kind: ExprKind::New(_), .. }) => {
+                self.engine_refuses(Refusal::NewAlone, span)
+            }
+            StatementKind::Label(name) => {
+                _ = jumps.labels.insert(self.text(name.span).to_ascii_lowercase(), around.foreach)
+            }
+            StatementKind::Goto(label) => self.refusals_in_goto(label, around, jumps),
+            _ => {}
+        }
+    }
+
+    /// In state code a label is a value of type `name`. In a function or a `foreach`, it is one word.
+    fn refusals_in_goto(&mut self, label: &Expr, around: Around, jumps: &mut Jumps) {
+        let is_value = self.function.is_none() && around.foreach.is_none();
+        let word = match &label.kind {
+            ExprKind::Name(name) if is_value && !self.is_variable(name.symbol) => {
+                return self.engine_refuses(Refusal::GotoBareLabel, label.span);
+            }
+            _ if is_value => return,
+            ExprKind::Name(name) => self.text(name.span),
+            ExprKind::Constant(id) => match &self.unit.constant(*id).payload[..] {
+                [Scalar::Name(name)] => name,
+                _ => return,
+            },
+            _ => return self.engine_refuses(Refusal::GotoWithParentheses, label.span),
+        };
+        jumps.gotos.push((word.to_ascii_lowercase(), around.foreach, label.span));
+    }
+}

@@ -1,0 +1,61 @@
+//! Refused forms in the declaration of a state.
+
+use crate::check::checker::Checker;
+use crate::dialect::Refusal;
+use crate::syntax::{self, Declaration, Ident, sym};
+use usc_format::package::StateId;
+
+impl Checker<'_> {
+    pub(super) fn refusals_in_state(&mut self, id: StateId) {
+        let model = self.model;
+        let Some(syntax) = model.state_syntax(id) else { return };
+        let name = syntax.name;
+        if let [first, second] = &syntax.modifiers.0[..]
+            && (first.word.symbol, second.word.symbol) == (sym::SIMULATED, sym::AUTO)
+        {
+            self.engine_refuses(Refusal::Modifier, second.word.span);
+        }
+        let parent_class = model[self.class].parent;
+        let overrides = parent_class.is_some_and(|class| model.scopes.states.get(class, name.symbol).is_some());
+        let is_inherited_name = parent_class.is_some_and(|class| {
+            model.scopes.variables.get(class, name.symbol).is_some()
+                || model.scopes.types.get(class, name.symbol).is_some()
+                || model.find_function(class, None, name.symbol).is_some()
+        });
+        if is_inherited_name && !overrides {
+            self.engine_refuses(Refusal::NameTaken, name.span);
+        }
+        if let Some(parent) = syntax.parent {
+            let is_inherited =
+                parent_class.is_some_and(|class| model.scopes.states.get(class, parent.symbol).is_some());
+            let extended = model.scopes.states.get(self.class, parent.symbol);
+            if overrides {
+                self.engine_refuses(Refusal::ExtendsInOverride, parent.span);
+            } else if !is_inherited && extended.is_some_and(|it| self.is_declared_after(&model[it].name, parent.span)) {
+                self.engine_refuses(Refusal::LaterState, parent.span);
+            }
+        }
+        self.refusals_in_ignores(syntax);
+        self.refusals_in_code(&syntax.code);
+    }
+
+    /// A probe is switched off by its name. Any other function gets an empty version, which needs the original.
+    fn refusals_in_ignores(&mut self, syntax: &syntax::State) {
+        let model = self.model;
+        let own = Declaration::among(&syntax.members);
+        for (index, &ignored) in syntax.ignores.iter().enumerate() {
+            if self.unit.dialect.is_probe(self.text(ignored.span)) {
+                continue;
+            }
+            let is_it = |name: Ident| name.symbol == ignored.symbol;
+            let is_repeated = syntax.ignores[..index].iter().copied().chain(own.iter().map(|it| it.name())).any(is_it);
+            let original = model.find_function(self.class, None, ignored.symbol);
+            let is_known = original.is_some_and(|id| {
+                !self.is_declared_after(&model[id].name, ignored.span) || model.overridden(id).is_some()
+            });
+            if is_repeated || !is_known {
+                self.engine_refuses(Refusal::Ignored, ignored.span);
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+class Referee extends Actor;
+
+var Rifle Confiscated;
