@@ -37,6 +37,8 @@ mod numbers;
 mod save;
 mod settings;
 mod shape;
+#[doc(hidden)]
+pub mod ue1;
 mod vm;
 
 use usc_format::{asset, bytecode, constant, container, names, package, scalar, schema, verify, wire};

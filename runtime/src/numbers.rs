@@ -12,7 +12,11 @@ pub(crate) fn leading_int(text: &[u8]) -> i32 {
 }
 
 pub(crate) fn leading_float(text: &str) -> f32 {
-    let text = text.trim_ascii_start();
+    decimal_prefix(text.trim_ascii_start()).parse().unwrap_or(0.0)
+}
+
+/// The sign, digits, point and exponent that the text starts with.
+pub(crate) fn decimal_prefix(text: &str) -> &str {
     let bytes = text.as_bytes();
     let digits_from = |start: usize| start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let after_sign = |start: usize| start + usize::from(matches!(bytes.get(start), Some(b'+' | b'-')));
@@ -23,7 +27,7 @@ pub(crate) fn leading_float(text: &str) -> f32 {
     if matches!(bytes.get(end), Some(b'e' | b'E')) && bytes.get(after_sign(end + 1)).is_some_and(u8::is_ascii_digit) {
         end = digits_from(after_sign(end + 1));
     }
-    text[..end].parse().unwrap_or(0.0)
+    &text[..end]
 }
 
 pub(crate) fn leading_bool(text: &str) -> bool {

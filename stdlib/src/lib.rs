@@ -27,6 +27,7 @@ pub mod story;
 mod strings;
 mod testing;
 mod timers;
+mod ue1;
 mod variables;
 mod vectors;
 
@@ -62,6 +63,7 @@ pub fn registry() -> Registry {
         timers::register,
         vectors::register,
         older_engines::register,
+        ue1::register,
         // Last, so that an instruction wins over a function of the same name.
         operators::register,
     ] {

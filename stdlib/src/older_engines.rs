@@ -5,7 +5,7 @@ use crate::iterators::{nearby, step};
 use crate::numbers::{clamp, lerp, round, share_of_range};
 use crate::quaternions::{Quat, slerp};
 use crate::rotators::Axes;
-use crate::strings::lower_case;
+use crate::strings::{find, lower_case};
 use usc_runtime::{Class, Context, Name, Object, Registry, Vector, script_struct};
 
 #[derive(Clone, Copy, Default)]
@@ -57,18 +57,26 @@ pub(crate) fn register(registry: &mut Registry) {
             "Object.Eval",
             |holds: bool, when_true: String, when_false: String| if holds { when_true } else { when_false },
         )
+        .function("Object.InStr", |text: &str, part: &str, start: Option<i32>| find(text, part, None, None, start))
         .function("Object.StrCmp", compare)
         .function("Object.Divide", |text: &str, marker: &str, left: &mut String, right: &mut String| {
             text.split_once(marker).map(|halves| (*left, *right) = (halves.0.to_owned(), halves.1.to_owned())).is_some()
         })
         .function("Object.Split", |text: &str, separator: &str, parts: &mut Vec<String>| {
-            *parts = match (text, separator) {
-                ("", _) => Vec::new(),
-                (_, "") => text.chars().map(String::from).collect(),
-                _ => text.split(separator).map(str::to_owned).collect(),
-            };
-            parts.len() as i32
-        });
+            parts.clear();
+            split(text, separator, parts)
+        })
+        .only_where(|conventions| !conventions.is_unmeasured, |registry| _ = registry.function("Object.Split", split));
+}
+
+/// Appends the parts, and gives the array's length.
+fn split(text: &str, separator: &str, parts: &mut Vec<String>) -> i32 {
+    match (text, separator) {
+        ("", _) => {}
+        (_, "") => parts.extend(text.chars().map(String::from)),
+        _ => parts.extend(text.split(separator).map(str::to_owned)),
+    }
+    parts.len() as i32
 }
 
 /// Inverts the matrix whose rows these are. Rows that lie in a plane stay as they are.

@@ -57,7 +57,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .function("Object.GetGuidFromString", Guid::parse);
 }
 
-fn below(context: &mut Context, limit: i32) -> i32 {
+pub(crate) fn below(context: &mut Context, limit: i32) -> i32 {
     ((u64::from(context.random()) * limit.max(0) as u64) >> 32) as i32
 }
 

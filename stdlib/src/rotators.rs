@@ -45,7 +45,7 @@ pub(crate) fn without_negative_zeros(vector: Vector) -> Vector {
     vector + Vector::default()
 }
 
-fn each(rotator: Rotator, change: impl Fn(i32) -> i32) -> Rotator {
+pub(crate) fn each(rotator: Rotator, change: impl Fn(i32) -> i32) -> Rotator {
     pairwise(rotator, rotator, |angle, _| change(angle))
 }
 

@@ -6,7 +6,7 @@ use usc_runtime::{Context, Registry};
 pub(crate) fn register(registry: &mut Registry) {
     registry
         .function("Object.-=", |text: &mut String, part: &str| {
-            *text = kept_pieces(text, part, true).concat();
+            *text = kept_pieces(text, part, None).concat();
             text.clone()
         })
         .function("Object.Mid", |text: &str, start: i32, count: Option<i32>| {
@@ -17,7 +17,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .function("Object.Caps", |text: &str| recased(text, char::to_uppercase))
         .function("Object.Locs", lower_case)
         .function("Object.Repl", |context: &mut Context, text: &str, old: &str, new: &str, respects_case: bool| {
-            let kept = kept_pieces(text, old, respects_case);
+            let kept = kept_pieces(text, old, (!respects_case).then_some(lower_case));
             joined(context, &kept, new)
         })
         .function("Object.Split", |text: &str, marker: &str, omits_marker: bool| {
@@ -61,7 +61,13 @@ pub(crate) fn lower_case(text: &str) -> String {
     recased(text, char::to_lowercase)
 }
 
-fn find(text: &str, part: &str, from_right: Option<bool>, ignores_case: Option<bool>, start: Option<i32>) -> i32 {
+pub(crate) fn find(
+    text: &str,
+    part: &str,
+    from_right: Option<bool>,
+    ignores_case: Option<bool>,
+    start: Option<i32>,
+) -> i32 {
     if ignores_case == Some(true) {
         return find(&lower_case(text), &lower_case(part), from_right, None, start);
     }
@@ -73,17 +79,16 @@ fn find(text: &str, part: &str, from_right: Option<bool>, ignores_case: Option<b
     found.map_or(-1, |at| text[..at].chars().count() as i32)
 }
 
-fn joined(context: &Context, parts: &[String], separator: &str) -> Result<String> {
+pub(crate) fn joined(context: &Context, parts: &[String], separator: &str) -> Result<String> {
     context.check_size(parts.len().saturating_sub(1).saturating_mul(separator.len())).map(|()| parts.join(separator))
 }
 
-/// What lies between the occurrences of `old`.
-fn kept_pieces(text: &str, old: &str, respects_case: bool) -> Vec<String> {
+/// What lies between the occurrences of `old`. Both go through `fold_case` to be compared.
+pub(crate) fn kept_pieces(text: &str, old: &str, fold_case: Option<fn(&str) -> String>) -> Vec<String> {
     if old.is_empty() {
         return vec![text.to_owned()];
-    } else if respects_case {
-        return text.split(old).map(str::to_owned).collect();
     }
+    let Some(fold_case) = fold_case else { return text.split(old).map(str::to_owned).collect() };
     // The two cases of a letter can differ in bytes, so the pieces are carried over by their count of characters.
     let mut original = text.chars();
     let old_length = old.chars().count();
@@ -92,7 +97,7 @@ fn kept_pieces(text: &str, old: &str, respects_case: bool) -> Vec<String> {
         original.nth(old_length - 1);
         restored
     };
-    lower_case(text).split(&lower_case(old)).map(restore).collect()
+    fold_case(text).split(&fold_case(old)).map(restore).collect()
 }
 
 /// An empty text has no pieces, and an empty separator parts nothing.

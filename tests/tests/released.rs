@@ -51,10 +51,16 @@ fn packages_and_saves_run_as_they_did_on_either_engine() {
     }
 }
 
+/// What the first release printed for UE1, and what the engine gives. A new build of the sources has the second.
+const CORRECTED_FOR_UE1: &[(&str, &str)] = &[("16777217", "16777216")];
+
 /// A later compiler may emit other code, so a save may be relocated, and that goes to the standard error.
 #[test]
 fn the_sources_still_compile_and_take_the_saves() {
-    for run in runs() {
+    for mut run in runs() {
+        if run.command.contains("@/ue1.usp") {
+            run.output = CORRECTED_FOR_UE1.iter().fold(run.output, |output, (old, new)| output.replace(old, new));
+        }
         let mut command = run.command.replace("@/game.usp", "@/sources/Keep").replace("@/hats.usp", "@/sources/Hats");
         for dialect in ["ue1", "ue2"] {
             command = command.replace(&format!("@/{dialect}.usp"), &format!("@/sources/Mill --dialect {dialect}"));

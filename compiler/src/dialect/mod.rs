@@ -71,6 +71,7 @@ features! {
     LiteralByte255 "rule that 255 is a `byte` where one is wanted" [Ue3]
     EnumValuesFirst "rule that a value of the wanted enum hides a variable" [Ue1]
     Laxity "leniency of UT99's compiler" [Ue1]
+    FallingEvaluatesCases "rule that falling into a `case` evaluates its value" [Ue1]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]

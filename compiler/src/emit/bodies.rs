@@ -50,7 +50,7 @@ pub struct Emitter<'a> {
     pub model: &'a Model,
     pub expressions: &'a Expressions,
     pub owner: BodyOwner,
-    unit: &'a Unit,
+    pub unit: &'a Unit,
     sources: &'a [Arc<Source>],
     pub assembler: Assembler,
     parameter_count: u32,

@@ -97,7 +97,7 @@ impl Emitter<'_> {
     }
 
     /// Whether it has one value throughout a call, and costs no more to evaluate than a variable.
-    fn is_fixed(&self, id: ExprId) -> bool {
+    pub fn is_fixed(&self, id: ExprId) -> bool {
         match self.expressions[id].kind {
             ExprKind::Literal(Literal::Enum(_) | Literal::Asset(..)) => false,
             ExprKind::Literal(_) | ExprKind::This { .. } | ExprKind::Skipped => true,

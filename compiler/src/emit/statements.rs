@@ -1,6 +1,7 @@
 //! Writes statements other than loops. Control flow becomes jumps.
 
 use super::bodies::{Emitter, known};
+use crate::dialect::Feature;
 use crate::limits::with_stack;
 use crate::typed::{Arm, BodyOwner, ExprId, LabelId, Statement, StatementKind, Switch};
 use usc_format::bytecode::{Op, Target};
@@ -114,7 +115,12 @@ impl Emitter<'_> {
         self.op(Op::Jump(otherwise.unwrap_or(exit)), subject_start);
         self.breaks.push(exit);
         self.statements(&switch.preamble);
+        let evaluates_on_the_way = self.unit.dialect.has(Feature::FallingEvaluatesCases);
         for (case, entry) in switch.cases.iter().zip(entries) {
+            // The engine keeps each value before its case, so falling into a case evaluates it.
+            if let Some(value) = case.value.filter(|&value| evaluates_on_the_way && !self.is_fixed(value)) {
+                self.expr(value);
+            }
             self.assembler.place(entry);
             self.statements(&case.body);
         }

@@ -57,6 +57,26 @@ impl Conventions {
         }
     }
 
+    /// Whether a script function gets a copy of an `out` argument, which is stored back when it returns.
+    pub fn copies_out_arguments(self) -> bool {
+        self.generation < Generation::Ue3 && !self.is_unmeasured
+    }
+
+    /// Whether `I` is evaluated before `A` in `A[I]`.
+    pub fn evaluates_indexes_first(self) -> bool {
+        !self.is_unmeasured
+    }
+
+    /// Whether a write past the end of a dynamic array lengthens it.
+    pub fn grows_arrays(self) -> bool {
+        !self.follows_ue1()
+    }
+
+    /// Whether a running `singular` function holds back only calls of itself, and not of every singular function.
+    pub fn has_singular_per_function(self) -> bool {
+        self.follows_ue1()
+    }
+
     /// Whether an object prints as `Package.Name`, and not as `Name`.
     pub fn objects_print_paths(self) -> bool {
         self.generation < Generation::Ue3
@@ -64,6 +84,6 @@ impl Conventions {
 
     /// Whether `int *= float` and `int /= float` keep all of the int's bits, as engines built for the x87 do.
     pub fn scales_ints_exactly(self) -> bool {
-        self.generation < Generation::Ue3
+        self.generation < Generation::Ue3 && !self.follows_ue1()
     }
 }

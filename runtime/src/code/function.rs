@@ -162,6 +162,16 @@ pub(crate) enum PointerKind {
     Sure,
 }
 
+/// What an access does about an index past the end of its array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Miss {
+    /// A write lengthens a dynamic array, and anything else warns.
+    Grows,
+    Warns,
+    /// An earlier access to the same place has warned, of `None` too.
+    Quiet,
+}
+
 /// All that slow paths, warnings and the collector need to know about an instruction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Site {
@@ -174,6 +184,7 @@ pub(crate) struct Site {
     pub pointer: PointerKind,
     /// Whether the access leads to a write, so that arrays on the way grow and stop sharing.
     pub writes: bool,
+    pub miss: Miss,
     /// The variable that holds the object or the array, for warnings.
     pub object_name: NameId,
     pub array_name: NameId,

@@ -74,6 +74,8 @@ instructions! {
         Math { op: MathOp, to: Out, a: In, b: In } [];
         IntToFloat { to: Out, a: In } [];
         FloatToInt { to: Out, a: In } [];
+        /// As `FloatToInt`, but NaN gives the least int, and a float that is too large gives `above`.
+        Truncate { to: Out, a: In, above: Int } [];
         VectorDot { to: Out, a: In, b: In } [];
     }
 
@@ -87,6 +89,8 @@ instructions! {
         VectorDivide { to: Out, a: In, b: In } [FAULTS];
         VectorCross { to: Out, a: In, b: In } [];
         VectorNormal { to: Out, a: In } [];
+        /// Multiplies by the reciprocal of the length, which rounds differently.
+        VectorNormalByReciprocal { to: Out, a: In } [];
     }
 
     /// Operations on strings.
@@ -199,6 +203,8 @@ instructions! {
     Control(ControlInst) {
         Jump { jump: Jump } [ENDS];
         Fuel { steps: U32 } [FAULTS];
+        /// Counts a round of a loop towards the limit at which a game would stop.
+        CountJumps { jumps: U32 } [FAULTS];
         /// Counts a pass, and hands the frame to machine code once there is some.
         Gate { gate: Gate } [];
         /// Takes a sample, if the profiler asks for one.

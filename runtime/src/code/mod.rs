@@ -19,7 +19,7 @@ pub(crate) use call_layout::{CallLayout, ParameterLayout, is_writable};
 pub(crate) use dispatch::Dispatch;
 pub(crate) use divisor::Divisor;
 pub(crate) use frame::*;
-pub(crate) use function::{Callee, Code, Entry, InlinedCall, Label, PointerKind, Root, Site};
+pub(crate) use function::{Callee, Code, Entry, InlinedCall, Label, Miss, PointerKind, Root, Site};
 pub(crate) use heat::{Gate, Heat};
 pub use image::Flavor;
 pub(crate) use image::{Events, Image};

@@ -125,6 +125,12 @@ pub(crate) enum MathOp {
     Log,
     Power,
     Atan2,
+    // These work in double precision, and round once.
+    WideSin,
+    WideCos,
+    WideExp,
+    WideLog,
+    WidePower,
 }
 
 impl MathOp {
@@ -137,6 +143,11 @@ impl MathOp {
             MathOp::Log => libm::logf(a),
             MathOp::Power => libm::powf(a, b),
             MathOp::Atan2 => libm::atan2f(a, b),
+            MathOp::WideSin => libm::sin(a.into()) as f32,
+            MathOp::WideCos => libm::cos(a.into()) as f32,
+            MathOp::WideExp => libm::exp(a.into()) as f32,
+            MathOp::WideLog => libm::log(a.into()) as f32,
+            MathOp::WidePower => libm::pow(a.into(), b.into()) as f32,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Searching and comparing the characters of strings.
 #![forbid(unsafe_code)]
 
+use super::Heap;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
@@ -39,12 +40,18 @@ impl<'a> Chars<'a> {
     pub fn compare(self, other: Chars) -> Ordering {
         match (self, other) {
             (Chars::Ascii(left), Chars::Ascii(right)) => left.cmp(right),
-            _ => self.codes().cmp(other.codes()),
+            // `Chr` can make a negative code, which comes first.
+            _ => self.codes().map(u32::cast_signed).cmp(other.codes().map(u32::cast_signed)),
         }
     }
 
-    pub fn equals_in_any_case(self, other: Chars) -> bool {
-        let lower = |code| char::from_u32(code).and_then(|it| it.to_lowercase().next()).map_or(code, u32::from);
+    /// In UE1 only ASCII letters have a case.
+    pub fn equals_in_any_case(self, other: Chars, heap: &Heap) -> bool {
+        let lower = |code| {
+            let letter =
+                char::from_u32(code).filter(|it| it.is_ascii() || !heap.schema().package.conventions.follows_ue1());
+            letter.and_then(|it| it.to_lowercase().next()).map_or(code, u32::from)
+        };
         match (self, other) {
             (Chars::Ascii(left), Chars::Ascii(right)) => left.eq_ignore_ascii_case(right),
             _ => self.len() == other.len() && self.codes().map(lower).eq(other.codes().map(lower)),

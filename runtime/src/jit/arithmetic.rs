@@ -3,6 +3,7 @@
 use super::translator::Translator;
 use crate::code::{Divisor, MathOp, Reg, ScalarInst, VectorInst};
 use crate::geometry::Vector;
+use crate::ue1;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F32, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Opcode, Value};
@@ -117,6 +118,14 @@ impl Translator<'_> {
                 let a = self.float(a);
                 (to, self.b.ins().fcvt_to_sint_sat(I32, a))
             }
+            Truncate { to, a, above } => {
+                let a = self.float(a);
+                let whole = self.b.ins().fcvt_to_sint_sat(I32, a);
+                let [least, above] = [i32::MIN, above].map(|value| self.int_constant(value));
+                let limit = self.b.ins().f32const(ue1::INT_LIMIT);
+                let outside = self.pick(FloatCC::GreaterThanOrEqual, [a, limit], [above, least]);
+                (to, self.pick(FloatCC::LessThan, [a, limit], [whole, outside]))
+            }
             VectorDot { to, a, b } => {
                 let a = self.vector(a);
                 let b = self.vector(b);
@@ -190,15 +199,20 @@ impl Translator<'_> {
                 let [bx, by, bz] = self.vector(b);
                 (to, Fsub, self.each(Fmul, [ay, az, ax], [bz, bx, by]), self.each(Fmul, [az, ax, ay], [by, bz, bx]))
             }
-            VectorNormal { to, a } => {
+            VectorNormal { to, a } | VectorNormalByReciprocal { to, a } => {
                 let a = self.vector(a);
                 let squared = self.dot(a, a);
                 let tiny = self.b.ins().f32const(Vector::TINY);
                 let zero = self.b.ins().f32const(0.0);
                 let size = self.b.ins().sqrt(squared);
-                let normal = self
-                    .each(Fdiv, a, [size; 3])
-                    .map(|axis| self.pick(FloatCC::LessThan, [squared, tiny], [zero, axis]));
+                let scaled = if let VectorNormal { .. } = instruction {
+                    self.each(Fdiv, a, [size; 3])
+                } else {
+                    let one = self.b.ins().f32const(1.0);
+                    let factor = self.b.ins().fdiv(one, size);
+                    self.each(Fmul, a, [factor; 3])
+                };
+                let normal = scaled.map(|axis| self.pick(FloatCC::LessThan, [squared, tiny], [zero, axis]));
                 self.write(to, &normal);
                 return;
             }

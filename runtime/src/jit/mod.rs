@@ -36,6 +36,7 @@ pub(crate) const TOLERATED_EXITS: u8 = 4;
 pub(crate) struct Linkage {
     pub heap: usize,
     pub fuel: usize,
+    pub jumps_left: usize,
     pub stack_limit: usize,
     pub host_stack_limit: usize,
     pub exit_next: usize,

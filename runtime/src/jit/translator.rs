@@ -176,12 +176,8 @@ impl<'a> Translator<'a> {
                 let target = self.jump_target();
                 self.b.ins().jump(target, &[]);
             }
-            ControlInst::Fuel { steps } => {
-                let fuel = self.field(I64, self.job.linkage.fuel);
-                self.slow_if_compares(IntCC::UnsignedLessThan, fuel, steps.into());
-                let left = self.b.ins().iadd_imm_s(fuel, -i64::from(steps));
-                self.set_field(self.job.linkage.fuel, left);
-            }
+            ControlInst::Fuel { steps } => self.count_down(self.job.linkage.fuel, steps),
+            ControlInst::CountJumps { jumps } => self.count_down(self.job.linkage.jumps_left, jumps),
             ControlInst::Gate { .. } => {}
             ControlInst::Probe => {
                 self.steps_when_slow = true;
@@ -196,6 +192,14 @@ impl<'a> Translator<'a> {
             }
             ControlInst::Native { .. } | ControlInst::Routine { .. } => self.step(),
         }
+    }
+
+    /// Takes from a counter of the machine, unless that has too little.
+    fn count_down(&mut self, field: usize, amount: u32) {
+        let count = self.field(I64, field);
+        self.slow_if_compares(IntCC::UnsignedLessThan, count, amount.into());
+        let left = self.b.ins().iadd_imm_s(count, -i64::from(amount));
+        self.set_field(field, left);
     }
 
     pub fn site(&self) -> &'a Site {

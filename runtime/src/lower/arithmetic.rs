@@ -15,7 +15,7 @@ pub(super) enum Operand {
     Constant(u32),
 }
 
-const SIGN_BIT: i32 = i32::MIN;
+pub(super) const SIGN_BIT: i32 = i32::MIN;
 
 impl Lowering<'_> {
     /// The intrinsic that this node is a call of.
@@ -47,7 +47,9 @@ impl Lowering<'_> {
                     Conversion::Prefix => Some(word),
                     Conversion::IntToByte => Some(word & 0xFF),
                     Conversion::IntToFloat => Some((word as i32 as f32).to_bits()),
-                    Conversion::FloatToInt => Some(f32::from_bits(word) as i32 as u32),
+                    Conversion::FloatToInt if !f32::from_bits(word).is_nan() => {
+                        Some(f32::from_bits(word) as i32 as u32)
+                    }
                     _ => None,
                 }
             }
@@ -154,6 +156,9 @@ impl Lowering<'_> {
         amount: Operand,
         working_type: Type,
     ) {
+        if self.package.conventions.follows_ue1() && self.update_as_ue1(intrinsic, (current, ty), amount) {
+            return;
+        }
         let divides = intrinsic == Intrinsic::FloatDivide;
         if ty == Type::INT
             && (divides || intrinsic == Intrinsic::FloatMultiply)
@@ -174,8 +179,11 @@ impl Lowering<'_> {
         }
     }
 
-    fn operate(&mut self, intrinsic: Intrinsic, to: Reg, operands: &[Operand]) {
+    pub(super) fn operate(&mut self, intrinsic: Intrinsic, to: Reg, operands: &[Operand]) {
         use Intrinsic::*;
+        if self.package.conventions.follows_ue1() && self.operate_as_ue1(intrinsic, to, operands) {
+            return;
+        }
         let commutes = matches!(intrinsic, IntAdd | IntMultiply | IntAnd | IntXor | FloatAdd | FloatMultiply);
         let with_constant = match *operands {
             [Operand::Register(left), Operand::Constant(right)] => with_constant(intrinsic, to, left, right),

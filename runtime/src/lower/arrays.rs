@@ -44,7 +44,10 @@ impl Lowering<'_> {
         let mut can_resize = |node: &Node| {
             node.writes_locals || self.runs_script(node) || matches!(node.op(), Some(Op::New | Op::DefaultsOf))
         };
-        index.op() == Some(Op::Length) && is_same_variable(array, &index.inputs[0]) && !value.any(&mut can_resize)
+        self.package.conventions.grows_arrays()
+            && index.op() == Some(Op::Length)
+            && is_same_variable(array, &index.inputs[0])
+            && !value.any(&mut can_resize)
     }
 
     pub(super) fn append(&mut self, target: &Node, value: &Node) {

@@ -45,10 +45,12 @@ pub(super) struct Builder<'a> {
     gates: u64,
     /// The bytecode offset that new instructions belong to.
     pub offset: u32,
+    /// That of new instructions.
+    pub miss: Miss,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(layouts: &'a Layouts) -> Builder<'a> {
+    pub fn new(layouts: &'a Layouts, miss: Miss) -> Builder<'a> {
         Builder {
             layouts,
             instructions: Vec::new(),
@@ -65,6 +67,7 @@ impl<'a> Builder<'a> {
             inlined: None,
             gates: 0,
             offset: 0,
+            miss,
         }
     }
 
@@ -184,6 +187,7 @@ impl<'a> Builder<'a> {
             roots: self.scope.roots,
             pointer: PointerKind::Object,
             writes: false,
+            miss: self.miss,
             object_name: NameId::NONE,
             array_name: NameId::NONE,
             element: Base::Int,

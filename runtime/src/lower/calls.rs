@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::builder::at_offset;
+use super::out_copies::OutCopies;
 use crate::bytecode::Op;
 use crate::code::{Inst, Link, OMITTED, PointerKind, Reg, Shared};
 use crate::package::{Base, FunctionFlags, FunctionId, NameId, PackageTables, Parameter};
@@ -42,24 +43,35 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn call(&mut self, op: Op, node: &Node, result: Reg) {
+    pub(super) fn call(&mut self, node: &Node, result: Reg) {
+        match self.out_copies(node, None) {
+            Some(copies) => self.call_with_copies(node, copies, result),
+            None => self.emit_call(node, result, None),
+        }
+    }
+
+    /// With `copies`, it leaves them to be stored back, and a call on `None` jumps to their label.
+    pub(super) fn emit_call(&mut self, node: &Node, result: Reg, copies: Option<&mut OutCopies>) {
+        let op = node.op().expect("the node is a call");
         let (receiver, arguments) = match op {
             Op::Call(..) | Op::CallVirtual(..) | Op::CallGlobal(..) => (None, &node.inputs[..]),
             _ => (node.inputs.first(), &node.inputs[1..]),
         };
         let function = callee_of(self.package, node).expect("the node is a call");
         let direct = self.direct_callee(node);
-        let body = direct.and_then(|function| self.inlinable_call(function, arguments));
+        let body = direct.filter(|_| copies.is_none()).and_then(|function| self.inlinable_call(function, arguments));
         let locals_change = arguments.iter().any(|it| it.writes_locals) || body.is_some() && node.writes_locals;
         let mut object = receiver.map_or(self.this, |receiver| self.stable(receiver, locals_change));
-        let may_be_none = object != self.this && receiver.is_some_and(|receiver| !is_never_none(receiver));
+        let mut may_be_none = object != self.this && receiver.is_some_and(|receiver| !is_never_none(receiver));
         let name = receiver.map_or(NameId::NONE, |receiver| self.name_of(receiver));
         let skip = self.code.label();
+        if may_be_none && (body.is_some() || copies.is_some()) {
+            let jump = copies.as_ref().map_or(skip, |copies| copies.on_none);
+            let site = self.code.emit(Inst::CheckObject { object, result, jump });
+            (site.object_name, site.ty) = (name, node.ty);
+            may_be_none = false;
+        }
         if let Some(statements) = body {
-            if may_be_none {
-                let site = self.code.emit(Inst::CheckObject { object, result, jump: skip });
-                (site.object_name, site.ty) = (name, node.ty);
-            }
             self.inline((function, &statements), node, object, arguments, result);
             self.code.bind(skip);
             return;
@@ -79,7 +91,8 @@ impl Lowering<'_> {
             self.code.emit(Inst::JumpIfNull { a: object, jump: skip });
         }
         let is_delegate = matches!(op, Op::CallDelegate(_) | Op::CallDelegateOn(..));
-        let (window, top) = self.arguments(function, arguments, is_delegate, self.steady_argument(node, arguments));
+        let steady = self.steady_argument(node, arguments);
+        let (window, top) = self.arguments(function, arguments, is_delegate, steady, copies);
         if skips {
             self.code.bind(skip);
         }
@@ -106,17 +119,22 @@ impl Lowering<'_> {
         arguments: &[Node],
         is_delegate: bool,
         steady: Option<usize>,
+        mut copies: Option<&mut OutCopies>,
     ) -> (Reg, Reg) {
         let parameters = &self.package[function].parameters;
         let pairs = || parameters.iter().zip(arguments).enumerate();
         // What an `out` argument needs during the call must lie below the callee's frame, so those go first.
-        let needs_room = |(_, (parameter, argument)): &(usize, (&Parameter, &Node))| {
+        let needs_room = |&(at, (parameter, argument)): &(usize, (&Parameter, &Node))| {
             parameter.is_out() && !(self.refers_directly(argument) && self.can_refer(argument, parameter))
+                || copies.as_ref().is_some_and(|copies| copies.has(at))
         };
         let early_count = pairs().rfind(needs_room).map_or(0, |(at, _)| at + 1);
         let early: Vec<Reg> = pairs()
             .take(early_count)
-            .map(|(at, (it, argument))| self.argument(it, argument, steady == Some(at)))
+            .map(|(at, (parameter, argument))| match &mut copies {
+                Some(copies) if copies.has(at) => self.copy_in(parameter, argument, copies),
+                _ => self.argument(parameter, argument, steady == Some(at)),
+            })
             .collect();
 
         let outside = self.code.scope();
@@ -163,11 +181,15 @@ impl Lowering<'_> {
             self.refer(argument, reference, is_steady);
         } else {
             let copy = self.argument_copy(parameter, argument);
-            let start = self.code.next_index();
-            self.code.emit(Inst::ReferToLocal { to: reference, local: copy });
-            self.code.rerun(start..self.code.next_index());
+            self.refer_to_copy(reference, copy);
         }
         reference
+    }
+
+    pub(super) fn refer_to_copy(&mut self, reference: Reg, copy: Reg) {
+        let start = self.code.next_index();
+        self.code.emit(Inst::ReferToLocal { to: reference, local: copy });
+        self.code.rerun(start..self.code.next_index());
     }
 
     pub(super) fn argument_copy(&mut self, parameter: &Parameter, argument: &Node) -> Reg {

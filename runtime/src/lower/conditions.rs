@@ -85,7 +85,12 @@ impl Lowering<'_> {
             (_, Some((Intrinsic::Not, _))) => self.branch(&inputs[0], !outcome, jump),
             (_, Some((intrinsic, _))) => self.compare(Comparison::of(intrinsic), &inputs[..2], outcome, jump),
             (Some(op @ (Op::Equal | Op::NotEqual)), _) => {
-                self.compare(Comparison::equality(inputs[0].value_type(), op == Op::NotEqual), inputs, outcome, jump);
+                let ty = match inputs[0].value_type() {
+                    // Only a `switch` compares floats with this opcode, and UE1's looks at their bits.
+                    Type::FLOAT if self.package.conventions.follows_ue1() => Type::INT,
+                    ty => ty,
+                };
+                self.compare(Comparison::equality(ty, op == Op::NotEqual), inputs, outcome, jump);
             }
             (Some(op @ (Op::And | Op::Or)), _) => {
                 // The left side alone decides when it is false for `&&`, and true for `||`.

@@ -103,7 +103,7 @@ impl Lowering<'_> {
             SelfObject => self.code.copy(to, self.this, node.value_type()),
             Zero(ty) => self.code.zero(to, self.words(ty)),
             Call(..) | CallOn(..) | CallVirtual(..) | CallVirtualOn(..) | CallGlobal(..) | CallDelegate(_)
-            | CallDelegateOn(..) => self.call(op, node, to),
+            | CallDelegateOn(..) => self.call(node, to),
             MakeDelegate(function) => {
                 let object = self.value(&node.inputs[0]);
                 self.code.routine(Routine::MakeDelegate { to, object, function });
@@ -155,7 +155,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn convert_register(&mut self, conversion: Conversion, to: Reg, from: Reg) {
+        let follows_ue1 = self.package.conventions.follows_ue1();
         match conversion {
+            Conversion::FloatToInt if follows_ue1 => self.code.emit(Inst::Truncate { to, a: from, above: i32::MAX }),
+            Conversion::FloatToByte if follows_ue1 => {
+                self.code.emit(Inst::Truncate { to, a: from, above: i32::MIN });
+                self.code.emit(Inst::AndK { to, a: to, k: 0xFF })
+            }
             Conversion::IntToByte => self.code.emit(Inst::AndK { to, a: from, k: 0xFF }),
             Conversion::IntToFloat => self.code.emit(Inst::IntToFloat { to, a: from }),
             Conversion::FloatToInt => self.code.emit(Inst::FloatToInt { to, a: from }),

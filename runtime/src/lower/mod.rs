@@ -11,10 +11,12 @@ mod calls;
 mod conditions;
 mod expressions;
 mod inlining;
+mod out_copies;
 mod places;
 mod pool;
 mod references;
 mod statements;
+mod ue1;
 
 pub(crate) use builder::MAX_FRAME_WORDS;
 pub(crate) use pool::Pool;
@@ -97,11 +99,12 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     let package = &schema.package;
     let function = &schema.package[entry.function];
     let may_suspend = function.may_suspend();
+    let grows_arrays = package.conventions.grows_arrays() || function.kind == FunctionKind::Defaults;
     let mut lowering = Lowering {
         inputs,
         schema,
         package,
-        code: Builder::new(&schema.layouts),
+        code: Builder::new(&schema.layouts, if grows_arrays { Miss::Grows } else { Miss::Warns }),
         function,
         variables: Vec::new(),
         this: THIS,

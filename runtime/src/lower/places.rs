@@ -199,11 +199,16 @@ impl Lowering<'_> {
             Some(Op::Element) => {
                 let array = &node.inputs[0];
                 let index = &node.inputs[1];
-                let mut whole = self.place(array, locals_change || index.writes_locals);
                 if let Some(offset) = self.constant_element(node) {
+                    let whole = self.place(array, locals_change);
                     return Place { offset: whole.offset.wrapping_add(offset), ty, ..whole };
                 }
-                let index = self.stable(index, locals_change);
+                let (mut whole, index) = if self.package.conventions.evaluates_indexes_first() {
+                    let index = self.stable(index, locals_change || array.writes_locals);
+                    (self.place(array, locals_change), index)
+                } else {
+                    (self.place(array, locals_change || index.writes_locals), self.stable(index, locals_change))
+                };
                 whole.steps.push(Step { offset: whole.offset, index, array: whole.ty, name: self.name_of(array) });
                 Place { offset: 0, ty, ..whole }
             }

@@ -30,7 +30,7 @@ fn element_kind(array: Type) -> Base {
 }
 
 /// The dynamic arrays that a place leads through, by their element types, and the place's root.
-fn way_to(mut place: &Node) -> (Vec<Base>, &Node) {
+pub(super) fn way_to(mut place: &Node) -> (Vec<Base>, &Node) {
     let mut elements = Vec::new();
     while let Some(op @ (Op::Member(_) | Op::Element)) = place.op() {
         place = &place.inputs[0];
@@ -43,6 +43,10 @@ fn way_to(mut place: &Node) -> (Vec<Base>, &Node) {
 impl Lowering<'_> {
     /// The index of the argument that can be an address. Writing to a second such one could grow the array of the first.
     pub(super) fn steady_argument(&self, call: &Node, arguments: &[Node]) -> Option<usize> {
+        // Copying an argument in and back shares and replaces arrays, which the search does not look for.
+        if self.package.conventions.copies_out_arguments() {
+            return None;
+        }
         let parameters = &self.package[callee_of(self.package, call)?].parameters;
         let may_be_path = |(_, argument): &(usize, &Node)| match way_to(argument) {
             (elements, root) if let Some(Op::Local(variable)) = root.op() => {

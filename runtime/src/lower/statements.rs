@@ -5,7 +5,7 @@ use super::inlining::Inlining;
 use super::places::Use;
 use crate::bytecode::{Op, Target};
 use crate::code::{Inst, Jump, OMITTED, Routine};
-use crate::package::{FunctionKind, NameId};
+use crate::package::{FunctionKind, NameId, Type};
 use crate::verify::{Node, jump_target};
 
 /// A function's statements, with a label for each and one for the end.
@@ -13,7 +13,8 @@ struct Flow<'a> {
     statements: &'a [Node],
     labels: Vec<Jump>,
     is_target: Vec<bool>,
-    starts_loop: Vec<bool>,
+    /// At the start of a loop, the least number of jumps and tests in one round. Elsewhere zero.
+    loop_jumps: Vec<u32>,
     /// State code stops before the next statement when a call has changed the state.
     follows_call: Vec<bool>,
 }
@@ -30,6 +31,12 @@ impl Flow<'_> {
 
     fn op_at(&self, index: usize) -> Option<Op> {
         self.statements.get(index).and_then(Node::op)
+    }
+
+    /// Whether the statement ends a loop whose test is at `target`.
+    fn returns_to_test(&self, index: usize, target: usize) -> bool {
+        let leaves_here = matches!(self.op_at(target), Some(Op::JumpIfNot(exit)) if self.index_of(exit) == index + 1);
+        leaves_here && target < index && matches!(self.op_at(index), Some(Op::Jump(_)))
     }
 }
 
@@ -48,9 +55,12 @@ impl Lowering<'_> {
             if flow.is_target[index] {
                 self.code.bind(flow.labels[index]);
             }
-            if flow.starts_loop[index] {
+            if flow.loop_jumps[index] > 0 {
                 self.gate();
                 self.probe();
+                if self.package.conventions.has_own_core {
+                    self.code.emit(Inst::CountJumps { jumps: flow.loop_jumps[index] });
+                }
             }
             if flow.follows_call[index] {
                 self.code.emit(Inst::SuspendIfInterrupted);
@@ -81,7 +91,7 @@ impl Lowering<'_> {
             statements,
             labels,
             is_target: vec![false; count],
-            starts_loop: vec![false; count],
+            loop_jumps: vec![0; count],
             follows_call: vec![false; count],
         };
         for (index, statement) in statements.iter().enumerate() {
@@ -92,7 +102,8 @@ impl Lowering<'_> {
                 if target <= index {
                     // An inverted loop jumps to the statement after its test.
                     let start = target + usize::from(self.repeats_test(&flow, index, target));
-                    (flow.is_target[start], flow.starts_loop[start]) = (true, true);
+                    flow.is_target[start] = true;
+                    flow.loop_jumps[start] = 1 + u32::from(flow.returns_to_test(index, target));
                 }
             }
             if self.function.kind == FunctionKind::StateCode && statement.any(&mut |node| self.runs_script(node)) {
@@ -178,9 +189,7 @@ impl Lowering<'_> {
 
     /// A jump back to a loop's test repeats the test, so that a round takes one jump and not two.
     fn repeats_test(&self, flow: &Flow, index: usize, target: usize) -> bool {
-        let leaves_here = matches!(flow.op_at(target), Some(Op::JumpIfNot(exit)) if flow.index_of(exit) == index + 1);
-        let is_jump_back = target < index && matches!(flow.op_at(index), Some(Op::Jump(_)));
-        leaves_here && is_jump_back && !self.inputs.image.flavor.metered
+        flow.returns_to_test(index, target) && !self.inputs.image.flavor.metered
     }
 
     fn jump(&mut self, flow: &Flow, index: usize, mut target: usize) {
@@ -194,6 +203,12 @@ impl Lowering<'_> {
     }
 
     fn assign(&mut self, target: &Node, value: &Node) {
+        // The engine sets a bool apart from the call, since it is one bit of a word.
+        if value.ty != Some(Type::BOOL)
+            && let Some(copies) = self.out_copies(value, Some(target))
+        {
+            return self.assign_with_copies(target, value, copies);
+        }
         let place = self.place(target, value.writes_locals);
         if let Some(register) = place.register() {
             return self.evaluate(value, Some(register));

@@ -191,8 +191,9 @@ impl Core {
             if let Some(address) = frame.get::<Address>(pointer).non_null() {
                 return Ok(Some(address.add(offset)));
             }
-            let Site { pointer: kind, writes, .. } = *self.stack.site();
+            let Site { pointer: kind, writes, miss, .. } = *self.stack.site();
             match kind {
+                PointerKind::Object if miss == Miss::Quiet => Ok(None),
                 PointerKind::Object => self.accessed_none().map(|()| None),
                 PointerKind::Reference => self.resolve(frame.get::<Reference>(pointer).advanced(offset), writes),
                 PointerKind::Address | PointerKind::Sure => Ok(None),
@@ -269,9 +270,15 @@ impl Core {
         unsafe {
             let array = variable.get::<Array>();
             match u32::try_from(index) {
-                Ok(index) if writes => self.heap.writable_element(variable, layout.get(), index).map(Some),
+                Ok(index) if writes && (index < array.length || self.stack.site().miss == Miss::Grows) => {
+                    self.heap.writable_element(variable, layout.get(), index).map(Some)
+                }
                 Ok(index) if index < array.length => Ok(Some(array.element(index, layout.get().words))),
-                _ => self.out_of_bounds(name, index, array.length).map(|()| None),
+                Ok(_) if writes => {
+                    let hint = ". UE1 does not grow an array, so set its Length first";
+                    self.out_of_bounds(name, index, array.length, hint).map(|()| None)
+                }
+                _ => self.out_of_bounds(name, index, array.length, "").map(|()| None),
             }
         }
     }
@@ -303,16 +310,21 @@ impl Core {
     fn clamped(&mut self, index: i32, length: u32) -> Result<u32> {
         let clamped = (index.max(0) as u32).min(length - 1);
         if clamped as i32 != index {
-            self.out_of_bounds(self.stack.site().array_name, index, length)?;
+            self.out_of_bounds(self.stack.site().array_name, index, length, "")?;
         }
         Ok(clamped)
     }
 
     #[cold]
-    fn out_of_bounds(&mut self, name: NameId, index: i32, length: u32) -> Result<()> {
-        let message =
-            format!("Accessed array{} out of bounds: index {index}, length {length}", self.parts.names.quoted(name));
-        self.warn(Cause::OutOfBounds, message)
+    fn out_of_bounds(&mut self, name: NameId, index: i32, length: u32, hint: &str) -> Result<()> {
+        if self.stack.site().miss == Miss::Quiet {
+            return Ok(());
+        }
+        let name = self.parts.names.quoted(name);
+        self.warn(
+            Cause::OutOfBounds,
+            format!("Accessed array{name} out of bounds: index {index}, length {length}{hint}"),
+        )
     }
 
     /// For a pointer that is null.

@@ -29,6 +29,7 @@ impl Core {
             let array = variable.get::<Array>();
             let length = array.length as i32;
             let int = |register| frame.get::<i32>(register);
+            let clamps = heap.schema().package.conventions.follows_ue1();
             let (index, count, item) = match op {
                 ArrayOp::Find { item, member, ty } => {
                     let mut candidates = (0..array.length).map(|at| array.element(at, layout.words).add(member));
@@ -46,10 +47,14 @@ impl Core {
                 }
                 ArrayOp::Remove { index, count } => {
                     let (index, count) = (int(index), int(count));
-                    if index < 0 || count < 0 || count > length - index {
+                    let start = index.clamp(0, length);
+                    let removed = count.clamp(0, length - start);
+                    let fits = (start, removed) == (index, count);
+                    if fits || clamps {
+                        heap.remove(variable, layout, (start as u32, removed as u32))?;
+                    }
+                    if !(fits || clamps && count == 0) {
                         self.bad_range(format!("removing {count} at index {index}"), length)?;
-                    } else {
-                        heap.remove(variable, layout, (index as u32, count as u32))?;
                     }
                     return Ok(0);
                 }
@@ -69,15 +74,18 @@ impl Core {
                 ArrayOp::Insert { index, count } => (int(index), int(count), None),
                 ArrayOp::InsertItem { index, item } => (int(index), 1, Some(item)),
             };
-            if !(0..=length).contains(&index) || count < 0 {
-                self.bad_range(format!("inserting {count} at index {index}"), length)?;
-                return Ok(NOT_FOUND);
-            }
+            let start = index.clamp(0, length);
+            let fits = start == index && count >= 0;
+            let inserts = fits || clamps && count >= 0;
             match item {
-                Some(item) => heap.insert(variable, layout, (index as u32, 1), Some(frame.at(item)))?,
-                None => heap.insert_defaults(variable, layout, index as u32, count as u32)?,
+                _ if !inserts => {}
+                Some(item) => heap.insert(variable, layout, (start as u32, 1), Some(frame.at(item)))?,
+                None => heap.insert_defaults(variable, layout, start as u32, count as u32)?,
             }
-            Ok(index)
+            if !(fits || clamps && count == 0) {
+                self.bad_range(format!("inserting {count} at index {index}"), length)?;
+            }
+            Ok(if inserts { start } else { NOT_FOUND })
         }
     }
 

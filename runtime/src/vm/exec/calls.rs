@@ -45,11 +45,18 @@ impl<'a> Machine<'a> {
     /// The frames are live, are this machine's, and lie above all others. The position is one that they can go on at.
     #[inline(always)]
     pub(super) unsafe fn run(&mut self, start: Position, calls: u32) -> Result<Outcome> {
+        if self.core.stack.calls_left < calls {
+            self.core.allow_deeper_calls(calls)?;
+        }
         let checkpoint = self.core.stack.enter(calls)?;
         let run = Run { core: self.core, checkpoint };
         // SAFETY: the caller's promise.
         match unsafe { Machine { program: self.program, core: run.core }.interpret(start) } {
             Ok(None) => Ok(Outcome::Returned),
+            Ok(Some(position)) if run.core.stack.has_passed_game_calls => {
+                // SAFETY: the frames are still live. They are counted, since the limit may have risen in this run.
+                Ok(Outcome::Suspended(position, unsafe { position.with_callers() }.count() as u32))
+            }
             Ok(Some(position)) => Ok(Outcome::Suspended(position, checkpoint.calls_left - run.core.stack.calls_left)),
             Err(error) => Err(run.core.with_stack(error)),
         }

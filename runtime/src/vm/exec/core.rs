@@ -24,7 +24,7 @@ impl Core {
     pub fn new(program: &Runnable, setup: Setup) -> Result<Core> {
         let executable = &program.executable;
         Ok(Core {
-            stack: Stack::new(setup.call_depth)?,
+            stack: Stack::new(setup.call_depth, executable.schema().package.conventions.has_own_core)?,
             heap: Heap::new(Arc::clone(&program.image), Budget::new(setup.memory, setup.stresses_collector)),
             fuel: setup.fuel.unwrap_or_default(),
             #[cfg(feature = "jit")]

@@ -6,6 +6,7 @@ use crate::code::*;
 use crate::error::{Cause, Result, ScriptError};
 use crate::geometry::Vector;
 use crate::heap::{Address, Array, Delegate, ObjectPtr, ObjectRef, Text};
+use crate::ue1;
 use crate::vm::frames::{Frame, Position};
 use std::hint::cold_path;
 
@@ -115,7 +116,9 @@ impl Machine<'_> {
                         let callee = Frame(frame.at($link.window));
                         let entry: Shared<Entry> = $entry;
                         if core.stack.calls_left == 0 || callee.0 > core.stack.limit {
-                            return Err(outside!(core.stack.overflow()));
+                            outside!(core.allow_deeper_calls(1)?);
+                            next = next.previous();
+                            continue;
                         }
                         core.stack.calls_left -= 1;
                         callee.open(next, entry, $link, $this);
@@ -202,6 +205,7 @@ impl Machine<'_> {
                     Inst::FloatSqrt { to, a } => frame.map(to, a, f32::sqrt),
                     Inst::IntToFloat { to, a } => frame.set(to, frame.int(a) as f32),
                     Inst::FloatToInt { to, a } => frame.set(to, frame.float(a) as i32),
+                    Inst::Truncate { to, a, above } => frame.set(to, ue1::truncate(frame.float(a), above)),
 
                     Inst::VectorAdd { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a + b),
                     Inst::VectorSubtract { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a - b),
@@ -212,6 +216,7 @@ impl Machine<'_> {
                     Inst::VectorDot { to, a, b } => frame.zip(to, a, b, Vector::dot),
                     Inst::VectorCross { to, a, b } => frame.zip(to, a, b, Vector::cross),
                     Inst::VectorNormal { to, a } => frame.map(to, a, Vector::normal),
+                    Inst::VectorNormalByReciprocal { to, a } => frame.map(to, a, ue1::normal),
 
                     Inst::Join { to, a, b } => outside!(core.join(frame, to, a, b)?),
                     Inst::Slice { to, text, start, count } => outside!(core.slice(frame, to, text, start, count)?),
@@ -356,6 +361,10 @@ impl Machine<'_> {
                     Inst::Fuel { steps } => match core.fuel.checked_sub(steps.into()) {
                         Some(left) => core.fuel = left,
                         None => return Err(outside!(out_of_fuel())),
+                    },
+                    Inst::CountJumps { jumps } => match core.stack.jumps_left.checked_sub(jumps.into()) {
+                        Some(left) => core.stack.jumps_left = left,
+                        None => outside!(core.allow_longer_loops()?),
                     },
                     #[cfg(feature = "jit")]
                     Inst::Gate { gate } => {

@@ -17,6 +17,7 @@ mod collection;
 mod core;
 mod defaults;
 mod executable;
+mod game_limits;
 mod interpreter;
 mod jit_report;
 mod machine;

@@ -69,7 +69,12 @@ impl Machine<'_> {
                 }
                 Routine::EnterSingular { to } => {
                     let this = ObjectRef::new(&core.heap, frame.this());
-                    let is_free = !this.is(ObjectFlags::IN_SINGULAR);
+                    let is_free = if core.heap.schema().package.conventions.has_singular_per_function() {
+                        let call = |frame: Frame| (ObjectRef::new(&core.heap, frame.this()), frame.entry().function);
+                        !core.stack.singular.iter().any(|&running| call(running) == call(frame))
+                    } else {
+                        !this.is(ObjectFlags::IN_SINGULAR)
+                    };
                     if is_free {
                         this.set_flag(ObjectFlags::IN_SINGULAR, true);
                         core.stack.singular.push(frame);

@@ -1,5 +1,6 @@
 //! The script stack. It never moves, so an `out` argument can point straight at a local.
 
+use super::game_limits::{GAME_CALLS, GAME_JUMPS};
 use crate::code::{Dispatch, FEW_WORDS, Reg, Shared, Site};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
 use crate::heap::{Address, Heap, ObjectFlags, ObjectRef, Words};
@@ -20,7 +21,12 @@ const MAX_HOST_STACK_BYTES: usize = 640 << 10;
 pub(super) struct Stack {
     /// No frame starts above this.
     pub limit: Address,
+    /// On a game's own classes, these two first count down to where the game would stop.
     pub calls_left: u32,
+    pub jumps_left: u64,
+    /// What `jumps_left` starts at in each call from the host.
+    pub max_jumps: u64,
+    pub has_passed_game_calls: bool,
     /// Where the innermost script code is. The interpreter stores it before anything that may look at it.
     pub position: Option<Position>,
     /// The positions of the script code that waits for a native.
@@ -33,7 +39,7 @@ pub(super) struct Stack {
     pub running_state: Option<Shared<Dispatch>>,
     /// The end of the frames that a load is completing, or null.
     pub draft_end: Address,
-    max_calls: u32,
+    pub max_calls: u32,
     pub host_stack_start: usize,
     memory: Words,
 }
@@ -46,12 +52,15 @@ pub(super) struct Checkpoint {
 }
 
 impl Stack {
-    pub fn new(max_calls: u32) -> Result<Stack> {
+    pub fn new(max_calls: u32, has_game_limits: bool) -> Result<Stack> {
         let memory = Words::new((STACK_WORDS + SPARE_WORDS).into());
         let memory = memory.ok_or_else(|| ScriptError::of(Cause::OutOfMemory, "out of memory for the script stack"))?;
         Ok(Stack {
             limit: memory.start().add(STACK_WORDS),
-            calls_left: max_calls,
+            calls_left: if has_game_limits { max_calls.min(GAME_CALLS) } else { max_calls },
+            jumps_left: GAME_JUMPS,
+            max_jumps: GAME_JUMPS,
+            has_passed_game_calls: false,
             position: None,
             outer: Vec::new(),
             pinned: Vec::new(),
@@ -112,12 +121,12 @@ impl Stack {
         if start > self.limit { Err(self.overflow()) } else { Ok(Frame(start)) }
     }
 
-    /// Starts a run of the interpreter that is `calls` deep. Unless this fails, `leave` must follow.
+    /// Starts a run of the interpreter that is `calls` deep, which are left. Unless this fails, `leave` must follow.
     #[inline]
     pub fn enter(&mut self, calls: u32) -> Result<Checkpoint> {
         self.check_nesting()?;
         let checkpoint = Checkpoint { calls_left: self.calls_left, singular: self.singular.len() };
-        self.calls_left = self.calls_left.checked_sub(calls).ok_or_else(|| self.overflow())?;
+        self.calls_left -= calls;
         self.outer.push(self.position.take());
         Ok(checkpoint)
     }
@@ -153,6 +162,7 @@ impl Stack {
         let here = std::ptr::from_ref(&marker).addr();
         if self.outer.is_empty() {
             self.host_stack_start = here;
+            self.jumps_left = self.max_jumps;
         }
         if self.outer.len() > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
             return Err(self.nested_too_deep());

@@ -7,6 +7,7 @@ use crate::geometry::{Rotator, Vector};
 use crate::heap::{Address, Chars, Text, View};
 use crate::numbers::{int_digits, leading_int};
 use crate::package::{Base, Type};
+use crate::ue1;
 use crate::verify::{Conversion, Triple};
 use crate::vm::frames::Frame;
 use crate::vm::values::{parse_text, to_text};
@@ -32,7 +33,12 @@ impl Core {
         // SAFETY: the operands are a valid string, which is a root, and two ints.
         unsafe {
             let [start, count] = [start, count].map(|register| i64::from(frame.get::<i32>(register)));
-            frame.set(to, self.heap.slice(frame.get(text), start, start + count)?);
+            let mut ends = [start, start + count];
+            if (start < 0 || count < 0) && self.heap.schema().package.conventions.follows_ue1() {
+                // Its positions have no sign, so a negative one is past the end.
+                ends = ends.map(|position| i64::from(position as u32));
+            }
+            frame.set(to, self.heap.slice(frame.get(text), ends[0], ends[1])?);
         }
         Ok(())
     }
@@ -71,7 +77,7 @@ impl Core {
                 }
                 TextOp::Less => truth(chars(a).compare(chars(b)).is_lt()),
                 TextOp::Equal => truth(text(a).length == text(b).length && chars(a).compare(chars(b)).is_eq()),
-                TextOp::EqualInAnyCase => truth(chars(a).equals_in_any_case(chars(b))),
+                TextOp::EqualInAnyCase => truth(chars(a).equals_in_any_case(chars(b), heap)),
             }
         }
         Ok(())
@@ -83,10 +89,16 @@ impl Core {
     pub(super) unsafe fn convert(&mut self, conversion: Conversion, to: Address, from: Address) -> Result<()> {
         self.collect_if_due()?;
         let Core { heap, parts, .. } = self;
+        let follows_ue1 = heap.schema().package.conventions.follows_ue1();
         // SAFETY: the conversion gives the types of both registers. What is parsed holds no pointer, so any bits are
         // valid for it.
         unsafe {
             match conversion {
+                Conversion::TripleToBool(Triple::Rotator) if follows_ue1 => {
+                    to.set(u32::from(from.get::<[i32; 3]>().iter().any(|&angle| angle as u16 != 0)))
+                }
+                Conversion::ToTriple(Triple::Vector) if follows_ue1 => to.set(ue1::axes(from.get())[0]),
+                Conversion::ToTriple(Triple::Rotator) if follows_ue1 => to.set(ue1::rotation(from.get())),
                 Conversion::FloatToBool => to.set(u32::from(from.get::<f32>() != 0.0)),
                 Conversion::TripleToBool(Triple::Vector) => {
                     to.set(u32::from(from.get::<Vector>() != Vector::default()))
@@ -104,6 +116,7 @@ impl Core {
                     to.set(heap.new_str(&text)?.words());
                 }
                 Conversion::FromString(base) => match (base, from.get::<Text>().chars(heap)) {
+                    (Base::Int, Chars::Ascii(bytes)) if follows_ue1 => to.set(ue1::read_int(bytes)),
                     (Base::Int, Chars::Ascii(bytes)) => to.set(leading_int(bytes)),
                     (_, chars) => parse_text(&mut parts.names, &chars.to_str(), View::new(heap, to, Type::of(base))),
                 },

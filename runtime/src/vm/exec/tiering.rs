@@ -74,6 +74,7 @@ fn linkage() -> Linkage {
     Linkage {
         heap: offset_of!(Core, heap),
         fuel: offset_of!(Core, fuel),
+        jumps_left: offset_of!(Core, stack.jumps_left),
         stack_limit: offset_of!(Core, stack.limit),
         host_stack_limit: jit + offset_of!(JitState, host_stack_limit),
         exit_next: jit + offset_of!(JitState, exit.next),
@@ -175,7 +176,8 @@ impl Machine<'_> {
                 | Family::Interpreted(_)
                 | Family::Text(TextInst::CodeAt { .. })
                 | Family::Object(ObjectInst::BindDelegate { .. } | ObjectInst::Cast { .. })
-                | Family::Control(ControlInst::Jump { .. } | ControlInst::Fuel { .. } | ControlInst::Gate { .. }) => {
+                | Family::Control(ControlInst::Jump { .. } | ControlInst::Gate { .. })
+                | Family::Control(ControlInst::Fuel { .. } | ControlInst::CountJumps { .. }) => {
                     unreachable!("machine code never steps {instruction:?}")
                 }
             }

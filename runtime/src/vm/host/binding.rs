@@ -14,6 +14,7 @@ impl Candidate {
         let mut names = self.parameters.iter().filter_map(|listed| listed.split_whitespace().next_back()).zip(declared);
         names.all(|(listed, declared)| listed.eq_ignore_ascii_case(declared))
             && (self.is_library || is_iterator == (self.style == Style::Iterator))
+            && self.condition.is_none_or(|holds| holds(package.conventions))
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Context, ScriptValue};
 use crate::constant::ConstantTable;
 use crate::error::Result;
 use crate::intrinsic::Intrinsic;
+use crate::package::Conventions;
 use crate::shape::Pattern;
 use crate::vm::parts::{Backing, Factory, SaveHook};
 use indexmap::IndexMap;
@@ -14,6 +15,9 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub(in crate::vm) type TickHook = Arc<dyn Fn(&mut Context, f32) -> Result<()> + Send + Sync>;
+
+/// Says whether a native is for packages of these conventions.
+type Condition = fn(Conventions) -> bool;
 
 #[derive(Clone)]
 pub(super) enum Implementation {
@@ -44,6 +48,7 @@ pub(super) struct Candidate {
     pub result_type: Option<String>,
     /// Whether it binds only where it matches, and is no error elsewhere.
     pub is_library: bool,
+    pub condition: Option<Condition>,
 }
 
 /// The parts of a registry that each VM needs.
@@ -77,6 +82,8 @@ pub struct Registry {
     pub(super) types: Vec<(String, Pattern)>,
     pub(super) tolerates_unregistered: bool,
     pub(super) hooks: Hooks,
+    /// That of the natives which are being registered.
+    condition: Option<Condition>,
 }
 
 impl Registry {
@@ -203,6 +210,14 @@ impl Registry {
         self.add(path, Style::Function, Implementation::Intrinsic(intrinsic))
     }
 
+    /// Lets `register` add natives that bind only in some packages, such as those of one engine.
+    #[doc(hidden)]
+    pub fn only_where(&mut self, condition: fn(Conventions) -> bool, register: impl FnOnce(&mut Registry)) {
+        let outer = self.condition.replace(condition);
+        register(self);
+        self.condition = outer;
+    }
+
     /// Runs `hook` at the start of each tick, with the tick's length in seconds.
     pub fn before_tick(
         &mut self,
@@ -240,8 +255,16 @@ impl Registry {
         let parameters = list.split(',').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
         let (class, name) = path.split_once('.').unwrap_or(("", path));
         let (class, name) = (class.to_owned(), name.to_owned());
-        let candidate =
-            Candidate { class, name, implementation, style, parameters, result_type: None, is_library: false };
+        let candidate = Candidate {
+            class,
+            name,
+            implementation,
+            style,
+            parameters,
+            result_type: None,
+            is_library: false,
+            condition: self.condition,
+        };
         self.candidates.entry(path.to_ascii_lowercase()).or_default().push_mut(candidate)
     }
 }

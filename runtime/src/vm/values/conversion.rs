@@ -1,8 +1,10 @@
 //! A script's casts to and from strings.
 
+use crate::geometry::Rotator;
 use crate::heap::{DelegateRef, ObjectRef, ValueMut, ValueRef};
 use crate::numbers::{leading_bool, leading_float, leading_int};
 use crate::package::Base;
+use crate::ue1;
 use crate::vm::parts::NameTable;
 
 /// What `string(Value)` gives. A struct must be a vector or a rotator, or extend one.
@@ -31,10 +33,13 @@ pub(in crate::vm) fn to_text(names: &NameTable, value: ValueRef) -> String {
         },
         Base::Struct(_) => {
             let [first, second, third] = [0, 1, 2].map(|index| value.members().at(index));
+            let follows_ue1 = package.conventions.follows_ue1();
             if first.ty().base == Base::Float {
-                format!("{:.2},{:.2},{:.2}", first.float(), second.float(), third.float())
+                let decimals = if follows_ue1 { package.conventions.float_decimals() } else { 2 };
+                format!("{:.decimals$},{:.decimals$},{:.decimals$}", first.float(), second.float(), third.float())
             } else {
-                format!("{},{},{}", first.int(), second.int(), third.int())
+                let mask = if follows_ue1 { Rotator::TURN - 1 } else { -1 };
+                format!("{},{},{}", first.int() & mask, second.int() & mask, third.int() & mask)
             }
         }
     }
@@ -42,10 +47,14 @@ pub(in crate::vm) fn to_text(names: &NameTable, value: ValueRef) -> String {
 
 /// What `Type(Text)` gives, for a number, bool, name, vector or rotator.
 pub(in crate::vm) fn parse_text(names: &mut NameTable, text: &str, to: ValueMut) {
+    let follows_ue1 = to.heap().schema().package.conventions.follows_ue1();
+    let int = || if follows_ue1 { ue1::read_int(text.as_bytes()) } else { leading_int(text.as_bytes()) };
     match to.ty().base {
+        Base::Bool if follows_ue1 => to.set_bool(text.eq_ignore_ascii_case("true") || int() != 0),
         Base::Bool => to.set_bool(leading_bool(text)),
-        Base::Byte | Base::Enum(_) => to.set_byte(leading_int(text.as_bytes()) as u8),
-        Base::Int => to.set_int(leading_int(text.as_bytes())),
+        Base::Byte | Base::Enum(_) => to.set_byte(int() as u8),
+        Base::Int => to.set_int(int()),
+        Base::Float if follows_ue1 => to.set_float(ue1::read_float(text)),
         Base::Float => to.set_float(leading_float(text)),
         Base::Name => to.set_name(names.intern(to.heap(), text)),
         Base::Struct(_) => {

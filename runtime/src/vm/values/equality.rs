@@ -40,7 +40,7 @@ fn equal_on_top<'h>((left, right): Pair<'h>, pending: &mut Vec<Pair<'h>>) -> boo
         Base::Int => left.int() == right.int(),
         Base::Float => left.float() == right.float(),
         Base::Name => left.name() == right.name(),
-        Base::String => left.text().chars().equals_in_any_case(right.text().chars()),
+        Base::String => left.text().chars().equals_in_any_case(right.text().chars(), left.heap()),
         Base::Object(_) | Base::Class(_) => left.object() == right.object(),
         Base::Delegate(_) => {
             let package = &left.heap().schema().package;
