@@ -43,6 +43,9 @@ pub const MAX_STATE_DEPTH: usize = 65;
 /// A static array lies inline in its owner, so each instance pays for all of it.
 pub const MAX_ARRAY_LENGTH: i32 = 1 << 16;
 
+/// One index in a block of defaults makes a dynamic array that long.
+pub const MAX_DEFAULT_ELEMENTS: i32 = 1 << 24;
+
 /// An enum value is a byte, and so is the count of them.
 pub const MAX_ENUM_VALUES: usize = 255;
 

@@ -23,6 +23,7 @@ mod mods;
 mod ogre;
 mod packages;
 mod projects;
+mod real_code;
 mod released;
 mod running;
 mod saves;

@@ -30,6 +30,9 @@ impl<'a> Checker<'a> {
 
     pub fn array_method(&mut self, array: Value, element: Type, call: &'a Call) -> Value {
         let name = call.name;
+        if self.has_extensions() {
+            return self.extension_method(array, name.symbol, name, &call.arguments);
+        }
         let int = Type::INT;
         let (method, parameters, result): (_, &[Type], Ty) = match name.symbol {
             sym::INSERT => (ArrayMethod::Insert, &[int, int], Ty::Void),
@@ -79,14 +82,21 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn array_call(&mut self, array: Value, method: ArrayMethod, arguments: &[Value], result: Ty, span: Span) -> Value {
+    pub fn array_call(
+        &mut self,
+        array: Value,
+        method: ArrayMethod,
+        arguments: &[Value],
+        result: Ty,
+        span: Span,
+    ) -> Value {
         let arguments = arguments.iter().map(|argument| argument.id).collect();
         self.value(ExprKind::ArrayCall { array: array.id, method, arguments }, result, span)
     }
 
     /// The engine checks the class of an item only loosely. Any related object or any delegate can be looked for, and an
     /// object of the wrong class is stored as `None`.
-    fn method_argument(&mut self, method: ArrayMethod, argument: &'a Expr, wanted: Type) -> Value {
+    pub fn method_argument(&mut self, method: ArrayMethod, argument: &'a Expr, wanted: Type) -> Value {
         let value = self.expr_for(argument, Wanted::of(wanted));
         let only_compares = matches!(method, ArrayMethod::Find | ArrayMethod::RemoveItem | ArrayMethod::FindMember(_));
         match (value.ty.single(), wanted.single()) {

@@ -6,6 +6,7 @@ use super::wanted::Wanted;
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Feature;
 use crate::model::{FunctionInfo, Model, ParameterInfo, Ty};
+use crate::source::Role;
 use crate::syntax::{self, Expr, ExprKind, Member, Replicated, Statement, StatementKind, sym};
 use crate::typed::{self, Body, BodyOwner, Content, ExprId, ReplicationRule};
 use std::collections::BTreeSet;
@@ -25,9 +26,14 @@ pub fn bodies(model: &Model, class: ClassId) -> impl Iterator<Item = BodyOwner> 
 /// `owner` is one of the class's [`bodies`].
 pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec<Problem>) -> Body {
     let mut checker = Checker::new(model, class);
-    let content = checker.content(owner);
+    let mut content = checker.content(owner);
     checker.find_refusals(owner);
     checker.warn_of_later_packages(owner);
+    if checker.unit.source.role == Role::Project {
+        checker.warn_of_unchecked_names();
+    } else {
+        checker.excuse(owner, &mut content);
+    }
     checker.warn_of_idle_locals();
     // A token that breaks two rules, such as `Sleep` in a static function, is still one mistake.
     let mut blamed = BTreeSet::new();

@@ -101,7 +101,7 @@ impl<'a> Checker<'a> {
         self.fail_with(Code::BadLiteral, span, message, help)
     }
 
-    fn component(&self, expr: &Expr) -> Option<Scalar> {
+    pub fn component(&self, expr: &Expr) -> Option<Scalar> {
         match &expr.kind {
             ExprKind::Constant(id) => self.unit.constant(*id).scalar(&self.model.table).cloned(),
             ExprKind::Prefix(sign, number) => self.model.signed_number(self.class, *sign, number),

@@ -90,6 +90,9 @@ impl<'a> Checker<'a> {
             let callee = self.local(name).and_then(delegate_callee);
             return self.or_abandon(callee, call);
         }
+        if let Some(value) = self.has_extensions().then(|| self.extension_call(call, span)).flatten() {
+            return Resolution::Done(value);
+        }
         let function =
             self.through_outers(None, self.class, name.span, |class| model.find_function(class, state, name.symbol));
         let mut first = None;
@@ -102,6 +105,12 @@ impl<'a> Checker<'a> {
                 let parameter = function.as_ref().and_then(|(_, function)| model[*function].parameters.first());
                 let wanted = parameter.filter(|_| matches!(target, Base::Object(_))).map(|it| Wanted::of(it.ty));
                 let value = self.expr_for(argument, wanted.unwrap_or(Wanted::NOTHING));
+                // An object can only be cast to a class, though an enum or a struct of that name is nearer.
+                let class = model.class_of(value.ty).and_then(|_| model.find_class(self.class, None, name.symbol));
+                let target = match (target, class) {
+                    (Base::Enum(_) | Base::Struct(_), Some(class)) => Base::Object(class),
+                    _ => target,
+                };
                 if function.is_none()
                     || self.may_be(value.ty, target)
                     || model.converts_explicitly(value.ty, Type::of(target))
@@ -138,6 +147,9 @@ impl<'a> Checker<'a> {
             let variable = self.name(name);
             let callee = self.callable(variable);
             return self.or_abandon(callee, call);
+        }
+        if let Some(callee) = self.invariant_callee(name) {
+            return Resolution::Callee(callee, None);
         }
         if model.find_type(self.class, name.symbol).is_some() && !self.is_explained(self.class, name) {
             self.fail(Code::ArgumentCount, span, format!("a cast to `{typed}` takes one value"));

@@ -39,8 +39,13 @@ impl<'a> Checker<'a> {
         if function.is(FunctionFlags::LATENT) {
             self.check_may_wait(span);
         }
-        let arguments =
-            self.arguments(function, call, first, |checker, _, value, parameter| checker.pass(value, parameter));
+        let arguments = self.arguments(function, call, first, |checker, _, value, parameter| {
+            if parameter.is_written() && checker.tolerates_narrower_array(value, parameter.ty, function) {
+                checker.write_to(value, "an `out` parameter");
+                return value;
+            }
+            checker.pass(value, parameter)
+        });
         if self.miscount(function, call).is_some() {
             // Another function may have been meant, with another result.
             return self.unknown(span);

@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
             }
             return self.converted(value, wanted);
         }
-        if let Some(converted) = self.lenient_conversion(value, wanted) {
+        if let Some(converted) = self.lenient_conversion(value, wanted).or_else(|| self.tolerated_as(value, wanted)) {
             return converted;
         }
         let message = format!("expected {}, found {}", self.quoted(wanted), self.quoted(value.ty));
@@ -263,6 +263,7 @@ impl<'a> Checker<'a> {
                 return true;
             }
             _ if place.is_unknown() => return false,
+            Access::ConstVariable if self.tolerates_write_to_const(place) => return true,
             Access::Temporary => "only a value",
             Access::Constant => "a constant",
             Access::ConstVariable => "`const`",

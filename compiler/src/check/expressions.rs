@@ -44,6 +44,7 @@ impl<'a> Checker<'a> {
                     None => self.unknown(span),
                 }
             }
+            ExprKind::Construct(construct) => self.construct(construct, span),
             ExprKind::New(new) => self.new_object(new, span),
             ExprKind::Prefix(operator, operand) => match self.model.signed_number(self.class, *operator, operand) {
                 Some(number) => self.scalar(number, span),
@@ -80,9 +81,10 @@ impl<'a> Checker<'a> {
 
     fn choose(&mut self, condition: Value, when_true: &'a Expr, when_false: &'a Expr) -> Value {
         let span = condition.span.to(when_false.span);
-        let condition = self.convert(condition, Type::BOOL.into());
+        let condition = self.as_condition(condition);
         let (one, other) = (self.expr(when_true), self.expr(when_false));
         let (one, other) = (self.in_enum(one, other.ty), self.in_enum(other, one.ty));
+        let (one, other) = (self.none_as_array(one, other.ty), self.none_as_array(other, one.ty));
         let Some(ty) = self.model.common_type(one.ty, other.ty) else {
             if one.is_unknown() || other.is_unknown() {
                 return self.unknown(span);

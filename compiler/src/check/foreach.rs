@@ -27,7 +27,11 @@ impl<'a> Checker<'a> {
         };
         let body = self.loop_body(Enclosure::ForEach, body);
         Some(match started? {
-            Started::Array(head) => StatementKind::ArrayLoop(Box::new(ArrayLoop { body, ..head })),
+            Started::Array(head) => {
+                let parts = ArrayLoop { body, ..head };
+                self.warn_of_lost_writes(&parts);
+                StatementKind::ArrayLoop(Box::new(parts))
+            }
             Started::Iterator(head) => StatementKind::IteratorLoop(Box::new(IteratorLoop { body, ..head })),
         })
     }

@@ -76,6 +76,9 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown_name(&mut self, name: Ident) -> Value {
+        if let Some(constant) = self.foreign_constant(name) {
+            return constant;
+        }
         if self.is_explained(self.class, name) {
             return self.unknown(name.span);
         }
@@ -219,7 +222,12 @@ impl<'a> Checker<'a> {
             ));
         }
         if lacks_object && !function.is(FunctionFlags::STATIC) && function.kind != FunctionKind::Delegate {
-            return Some(self.needs_instance(name));
+            if !self.unit.is_lenient {
+                return Some(self.needs_instance(name));
+            }
+            let message =
+                format!("a static function has no object, so `{}` is bound to the class's defaults", function.name);
+            self.report(Code::Tolerated, name.span, message);
         }
         self.check_visible(function.visibility(), function.class, &function.name, name.span);
         let object = receiver.unwrap_or_else(|| self.this(span));

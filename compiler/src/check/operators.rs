@@ -13,6 +13,9 @@ use usc_format::package::*;
 /// The precedence of `==` and `!=` on structs and delegates, for a class that declares neither.
 const COMPARISON: u8 = 24;
 
+/// The cost of an operand that is coerced to `bool`. It loses the most, so any other overload wins.
+const TO_TRUTH: u32 = 200;
+
 /// A left operand, its operator and the precedence of that. In a list of them, the operators bind ever tighter.
 type Waiting = (Operand, Ident, u8);
 
@@ -113,7 +116,7 @@ impl<'a> Checker<'a> {
         } else {
             let coerced = || {
                 (parameter.is(ParameterFlags::COERCE) && self.model.converts_explicitly(operand.ty, wanted))
-                    .then_some(WIDENING)
+                    .then_some(if wanted == Type::BOOL { TO_TRUTH } else { WIDENING })
             };
             self.model.cost(operand.ty, wanted).or_else(coerced)
         }

@@ -151,7 +151,8 @@ impl<'a> Checker<'a> {
     }
 
     fn condition(&mut self, condition: &'a Expr) -> ExprId {
-        self.expr_as(condition, Type::BOOL).id
+        let value = self.expr(condition);
+        self.as_condition(value).id
     }
 
     fn expression_statement(&mut self, expr: &'a Expr) -> Typed {
@@ -222,10 +223,10 @@ impl<'a> Checker<'a> {
     }
 
     fn for_loop(&mut self, parts: &'a For) -> Typed {
-        let start = parts.start.as_ref().and_then(|start| self.statement(start));
+        let start = parts.start.as_ref().and_then(|start| self.part_of_for(start));
         let condition = self.condition(&parts.condition);
         let body = self.loop_body(Enclosure::Loop, &parts.body);
-        let step = parts.step.as_ref().and_then(|step| self.statement(step));
+        let step = parts.step.as_ref().and_then(|step| self.part_of_for(step));
         Typed::For(Box::new(typed::For { start, condition, step, body }))
     }
 

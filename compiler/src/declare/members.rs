@@ -88,6 +88,9 @@ impl<'a> Declarer<'a> {
         self.types_in(&variables.ty);
         let flags = modifiers::field_flags(&variables.modifiers);
         let (mut readers, mut writers) = modifiers::visibility(&variables.modifiers);
+        if readers == Visibility::Protected && self.unit.dialect.has(Feature::Extensions) {
+            readers = Visibility::Public;
+        }
         // A struct's private members are open to the subclasses of the class that declares it.
         if matches!(owner, Owner::Struct(_)) {
             (readers, writers) = (readers.min(Visibility::Protected), writers.min(Visibility::Protected));
@@ -97,7 +100,7 @@ impl<'a> Declarer<'a> {
             if owner == Owner::Class(self.class) && self.model[self.class].is_interface() {
                 self.report(&name, Code::BadDeclaration, "an interface cannot have variables");
             }
-            self.field(FieldInfo {
+            let field = self.field(FieldInfo {
                 name,
                 class: self.class,
                 owner,
@@ -107,6 +110,7 @@ impl<'a> Declarer<'a> {
                 writers,
                 is_of_delegate: false,
             });
+            self.model.scopes.maps.extend(field.filter(|_| variables.ty.is_map()));
         }
     }
 

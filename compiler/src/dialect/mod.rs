@@ -21,9 +21,13 @@ pub enum Dialect {
     /// The generation of UDK, Killing Floor 2 and XCOM 2.
     #[default]
     Ue3,
+    /// UE1 with what OldUnreal's patch 227 for Unreal adds to it.
+    Unreal227,
 }
 
-use Dialect::{Ue1, Ue2, Ue3};
+use Dialect::{Ue1, Ue2, Ue3, Unreal227};
+
+const ALL: [Dialect; 4] = [Ue1, Ue2, Ue3, Unreal227];
 
 macro_rules! features {
     ($($feature:ident $description:literal [$($dialect:ident)*])*) => {
@@ -40,16 +44,18 @@ macro_rules! features {
     };
 }
 
+// A dialect also has the features of its base, so a row that lists UE1 need not list Unreal 227.
 features! {
     Preprocessor "macros" [Ue3]
-    Conditional "`? :` operator" [Ue3]
+    HashInclude "`#include`" [Ue2]
+    Conditional "`? :` operator" [Unreal227 Ue3]
     Interfaces "interfaces" [Ue3]
     DefaultArguments "default arguments" [Ue3]
     StructDefaults "`structdefaultproperties`" [Ue3]
     Delegates "delegates" [Ue3 Ue2]
     DelegateTypes "`delegate<>` types" [Ue3]
     ArrayMethods "array methods other than `Insert` and `Remove`" [Ue3]
-    ArrayIteration "`foreach` over an array" [Ue3]
+    ArrayIteration "`foreach` over an array" [Unreal227 Ue3]
     StringToName "cast from `string` to `name`" [Ue3]
     NetworkModifiers "`client` and `server` functions" [Ue3]
     EnumMax "generated `_MAX` values" [Ue3]
@@ -72,6 +78,10 @@ features! {
     EnumValuesFirst "rule that a value of the wanted enum hides a variable" [Ue1]
     Laxity "leniency of UT99's compiler" [Ue1]
     FallingEvaluatesCases "rule that falling into a `case` evaluates its value" [Ue1]
+    FirstLexer "numbers that take in the letters after them" [Ue1]
+    LengthInArrayType "`array<T, N>`" [Ue1]
+    EndlessDo "rule that a `do` with no `until` repeats" [Ue1]
+    Extensions "forms of Unreal 227" [Unreal227]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]
@@ -89,8 +99,21 @@ const TELLTALES: [(&str, Dialect); 7] = [
 ];
 
 impl Dialect {
+    /// The dialect that this one extends, and whose built-in library it uses. Most are their own.
+    pub fn base(self) -> Dialect {
+        match self {
+            Unreal227 => Ue1,
+            Ue1 | Ue2 | Ue3 => self,
+        }
+    }
+
     pub(crate) fn has(self, feature: Feature) -> bool {
-        feature.row().1.contains(&self)
+        feature.row().1.iter().any(|&dialect| dialect == self || dialect == self.base())
+    }
+
+    /// Whether the rules of its grammar were measured on the real compiler. Those are only held against this dialect.
+    pub(crate) fn is_measured(self) -> bool {
+        self == Ue1
     }
 
     /// The message and the hint for a feature that this dialect lacks.
@@ -112,7 +135,7 @@ impl Dialect {
 
     pub(crate) fn generation(self) -> Generation {
         match self {
-            Ue1 => Generation::Ue1,
+            Ue1 | Unreal227 => Generation::Ue1,
             Ue2 => Generation::Ue2,
             Ue3 => Generation::Ue3,
         }
@@ -121,7 +144,7 @@ impl Dialect {
     /// Functions whose result has the class of their first argument, in dialects that cannot say so with `coerce`.
     pub(crate) fn functions_with_coerced_results(self) -> &'static [&'static str] {
         match self {
-            Ue1 => &["Spawn"],
+            Ue1 | Unreal227 => &["Spawn"],
             Ue2 => &["Spawn", "CreateDataObject", "LoadDataObject"],
             Ue3 => &[],
         }
@@ -129,12 +152,12 @@ impl Dialect {
 
     /// The classes that the engine defines with no source: the package, name, parent and declarations of each.
     pub(crate) fn sourceless_classes(self) -> impl Iterator<Item = [&'static str; 4]> {
-        let tag = self.to_string();
+        let tags = [self, self.base()].map(|dialect| dialect.to_string());
         include_str!("sourceless_classes.txt").split('*').skip(1).filter_map(move |entry| {
             let (line, declarations) = entry.split_once('\n')?;
             let mut words = line.split_whitespace();
             let row = [words.next()?, words.next()?, words.next()?, declarations];
-            words.any(|dialect| dialect == tag).then_some(row)
+            words.any(|dialect| tags.iter().any(|tag| tag == dialect)).then_some(row)
         })
     }
 }
@@ -145,6 +168,7 @@ impl fmt::Display for Dialect {
             Ue1 => "UE1",
             Ue2 => "UE2",
             Ue3 => "UE3",
+            Unreal227 => "Unreal227",
         })
     }
 }
@@ -153,7 +177,7 @@ impl FromStr for Dialect {
     type Err = NameError;
 
     fn from_str(name: &str) -> Result<Dialect, NameError> {
-        let found = [Ue1, Ue2, Ue3].into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| NameError(format!("`{name}` is not a dialect: there are ue1, ue2 and ue3")))
+        let found = ALL.into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| NameError(format!("`{name}` is not a dialect: there are ue1, ue2, ue3 and unreal227")))
     }
 }

@@ -3,21 +3,24 @@
 use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 
-const CLASS: &str = "abstract alwaysloaded autocollapsecategories autoexpandcategories cacheexempt classgroup
+const CLASS: &str =
+    "abstract alwaysloaded autocollapsecategories autoexpandcategories cacheexempt classgroup clientonly
     collapsecategories config dependson deprecated dllbind dontautocollapsecategories dontcollapsecategories
-    dontsortcategories editinlinenew exportstructs forcescriptorder guid hidecategories hidedropdown implements imports inherits
-    instanced intrinsic localized native nativeonly nativereplication noexport nontransient noteditinlinenew
-    notplaceable nousercreate parseconfig perobjectconfig perobjectlocalized placeable safereplace showcategories
+    dontsortcategories editinlinenew editoronly exportstructs forcescriptorder guid hidecategories hidedropdown
+    implements imports inherits instanced intrinsic localized native nativeonly nativereplication noexport nontransient
+    noteditinlinenew notplaceable nousercreate parseconfig perobjectconfig perobjectlocalized placeable runtimestatic
+    safereplace showcategories transient";
+
+const STRUCT: &str =
+    "atomic atomicwhencooked export immutable immutablewhencooked init long native nativereplication strictconfig
     transient";
 
-const STRUCT: &str = "atomic atomicwhencooked export immutable immutablewhencooked init long native strictconfig
-    transient";
-
-const VARIABLE: &str = "archetype automated cache config const crosslevelactive crosslevelpassive databinding
-    deprecated duplicatetransient edfindable editconst editconstarray editfixedsize edithide editinline
-    editinlinenotify editinlineuse editoronly edittextbox export globalconfig init input instanced interp intrinsic
-    localized native noclear noexport noimport nontransactional notforconsole private privatewrite protected
-    protectedwrite public repnotify repretry serializetext transient travel";
+const VARIABLE: &str =
+    "archetype automated cache config const crosslevelactive crosslevelpassive databinding deprecated
+    duplicatetransient edfindable editconst editconstarray editfixedsize edithide editinline editinlinenotify
+    editinlineuse editoronly edittextbox export globalconfig init input instanced interp intrinsic localized native
+    noclear noduplicate noedsave noexport noimport nontransactional norepnotify notforconsole nowarn private
+    privatewrite protected protectedwrite public repnotify repretry serializetext transient travel";
 
 type Words = LazyLock<FxHashSet<&'static str>>;
 

@@ -1,5 +1,6 @@
 //! The state of writing one body as bytecode.
 
+use super::adapters::Adapter;
 use crate::model::{Literal, Model, Ty};
 use crate::source::{Source, Span, typed_place};
 use crate::syntax::Constant;
@@ -23,15 +24,6 @@ pub struct Assembled {
     pub adapters: Vec<Adapter>,
 }
 
-/// A function that the package gains: it has the parameters of `signature`, and passes them on to `function`.
-#[derive(Clone, Copy, Debug)]
-pub struct Adapter {
-    /// What the code calls it until the package is put together. These count down from the highest number.
-    pub id: FunctionId,
-    pub function: FunctionId,
-    pub signature: FunctionId,
-}
-
 /// A variable that the programmer cannot name.
 #[derive(Clone, Copy)]
 pub struct Temporary {
@@ -49,6 +41,7 @@ pub enum Operand {
 pub struct Emitter<'a> {
     pub model: &'a Model,
     pub expressions: &'a Expressions,
+    pub class: ClassId,
     pub owner: BodyOwner,
     pub unit: &'a Unit,
     sources: &'a [Arc<Source>],
@@ -63,8 +56,10 @@ pub struct Emitter<'a> {
     pub breaks: Vec<Target>,
     pub continues: Vec<Target>,
     names: Vec<(u32, String)>,
-    opcodes: Vec<u8>,
-    adapters: Vec<Adapter>,
+    pub opcodes: Vec<u8>,
+    pub adapters: Vec<Adapter>,
+    /// Whether the caller gave each parameter that the code asks about.
+    pub given: FxHashMap<typed::LocalId, Temporary>,
 }
 
 /// The body must have no errors.
@@ -78,6 +73,7 @@ pub fn assemble<'a>(
     let mut emitter = Emitter {
         model,
         expressions: &body.expressions,
+        class,
         owner,
         unit: model.unit(class),
         sources,
@@ -92,6 +88,7 @@ pub fn assemble<'a>(
         names: Vec::new(),
         opcodes: Vec::new(),
         adapters: Vec::new(),
+        given: FxHashMap::default(),
     };
     emitter.number_asset_paths();
     let start_of_name = |name| model.locate(name).map_or(0, |(_, span)| span.start);
@@ -144,6 +141,7 @@ impl Emitter<'_> {
             self.variables.push(variable);
         }
         self.declare_locals(locals);
+        self.note_given_parameters();
         for (index, parameter) in function.parameters.iter().enumerate() {
             if let Some(default) = parameter.default {
                 self.default_argument(Variable(index as u32), default);
@@ -192,12 +190,6 @@ impl Emitter<'_> {
     pub fn name(&mut self, text: &str, offset: u32) -> NameId {
         self.names.push((offset, text.to_owned()));
         NameId(self.names.len() as u32)
-    }
-
-    pub fn adapter(&mut self, function: FunctionId, signature: FunctionId) -> FunctionId {
-        let id = FunctionId(u32::MAX - self.adapters.len() as u32);
-        self.adapters.push(Adapter { id, function, signature });
-        id
     }
 
     pub fn start_of(&self, id: ExprId) -> u32 {

@@ -36,6 +36,9 @@ impl Emitter<'_> {
                 self.apply(Op::New, &[outer, name, class, template], at);
             }
             ExprKind::Call(ref call) => {
+                if self.call_with_copies(call, at) {
+                    return;
+                }
                 self.op(self.call_op(call, call.arguments.len()), at);
                 for operand in call.operands() {
                     self.expr(operand);
@@ -67,6 +70,7 @@ impl Emitter<'_> {
                 self.op(Op::MakeDelegate(function), at);
                 self.op(Op::SelfObject, at);
             }
+            ExprKind::Extension { ref form, ref operands } => self.extension(form, operands, expr.ty, at),
             ExprKind::Opaque => unreachable!("only code with no errors is emitted"),
         }
     }
@@ -163,7 +167,7 @@ impl Emitter<'_> {
         else {
             unreachable!("only a named function is adapted, and only to a delegate")
         };
-        let adapter = self.adapter(function, signature);
+        let adapter = self.delegate_adapter(function, signature);
         self.apply(Op::MakeDelegate(adapter), &[object], anchor);
     }
 

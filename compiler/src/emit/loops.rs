@@ -1,6 +1,7 @@
 //! Writes loops. The bytecode has no `foreach`, so both kinds become plain loops over a hidden counter.
 
 use super::bodies::{Emitter, Operand, Temporary, known};
+use crate::dialect::Feature;
 use crate::typed::{ArrayLoop, ExprId, IteratorLoop, LoopVariable, Statement};
 use usc_format::Scalar;
 use usc_format::bytecode::{Count, Op, Target};
@@ -43,11 +44,13 @@ impl Emitter<'_> {
         self.close_loop(open, self.start_of(condition));
     }
 
-    pub fn do_loop(&mut self, body: &[Statement], until: Option<ExprId>) {
+    pub fn do_loop(&mut self, body: &[Statement], until: Option<ExprId>, anchor: u32) {
         let open = self.open_loop();
         self.loop_body(open, body);
         if let Some(condition) = until {
             self.jump_unless(condition, open.top);
+        } else if self.model[self.class].dialect.has(Feature::EndlessDo) {
+            self.op(Op::Jump(open.top), anchor);
         }
         self.assembler.place(open.exit);
     }

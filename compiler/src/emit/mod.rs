@@ -1,8 +1,10 @@
 //! Makes a `.usp` package from the typed tree. Nothing here can fail, and no arithmetic is folded.
 
+mod adapters;
 mod bodies;
 mod defaults;
 mod expressions;
+mod extensions;
 mod interface;
 mod loops;
 mod names;

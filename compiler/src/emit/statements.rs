@@ -27,7 +27,7 @@ impl Emitter<'_> {
             StatementKind::If { ref arms, ref otherwise } => self.branch(arms, otherwise.as_deref()),
             StatementKind::Switch(ref switch) => self.switch(switch),
             StatementKind::While { condition, ref body } => self.while_loop(condition, body, &[]),
-            StatementKind::Do { ref body, until } => self.do_loop(body, until),
+            StatementKind::Do { ref body, until } => self.do_loop(body, until, at),
             StatementKind::For(ref parts) => {
                 self.statements(parts.start.as_slice());
                 self.while_loop(parts.condition, &parts.body, parts.step.as_slice());
@@ -46,6 +46,10 @@ impl Emitter<'_> {
             StatementKind::GotoName(name) => self.apply(Op::GotoLabel, &[name], at),
             StatementKind::Stop => self.op(Op::Stop, at),
             StatementKind::Assert(condition) => self.apply(Op::Assert, &[condition], at),
+            StatementKind::Fail(ref message) => {
+                let message = self.name(message, at);
+                self.op(Op::Fail(message), at);
+            }
         }
     }
 

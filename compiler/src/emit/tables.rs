@@ -1,6 +1,7 @@
 //! Puts the declarations and the bodies together as a package.
 
-use super::bodies::{Adapter, Assembled, known};
+use super::adapters::add_adapter;
+use super::bodies::{Assembled, known};
 use super::names::Names;
 use crate::dialect::Dialect;
 use crate::model::{ClassOrigin, FunctionInfo, Model, ROOT};
@@ -10,7 +11,6 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use usc_format::bytecode::{Assembler, Count, Op, Variable};
 use usc_format::package::*;
 
 type Files = IndexSet<usize, FxBuildHasher>;
@@ -29,7 +29,7 @@ pub fn package(model: &Model, bodies: Vec<Vec<Assembled>>, sources: &[Arc<Source
     let mut files = Files::default();
     for (class, bodies) in model.class_ids().zip(bodies) {
         for mut assembled in bodies.into_iter().filter(|assembled| !assembled.body.code.is_empty()) {
-            for &adapter in &assembled.adapters {
+            for adapter in std::mem::take(&mut assembled.adapters) {
                 add_adapter(&mut package, adapter, &mut assembled.body);
             }
             attach(&mut package, class, assembled.owner, renumber(assembled, &mut names, &mut files), &mut names);
@@ -109,35 +109,6 @@ fn signature(function: &FunctionInfo, names: &mut Names) -> Function {
         result: if is_iterator { Some(Type::BOOL) } else { function.result.known() },
         body: Body::default(),
     }
-}
-
-/// Adds the adapter to the package, and gives the body that uses it the real number.
-fn add_adapter(package: &mut PackageTables, adapter: Adapter, user: &mut Body) {
-    let Function { class, flags, .. } = package[adapter.function];
-    let parameters = package[adapter.signature].parameters.clone();
-    let result = package[adapter.signature].result;
-    let mut assembler = Assembler::default();
-    if result.is_some() {
-        assembler.op(Op::ReturnValue);
-    }
-    let call = if flags.contains(FunctionFlags::FINAL) { Op::Call } else { Op::CallVirtual };
-    assembler.op(call(adapter.function, Count(parameters.len() as u8)));
-    for index in 0..parameters.len() as u32 {
-        assembler.op(Op::Local(Variable(index)));
-    }
-    for reference in user.references.iter_mut().filter(|reference| **reference == Reference::Function(adapter.id)) {
-        *reference = Reference::Function(FunctionId(package.functions.len() as u32));
-    }
-    package.functions.push(Function {
-        name: NameId::NONE,
-        class,
-        state: None,
-        kind: FunctionKind::Plain,
-        flags: FunctionFlags::FINAL | FunctionFlags::PRIVATE,
-        parameters,
-        result,
-        body: assembler.finish(Vec::new()),
-    });
 }
 
 fn renumber(assembled: Assembled, names: &mut Names, files: &mut Files) -> Body {

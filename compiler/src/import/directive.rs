@@ -26,6 +26,9 @@ pub fn find_all(sources: &[Arc<Source>], dialect: Dialect, importers: &ImporterT
     });
     let expand = |file, source: &Source| match dialect.has(Feature::Preprocessor) {
         true => preprocessor.run(file, &[], &mut Vec::new()).map(|text| find(file, &text, importers)),
+        false if dialect.has(Feature::HashInclude) => {
+            preprocessor.paste_includes(file, &mut Vec::new()).map(|text| find(file, &text, importers))
+        }
         false => Some(find(file, &Mapped::unchanged(file, &source.text), importers)),
     };
     classes.flat_map_iter(|(file, source)| expand(file, source).unwrap_or_default()).collect()

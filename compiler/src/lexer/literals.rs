@@ -1,6 +1,8 @@
 //! Numbers, strings and names, and the literals that the constant table builds from them.
 
-use super::state::{Rule, State, measured};
+use super::first_numbers;
+use super::refusals::LONGEST_WORD;
+use super::state::{Input, Rule, State, advance, measured, rest};
 use super::token::{Token, TokenKind};
 use crate::diagnostic::Code;
 use crate::dialect::{Dialect, Feature};
@@ -58,8 +60,12 @@ pub fn name_length(text: &[u8]) -> Option<usize> {
 }
 
 pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
-    let number = measured(|text| read_number(text).map(|(_, length)| length)).map_with(|span, extra| {
-        let state: &mut SimpleStateOf<'s, 'i> = extra.state();
+    let number = custom(|input: &mut Input<'s, 'i, '_>| {
+        let ahead = rest(input);
+        let in_first = input.state().dialect.has(Feature::FirstLexer).then(|| first_numbers::length(ahead)).flatten();
+        let length = in_first.or_else(|| Some(read_number(ahead)?.1)).ok_or_else(EmptyErr::default)?;
+        let span = advance(input, length);
+        let state = input.state();
         let text = &state.text.text()[span.range()];
         // 2147483648 is let through for the sake of the sign that may precede it.
         if text.len() >= 10
@@ -68,12 +74,14 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
         {
             state.report(Code::IntOverflow, span, format!("{text} is too large for an `int`"));
         }
-        if text.eq_ignore_ascii_case("0x") {
+        if in_first.is_some() {
+            return Ok(first_numbers::value(span, state));
+        } else if text.eq_ignore_ascii_case("0x") {
             state.report(Code::BadToken, span, "expected hexadecimal digits after `0x`");
         } else if text.splitn(3, '.').nth(2).is_some_and(|rest| rest.contains(|it: char| it.is_ascii_digit())) {
             state.report(Code::Tolerated, span, format!("the number `{text}` has two points"));
         }
-        read_number(text.as_bytes()).map_or(Scalar::Int(0), |(value, _)| value)
+        Ok(read_number(text.as_bytes()).map_or(Scalar::Int(0), |(value, _)| value))
     });
     let string =
         measured(|text| text.starts_with(b"\"").then(|| scan::string(text)).flatten()).map_with(|span, extra| {
@@ -83,6 +91,9 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     let name = measured(name_length).map_with(|span, extra| {
         let state: &mut SimpleStateOf<'s, 'i> = extra.state();
         let text = &state.text.text()[span.inside().range()];
+        // The longest name that UE1 accepts loses its last character.
+        let is_cut = text.len() == LONGEST_WORD && text.is_ascii() && state.dialect.has(Feature::FirstLexer);
+        let text = &text[..text.len() - usize::from(is_cut)];
         Scalar::Name(if text.is_empty() { "None" } else { text }.to_owned())
     });
     choice((number, string, name)).map_with(|value, extra| TokenKind::Constant(extra.state().add_scalar(value)))

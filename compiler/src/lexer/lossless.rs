@@ -212,7 +212,7 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
 
     fn code(&mut self, token: &impl Rule<'s, 'i, TokenKind>) -> Result<Region, EmptyErr> {
         let rest = self.rest();
-        if let Some((_, length)) = trivia::directive(rest) {
+        if let Some((_, length)) = trivia::directive(rest, self.input.state().dialect) {
             self.take_to_line_end(RawKind::Directive, length);
         } else if let Some(length) = trivia::metadata(rest) {
             self.take(RawKind::Metadata, length);
@@ -256,7 +256,9 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
     fn defaults<Entry>(&mut self, entry: &impl Rule<'s, 'i, Entry>) -> Result<Region, EmptyErr> {
         let rest = self.rest();
         let first = rest[0];
-        if first == b'}' || defaults::SEPARATORS.contains(&first) {
+        if first == b'}' {
+            self.take(RawKind::Punctuation, 1 + trivia::last_word_of_line(&rest[1..]).unwrap_or(0));
+        } else if defaults::SEPARATORS.contains(&first) {
             self.take(RawKind::Punctuation, 1);
         } else {
             let start = self.position();

@@ -2,8 +2,11 @@
 
 mod defaults;
 mod doc_comments;
+mod first_numbers;
 mod literals;
 mod lossless;
+mod patch227;
+mod refusals;
 mod state;
 mod token;
 mod trivia;
@@ -56,6 +59,16 @@ pub fn lex(
         state.report(Code::LimitExceeded, surplus.span, message);
         return Lexed::default();
     }
+    let words = Vec::from_iter(keywords.iter().map(|(word, _)| *word));
+    if dialect.has(Feature::FirstLexer) {
+        first_numbers::settle_exponents(&mut tokens, &words, &mut state);
+    }
+    if dialect.has(Feature::Extensions) {
+        tokens = patch227::respell(&tokens);
+    }
+    if dialect.is_measured() {
+        refusals::report(&tokens, &words, &mut state);
+    }
     literals::join_keyword_literals(&mut tokens, &keywords, &mut state);
     Lexed { tokens, ..state.0.lexed }
 }
@@ -78,11 +91,14 @@ fn before_token<'s, 'i: 's>() -> impl Rule<'s, 'i, bool> {
             let length = trivia::length(rest(input));
             advance(input, length);
             let ahead = rest(input);
-            if let Some((word, length)) = trivia::directive(ahead) {
+            if let Some((word, length)) = trivia::directive(ahead, input.state().dialect) {
                 let line = advance(input, length);
                 let state = input.state();
                 let word = Span::new(line.range().start + word.start..line.range().start + word.end);
                 let arguments = trivia::trimmed(state.text.text(), word.range().end..line.range().end);
+                if state.text.text()[word.range()].eq_ignore_ascii_case("include") {
+                    state.require(Feature::HashInclude, word);
+                }
                 state.lexed.directives.push(Directive { word, arguments });
             } else if let Some(length) = trivia::metadata(ahead) {
                 let span = advance(input, length);
@@ -145,6 +161,7 @@ fn defaults_block<'s, 'i: 's>(
 ) -> Result<TokenKind, EmptyErr> {
     let brace = advance(input, gap.len() + 1);
     let entries = input.parse(block)?;
+    skip_stray_word(input);
     let state = input.state();
     if !gap.contains(&b'\n') && !entries.is_empty() && state.ident(keyword).symbol == sym::DEFAULTPROPERTIES {
         let message = "Epic's compiler ignores a `defaultproperties` block whose `{` is on the same line";
@@ -153,6 +170,16 @@ fn defaults_block<'s, 'i: 's>(
     }
     state.lexed.defaults.push(Defaults { keyword, entries });
     Ok(TokenKind::Defaults(state.lexed.defaults.len() as u32 - 1))
+}
+
+/// The engine drops the rest of the line on which the defaults end, so a slip of the finger there goes unnoticed.
+fn skip_stray_word(input: &mut Input<'_, '_, '_>) {
+    if let Some(length) = trivia::last_word_of_line(rest(input)) {
+        let span = advance(input, length);
+        let state = input.state();
+        let code = if state.dialect.has(Feature::FirstLexer) { Code::IgnoredDeclaration } else { Code::Tolerated };
+        state.report(code, span, "this text after the defaults means nothing");
+    }
 }
 
 fn punctuation<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
@@ -186,12 +213,7 @@ fn unreadable<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
             '"' => state.report(Code::BadToken, span, "this string has no closing `\"` on its line"),
             '\'' => state.report(Code::BadToken, span, "this name has no closing `'` on its line"),
             // The preprocessor leaves a backtick where it has reported an error.
-            '`' => {
-                if let Some((message, hint)) = state.dialect.lacks(Feature::Preprocessor) {
-                    let problem = state.text.problem(Code::WrongDialect, span, message).help(hint);
-                    state.problems.push(problem);
-                }
-            }
+            '`' => state.require(Feature::Preprocessor, span),
             other => state.report(Code::BadToken, span, format!("the character {other:?} has no meaning here")),
         }
         TokenKind::Invalid

@@ -2,7 +2,7 @@
 
 use super::Lexed;
 use crate::diagnostic::{Code, Problem};
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Feature};
 use crate::preprocess::Mapped;
 use crate::source::Span;
 use crate::syntax::{Constant, ConstantId, Ident, Interner};
@@ -25,6 +25,12 @@ pub struct State<'s, 'i> {
 impl State<'_, '_> {
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.problems.push(self.text.problem(code, span, message));
+    }
+
+    pub fn require(&mut self, feature: Feature, span: Span) {
+        if let Some((message, hint)) = self.dialect.lacks(feature) {
+            self.problems.push(self.text.problem(Code::WrongDialect, span, message).help(hint));
+        }
     }
 
     pub fn ident(&mut self, span: Span) -> Ident {

@@ -1,5 +1,6 @@
 //! What lies between tokens.
 
+use crate::dialect::{Dialect, Feature};
 use crate::limits::MAX_METADATA_BYTES;
 use crate::source::{Span, scan};
 use crate::syntax::Metadata;
@@ -33,12 +34,38 @@ pub fn space(text: &[u8]) -> usize {
 }
 
 /// The first word and the length of a line such as `#exec TEXTURE IMPORT ...`, which speaks to the engine's importers.
-pub fn directive(text: &[u8]) -> Option<(Range<usize>, usize)> {
-    const WORDS: [&str; 6] = ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber"];
+pub fn directive(text: &[u8], dialect: Dialect) -> Option<(Range<usize>, usize)> {
+    const WORDS: [&str; 7] = ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber", "include"];
     let start = 1 + scan::blanks(text.strip_prefix(b"#")?);
     let word = start..start + scan::run(&text[start..], scan::is_word_part);
     let is_known = WORDS.iter().any(|known| text[word.clone()].eq_ignore_ascii_case(known.as_bytes()));
-    is_known.then(|| (word, scan::line(text)))
+    let line = is_known.then(|| scan::line(text))?;
+    Some((word, if dialect.has(Feature::FirstLexer) { through_comments(text, line) } else { line }))
+}
+
+/// In UE1 a block comment can open in a directive's line, which then goes on to the line where that closes.
+fn through_comments(text: &[u8], line: usize) -> usize {
+    let closed = open_comment(&text[..line]).and_then(|at| Some(at + scan::block_comment(&text[at..])?));
+    closed.map_or(line, |end| end + scan::line(&text[end..]))
+}
+
+/// Where a block comment starts that the line does not close.
+pub fn open_comment(line: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += memchr::memchr_iter(b'*', &line[at..]).find(|&star| line[at..at + star].ends_with(b"/"))? - 1;
+        match scan::block_comment(&line[at..]) {
+            Some(length) => at += length,
+            None => return memchr::memmem::find(&line[..=at], b"//").is_none().then_some(at),
+        }
+    }
+}
+
+/// The length up to the end of the word that comes next, if nothing else is left of the line.
+pub fn last_word_of_line(text: &[u8]) -> Option<usize> {
+    let start = scan::blanks(text);
+    let end = start + scan::run(&text[start..], scan::is_word_part);
+    (end > start && matches!(text.get(end + scan::blanks(&text[end..])), None | Some(b'\r' | b'\n'))).then_some(end)
 }
 
 /// The length of editor metadata such as `<ToolTip=Free text.>`. No expression has `=` in that place.

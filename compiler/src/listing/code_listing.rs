@@ -76,6 +76,16 @@ impl Listing<'_> {
                 format!("(call {}{} {})", self.name(call.name), receiver.unwrap_or_default(), list(&call.arguments))
             }
             ExprKind::ClassCast(limit, value) => format!("(class-cast {} {})", self.path(limit), show(value)),
+            ExprKind::Construct(construct) => {
+                let member = |(name, value): &(Option<_>, Expr)| {
+                    name.map(|name| format!("{} = ", self.name(name))).unwrap_or_default() + &show(value)
+                };
+                format!(
+                    "(construct {} [{}])",
+                    self.path(&construct.ty),
+                    join(construct.members.iter().map(member), ", ")
+                )
+            }
             ExprKind::New(new) => {
                 format!("(new {} {} {})", list(&new.arguments), show(&new.class), optional(&new.template))
             }

@@ -86,7 +86,7 @@ pub fn spans_of_code(source: &Source, dialect: Dialect) -> Vec<Range<usize>> {
     while let Some(token) = tokens.next() {
         let mut span = token.span;
         if text_of(token) == "defaultproperties" {
-            let close = tokens.find(|token| text_of(token) == "}");
+            let close = tokens.find(|token| token.kind == RawKind::Punctuation && text_of(token).starts_with('}'));
             span.end = close.map_or(source.text.len() as u32, |close| close.span.end);
         }
         spans.push(span.range());

@@ -143,6 +143,7 @@ impl Lister<'_> {
             StatementKind::GotoName(name) => self.line(format!("goto {}", self.expr(name))),
             StatementKind::Stop => self.line("stop"),
             StatementKind::Assert(condition) => self.line(format!("assert {}", self.expr(condition))),
+            StatementKind::Fail(ref message) => self.line(format!("fail {message:?}")),
         }
     }
 
@@ -187,6 +188,7 @@ impl Lister<'_> {
                 format!("new({}) {} ({})", self.list(&[outer, name, flags]), of(class), of(template))
             }
             ExprKind::Call(ref call) => self.call(call),
+            ExprKind::Extension { ref form, ref operands } => format!("{form:?}({})", self.list(operands)),
             ExprKind::Skipped => "_".to_owned(),
             ExprKind::ArrayCall { array, method: ArrayMethod::FindMember(member), ref arguments } => {
                 format!("{}.Find(member {}, {})", of(array), model[member].name, self.list(arguments))

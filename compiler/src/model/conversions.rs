@@ -106,6 +106,12 @@ impl Model {
         }
     }
 
+    /// Whether both are dynamic arrays of objects or of classes, and the first is of a subclass.
+    pub fn is_narrower_array(&self, one: Ty, other: Ty) -> bool {
+        let (Some(one), Some(other)) = (one.item(), other.item()) else { return false };
+        one != other && self.class_of(one.into()).is_some() && self.cost_unchanged(one.base, other.base).is_some()
+    }
+
     /// Whether one function can be called in place of the other.
     pub fn same_signature(&self, one: FunctionId, other: FunctionId) -> bool {
         let outs = |id: FunctionId| self[id].parameters.iter().map(|parameter| parameter.is(ParameterFlags::OUT));

@@ -32,6 +32,13 @@ impl<K: Hash + Eq, V: Copy> Inherited<K, V> {
         seen_from(self.steps.get(&key)?, class)
     }
 
+    /// Whether any class of the family sees the name.
+    pub fn is_seen_in(&self, family: &Range<u32>, key: K) -> bool {
+        let Some(steps) = self.steps.get(&key) else { return false };
+        let first = steps.partition_point(|step| step.0 <= family.start).saturating_sub(1);
+        steps[first..].iter().take_while(|step| step.0 < family.end).any(|step| step.1.is_some())
+    }
+
     /// All that a class sees, in no useful order.
     pub fn visible(&self, class: ClassId) -> impl Iterator<Item = V> {
         self.steps.values().filter_map(move |steps| seen_from(steps, class))

@@ -166,6 +166,9 @@ impl Model {
             }
             ExprKind::Prefix(sign, number) => self.signed_number(from, *sign, number).map(|value| Ok(self.bare(value))),
             ExprKind::Call(call) => self.built_in(from, call, depth),
+            ExprKind::Parenthesised(inner) if self[from].dialect.has(Feature::Extensions) => {
+                self.arithmetic(from, inner).map(|value| Ok(self.bare(value)))
+            }
             _ => None,
         };
         value.unwrap_or_else(|| {

@@ -4,9 +4,11 @@ use super::entities::*;
 use super::tables::{Model, ROOT};
 use crate::diagnostic::{Among, Code, Problem};
 use crate::dialect::{Feature, is_variable_modifier};
-use crate::limits::MAX_STATE_DEPTH;
+use crate::lexer::read_number;
+use crate::limits::{MAX_ARRAY_LENGTH, MAX_STATE_DEPTH};
 use crate::source::Span;
 use crate::syntax::{Ident, Path, Symbol, TypeExpr, TypeKind, Variables, sym};
+use usc_format::Scalar;
 use usc_format::package::*;
 
 /// An `Err` of `None` follows from an error that is already reported.
@@ -119,6 +121,7 @@ impl Model {
         let found = if path.qualifiers.is_empty() {
             self.find_type(from, name).or_else(|| match name {
                 sym::POINTER if self[from].dialect.has(Feature::OpaqueTypes) => Some(Base::Int),
+                sym::UINT | sym::DWORD | sym::ANY if self[from].dialect.has(Feature::Extensions) => Some(Base::Int),
                 sym::BUTTON if self[from].dialect.has(Feature::OpaqueTypes) => Some(Base::String),
                 _ => None,
             })
@@ -145,6 +148,14 @@ impl Model {
             TypeKind::Array(element, _) if matches!(element.kind, TypeKind::Array(..)) => {
                 let problem = self.problem(from, Code::BadDeclaration, ty.span, "there are no arrays of arrays");
                 return failure(problem.help("put the inner array in a struct"));
+            }
+            TypeKind::Array(element, _) if ty.capacity != Span::default() => {
+                let length = read_number(self.spelling(from, ty.capacity).as_bytes());
+                let Some((Scalar::Int(length @ 2..=MAX_ARRAY_LENGTH), _)) = length else {
+                    let message = format!("this static array has from 2 to {MAX_ARRAY_LENGTH} elements");
+                    return failure(self.problem(from, Code::BadDeclaration, ty.capacity, message));
+                };
+                return Ok(Type { shape: Shape::Fixed(length as u32), ..self.resolve_type(from, element)? });
             }
             TypeKind::Array(element, _) => {
                 return Ok(Type { shape: Shape::Dynamic, ..self.resolve_type(from, element)? });

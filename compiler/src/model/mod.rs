@@ -1,5 +1,6 @@
 //! What a program declares, and what each name means where. It does not change once the bodies are being checked.
 
+mod arithmetic;
 mod assets;
 mod build_order;
 mod conversions;

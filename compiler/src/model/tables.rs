@@ -52,6 +52,8 @@ pub struct Scopes {
     pub all_enum_values: FxHashMap<Symbol, (EnumId, u8)>,
     pub all_consts: FxHashMap<Symbol, usize>,
     pub all_delegates: FxHashMap<Symbol, FunctionId>,
+    /// The variables whose type is `map`.
+    pub maps: FxHashSet<FieldId>,
     /// Words in declarations that could not be parsed. That one of them is unknown is no news.
     pub doubtful: FxHashSet<Symbol>,
 }

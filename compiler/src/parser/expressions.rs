@@ -3,8 +3,9 @@
 use super::context::Context;
 use super::error::Expected;
 use super::primitives::*;
+use crate::dialect::Feature;
 use crate::lexer::{Token, TokenKind};
-use crate::syntax::{Arguments, Call, Expr, ExprKind, Ident, New, Symbol, sym};
+use crate::syntax::{Arguments, Call, Construct, Expr, ExprKind, Ident, New, Symbol, sym};
 use chumsky::prelude::*;
 
 pub fn expression<'t>(context: Context<'t>) -> Erased<'t, Expr> {
@@ -181,12 +182,24 @@ fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
         .ignore_then(path().delimited_by(on(sym::LESS), needs(sym::GREATER)))
         .then(parenthesised.clone())
         .map(|(limit, value)| ExprKind::ClassCast(Box::new(limit), Box::new(value)));
+    let member = ident_if(Expected::empty(), |token, after| token.is_word() && is_at(after, 0, sym::ASSIGN));
+    let members = member.then_ignore(on(sym::ASSIGN)).or_not().then(expression.clone());
+    let construct = ident_if(Expected::empty(), move |token, after| starts_construct(context, token, after))
+        .ignore_then(path().delimited_by(on(sym::LESS), needs(sym::GREATER)))
+        .then(
+            members
+                .separated_by(needs(sym::COMMA))
+                .collect()
+                .delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN)),
+        )
+        .map(|(ty, members)| ExprKind::Construct(Box::new(Construct { ty, members })))
+        .boxed();
     let unreadable = take(Expected::empty(), |tokens| {
         tokens.first().filter(|first| first.kind == TokenKind::Invalid)?;
         Some((ExprKind::Broken, 1 + group_length(near(&tokens[1..]), sym::OPEN_PAREN, sym::CLOSE_PAREN).unwrap_or(0)))
     });
     let grouped = parenthesised.map(|inner| ExprKind::Parenthesised(Box::new(inner)));
-    let atom = choice((named, literal, grouped, class_cast, unreadable))
+    let atom = choice((named, literal, grouped, class_cast, construct, unreadable))
         .map_with(|kind, extra| Expr::new(kind, span_of(extra)));
 
     let member = on(sym::DOT)
@@ -214,7 +227,12 @@ fn is_plain_word(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
     match token.kind {
         TokenKind::Word(sym::NEW) if starts_operand(after) => false,
         TokenKind::Word(sym::CLASS) if is_at(after, 0, sym::LESS) => false,
+        TokenKind::Word(sym::CONSTRUCT) if starts_construct(context, token, after) => false,
         TokenKind::Word(word) => !is_reserved(word) && !after.first().is_some_and(|next| context.is_name_literal(next)),
         _ => false,
     }
+}
+
+fn starts_construct(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
+    token.is(sym::CONSTRUCT) && is_at(after, 0, sym::LESS) && context.dialect.has(Feature::Extensions)
 }

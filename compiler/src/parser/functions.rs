@@ -26,6 +26,7 @@ fn head<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
         let TokenKind::Word(word) = token.kind else { return false };
         let is_known = FUNCTION_WORDS.contains(&word)
             || word == sym::TRANSIENT
+            || (word == sym::INVARIANT && context.dialect.has(Feature::Extensions))
             || FUNCTION_MODIFIERS.contains(&word)
             || (UE3_FUNCTION_MODIFIERS.contains(&word) && context.dialect.has(Feature::NetworkModifiers));
         is_known && ![sym::OPEN_PAREN, sym::LESS, sym::DOT].iter().any(|&mark| is_at(after, 0, mark))

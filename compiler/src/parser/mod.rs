@@ -8,13 +8,14 @@ mod expressions;
 mod functions;
 mod primitives;
 mod recovery;
+mod refusals;
 mod statements;
 mod types;
 
 pub use context::OperatorSymbols;
 pub use expressions::is_reserved;
 
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Dialect;
 use crate::lexer::{Lexed, Token, TokenKind};
 use crate::limits::MAX_SYNTAX_DEPTH;
@@ -49,12 +50,16 @@ pub fn parse(
         |&(at, token): &(usize, &Token)| token.is(sym::CONST) && primitives::is_at(tokens, at + 2, sym::ASSIGN);
     let outer_consts = file.members.iter().filter(|member| matches!(member, Member::Const(_))).count();
     let has_others = !problems.is_empty() || tokens.iter().enumerate().filter(declares_const).count() != outer_consts;
-    File {
+    let file = File {
         directives: std::mem::take(&mut lexed.directives),
         cpp_blocks: std::mem::take(&mut lexed.cpp_blocks),
         may_have_const_among_statements: has_others,
         ..file
+    };
+    if problems.iter().all(|problem| problem.code.severity() != Severity::Error) {
+        refusals::report(text, &lexed.tokens, &file, dialect, problems);
     }
+    file
 }
 
 /// The expression that takes all the tokens, if there is one.

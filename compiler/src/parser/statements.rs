@@ -6,6 +6,7 @@ use super::expressions::{is_reserved, iteration};
 use super::primitives::*;
 use super::recovery::{ends_code, rest_of_head, rest_of_statement, starts_data};
 use super::types::{constant, variables};
+use crate::dialect::Feature;
 use crate::lexer::Token;
 use crate::syntax::{Expr, ExprKind, For, Ident, Statement, StatementKind, Symbol, TypeExpr, sym};
 use chumsky::prelude::*;
@@ -110,7 +111,13 @@ fn repetition<'t>(
     statement: impl Rule<'t, Statement>,
 ) -> Erased<'t, StatementKind> {
     let body = statement.clone().map(Box::new);
-    let part = spanned(simple(expression)).or_not();
+    let comma =
+        ident_if(Expected::empty(), move |token, _| token.is(sym::COMMA) && context.dialect.has(Feature::Extensions));
+    let parts = spanned(simple(expression)).separated_by(comma).collect::<Vec<_>>();
+    let part = parts.map_with(|mut parts, extra| match parts.len() {
+        0 | 1 => parts.pop(),
+        _ => Some(Statement { kind: StatementKind::Block(parts), span: span_of(extra) }),
+    });
     let head = part
         .clone()
         .delimited_by(needs(sym::OPEN_PAREN), needs(sym::SEMICOLON))

@@ -4,7 +4,7 @@ use super::annotations::{annotated, cpp_hint};
 use super::context::Context;
 use super::error::{Expected, Fault};
 use super::primitives::*;
-use crate::dialect::is_variable_modifier;
+use crate::dialect::{Feature, is_variable_modifier};
 use crate::lexer::Token;
 use crate::source::Span;
 use crate::syntax::{
@@ -46,7 +46,16 @@ pub fn type_name<'t>(context: Context<'t>) -> Erased<'t, TypeExpr> {
         let closed_together = spanned_type(limited).then_ignore(on(sym::SHIFT_RIGHT));
         array_of(context, closed.or(closed_together))
     });
-    element.or(array).boxed()
+    let length = take(Expected::NUMBER, move |tokens| context.int(tokens.first()?).map(|_| (tokens[0].span, 1)));
+    let with_length = ahead(move |_| context.dialect.has(Feature::LengthInArrayType))
+        .ignore_then(element.clone().delimited_by(on(sym::ARRAY).then(on(sym::LESS)), on(sym::COMMA)))
+        .then(length.then_ignore(needs(sym::GREATER)))
+        .map_with(|(element, capacity), extra| TypeExpr {
+            kind: TypeKind::Array(Box::new(element), Modifiers::default()),
+            capacity,
+            span: span_of(extra),
+        });
+    choice((element, with_length, array)).boxed()
 }
 
 /// `array<`, any modifiers, and `element`, which also takes the `>`.

@@ -2,6 +2,7 @@
 
 mod against;
 mod inputs;
+mod left_out;
 mod options;
 
 pub(crate) use inputs::Inputs;
@@ -12,6 +13,7 @@ use crate::limits::MOST_SUGGESTIONS;
 use crate::model::Model;
 use crate::source::{Role, Source, typed_place};
 use crate::{check, declare, emit, import, unit};
+use left_out::LeftOut;
 use rayon::prelude::*;
 use std::sync::Arc;
 use usc_format::Package;
@@ -155,13 +157,17 @@ pub fn settle(
         if problem.code.severity() == Severity::Error && !may_be_elsewhere {
             return Some(Severity::Error);
         }
-        let is_wanted = problem.place.is_none_or(|place| sources[place.file].role == Role::Project)
-            && !options.allowed.contains(&problem.code);
+        let is_own = problem.place.is_none_or(|place| sources[place.file].role == Role::Project);
+        let is_wanted = (is_own || problem.code == Code::BrokenDependency) && !options.allowed.contains(&problem.code);
         is_wanted.then_some(if options.denied.contains(&problem.code) { Severity::Error } else { Severity::Warning })
     };
     let mut suggestions_left = MOST_SUGGESTIONS;
+    let left_out = model.map(|model| LeftOut::new(model, sources));
     let finish = |mut problem: Problem| {
         let severity = severity(&problem)?;
+        if let Some(left_out) = &left_out {
+            problem = left_out.explain(problem);
+        }
         if let (Some((typed, among)), Some(model), 1..) = (problem.misspelt.take(), model, suggestions_left) {
             suggestions_left -= 1;
             problem.help = match (problem.help, model.suggest(&typed, among)) {

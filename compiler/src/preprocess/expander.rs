@@ -4,6 +4,7 @@ use super::includes::Includes;
 use super::macros::{Macro, MacroUse, Macros};
 use super::mapped::{Mapped, Origin};
 use super::notation::{self, Keyword, PARENTHESES, continuation};
+use super::skipped::Skipped;
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::limits::{
     MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MAX_MACRO_PARAMETERS, MAX_MACRO_PROBLEMS, MOST_SUGGESTIONS, with_stack,
@@ -72,6 +73,9 @@ struct Condition {
     /// Whether the text around the `if` is kept.
     outer: bool,
     holds: bool,
+    /// The macro that decides it, and whether that is defined. Absent in a macro's body.
+    tested: Option<(Span, bool)>,
+    branch_start: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -86,6 +90,7 @@ impl<'a> Reader<'a> {
     fn take_other_branch(&mut self) -> Result<(), &'static str> {
         let open = self.conditions.last_mut().ok_or("this `else` has no `if`")?;
         open.holds = !open.holds;
+        open.branch_start = self.at;
         Ok(())
     }
 
@@ -127,6 +132,7 @@ pub struct Expander<'a, 'i> {
     lacks_include: bool,
     pub macros: Macros<'a>,
     pub problems: Vec<Problem>,
+    pub skipped: Vec<Skipped>,
     /// Only an editor asks for these.
     pub uses: Option<Vec<MacroUse>>,
 }
@@ -144,6 +150,7 @@ impl<'a, 'i> Expander<'a, 'i> {
             lacks_include: false,
             macros,
             problems: Vec::new(),
+            skipped: Vec::new(),
             uses: None,
         }
     }
@@ -239,7 +246,15 @@ impl<'a, 'i> Expander<'a, 'i> {
         let start = reader.at;
         let name = reader.macro_name();
         let place = frame.place(start..reader.at);
-        let outcome = match name.and_then(|name| Keyword::of(name.as_bytes())) {
+        let keyword = name.and_then(|name| self.keyword(name, frame, reader, place));
+        if let Some(Keyword::Else | Keyword::EndIf) = keyword
+            && let Some(&Condition {
+                outer: true, holds: false, tested: Some((tested, is_defined)), branch_start, ..
+            }) = reader.conditions.last()
+        {
+            self.skipped.push(Skipped { text: frame.place(branch_start..start), tested, is_defined });
+        }
+        let outcome = match keyword {
             Some(Keyword::If) => self.open_condition(frame, reader, place),
             Some(Keyword::Else) => reader.take_other_branch(),
             Some(Keyword::EndIf) => reader.conditions.pop().map(drop).ok_or("this `endif` has no `if`"),
@@ -263,6 +278,16 @@ impl<'a, 'i> Expander<'a, 'i> {
         }
     }
 
+    /// XCOM 2 closes some of its conditions with `end`.
+    fn keyword(&mut self, name: &str, frame: Frame<'_>, reader: &Reader<'a>, place: FileSpan) -> Option<Keyword> {
+        let may_close = name.eq_ignore_ascii_case("end") && !reader.conditions.is_empty() && !reader.in_string;
+        if !may_close || frame.argument(name).is_some() || self.macros.get(name).is_some() {
+            return Keyword::of(name.as_bytes());
+        }
+        self.problems.push(Problem::new(Code::Tolerated, place, "an `if` ends with `endif`, not `end`"));
+        Some(Keyword::EndIf)
+    }
+
     fn open_condition(
         &mut self,
         frame: Frame<'_>,
@@ -270,10 +295,14 @@ impl<'a, 'i> Expander<'a, 'i> {
         place: FileSpan,
     ) -> Result<(), &'static str> {
         let outer = reader.is_active();
+        let start = reader.at;
         let condition =
             if outer { self.operand(Frame { in_condition: true, ..frame }, reader, place) } else { Ok(String::new()) };
         let holds = condition.as_ref().is_ok_and(|text| !text.is_empty());
-        reader.conditions.push(Condition { opened_at: place, outer, holds });
+        let tested = frame.call.is_none().then(|| Skipped::tested_in(&reader.text[start..reader.at])).flatten();
+        let tested =
+            tested.map(|(at, name)| (Span::new(start + at..start + at + name.len()), self.macros.get(name).is_some()));
+        reader.conditions.push(Condition { opened_at: place, outer, holds, tested, branch_start: reader.at });
         condition.map(drop)
     }
 
@@ -442,8 +471,7 @@ impl<'a, 'i> Expander<'a, 'i> {
             }
             Err(places) => {
                 self.lacks_include = true;
-                let problem = Problem::new(Code::MissingInclude, place, format!("cannot find `{path}` to include"));
-                self.problems.push(problem.help(format!("looked for {}", places.join(", "))));
+                self.problems.push(Includes::not_found(path, &places, place));
                 None
             }
         }

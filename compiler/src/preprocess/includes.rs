@@ -1,6 +1,7 @@
 //! Finds the file that an `include` names.
 
-use crate::source::{Part, Source, paths};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{FileSpan, Part, Source, paths};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -39,6 +40,16 @@ impl<'a> Includes<'a> {
         // The engine's paths start in its own folders, which a checkout need not mirror.
         let only = namesakes.first().filter(|_| namesakes.len() == 1);
         exact.or(only).copied().ok_or(places)
+    }
+
+    pub fn not_found(path: &str, places: &[String], place: FileSpan) -> Problem {
+        let extension = path.rsplit('.').next().unwrap_or_default();
+        let help = if ["uc", "uci", "inc"].iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+            format!("looked for {}", places.join(", "))
+        } else {
+            "only a `.uci`, `.inc` or `.uc` file can be included".to_owned()
+        };
+        Problem::new(Code::MissingInclude, place, format!("cannot find `{path}` to include")).help(help)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Text that remembers where each of its bytes was typed.
 
+use super::skipped::Skipped;
 use crate::diagnostic::{Code, Problem};
 use crate::source::{FileSpan, Span};
 use std::ops::Range;
@@ -31,6 +32,7 @@ pub struct Mapped {
     pieces: Vec<(u32, Origin)>,
     /// The size of the files that importers added.
     pub(super) appended_bytes: usize,
+    pub(super) skipped: Vec<Skipped>,
 }
 
 impl Mapped {
@@ -116,7 +118,19 @@ impl Mapped {
     }
 
     pub fn has_text_of(&self, file: usize) -> bool {
-        self.pieces.iter().any(|piece| matches!(piece.1, Origin::Typed { file: own, .. } if own == file))
+        self.files().any(|own| own == file)
+    }
+
+    /// The file of each piece that was typed.
+    pub fn files(&self) -> impl Iterator<Item = usize> {
+        self.pieces.iter().filter_map(|piece| match piece.1 {
+            Origin::Typed { file, .. } => Some(file),
+            Origin::Macro { .. } => None,
+        })
+    }
+
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
     }
 
     /// Whether a macro's body supplied the start of the span.

@@ -1,18 +1,24 @@
-//! The UE3 macro preprocessor. It works on text, and keeps the origin of every byte.
+//! What happens to a file before it is lexed, above all UE3's macros. It works on text, and keeps the origin of every byte.
 
+mod commented_defaults;
 mod expander;
+mod hash_include;
 mod includes;
 mod macros;
 mod mapped;
 pub mod notation;
+mod skipped;
 
+pub use commented_defaults::uncover as uncover_defaults;
 pub use macros::{Macro, MacroUse};
 pub use mapped::Mapped;
+pub use skipped::Skipped;
 
 use crate::diagnostic::{Code, Problem};
 use crate::limits::{EXPANSION_FOR_EACH_SOURCE_BYTE, MAX_EXPANSION_BYTES_IN_ALL};
 use crate::source::{FileSpan, Role, Source};
 use expander::Expander;
+use hash_include::Paster;
 use includes::Includes;
 use macros::Macros;
 use rustc_hash::FxHashMap;
@@ -89,9 +95,26 @@ impl<'a> Preprocessor<'a> {
             expander.expand_file(addition, &mut text);
             text.appended_bytes += self.sources[addition].text.len();
         }
+        text.skipped = expander.skipped;
         self.spent.fetch_add(expander.spent, Relaxed);
         problems.append(&mut expander.problems);
         (!expander.passed_a_limit).then_some(text)
+    }
+
+    /// The text of a class with each `#include` pasted in, unless that passes a limit.
+    pub fn paste_includes(&self, file: usize, problems: &mut Vec<Problem>) -> Option<Mapped> {
+        let source = &self.sources[file];
+        if !hash_include::may_be_in(&source.text) {
+            return Some(Mapped::unchanged(file, &source.text));
+        } else if self.excess().is_some() {
+            return None;
+        }
+        let mut paster = Paster { sources: self.sources, includes: &self.includes, spent: 0, problems: Vec::new() };
+        let mut text = Mapped::default();
+        let outcome = paster.paste(file, 0, &mut text);
+        self.spent.fetch_add(paster.spent, Relaxed);
+        problems.append(&mut paster.problems);
+        outcome.map_err(|limit| problems.push(*limit)).ok().map(|()| text)
     }
 
     /// The uses of macros and includes in any file, and the name of each macro that is defined at its end.

@@ -13,7 +13,6 @@ pub struct File {
     pub header: Option<Header>,
     pub members: Vec<Member>,
     /// These can stand anywhere, even before the header or among statements.
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub directives: Vec<Directive>,
     /// One that lies inside a struct belongs to that, and any other to the class.
     #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
@@ -59,10 +58,15 @@ impl Member {
 #[derive(Clone, Debug)]
 pub struct TypeExpr {
     pub kind: TypeKind,
-    /// The `32` of `string[32]`, which only the first generation heeds. Empty for any other type.
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    /// The `32` of `string[32]` or of the static `array<int, 32>`. Empty for any other type.
     pub capacity: Span,
     pub span: Span,
+}
+
+impl TypeExpr {
+    pub fn is_map(&self) -> bool {
+        matches!(self.kind, TypeKind::Map(_))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,7 +90,6 @@ pub enum TypeKind {
 #[derive(Clone, Debug)]
 pub struct Variables {
     /// Present if the engine's editor shows the variables: empty for `var()`, and two for `var(Mobile, Fog)`.
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub categories: Option<Box<[Span]>>,
     pub modifiers: Modifiers,
     pub ty: TypeExpr,
@@ -100,7 +103,6 @@ pub struct Declarator {
     pub name: Ident,
     /// Of a static array.
     pub length: Option<Box<Expr>>,
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub annotations: Option<Box<Annotations>>,
 }
 
@@ -113,14 +115,12 @@ pub struct Enum {
 #[derive(Clone, Debug)]
 pub struct EnumValue {
     pub name: Ident,
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub metadata: Vec<Metadata>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Struct {
     /// The `DWORD` of `struct {DWORD} Flags`.
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub cpp_type: Option<Span>,
     pub modifiers: Modifiers,
     pub name: Ident,
@@ -144,7 +144,6 @@ pub struct Function {
     /// The words of a list that could not be parsed. Any of them may be a parameter.
     pub broken_parameters: Option<Vec<Ident>>,
     /// Whether `const` follows the parameters.
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub is_const: bool,
     pub body: Option<Vec<Statement>>,
     /// With the braces.

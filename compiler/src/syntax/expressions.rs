@@ -49,6 +49,7 @@ pub enum ExprKind {
     /// `class<Limit>(value)`.
     ClassCast(Box<Path>, Box<Expr>),
     New(Box<New>),
+    Construct(Box<Construct>),
     Prefix(Ident, Box<Expr>),
     Postfix(Ident, Box<Expr>),
     /// Operands and binary operators in source order. Precedence is declared by classes, so the checker groups them.
@@ -74,6 +75,13 @@ pub struct New {
     pub arguments: Arguments,
     pub class: Expr,
     pub template: Option<Expr>,
+}
+
+/// `Construct<Struct>(first, Member = value)`.
+#[derive(Clone, Debug)]
+pub struct Construct {
+    pub ty: Path,
+    pub members: Vec<(Option<Ident>, Expr)>,
 }
 
 impl Expr {
@@ -128,6 +136,7 @@ impl ExprKind {
             Self::Index(array, index) => array.height.max(index.height),
             Self::Call(call) => highest(call.arguments.iter().flatten().chain(&call.receiver)),
             Self::New(new) => highest(new.arguments.iter().flatten().chain(&new.template).chain([&new.class])),
+            Self::Construct(construct) => highest(construct.members.iter().map(|(_, value)| value)),
             Self::Chain(first, rest) => first.height.max(highest(rest.iter().map(|(_, operand)| operand))),
             Self::Conditional(parts) => highest(parts.iter()),
         }

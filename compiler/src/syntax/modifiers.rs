@@ -50,7 +50,6 @@ impl Modifier {
 
 /// A span is that of the text between the brackets.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives the texts a meaning"))]
 pub enum ModifierArgument {
     /// `native(256)` or `operator(20)`.
     Number(i32),

@@ -99,8 +99,30 @@ pub enum ExprKind {
         variable: ExprId,
         function: FunctionId,
     },
+    /// A form that only Unreal 227 has.
+    Extension {
+        form: Extension,
+        operands: Vec<ExprId>,
+    },
     /// A value of which at most the type is known. In a statement, it stands for code with an error.
     Opaque,
+}
+
+#[derive(Debug)]
+pub enum Extension {
+    /// `Construct<Struct>(...)`. Each operand is the value of one of these members.
+    Construct(Vec<FieldId>),
+    /// `IsValid(Parameter)`: whether the caller gave it.
+    IsGiven(LocalId),
+    /// A function of the running object that says whether one item comes after another, as a delegate for `Sort`.
+    Comparer(FunctionId),
+    /// Of an array and a length. It gives the length.
+    SetSize,
+    /// Of an array and an item.
+    AddUnique,
+    /// These two are of an array, an index and a count. They say whether the array changed.
+    Insert,
+    Remove,
 }
 
 /// `new(outer, name, flags) class (template)`. All but the class may be skipped.
@@ -242,6 +264,7 @@ impl Expressions {
                 1 + deepest(&[outer, name, flags, class, template])
             }
             ExprKind::Call(ref call) => 1 + deepest(call.receiver.as_slice()).max(deepest(&call.arguments)),
+            ExprKind::Extension { ref operands, .. } => 2 + deepest(operands),
             ExprKind::ArrayCall { array, ref arguments, .. } => 1 + self[array].depth.max(deepest(arguments)),
         }
     }

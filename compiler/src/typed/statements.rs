@@ -43,7 +43,7 @@ pub enum StatementKind {
         condition: ExprId,
         body: Vec<Statement>,
     },
-    /// With no `until`, the body runs once.
+    /// With no `until`, the body runs once, or in UE1 until it breaks.
     Do {
         body: Vec<Statement>,
         until: Option<ExprId>,
@@ -64,6 +64,8 @@ pub enum StatementKind {
     GotoName(ExprId),
     Stop,
     Assert(ExprId),
+    /// Stands for the code of a dependency that has an error, and is a script error with this message.
+    Fail(String),
 }
 
 /// Numbers the labels of one body.

@@ -1,16 +1,20 @@
 //! Takes each class file from its text to its syntax tree.
 
+mod excused;
+
+pub use excused::Excuse;
+
 use crate::diagnostic::{Code, FIRST_DECLARED, Problem, already_declared};
 use crate::dialect::{Dialect, Feature};
 use crate::lexer::{Token, TokenKind, lex};
 use crate::limits::MAX_FILE_BYTES;
 use crate::parser::{OperatorSymbols, parse, parse_expression};
-use crate::pipeline::Options;
-use crate::preprocess::{Mapped, Preprocessor};
+use crate::pipeline::{Goal, Options};
+use crate::preprocess::{Mapped, Preprocessor, uncover_defaults};
 use crate::source::{FileSpan, Part, Role, Source, Span};
 use crate::syntax::{Constant, ConstantId, Expr, File, Interner, Symbols};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use usc_format::ConstantTable;
 
@@ -27,6 +31,8 @@ pub struct Unit {
     pub has_holes: bool,
     /// Whether the program has a game's own `Core`, and so may do what only the game's compiler lets through.
     pub is_lenient: bool,
+    /// The bodies of a dependency that have an error in their syntax.
+    pub excuses: Vec<Excuse>,
     constants: Vec<Constant>,
     /// Only an editor keeps them.
     tokens: OnceLock<Vec<Token>>,
@@ -108,6 +114,7 @@ impl Unit {
             self.tree = parse(&self.text, &mut lexed, self.dialect, operators, &mut self.problems);
         }
         self.constants = lexed.constants;
+        self.excuse_syntax();
         options.progress.step();
         lexed.tokens
     }
@@ -131,7 +138,8 @@ impl<'a> Reader<'a> {
                 additions.entry(class).or_default().push(file);
             }
         }
-        let is_lenient = sources.iter().any(|source| is_root_of_a_game(source));
+        // Code that is only parsed may well be for a game whose `Core` is absent.
+        let is_lenient = options.goal == Goal::Syntax || sources.iter().any(|source| is_root_of_a_game(source));
         Reader { sources, options, preprocessor: Preprocessor::new(sources, problems), additions, is_lenient }
     }
 
@@ -159,6 +167,7 @@ impl<'a> Reader<'a> {
                 _ = unit.parse(&mut interner, &operators, self.options);
             }
         });
+        drop_fragments(&mut units);
         (units, symbols.into_inner().unwrap_or_else(PoisonError::into_inner), operators)
     }
 
@@ -184,11 +193,19 @@ impl<'a> Reader<'a> {
         } else if self.dialect_of(source).has(Feature::Preprocessor) && source.imported_from.is_none() {
             self.preprocessor.run(file, additions, &mut problems)
         } else {
-            let mut text = Mapped::unchanged(file, &source.text);
-            for &addition in additions {
-                text.append_file(addition, &sources[addition].text);
-            }
-            Some(text)
+            let own = if self.dialect_of(source).has(Feature::HashInclude) {
+                self.preprocessor.paste_includes(file, &mut problems)
+            } else if self.dialect_of(source).has(Feature::FirstLexer) {
+                Some(uncover_defaults(file, &source.text, &mut problems))
+            } else {
+                Some(Mapped::unchanged(file, &source.text))
+            };
+            own.map(|mut text| {
+                for &addition in additions {
+                    text.append_file(addition, &sources[addition].text);
+                }
+                text
+            })
         };
         self.options.progress.step();
         self.unit(file, text, problems)
@@ -204,8 +221,18 @@ impl<'a> Reader<'a> {
         let text = text.unwrap_or_else(|| Mapped::unchanged(file, &Arc::default()));
         let source = Arc::clone(&self.sources[file]);
         let dialect = self.dialect_of(&self.sources[file]);
-        let (tree, constants, tokens) = Default::default();
-        Unit { file, source, dialect, text, tree, problems, has_holes, is_lenient: self.is_lenient, constants, tokens }
+        let (tree, excuses, constants, tokens) = Default::default();
+        let is_lenient = self.is_lenient;
+        Unit { file, source, dialect, text, tree, problems, has_holes, is_lenient, excuses, constants, tokens }
+    }
+}
+
+/// A `.uc` file that has no header and that a class includes is no class itself.
+fn drop_fragments(units: &mut Vec<Unit>) {
+    if units.iter().any(|unit| unit.tree.header.is_none()) {
+        let others = units.iter().flat_map(|unit| unit.text.files().filter(|&file| file != unit.file));
+        let included = FxHashSet::from_iter(others);
+        units.retain(|unit| unit.tree.header.is_some() || !included.contains(&unit.file));
     }
 }
 

@@ -11,6 +11,7 @@ use crate::limits::MAX_DEPENDENCY_DEPTH;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use usc_compiler::{Dialect, Options, Role};
+use usc_runtime::{ConstantKind, ScalarType};
 
 /// The source files that the paths lead to.
 #[derive(Debug, Default)]
@@ -57,8 +58,18 @@ pub fn gather(driver: &Driver, paths: &[PathBuf]) -> Result<(Contents, Options),
     let Gatherer { contents, mut options, dialect, .. } = gatherer;
     options.dialect = overrides.dialect.or(dialect).unwrap_or_default();
     options.macros.extend_from_slice(&overrides.macros);
+    add_range_literal(&contents, &mut options);
     set_levels(&mut options, &overrides.allow, &overrides.deny);
     Ok((contents, options))
+}
+
+/// UE2 has `rng(Min, Max)`. It needs the `Range` of a game's own `Core`, and yields to a project's kind.
+fn add_range_literal(contents: &Contents, options: &mut Options) {
+    let is_core = |(package, _): &(PackageFiles, Role)| package.name.eq_ignore_ascii_case("Core");
+    if options.dialect == Dialect::Ue2 && contents.packages.iter().any(is_core) {
+        let kind = ConstantKind::new("rng", 0x35, "Range", &[("Min", ScalarType::Float), ("Max", ScalarType::Float)]);
+        _ = options.constants.register(kind.portable());
+    }
 }
 
 struct Gatherer<'a> {

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files::{FileSystem, has_extension};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Folders that hold a package's classes without naming it.
@@ -18,7 +18,11 @@ pub struct PackageFiles {
 
 /// Whether this names a class or an include file.
 pub fn is_script(path: &Path) -> bool {
-    has_extension(path, "uc") || has_extension(path, "uci")
+    has_extension(path, "uc") || is_include(path)
+}
+
+fn is_include(path: &Path) -> bool {
+    has_extension(path, "uci") || has_extension(path, "inc")
 }
 
 fn is_class_folder(folder: &Path) -> bool {
@@ -45,7 +49,7 @@ impl PackageFiles {
         let beside = file.parent().unwrap_or(Path::new(""));
         let folder = beside.parent().filter(|_| is_class_folder(beside)).unwrap_or(beside);
         let mut includes = [files.entries(beside), files.entries(folder)].concat();
-        includes.retain(|path| has_extension(path, "uci"));
+        includes.retain(|path| is_include(path));
         let scripts = [vec![file.to_owned()], includes].concat();
         PackageFiles { name: name_of(files, folder), folder: folder.to_owned(), files: scripts }
     }
@@ -84,6 +88,9 @@ pub fn packages_in(files: &dyn FileSystem, root: &Path) -> Result<Vec<PackageFil
     {
         packages.remove(root);
     }
+    for (folder, classes) in &mut packages {
+        drop_stray_copies(folder, classes);
+    }
     for include in includes {
         let folders = folders_of(&include);
         let folder = folders
@@ -95,4 +102,14 @@ pub fn packages_in(files: &dyn FileSystem, root: &Path) -> Result<Vec<PackageFil
     let package =
         |(folder, scripts): (PathBuf, _)| PackageFiles { name: name_of(files, &folder), folder, files: scripts };
     Ok(packages.into_iter().map(package).collect())
+}
+
+/// The engine reads only `Classes`, so a file beside that folder is a leftover if one inside has its name.
+fn drop_stray_copies(folder: &Path, classes: &mut Vec<PathBuf>) {
+    let name = |file: &PathBuf| file.file_name().map(|name| name.to_ascii_lowercase());
+    let inside = classes.iter().filter(|file| file.parent().is_some_and(|it| it != folder && is_class_folder(it)));
+    if classes.iter().any(|file| file.parent() == Some(folder)) {
+        let names = BTreeSet::from_iter(inside.map(name));
+        classes.retain(|file| file.parent() != Some(folder) || !names.contains(&name(file)));
+    }
 }

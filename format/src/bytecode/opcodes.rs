@@ -109,6 +109,8 @@ opcodes! {
     0x08 Stop [];
     /// A false condition is a script error.
     0x09 Assert [condition];
+    /// A script error. It stands for code that could not be compiled.
+    0x0F Fail(message: NameId) [];
 
     // Places. Any other expression also serves as a place: it is copied to a temporary.
 

@@ -69,7 +69,7 @@ impl<'a> Typing<'a> {
         }
         match op {
             Return | ReturnValue | Jump(_) | JumpIfNot(_) | JumpIfGiven(..) | Let | Label(_) | GotoLabel | Stop
-            | Assert => self.statement(op, inputs).map(|()| None),
+            | Assert | Fail(_) => self.statement(op, inputs).map(|()| None),
             Local(_) | Field(_) | FieldOf(_) | Member(_) | Element => self.place(op, inputs).map(Some),
             SelfObject | Zero(_) | ClassObject(_) | EnumObject(_) | EnumValue(..) | Asset(..) | ClassOf | NameOf
             | OuterOf | DefaultsOf | New | Subobject(..) | MakeDelegate(_) => self.object(op, inputs).map(Some),

@@ -91,6 +91,9 @@ pub(crate) enum Routine {
     },
     LeaveSingular,
     FailAssertion,
+    Fail {
+        message: NameId,
+    },
     Unbound,
 }
 

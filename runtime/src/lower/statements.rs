@@ -155,6 +155,7 @@ impl Lowering<'_> {
                 self.code.emit(Inst::GotoLabel { name });
                 self.return_zero();
             }
+            Some(Op::Fail(message)) => _ = self.code.routine(Routine::Fail { message }),
             Some(Op::Assert) => {
                 let holds = self.code.label();
                 self.branch(&inputs[0], true, holds);

@@ -4,7 +4,7 @@ use super::block::Block;
 use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
 use crate::lexer::read_number;
-use crate::limits::{MAX_ARRAY_LENGTH, with_stack};
+use crate::limits::{MAX_DEFAULT_ELEMENTS, with_stack};
 use crate::model::{Literal, Ty, Variable};
 use crate::source::Span;
 use crate::syntax::{Datum, DatumKind, Ident, Item, Key, sym};
@@ -154,7 +154,7 @@ impl<'a> Block<'_, 'a> {
         let length = match array.shape {
             Shape::Single => 1,
             Shape::Fixed(length) => length as i32,
-            Shape::Dynamic => MAX_ARRAY_LENGTH,
+            Shape::Dynamic => MAX_DEFAULT_ELEMENTS,
         };
         match (number.filter(|index| (0..length).contains(index)), named) {
             (Some(_), Some(Literal::EnumValue(id, value))) => Some(Index::EnumValue { id, value, span }),

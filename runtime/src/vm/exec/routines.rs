@@ -87,6 +87,9 @@ impl Machine<'_> {
                 }
                 Routine::LeaveSingular => {}
                 Routine::FailAssertion => return Err(ScriptError::of(Cause::AssertionFailed, "assertion failed")),
+                Routine::Fail { message } => {
+                    return Err(ScriptError::of(Cause::Other, &core.heap.schema().package[message]));
+                }
                 Routine::Unbound => {
                     let path = core.heap.schema().package.function_path(frame.entry().function);
                     let message = format!("the native function {path} has no implementation here");

@@ -1,0 +1,115 @@
+//! The tokens that UE1's compiler refuses, though usc can read them.
+
+use super::first_numbers::takes_only_literals;
+use super::literals::unescape;
+use super::state::State;
+use super::token::{Token, TokenKind};
+use super::trivia;
+use crate::diagnostic::Code;
+use crate::source::{Span, scan};
+use crate::syntax::{Symbol, sym};
+
+/// Of an identifier or a name. A number is shorter still.
+pub const LONGEST_WORD: usize = 64;
+const LONGEST_STRING: usize = 255;
+
+/// After these words a value starts, where after any other `'A.B'` is the path of an object.
+const BEFORE_VALUES: [Symbol; 6] = [sym::RETURN, sym::CASE, sym::GOTO, sym::ELSE, sym::ASSERT, sym::SWITCH];
+
+/// `keywords` are those of literals such as `vect`.
+pub fn report(tokens: &[Token], keywords: &[Symbol], state: &mut State<'_, '_>) {
+    let text = state.text.text();
+    let mut found = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let (before, after) = (&tokens[..at], &text[token.span.range().end..]);
+        let spelling = &text[token.span.range()];
+        let refusal = match token.kind {
+            TokenKind::Word(_) => word(spelling).or_else(|| glued(after)),
+            TokenKind::Constant(_) => literal(spelling, before.last(), state),
+            TokenKind::Punctuation(sym::TIMES | sym::POWER) if after.starts_with('/') => {
+                Some("UE1 takes `*/` for the end of a comment, so put a space after the `*`".to_owned())
+            }
+            TokenKind::Punctuation(sign @ (sym::PLUS | sym::MINUS)) => {
+                let is_loose = tokens.get(at + 1).is_some_and(|next| is_loose_number(token, next, text));
+                // The checker knows what the value of a `const` may be.
+                let is_of_const = matches!(before, [.., word, _, _] if word.is(sym::CONST));
+                let needs_literal = || !is_of_const && (sign == sym::PLUS || takes_only_literals(before, keywords));
+                (is_loose && starts_value(before.last()) && needs_literal())
+                    .then(|| "in UE1 this sign must touch its number".to_owned())
+            }
+            _ => None,
+        };
+        found.extend(refusal.map(|message| (token.span, message)));
+    }
+    set_aside(state, &mut found);
+    for (span, message) in found {
+        state.report(Code::EngineRefuses, span, message);
+    }
+}
+
+fn word(word: &str) -> Option<String> {
+    (word.len() > LONGEST_WORD).then(|| format!("a name has at most {LONGEST_WORD} characters in UE1"))
+}
+
+/// The engine drops a comment before it looks for the end of a word.
+fn glued(after: &str) -> Option<String> {
+    let comment = after.starts_with("/*").then(|| scan::block_comment(after.as_bytes()))??;
+    let is_glued = after.bytes().nth(comment).is_some_and(scan::is_word_part);
+    is_glued.then(|| "UE1 joins this word with the one after the comment, so put a space between them".to_owned())
+}
+
+fn literal(text: &str, before: Option<&Token>, state: &State<'_, '_>) -> Option<String> {
+    let inside = || &text[1..text.len() - 1];
+    match text.as_bytes()[0] {
+        b'.' => Some(format!("a number starts with a digit in UE1: write `0{text}`")),
+        b'0'..=b'9' if text.len() >= LONGEST_WORD => {
+            Some(format!("a number has at most {} characters in UE1", LONGEST_WORD - 1))
+        }
+        b'"' if text.len() > LONGEST_STRING && unescape(inside(), state.dialect).chars().count() > LONGEST_STRING => {
+            Some(format!("a string has at most {LONGEST_STRING} characters in UE1: join shorter ones with `$`"))
+        }
+        b'\'' if before.is_some_and(Token::is_word) && !starts_value(before) => {
+            inside().split('.').find_map(|part| name(part.trim()))
+        }
+        b'\'' => name(inside()),
+        _ => None,
+    }
+}
+
+fn name(text: &str) -> Option<String> {
+    let stranger = text.chars().find(|&it| !it.is_ascii_alphanumeric() && it != '_');
+    stranger.map(|it| format!("a name has only letters, digits and `_` in UE1, not {it:?}")).or_else(|| word(text))
+}
+
+fn is_loose_number(sign: &Token, next: &Token, text: &str) -> bool {
+    next.span.start > sign.span.end && text.as_bytes()[next.span.range().start].is_ascii_digit()
+}
+
+fn starts_value(before: Option<&Token>) -> bool {
+    match before.map(|token| token.kind) {
+        Some(TokenKind::Word(word)) => BEFORE_VALUES.contains(&word),
+        Some(TokenKind::Punctuation(mark)) => {
+            !matches!(mark, sym::CLOSE_PAREN | sym::CLOSE_BRACKET | sym::INCREMENT | sym::DECREMENT)
+        }
+        _ => false,
+    }
+}
+
+/// What the lexer made no token of.
+fn set_aside(state: &State<'_, '_>, found: &mut Vec<(Span, String)>) {
+    let (text, lexed) = (state.text.text(), &state.lexed);
+    found.extend(lexed.metadata.iter().map(|&span| (span, "UE1 has no metadata".to_owned())));
+    found.extend(lexed.cpp_blocks.iter().map(|block| (block.keyword, "UE1 has no blocks of C++".to_owned())));
+    for directive in &lexed.directives {
+        let word = text[directive.word.range()].to_ascii_lowercase();
+        let message = match &*word {
+            "error" => "`#error` stops the engine's compiler",
+            "linenumber" => "UE1 has no `#linenumber`",
+            _ if trivia::open_comment(text[directive.arguments.range()].as_bytes()).is_some() => {
+                "UE1 takes the `/*` in this line for the start of a comment, which never ends"
+            }
+            _ => continue,
+        };
+        found.push((directive.word, message.to_owned()));
+    }
+}

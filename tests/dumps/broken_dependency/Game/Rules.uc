@@ -1,0 +1,6 @@
+class Rules extends Object;
+
+function int Seats()
+{
+	return Missing;
+}

@@ -1,0 +1,1 @@
+class House extends Rules;

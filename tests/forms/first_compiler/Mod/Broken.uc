@@ -1,0 +1,2 @@
+class Broken extends
+	Object;

@@ -1,0 +1,2 @@
+/* One line. */
+class Commented extends Object;

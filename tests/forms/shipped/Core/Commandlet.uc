@@ -1,0 +1,3 @@
+class Commandlet extends Object;
+
+event int Main(string Params);

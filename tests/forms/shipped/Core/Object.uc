@@ -1,0 +1,4 @@
+class Object;
+
+native static final function LogInternal(coerce string S, optional name Tag);
+native static final operator(40) string @ (coerce string A, coerce string B);

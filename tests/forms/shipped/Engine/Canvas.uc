@@ -1,0 +1,8 @@
+class Canvas extends Object;
+
+var const int Scale;
+
+function Reset()
+{
+	Scale = 2;
+}
