@@ -7,7 +7,9 @@ use usc_tests::usc;
 #[test]
 fn dumps() {
     snapshot::each_case("dumps", |case| {
-        let outcome = usc(["dump".as_ref(), case.as_os_str(), "--allow".as_ref(), "warnings".as_ref()]);
+        // A game's code is only listed on request.
+        let all = case.join("Game").exists().then_some("--all");
+        let outcome = usc(["dump", case.to_str().unwrap(), "--allow", "warnings"].into_iter().chain(all));
         assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
         outcome.out
     });

@@ -21,7 +21,9 @@ pub fn package(model: &Model, bodies: Vec<Vec<Assembled>>, sources: &[Arc<Source
     let mut package = declarations(model, &mut names);
     package.assets = model.assets.own.clone();
     let has_own_core = model[ROOT].origin.role != Role::BuiltIn;
-    package.conventions = Conventions { generation: dialect.generation(), has_own_core, is_unmeasured: false };
+    let is_extended = dialect != dialect.base();
+    package.conventions =
+        Conventions { generation: dialect.generation(), has_own_core, is_unmeasured: false, is_extended };
     let opcodes: BTreeSet<u8> = bodies.iter().flatten().flat_map(|body| body.opcodes.iter().copied()).collect();
     let describe =
         |opcode| Some(KindUse::new(model.table.by_opcode(opcode)?, *model.literal_types.get(&opcode)?.as_ref().ok()?));

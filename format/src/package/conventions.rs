@@ -39,8 +39,10 @@ pub struct Conventions {
     pub has_own_core: bool,
     /// Whether it was written in format 1, before any rule was measured. It keeps the results that it had then.
     pub is_unmeasured: bool,
+    /// Whether it is for Unreal 227, which extends UE1.
+    pub is_extended: bool,
 }
-wire_struct!(Conventions { generation, has_own_core, is_unmeasured });
+wire_struct!(Conventions { generation, has_own_core, is_unmeasured, is_extended });
 
 impl Conventions {
     /// Whether it gives the results that were measured on Unreal Tournament.
@@ -69,7 +71,7 @@ impl Conventions {
 
     /// Whether a write past the end of a dynamic array lengthens it.
     pub fn grows_arrays(self) -> bool {
-        !self.follows_ue1()
+        !self.follows_ue1() || self.is_extended
     }
 
     /// Whether a running `singular` function holds back only calls of itself, and not of every singular function.

@@ -20,7 +20,7 @@ fn from_version_1(mut contents: &[u8]) -> Result<Vec<u8>, FormatError> {
         _ => Generation::Ue3,
     };
     let mut migrated = Vec::new();
-    Conventions { generation, has_own_core: false, is_unmeasured: true }.put(&mut migrated);
+    Conventions { generation, has_own_core: false, is_unmeasured: true, is_extended: false }.put(&mut migrated);
     migrated.extend(contents);
     Ok(migrated)
 }

@@ -71,7 +71,8 @@ event int Main(string Params)
 	Log(Array_Insert(Numbers, 2, 2) @ Array_Remove(Numbers, 0) @ Listed()); // expect: True True 300
 	Log(Array_Size(Numbers, 1) @ Array_Size(Numbers) @ Listed()); // expect: 1 1 3
 	Numbers.Empty();
-	Log(Numbers.Size()); // expect: 0
+	Numbers[Numbers.Size()] = 6;
+	Log(Listed()); // expect: 6
 
 	Pairs.SetSize(1);
 	Pairs.Add(Construct<Pair>("b", 5));

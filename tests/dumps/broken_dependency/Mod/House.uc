@@ -1,1 +1,1 @@
-class House extends Rules;
+class House extends Object;

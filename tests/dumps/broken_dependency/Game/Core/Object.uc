@@ -1,4 +1,4 @@
-class Rules extends Object;
+class Object;
 
 function int Seats()
 {
