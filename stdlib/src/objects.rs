@@ -26,16 +26,15 @@ pub(crate) fn register(registry: &mut Registry) {
             Ok(context.enum_values(declared)?.position(|value| value == name).map_or(-1, |index| index as i32))
         })
         .function("Object.FindObject", find)
-        .function(
-            "Object.DynamicLoadObject",
-            |context: &mut Context, path: &str, class: Class, may_fail: Option<bool>| {
-                let object = find(context, path, class)?;
-                if object.is_none() && may_fail != Some(true) {
-                    context.warn(&format!("Failed to load '{path}'"))?;
-                }
-                Ok(object)
-            },
-        )
+        .function("Object.DynamicLoadObject", load)
+        .function("Object.IsUTracing", || false)
+        .function("Object.SetUTracing", |context: &mut Context, traces: bool| {
+            if traces {
+                context.warn("usc does not trace calls. `--profile` shows which functions ran.")
+            } else {
+                Ok(())
+            }
+        })
         .function("Object.GetPropertyText", property_text)
         .function("Object.SetPropertyText", |context: &mut Context, name: &str, text: &str| {
             let this = context.this();
@@ -69,6 +68,14 @@ fn package_name(context: &mut Context) -> Result<Name> {
     } else {
         Ok(context.package_name(class))
     }
+}
+
+pub(crate) fn load(context: &mut Context, path: &str, class: Class, may_fail: Option<bool>) -> Result<Object> {
+    let object = find(context, path, class)?;
+    if object.is_none() && may_fail != Some(true) {
+        context.warn(&format!("Failed to load '{path}'"))?;
+    }
+    Ok(object)
 }
 
 fn find(context: &mut Context, path: &str, class: Class) -> Result<Object> {

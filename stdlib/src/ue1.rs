@@ -5,8 +5,9 @@ use crate::random::below;
 use crate::rotators::{Axes, each};
 use crate::strings::{joined, kept_pieces};
 use crate::vectors::operator_pair;
+use crate::{Result, objects};
 use usc_runtime::ue1::{axes, inverse_axes, normal, rotation_of_axes, truncate};
-use usc_runtime::{Context, Registry, Rotator, Vector};
+use usc_runtime::{Class, Context, Object, Registry, Rotator, Vector};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.only_where(|conventions| conventions.follows_ue1(), register_natives);
@@ -40,12 +41,26 @@ fn register_natives(registry: &mut Registry) {
             let mut angle = || below(context, 2 * reach + 1) - reach;
             Rotator { pitch: angle(), yaw: angle(), roll: if rolls { angle() } else { 0 } }
         })
+        .function("Object.DynamicLoadObject", load)
         .function("Object.Caps", |text: &str| text.to_ascii_uppercase())
         .function("Object.Locs", |text: &str| text.to_ascii_lowercase())
         .function("Object.Repl", |context: &mut Context, text: &str, old: &str, new: &str, respects_case: bool| {
             let kept = kept_pieces(text, old, (!respects_case).then_some(str::to_ascii_lowercase));
             joined(context, &kept, new)
         });
+}
+
+/// It needs the kind of object, and finds a class only with its package.
+fn load(context: &mut Context, path: &str, class: Class, may_fail: Option<bool>) -> Result<Object> {
+    let missing = match class {
+        _ if class.is_none() => "the class of the object",
+        _ if !context.find_class(path).is_none() && !path.contains('.') => "the package of a class",
+        _ => return objects::load(context, path, class, may_fail),
+    };
+    if may_fail != Some(true) {
+        context.warn(&format!("Failed to load '{path}': UE1 needs {missing}"))?;
+    }
+    Ok(Object::NONE)
 }
 
 /// A half rounds to the even angle.

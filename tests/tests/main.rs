@@ -13,6 +13,7 @@ mod engines;
 mod explain;
 mod files;
 mod fuzzed;
+mod game_limits;
 mod generated;
 mod hosting;
 mod importer_table;

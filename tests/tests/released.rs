@@ -51,14 +51,14 @@ fn packages_and_saves_run_as_they_did_on_either_engine() {
     }
 }
 
-/// What the first release printed for UE1, and what the engine gives. A new build of the sources has the second.
+/// What the first release printed for UE1, and what the engine gives. A new build gives the second, but not from a save.
 const CORRECTED_FOR_UE1: &[(&str, &str)] = &[("16777217", "16777216")];
 
 /// A later compiler may emit other code, so a save may be relocated, and that goes to the standard error.
 #[test]
 fn the_sources_still_compile_and_take_the_saves() {
     for mut run in runs() {
-        if run.command.contains("@/ue1.usp") {
+        if run.command.contains("@/ue1.usp --exec") {
             run.output = CORRECTED_FOR_UE1.iter().fold(run.output, |output, (old, new)| output.replace(old, new));
         }
         let mut command = run.command.replace("@/game.usp", "@/sources/Keep").replace("@/hats.usp", "@/sources/Hats");

@@ -89,6 +89,7 @@ impl<'a> Checker<'a> {
         if callee.dispatch != Dispatch::Delegate {
             self.check_visible(function.visibility(), function.class, &function.name, span);
         }
+        self.refusals_in_library(function.class, &function.name, span);
         // The variable of a `delegate` is always that of some object.
         let reads_variable = callee.dispatch == Dispatch::Virtual && function.variable.is_some();
         let receiver = match callee.receiver {

@@ -196,6 +196,7 @@ impl<'a> Checker<'a> {
             [_] => ExprKind::Unary { operator: id, operand: pass(0) },
             _ => ExprKind::Binary { operator: id, left: pass(0), right: pass(1) },
         };
+        self.refusals_in_library(function.class, &function.name, operator.span);
         if !function.is(FunctionFlags::NATIVE) {
             self.effects += 1;
         }

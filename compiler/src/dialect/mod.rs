@@ -1,5 +1,6 @@
 //! Everything on which the generations of UnrealScript differ, as data.
 
+mod library;
 mod refusals;
 mod words;
 

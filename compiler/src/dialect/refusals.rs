@@ -50,6 +50,7 @@ refusals! {
     SuperOfState [Ue1] "a state in `Super(...)`" "write `Super.`, or name a class"
     ObjectInStatic [Ue1] "this in a static function" "use `default.` or `static.`"
     LaterBuiltIn [Ue1] "this built-in form, which came with a later engine" "write its value, or `EMood.EnumCount`"
+    LaterLibrary [Ue1 Ue2] "this name, which usc's library has and that engine's does not" "declare your own, which takes its place"
     NoneLiteral [Ue1] "a literal of an object called `None`" "write `None`"
     NewArguments [Ue1] "this form of `new`" "give an outer object, a name in single quotes and flags, in that order"
     NewAlone [Ue1] "`new` as a statement" "assign the object to a variable"

@@ -3,10 +3,10 @@
 use super::entities::*;
 use super::tables::{Model, ROOT};
 use crate::diagnostic::{Among, Code, Problem};
-use crate::dialect::{Feature, is_variable_modifier};
+use crate::dialect::{Dialect, Feature, is_variable_modifier};
 use crate::lexer::read_number;
 use crate::limits::{MAX_ARRAY_LENGTH, MAX_STATE_DEPTH};
-use crate::source::Span;
+use crate::source::{Role, Span};
 use crate::syntax::{Ident, Path, Symbol, TypeExpr, TypeKind, Variables, sym};
 use usc_format::Scalar;
 use usc_format::package::*;
@@ -223,7 +223,16 @@ impl Model {
                 .or_else(|| self.find_function(class, self[state].extends, name)),
             None => in_parent(None),
         };
-        found.filter(|&base| base != id && (self[base].class == class || !self[base].is(FunctionFlags::PRIVATE)))
+        found
+            .filter(|&base| base != id && (self[base].class == class || !self[base].is(FunctionFlags::PRIVATE)))
+            .filter(|&base| !self.is_only_built_in(self[class].dialect, self[base].class, &self[base].name))
+    }
+
+    /// Whether the member is in the built-in library and not in the dialect's engine. A script's own takes its place.
+    pub fn is_only_built_in(&self, dialect: Dialect, class: ClassId, member: &Name) -> bool {
+        self[class].origin.role == Role::BuiltIn
+            && (class == ROOT || self.is_actor(class))
+            && dialect.lacks_built_in(&member.text)
     }
 
     /// Those that the class sees, from the first declared to the last.

@@ -50,6 +50,11 @@ impl Conventions {
         self.generation == Generation::Ue1 && !self.is_unmeasured
     }
 
+    /// As `follows_ue1`, for what that game's patches brought, and so says nothing about the rest of UE1.
+    fn follows_ut_469(self) -> bool {
+        self.follows_ue1() && !self.is_extended
+    }
+
     /// Digits after the point when a float becomes a string.
     pub fn float_decimals(self) -> usize {
         match self.generation {
@@ -71,12 +76,17 @@ impl Conventions {
 
     /// Whether a write past the end of a dynamic array lengthens it.
     pub fn grows_arrays(self) -> bool {
-        !self.follows_ue1() || self.is_extended
+        !self.follows_ut_469()
+    }
+
+    /// Whether a value that is assigned to itself loses the elements of its dynamic arrays.
+    pub fn empties_self_assigned_arrays(self) -> bool {
+        self.follows_ut_469()
     }
 
     /// Whether a running `singular` function holds back only calls of itself, and not of every singular function.
     pub fn has_singular_per_function(self) -> bool {
-        self.follows_ue1()
+        self.follows_ut_469()
     }
 
     /// Whether an object prints as `Package.Name`, and not as `Name`.

@@ -1,6 +1,6 @@
 //! The operations that run outside the dispatch loop. Their operands may be of any size.
 
-use super::Reg;
+use super::{Indirect, Reg};
 use crate::package::{Base, ClassId, EnumId, FunctionId, NameId, Type};
 use crate::verify::Conversion;
 
@@ -53,6 +53,12 @@ pub(crate) enum Routine {
         pointer: Reg,
         offset: u32,
         op: ArrayOp,
+    },
+    /// Empties the value's dynamic arrays if the two places are one.
+    EmptyIfSame {
+        target: Indirect,
+        source: Indirect,
+        ty: Type,
     },
     Sort {
         array: Reg,

@@ -142,7 +142,10 @@ impl Lowering<'_> {
             self.code.copy(result, current, Type::INT);
         }
 
-        self.operate_in_place(intrinsic, (current, ty), amount, working_type);
+        match self.update_as_ue1(intrinsic, (current, ty), amount) {
+            Some(value) => result = value,
+            None => self.operate_in_place(intrinsic, (current, ty), amount, working_type),
+        }
         self.store(target, current, ty);
         if let Some(to) = to {
             self.code.copy(to, result, ty);
@@ -156,9 +159,6 @@ impl Lowering<'_> {
         amount: Operand,
         working_type: Type,
     ) {
-        if self.package.conventions.follows_ue1() && self.update_as_ue1(intrinsic, (current, ty), amount) {
-            return;
-        }
         let divides = intrinsic == Intrinsic::FloatDivide;
         if ty == Type::INT
             && (divides || intrinsic == Intrinsic::FloatMultiply)

@@ -3,9 +3,11 @@
 use super::Lowering;
 use super::places::{Place, Use, describe};
 use crate::bytecode::Op;
-use crate::code::{ArrayOp, Indirect, Inst, Reg, Routine, Site};
+use crate::code::{ArrayOp, Indirect, Inst, Miss, Reg, Routine, Site};
 use crate::package::Type;
+use crate::schema::Traits;
 use crate::verify::Node;
+use std::mem::replace;
 
 impl Lowering<'_> {
     /// Evaluates the array's place and then the operands.
@@ -99,8 +101,38 @@ impl Lowering<'_> {
         self.load(source, array, place.ty);
         self.code.hold(array, place.ty);
         self.code.routine(Routine::Sort { array, comparer, element: place.ty.base });
-        let target = self.locate(place, Use::Write);
-        self.store(target, array, place.ty);
+        self.store_in(place, array);
+    }
+
+    /// Whether the assignment can be one of a variable to itself, which then loses its dynamic arrays.
+    pub(super) fn may_empty_itself(&self, target: &Node, value: &Node) -> bool {
+        let is_same_kind = match (target.op(), value.op()) {
+            (Some(Op::Field(one) | Op::FieldOf(one)), Some(Op::Field(other) | Op::FieldOf(other))) => one == other,
+            (one @ Some(Op::Local(_) | Op::Member(_) | Op::Element), other) => one == other,
+            _ => false,
+        };
+        is_same_kind
+            && self.package.conventions.empties_self_assigned_arrays()
+            && self.has(target.value_type(), Traits::ARRAYS)
+    }
+
+    pub(super) fn assign_as_ue1(&mut self, target: &Place, value: &Node) {
+        let ty = target.ty;
+        let source = self.place(value, false);
+        // The target goes first and stops sharing its buffers, so only the same variable has the same address.
+        let miss = replace(&mut self.code.miss, Miss::Quiet);
+        let [to, from] = [(target, Use::Write), (&source, Use::Read)].map(|(place, usage)| {
+            let (pointer, offset) = self.address(place, usage);
+            Indirect { pointer: pointer.register, offset }
+        });
+        self.code.miss = miss;
+        self.code.routine(Routine::EmptyIfSame { target: to, source: from, ty });
+
+        let copy = self.code.temporary(ty);
+        let location = self.locate(&source, Use::Read);
+        self.load(location, copy, ty);
+        self.code.hold(copy, ty);
+        self.store_in(target, copy);
     }
 }
 

@@ -93,11 +93,6 @@ impl Lowering<'_> {
         self.code.miss = miss;
     }
 
-    fn store_in(&mut self, place: &Place, value: Reg) {
-        let location = self.locate(place, Use::Write);
-        self.store(location, value, place.ty);
-    }
-
     pub(super) fn call_with_copies(&mut self, call: &Node, mut copies: OutCopies, to: Reg) {
         let result = self.code.reserve(call.ty.map_or(0, |ty| self.words(ty)));
         self.emit_call(call, result, Some(&mut copies));

@@ -314,6 +314,11 @@ impl Lowering<'_> {
         }
     }
 
+    pub(super) fn store_in(&mut self, place: &Place, value: Reg) {
+        let location = self.locate(place, Use::Write);
+        self.store(location, value, place.ty);
+    }
+
     fn access(&mut self, pointer: Pointer, step: Option<Step>, offset: u32, usage: Use, transfer: Transfer) {
         let Transfer { value, ty, direction } = transfer;
         let needs_care = self.has(ty, if direction == Use::Read { Traits::ARRAYS } else { Traits::POINTERS });

@@ -2,7 +2,6 @@
 
 use super::Lowering;
 use super::inlining::Inlining;
-use super::places::Use;
 use crate::bytecode::{Op, Target};
 use crate::code::{Inst, Jump, OMITTED, Routine};
 use crate::package::{FunctionKind, NameId, Type};
@@ -211,12 +210,14 @@ impl Lowering<'_> {
             return self.assign_with_copies(target, value, copies);
         }
         let place = self.place(target, value.writes_locals);
+        if self.may_empty_itself(target, value) {
+            return self.assign_as_ue1(&place, value);
+        }
         if let Some(register) = place.register() {
             return self.evaluate(value, Some(register));
         }
         let register = self.owned(value);
         self.code.offset = target.offset;
-        let location = self.locate(&place, Use::Write);
-        self.store(location, register, place.ty);
+        self.store_in(&place, register);
     }
 }

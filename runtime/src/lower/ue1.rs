@@ -53,10 +53,19 @@ impl Lowering<'_> {
         self.code.emit(Inst::Math { op, to, a, b });
     }
 
-    /// As `operate_as_ue1`, for `*=` and `/=`. Dividing by zero leaves a byte as it is, and makes an int zero.
-    pub(super) fn update_as_ue1(&mut self, intrinsic: Intrinsic, (current, ty): (Reg, Type), amount: Operand) -> bool {
-        if !matches!((ty, intrinsic), (Type::BYTE, IntDivide) | (Type::INT, FloatMultiply | FloatDivide)) {
-            return false;
+    /// For `*=` and `/=`. It gives the register of the operator's value, or `None` if the usual result holds.
+    ///
+    /// Dividing by zero has the value zero. An int gets that too, but a byte stays as it is.
+    pub(super) fn update_as_ue1(
+        &mut self,
+        intrinsic: Intrinsic,
+        (current, ty): (Reg, Type),
+        amount: Operand,
+    ) -> Option<Reg> {
+        if !self.package.conventions.follows_ue1()
+            || !matches!((ty, intrinsic), (Type::BYTE, IntDivide) | (Type::INT, FloatMultiply | FloatDivide))
+        {
+            return None;
         }
         let b = self.register_of(amount);
         let working = self.code.reserve(1);
@@ -76,6 +85,6 @@ impl Lowering<'_> {
             }
         }
         self.code.bind(done);
-        true
+        Some(if ty == Type::BYTE { working } else { current })
     }
 }

@@ -30,8 +30,8 @@ event int Main(string Params)
 
 	Log(Scaled(10, 0.7) @ Scaled(16777217, 1) @ Scaled(2000000000, 2) @ Scaled(-7, Zero)); // expect: 7 14 16777216 16777216 -2147483648 1000000000 0 0
 	B = 200;
-	B /= Divisor; // warning: Divide by zero
-	Log(B @ (B /= 3) @ (B /= B)); // expect: 200 66 1
+	Divisor = B /= Divisor; // warning: Divide by zero
+	Log(Divisor @ B @ (B /= 3) @ (B /= B)); // expect: 0 200 66 1
 
 	switch (-Zero)
 	{

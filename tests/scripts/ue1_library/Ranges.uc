@@ -34,6 +34,9 @@ function string Inserted(int Index, int Count)
 
 event int Main(string Params)
 {
+	local array<Holder> Copy;
+	local int I;
+
 	Shown();
 	Log(Removed(-2, 1) @ Removed(-1, 4) @ Removed(1, 4) @ Removed(3, 1) @ Removed(1, -1) @ Removed(7, 0) @ Removed(1, 2)); // expect: [23] [] [1] [123] [123] [123] [1]
 	Log(Inserted(-2, 1) @ Inserted(5, 2) @ Inserted(1, -1) @ Inserted(7, 0) @ Inserted(3, 1)); // expect: [0123] [12300] [123] [123] [1230]
@@ -46,5 +49,18 @@ event int Main(string Params)
 	Holders[0].Inner.Length = 1; // warning: index 0, length 0
 	List.Length = -1; // warning: a length of -1
 	Log(Shown() @ Holders.Length); // expect: [123] 0
+
+	// An array that is assigned to itself is emptied, but not one that is assigned a copy of itself.
+	Holders.Length = 2;
+	Holders[0].N = 7;
+	Holders[0].Inner = List;
+	Holders[1] = Holders[0];
+	Copy = Holders;
+	Holders[1] = Copy[1];
+	Holders[I] = Holders[0]; // warning: assigned to itself
+	Self.List = List; // warning: assigned to itself
+	Log(Holders[0].N @ Holders[0].Inner.Length @ Holders[1].Inner.Length @ Copy[0].Inner.Length @ List.Length); // expect: 7 0 3 3 0
+	Copy = Copy; // warning: assigned to itself
+	Log(Copy.Length @ Holders.Length); // expect: 0 2
 	return 0;
 }

@@ -27,5 +27,8 @@ event int Main(string Params)
 	// Only ASCII letters have a case.
 	Log(Asc(Caps(Chr(233))) @ Asc(Locs(Chr(1040))) @ Chr(233) ~= Chr(201) @ Len(Repl(Chr(233), Chr(201), "xx"))); // expect: 233 1040 False 1
 	Log(Repl("aAa", "a", "b") @ Repl("aAa", "a", "b", true) @ Repl("aaa", "aa", "a") @ Chr(-1) < "A"); // expect: bbb bAb aa True
+
+	// A class is found only with its package.
+	Log(DynamicLoadObject("Object", class'Class', true) @ DynamicLoadObject("Core.Object", None, true) @ DynamicLoadObject("Core.Object", class'Class')); // expect: None None Core.Object
 	return 0;
 }

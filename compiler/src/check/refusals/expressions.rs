@@ -2,7 +2,7 @@
 
 use crate::check::checker::{Checker, Value};
 use crate::dialect::Refusal;
-use crate::model::{Literal, ParameterInfo, Ty, Variable};
+use crate::model::{Literal, Name, ParameterInfo, Ty, Variable};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, New, sym};
 use crate::typed;
@@ -31,6 +31,13 @@ impl<'a> Checker<'a> {
         let commas = rest.skip_while(|&byte| byte == b'(').take_while(|&byte| byte == b',').count();
         if commas > 0 && call.arguments.len().max(1) + commas > parameters {
             self.engine_refuses(Refusal::ExtraComma, call.name.span);
+        }
+    }
+
+    /// For a use of a function, an operator or a struct that `class` declares.
+    pub fn refusals_in_library(&mut self, class: ClassId, member: &Name, span: Span) {
+        if self.minds(Refusal::LaterLibrary) && self.model.is_only_built_in(self.unit.dialect, class, member) {
+            self.engine_refuses(Refusal::LaterLibrary, span);
         }
     }
 

@@ -26,6 +26,9 @@ impl Checker<'_> {
     pub(super) fn refusals_in_named_type(&mut self, path: &Path) {
         let model = self.model;
         let Ok(base) = model.resolve_named_type(self.class, path) else { return };
+        if let Some((name, owner)) = model.origin_of_type(base) {
+            self.refusals_in_library(owner, name, path.span());
+        }
         let refusal = match (model.origin_of_type(base), &path.qualifiers[..]) {
             (None, []) => (base == Base::String && path.name.symbol == sym::BUTTON).then_some(Refusal::MissingType),
             (None, _) => Some(Refusal::TypeWithPackage),

@@ -89,6 +89,32 @@ impl Core {
         }
     }
 
+    /// What assigning a value to itself does in UE1, which empties the target before it reads the source.
+    ///
+    /// # Safety
+    ///
+    /// `value` may be written, and holds a valid value of the type.
+    #[cold]
+    pub(super) unsafe fn empty_arrays(&mut self, value: Address, ty: Type) -> Result<()> {
+        let (layout, count) = self.heap.schema().layouts.parts(ty);
+        let mut has_lost = false;
+        // SAFETY: the caller's promise, and the layout has an array at each of these offsets.
+        unsafe {
+            self.heap.write_barrier(value, (layout, count));
+            for start in (0..count).map(|index| value.add(index * layout.words)) {
+                for array in layout.arrays.iter().map(|&offset| start.add(offset)) {
+                    has_lost |= array.get::<Array>().length > 0;
+                    array.set(Array::default());
+                }
+            }
+        }
+        if has_lost {
+            self.warn(Cause::Other, "UE1 empties a dynamic array that is assigned to itself")
+        } else {
+            Ok(())
+        }
+    }
+
     #[cold]
     fn bad_range(&mut self, action: String, length: i32) -> Result<()> {
         let name = self.parts.names.quoted(self.stack.site().array_name);

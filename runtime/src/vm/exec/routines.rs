@@ -48,6 +48,11 @@ impl Machine<'_> {
                 Routine::Array { to, pointer, offset, op } => {
                     frame.set(to, core.array_routine(frame, pointer, offset, op)?)
                 }
+                Routine::EmptyIfSame { target, source, ty } => {
+                    if let Some(value) = frame.indirect(&target).filter(|&it| frame.indirect(&source) == Some(it)) {
+                        core.empty_arrays(value, ty)?;
+                    }
+                }
                 Routine::Sort { array, comparer, element } => {
                     self.sort(frame.at(array), frame.get(comparer), element)?
                 }
