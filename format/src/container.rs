@@ -12,8 +12,11 @@ const HEADER_BYTES: usize = 16;
 /// 2. It names its generation of the engine, and says whether its `Core` is a game's.
 pub const PACKAGE: Container = Container { magic: b"\x89USP", noun: "package", versions: 1..=2 };
 
-/// A save. Version 1: the first format.
-pub const SAVE: Container = Container { magic: b"\x89USS", noun: "save", versions: 1..=1 };
+/// A save.
+///
+/// 1. The first format.
+/// 2. It has the real time, the count of destroyed actors, and each actor's counts. `LifeSpan` is no longer a timer.
+pub const SAVE: Container = Container { magic: b"\x89USS", noun: "save", versions: 1..=2 };
 
 /// A kind of file, and the versions of it that this build reads.
 pub struct Container {

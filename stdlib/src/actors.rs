@@ -1,14 +1,17 @@
-//! The life of an actor: spawning, owning and destroying.
+//! The life of an actor: its spawning, and the natives that it has then.
 
 use crate::Result;
+use crate::destroying::{destroy, is_permanent};
 use crate::level::join_level;
-use crate::states::current_state;
+use crate::owners::set_owner;
 use crate::variables::{read, write};
 use usc_runtime::{Class, Context, Name, Object, Registry, Rotator, ScriptValue, Vector};
 
 /// Those of all generations, in order. Only the ones that `Actor` declares are events.
 const BIRTH_EVENTS: [&str; 6] =
     ["Spawned", "PreBeginPlay", "BeginPlay", "PostBeginPlay", "SetInitialState", "PostNetBeginPlay"];
+/// A server of UE1 calls these, whatever `Actor` declares.
+const UE1_BIRTH_EVENTS: [&str; 5] = ["Spawned", "PreBeginPlay", "BeginPlay", "PostBeginPlay", "SetInitialState"];
 
 pub(crate) fn register(registry: &mut Registry) {
     registry
@@ -24,14 +27,6 @@ pub(crate) fn register(registry: &mut Registry) {
             let this = context.this();
             context.set_tick_enabled(this, !is_disabled)?;
             set_own(context, "bTickIsDisabled", is_disabled)
-        })
-        .function("Actor.SetOwner", |context: &mut Context, owner: Object| {
-            let this = context.this();
-            set_owner(context, this, owner)
-        })
-        .function("Actor.IsOwnedBy", |context: &mut Context, owner: Object| {
-            let this = context.this();
-            is_owned_by(context, this, owner)
         });
 }
 
@@ -60,21 +55,33 @@ fn spawn_from_script(
     if class.is_none() {
         return context.warn("Spawn has no class").map(|()| Object::NONE);
     }
+    // A host stands in for the map, so only a script is refused.
+    let this = context.this();
+    if context.follows_ue1() && !this.is_none() {
+        let defaults = context.defaults(class)?;
+        if is_permanent(context, defaults)? {
+            let name = context.text(context.class_name(class));
+            let message = format!("{name} has bStatic or bNoDelete, so it cannot be spawned");
+            return context.warn(&message).map(|()| Object::NONE);
+        }
+    }
     let actor = context.new_object(class, Object::NONE, template.unwrap_or_default())?;
     if actor.is_none() {
         return Ok(actor);
     }
     // A commandlet may have variables of these names, which have nothing to do with an actor's.
-    let this = context.this();
     let is_actor = context.is_child_of(context.class_of(this)?, context.find_class("Engine.Actor"));
     let spawner = if is_actor { this } else { Object::NONE };
     let location = location.map_or_else(|| read(context, spawner, "Location"), Ok)?;
     let rotation = rotation.map_or_else(|| read(context, spawner, "Rotation"), Ok)?;
-    let tags = [tag, read(context, actor, "Tag")?, context.class_name(class)];
+    let class_name = context.class_name(class);
+    let tags = [tag, read(context, actor, "Tag")?, class_name];
+    let first_tag =
+        if context.follows_ue1() { Some(class_name) } else { tags.into_iter().find(|&it| it != Name::NONE) };
     let instigator: Object = read(context, spawner, "Instigator")?;
     write(context, actor, "Location", location)?;
     write(context, actor, "Rotation", rotation)?;
-    write(context, actor, "Tag", tags.into_iter().find(|&tag| tag != Name::NONE).unwrap_or_default())?;
+    write(context, actor, "Tag", first_tag.unwrap_or_default())?;
     write(context, actor, "Instigator", instigator)?;
     join_level(context, actor)?;
     write(context, actor, "CreationTime", context.time() as f32)?;
@@ -88,76 +95,29 @@ fn spawn_from_script(
         context.set_tick_enabled(actor, false)?;
     }
     set_owner(context, actor, owner)?;
-    begin_play(context, actor)
-}
-
-fn begin_play(context: &mut Context, actor: Object) -> Result<Object> {
-    let base = context.find_class("Engine.Actor");
-    for event in BIRTH_EVENTS {
-        if context.has_function(base, event) {
-            context.notify(actor, event, ())?;
-        }
-        if context.is_removed(actor)? {
-            return Ok(Object::NONE);
-        }
+    if !begin_play(context, actor)? {
+        return Ok(Object::NONE);
     }
-    let life_span = read(context, actor, "LifeSpan")?;
-    let destroy = context.name("Destroy");
-    if life_span > 0.0 {
-        context.set_timer(actor, actor, destroy, life_span, false)?;
+    if context.follows_ue1() {
+        context.note_spawned(actor)?;
+        // The tag is set last, even if none was given.
+        write(context, actor, "Tag", tag)?;
     }
     Ok(actor)
 }
 
-pub(crate) fn destroy(context: &mut Context) -> Result<bool> {
-    let this = context.this();
-    if !context.remove_actor(this)? {
-        return context.is_removed(this);
-    }
-    write(context, this, "bDeleteMe", true)?;
-    if current_state(context)? != Name::NONE {
-        context.notify(this, "EndState", (Name::NONE,))?;
-    }
-    context.notify(this, "Destroyed", ())?;
-    let owner = read(context, this, "Owner")?;
-    leave_owner(context, this, owner).map(|()| true)
-}
-
-fn leave_owner(context: &mut Context, actor: Object, owner: Object) -> Result<()> {
-    if owner.is_none() {
-        return Ok(());
-    }
-    let mut children: Vec<Object> = read(context, owner, "Children")?;
-    children.retain(|&child| context.same(child, actor) != Ok(true));
-    write(context, owner, "Children", children)?;
-    context.notify(owner, "LostChild", (actor,))
-}
-
-fn set_owner(context: &mut Context, actor: Object, owner: Object) -> Result<()> {
-    let old = read(context, actor, "Owner")?;
-    if context.same(old, owner)? {
-        return Ok(());
-    } else if is_owned_by(context, owner, actor)? {
-        return context.warn("SetOwner would make an actor its own owner");
-    }
-    write(context, actor, "Owner", owner)?;
-    leave_owner(context, actor, old)?;
-    if !owner.is_none() {
-        if context.has_variable::<Vec<Object>>(owner, "Children")? {
-            context.push(owner, "Children", actor)?;
+/// False if the actor has destroyed itself.
+fn begin_play(context: &mut Context, actor: Object) -> Result<bool> {
+    let base = context.find_class("Engine.Actor");
+    for event in BIRTH_EVENTS {
+        let is_event =
+            if context.follows_ue1() { UE1_BIRTH_EVENTS.contains(&event) } else { context.has_function(base, event) };
+        if is_event {
+            context.notify(actor, event, ())?;
         }
-        context.notify(owner, "GainedChild", (actor,))?;
-    }
-    Ok(())
-}
-
-/// A script can write `Owner` by name and make a ring, so the search gives up at a depth that no real chain has.
-pub(crate) fn is_owned_by(context: &mut Context, mut actor: Object, owner: Object) -> Result<bool> {
-    for _ in 0..u16::MAX {
-        if actor.is_none() || context.same(actor, owner)? {
-            return Ok(!actor.is_none());
+        if context.is_removed(actor)? {
+            return Ok(false);
         }
-        actor = read(context, actor, "Owner")?;
     }
-    Ok(false)
+    Ok(true)
 }

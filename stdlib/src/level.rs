@@ -3,10 +3,15 @@
 
 use crate::Result;
 use crate::variables::{read, write};
+use std::time::Duration;
 use usc_runtime::{Class, Context, Object, Registry};
 
 /// Each generation's class, and the variable of `Actor` that refers to it.
 const LEVELS: [(&str, &str); 2] = [("Engine.LevelInfo", "Level"), ("Engine.WorldInfo", "WorldInfo")];
+
+/// The seconds beyond which Unreal Tournament does not stretch or shrink a tick.
+const UE1_SHORTEST_TICK: f32 = 0.00005;
+const UE1_LONGEST_TICK: f32 = 0.4;
 
 /// What an engine asks about the build that it is, none of which this is.
 const NEVER_TRUE: [&str; 7] = [
@@ -23,15 +28,32 @@ pub(crate) fn register(registry: &mut Registry) {
     for path in NEVER_TRUE {
         registry.function(path, || false).function(path, |_console: u8| false);
     }
-    registry.function("WorldInfo.GetWorldInfo", |context: &mut Context| Ok(level(context)?.0)).before_tick(
-        |context, seconds| {
-            let level = level(context)?.0;
-            let now = context.time() as f32;
-            write(context, level, "TimeSeconds", now)?;
-            write(context, level, "RealTimeSeconds", now)?;
-            write(context, level, "DeltaSeconds", seconds)
-        },
-    );
+    registry.function("WorldInfo.GetWorldInfo", |context: &mut Context| Ok(level(context)?.0)).before_tick(start_tick);
+}
+
+fn start_tick(context: &mut Context, real_seconds: f32) -> Result<()> {
+    let level = level(context)?.0;
+    let mut seconds = real_seconds;
+    if let Some(length) = dilated(context, level, real_seconds)? {
+        context.set_tick_length(length);
+        seconds = length.as_secs_f32();
+    }
+    write(context, level, "TimeSeconds", context.time() as f32)?;
+    write(context, level, "RealTimeSeconds", context.real_time() as f32)?;
+    write(context, level, "DeltaSeconds", seconds)
+}
+
+/// The length of a tick by the level's `TimeDilation`, unless that leaves it as it is.
+fn dilated(context: &mut Context, level: Object, seconds: f32) -> Result<Option<Duration>> {
+    if level.is_none() || !context.has_variable::<f32>(level, "TimeDilation")? {
+        return Ok(None);
+    }
+    let dilation: f32 = context.get(level, "TimeDilation")?;
+    let mut length = seconds * dilation;
+    if context.follows_ue1() {
+        length = length.clamp(UE1_SHORTEST_TICK, UE1_LONGEST_TICK.max(seconds));
+    }
+    Ok(Duration::try_from_secs_f32(length).ok().filter(|_| dilation != 1.0 && length > 0.0))
 }
 
 pub(crate) fn join_level(context: &mut Context, actor: Object) -> Result<()> {

@@ -9,6 +9,7 @@ mod asset_values;
 mod colors;
 mod constants;
 mod curves;
+mod destroying;
 mod iterators;
 mod level;
 mod matrices;
@@ -16,6 +17,7 @@ mod numbers;
 mod objects;
 mod older_engines;
 mod operators;
+mod owners;
 mod quaternions;
 mod random;
 mod rotators;
@@ -53,6 +55,7 @@ pub fn registry() -> Registry {
         matrices::register,
         numbers::register,
         objects::register,
+        owners::register,
         quaternions::register,
         random::register,
         rotators::register,

@@ -48,7 +48,7 @@ pub(crate) fn register(registry: &mut Registry) {
         });
 }
 
-fn is_a(context: &mut Context, name: Name) -> Result<bool> {
+pub(crate) fn is_a(context: &mut Context, name: Name) -> Result<bool> {
     let this = context.this();
     let mut lineage = std::iter::successors(Some(context.class_of(this)?), |&class| {
         Some(context.parent_of(class)).filter(|it| !it.is_none())

@@ -1,6 +1,6 @@
 //! The natives that UE1 and UE2 have and UE3 does not, or that they declare in another way.
 
-use crate::actors::destroy;
+use crate::destroying::destroy;
 use crate::iterators::{nearby, step};
 use crate::numbers::{clamp, lerp, round, share_of_range};
 use crate::quaternions::{Quat, slerp};

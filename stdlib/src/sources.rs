@@ -42,6 +42,8 @@ pub const SOURCES: &[Source] = &[
     source!("Engine", "Actor.uc", ALL, "all/Actor.uc"),
     source!("Engine", "ActorLibrary.uci", UE3, "ue3/ActorLibrary.uci"),
     source!("Engine", "ActorLibrary.uci", OLDER, "older/ActorLibrary.uci"),
+    source!("Engine", "ActorVariables.uci", &["ue1"], "older/ActorVariables.ue1.uci"),
+    source!("Engine", "ActorVariables.uci", &["ue2"], "older/ActorVariables.ue2.uci"),
     source!("Engine", "Info.uc", ALL, "all/Info.uc"),
     source!("Engine", "WorldInfo.uc", UE3, "ue3/WorldInfo.uc"),
     source!("Engine", "LevelInfo.uc", OLDER, "older/LevelInfo.uc"),

@@ -1,6 +1,7 @@
 //! The natives of states.
 
 use crate::Result;
+use crate::objects::is_a;
 use usc_runtime::{Context, Name, Registry, StateChange};
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -17,7 +18,7 @@ pub(crate) fn register(registry: &mut Registry) {
             context.push_state(this, state, label)
         })
         .function("Object.PopState", pop_state)
-        .function("Object.GetStateName", current_state)
+        .function("Object.GetStateName", state_name)
         .function("Object.IsInState", is_in_state)
         .function("Object.IsChildState", |context: &mut Context, state: Name, ancestor: Name| {
             let this = context.this();
@@ -36,6 +37,17 @@ pub(crate) fn register(registry: &mut Registry) {
 pub(crate) fn current_state(context: &mut Context) -> Result<Name> {
     let this = context.this();
     Ok(context.state_stack(this)?.next().unwrap_or_default())
+}
+
+/// UE1 counts an object in no state as being in its class, and so in that class's ancestors.
+fn is_in_class(context: &mut Context) -> Result<bool> {
+    let this = context.this();
+    Ok(context.follows_ue1() && current_state(context)? == Name::NONE && context.has_states(this)?)
+}
+
+fn state_name(context: &mut Context) -> Result<Name> {
+    let this = context.this();
+    if is_in_class(context)? { Ok(context.class_name(context.class_of(this)?)) } else { current_state(context) }
 }
 
 fn goto_state(
@@ -60,6 +72,9 @@ fn pop_state(context: &mut Context, pops_all: bool) -> Result<()> {
 }
 
 fn is_in_state(context: &mut Context, wanted: Name, searches_stack: Option<bool>) -> Result<bool> {
+    if context.follows_ue1() && current_state(context)? == Name::NONE {
+        return Ok(is_in_class(context)? && is_a(context, wanted)?);
+    }
     let this = context.this();
     for state in context.state_stack(this)?.take(if searches_stack == Some(true) { usize::MAX } else { 1 }) {
         if state == wanted || context.is_child_state(this, state, wanted)? {

@@ -51,15 +51,21 @@ fn packages_and_saves_run_as_they_did_on_either_engine() {
     }
 }
 
-/// What the first release printed for UE1, and what the engine gives. A new build gives the second, but not from a save.
-const CORRECTED_FOR_UE1: &[(&str, &str)] = &[("16777217", "16777216")];
+/// A new build of the sources for UE1 prints what the engine does. What the save holds stays as it is.
+fn corrected_output(command: &str) -> Option<&'static str> {
+    match command {
+        "run @/ue1.usp --exec Turn" => Some("timer of Entry.Mill0\n16777216 0.333333 3.016667"),
+        "run @/ue1.usp --load @/ue1.sav" => Some("timer of Mill0\n16777217 0.333333 3.016667"),
+        _ => None,
+    }
+}
 
 /// A later compiler may emit other code, so a save may be relocated, and that goes to the standard error.
 #[test]
 fn the_sources_still_compile_and_take_the_saves() {
     for mut run in runs() {
-        if run.command.contains("@/ue1.usp --exec") {
-            run.output = CORRECTED_FOR_UE1.iter().fold(run.output, |output, (old, new)| output.replace(old, new));
+        if let Some(output) = corrected_output(&run.command) {
+            run.output = output.to_owned();
         }
         let mut command = run.command.replace("@/game.usp", "@/sources/Keep").replace("@/hats.usp", "@/sources/Hats");
         for dialect in ["ue1", "ue2"] {
@@ -67,6 +73,13 @@ fn the_sources_still_compile_and_take_the_saves() {
         }
         run.check(&command);
     }
+}
+
+#[test]
+fn a_life_span_that_was_saved_as_a_timer_goes_on_counting() {
+    let command = format!("run {FIRST}/sources/Fuse --load {FIRST}/fuse.sav");
+    let outcome = usc_typing(command.split(' '), "");
+    assert_eq!(outcome.out, "0.5000 left\nout at 3.0000\n", "{}", outcome.err);
 }
 
 #[test]

@@ -53,6 +53,12 @@ fn a_place_is_found_again_or_the_load_says_that_it_is_not() {
 }
 
 #[test]
+fn a_name_that_nothing_holds_keeps_its_spelling() {
+    let hero = state_code(r#"`log(name("OddCASE")); Sleep(1); `log(name("oddcase"));"#);
+    assert_eq!(after_edit(&hero, &hero), ("exact", "OddCASE".to_owned()));
+}
+
+#[test]
 fn a_line_in_a_long_repetition_keeps_its_distance_from_both_ends() {
     let code = |before: &str| {
         let counter = "var int N; latent function Step() { N++; Sleep(0.001); }";

@@ -116,8 +116,8 @@ fn a_refused_save_leaves_the_game_as_it_was() {
     let mut refusal = |bytes: &[u8]| vm.load(bytes).unwrap_err().to_string();
     assert_eq!(refusal(&save), "the host's Counter in Hero cannot be loaded: this host has no hook for it");
     let changed =
-        |at: usize| Vec::from_iter(before.iter().enumerate().map(|(index, &byte)| byte ^ (3 * u8::from(index == at))));
-    assert_eq!(refusal(&changed(4)), "the save has format version 2, and this build reads versions 1 to 1");
+        |at: usize| Vec::from_iter(before.iter().enumerate().map(|(index, &byte)| byte ^ u8::from(index == at)));
+    assert_eq!(refusal(&changed(4)), "the save has format version 3, and this build reads versions 1 to 2");
     assert_eq!(refusal(&changed(40)), "the save is damaged: its checksum does not match");
     for length in 0..before.len() {
         refusal(&before[..length]);

@@ -1,6 +1,6 @@
 //! Which function each call reaches, for one class in one state.
 
-use super::{Callee, Entry, Shared};
+use super::{Callee, Entry, Shared, WorldRules};
 use crate::bytecode::{Op, Operation, decode};
 use crate::package::*;
 use crate::schema::{Layout, Schema};
@@ -25,6 +25,8 @@ pub(crate) struct Dispatch {
     pub states: Vec<NameId>,
     /// `Tick`, unless it does nothing.
     pub tick: Option<Callee>,
+    /// In UE1, the probe functions that the state ignores. Not even `Super` or `Global` reaches them.
+    pub ignored_probes: Vec<NameId>,
     /// The functions outside any state, which all of a class's tables share, and those of the state.
     global_by_name: Arc<FxHashMap<NameId, Callee>>,
     by_name: FxHashMap<NameId, Callee>,
@@ -42,6 +44,7 @@ impl Dispatch {
             layout: Shared::new(schema.class_layout(class)),
             states: Vec::new(),
             tick: None,
+            ignored_probes: Vec::new(),
             global_by_name: Arc::default(),
             by_name: FxHashMap::default(),
             labels: FxHashMap::default(),
@@ -66,26 +69,40 @@ impl Dispatch {
     }
 
     /// A state's parts in this class and its ancestors come first, then the state that it extends, then no state.
+    ///
+    /// Only the parts that `viewer` declares or inherits count. In UE1, `extends` is likewise seen from its own class.
     pub(super) fn in_state<'a>(
         &self,
         schema: &Schema,
-        state: NameId,
+        rules: &WorldRules,
+        (state, mut viewer): (NameId, ClassId),
         parts_of: impl Fn(NameId) -> &'a [StateId],
         entries: Entries,
     ) -> Dispatch {
         let package = &schema.package;
         let mut dispatch = self.clone();
         dispatch.first_slot = Shared::first_of(&dispatch.slots);
-        let mut parts = Vec::new();
+        let mut parts = Vec::<StateId>::new();
         let mut next = Some(state);
         while let Some(name) = next.filter(|name| !dispatch.states.contains(name)) {
-            let own = parts_of(name);
-            next = own.iter().map(|&part| package[part].extends).find(|&parent| parent != NameId::NONE);
+            let first = parts.len();
+            parts.extend(parts_of(name).iter().filter(|&&part| schema.hierarchy.descends(viewer, package[part].class)));
+            let extending = parts[first..].iter().map(|&part| &package[part]).find(|it| it.extends != NameId::NONE);
+            next = extending.map(|part| part.extends);
+            if let Some(part) = extending.filter(|_| rules.follows_ue1) {
+                viewer = part.class;
+            }
             dispatch.states.push(name);
-            parts.extend_from_slice(own);
         }
-        for &part in parts.iter().rev() {
+        for (index, &part) in parts.iter().enumerate().rev() {
             for ignored in &package[part].ignores {
+                if rules.follows_ue1 && rules.probes.contains(ignored) {
+                    // There a state inherits the ignoring of other functions only.
+                    if index > 0 {
+                        continue;
+                    }
+                    dispatch.ignored_probes.push(*ignored);
+                }
                 if let Some(callee) = dispatch.function(*ignored) {
                     dispatch.install(schema, muted(callee.function), entries);
                 }

@@ -1,6 +1,6 @@
 //! All of a program's lowered code and dispatch tables. Each is made when it is first needed.
 
-use super::{CallLayout, Callee, Dispatch, Entry, Shared};
+use super::{CallLayout, Callee, Dispatch, Entry, Shared, WorldRules};
 use crate::names::Names;
 use crate::package::{ClassId, NameId, StateId};
 use crate::schema::Schema;
@@ -10,7 +10,6 @@ use std::sync::{Arc, OnceLock};
 /// The names of the functions and labels that the VM itself calls on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Events {
-    pub tick: NameId,
     pub begin: NameId,
     pub auto: NameId,
     pub begin_state: NameId,
@@ -23,8 +22,9 @@ pub(crate) struct Events {
 
 impl Events {
     pub fn new(names: &mut Names) -> Events {
+        // A host can disable it in a program that never mentions it.
+        names.intern("Tick");
         Events {
-            tick: names.intern("Tick"),
             begin: names.intern("Begin"),
             auto: names.intern("Auto"),
             begin_state: names.intern("BeginState"),
@@ -44,8 +44,10 @@ struct ClassTables {
     auto_state: NameId,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct StateTable {
+    /// The state, and the class from which it is seen.
+    view: (NameId, ClassId),
     /// Its declarations, from the class's own up through those of its ancestors.
     parts: Vec<StateId>,
     dispatch: OnceLock<Box<Dispatch>>,
@@ -74,19 +76,19 @@ impl Flavor {
 pub(crate) struct Image {
     pub flavor: Flavor,
     schema: Arc<Schema>,
-    tick_event: NameId,
+    pub rules: Arc<WorldRules>,
     entries: Vec<[Entry; 2]>,
     classes: Vec<OnceLock<Box<ClassTables>>>,
 }
 
 impl Image {
     /// `stub` is what machine code calls in place of a function that has none yet.
-    pub fn new(schema: Arc<Schema>, tick_event: NameId, flavor: Flavor, stub: u64) -> Image {
+    pub fn new(schema: Arc<Schema>, rules: Arc<WorldRules>, flavor: Flavor, stub: u64) -> Image {
         let slot = |id| schema.selectors.slot(id).filter(|_| schema.selectors.is_overridden(id));
         let entries_of = |id| [false, true].map(|muted| Entry::new(id, slot(id), muted, stub));
         let entries = schema.package.function_ids().map(entries_of).collect();
         let classes = schema.package.class_ids().map(|_| OnceLock::new()).collect();
-        Image { flavor, schema, tick_event, entries, classes }
+        Image { flavor, schema, rules, entries, classes }
     }
 
     pub fn schema(&self) -> &Arc<Schema> {
@@ -121,13 +123,16 @@ impl Image {
         if state == NameId::NONE {
             return Some(&tables.stateless);
         }
-        Some(tables.states.get(&state)?.dispatch.get_or_init(|| {
+        let table = tables.states.get(&state)?;
+        Some(table.dispatch.get_or_init(|| {
             let parts_of = |name| tables.states.get(&name).map_or(&[][..], |table| &table.parts);
-            let dispatch = tables.stateless.in_state(&self.schema, state, parts_of, &|it| Shared::new(self.entry(it)));
+            let entries = |callee: Callee| Shared::new(self.entry(callee));
+            let dispatch = tables.stateless.in_state(&self.schema, &self.rules, table.view, parts_of, &entries);
             Box::new(self.with_tick(dispatch))
         }))
     }
 
+    /// What to ask `in_state` for. That is `Auto` itself where no other name leads to the same table.
     pub fn auto_state(&self, class: ClassId) -> NameId {
         self.tables(class).auto_state
     }
@@ -138,21 +143,28 @@ impl Image {
             let package = &self.schema.package;
             let parts = || package.lineage(class).flat_map(|it| self.schema.members.states(it));
             let mut states = FxHashMap::<_, StateTable>::default();
+            let table = |view| StateTable { view, parts: Vec::new(), dispatch: OnceLock::new() };
             for &part in parts() {
-                states.entry(package[part].name).or_default().parts.push(part);
+                let name = package[part].name;
+                states.entry(name).or_insert_with(|| table((name, class))).parts.push(part);
             }
             let stateless = Dispatch::stateless(&self.schema, class, &|it| Shared::new(self.entry(it)));
-            let auto_state = parts().map(|&part| &package[part]).find(|state| state.auto);
-            Box::new(ClassTables {
-                stateless: self.with_tick(stateless),
-                states,
-                auto_state: auto_state.map_or(NameId::NONE, |state| state.name),
-            })
+            let auto = parts().map(|&part| &package[part]).find(|state| state.auto);
+            let mut auto_state = auto.map_or(NameId::NONE, |state| state.name);
+            // UE1 enters the very declaration that says `auto`, and passes over the overrides that do not.
+            if let Some(auto) = auto.filter(|_| self.rules.follows_ue1) {
+                let is_overridden = package[states[&auto.name].parts[0]].class != auto.class;
+                states.insert(self.rules.auto, table((auto.name, auto.class)));
+                if is_overridden {
+                    auto_state = self.rules.auto;
+                }
+            }
+            Box::new(ClassTables { stateless: self.with_tick(stateless), states, auto_state })
         })
     }
 
     fn with_tick(&self, mut dispatch: Dispatch) -> Dispatch {
-        dispatch.tick = dispatch.handler(&self.schema.package, self.tick_event);
+        dispatch.tick = dispatch.handler(&self.schema.package, self.rules.tick_event);
         dispatch
     }
 }

@@ -14,6 +14,7 @@ mod routine;
 mod shared;
 mod table;
 mod waits;
+mod world_rules;
 
 pub(crate) use call_layout::{CallLayout, ParameterLayout, is_writable};
 pub(crate) use dispatch::Dispatch;
@@ -30,3 +31,4 @@ pub(crate) use routine::*;
 pub(crate) use shared::Shared;
 pub(crate) use table::Effects;
 pub(crate) use waits::{Pending, Wait, Waits};
+pub(crate) use world_rules::{Forgetting, TimerFields, WorldRules};

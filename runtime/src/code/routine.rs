@@ -96,6 +96,15 @@ pub(crate) enum Routine {
         to: Reg,
     },
     LeaveSingular,
+    /// Gives whether the running object has disabled the function, or its state ignores it.
+    IsMasked {
+        to: Reg,
+        probe: NameId,
+    },
+    /// Gives the object its next turn, if it is an actor.
+    Watch {
+        actor: Reg,
+    },
     FailAssertion,
     Fail {
         message: NameId,

@@ -5,7 +5,7 @@
 
 use super::allocator::{FIRST_EPOCH, count_as_marked};
 use super::cell::{Header, Home, Kind};
-use super::{Address, Heap, ObjectPtr, array, object};
+use super::{Address, Heap, ObjectFlags, ObjectPtr, array, object};
 use crate::code::{Dispatch, Shared};
 use crate::error::Result;
 use crate::package::{Base, StructId};
@@ -135,6 +135,23 @@ impl Tracer {
     }
 }
 
+/// # Safety
+///
+/// `start` holds `count` valid values of the layout, and no view of them exists.
+unsafe fn clear_destroyed(start: Address, (layout, count): (&Layout, u32)) {
+    for &offset in layout.pointers.iter() {
+        for variable in (0..count).map(|index| start.index(index, layout.words).add(offset)) {
+            // SAFETY: the layout has a pointer there. Only objects have flags, and any reference to one may be null.
+            unsafe {
+                let target = variable.get::<Address>();
+                if !target.is_null() && target.get::<Header>().flags & ObjectFlags::DESTROYED.bits() != 0 {
+                    variable.set(Address::NULL);
+                }
+            }
+        }
+    }
+}
+
 impl Heap {
     /// Whether a collection is under way.
     #[inline(always)]
@@ -207,6 +224,27 @@ impl Heap {
     /// Marks everything that the roots so far lead to.
     pub fn mark_all(&mut self) {
         self.mark_some(usize::MAX);
+    }
+
+    /// As `mark_all`, but each reference to a destroyed actor that lies in an object or an array becomes `None`.
+    ///
+    /// Nothing may have been scanned since the collection started.
+    pub fn mark_all_but_destroyed(&mut self) {
+        let tracer = self.tracer.get_mut();
+        while let Some(cell) = tracer.unscanned.pop() {
+            // SAFETY: the list holds live objects and buffers of arrays, and the heap keeps their layouts alive.
+            unsafe {
+                let (start, layout, count) = if cell.get::<Header>().kind == Kind::Array {
+                    let layout = cell.add(array::LAYOUT).get::<Shared<Layout>>().get();
+                    (cell.add(array::ELEMENTS), layout, cell.add(array::CAPACITY).get())
+                } else {
+                    tracer.mark(cell.add(object::OUTER).get());
+                    (cell, cell.add(object::DISPATCH).get::<Shared<Dispatch>>().get().layout.get(), 1)
+                };
+                clear_destroyed(start, (layout, count));
+                tracer.mark_values(start, (layout, count));
+            }
+        }
     }
 
     /// Frees all that the roots did not lead to. It fails if the rest, with the memory that the VM holds outside the

@@ -1,6 +1,6 @@
 //! An object's header. Its variables follow, at the offsets of its class's layout.
 
-use super::cell::{Kind, checked};
+use super::cell::{Header, Kind, checked};
 use super::{Address, Heap, plain, share_arrays};
 use crate::code::{Dispatch, Shared};
 use crate::error::Result;
@@ -20,6 +20,17 @@ bitflags::bitflags! {
     pub(crate) struct ObjectFlags: u8 {
         const IN_SINGULAR = 1;
         const DESTROYED = 2;
+        /// Some probe function is disabled or ignored.
+        const MASKS_PROBES = 4;
+    }
+}
+
+impl ObjectFlags {
+    /// Their bits in the first word of an object, for lowered code that tests them.
+    pub fn in_header_word(self) -> u32 {
+        let mut bytes = [0; 4];
+        bytes[std::mem::offset_of!(Header, flags)] = self.bits();
+        u32::from_ne_bytes(bytes)
     }
 }
 

@@ -51,6 +51,7 @@ impl Lowering<'_> {
         match node.op()? {
             Op::SelfObject => Some(self.this),
             Op::Convert(_) if self.conversion(node) == Conversion::Prefix => self.existing_register(&node.inputs[0]),
+            _ if self.may_read_destroyed(node) => None,
             _ => self.frame_register(node),
         }
     }
@@ -99,6 +100,9 @@ impl Lowering<'_> {
                 let place = self.readable_place(node);
                 let location = self.locate(&place, Use::Read);
                 self.load(location, to, place.ty);
+                if self.may_read_destroyed(node) {
+                    self.clear_if_destroyed(to);
+                }
             }
             SelfObject => self.code.copy(to, self.this, node.value_type()),
             Zero(ty) => self.code.zero(to, self.words(ty)),
@@ -234,6 +238,7 @@ impl Lowering<'_> {
         if let Some(Op::ClassObject(class)) = inputs[2].op()
             && [0, 1, 3].iter().all(|&at| is_absent(&inputs[at]))
             && !self.package[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
+            && self.is_new_plain(class)
         {
             self.code.emit(Inst::New { to, class });
             return;
@@ -244,6 +249,7 @@ impl Lowering<'_> {
         let name = given(1);
         let class = given(2);
         let template = given(3);
+        let outer = outer.or_else(|| self.default_outer());
         let class = class.expect("the verifier requires the class");
         self.code.routine(Routine::Object { to, op: ObjectOp::New { outer, name, class, template } });
     }

@@ -49,7 +49,8 @@ impl<'a> Lowering<'a> {
         let types = function.parameters.iter().map(|it| it.ty).chain(function.body.locals.iter().map(|it| it.ty));
         let is_small = types.fold(0u32, |sum, ty| sum.saturating_add(self.words(ty))) <= MAX_VARIABLE_WORDS;
         let is_special =
-            function.flags.intersects(FunctionFlags::NATIVE | FunctionFlags::LATENT | FunctionFlags::SINGULAR);
+            function.flags.intersects(FunctionFlags::NATIVE | FunctionFlags::LATENT | FunctionFlags::SINGULAR)
+                || self.inputs.image.rules.is_probe(function);
         let statements = (is_small && !is_special).then(|| verify_function(self.schema, id).ok())??;
         let mut stays_a_call = |node: &Node| {
             self.runs_script(node)

@@ -17,6 +17,7 @@ mod pool;
 mod references;
 mod statements;
 mod ue1;
+mod world;
 
 pub(crate) use builder::MAX_FRAME_WORDS;
 pub(crate) use pool::Pool;
@@ -224,6 +225,7 @@ impl Lowering<'_> {
     fn script(&mut self, statements: &[Node]) -> FxHashMap<NameId, Label> {
         self.declare_locals(statements);
         self.addresses = self.prologue();
+        self.return_if_masked();
         if self.function.is(FunctionFlags::SINGULAR) {
             let scope = self.code.scope();
             let entered = self.code.reserve(1);

@@ -45,9 +45,19 @@ pub(super) struct Place {
     steps: Vec<Step>,
     offset: u32,
     pub ty: Type,
+    /// Whether it is a variable of an actor that the world counts.
+    is_watched: bool,
 }
 
 impl Place {
+    /// The actor that has to hear of a write.
+    fn watched_actor(&self) -> Option<Pointer> {
+        match self.start {
+            Start::Behind(actor) if self.is_watched => Some(actor),
+            _ => None,
+        }
+    }
+
     /// As a reference to it would warn.
     pub fn without_names(mut self) -> Place {
         for step in &mut self.steps {
@@ -177,7 +187,9 @@ impl Lowering<'_> {
     /// `locals_change` says that locals may be written before the place is used.
     pub(super) fn place(&mut self, node: &Node, locals_change: bool) -> Place {
         let ty = node.value_type();
-        let at = |start, offset| Place { start, steps: Vec::new(), offset, ty };
+        let rules = &self.inputs.image.rules;
+        let is_watched = matches!(node.op(), Some(Op::Field(field) | Op::FieldOf(field)) if rules.is_watched(field));
+        let at = |start, offset| Place { start, steps: Vec::new(), offset, ty, is_watched };
         let behind = |register, kind, name| Start::Behind(Pointer { register, kind, name });
         let layouts = &self.schema.layouts;
         match node.op() {
@@ -234,6 +246,7 @@ impl Lowering<'_> {
         if let Some(register) = place.register() {
             return Location::Frame(register);
         }
+        self.watch(place.watched_actor(), usage);
         let Some((last, earlier)) = place.steps.split_last() else {
             return Location::Memory {
                 pointer: self.start_pointer(place.start),
@@ -249,6 +262,7 @@ impl Lowering<'_> {
 
     /// Follows all of a place, to a pointer and an offset.
     pub(super) fn address(&mut self, place: &Place, usage: Use) -> (Pointer, u32) {
+        self.watch(place.watched_actor(), usage);
         let (pointer, carried) = self.follow(place.start, &place.steps, usage);
         (pointer, place.offset.wrapping_add(carried))
     }
@@ -398,6 +412,7 @@ impl Lowering<'_> {
     pub(super) fn refer(&mut self, node: &Node, to: Reg, is_steady: bool) {
         // The callee may change any local, and the place's object has to stay alive all the same.
         let place = self.place(node, true);
+        self.watch(place.watched_actor(), Use::Write);
         let start = self.code.next_index();
         let mut offsets = place.steps.iter().map(|step| step.offset).chain([place.offset]);
         match (place.start, offsets.next().unwrap_or_default()) {

@@ -66,6 +66,16 @@ pub(crate) struct Clock {
 }
 wire_struct!(Clock { now, last_serial });
 
+/// Follows the tables, from version 2.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tallies {
+    /// The clock, as it would be if no tick had been stretched.
+    pub real_time: u64,
+    /// How many actors have been destroyed since the references to such last became `None`.
+    pub destroyed: u32,
+}
+wire_struct!(Tallies { real_time, destroyed });
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum SavedBase {
     Bool,

@@ -10,11 +10,11 @@ var Vector Velocity, Acceleration;
 
 var const Actor Owner;
 var const array<Actor> Children;
-/** The name of the class, unless Spawn or the defaults give another. */
+/** The name of the class, unless Spawn or the defaults give another. In UE1, Spawn ends by setting it to SpawnTag. */
 var name Tag;
 
 var const float CreationTime;
-/** Seconds until the actor destroys itself, or 0 for never. It is read once, at the end of Spawn. */
+/** Seconds until the actor destroys itself, or 0 for never. It counts down, and can be set at any time. */
 var float LifeSpan;
 
 /** The state to start in, in place of the auto state. */
@@ -46,12 +46,12 @@ native final function SetOwner(Actor NewOwner);
 /** Whether TestActor is this actor, its owner, its owner's owner, and so on. */
 native final function bool IsOwnedBy(Actor TestActor);
 
-/** Resumes on the first later tick at which the time has passed. */
+/** Resumes on the first later tick at which the time has passed, or in UE1 on the nearest. */
 native final latent function Sleep(float Seconds);
 
 // Iterators. They go in the order of spawning. With no geometry, an actor is a point that nothing blocks.
 
-/** The actors that this one owns, directly or not. */
+/** The actors that this one owns, directly or not. UE1 also gives this one. */
 native final iterator function ChildActors(class<Actor> BaseClass, out Actor Actor);
 /** The actors that are not hidden, within Radius of Loc or of this actor. A radius of 0 has no limit. */
 native final iterator function VisibleActors(class<Actor> BaseClass, out Actor Actor, optional float Radius, optional Vector Loc);

@@ -236,7 +236,7 @@ native static final function StaticClearConfig(optional string PropertyName);
 // States
 
 native final function name GetStateName();
-/** Stops the world from calling an event, such as Tick or Timer, until Enable or the next change of state. */
+/** Stops the world from calling an event until Enable or the next change of state. In UE1 and UE2, scripts cannot call a probe function such as Touch either. */
 native final function Disable(name ProbeFunc);
 native final function Enable(name ProbeFunc);
 

@@ -4,3 +4,10 @@ class LevelInfo extends Info
 
 /** Simulated seconds since the start. */
 var float TimeSeconds;
+/** How fast the time of scripts goes, from the next tick. At 2, a tick lasts twice as long for them. */
+var float TimeDilation;
+
+defaultproperties
+{
+	TimeDilation=1
+}

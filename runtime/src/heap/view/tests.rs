@@ -37,7 +37,7 @@ fn new_heap() -> Heap {
         ],
         ..PackageTables::default()
     };
-    let image = Image::new(Arc::new(Schema::new(package).unwrap()), NameId::NONE, Flavor::default(), 0);
+    let image = Image::new(Arc::new(Schema::new(package).unwrap()), Arc::default(), Flavor::default(), 0);
     Heap::new(Arc::new(image), Budget::new(None, false))
 }
 

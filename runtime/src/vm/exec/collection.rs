@@ -49,6 +49,17 @@ impl Core {
         }
     }
 
+    /// A whole collection, which also makes the references to destroyed actors `None`.
+    pub(super) fn forget_destroyed(&mut self) {
+        // Past the limit, the next allocation starts a whole collection.
+        if self.heap.is_marking() {
+            let _ = self.end_collection();
+        }
+        self.start_collection();
+        self.heap.mark_all_but_destroyed();
+        let _ = self.end_collection();
+    }
+
     /// The stack comes first, since it alone has no stamps to show that a panic kept it from being traced.
     fn start_collection(&mut self) {
         self.heap.start_collection();

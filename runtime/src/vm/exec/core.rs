@@ -29,7 +29,7 @@ impl Core {
             fuel: setup.fuel.unwrap_or_default(),
             #[cfg(feature = "jit")]
             jit: super::tiering::JitState::new(&setup),
-            parts: Parts::new(executable.schema(), executable.names(), executable.events().tick, &setup),
+            parts: Parts::new(executable.schema(), executable.names(), executable.rules(), &setup),
             setup,
         })
     }

@@ -1,7 +1,7 @@
 //! A program as it is run: verified, bound to its natives, and lowered as it is needed.
 
 use super::BoundNative;
-use crate::code::{CallLayout, Code, Entry, Events, Flavor, Image, Listing};
+use crate::code::{CallLayout, Code, Entry, Events, Flavor, Image, Listing, WorldRules};
 use crate::constant::ConstantTable;
 use crate::error::{LoadError, Result, ScriptError, invalid_package};
 use crate::intrinsic::Intrinsic;
@@ -55,6 +55,7 @@ pub(in crate::vm) struct Executable {
     schema: Arc<Schema>,
     names: Arc<Names>,
     events: Events,
+    rules: Arc<WorldRules>,
     pub(super) bindings: Bindings,
     pub(super) pool: Pool,
     images: [OnceLock<Arc<Image>>; Flavor::COUNT],
@@ -86,6 +87,7 @@ impl Executable {
         Ok(Executable {
             bindings: binder.bindings,
             events: Events::new(&mut names),
+            rules: Arc::new(WorldRules::new(&schema, &names)),
             schema: Arc::new(schema),
             names: Arc::new(names),
             pool,
@@ -107,6 +109,11 @@ impl Executable {
     #[inline]
     pub fn events(&self) -> &Events {
         &self.events
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Arc<WorldRules> {
+        &self.rules
     }
 
     /// The function of this name that the class declares or inherits, outside any state.
@@ -134,7 +141,7 @@ impl Executable {
             _ => 0,
         };
         self.images[flavor.index()]
-            .get_or_init(|| Arc::new(Image::new(Arc::clone(&self.schema), self.events.tick, flavor, stub)))
+            .get_or_init(|| Arc::new(Image::new(Arc::clone(&self.schema), Arc::clone(&self.rules), flavor, stub)))
     }
 
     /// The code of an entry of the image, which is lowered now if this is its first use.

@@ -162,6 +162,11 @@ impl<'a> Machine<'a> {
         self.core.collect_if_due()
     }
 
+    /// Makes each reference to a destroyed actor `None`, unless it is a local of waiting code or the host's.
+    pub fn forget_destroyed(&mut self) {
+        self.core.forget_destroyed();
+    }
+
     /// Gives a collection that is under way the time that it has at the end of a tick.
     pub fn collect_within_budget(&mut self) {
         if let Some(time) = self.core.setup.collector_budget {

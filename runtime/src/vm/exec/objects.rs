@@ -121,15 +121,25 @@ impl Machine<'_> {
         if !self.prepare_class(class)? {
             return Ok(None);
         }
-        let defaults = self.defaults_of(class)?;
-        let heap = defaults.heap();
+        let rules = self.executable().rules();
+        let defaults = self.defaults_of(class)?.store();
+        let (heap, parts) = self.split();
         // SAFETY: the caller's promise.
-        let [outer, template] = [outer, template].map(|register| unsafe { object_in(heap, frame, register?) });
-        let object = instantiate(defaults, outer, name, template)?;
+        let [mut outer, template] = [outer, template].map(|register| unsafe { object_in(heap, frame, register?) });
+        if rules.follows_ue1 && outer.is_none() {
+            outer = Some(parts.home_of(heap, false)?);
+        }
+        let object = instantiate(defaults.get(heap), outer, name, template)?;
         let pointer = checked(object, heap, class);
+        let created = object.dispatch().handler(&heap.schema().package, rules.created_event);
+        let created = created.map(|handler| (object.store(), handler));
         if name.is_some() && config::is_per_object(heap.schema(), class) {
             let object = object.store();
             self.load_settings(object, class)?;
+        }
+        // The call's frame keeps the object alive.
+        if let Some((object, handler)) = created {
+            self.prepare_call(object, handler)?.run()?;
         }
         Ok(Some(pointer))
     }

@@ -91,6 +91,15 @@ impl Machine<'_> {
                     core.stack.leave_singular(&core.heap)
                 }
                 Routine::LeaveSingular => {}
+                Routine::IsMasked { to, probe } => {
+                    let this = ObjectRef::new(&core.heap, frame.this());
+                    frame.set(to, u32::from(core.parts.world.is_masked(this, probe)));
+                }
+                Routine::Watch { actor } => {
+                    if let Some(actor) = object_in(&core.heap, frame, actor) {
+                        core.parts.world.watch(actor);
+                    }
+                }
                 Routine::FailAssertion => return Err(ScriptError::of(Cause::AssertionFailed, "assertion failed")),
                 Routine::Fail { message } => {
                     return Err(ScriptError::of(Cause::Other, &core.heap.schema().package[message]));

@@ -84,8 +84,18 @@ impl Context<'_> {
             return Ok(Object::NONE);
         }
         let defaults = self.machine.defaults_of(class)?.store();
-        self.hold(|heap, Parts { handles, .. }| {
-            instantiate(defaults.get(heap), handles.get(heap, outer)?, None, handles.get(heap, template)?).map(Some)
+        let rules = self.machine.executable().rules();
+        self.hold(|heap, parts| {
+            let mut outer = parts.handles.get(heap, outer)?;
+            if rules.follows_ue1 && outer.is_none() {
+                outer = Some(parts.home_of(heap, rules.is_actor(heap.schema(), class))?);
+            }
+            let object = instantiate(defaults.get(heap), outer, None, parts.handles.get(heap, template)?)?;
+            if rules.follows_ue1 {
+                // With a record it can have states, as the commandlet that the engine makes can.
+                parts.world.index_of(object);
+            }
+            Ok(Some(object))
         })
     }
 
@@ -103,7 +113,16 @@ impl Context<'_> {
 
     pub(super) fn require_variable(&mut self, object: Object, name: &str) -> Result<(ValueMut<'_>, &mut Parts)> {
         let field = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
+        self.variable(object, field)
+    }
+
+    /// The variable may be written, so the world hears of it if it is one that counts.
+    pub(super) fn variable(&mut self, object: Object, field: FieldId) -> Result<(ValueMut<'_>, &mut Parts)> {
+        let is_watched = self.machine.executable().rules().is_watched(field);
         let (object, parts) = self.require_with_parts(object)?;
+        if is_watched {
+            parts.world.watch(object);
+        }
         Ok((object.variable(field), parts))
     }
 

@@ -23,8 +23,8 @@ impl Context<'_> {
     /// variable, or if the text names a member, enum value or object that does not fit.
     pub fn set_variable_text(&mut self, object: Object, name: &str, text: &str) -> Result<bool> {
         let Some(field) = self.find_variable(object, name)? else { return Ok(false) };
-        let (object, parts) = self.require_with_parts(object)?;
-        Importer::new(parts).import(object.variable(field), text, 0)
+        let (variable, parts) = self.variable(object, field)?;
+        Importer::new(parts).import(variable, text, 0)
     }
 
     /// Calls a function as a console does. Spaces part the arguments, and a last string takes the rest of the line.

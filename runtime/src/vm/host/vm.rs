@@ -44,19 +44,21 @@ impl Vm {
         self.instance.parts_mut().handles.release(object)
     }
 
-    /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers.
+    /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers, and
+    /// counts its `LifeSpan` down.
     pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
         self.instance.parts_mut().world.advance_clock(elapsed);
-        let outcome = self.run_tick(elapsed.as_secs_f32());
+        let outcome = self.run_tick();
         self.instance.machine().collect_within_budget();
         outcome
     }
 
-    fn run_tick(&mut self, seconds: f32) -> Result<()> {
+    fn run_tick(&mut self) -> Result<()> {
         for hook in &self.program.0.hooks.before_tick {
+            let seconds = self.instance.parts().world.tick_length.as_secs_f32();
             Context::lend(self.instance.machine(), |context| hook(context, seconds))?;
         }
-        run_round(&mut self.instance.machine(), seconds)
+        run_round(&mut self.instance.machine())
     }
 
     /// The steps that are left, if the VM was made with [`Options::fuel`].
@@ -73,9 +75,9 @@ impl Vm {
         Ok(())
     }
 
-    /// Whether no actor has state code that can run or is sleeping, or a timer that is running.
+    /// Whether no actor has state code that can run or is sleeping, a timer that is running, or a `LifeSpan`.
     pub fn is_idle(&self) -> bool {
-        self.instance.parts().world.is_idle()
+        self.instance.parts().world.is_idle(self.instance.heap())
     }
 }
 

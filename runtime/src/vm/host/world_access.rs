@@ -5,7 +5,8 @@ use crate::error::{Result, ScriptError};
 use crate::heap::ObjectFlags;
 use crate::package::FunctionFlags;
 use crate::vm::scheduler::{self, StateChange};
-use crate::vm::world::{Timer, TimerStatus};
+use crate::vm::world::TimerStatus;
+use std::time::Duration;
 
 impl Context<'_> {
     pub(super) fn is_in_latent_native(&self) -> bool {
@@ -18,6 +19,7 @@ impl Context<'_> {
     }
 
     /// In a `latent` native: suspends the caller until the first later tick at which this time has passed.
+    /// In UE1 that is the nearest tick.
     pub fn sleep(&mut self, seconds: f32) -> Result<()> {
         if !self.is_in_latent_native() {
             return Err(ScriptError::new("only a native that is declared latent can sleep"));
@@ -84,7 +86,7 @@ impl Context<'_> {
     }
 
     /// Changes state, calling `EndState` and `BeginState`. The label `None` is `Begin`, and the state `Auto` is the
-    /// auto state, if there is one. An unknown state is a warning and changes nothing.
+    /// auto state, if there is one. An unknown state is a warning, and changes nothing or, in UE1, leads to no state.
     pub fn goto_state(&mut self, object: Object, state: Name, label: Name, how: StateChange) -> Result<()> {
         scheduler::goto_state(&mut self.machine, object, state.0, label.0, how)
     }
@@ -113,12 +115,7 @@ impl Context<'_> {
     pub fn set_timer(&mut self, actor: Object, target: Object, function: Name, rate: f32, loops: bool) -> Result<()> {
         let (actor, parts) = self.require_with_parts(actor)?;
         let target = parts.handles.require(actor.heap(), target)?;
-        parts.world.change_timers(actor, |timers, now| {
-            timers.retain(|timer| !timer.calls(target.id(), function.0));
-            if rate > 0.0 {
-                timers.push(Timer::start(target, function.0, rate, loops, now));
-            }
-        });
+        parts.world.set_timer(actor, target, function.0, rate, loops);
         Ok(())
     }
 
@@ -126,7 +123,7 @@ impl Context<'_> {
     pub fn clear_timers(&mut self, actor: Object, target: Object) -> Result<()> {
         let (actor, parts) = self.require_with_parts(actor)?;
         let target = parts.handles.require(actor.heap(), target)?;
-        parts.world.change_timers(actor, |timers, _| timers.retain(|timer| timer.target.id() != target.id()));
+        parts.world.clear_timers(actor, target);
         Ok(())
     }
 
@@ -134,19 +131,72 @@ impl Context<'_> {
     pub fn pause_timer(&mut self, actor: Object, target: Object, function: Name, paused: bool) -> Result<()> {
         let (actor, parts) = self.require_with_parts(actor)?;
         let target = parts.handles.require(actor.heap(), target)?;
-        parts.world.change_timers(actor, |timers, now| {
-            for timer in timers.iter_mut().filter(|timer| timer.calls(target.id(), function.0)) {
-                timer.set_paused(paused, now);
-            }
-        });
+        parts.world.pause_timer(actor, target, function.0, paused);
         Ok(())
     }
 
     /// How a timer stands, if it is set.
     pub fn timer(&self, actor: Object, target: Object, function: Name) -> Result<Option<TimerStatus>> {
-        let world = &self.machine.parts().world;
-        let timers = world.record_of(self.require(actor)?).map_or(&[][..], |record| &record.timers);
-        let target = self.require(target)?.id();
-        Ok(timers.iter().find(|timer| timer.calls(target, function.0)).map(|timer| timer.status(world.now)))
+        Ok(self.machine.parts().world.timer(self.require(actor)?, self.require(target)?, function.0))
+    }
+}
+
+/// What the standard library needs to give each engine's results.
+#[doc(hidden)]
+impl Context<'_> {
+    /// Whether the program gives the results that were measured on Unreal Tournament.
+    pub fn follows_ue1(&self) -> bool {
+        self.machine.executable().rules().follows_ue1
+    }
+
+    /// Whether the program's `Core` is a game's, and not the built-in one.
+    pub fn has_own_core(&self) -> bool {
+        self.machine.schema().package.conventions.has_own_core
+    }
+
+    /// In UE1, an object that a script made with `new` has none.
+    pub fn has_states(&self, object: Object) -> Result<bool> {
+        Ok(self.machine.parts().world.has_states(self.require(object)?))
+    }
+
+    /// The seconds that the host has ticked, however they were stretched.
+    pub fn real_time(&self) -> f64 {
+        self.machine.parts().world.real_seconds()
+    }
+
+    /// In a hook before a tick: sets how long that is for scripts.
+    pub fn set_tick_length(&mut self, length: Duration) {
+        self.machine.parts_mut().world.set_tick_length(length);
+    }
+
+    /// Counts a call of `Destroy`, and gives its number from 1. `None` if the object is not in the world.
+    pub fn count_destroy_call(&mut self, actor: Object) -> Result<Option<u32>> {
+        let (actor, parts) = self.require_with_parts(actor)?;
+        let record = actor.record().map(|index| parts.world.record_mut(index));
+        Ok(record.filter(|record| record.serial.is_some()).map(|record| {
+            record.destroy_calls = record.destroy_calls.saturating_add(1);
+            record.destroy_calls
+        }))
+    }
+
+    /// Tells the world that the events of the actor's spawning are over.
+    pub fn note_spawned(&mut self, actor: Object) -> Result<()> {
+        let (actor, parts) = self.require_with_parts(actor)?;
+        parts.world.note_spawned(actor);
+        Ok(())
+    }
+
+    /// Tells the world that the actor's `Owner` has been written.
+    pub fn note_owner(&mut self, actor: Object) -> Result<()> {
+        let (actor, parts) = self.require_with_parts(actor)?;
+        parts.world.note_owner(actor);
+        Ok(())
+    }
+
+    /// In UE1, the actors that this one owns itself, in the order of spawning.
+    pub fn children(&mut self, owner: Object) -> Result<Vec<Object>> {
+        let (owner, parts) = self.require_with_parts(owner)?;
+        let children = parts.world.children(owner.heap(), owner);
+        Ok(children.into_iter().map(|child| parts.handles.hold(Some(child))).collect())
     }
 }

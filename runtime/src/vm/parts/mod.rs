@@ -17,9 +17,10 @@ pub(super) use statics::{Statics, Symbol};
 
 use super::options::{Setup, Sink};
 use super::world::World;
-use crate::heap::Heap;
+use crate::code::WorldRules;
+use crate::error::Result;
+use crate::heap::{Heap, ObjectRef};
 use crate::names::Names;
-use crate::package::NameId;
 use crate::schema::Schema;
 use crate::settings::Settings;
 use std::sync::Arc;
@@ -39,17 +40,23 @@ pub(super) struct Parts {
 
 impl Parts {
     /// They have no game state yet, and drop their messages.
-    pub fn new(schema: &Schema, names: &Arc<Names>, tick_event: NameId, setup: &Setup) -> Parts {
+    pub fn new(schema: &Schema, names: &Arc<Names>, rules: &Arc<WorldRules>, setup: &Setup) -> Parts {
         Parts {
             names: NameTable::after(Arc::clone(names)),
             statics: Statics::new(schema, names),
-            world: World::new(tick_event),
+            world: World::new(Arc::clone(rules)),
             handles: Handles::new(),
             host: HostValues::default(),
             settings: setup.settings.clone(),
             random: Random { state: setup.seed },
             sink: Box::new(|_| Ok(())),
         }
+    }
+
+    /// The outer of an object that is given none in UE1: the map for an actor, and else the package of those never saved.
+    pub fn home_of<'h>(&mut self, heap: &'h Heap, is_actor: bool) -> Result<ObjectRef<'h>> {
+        let name = self.names.intern(heap, if is_actor { "Entry" } else { "Transient" });
+        self.statics.package_object(heap, name)
     }
 
     /// Marks the objects that the parts keep alive.

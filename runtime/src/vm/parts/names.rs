@@ -56,6 +56,7 @@ impl NameTable {
         let package = &object.heap().schema().package;
         let class_name = &package[package[object.class()].name];
         match object.identity() {
+            Identity::Numbered(number) if package.conventions.follows_ue1() => format!("{class_name}{number}").into(),
             Identity::Numbered(number) => format!("{class_name}_{number}").into(),
             Identity::Defaults => format!("Default__{class_name}").into(),
             Identity::Named(name) => self.text(name).into(),

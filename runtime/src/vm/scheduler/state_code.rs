@@ -9,21 +9,26 @@ use crate::vm::world::{Progress, World};
 /// Code that changes state goes on in the new one at once, this many times. So two states that hand over to each other
 /// without a pause cannot hold up the tick.
 const STATES_PER_TURN: usize = 5;
+/// UE1 does not count a jump within one state, and crashes if those never end. Here they go on in the next tick.
+const RESTARTS_PER_TURN: usize = 1000;
 
 pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> {
-    for _ in 0..STATES_PER_TURN {
+    let follows_ue1 = machine.executable().rules().follows_ue1;
+    let mut states = 0;
+    for _ in 0..RESTARTS_PER_TURN {
         let (heap, parts) = machine.split();
-        let now = parts.world.now;
+        let horizon = parts.world.horizon();
         let record = parts.world.record_mut(index);
         let start = match record.current.progress {
             _ if record.serial.is_none() => break,
-            Progress::Suspended { wake } if wake <= now => None,
+            Progress::Suspended { wake } if wake <= horizon => None,
             Progress::AtLabel(label) => Some((record.object.get(heap).store(), Start::Label(label))),
             Progress::AtFunction(function) => Some((record.object.get(heap).store(), Start::Function(function))),
             Progress::Suspended { .. } | Progress::Stopped | Progress::Running => break,
         };
         record.current.progress = Progress::Running;
         let activity = record.current.id;
+        let state = record.current.state;
         parts.world.running.waiting = record.current.waiting.take();
         parts.world.running.record = Some(index);
 
@@ -38,6 +43,10 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         put_back(&mut parts.world, heap, (index, activity), outcome.as_ref().ok().copied().flatten());
         outcome?;
         if !goes_on {
+            break;
+        }
+        states += usize::from(!follows_ue1 || parts.world.record(index).current.state != state);
+        if states == STATES_PER_TURN {
             break;
         }
     }

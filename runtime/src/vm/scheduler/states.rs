@@ -33,18 +33,14 @@ fn send(machine: &mut Machine, handle: Object, event: NameId, argument: EventArg
 pub(in crate::vm) fn goto_state(
     machine: &mut Machine,
     handle: Object,
-    mut state: NameId,
+    asked: NameId,
     label: NameId,
     how: StateChange,
 ) -> Result<()> {
     let events = machine.executable().events();
-    if state == events.auto {
-        state = in_world(machine, handle)?.0.auto_state();
-        if state == NameId::NONE {
-            return Ok(());
-        }
-    }
-    let Some(start) = find_start(machine, handle, state, label)? else { return Ok(()) };
+    let follows_ue1 = machine.executable().rules().follows_ue1;
+    let Some((table, start)) = find_destination(machine, handle, asked, label)? else { return Ok(()) };
+    let state = start.state;
     let (object, world) = in_world(machine, handle)?;
     let index = world.index_of(object);
     let old = object.dispatch().state();
@@ -52,32 +48,89 @@ pub(in crate::vm) fn goto_state(
 
     let record = world.record_mut(index);
     if has_events && old != NameId::NONE && !record.is_ending_state {
-        let id = record.current.id;
+        let (id, entered) = (record.current.id, record.states_entered);
         record.is_ending_state = true;
         let ended = send(machine, handle, events.end_state, EventArgument::State(state));
         let record = machine.parts_mut().world.record_mut(index);
         record.is_ending_state = false;
-        // A change of state inside `EndState` wins over this one.
-        if ended.is_err() || record.current.id != id {
+        // A change of state inside `EndState` wins over this one. In UE1 it has to lead into another state.
+        let is_overtaken = if follows_ue1 { record.states_entered != entered } else { record.current.id != id };
+        if ended.is_err() || is_overtaken {
             return ended;
         }
     }
 
     let progress = start.progress(machine)?;
     let (object, world) = in_world(machine, handle)?;
-    let mut activity = world.new_activity(state, progress);
     let record = world.record_mut(index);
     if !how.keep_stack {
         record.paused.clear();
     }
-    activity.frames = std::mem::take(&mut record.current.frames);
-    record.current = activity;
-    record.disabled_events.clear();
-    world.enter_current_state(object);
-    if has_events && state != NameId::NONE {
-        send(machine, handle, events.begin_state, EventArgument::State(old))?;
+    if !follows_ue1 || asked != old {
+        record.disabled_events.clear();
+    }
+    record.states_entered = record.states_entered.wrapping_add((asked != old && state != NameId::NONE).into());
+    let entered = record.states_entered;
+    let id = restart(world, object, table, progress);
+    if !has_events || state == NameId::NONE {
+        return Ok(());
+    }
+    send(machine, handle, events.begin_state, EventArgument::State(old))?;
+    if follows_ue1 {
+        // There the label is set last, and so wins over one that `BeginState` chose in the same state.
+        let (object, world) = in_world(machine, handle)?;
+        let record = world.record(index);
+        let is_same_stay = record.states_entered == entered && record.current.state == table;
+        if is_same_stay && record.current.id != id {
+            restart(world, object, table, progress);
+        }
     }
     Ok(())
+}
+
+/// Replaces the object's current activity, and gives the new one's id.
+#[inline]
+fn restart(world: &mut World, object: ObjectRef, state: NameId, progress: Progress) -> u64 {
+    let index = world.index_of(object);
+    let mut activity = world.new_activity(state, progress);
+    let id = activity.id;
+    let record = world.record_mut(index);
+    activity.frames = std::mem::take(&mut record.current.frames);
+    record.current = activity;
+    world.enter_current_state(object);
+    id
+}
+
+/// The name of the table to go to, or `None` if nothing changes. In UE1, a state that the class lacks leads to no state.
+#[inline]
+fn find_destination(
+    machine: &mut Machine,
+    handle: Object,
+    asked: NameId,
+    label: NameId,
+) -> Result<Option<(NameId, StartOfState)>> {
+    let events = machine.executable().events();
+    let follows_ue1 = machine.executable().rules().follows_ue1;
+    let (object, world) = in_world(machine, handle)?;
+    if !world.has_states(object) {
+        machine.warn(Cause::Other, "GotoState does nothing, since an object from `new` has no states in UE1")?;
+        return Ok(None);
+    }
+    let state = match asked {
+        _ if asked == events.auto => object.auto_state(),
+        _ if follows_ue1 && asked == object.dispatch().state() => {
+            world.record_of(object).map_or(asked, |record| record.current.state)
+        }
+        _ => asked,
+    };
+    if state != asked && state == NameId::NONE && !follows_ue1 {
+        return Ok(None);
+    }
+    Ok(match find_start(machine, handle, state, label)? {
+        Some(start) => Some((state, start)),
+        None => follows_ue1
+            .then_some((NameId::NONE, StartOfState { state: NameId::NONE, label: events.begin, has_label: false })),
+    })
 }
 
 pub(in crate::vm) fn push_state(machine: &mut Machine, handle: Object, state: NameId, label: NameId) -> Result<()> {
@@ -130,6 +183,7 @@ pub(in crate::vm) fn pop_state(machine: &mut Machine, handle: Object) -> Result<
 /// Where the code of a state is to start.
 #[derive(Clone, Copy)]
 struct StartOfState {
+    state: NameId,
     label: NameId,
     has_label: bool,
 }
@@ -141,7 +195,11 @@ fn find_start(machine: &mut Machine, handle: Object, state: NameId, label: NameI
     let (heap, parts) = machine.split();
     let object = parts.handles.require(heap, handle)?;
     if let Some(dispatch) = object.dispatch_in(state) {
-        return Ok(Some(StartOfState { label, has_label: dispatch.code_with(label).is_some() }));
+        return Ok(Some(StartOfState {
+            state: dispatch.state(),
+            label,
+            has_label: dispatch.code_with(label).is_some(),
+        }));
     }
     let class = parts.names.text(heap.schema().package[object.class()].name);
     let message = format!("{class} has no state '{}'", parts.names.text(state));

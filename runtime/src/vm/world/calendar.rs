@@ -39,6 +39,25 @@ impl Calendar {
         }
     }
 
+    /// Whether a tick is under way, and has not come to this actor yet.
+    pub fn is_to_come(&self, serial: u32) -> bool {
+        self.open.as_ref().is_some_and(|(_, waiting)| waiting.contains(&serial))
+    }
+
+    /// Adds a visit to this tick, unless it is too late for that.
+    pub fn join_round(&mut self, visit: Visit) {
+        if self.is_to_come(visit.serial) {
+            self.late.push(Reverse(visit));
+        }
+    }
+
+    /// Lets the actors up to this serial take part in the tick. False if it has no more visits.
+    pub fn extend_round(&mut self, last_serial: u32) -> bool {
+        let Some((_, waiting)) = &mut self.open else { return false };
+        *waiting = *waiting.start()..=last_serial;
+        true
+    }
+
     /// Starts a tick with the visits that are due and those in `always`. Actors after `last_serial` wait for the next.
     pub fn open_round(&mut self, now: Time, last_serial: u32, always: impl Iterator<Item = Visit>) {
         self.round.extend(always);

@@ -1,26 +1,34 @@
 //! The world: objects' states, and the actors with their clock. All of it is plain data, and it runs no code.
 //!
-//! A tick visits only the actors that have a `Tick` or whose time has come.
+//! A tick visits only the actors that have a `Tick`, that are watched, or whose time has come.
 #![forbid(unsafe_code)]
 
 mod calendar;
+mod clock;
+mod counters;
+mod latecomers;
+mod owners;
 mod record;
 mod rounds;
 mod time;
 mod timers;
 
+pub(super) use counters::Counts;
 pub(super) use record::{Activity, Progress, Record};
 pub(super) use time::Time;
 pub(super) use timers::Timer;
 pub use timers::TimerStatus;
 
 use super::frames::Suspension;
-use crate::code::Callee;
+use crate::code::{Callee, WorldRules};
 use crate::heap::{Heap, ObjectFlags, ObjectRef};
 use crate::package::NameId;
 use crate::scalar::Scalar;
 use calendar::Calendar;
+use latecomers::Latecomers;
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
 
 /// What the state code that is running and its natives have to tell each other.
 #[derive(Debug, Default)]
@@ -42,25 +50,30 @@ pub(super) struct World {
     /// Records by serial.
     actors: BTreeMap<u32, usize>,
     tickers: BTreeMap<u32, usize>,
+    /// Records by the serials of their owners and their own.
+    children: BTreeMap<(u32, u32), usize>,
     calendar: Calendar,
+    latecomers: Latecomers,
     pub now: Time,
+    /// The time that the host has given, which no script can stretch.
+    pub real_now: Time,
+    tick_start: Time,
+    pub tick_length: Duration,
+    /// How many actors have been destroyed since the references to such last became `None`.
+    pub destroyed: u32,
     /// How many actors have something to wait for.
     busy: usize,
     pub last_serial: u32,
     last_activity: u64,
     /// The record of the actor whose turn it is in the current tick.
     visited: Option<usize>,
-    tick_event: NameId,
+    rules: Arc<WorldRules>,
     pub running: Running,
 }
 
 impl World {
-    pub fn new(tick_event: NameId) -> World {
-        World { tick_event, ..World::default() }
-    }
-
-    pub fn seconds(&self) -> f64 {
-        time::seconds(self.now)
+    pub fn new(rules: Arc<WorldRules>) -> World {
+        World { rules, ..World::default() }
     }
 
     #[inline]
@@ -107,6 +120,7 @@ impl World {
             return false;
         }
         self.last_serial += 1;
+        self.admit_newborn(self.last_serial, index);
         self.place_actor(object, self.last_serial)
     }
 
@@ -117,7 +131,8 @@ impl World {
             return false;
         }
         self.record_mut(index).serial = Some(serial);
-        self.update_ticking(object, index);
+        self.update_events(object, index);
+        self.update_watch(object, index);
         self.book(index);
         true
     }
@@ -130,11 +145,17 @@ impl World {
         object.set_flag(ObjectFlags::DESTROYED, true);
         record.timers.clear();
         record.tick = None;
+        record.is_watched = false;
+        let owner = record.owner.take();
         for activity in record.activities_mut() {
             activity.progress = Progress::Stopped;
         }
         self.actors.remove(&serial);
         self.tickers.remove(&serial);
+        if let Some(owner) = owner {
+            self.children.remove(&(owner, serial));
+        }
+        self.destroyed = self.destroyed.saturating_add(1);
         self.changed(index);
         true
     }
@@ -153,37 +174,53 @@ impl World {
     pub fn set_tick_enabled(&mut self, object: ObjectRef, enabled: bool) {
         let index = self.index_of(object);
         self.record_mut(index).is_tick_enabled = enabled;
-        self.update_ticking(object, index);
+        self.update_events(object, index);
+    }
+
+    /// In UE1, an object that a script made with `new` has no states, and can disable nothing.
+    #[inline]
+    pub fn has_states(&self, object: ObjectRef) -> bool {
+        !self.rules.follows_ue1 || object.record().is_some()
     }
 
     pub fn set_event_enabled(&mut self, object: ObjectRef, event: NameId, enabled: bool) {
+        if !self.has_states(object) {
+            return;
+        }
         let index = self.index_of(object);
         let disabled = &mut self.record_mut(index).disabled_events;
         disabled.retain(|&other| other != event);
         if !enabled {
             disabled.push(event);
         }
-        self.update_ticking(object, index);
+        self.update_events(object, index);
     }
 
+    /// Whether the world and the host call the event. In UE1, a destroyed actor gets none.
     pub fn is_event_enabled(&self, object: ObjectRef, event: NameId) -> bool {
-        self.record_of(object).is_none_or(|record| !record.disabled_events.contains(&event))
+        !(self.is_disabled(object, event) || self.rules.follows_ue1 && object.is(ObjectFlags::DESTROYED))
     }
 
-    /// The index is that of the object's record.
+    /// Whether a probe function does nothing, whoever calls it.
+    pub fn is_masked(&self, object: ObjectRef, probe: NameId) -> bool {
+        self.is_disabled(object, probe) || object.dispatch().ignored_probes.contains(&probe)
+    }
+
+    fn is_disabled(&self, object: ObjectRef, event: NameId) -> bool {
+        self.record_of(object).is_some_and(|record| record.disabled_events.contains(&event))
+    }
+
+    /// Follows a change of the object's state, or of what it has disabled. The index is that of its record.
     #[inline]
-    fn update_ticking(&mut self, object: ObjectRef, index: usize) {
-        let event = self.tick_event;
+    pub fn update_events(&mut self, object: ObjectRef, index: usize) {
+        let event = self.rules.tick_event;
+        let dispatch = object.dispatch();
         let record = self.record_mut(index);
-        let Some(serial) = record.serial else { return };
-        let is_enabled = record.is_tick_enabled && !record.disabled_events.contains(&event);
-        let tick = object.dispatch().tick.filter(|_| is_enabled);
-        let was_ticking = std::mem::replace(&mut record.tick, tick).is_some();
-        if tick.is_some() && !was_ticking {
-            self.tickers.insert(serial, index);
-        } else if tick.is_none() && was_ticking {
-            self.tickers.remove(&serial);
-        }
+        let masks_probes = !record.disabled_events.is_empty() || !dispatch.ignored_probes.is_empty();
+        object.set_flag(ObjectFlags::MASKS_PROBES, masks_probes);
+        let is_enabled = record.serial.is_some() && record.is_tick_enabled && !record.disabled_events.contains(&event);
+        record.tick = dispatch.tick.filter(|_| is_enabled);
+        self.update_ticker(index);
     }
 
     /// Puts the object in the state of its record's current activity, which has just been replaced.
@@ -191,7 +228,7 @@ impl World {
     pub fn enter_current_state(&mut self, object: ObjectRef) {
         let index = self.index_of(object);
         object.set_state(self.record(index).current.state);
-        self.update_ticking(object, index);
+        self.update_events(object, index);
         self.changed(index);
     }
 
@@ -216,29 +253,6 @@ impl World {
     pub fn has_unfinished_code(&self, actor: ObjectRef) -> bool {
         let is_unfinished = |activity: &Activity| !matches!(activity.progress, Progress::Stopped);
         self.record_of(actor).is_some_and(|record| record.activities().any(is_unfinished))
-    }
-
-    /// Makes the state code that is running wait for a later tick, once its latent native returns.
-    pub fn sleep(&mut self, seconds: f32) {
-        self.running.wake_time = Some(self.now.saturating_add(time::duration(seconds).max(1)));
-    }
-
-    /// `change` also gets the time. Only an actor that is in the world has timers, so for others it is not called.
-    pub fn change_timers(&mut self, actor: ObjectRef, change: impl FnOnce(&mut Vec<Timer>, Time)) {
-        let now = self.now;
-        if let Some(index) = actor.record()
-            && let record = self.record_mut(index)
-            && record.serial.is_some()
-        {
-            change(&mut record.timers, now);
-            self.book(index);
-        }
-    }
-
-    /// What the record's earliest timer that is due calls.
-    pub fn take_due_timer<'h>(&mut self, heap: &'h Heap, index: usize) -> Option<(ObjectRef<'h>, NameId)> {
-        let now = self.now;
-        timers::take_due(&mut self.record_mut(index).timers, heap, now)
     }
 
     pub fn trace(&mut self, heap: &Heap) {

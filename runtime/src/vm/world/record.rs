@@ -1,5 +1,6 @@
 //! What the world knows of one object.
 
+use super::counters::Counts;
 use super::time::{NEVER, Time};
 use super::timers::Timer;
 use crate::code::Callee;
@@ -40,7 +41,7 @@ pub(in crate::vm) struct Activity {
     pub waiting: Option<Vec<Scalar>>,
 }
 
-/// An object has one if it is an actor or has been in a state.
+/// An object has one if it is an actor or has been in a state. In UE1, one that has none cannot have states.
 #[derive(Debug)]
 pub(in crate::vm) struct Record {
     /// Only an actor's record keeps its object alive.
@@ -53,8 +54,20 @@ pub(in crate::vm) struct Record {
     pub disabled_events: Vec<NameId>,
     pub is_tick_enabled: bool,
     pub is_ending_state: bool,
+    /// Changes whenever the object goes into a state by another name than that of its current one.
+    pub states_entered: u32,
+    /// The calls of `Destroy` so far. The first one ends with the actor removed.
+    pub destroy_calls: u32,
+    /// Whether it has a turn in every tick, to count its variables or to wait for its owner.
+    pub is_watched: bool,
+    pub counts: Counts,
     /// The function to call in each tick, if any.
     pub tick: Option<Callee>,
+    /// The serial under which it is listed among the children.
+    pub(super) owner: Option<u32>,
+    pub(super) is_ticker: bool,
+    /// Whether its turn in this tick is still to come, among the latecomers.
+    pub(super) is_postponed: bool,
     pub(super) is_busy: bool,
     /// The time of the visit that is in the calendar.
     pub(super) booked: Time,
@@ -71,7 +84,14 @@ impl Record {
             disabled_events: Vec::new(),
             is_tick_enabled: true,
             is_ending_state: false,
+            states_entered: 0,
+            destroy_calls: 0,
+            is_watched: false,
+            counts: Counts::default(),
             tick: None,
+            owner: None,
+            is_ticker: false,
+            is_postponed: false,
             is_busy: false,
             booked: NEVER,
         }

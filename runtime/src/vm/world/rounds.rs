@@ -1,17 +1,42 @@
 //! Whose turn it is: booking actors in the calendar, and going through those of one tick.
 
 use super::calendar::Visit;
-use super::time::{NEVER, Time};
+use super::time::NEVER;
 use super::{Progress, Timer, World};
-use std::time::Duration;
+use crate::heap::{Heap, ObjectRef};
 
 impl World {
-    pub fn is_idle(&self) -> bool {
-        self.busy == 0
+    pub fn is_idle(&self, heap: &Heap) -> bool {
+        self.busy == 0 && !self.is_any_counting(heap)
     }
 
-    pub fn advance_clock(&mut self, elapsed: Duration) {
-        self.now = self.now.saturating_add(Time::try_from(elapsed.as_nanos()).unwrap_or(NEVER));
+    /// Lists or unlists an actor among those that have a turn in every tick.
+    #[inline]
+    pub(super) fn update_ticker(&mut self, index: usize) {
+        let record = self.record_mut(index);
+        let Some(serial) = record.serial else { return };
+        let is_ticker = record.tick.is_some() || record.is_watched;
+        let was_ticker = std::mem::replace(&mut record.is_ticker, is_ticker);
+        if is_ticker && !was_ticker {
+            self.tickers.insert(serial, index);
+            self.calendar.join_round(Visit { serial, record: index as u32 });
+        } else if was_ticker && !is_ticker {
+            self.tickers.remove(&serial);
+        }
+    }
+
+    /// In UE1, an actor that is spawned during a tick takes a turn in it.
+    pub(super) fn admit_newborn(&mut self, serial: u32, index: usize) {
+        if self.latecomers.admit_newborn(Visit { serial, record: index as u32 }) {
+            self.record_mut(index).is_postponed = !self.calendar.extend_round(serial);
+        }
+    }
+
+    /// Its place among the latecomers is that of the end of its spawning.
+    pub fn note_spawned(&mut self, actor: ObjectRef) {
+        if let Some(serial) = self.record_of(actor).and_then(|record| record.serial) {
+            self.latecomers.move_to_end(serial);
+        }
     }
 
     /// Puts an actor's next visit in the calendar. A visit that comes too early does no harm, so none is taken out.
@@ -43,23 +68,42 @@ impl World {
 
     /// Starts a tick's round of the actors that tick or whose time has come.
     pub fn open_round(&mut self) {
+        // A panic in the host's code may have left the last one open.
+        self.close_round();
         let tickers = self.tickers.iter().map(|(&serial, &record)| Visit { serial, record: record as u32 });
-        self.calendar.open_round(self.now, self.last_serial, tickers);
+        self.calendar.open_round(self.horizon(), self.last_serial, tickers);
+        if self.rules.follows_ue1 {
+            self.latecomers.open();
+        }
     }
 
     /// Gives the record of the next actor in the round. The world keeps that alive until `end_turn`.
     #[inline]
-    pub fn start_turn(&mut self) -> Option<usize> {
+    pub fn start_turn(&mut self, heap: &Heap) -> Option<usize> {
         loop {
-            let Visit { serial, record } = self.calendar.next_visit()?;
-            let index = record as usize;
-            if let Some(actor) = self.records[index].as_mut().filter(|it| it.serial == Some(serial)) {
-                if actor.booked <= self.now {
-                    actor.booked = NEVER;
-                }
-                self.visited = Some(index);
-                return self.visited;
+            let (visit, is_late) = match self.calendar.next_visit() {
+                Some(visit) => (visit, false),
+                None => (self.latecomers.next_visit()?, true),
+            };
+            let index = visit.record as usize;
+            let Some(actor) = &self.records[index] else { continue };
+            if actor.serial != Some(visit.serial) || is_late && !actor.is_postponed {
+                continue;
             }
+            let waits = actor.is_watched && !self.latecomers.is_stuck && self.waits_for_owner(actor.object.get(heap));
+            let horizon = self.horizon();
+            let actor = self.record_mut(index);
+            actor.is_postponed = waits;
+            if waits {
+                self.latecomers.postpone(visit);
+                continue;
+            }
+            if actor.booked <= horizon {
+                actor.booked = NEVER;
+            }
+            self.latecomers.note_turn();
+            self.visited = Some(index);
+            return self.visited;
         }
     }
 
@@ -69,8 +113,13 @@ impl World {
         self.book(index);
     }
 
-    /// Ends a round early. The actors that missed their turn take it in the next.
+    /// Ends a round. If that is early, the actors that missed their turn take it in the next.
     pub fn close_round(&mut self) {
         self.calendar.close_round();
+        for visit in self.latecomers.close() {
+            if let Some(record) = &mut self.records[visit.record as usize] {
+                record.is_postponed = false;
+            }
+        }
     }
 }

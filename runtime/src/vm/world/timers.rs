@@ -1,11 +1,14 @@
 //! Timers. An actor has one for each pair of a function's name and the object to call it on.
+//!
+//! They are in its record, except for the one that an older engine keeps in the actor's variables: see `counters`.
 
+use super::World;
 use super::time::{Time, duration, seconds};
 use crate::heap::{Heap, ObjectId, ObjectRef, StoredObject};
 use crate::package::NameId;
 
 /// A looping timer fires once for each period that has passed, so the period bounds the work of a tick.
-const MIN_PERIOD: Time = 10_000;
+pub(super) const MIN_PERIOD: Time = 10_000;
 
 #[derive(Debug)]
 pub(in crate::vm) struct Timer {
@@ -59,18 +62,82 @@ impl Timer {
     }
 }
 
-/// What the earliest timer that is due calls. It is rewound or removed first, so that the call can set it again.
-pub(super) fn take_due<'h>(timers: &mut Vec<Timer>, heap: &'h Heap, now: Time) -> Option<(ObjectRef<'h>, NameId)> {
-    let due = timers.iter().enumerate().filter_map(|(at, timer)| Some((timer.due().filter(|&due| due <= now)?, at)));
-    let (_, at) = due.min()?;
-    let timer = &mut timers[at];
-    let call = (timer.target.get(heap), timer.function);
-    if timer.loops
-        && let Some(next) = timer.time.checked_add(period(timer.rate))
-    {
-        timer.time = next;
-    } else {
-        timers.remove(at);
+impl World {
+    /// Starts or restarts a timer. A rate that is not positive clears it.
+    pub fn set_timer(&mut self, actor: ObjectRef, target: ObjectRef, function: NameId, rate: f32, loops: bool) {
+        let fields = self.timer_fields(actor, target, function);
+        if let Some(fields) = fields {
+            self.set_timer_fields(actor, fields, TimerStatus { rate, elapsed: 0.0 }, loops);
+        }
+        self.change_timers(actor, |timers, now| {
+            timers.retain(|timer| !timer.calls(target.id(), function));
+            if rate > 0.0 && fields.is_none() {
+                timers.push(Timer::start(target, function, rate, loops, now));
+            }
+        });
     }
-    Some(call)
+
+    pub fn clear_timers(&mut self, actor: ObjectRef, target: ObjectRef) {
+        self.set_timer(actor, target, self.rules.timer_event, 0.0, false);
+        self.change_timers(actor, |timers, _| timers.retain(|timer| timer.target.id() != target.id()));
+    }
+
+    /// Variables cannot say that their timer is paused, so meanwhile that is in the list.
+    pub fn pause_timer(&mut self, actor: ObjectRef, target: ObjectRef, function: NameId, paused: bool) {
+        let fields = self.timer_fields(actor, target, function).filter(|_| paused);
+        if let Some(timer) = fields.and_then(|fields| self.timer_in(actor, fields)) {
+            self.set_timer(actor, target, function, 0.0, false);
+            self.change_timers(actor, |timers, _| timers.push(timer));
+        }
+        self.change_timers(actor, |timers, now| {
+            for timer in timers.iter_mut().filter(|timer| timer.calls(target.id(), function)) {
+                timer.set_paused(paused, now);
+            }
+        });
+        self.move_timer_to_fields(actor);
+    }
+
+    pub fn timer(&self, actor: ObjectRef, target: ObjectRef, function: NameId) -> Option<TimerStatus> {
+        let record = self.record_of(actor).filter(|record| record.serial.is_some())?;
+        match record.timers.iter().find(|timer| timer.calls(target.id(), function)) {
+            Some(timer) => Some(timer.status(self.now)),
+            None => Some(self.timer_in(actor, self.timer_fields(actor, target, function)?)?.status(self.now)),
+        }
+    }
+
+    /// `change` also gets the time. Only an actor that is in the world has timers, so for others it is not called.
+    fn change_timers<T>(&mut self, actor: ObjectRef, change: impl FnOnce(&mut Vec<Timer>, Time) -> T) -> Option<T> {
+        let now = self.now;
+        let index = actor.record().filter(|&index| self.record(index).serial.is_some())?;
+        let result = change(&mut self.record_mut(index).timers, now);
+        self.book(index);
+        Some(result)
+    }
+
+    /// Takes from the list the timer that calls the actor's own function, unless that is paused.
+    pub(super) fn take_running_timer(&mut self, actor: ObjectRef, function: NameId) -> Option<Timer> {
+        self.change_timers(actor, |timers, _| {
+            let at = timers.iter().position(|timer| timer.calls(actor.id(), function) && !timer.is_paused)?;
+            Some(timers.remove(at))
+        })?
+    }
+
+    /// What the record's earliest timer that is due calls. It is rewound or removed first, so that the call can set it
+    /// again.
+    pub fn take_due_timer<'h>(&mut self, heap: &'h Heap, index: usize) -> Option<(ObjectRef<'h>, NameId)> {
+        let now = self.now;
+        let timers = &mut self.record_mut(index).timers;
+        let due = timers.iter().enumerate().filter_map(|(at, it)| Some((it.due().filter(|&due| due <= now)?, at)));
+        let (_, at) = due.min()?;
+        let timer = &mut timers[at];
+        let call = (timer.target.get(heap), timer.function);
+        if timer.loops
+            && let Some(next) = timer.time.checked_add(period(timer.rate))
+        {
+            timer.time = next;
+        } else {
+            timers.remove(at);
+        }
+        Some(call)
+    }
 }

@@ -22,7 +22,7 @@ use crate::container;
 use crate::error::load_error;
 use crate::heap::{ObjectRef, StoredObject};
 use crate::package::Owner;
-use crate::save::{SavedObject, Tables};
+use crate::save::{SavedObject, Tables, Tallies};
 use crate::vm::exec::Machine;
 use crate::vm::host::Loaded;
 use crate::vm::parts::{HostValue, Parts, catch_panic};
@@ -47,15 +47,21 @@ pub(super) struct Contents {
 
 /// The game's state is replaced only on success, and only if the save has one.
 pub(super) fn read<'p>(machine: &mut Machine<'p>, program: &'p Loaded, file: &[u8]) -> Outcome<Contents> {
-    let (_, mut body) = container::SAVE.open(file).map_err(|cause| load_error(cause.to_string()))?;
+    let (version, mut body) = container::SAVE.open(file).map_err(|cause| load_error(cause.to_string()))?;
     let note = get_bytes(&mut body)?.to_vec();
     let tables = Tables::get(&mut body)?;
+    let tallies = match version {
+        1 => Tallies { real_time: tables.clock.now, destroyed: 0 },
+        _ => Tallies::get(&mut body)?,
+    };
+    let world = &mut machine.parts_mut().world;
+    (world.real_now, world.destroyed) = (tallies.real_time, tallies.destroyed);
     let mut report = Report::default();
     machine.heap().budget().postpone_collection();
     machine.make_struct_templates().map_err(failed)?;
     let counterparts = Counterparts::new(machine, &tables, &mut report)?;
 
-    let (pending, state) = fill_objects(machine, program, Input::new(body), &counterparts, &mut report)?;
+    let (pending, state) = fill_objects(machine, program, version, Input::new(body), &counterparts, &mut report)?;
     for PendingFrames { record, activity, draft } in pending {
         let frames = machine.complete(&draft).map_err(failed)?;
         let mut activities = machine.parts_mut().world.record_mut(record).activities_mut();
@@ -89,6 +95,7 @@ pub(super) fn read<'p>(machine: &mut Machine<'p>, program: &'p Loaded, file: &[u
 fn fill_objects<'p>(
     machine: &mut Machine<'p>,
     program: &'p Loaded,
+    version: u32,
     input: Input,
     counterparts: &Counterparts,
     report: &mut Report,
@@ -101,7 +108,7 @@ fn fill_objects<'p>(
     random.state = tables.random_state;
 
     let mut values = ValueReader::new(input, heap, counterparts, report);
-    let mut world = WorldReader { world, names, frames, pending: Vec::new() };
+    let mut world = WorldReader { version, world, names, frames, pending: Vec::new() };
     let mut class_plans = Vec::from_iter(tables.classes.iter().map(|_| None));
     let mut class_of_lost_code = None;
     for (saved, object) in tables.objects.iter().zip(&counterparts.objects) {
@@ -125,6 +132,7 @@ fn fill_objects<'p>(
         }
     }
 
+    world.finish(heap);
     let state = host_value(program, &mut values.input, "the game's state")?;
     if values.input.bytes_left() > 0 {
         return Err(damaged("bytes follow its end"));

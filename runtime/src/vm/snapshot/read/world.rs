@@ -4,12 +4,12 @@ use super::frames::FrameReader;
 use super::input::{Outcome, damaged, failed};
 use super::values::ValueReader;
 use crate::error::load_error;
-use crate::heap::{ObjectFlags, ObjectRef};
+use crate::heap::{Heap, ObjectFlags, ObjectRef};
 use crate::package::{FunctionId, NameId};
 use crate::vm::frames::Draft;
 use crate::vm::parts::NameTable;
 use crate::vm::snapshot::progress_tag;
-use crate::vm::world::{Activity, Progress, Time, Timer, World};
+use crate::vm::world::{Activity, Counts, Progress, Time, Timer, World};
 
 /// A looping timer catches up on every period that it missed, so a forged time would hold up the next tick for good.
 const MAX_OVERDUE: Time = 1_000_000_000;
@@ -22,6 +22,8 @@ pub(super) struct PendingFrames<'p> {
 }
 
 pub(super) struct WorldReader<'a, 'p> {
+    /// Of the save's format.
+    pub version: u32,
     pub world: &'a mut World,
     pub names: &'a NameTable,
     pub frames: FrameReader<'p>,
@@ -40,6 +42,11 @@ impl WorldReader<'_, '_> {
         let mut timers = Vec::new();
         for _ in 0..values.input.get::<u32>()? {
             timers.extend(self.timer(values)?);
+        }
+        let mut counts = Counts::default();
+        if self.version >= 2 && values.input.get::<bool>()? {
+            counts.life_span = f64::from_bits(values.input.get()?);
+            counts.timer = f64::from_bits(values.input.get()?);
         }
         let owner =
             Owner { object, is_actor: serial.is_some(), had_record: object.and_then(ObjectRef::record).is_some() };
@@ -62,13 +69,27 @@ impl WorldReader<'_, '_> {
         record.disabled_events = disabled_events;
         record.current = current;
         record.paused = paused;
+        record.counts = counts;
         if let Some(serial) = serial {
             record.timers = timers;
             if !self.world.place_actor(object, serial) {
                 return Err(damaged("two actors have one place in the world"));
             }
+        } else {
+            self.world.update_events(object, index);
         }
         Ok(was_waiting)
+    }
+
+    /// Works out what follows from the actors' variables, once all have their places.
+    pub fn finish(&mut self, heap: &Heap) {
+        for actor in Vec::from_iter(self.world.actors(heap)) {
+            self.world.note_owner(actor);
+            self.world.move_timer_to_fields(actor);
+            if self.version == 1 {
+                self.world.move_timer_to_life_span(actor);
+            }
+        }
     }
 
     /// `None` if its object is gone.

@@ -9,11 +9,12 @@ mod world;
 use crate::container;
 use crate::error::{Result, ScriptError};
 use crate::heap::{Heap, ObjectId, ObjectRef, ValueRef};
-use crate::package::{Field, FieldFlags, Shape};
-use crate::save::{Clock, Origin};
+use crate::package::{Field, FieldFlags, NameId, Shape};
+use crate::save::{Clock, Origin, Tallies};
 use crate::vm::host::{Loaded, Vm};
-use crate::vm::parts::{Parts, catch_panic};
+use crate::vm::parts::{NameTable, Parts, catch_panic};
 use crate::wire::{Wire, put_bytes};
+use declarations::Numbered;
 use frames::FrameWriter;
 use output::Output;
 use std::any::Any;
@@ -53,15 +54,26 @@ pub(super) fn write(vm: &Vm, note: &[u8], host_values: HostValuesIn) -> Result<W
     let Output { body, mut tables, mut declarations, objects, .. } = writer.values.out;
     declarations.describe(heap.schema(), |class| heap.next_number(class), &mut tables);
     tables.names = declarations.names.iter().map(|&name| parts.names.text(name).to_owned()).collect();
+    tables.names.extend(unmentioned_names(&parts.names, &declarations.names));
     tables.settings = parts.settings.changes();
     tables.clock = Clock { now: parts.world.now, last_serial: parts.world.last_serial };
     tables.random_state = parts.random.state;
     let file = container::SAVE.seal(|file| {
         put_bytes(note, file);
         tables.put(file);
+        Tallies { real_time: parts.world.real_now, destroyed: parts.world.destroyed }.put(file);
         file.extend(body);
     });
     Ok(Written { file, objects: objects.into_keys().collect() })
+}
+
+/// A name that was made at run time keeps its first spelling, even while no variable holds it.
+fn unmentioned_names(names: &NameTable, mentioned: &Numbered<NameId>) -> Vec<String> {
+    let unmentioned = names.made().filter(|text| names.find(text).is_some_and(|name| !mentioned.contains(&name)));
+    let mut texts = Vec::from_iter(unmentioned.map(str::to_owned));
+    // A load makes them in another order, and equal states must give equal bytes.
+    texts.sort_unstable();
+    texts
 }
 
 struct Writer<'h> {

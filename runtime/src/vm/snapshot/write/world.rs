@@ -5,7 +5,7 @@ use super::values::ValueWriter;
 use crate::error::Result;
 use crate::heap::Heap;
 use crate::vm::snapshot::progress_tag;
-use crate::vm::world::{Activity, Progress, Record};
+use crate::vm::world::{Activity, Counts, Progress, Record};
 use crate::wire::Wire;
 
 pub(super) fn record<'h>(
@@ -31,6 +31,12 @@ pub(super) fn record<'h>(
         out.put(timer.loops);
         out.put(timer.time);
         out.put(timer.is_paused);
+    }
+    let has_counts = record.counts != Counts::default();
+    out.put(has_counts);
+    if has_counts {
+        out.put(record.counts.life_span.to_bits());
+        out.put(record.counts.timer.to_bits());
     }
     out.put(record.paused.len() as u32);
     record.activities().try_for_each(|it| activity(values, frames, heap, it))

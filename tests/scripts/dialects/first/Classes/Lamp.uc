@@ -15,7 +15,7 @@ auto state Lit
 			Log(Found.Tag @ Level.TimeSeconds);
 		foreach AllActors(class'Actor', Found, 'Cellar')
 			Log("never");
-		foreach RadiusActors(class'Actor', Found, 5, vect(0, 6, 0))
+		foreach RadiusActors(class'Actor', Found, 5, vect(0, 28, 0))
 			Log("never");
 		Error("burnt out"); // warning: burnt out
 	}

@@ -1,0 +1,125 @@
+//! How a program's world differs by its engine, and the variables and events of its `Actor` that the world uses.
+//!
+//! All of it is found once, when the program is loaded, so a tick looks nothing up by its text.
+
+use crate::names::Names;
+use crate::package::{Base, ClassId, FieldId, Function, Generation, NameId, Type};
+use crate::schema::Schema;
+
+/// The functions that Unreal Tournament's `Disable` accepts.
+const UE1_PROBES: &str = "ActorEntered ActorLeaving AnimEnd Attach BaseChange BeginState BotDesireability Bump \
+    Destroyed Detach Die EncroachedBy EncroachingOn EndState EndedRotation EnemyNotVisible Expired Falling \
+    FootZoneChange GainedChild HeadZoneChange HearNoise HitWall InterpolateEnd KillCredit Landed LostChild MayFall \
+    PainTimer PlayerTick SeeFriend SeeMonster SeePlayer Spawned SpecialHandling SpeechTimer Tick Timer Touch Trigger \
+    UnTouch UnTrigger UpdateEyeHeight ZoneChange";
+
+/// Those that the scripts of UT2004 disable.
+const UE2_PROBES: &str = "AnimEnd Attach Bump EnemyNotVisible HearNoise NotifyBump SeeMonster SeePlayer Tick Timer \
+    Touch Trigger UnTouch UnTrigger";
+
+/// The one timer of an older engine's actor is three variables, which scripts read and write.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TimerFields {
+    pub rate: FieldId,
+    pub counter: FieldId,
+    pub loops: FieldId,
+}
+
+/// When a reference to a destroyed actor becomes `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Forgetting {
+    #[default]
+    Never,
+    /// At the end of a tick, once enough actors have been destroyed.
+    InBatches,
+    /// Whenever it is read. The batches then only free the memory.
+    AtOnce,
+    /// At the end of a tick, at a fixed interval.
+    Periodically,
+}
+
+/// A name is `None` if the program has no such function.
+#[derive(Debug, Default)]
+pub(crate) struct WorldRules {
+    pub follows_ue1: bool,
+    pub forgetting: Forgetting,
+    pub actor: Option<ClassId>,
+    pub life_span: Option<FieldId>,
+    pub timer: Option<TimerFields>,
+    /// Only where an owner takes its turn before what it owns.
+    pub owner: Option<FieldId>,
+    /// The functions that `Disable` also keeps scripts from calling.
+    pub probes: Vec<NameId>,
+    pub tick_event: NameId,
+    pub timer_event: NameId,
+    pub expired_event: NameId,
+    /// What `new` calls on its object.
+    pub created_event: NameId,
+    pub destroy: NameId,
+    pub auto: NameId,
+}
+
+impl WorldRules {
+    pub fn new(schema: &Schema, names: &Names) -> WorldRules {
+        let package = &schema.package;
+        let conventions = package.conventions;
+        let follows_ue1 = conventions.follows_ue1();
+        let follows_ue2 = conventions.generation == Generation::Ue2 && !conventions.is_unmeasured;
+        let name = |text| names.find(text).unwrap_or_default();
+
+        let mut namesakes = schema.members.classes_named(name("Actor")).iter().copied();
+        let actor = namesakes.find(|&class| package[class].package == name("Engine"));
+        let field = |text| schema.members.variable(actor?, name(text));
+        let typed = |text, base| field(text).filter(|&field| package[field].ty == Type::of(base));
+        let timer = || {
+            Some(TimerFields {
+                rate: typed("TimerRate", Base::Float)?,
+                counter: typed("TimerCounter", Base::Float)?,
+                loops: typed("bTimerLoop", Base::Bool)?,
+            })
+        };
+        let probes = match (follows_ue1, follows_ue2) {
+            (true, _) => UE1_PROBES,
+            (_, true) => UE2_PROBES,
+            _ => "",
+        };
+        let created = name("Created");
+        let has_created = schema.members.functions(schema.hierarchy.root).iter().any(|&it| package[it].name == created);
+
+        WorldRules {
+            follows_ue1,
+            forgetting: match conventions.generation {
+                _ if !conventions.has_own_core => Forgetting::Never,
+                Generation::Ue1 => Forgetting::InBatches,
+                Generation::Ue2 => Forgetting::AtOnce,
+                Generation::Ue3 => Forgetting::Periodically,
+            },
+            actor,
+            life_span: typed("LifeSpan", Base::Float),
+            timer: timer().filter(|_| follows_ue1 || follows_ue2),
+            owner: actor.and_then(|actor| typed("Owner", Base::Object(actor))).filter(|_| follows_ue1),
+            probes: probes.split_whitespace().filter_map(|probe| names.find(probe)).collect(),
+            tick_event: name("Tick"),
+            timer_event: name("Timer"),
+            expired_event: if follows_ue1 { name("Expired") } else { NameId::NONE },
+            created_event: if follows_ue2 && has_created { created } else { NameId::NONE },
+            destroy: name("Destroy"),
+            auto: name("Auto"),
+        }
+    }
+
+    #[inline]
+    pub fn is_actor(&self, schema: &Schema, class: ClassId) -> bool {
+        self.actor.is_some_and(|actor| schema.hierarchy.descends(class, actor))
+    }
+
+    pub fn is_probe(&self, function: &Function) -> bool {
+        self.probes.contains(&function.name)
+    }
+
+    /// Whether writing this variable can give an actor something to do in its turn.
+    #[inline]
+    pub fn is_watched(&self, field: FieldId) -> bool {
+        self.life_span == Some(field) || self.timer.is_some_and(|timer| timer.rate == field)
+    }
+}

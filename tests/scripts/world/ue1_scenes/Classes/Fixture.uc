@@ -1,0 +1,6 @@
+class Fixture extends Part;
+
+defaultproperties
+{
+	bStatic=True
+}

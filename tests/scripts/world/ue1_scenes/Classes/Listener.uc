@@ -1,0 +1,3 @@
+class Listener extends Part;
+
+function Bump(Actor Other) { Say("Listener.Bump"); }

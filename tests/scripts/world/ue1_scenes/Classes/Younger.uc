@@ -1,0 +1,3 @@
+class Younger extends Elder;
+
+state First { function Greet() { Say("Younger.First"); } }
