@@ -223,8 +223,6 @@ impl<'a> Checker<'a> {
         let callee = self.member_callee(defaults, name)?;
         if word.symbol != sym::STATIC {
             self.engine_refuses(Refusal::CallOnDefaults, word.span);
-        } else if before.is_none() {
-            self.refusals_in_bare_call(callee.function, name);
         }
         if word.symbol != sym::DEFAULT && !self.model[callee.function].is(FunctionFlags::STATIC) {
             let message = format!("`{}` is not static, so it needs an object and not a class", self.text(name.span));

@@ -42,6 +42,7 @@ refusals! {
     IteratorVariable [Ue1] "an iterator's variable of this class"
         "it must be of exactly the class that a literal names, or else of the parameter's"
     ExtraComma [Ue1] "a comma after the last argument" "remove it"
+    SkippedArray [Ue1] "to leave out a dynamic array here" "pass an empty one"
     ConstOfClass [Ue1 Ue2] "a constant after `const.` or `default.`" "reach it through an object, or repeat its value"
     DefaultOfLocal [Ue1] "`default.` before a name that a local has too" "write `self.default.`, or rename the local"
     CallOnDefaults [Ue1] "a call after `default.`" "write `static.`"
@@ -57,6 +58,8 @@ refusals! {
 
     CaseOfWiderClass [Ue1] "a `case` that is not of the subject's class" "cast the subject to a wider class"
     BeforeFirstCase [Ue1] "a statement before the first `case`" "it never runs, so remove it"
+    LeadingKeyword [Ue1] "a statement that starts with `static.`, or in a `case` with `default.`"
+        "leave out `static.`, or write `self.` or `Class.` first"
     ContinueInSwitch [Ue1] "`continue` inside a `switch`" "use `break`, or an `if` in place of the `switch`"
     GotoAcrossForEach [Ue1] "a `goto` into or out of a `foreach`" "leave the loop with `break`"
     GotoWithParentheses [Ue1] "parentheses around this label" "remove them"

@@ -6,7 +6,7 @@ use crate::model::{Literal, Name, ParameterInfo, Ty, Variable};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, New, sym};
 use crate::typed;
-use usc_format::package::{Base, ClassId, FieldFlags, FunctionId, Type};
+use usc_format::package::{Base, ClassId, FieldFlags, FunctionId, ParameterFlags, Type};
 
 impl<'a> Checker<'a> {
     /// A prefix operator takes the bare operand, so `-I++` would change `-I`.
@@ -21,15 +21,20 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The parser drops the commas after the last argument, so they are counted in the text.
-    pub fn refusals_in_commas(&mut self, call: &Call, parameters: usize) {
+    pub fn refusals_in_arguments(&mut self, call: &Call, parameters: &[ParameterInfo]) {
         if !self.minds(Refusal::ExtraComma) {
             return;
         }
+        // The engine stops reading at the first parameter after the last argument.
+        let mut read = parameters.iter().zip(call.arguments.iter().map(Option::is_some).chain([false]));
+        if read.any(|(it, is_given)| !is_given && it.ty.item().is_some() && it.is(ParameterFlags::OPTIONAL)) {
+            self.engine_refuses(Refusal::SkippedArray, call.name.span);
+        }
+        // The parser drops the commas after the last argument, so they are counted in the text.
         let last = call.arguments.last().and_then(Option::as_ref).map_or(call.name.span, |last| last.span);
         let rest = self.unit.text.text()[last.end as usize..].bytes().filter(|byte| !byte.is_ascii_whitespace());
         let commas = rest.skip_while(|&byte| byte == b'(').take_while(|&byte| byte == b',').count();
-        if commas > 0 && call.arguments.len().max(1) + commas > parameters {
+        if commas > 0 && call.arguments.len().max(1) + commas > parameters.len() {
             self.engine_refuses(Refusal::ExtraComma, call.name.span);
         }
     }

@@ -4,7 +4,7 @@ use crate::check::checker::Checker;
 use crate::dialect::Refusal;
 use crate::limits::with_stack;
 use crate::source::Span;
-use crate::syntax::{Expr, ExprKind, Statement, StatementKind};
+use crate::syntax::{Expr, ExprKind, Statement, StatementKind, Symbol, sym};
 use rustc_hash::FxHashMap;
 use usc_format::Scalar;
 
@@ -39,6 +39,9 @@ impl Checker<'_> {
 
     fn refusals_in_statement(&mut self, statement: &Statement, around: Around, jumps: &mut Jumps) {
         let span = statement.span;
+        if first_word(statement) == Some(sym::STATIC) {
+            self.engine_refuses(Refusal::LeadingKeyword, span);
+        }
         let in_loop = Around { is_in_switch: false, ..around };
         let mut descend =
             |checker: &mut Self, inner, around| with_stack(|| checker.refusals_in_statement(inner, around, jumps));
@@ -62,6 +65,10 @@ impl Checker<'_> {
                     first.filter(|it| !matches!(it.kind, StatementKind::Case(_) | StatementKind::Broken(_)))
                 {
                     self.engine_refuses(Refusal::BeforeFirstCase, first.span);
+                }
+                let cases = body.iter().take_while(|inner| !matches!(inner.kind, StatementKind::Case(None)));
+                for inner in cases.filter(|inner| first_word(inner) == Some(sym::DEFAULT)) {
+                    self.engine_refuses(Refusal::LeadingKeyword, inner.span);
                 }
                 for inner in body {
                     descend(self, inner, Around { is_in_switch: true, ..around });
@@ -101,5 +108,21 @@ impl Checker<'_> {
             _ => return self.engine_refuses(Refusal::GotoWithParentheses, label.span),
         };
         jumps.gotos.push((word.to_ascii_lowercase(), around.foreach, label.span));
+    }
+}
+
+fn first_word(statement: &Statement) -> Option<Symbol> {
+    let (StatementKind::Expression(first) | StatementKind::Assign(first, _)) = &statement.kind else { return None };
+    let mut expr = first;
+    loop {
+        expr = match &expr.kind {
+            ExprKind::Name(word) => return Some(word.symbol),
+            ExprKind::Member(first, _)
+            | ExprKind::Index(first, _)
+            | ExprKind::Postfix(_, first)
+            | ExprKind::Chain(first, _) => first,
+            ExprKind::Call(call) => call.receiver.as_ref()?,
+            _ => return None,
+        };
     }
 }
