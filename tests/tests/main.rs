@@ -39,6 +39,7 @@ mod story_files;
 mod story_patches;
 mod story_player;
 mod worlds;
+mod verdicts;
 
 #[test]
 fn every_file_here_is_a_module() {

@@ -90,6 +90,9 @@ impl<'a> Checker<'a> {
             self.check_visible(function.visibility(), function.class, &function.name, span);
         }
         self.refusals_in_library(function.class, &function.name, span);
+        if callee.receiver.is_some() {
+            self.refusals_in_size(function.result, span);
+        }
         // The variable of a `delegate` is always that of some object.
         let reads_variable = callee.dispatch == Dispatch::Virtual && function.variable.is_some();
         let receiver = match callee.receiver {

@@ -182,11 +182,25 @@ impl<'a> Checker<'a> {
             Visibility::Protected => Access::ProtectedWrite,
             _ => Access::PrivateWrite,
         };
+        if matches!(field.owner, Owner::Class(_)) && holder.is_some_and(|holder| !self.is_implied(holder)) {
+            self.refusals_in_size(field.ty, name.span);
+        }
         let kind = match (field.owner, holder) {
             (Owner::Struct(_), Some(structure)) => typed::ExprKind::Member { structure: structure.id, field: id },
             (_, object) => typed::ExprKind::Field { object: object.map(|object| object.id), field: id },
         };
         self.value(kind, field.ty, name.span).with(access)
+    }
+
+    /// Whether it is the running object or its defaults, with no object written.
+    fn is_implied(&self, holder: Value) -> bool {
+        let mut id = holder.id;
+        while let typed::ExprKind::DefaultsOf(inner) | typed::ExprKind::ClassOf(inner) = self.expressions[id].kind {
+            id = inner;
+        }
+        // `Class.default` has the same tree as `default`, but is longer.
+        matches!(self.expressions[id].kind, typed::ExprKind::This { is_written: false })
+            && self.expressions[id].anchor == self.expressions[holder.id].anchor
     }
 
     pub fn check_visible(&mut self, visibility: Visibility, owner: ClassId, member: &Name, span: Span) -> bool {

@@ -43,6 +43,8 @@ refusals! {
         "it must be of exactly the class that a literal names, or else of the parameter's"
     ExtraComma [Ue1] "a comma after the last argument" "remove it"
     SkippedArray [Ue1] "to leave out a dynamic array here" "pass an empty one"
+    LargeThroughObject [Ue1 Ue2] "a value of more than 255 bytes after an object and a dot"
+        "give that class a function which reads or sets one element"
     ConstOfClass [Ue1 Ue2] "a constant after `const.` or `default.`" "reach it through an object, or repeat its value"
     DefaultOfLocal [Ue1] "`default.` before a name that a local has too" "write `self.default.`, or rename the local"
     CallOnDefaults [Ue1] "a call after `default.`" "write `static.`"

@@ -28,7 +28,6 @@ pub enum ExprKind {
     Literal(Literal),
     /// The running object: `self`, or what `Name`, `default` and their like imply.
     This {
-        #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "our own bytecode is the same for both"))]
         is_written: bool,
     },
     Local(LocalId),

@@ -3,6 +3,7 @@
 mod classes;
 mod expressions;
 mod functions;
+mod sizes;
 mod statements;
 mod states;
 mod types;
