@@ -2,14 +2,7 @@
 //!
 //! `USC_SEEDS=1000..5000` picks other seeds. A program that fails is written to `target/tmp/generated`.
 
-mod body;
-mod checksums;
-mod expressions;
-mod forms;
-mod program;
 mod running;
-mod statements;
-mod types;
 
 use rayon::prelude::*;
 use running::Way::{self, Collecting, Counting, Plain, Reloaded};
@@ -17,6 +10,7 @@ use running::{Event, Limit, Run};
 use std::ops::Range;
 use std::path::Path;
 use std::{env, fs};
+use usc_generator::{Dialect, Program, generate};
 use usc_runtime::Cause;
 use usc_runtime::Engine::{self, Auto, Interpreter, Jit};
 
@@ -30,7 +24,7 @@ fn seeds() -> Range<u64> {
 }
 
 /// Gives the causes of the warnings and errors that the program met.
-fn check(seed: u64, generated: &program::Program) -> Result<Vec<Cause>, String> {
+fn check(seed: u64, generated: &Program) -> Result<Vec<Cause>, String> {
     let program = running::compile(&generated.files)?;
     let mut causes = Vec::new();
     let mut compare = |limit, ways: &[(Engine, Way)]| {
@@ -68,7 +62,7 @@ fn check(seed: u64, generated: &program::Program) -> Result<Vec<Cause>, String> 
 #[test]
 fn every_way_of_running_gives_the_same() {
     let outcomes = seeds().into_par_iter().map(|seed| {
-        let generated = program::generate(seed);
+        let generated = generate(seed, Dialect::Ue3);
         let outcome = std::panic::catch_unwind(|| check(seed, &generated));
         outcome.unwrap_or_else(|_| Err("it panics".to_owned())).map_err(|problem| {
             let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("generated/Seed{seed}"));

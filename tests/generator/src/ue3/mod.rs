@@ -1,21 +1,23 @@
-//! The grammar, as data. In a form, `#` starts a hole:
-//!
-//! | Hole | Filled with |
-//! |---|---|
-//! | `#int`, `#object` and so on | An expression of that type |
-//! | `#&int` | A place of that type that can be written. `#.int` is one that can be read. |
-//! | `#T`, `#Ts` | An expression of the form's own type, or an array of it. These take `&` and `.` too. |
-//! | `#same` | The text of the form's first place again |
-//! | `#index`, `#text`, `#state` | One of the forms of that name here |
-//! | `#round` | The counter of a loop around the form |
-//! | `#self` | `self` as a `Root`. `#own` is nothing. Both keep a form out of static functions. |
-//! | `#block` | Some statements |
-//!
-//! No form makes a string or an array more than a little longer than its inputs, so loops cannot blow them up.
+//! The forms of UE3.
 
-/// Forms with nothing inside.
+use crate::forms::Grammar;
+
+pub const GRAMMAR: Grammar = Grammar {
+    literals,
+    expressions,
+    parts,
+    statements: STATEMENTS,
+    array_statements: ARRAY_STATEMENTS,
+    branches: BRANCHES,
+    logs: LOGS,
+    holders: &[],
+    log: "LogInternal",
+    demo: include_str!("Demo.uci"),
+    root: include_str!("Root.uci"),
+};
+
 #[rustfmt::skip]
-pub fn literals(word: &str) -> &'static [&'static str] {
+fn literals(word: &str) -> &'static [&'static str] {
     match word {
         "int" => &[
             "0", "1", "2", "3", "(-1)", "(-7)", "5", "8", "10", "31", "32", "97", "255", "256", "32767", "(-32769)",
@@ -45,7 +47,7 @@ pub fn literals(word: &str) -> &'static [&'static str] {
 }
 
 #[rustfmt::skip]
-pub fn expressions(word: &str) -> &'static [&'static str] {
+fn expressions(word: &str) -> &'static [&'static str] {
     match word {
         "int" => &[
             "(#int + #int)", "(#int + #int)", "(#int - #int)", "(#int * #int)", "(#int * 31 + #int)", "(#int + 1)",
@@ -109,9 +111,8 @@ pub fn expressions(word: &str) -> &'static [&'static str] {
     }
 }
 
-/// What the holes that are no types stand for.
 #[rustfmt::skip]
-pub fn parts(word: &str) -> &'static [&'static str] {
+fn parts(word: &str) -> &'static [&'static str] {
     match word {
         "index" => &[
             "0", "1", "2", "3", "(#int & 3)", "(#int & 3)", "(#int & 1)", "(#round & 3)", "(#round % 4)",
@@ -124,7 +125,7 @@ pub fn parts(word: &str) -> &'static [&'static str] {
 }
 
 #[rustfmt::skip]
-pub const STATEMENTS: &[&str] = &[
+const STATEMENTS: &[&str] = &[
     "#&T = #T;", "#&T = #T;", "#&T = #T;", "#&T = #T;", "#&T = #T;", "#&T = #T;", "#&T = #.T;", "#&int = #int;",
     "#&int = #same + #int;", "#&int += #int;", "#&int -= #int;", "#&int *= #float;", "#&int /= #float;", "#&int++;",
     "#&int = #float;", "#&float = #int;", "#&byte = #int;", "#&byte -= #byte;", "#&byte /= #byte;", "#&byte++;",
@@ -139,9 +140,8 @@ pub const STATEMENTS: &[&str] = &[
     "#&string = Left(#string, 9) $ #same;\nif (Len(#same) > 80) #same = Left(#same, 5);",
 ];
 
-/// Here `T` is an element's type.
 #[rustfmt::skip]
-pub const ARRAY_STATEMENTS: &[&str] = &[
+const ARRAY_STATEMENTS: &[&str] = &[
     "#&Ts = #Ts;", "#&Ts.Length = 3 + #index;", "#&Ts.Length = #index;", "#&Ts[#index] = #T;",
     "#&Ts[#index] = #same[#index];", "if (#&Ts.Length < 9) #same.AddItem(#T);", "if (#&Ts.Length < 9) #same.Add(#index);",
     "if (#&Ts.Length < 9) #same[#same.Length] = #T;", "if (#&Ts.Length < 9) #same.AddItem(#same[0]);",
@@ -150,11 +150,8 @@ pub const ARRAY_STATEMENTS: &[&str] = &[
     "#&int = #.Ts.Find(#T);", "#&int += #.Ts.Length;", "#&ints.Sort(Order);",
 ];
 
-/// Here `T` is a struct.
-pub const STRUCT_STATEMENTS: &[&str] = &["#&T = #T;", "#&bool = #.T == #T;", "Fold(int(#T != #.T));"];
-
 #[rustfmt::skip]
-pub const BRANCHES: &[&str] = &[
+const BRANCHES: &[&str] = &[
     "if (#bool)\n{\n#block\n}", "if (#bool)\n{\n#block\n}\nelse\n{\n#block\n}",
     "if (#bool && #bool)\n{\n#block\n}\nelse if (#bool || #bool)\n{\n#block\n}",
     "if (#round % 600 == 599)\n{\n#block\n}",
@@ -165,8 +162,7 @@ pub const BRANCHES: &[&str] = &[
     "switch (#string)\n{\ncase \"APPLE\":\ncase \"\":\n#block\nbreak;\ncase #string:\n#block\n}",
 ];
 
-/// They are for code that does not run often.
-pub const LOGS: &[&str] = &[
+const LOGS: &[&str] = &[
     "LogInternal(#text);",
     "LogInternal(#int @ #float @ #bool);",
     "LogInternal(#vector @ #name @ #enum);",

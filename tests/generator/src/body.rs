@@ -1,6 +1,7 @@
 //! The state of one function while it is written, and how forms are filled in.
 
-use super::forms;
+use super::Dialect;
+use super::forms::Grammar;
 use super::types::{Declarations, Signature, Type, Variable};
 use fastrand::Rng;
 
@@ -20,6 +21,7 @@ pub struct Body<'a> {
     pub counters: Vec<String>,
     pub counters_declared: usize,
     pub can_suspend: bool,
+    pub can_continue: bool,
     /// How often this point runs in one call, at most.
     pub rounds: u64,
     /// Forms that one call may evaluate, and has so far. Loops and calls are written only while they fit.
@@ -31,6 +33,14 @@ pub struct Body<'a> {
 }
 
 impl Body<'_> {
+    pub fn grammar(&self) -> &'static Grammar {
+        self.declared.dialect.grammar()
+    }
+
+    pub fn is_ue3(&self) -> bool {
+        self.declared.dialect == Dialect::Ue3
+    }
+
     pub fn one_in(&mut self, chances: u32) -> bool {
         self.random.u32(..chances) == 0
     }
@@ -71,6 +81,8 @@ impl Body<'_> {
 
     pub fn fill(&mut self, form: &str, own: &Type) -> Option<String> {
         self.spend(1);
+        let form =
+            self.grammar().holders.iter().fold(form.to_owned(), |form, (hole, holder)| form.replace(hole, holder));
         let mut pieces = form.split('#');
         let mut text = pieces.next()?.to_owned();
         let mut first_place = None;
@@ -98,8 +110,15 @@ impl Body<'_> {
             "self" => self.has_self().then(|| ["self", "Root(self)"][self.class.min(1)].to_owned()),
             "own" => self.has_self().then(String::new),
             "block" => self.block(),
-            _ if forms::parts(word).is_empty() => self.expression(&type_of(word, own)),
-            _ => self.attempt(|body| body.fill_one_of(forms::parts(word), own)),
+            "case" => {
+                let could_continue = std::mem::replace(&mut self.can_continue, false);
+                let block = self.block();
+                self.can_continue = could_continue;
+                // UT99 takes a statement that starts with this word for the last case.
+                Some(format!("\n{}", block?).replace("\ndefault.", "\nclass'Leaf'.default."))
+            }
+            _ if (self.grammar().parts)(word).is_empty() => self.expression(&type_of(word, own)),
+            _ => self.attempt(|body| body.fill_one_of((body.grammar().parts)(word), own)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The script functions that make every variable visible in the log.
 
+use super::Dialect;
 use super::types::{Declarations, Type, Variable};
 
 /// One for each type, and one for an array of it.
@@ -9,21 +10,29 @@ pub fn hash_functions(declared: &Declarations) -> String {
     };
     let mix = |hash| format!("H = H * 31 + {hash};");
     let mut text = String::new();
-    for ty in Type::all_simple().chain((0..declared.structs.len()).map(Type::Struct)) {
+    for ty in Type::all_simple(declared.dialect).chain((0..declared.structs.len()).map(Type::Struct)) {
         let members: String = declared.members(&ty).iter().map(|member| hashed(member, "V.", mix)).collect();
-        text += &function(&ty, if members.is_empty() { simple_hash(&ty.word()) } else { &members });
+        text += &function(&ty, if members.is_empty() { simple_hash(&ty.word(), declared.dialect) } else { &members });
         let elements = format!("for (I = 0; I < V.Length; I++) {}", mix(format!("Hash_{}(V[I]) + 1", ty.word())));
-        text += &function(&ty.array(), &elements);
+        if let array @ Type::Array(_) = ty.array().for_local(declared.dialect) {
+            text += &function(&array, &elements);
+        }
     }
     text
 }
 
 /// Logs the hash of each field of a class, and of its default.
-pub fn report<'a>(class: usize, fields: impl Iterator<Item = &'a Variable>) -> String {
-    let mut code = ["LogInternal(GetStateName() @ Hoard.Length);\n", "Super.Report();\n"][class.min(1)].to_owned();
+pub fn report<'a>(dialect: Dialect, class: usize, fields: impl Iterator<Item = &'a Variable>) -> String {
+    let log = dialect.grammar().log;
+    let mut code = match (class, dialect) {
+        (0, Dialect::Ue1) => "Log(GetStateName());\n",
+        (0, Dialect::Ue3) => "LogInternal(GetStateName() @ Hoard.Length);\n",
+        _ => "Super.Report();\n",
+    }
+    .to_owned();
     for field in fields {
         for owner in ["", "default."] {
-            code += &hashed(field, owner, |hash| format!("LogInternal(\"{owner}{}\" @ {hash});", field.name));
+            code += &hashed(field, owner, |hash| format!("{log}(\"{owner}{}\" @ {hash});", field.name));
         }
     }
     format!("function Report()\n{{\nlocal int I;\n{code}}}\n")
@@ -39,8 +48,9 @@ pub fn hashed(variable: &Variable, owner: &str, using: impl Fn(String) -> String
 }
 
 /// Sets `H` from `V`. It tells apart all that a script can, such as the two zeros.
-fn simple_hash(word: &str) -> &'static str {
+fn simple_hash(word: &str, dialect: Dialect) -> &'static str {
     match word {
+        "float" if dialect == Dialect::Ue1 => "H = V;\nH = H * 31 + int((V - H) * 1073741824.0);",
         "float" => {
             "if (V != V) return 77;\n\
              return int(V) + int(V % 1.0 * 1073741824.0) + int(V * 1.0e-30) + int(V * 1.0e38) + int(Atan2(V, -1.0));"

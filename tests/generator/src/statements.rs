@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::checksums::hashed;
 use super::forms;
-use super::types::{Kind, Type, Variable};
+use super::types::{Kind, Signature, Type, Variable};
 
 /// Enough for a loop to count as hot, with the rounds that the forms single out after that.
 const HOT_ROUNDS: std::ops::Range<u64> = 7000..8000;
@@ -13,7 +13,11 @@ const FOLD_COST: u64 = 6;
 
 impl Body<'_> {
     pub fn statements(&mut self, count: usize) -> String {
-        let statements: Vec<_> = (0..count).filter_map(|_| self.attempt(Self::statement)).collect();
+        let mut statements: Vec<_> = (0..count).filter_map(|_| self.attempt(Self::statement)).collect();
+        // UT99 empties an array before it copies into it, even from itself.
+        let assigns_itself =
+            |text: &str| text.split_once(" = ").is_some_and(|(to, from)| from.strip_suffix(';') == Some(to));
+        statements.retain(|text| self.is_ue3() || !assigns_itself(text));
         statements.join("\n")
     }
 
@@ -29,17 +33,30 @@ impl Body<'_> {
         self.expression_room = self.random.u32(1..4);
         let ty = self.type_in_reach();
         match (self.random.u8(..24), &ty) {
-            (0..2, _) if self.can_afford(ROUND_COST) => self.fill_one_of(forms::BRANCHES, &ty),
+            (0..2, _) if self.can_afford(ROUND_COST) => self.fill_one_of(self.grammar().branches, &ty),
             (2..4, _) => self.short_loop(),
-            (4..8, _) => self.callee(|_| true).and_then(|callee| self.call(&callee)).map(|call| call + ";"),
+            (4..8, _) => self.callee(|_| true).and_then(|callee| self.call_statement(&callee)),
             (8, _) => self.way_out(),
-            (9, _) if self.rounds == 1 && self.budget > 500 => self.fill_one_of(forms::LOGS, &ty),
+            (9, _) if self.rounds == 1 && self.budget > 500 => self.fill_one_of(self.grammar().logs, &ty),
             (10 | 11, _) if self.can_suspend => Some("Sleep(0.02);".to_owned()),
-            (10..13, Type::Array(element)) => self.foreach(element),
-            (13..22, Type::Array(element)) => self.fill_one_of(forms::ARRAY_STATEMENTS, element),
+            (10..13, Type::Array(element)) if self.is_ue3() => self.foreach(element),
+            (13..22, Type::Array(element)) => self.fill_one_of(self.grammar().array_statements, element),
             (13..17, Type::Struct(_)) => self.fill_one_of(forms::STRUCT_STATEMENTS, &ty),
-            _ => self.fill_one_of(forms::STATEMENTS, &ty),
+            _ => self.fill_one_of(self.grammar().statements, &ty),
         }
+    }
+
+    pub fn call_statement(&mut self, callee: &Signature) -> Option<String> {
+        // UT99 crashes on a result that owns memory and has nowhere to go, unless it is a string.
+        let owns_memory = |ty: &&Type| match ty {
+            Type::Struct(_) => self.declared.holds(ty, &Type::called("string")),
+            _ => matches!(ty, Type::Array(_)),
+        };
+        let store = match callee.result.as_ref().filter(owns_memory) {
+            Some(ty) if !self.is_ue3() => self.fill("#&T = ", ty)?,
+            _ => String::new(),
+        };
+        Some(format!("{store}{};", self.call(callee)?))
     }
 
     /// The type of some variable or member.
@@ -55,6 +72,7 @@ impl Body<'_> {
         let exit = match self.random.choice(["break;", "continue;", "return"])? {
             "return" if self.block_room < 2 => self.returning()?,
             "return" => return None,
+            "continue;" if !self.can_continue => return None,
             jump => self.counters.first().map(|_| jump.to_owned())?,
         };
         // A hot loop that ended early would not get hot.
@@ -120,7 +138,9 @@ impl Body<'_> {
         self.counters.push(counter.clone());
         self.counters_declared = self.counters_declared.max(self.counters.len());
         self.rounds *= rounds;
+        let could_continue = std::mem::replace(&mut self.can_continue, true);
         let text = write(self, &counter);
+        self.can_continue = could_continue;
         self.rounds /= rounds;
         self.counters.pop();
         text
@@ -129,6 +149,7 @@ impl Body<'_> {
     /// Gives most variables a value, or nearly every statement would meet `None` or an empty array.
     pub fn starting_values(&mut self, variables: &[Variable]) -> String {
         let lines = variables.iter().filter_map(|variable| match &variable.ty {
+            Type::Array(_) if !self.is_ue3() => Some(format!("{}.Length = 4;\n", variable.name)),
             _ if self.one_in(10) || variable.count.is_some() => None,
             Type::Array(_) => Some(format!("{}.Length = 4;\n", variable.name)),
             ty => Some(format!("{} = {};\n", variable.name, self.literal(ty)?)),
@@ -161,7 +182,8 @@ impl Body<'_> {
             }
             _ => return None,
         };
-        let store = signature.result.as_ref().and_then(|ty| self.fill("#&T = ", ty)).unwrap_or_default();
+        let store = signature.result.as_ref().map_or(Some(String::new()), |ty| self.fill("#&T = ", ty));
+        let store = if self.is_ue3() { store.unwrap_or_default() } else { store? };
         Some(format!("{condition}{store}{};", self.call_of(&target, signature, depth)?))
     }
 }

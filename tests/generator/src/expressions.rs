@@ -1,14 +1,15 @@
 //! Values, places and calls.
 
 use super::body::Body;
-use super::forms;
 use super::types::{Kind, Parameter, Signature, Type, Variable};
 
 impl Body<'_> {
     pub fn expression(&mut self, ty: &Type) -> Option<String> {
         self.attempt(|body| match body.random.u8(..20) {
-            0..8 => body.nested(|body| body.fill_one_of(forms::expressions(&ty.word()), ty)),
-            8 if *ty != Type::called("delegate") => body.nested(|body| body.fill("(#bool ? #T : #T)", ty)),
+            0..8 => body.nested(|body| body.fill_one_of((body.grammar().expressions)(&ty.word()), ty)),
+            8 if body.is_ue3() && *ty != Type::called("delegate") => {
+                body.nested(|body| body.fill("(#bool ? #T : #T)", ty))
+            }
             9..12 => body.nested(|body| body.result_of_call(ty)),
             12..14 => body.literal(ty),
             _ => body.place(ty, false),
@@ -17,7 +18,7 @@ impl Body<'_> {
     }
 
     pub fn literal(&mut self, ty: &Type) -> Option<String> {
-        self.attempt(|body| body.fill_one_of(forms::literals(&ty.word()), ty))
+        self.attempt(|body| body.fill_one_of((body.grammar().literals)(&ty.word()), ty))
     }
 
     /// A local, a field, a default or a field of another object, or some part of one.
@@ -68,7 +69,12 @@ impl Body<'_> {
     }
 
     fn subscript(&mut self, is_dynamic: bool) -> String {
-        let forms: &[&str] = if is_dynamic || !self.one_in(9) { &["[#index]"] } else { &["[#.int]", "[int(#byte)]"] };
+        let forms: &[&str] = match is_dynamic {
+            // UT99 crashes when it changes an element that is not there.
+            true if !self.is_ue3() => &["[#inside]"],
+            false if self.one_in(9) => &["[#.int]", "[int(#byte)]"],
+            _ => &["[#index]"],
+        };
         let computed = self.nested(|body| body.fill_one_of(forms, &Type::called("int")));
         computed.unwrap_or_else(|| format!("[{}]", self.random.u8(..4)))
     }
@@ -79,7 +85,9 @@ impl Body<'_> {
         let fits = |result: &Type| result == ty || wants_part && declared.holds(result, ty);
         let callee = self.callee(|function| function.result.as_ref().is_some_and(fits))?;
         let result = Variable::new(self.call(&callee)?, callee.result?);
+        // UT99 finds an element by the address of a variable, which a result does not have.
         self.part_of(String::new(), &result, ty)
+            .filter(|part| self.is_ue3() || !part[result.name.len()..].contains('['))
     }
 
     pub fn callee(&mut self, fits: impl Fn(&Signature) -> bool) -> Option<Signature> {
@@ -122,8 +130,9 @@ impl Body<'_> {
 
     fn argument(&mut self, parameter: &Parameter) -> Option<String> {
         let Variable { ty, is_const, .. } = &parameter.variable;
+        let can_be_skipped = self.is_ue3() || !matches!(ty, Type::Array(_));
         match parameter {
-            Parameter { is_optional: true, .. } if self.random.bool() => Some(String::new()),
+            Parameter { is_optional: true, .. } if can_be_skipped && self.random.bool() => Some(String::new()),
             Parameter { is_out: true, .. } => self.place(ty, !is_const),
             _ => self.expression(ty),
         }

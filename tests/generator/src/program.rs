@@ -1,11 +1,13 @@
 //! Makes a whole well-typed program from a seed: three classes, an interface and a commandlet. It always ends.
 
+use super::Dialect::{self, Ue1, Ue3};
 use super::body::Body;
 use super::checksums;
 use super::expressions::RECURSION;
 use super::types::{CLASSES, Declarations, Kind, Parameter, Signature, Type, Variable};
 use fastrand::Rng;
 
+const MOODS: &str = "enum EMood { MOOD_Calm, MOOD_Wary, MOOD_Angry, MOOD_Asleep };";
 /// The second extends the first.
 const STATES: [&str; 3] = ["Busy", "Frantic", "Idle"];
 /// The budgets of the functions, in the order of writing. Those with the first are small enough to be inlined.
@@ -14,6 +16,8 @@ const BUDGETS: [u64; 12] = [TINY, TINY, TINY, TINY, TINY, TINY, 60, 60, 150, 150
 const PLAY_BUDGET: u64 = 5000;
 const HOT_BUDGET: u64 = 480_000;
 
+/// The sources of one package.
+#[derive(Debug)]
 pub struct Program {
     /// Each file's name and text.
     pub files: Vec<(String, String)>,
@@ -29,11 +33,16 @@ struct Writer {
     interface: String,
 }
 
-pub fn generate(seed: u64) -> Program {
+/// The same seed always gives the same program.
+pub fn generate(seed: u64, dialect: Dialect) -> Program {
     let mut random = Rng::with_seed(seed);
-    let declared = declare(&mut random);
+    let declared = declare(&mut random, dialect);
     let mut writer = Writer { random, declared, texts: Default::default(), interface: String::new() };
     writer.functions();
+    if dialect == Ue1 {
+        writer.play(false);
+        return Program { files: writer.files(), is_long: false };
+    }
     let is_hot = seed.is_multiple_of(4);
     writer.play(is_hot);
     let finale = match seed % 16 {
@@ -46,21 +55,21 @@ pub fn generate(seed: u64) -> Program {
     Program { files: writer.files(), is_long: is_hot || matches!(seed % 16, 1 | 2) }
 }
 
-fn declare(random: &mut Rng) -> Declarations {
+fn declare(random: &mut Rng, dialect: Dialect) -> Declarations {
     let mut structs = Vec::new();
     for index in 0..3 {
         // The first has nothing that the collector follows.
         let member_type = |random: &mut Rng| match random.choice(["int", "float", "byte", "bool", "vector"]) {
             Some(plain) if index == 0 => Type::called(plain),
-            _ => Type::any(random, index),
+            _ => Type::any(random, index, dialect).for_shared(dialect),
         };
         let members = (0..random.u8(1..5))
             .map(|member| Variable::new(format!("M{member}"), member_type(random)).perhaps_static_array(random));
         structs.push(members.collect());
     }
-    let mut types: Vec<_> = Type::all_simple().chain((0..structs.len()).map(Type::Struct)).collect();
+    let mut types: Vec<_> = Type::all_simple(dialect).chain((0..structs.len()).map(Type::Struct)).collect();
     let certain = types.len();
-    types.extend((0..12).map(|_| Type::any(random, structs.len())));
+    types.extend((0..12).map(|_| Type::any(random, structs.len(), dialect)));
     types.push(Type::called("int").array());
     let favourite = match random.u8(..8) {
         0 | 1 => Some(Type::called("int")),
@@ -72,12 +81,37 @@ fn declare(random: &mut Rng) -> Declarations {
     if let Some(ty) = &favourite {
         types.splice(certain..types.len() - 1, [ty.clone(), ty.clone().array()]);
     }
-    let fields = types.into_iter().enumerate().map(|(index, ty)| match Variable::new(format!("F{index}"), ty) {
+    let types = types.into_iter().map(|ty| ty.for_shared(dialect));
+    let fields = types.enumerate().map(|(index, ty)| match Variable::new(format!("F{index}"), ty) {
         field if index < certain => (0, field),
         field => (random.usize(..5).saturating_sub(2), field.perhaps_static_array(random)),
     });
     let fields = fields.collect();
-    Declarations { are_actors: random.u8(..3) == 0, favourite, structs, fields, functions: Vec::new() }
+    let are_actors = random.u8(..3) == 0 && dialect == Ue3;
+    let mut declared = Declarations { dialect, are_actors, favourite, structs, fields, functions: Vec::new() };
+    if dialect == Ue1 {
+        shrink(&mut declared);
+    }
+    declared
+}
+
+/// UT99 reaches no variable of more than 255 bytes through an object, and a string takes 16.
+fn shrink(declared: &mut Declarations) {
+    const MOST_VALUES: u64 = 15;
+    for index in 0..declared.structs.len() {
+        while declared.size(&Variable::new("", Type::Struct(index))) > MOST_VALUES {
+            let members = &mut declared.structs[index];
+            match members.iter_mut().find(|member| member.count.is_some()) {
+                Some(array) => array.count = None,
+                None => _ = members.pop(),
+            }
+        }
+    }
+    for index in 0..declared.fields.len() {
+        if declared.size(&declared.fields[index].1) > MOST_VALUES {
+            declared.fields[index].1.count = None;
+        }
+    }
 }
 
 impl Writer {
@@ -87,10 +121,11 @@ impl Writer {
             let mut kinds = vec![Final, Final, Virtual, Virtual, Static, StaticFinal, Interface, Singular];
             kinds.extend((TINY + 1..500).contains(&budget).then_some(Recursive));
             kinds.extend(vec![Latent; if self.declared.are_actors && budget > TINY { 3 } else { 0 }]);
+            kinds.retain(|&kind| kind != Interface || self.declared.dialect == Ue3);
             let kind = kinds[self.random.usize(..kinds.len())];
             let signature = self.signature(format!("Do{index}"), kind, budget);
             self.function(signature, budget);
-            if index == 3 {
+            if index == 3 && self.declared.dialect == Ue3 {
                 self.delegate();
             }
         }
@@ -108,11 +143,15 @@ impl Writer {
     }
 
     fn some_type(&mut self, budget: u64) -> Type {
+        self.any_type(budget).for_local(self.declared.dialect)
+    }
+
+    fn any_type(&mut self, budget: u64) -> Type {
         if let Some(ty) = self.declared.favourite.clone().filter(|_| self.random.u8(..6) > 0) {
             return if self.random.u8(..3) == 0 { ty.array() } else { ty };
         }
         match self.random.u8(..if budget == TINY { 3 } else { 1 }) {
-            0 => Type::any(&mut self.random, self.declared.structs.len()),
+            0 => Type::any(&mut self.random, self.declared.structs.len(), self.declared.dialect),
             _ => Type::common(&mut self.random),
         }
     }
@@ -128,7 +167,12 @@ impl Writer {
             let (is_out, is_optional) = (self.random.u8(..3) == 0, self.random.u8(..4) == 0);
             let variable = Variable::new(format!("P{index}"), self.some_type(budget));
             let variable = Variable { is_const: is_out && self.random.u8(..5) == 0, ..variable };
-            parameters.push(Parameter { variable, is_out, is_optional });
+            let parameter = Parameter { variable, is_out, is_optional };
+            parameters.push(if self.declared.dialect == Ue1 {
+                in_ue1(parameter, parameters.last())
+            } else {
+                parameter
+            });
         }
         let result = (self.random.u8(..5) > 0).then(|| self.some_type(budget));
         Signature { name, kind, parameters, result, cost: 0 }
@@ -152,7 +196,7 @@ impl Writer {
             dearest = dearest.max(Some(cost));
         }
         if signature.kind == Kind::Interface {
-            self.interface += &(heading(&signature, |_| None) + ";\n");
+            self.interface += &(heading(&signature, Ue3, |_| None) + ";\n");
         }
         let calls = if signature.kind == Kind::Recursive { u64::from(RECURSION) + 1 } else { 1 };
         self.declared.functions.push(Signature { cost: 1 + dearest.unwrap() * calls, ..signature });
@@ -178,8 +222,8 @@ impl Writer {
         let (text, _) = self.version(&plain("Play", Kind::Final), (2, 0), PLAY_BUDGET, |body| {
             let mut text = body.statements(8);
             for callee in &body.declared.functions {
-                let call = body.attempt(|body| (callee.kind != Kind::Latent).then(|| body.call(callee))?);
-                text += &call.map(|call| format!("\n{call};")).unwrap_or_default();
+                let call = body.attempt(|body| (callee.kind != Kind::Latent).then(|| body.call_statement(callee))?);
+                text += &call.map(|call| format!("\n{call}")).unwrap_or_default();
             }
             text += "\nGrind();\n";
             body.budget = body.spent + PLAY_BUDGET;
@@ -224,18 +268,25 @@ impl Writer {
             counters: Vec::new(),
             counters_declared: 0,
             can_suspend: signature.kind == Kind::Latent,
+            can_continue: false,
             rounds: 1,
             budget,
             spent: 0,
             expression_room: 2,
             block_room: if budget > TINY { 3 } else { 1 },
         };
-        let heading = heading(signature, |ty| body.literal(ty).filter(|_| body.random.bool()));
+        let heading = heading(signature, body.declared.dialect, |ty| body.literal(ty).filter(|_| body.random.bool()));
         body.locals = signature.parameters.iter().map(|it| it.variable.clone()).chain(locals.clone()).collect();
         let mut code = body.starting_values(&locals) + &write(&mut body) + "\n" + &body.folding();
         body.expression_room = 2;
-        // A function may end with no `return`.
-        code += &body.attempt(Body::returning).filter(|_| !body.one_in(20)).unwrap_or_default();
+        // A function may end with no `return`, but UT99 then leaves the caller's target as it was.
+        let returning = body.attempt(Body::returning).filter(|_| !(body.is_ue3() && body.one_in(20)));
+        if let (None, Some(ty), Ue1) = (&returning, &signature.result, body.declared.dialect) {
+            let blank = [Variable::new("Blank", ty.clone())];
+            code += &(body.starting_values(&blank) + "return Blank;");
+            locals.extend(blank);
+        }
+        code += &returning.unwrap_or_default();
         locals.extend((0..body.counters_declared).map(|at| Variable::new(format!("K{at}"), Type::called("int"))));
         locals.extend(code.contains("[I]").then(|| Variable::new("I", Type::called("int"))));
         let text = locals.iter().map(|local| format!("local {local};\n")).collect::<String>() + &code + "\n";
@@ -243,24 +294,34 @@ impl Writer {
     }
 
     fn files(mut self) -> Vec<(String, String)> {
+        let dialect = self.declared.dialect;
+        let grammar = dialect.grammar();
         let (parent, create) =
             if self.declared.are_actors { ("Actor", "Spawn(`Kind)") } else { ("Object", "new `Kind") };
-        let macros = format!("`define Create(Kind) {create}\n`define ANCHOR {}\n", self.random.u8(..3));
-        let mut files = vec![
-            ("Demo.uc".to_owned(), macros.clone() + include_str!("Demo.uci")),
-            ("Face.uc".to_owned(), format!("interface Face;\n{}", self.interface)),
-        ];
+        let anchor = self.random.u8(..3);
+        let macros = format!("`define Create(Kind) {create}\n`define ANCHOR {anchor}\n");
+        let (mut files, header) = match dialect {
+            Ue1 => {
+                let demo = grammar.demo.replace("ANCHOR", &anchor.to_string());
+                (vec![("Demo.uc".to_owned(), demo)], "class Root extends Object;".to_owned())
+            }
+            Ue3 => {
+                let face = format!("interface Face;\n{}", self.interface);
+                let files = vec![("Demo.uc".to_owned(), macros.clone() + grammar.demo), ("Face.uc".to_owned(), face)];
+                (files, format!("{macros}class Root extends {parent} implements(Face);"))
+            }
+        };
         for (class, [functions, states @ ..]) in self.texts.iter().enumerate() {
             let mut text = match class {
-                0 => format!("{macros}class Root extends {parent} implements(Face);\n{}", self.structs()),
+                0 => format!("{header}\n{MOODS}\n{}", self.structs()),
                 _ => format!("class {} extends {};\n", CLASSES[class], CLASSES[class - 1]),
             };
             let fields = || self.declared.fields.iter().filter(|(owner, _)| *owner == class).map(|(_, field)| field);
             text.extend(fields().map(|field| format!("var {field};\n")));
             if class == 0 {
-                text += &(include_str!("Root.uci").to_owned() + &checksums::hash_functions(&self.declared));
+                text += &(grammar.root.to_owned() + &checksums::hash_functions(&self.declared));
             }
-            text += &(checksums::report(class, fields()) + functions);
+            text += &(checksums::report(dialect, class, fields()) + functions);
             for (name, state) in STATES.iter().zip(states).filter(|(_, state)| class == 0 || !state.is_empty()) {
                 let extends = if class == 0 && *name == STATES[1] { " extends Busy" } else { "" };
                 text += &format!("state {name}{extends}\n{{\n{state}}}\n");
@@ -275,17 +336,30 @@ impl Writer {
         let structs = self.declared.structs.iter().enumerate().map(|(index, members)| {
             let variables: String = members.iter().map(|member| format!("var {member};\n")).collect();
             let defaults: String = members.iter().filter(|_| index > 0).map(Variable::default_entry).collect();
-            format!("struct S{index}\n{{\n{variables}structdefaultproperties\n{{\n{defaults}}}\n}};\n")
+            let defaults = format!("structdefaultproperties\n{{\n{defaults}}}\n");
+            format!(
+                "struct S{index}\n{{\n{variables}{}}};\n",
+                if self.declared.dialect == Ue3 { &defaults } else { "" }
+            )
         });
         structs.collect()
     }
 }
 
-fn heading(signature: &Signature, mut default: impl FnMut(&Type) -> Option<String>) -> String {
+/// The nearest parameter that UT99 takes after `previous`.
+fn in_ue1(Parameter { variable, is_out, is_optional }: Parameter, previous: Option<&Parameter>) -> Parameter {
+    Parameter {
+        is_out: is_out && variable.ty != Type::called("bool") && !matches!(variable.ty, Type::Array(_)),
+        is_optional: is_optional || previous.is_some_and(|previous| previous.is_optional),
+        variable: Variable { is_const: false, ..variable },
+    }
+}
+
+fn heading(signature: &Signature, dialect: Dialect, mut default: impl FnMut(&Type) -> Option<String>) -> String {
     let parameters = signature.parameters.iter().map(|Parameter { variable, is_out, is_optional }| {
-        let words = [(*is_optional, "optional "), (variable.is_const, "const "), (*is_out, "out ")];
+        let words = [(*is_optional, "optional "), (variable.is_const && dialect == Ue3, "const "), (*is_out, "out ")];
         let words: String = words.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
-        let value = (*is_optional && !is_out).then(|| default(&variable.ty)).flatten();
+        let value = (*is_optional && !is_out && dialect == Ue3).then(|| default(&variable.ty)).flatten();
         format!("{words}{variable}{}", value.map(|value| format!(" = {value}")).unwrap_or_default())
     });
     let result = signature.result.as_ref().map(|ty| format!("{ty} ")).unwrap_or_default();

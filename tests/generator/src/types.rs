@@ -1,5 +1,6 @@
 //! The types, variables and signatures of a generated program.
 
+use super::Dialect;
 use fastrand::Rng;
 use std::fmt;
 
@@ -31,14 +32,16 @@ const SIMPLE: [(&str, &str, &str); 14] = [
 
 /// This many of the first in `SIMPLE` are the ones that gameplay code uses most.
 const COMMON: usize = 4;
+/// This many are in UE1.
+const IN_UE1: usize = 12;
 
 impl Type {
     pub fn called(word: &str) -> Type {
         Type::Simple(SIMPLE.iter().position(|simple| simple.0 == word).unwrap_or_else(|| panic!("no type is `{word}`")))
     }
 
-    pub fn all_simple() -> impl Iterator<Item = Type> {
-        (0..SIMPLE.len()).map(Type::Simple)
+    pub fn all_simple(dialect: Dialect) -> impl ExactSizeIterator<Item = Type> {
+        (0..if dialect == Dialect::Ue3 { SIMPLE.len() } else { IN_UE1 }).map(Type::Simple)
     }
 
     pub fn common(random: &mut Rng) -> Type {
@@ -46,13 +49,30 @@ impl Type {
     }
 
     /// It may use the first `structs` structs.
-    pub fn any(random: &mut Rng, structs: usize) -> Type {
+    pub fn any(random: &mut Rng, structs: usize, dialect: Dialect) -> Type {
         let element = match random.u8(..10) {
             0..4 => Type::common(random),
             4..7 if structs > 0 => Type::Struct(random.usize(..structs)),
-            _ => Type::Simple(random.usize(..SIMPLE.len())),
+            _ => Type::Simple(random.usize(..Type::all_simple(dialect).len())),
         };
         if random.u8(..4) == 0 { element.array() } else { element }
+    }
+
+    /// The nearest type that a local or a value parameter can have. UT99 cannot say what a bad index gives for others.
+    pub fn for_local(self, dialect: Dialect) -> Type {
+        let is_plain = |ty: &Type| ["int", "float", "byte", "vector"].contains(&ty.word().as_str());
+        match self {
+            Type::Array(element) if dialect == Dialect::Ue1 && !is_plain(&element) => *element,
+            ty => ty,
+        }
+    }
+
+    /// The nearest type for a variable that a callee can reach. UT99 keeps the address of an element during a call.
+    pub fn for_shared(self, dialect: Dialect) -> Type {
+        match self {
+            Type::Array(element) if dialect == Dialect::Ue1 => *element,
+            ty => ty,
+        }
     }
 
     pub fn array(self) -> Type {
@@ -177,6 +197,7 @@ pub const CLASSES: [&str; 3] = ["Root", "Middle", "Leaf"];
 
 /// What is declared so far. A body calls only functions that were finished before it, so that calls end.
 pub struct Declarations {
+    pub dialect: Dialect,
     /// Whether the classes are actors, which have state code and latent functions.
     pub are_actors: bool,
     /// If there is one, most variables are of this type or arrays of it, so that they often meet and alias.
