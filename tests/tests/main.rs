@@ -38,8 +38,8 @@ mod stories;
 mod story_files;
 mod story_patches;
 mod story_player;
-mod worlds;
 mod verdicts;
+mod worlds;
 
 #[test]
 fn every_file_here_is_a_module() {

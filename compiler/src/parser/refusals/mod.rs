@@ -51,6 +51,10 @@ impl<'a> Refusals<'a> {
             }
             for modifier in &header.modifiers {
                 self.modifier(modifier.word, CLASS_MODIFIERS, "class");
+                let rest = &self.text.text()[modifier.word.span.end as usize..];
+                if rest.trim_start().strip_prefix('(').is_some_and(|inside| inside.trim_start().starts_with(')')) {
+                    self.refuse(modifier.word.span, "in UE1 the parentheses after a modifier cannot be empty");
+                }
             }
         }
         for member in &file.members {
@@ -98,6 +102,9 @@ impl<'a> Refusals<'a> {
         }
         self.modifiers(&variables.modifiers, modifiers, what);
         self.ty(&variables.ty);
+        for declarator in variables.names.iter().filter(|declarator| declarator.name.symbol == sym::NONE) {
+            self.refuse(declarator.name.span, "in UE1 no variable can be called `None`");
+        }
         for declarator in variables.names.iter().filter(|declarator| declarator.annotations.is_some()) {
             self.refuse(declarator.name.span, "in UE1 only a length can follow the name of a variable");
         }
@@ -132,6 +139,12 @@ impl<'a> Refusals<'a> {
 
     fn function(&mut self, function: &Function) {
         self.modifiers(&function.modifiers, FUNCTION_MODIFIERS, "function");
+        // Only after the keyword does the engine read `private`, as a part of the result's type.
+        let mut before_keyword =
+            function.modifiers.words().take_while(|it| !matches!(it.symbol, sym::FUNCTION | sym::EVENT));
+        if let Some(word) = before_keyword.find(|word| word.symbol == sym::PRIVATE) {
+            self.refuse(word.span, "UE1 has no private functions");
+        }
         if function.is_const {
             self.refuse(function.body_span, "in UE1 `const` cannot follow the parameters");
         }
@@ -154,6 +167,9 @@ impl<'a> Refusals<'a> {
             }
             self.member(member);
         }
+        for ignored in state.ignores.iter().filter(|it| first.is_some_and(|first| first.span < it.span)) {
+            self.refuse(ignored.span, "in UE1 `ignores` cannot come after the state's code");
+        }
         let opening = state.code.iter().find(|it| !matches!(it.kind, Const(_) | Empty | Stop | Goto(_)));
         match opening {
             None | Some(Statement { kind: Label(_), .. }) => {}
@@ -165,7 +181,7 @@ impl<'a> Refusals<'a> {
 
     fn code(&mut self, code: &[Statement]) {
         let mut visit = |statement: &Statement| match &statement.kind {
-            StatementKind::Locals(locals) => self.variables(locals, "", "local"),
+            StatementKind::Locals(locals) => self.variables(locals, "private", "local"),
             StatementKind::For(parts) if parts.start.is_none() || parts.step.is_none() => {
                 self.refuse(parts.condition.span, "in UE1 a `for` needs all three of its parts");
             }
