@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use usc_driver::layout::is_script;
+use usc_driver::layout::{is_hidden, is_script};
 use usc_driver::{FileKind, FileSystem};
 use walkdir::{DirEntry, WalkDir};
 
@@ -47,7 +47,7 @@ impl FileSystem for Disk {
     }
 
     fn walk(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_skipped = |entry: &DirEntry| entry.depth() > 0 && is_hidden(entry.path());
         // Folders that each link to the next twice would otherwise double the walk at every level.
         let mut links = HashSet::new();
         let mut is_followed_again = |entry: &DirEntry| {
@@ -56,7 +56,7 @@ impl FileSystem for Disk {
         };
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
         let mut files = Vec::new();
-        for entry in entries.into_iter().filter_entry(|entry| !is_hidden(entry) && !is_followed_again(entry)) {
+        for entry in entries.into_iter().filter_entry(|entry| !is_skipped(entry) && !is_followed_again(entry)) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
                 Err(error) if may_hide_a_script(&error) => return Err(error.into()),
@@ -72,8 +72,9 @@ impl FileSystem for Disk {
     }
 }
 
-/// A loop of links does not, and nor does a broken link that is not named like a script.
+/// A loop of links does not, and nor does a broken link that is not named like a script. Emacs locks a file with a
+/// hidden link that leads nowhere, such as `.#Door.uc`.
 fn may_hide_a_script(error: &walkdir::Error) -> bool {
-    error.loop_ancestor().is_none()
-        && (error.depth() == 0 || error.path().is_some_and(|path| path.exists() || is_script(path)))
+    let may_be_one = |path: &Path| !is_hidden(path) && (path.exists() || is_script(path));
+    error.loop_ancestor().is_none() && (error.depth() == 0 || error.path().is_some_and(may_be_one))
 }

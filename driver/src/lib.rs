@@ -28,6 +28,7 @@ mod limits;
 mod program;
 mod project;
 mod session;
+mod settings;
 
 pub use driver::{Driver, Overrides};
 pub use failure::Failure;
@@ -39,6 +40,6 @@ pub use session::{Returned, Session, Start, TICK, Test, tick_until_idle};
 
 /// Where a project keeps its files, for a tool that must find or watch them.
 pub mod layout {
-    pub use crate::files::{has_extension, read_source};
+    pub use crate::files::{has_extension, is_hidden, read_source};
     pub use crate::project::{MANIFEST, folder_of, is_built, is_script, manifest_in, manifest_of, new_manifest};
 }

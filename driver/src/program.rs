@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files::FileSystem;
-use std::path::PathBuf;
+use crate::settings::SettingsPlaces;
 use std::sync::Arc;
 use usc_runtime::{Package, Registry};
 
@@ -16,8 +16,7 @@ pub struct Program {
     pub(crate) own_packages: Option<Vec<String>>,
     /// Whether the user's own packages are mods of a built game.
     pub(crate) is_modded: bool,
-    /// Where it came from, which is also where its settings files are.
-    pub(crate) paths: Vec<PathBuf>,
+    pub(crate) settings: SettingsPlaces,
     pub(crate) files: Arc<dyn FileSystem>,
 }
 

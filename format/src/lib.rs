@@ -21,6 +21,8 @@ pub mod names;
 pub mod package;
 pub mod scalar;
 pub mod schema;
+pub mod span;
+pub mod value_text;
 pub mod verify;
 pub mod wire;
 

@@ -46,6 +46,8 @@ use usc_format::{asset, bytecode, constant, container, names, package, scalar, s
 pub use error::{Cause, ScriptError, StackFrame};
 pub use geometry::{Rotator, Vector};
 pub use intrinsic::Intrinsic;
+#[doc(hidden)]
+pub use settings::Layer;
 pub use settings::Settings;
 pub use shape::{Nested, Pattern};
 #[doc(inline)]

@@ -38,7 +38,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .function("Object.GetPropertyText", property_text)
         .function("Object.SetPropertyText", |context: &mut Context, name: &str, text: &str| {
             let this = context.this();
-            context.set_variable_text(this, name, text)
+            context.set_property_text(this, name, text)
         })
         .function("Object.GetFuncName", |context: &mut Context| context.caller_name())
         .function("Object.GetScriptTrace", trace)
@@ -96,7 +96,7 @@ fn property_text(context: &mut Context, name: &str) -> Result<String> {
             let class = context.class_of(this)?;
             format!("Class'{}.{}'", context.text(context.package_name(class)), context.text(context.class_name(class)))
         }
-        _ => context.variable_text(this, name)?.unwrap_or_default(),
+        _ => context.property_text(this, name)?.unwrap_or_default(),
     })
 }
 

@@ -19,9 +19,14 @@ pub(crate) fn register(registry: &mut Registry) {
     }
     registry
         .function("Object.Localize", |context: &mut Context, section: &str, key: &str, package: &str| {
-            context.localized(package, section, key).unwrap_or_else(|| format!("<?INT?{package}.{section}.{key}?>"))
+            let missing = || format!("<?{}?{package}.{section}.{key}?>", context.language());
+            context.localized(package, section, key).unwrap_or_else(missing)
         })
-        .function("Object.GetLanguage", || "INT".to_owned())
+        .function("Object.ResetConfig", |context: &mut Context, variable: Option<String>| {
+            let this = context.this();
+            context.reset_config(this, variable.as_deref().filter(|it| !it.is_empty()))
+        })
+        .function("Object.GetLanguage", |context: &mut Context| context.language().to_owned())
         .function(
             "Object.GetPerObjectNames",
             |context: &mut Context, config: &str, class: Option<String>, limit: Option<i32>| {

@@ -31,6 +31,7 @@ mod saves;
 mod saving_hosts;
 mod scripts;
 mod serializers;
+mod settings;
 mod snapshot;
 mod soundness;
 mod stages;

@@ -172,6 +172,65 @@ fn init_follows_edit_packages_and_overwrites_nothing() {
 }
 
 #[test]
+fn init_leaves_a_clean_project_clean() {
+    let rule = ("Mod/Classes/Rule.uc", "class Rule extends Gadget;");
+    let gadget = "class Gadget extends Object;";
+    let layouts: [&[(&str, &str)]; 5] = [
+        // The list starts in a file that the checkout lacks.
+        &[("DefaultEngine.ini", "+EditPackages=Mod"), ("Parts/Classes/Gadget.uc", gadget), rule],
+        // The engine has a package already built.
+        &[("Game.ini", "EditPackages=Core\nEditPackages=Mod"), ("Parts/Classes/Gadget.uc", gadget), rule],
+        // Two folders have one name.
+        &[("Shared/Mod/Classes/Gadget.uc", gadget), rule],
+        // One package lies in the folder of another.
+        &[("Mod/Parts/Classes/Gadget.uc", gadget), rule],
+        // A package has only macros.
+        &[("Macros/Globals.uci", "`define PARENT Object"), ("Mod/Classes/Rule.uc", "class Rule extends `PARENT;")],
+    ];
+    for files in layouts {
+        let folder = Folder::with(files);
+        assert_eq!(folder.output("check @"), "");
+        assert_eq!(folder.usc("init @").status, 0);
+        assert_eq!(folder.output("check @"), "", "{files:?}");
+    }
+}
+
+#[test]
+fn exclude_reaches_into_a_dependency_but_never_drops_one() {
+    let folder = Folder::with(&[
+        ("Mod/Vendor/Game/Arena/Classes/Rules.uc", "class Rules extends Object;"),
+        ("Mod/Vendor/Game/Old/Classes/Stale.uc", "class Stale extends Missing;"),
+        ("Mod/Vendor/Game/tools/Classes/Tool.uc", "class Tool extends Missing;"),
+        ("Mod/Mine/Classes/Rule.uc", "class Rule extends Rules;"),
+        (
+            "Mod/usc.toml",
+            "dependencies = ['Vendor/Game']\nexclude = ['Vendor', '../Mod/vendor/game/old', \"Vendor/Game\\tools\"]",
+        ),
+    ]);
+    assert_eq!(folder.output("check @/Mod"), "");
+}
+
+#[test]
+fn a_backslash_in_a_manifest_gets_a_hint() {
+    for path in [r"..\Game", r"..\UT2004", r"..\tools", r"C:\"] {
+        let manifest = format!("dependencies = [\"{path}\"]\n");
+        let outcome = Folder::with(&[("A.uc", "class A extends Object;"), ("usc.toml", &manifest)]).usc("check @");
+        assert!(outcome.status == 1 && outcome.err.contains("a backslash starts an escape"), "{path}: {outcome:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_lock_files_of_emacs_are_skipped() {
+    let folder = Folder::with(&[("Mod/Classes/Door.uc", "class Door extends Object;")]);
+    for lock in [".#Door.uc", ".#Globals.uci"] {
+        std::os::unix::fs::symlink("me@home.1234", folder.path().join("Mod/Classes").join(lock)).unwrap();
+    }
+    assert_eq!(folder.output("check @"), "");
+    assert_eq!(folder.output("check @/Mod/Classes/Door.uc"), "");
+}
+
+#[test]
 fn deep_nesting_is_one_error() {
     let deep = |open: &str, middle: &str, close: &str| format!("{}{middle}{}", open.repeat(5000), close.repeat(5000));
     let statements = [

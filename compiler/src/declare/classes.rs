@@ -270,7 +270,10 @@ fn apply_modifier(
         sym::NATIVE | sym::INTRINSIC => model[class].flags |= ClassFlags::NATIVE,
         sym::PEROBJECTCONFIG => model[class].flags |= ClassFlags::PER_OBJECT_CONFIG,
         sym::CONFIG => {
-            model[class].config = modifier.arguments.first().map(|file| unit.spelling(file.name.span).to_owned())
+            let inherits =
+                |file: &&str| file.eq_ignore_ascii_case("inherit") && unit.dialect.has(Feature::InheritedConfig);
+            let file = modifier.arguments.first().map(|file| unit.spelling(file.name.span));
+            model[class].config = file.filter(|file| !inherits(file)).map(str::to_owned);
         }
         sym::WITHIN => {
             let outer =

@@ -83,6 +83,7 @@ features! {
     LengthInArrayType "`array<T, N>`" [Ue1]
     EndlessDo "rule that a `do` with no `until` repeats" [Ue1]
     Extensions "forms of Unreal 227" [Unreal227]
+    InheritedConfig "`config(inherit)`" [Ue3]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]

@@ -43,15 +43,7 @@ pub fn read_number(text: &[u8]) -> Option<(Scalar, usize)> {
 
 /// The text between the quotes of a string. A backslash stands for the character after it.
 pub fn unescape(text: &str, dialect: Dialect) -> String {
-    let mut value = String::with_capacity(text.len());
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        value.push(match (character == '\\').then(|| characters.next()).flatten() {
-            Some('n') if dialect.has(Feature::NewlineEscape) => '\n',
-            escaped => escaped.unwrap_or(character),
-        });
-    }
-    value
+    usc_format::value_text::unescape(text, dialect.has(Feature::NewlineEscape))
 }
 
 pub fn name_length(text: &[u8]) -> Option<usize> {

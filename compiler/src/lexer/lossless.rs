@@ -79,7 +79,6 @@ pub fn raw_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
         interner: &mut Interner::new(&symbols),
         problems: &mut Vec::new(),
         lexed: Lexed::default(),
-        depth: 0,
     });
     file().parse_with_state(source.text.as_bytes(), &mut state).into_output().unwrap_or_default()
 }

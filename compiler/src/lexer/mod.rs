@@ -49,7 +49,7 @@ pub fn lex(
 ) -> Lexed {
     let kinds = table.kinds().iter().filter(|kind| table.by_keyword(kind.keyword()).is_some());
     let keywords: Vec<_> = kinds.map(|kind| (interner.intern(kind.keyword()), kind)).collect();
-    let mut state = SimpleState(State { text, dialect, table, interner, problems, lexed: Lexed::default(), depth: 0 });
+    let mut state = SimpleState(State { text, dialect, table, interner, problems, lexed: Lexed::default() });
     let most = MAX_TOKENS + text.appended_bytes();
     let lexer = tokens(most + 1);
     let mut tokens = lexer.parse_with_state(text.text().as_bytes(), &mut state).into_output().unwrap_or_default();
@@ -160,10 +160,12 @@ fn defaults_block<'s, 'i: 's>(
     block: &impl Rule<'s, 'i, Vec<Entry>>,
 ) -> Result<TokenKind, EmptyErr> {
     let brace = advance(input, gap.len() + 1);
-    let entries = input.parse(block)?;
+    let is_by_type = input.state().dialect.is_measured();
+    let entries = if is_by_type { defaults::lines(input) } else { input.parse(block)? };
     skip_stray_word(input);
     let state = input.state();
-    if !gap.contains(&b'\n') && !entries.is_empty() && state.ident(keyword).symbol == sym::DEFAULTPROPERTIES {
+    let is_ignored = !is_by_type && !gap.contains(&b'\n') && !entries.is_empty();
+    if is_ignored && state.ident(keyword).symbol == sym::DEFAULTPROPERTIES {
         let message = "Epic's compiler ignores a `defaultproperties` block whose `{` is on the same line";
         let problem = state.text.problem(Code::DefaultsLayout, Span { start: brace.end - 1, ..brace }, message);
         state.problems.push(problem.help("usc sets the values; move the `{` to the next line to have both agree"));

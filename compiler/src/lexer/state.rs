@@ -19,7 +19,6 @@ pub struct State<'s, 'i> {
     pub problems: &'s mut Vec<Problem>,
     /// All but the tokens, which are the output of the rules.
     pub lexed: Lexed,
-    pub depth: u32,
 }
 
 impl State<'_, '_> {

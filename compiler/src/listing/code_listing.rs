@@ -123,19 +123,20 @@ impl Listing<'_> {
                 format!("begin {}", join(attributes, " "))
             }
             Entry::End(_) => "end".to_owned(),
+            Entry::Line(span) => format!("line {}", self.quoted(*span)),
             Entry::Junk(span) => format!("junk {}", self.quoted(*span)),
         }
     }
 
     fn key(&self, key: &Key) -> String {
         let index = key.index.map(|index| format!("[{}]", self.unit.spelling(index)));
-        format!("{}{}", self.name(key.name), index.unwrap_or_default())
+        format!("{}{}", self.unit.spelling(key.name), index.unwrap_or_default())
     }
 
     fn datum(&self, datum: &Datum) -> String {
         match &datum.kind {
             DatumKind::Empty => "_".to_owned(),
-            DatumKind::Bare => self.quoted(datum.span),
+            DatumKind::Bare | DatumKind::Scalar(_) => self.quoted(datum.span),
             DatumKind::Quoted(text) => format!("(string {})", self.quoted(*text)),
             DatumKind::Object { class, path } => format!("(object {} {})", self.quoted(*class), self.quoted(*path)),
             DatumKind::List(items) => self.items(items),

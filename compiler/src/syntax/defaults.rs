@@ -2,6 +2,7 @@
 
 use super::expressions::Ident;
 use crate::source::Span;
+pub use usc_format::value_text::{Datum, DatumKind, Item, Key};
 
 #[derive(Clone, Debug, Default)]
 pub struct Defaults {
@@ -20,6 +21,8 @@ pub enum Entry {
     End(Span),
     /// Text that is none of these.
     Junk(Span),
+    /// One line of UE1, without its comment. Only the variable's type tells how the engine reads it.
+    Line(Span),
 }
 
 #[derive(Clone, Debug)]
@@ -30,39 +33,4 @@ pub struct Subobject {
     /// Every `Key=Value` of the line, the class and the name among them.
     #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
     pub attributes: Vec<(Ident, Span)>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Key {
-    pub name: Ident,
-    pub index: Option<Span>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Datum {
-    pub kind: DatumKind,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub enum DatumKind {
-    Empty,
-    /// A number, a word or a dotted path: the text at the span.
-    Bare,
-    /// The text between double quotes, with its escapes.
-    Quoted(Span),
-    /// `Class'Path'`, or `'Path'` with an empty class.
-    Object {
-        class: Span,
-        path: Span,
-    },
-    List(Vec<Item>),
-    /// `keyword(components)`.
-    Literal(Span, Vec<Item>),
-}
-
-#[derive(Clone, Debug)]
-pub struct Item {
-    pub key: Option<Key>,
-    pub value: Datum,
 }

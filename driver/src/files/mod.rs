@@ -91,3 +91,8 @@ pub fn read_source(files: &dyn FileSystem, path: &Path) -> Result<String, Failur
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
+
+/// Whether the name starts with a dot, as those of other tools' files and folders do.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}

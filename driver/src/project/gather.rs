@@ -8,6 +8,7 @@ use crate::driver::Driver;
 use crate::failure::Failure;
 use crate::files::{FileKind, FileSystem, has_extension};
 use crate::limits::MAX_DEPENDENCY_DEPTH;
+use crate::settings::SettingsPlaces;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use usc_compiler::{Dialect, Options, Role};
@@ -19,6 +20,10 @@ pub struct Contents {
     pub packages: Vec<(PackageFiles, Role)>,
     pub sheets: Sheets,
     pub manifests: HashSet<PathBuf>,
+    /// The paths of the dependencies, each after those that it depends on.
+    pub dependencies: Vec<PathBuf>,
+    /// The full paths that manifests leave out.
+    pub excluded: Vec<PathBuf>,
 }
 
 impl Contents {
@@ -34,6 +39,17 @@ impl Contents {
             .map(|(package, _)| package.name.clone())
             .chain(self.sheets.files.first().map(|_| SHEETS_PACKAGE.to_owned()))
             .collect()
+    }
+
+    /// Where the settings of the program at these paths are.
+    pub fn settings_places(&self, paths: &[PathBuf]) -> SettingsPlaces {
+        let is_core = |package: &&PackageFiles| package.name.eq_ignore_ascii_case("Core") && package.has_classes();
+        SettingsPlaces {
+            core: self.packages.iter().map(|(package, _)| package).find(is_core).map(|core| core.folder.clone()),
+            dependencies: self.dependencies.clone(),
+            paths: paths.to_vec(),
+            excluded: self.excluded.clone(),
+        }
     }
 
     /// Each package's name and folder. Single files from several folders can share a name.
@@ -137,13 +153,16 @@ impl Gatherer<'_> {
         self.dialect = self.dialect.or(manifest.dialect.as_ref().map(|dialect| dialect.0));
 
         let dependencies: Vec<_> = manifest.dependencies.iter().map(|folder| folder.0.under(files, root)).collect();
+        let (first_package, first_dependency) = (self.contents.packages.len(), self.contents.dependencies.len());
         self.depth += 1;
         for folder in &dependencies {
             self.add(folder, Role::Dependency).map_err(in_manifest)?;
+            self.contents.dependencies.push(folder.clone());
         }
         self.depth -= 1;
 
-        let mut left_out: Vec<_> = manifest.exclude.iter().map(|folder| folder.0.under(files, root)).collect();
+        let mut left_out: Vec<_> = manifest.exclude.iter().map(|folder| folder.0.0.under(files, root)).collect();
+        self.exclude_from_dependencies(&left_out, first_package, first_dependency);
         let mut packages = match &manifest.packages {
             Some(listed) => listed
                 .iter()
@@ -160,6 +179,24 @@ impl Gatherer<'_> {
         }
         self.add_packages(packages, root, role)?;
         self.apply_settings(manifest, role).map_err(|cause| Failure::in_file(path, cause))
+    }
+
+    /// Takes the paths out of the packages and the dependencies from these indexes on.
+    fn exclude_from_dependencies(&mut self, paths: &[PathBuf], first_package: usize, first_dependency: usize) {
+        let files = self.files;
+        let Contents { packages, dependencies, excluded, .. } = &mut self.contents;
+        // A folder that holds a whole dependency is only kept out of the project's own packages.
+        let holds_dependency =
+            |path: &PathBuf| dependencies[first_dependency..].iter().any(|it| files.absolute(it).starts_with(path));
+        let paths = Vec::from_iter(paths.iter().map(|path| files.absolute(path)).filter(|it| !holds_dependency(it)));
+        for (package, _) in packages[first_package..].iter_mut().filter(|_| !paths.is_empty()) {
+            let folder = files.absolute(&package.folder.join("."));
+            package.files.retain(|file| {
+                let file = folder.join(file.strip_prefix(&package.folder).unwrap_or(file));
+                !paths.iter().any(|path| file.starts_with(path))
+            });
+        }
+        excluded.extend(paths);
     }
 
     fn apply_settings(&mut self, manifest: Manifest, role: Role) -> Result<(), usc_runtime::RegisterError> {

@@ -1,7 +1,7 @@
 //! Finds script packages among the files of a folder.
 
 use crate::failure::Failure;
-use crate::files::{FileSystem, has_extension};
+use crate::files::{FileSystem, has_extension, is_hidden};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -49,7 +49,7 @@ impl PackageFiles {
         let beside = file.parent().unwrap_or(Path::new(""));
         let folder = beside.parent().filter(|_| is_class_folder(beside)).unwrap_or(beside);
         let mut includes = [files.entries(beside), files.entries(folder)].concat();
-        includes.retain(|path| is_include(path));
+        includes.retain(|path| is_include(path) && !is_hidden(path));
         let scripts = [vec![file.to_owned()], includes].concat();
         PackageFiles { name: name_of(files, folder), folder: folder.to_owned(), files: scripts }
     }

@@ -15,6 +15,12 @@ use usc_runtime::{ConstantKind, ScalarType};
 /// The name of a project's manifest.
 pub const MANIFEST: &str = "usc.toml";
 
+/// What TOML makes of a backslash and a letter between double quotes.
+const ESCAPES: [(char, char); 6] = [('\x08', 'b'), ('\x1b', 'e'), ('\x0c', 'f'), ('\n', 'n'), ('\r', 'r'), ('\t', 't')];
+
+const BACKSLASH_HINT: &str = "between double quotes a backslash starts an escape, so write a path with `/`, as in \
+     `../Game`, or in single quotes";
+
 /// Where the folder has its manifest, or would have.
 pub fn manifest_in(files: &dyn FileSystem, folder: &Path) -> PathBuf {
     files.entry_named(folder, MANIFEST.as_ref())
@@ -27,7 +33,7 @@ pub struct Manifest {
     /// From each package's name to its folder. Without it, all under the manifest's folder are found.
     pub packages: Option<BTreeMap<String, Spanned<Parsed<Folder>>>>,
     pub dependencies: Vec<Parsed<Folder>>,
-    pub exclude: Vec<Parsed<Folder>>,
+    pub exclude: Vec<Parsed<Excluded>>,
     pub macros: BTreeMap<String, MacroText>,
     /// From `Package.Class` to its parent.
     pub sourceless_classes: BTreeMap<String, String>,
@@ -55,7 +61,23 @@ impl FromStr for Folder {
     type Err = String;
 
     fn from_str(path: &str) -> Result<Folder, String> {
-        Ok(Folder(path.replace('\\', "/").into()))
+        match ESCAPES.iter().find(|(control, _)| path.contains(*control)) {
+            Some((_, letter)) => Err(format!("this path has the escape `\\{letter}` in it; {BACKSLASH_HINT}")),
+            None => Ok(Folder(path.replace('\\', "/").into())),
+        }
+    }
+}
+
+/// A folder that need not exist. An escape in it was never an error, so it is read as the backslash that was meant.
+#[derive(Debug)]
+pub struct Excluded(pub Folder);
+
+impl FromStr for Excluded {
+    type Err = String;
+
+    fn from_str(path: &str) -> Result<Excluded, String> {
+        let mend = |path: String, &(control, letter): &(char, char)| path.replace(control, &format!("/{letter}"));
+        ESCAPES.iter().fold(path.to_owned(), mend).parse().map(Excluded)
     }
 }
 
@@ -141,7 +163,11 @@ impl Manifest {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             let line = before.matches('\n').count() + 1;
             let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
-            Failure::Input(format!("{}:{line}:{column}: {}", path.display(), error.message()))
+            let message = error.message();
+            let on_line = text.lines().nth(line - 1).unwrap_or_default();
+            let is_backslash = on_line.contains('\\') && text.parse::<toml::Table>().is_err();
+            let hint = if is_backslash { format!("; {BACKSLASH_HINT}") } else { String::new() };
+            Failure::Input(format!("{}:{line}:{column}: {message}{hint}", path.display()))
         })?;
         for name in manifest.macros.keys() {
             check_macro_name(name).map_err(|cause| Failure::in_file(path, cause))?;

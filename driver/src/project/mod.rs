@@ -158,7 +158,7 @@ impl<'a> Project<'a> {
             registry: self.driver.registry.clone(),
             is_modded: mod_packages.is_some(),
             own_packages: mod_packages,
-            paths: self.paths.clone(),
+            settings: self.contents.settings_places(&self.paths),
             files: self.driver.files.clone(),
         })
     }
@@ -205,7 +205,7 @@ impl<'a> Project<'a> {
             },
             registry,
             own_packages: Some(self.contents.own_packages()),
-            paths: self.paths,
+            settings: self.contents.settings_places(&self.paths),
             files: self.driver.files.clone(),
         })
     }

@@ -1,6 +1,5 @@
 //! A loaded program with its settings, from which VMs are made.
 
-mod settings;
 mod start;
 mod testing;
 
@@ -29,7 +28,8 @@ pub struct Session {
 }
 
 impl Session {
-    /// Verifies the program, and reads the `.ini` and `.int` files among its paths, and over those the `extra_settings`.
+    /// Verifies the program, and reads the `.ini` and `.int` files of its game, its dependencies and its paths, and over
+    /// those the `extra_settings`.
     pub fn new(program: Program, extra_settings: &[PathBuf]) -> Result<Session, Failure> {
         let package = PackageTables::of(&program.package);
         // It is not yet verified, so a class may name no package.
@@ -37,7 +37,7 @@ impl Session {
             |&class: &ClassId| package.names.get(package[class].package.index()).is_some_and(|it| program.is_own(it));
         let own_classes = package.class_ids().filter(is_own).collect();
         let is_modded = program.is_modded;
-        let settings = settings::read_settings(&*program.files, &program.paths, extra_settings);
+        let settings = program.settings.read(&*program.files, extra_settings);
         Ok(Session { program: program.bind()?, own_classes, settings: settings?, is_modded })
     }
 

@@ -6,5 +6,5 @@ mod table;
 pub use kind::{
     ConstantKind, Handler, HostHandler, Value, handler_of, make_payload, needs_no_host, with_fallible_handler,
 };
-pub use table::{ConstantTable, RegisterError, primitive_kind};
-pub(crate) use table::{GAME_OPCODES, LIBRARY_OPCODES};
+pub(crate) use table::LIBRARY_OPCODES;
+pub use table::{ConstantTable, GAME_OPCODES, RegisterError, primitive_kind};

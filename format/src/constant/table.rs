@@ -6,7 +6,8 @@ use crate::scalar::ScalarType;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub(crate) const GAME_OPCODES: RangeInclusive<u8> = 0xC0..=0xFF;
+/// Those of the kinds that games add.
+pub const GAME_OPCODES: RangeInclusive<u8> = 0xC0..=0xFF;
 pub(crate) const LIBRARY_OPCODES: RangeInclusive<u8> = 0x1D..=0x3F;
 
 /// The literals that have their own syntax. They are the first rows of every table.

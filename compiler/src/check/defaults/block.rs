@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
                         block.warn(*span, "this `End Object` has no `Begin Object`");
                     }
                 }
+                Entry::Line(span) => block.line(*span),
                 Entry::Junk(span) => block.warn(*span, "expected `Name=Value` here"),
             }
         }

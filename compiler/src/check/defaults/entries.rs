@@ -3,7 +3,6 @@
 use super::block::Block;
 use crate::diagnostic::{Among, Code, did_you_mean};
 use crate::dialect::Feature;
-use crate::lexer::read_number;
 use crate::limits::{MAX_DEFAULT_ELEMENTS, with_stack};
 use crate::model::{Literal, Ty, Variable};
 use crate::source::Span;
@@ -11,6 +10,7 @@ use crate::syntax::{Datum, DatumKind, Ident, Item, Key, sym};
 use crate::typed::{ArrayEdit, Change, DefaultEntry, DefaultKind, DefaultValue, Holder, Index, Property};
 use usc_format::Scalar;
 use usc_format::package::{Base, FieldFlags, FieldId, Owner, Shape, Type};
+use usc_format::value_text::number;
 
 /// What is being given a value.
 #[derive(Clone, Copy)]
@@ -27,16 +27,16 @@ impl Target {
     }
 }
 
-impl<'a> Block<'_, 'a> {
-    pub fn assignment(&mut self, keys: &[Key], datum: &'a Datum) {
+impl Block<'_, '_> {
+    pub fn assignment(&mut self, keys: &[Key], datum: &Datum) {
         if let Some((holder, path, target)) = self.path(keys)
-            && let Some(value) = self.value(target, datum, keys[keys.len() - 1].name.span)
+            && let Some(value) = self.value(target, datum, keys[keys.len() - 1].name)
         {
             self.defaults.entries.push(DefaultEntry { holder, path, change: Change::Set(value) });
         }
     }
 
-    pub fn edit(&mut self, keys: &[Key], operation: Ident, items: &'a [Item]) {
+    pub fn edit(&mut self, keys: &[Key], operation: Ident, items: &[Item]) {
         let Some((holder, path, array)) = self.path(keys) else { return };
         for change in self.changes(array, operation, items) {
             self.defaults.entries.push(DefaultEntry { holder, path: path.clone(), change });
@@ -54,7 +54,7 @@ impl<'a> Block<'_, 'a> {
         for key in keys {
             if !path.is_empty() && !matches!(target.ty.single(), Some(Base::Struct(_))) {
                 let message = format!("{} has no members that defaults can set", self.checker.quoted(target.ty));
-                return self.refuse(key.name.span, message);
+                return self.refuse(key.name, message);
             }
             let (property, part) = self.property(target, key)?;
             path.push(property);
@@ -70,18 +70,8 @@ impl<'a> Block<'_, 'a> {
     /// A variable of an object or a member of a struct, or an element of one.
     fn property(&mut self, holder: Target, key: &Key) -> Option<(Property, Target)> {
         let model = self.checker.model;
-        let span = key.name.span;
-        let field = match holder.ty.single()? {
-            Base::Struct(id) => model.struct_member(id, key.name.symbol),
-            Base::Object(class) => match model.scopes.variables.get(class, key.name.symbol) {
-                // Exported classes restate their own `Name`.
-                Some(Variable::Identity(_)) => return None,
-                Some(Variable::Field(field)) => Some(field),
-                _ => None,
-            },
-            _ => None,
-        };
-        let field = field.or_else(|| self.unknown_property(holder.ty.into(), key.name))?;
+        let span = key.name;
+        let field = self.field(holder.ty.single()?, span)?;
         self.checker.mention(span, |_| model.definition_of(Variable::Field(field)));
         let ty = model[field].ty.known()?;
         if matches!(model[field].owner, Owner::Class(_)) && self.holder() == Some(Holder::Owner) {
@@ -98,6 +88,28 @@ impl<'a> Block<'_, 'a> {
             // The engine takes any variable for an array of one.
             None => Some((Property { field, index: None, span }, whole)),
         }
+    }
+
+    /// The variable or member of this name. An unknown one is reported.
+    pub fn field(&mut self, holder: Base, name: Span) -> Option<FieldId> {
+        let model = self.checker.model;
+        let symbol = model.symbols.get(self.checker.text(name));
+        let field = match holder {
+            Base::Struct(id) => symbol.and_then(|symbol| model.struct_member(id, symbol)),
+            Base::Object(class) => match symbol.and_then(|symbol| model.scopes.variables.get(class, symbol)) {
+                // Exported classes restate their own `Name`.
+                Some(Variable::Identity(_)) => return None,
+                Some(Variable::Field(field)) => Some(field),
+                _ => None,
+            },
+            _ => None,
+        };
+        let class = model.class_of(holder.into()).unwrap_or(self.checker.class);
+        let is_explained = |symbol| self.checker.is_explained(class, Ident { symbol, span: name });
+        if field.is_none() && !symbol.map_or(model[class].is_incomplete, is_explained) {
+            self.unknown_property(holder, name);
+        }
+        field
     }
 
     fn step_into(&mut self, whole: Target, ty: Type, is_element: bool, span: Span) -> Option<Target> {
@@ -119,36 +131,24 @@ impl<'a> Block<'_, 'a> {
         }
     }
 
-    fn unknown_property(&mut self, holder: Ty, name: Ident) -> Option<FieldId> {
+    fn unknown_property(&mut self, holder: Base, name: Span) {
         let model = self.checker.model;
-        let typed = self.checker.text(name.span);
+        let typed = self.checker.text(name);
         let message = format!("{} has no variable `{typed}`", self.checker.quoted(holder));
-        match holder.single()? {
-            _ if self.checker.is_explained(model.class_of(holder).unwrap_or(self.checker.class), name) => return None,
-            Base::Struct(id) => self.checker.fail_with(
-                Code::UnknownProperty,
-                name.span,
-                message,
-                did_you_mean(typed, model.struct_member_names(id)),
-            ),
-            _ => self.checker.fail_unknown(
-                Code::UnknownProperty,
-                name.span,
-                message,
-                None,
-                Among::Variables(model.class_of(holder)?),
-            ),
-        };
-        None
+        if let Base::Struct(id) = holder {
+            let help = did_you_mean(typed, model.struct_member_names(id));
+            self.checker.fail_with(Code::UnknownProperty, name, message, help);
+        } else if let Some(class) = model.class_of(holder.into()) {
+            self.checker.fail_unknown(Code::UnknownProperty, name, message, None, Among::Variables(class));
+        }
     }
 
     fn index(&mut self, span: Span, array: Type) -> Option<Index> {
         let typed = self.checker.text(span);
         self.mention_value(span);
         let named = self.named_value(typed);
-        let number = match read_number(typed.as_bytes()) {
+        let number = match number(typed, Base::Int) {
             Some((Scalar::Int(index), _)) => Some(index),
-            Some((Scalar::Float(index), _)) => Some(index as i32),
             _ => named.as_ref().and_then(|literal| self.checker.model.int_of(literal)),
         };
         let length = match array.shape {
@@ -164,7 +164,7 @@ impl<'a> Block<'_, 'a> {
     }
 
     /// `name` is that of the target. `None` means that nothing is to be set.
-    fn value(&mut self, target: Target, datum: &'a Datum, name: Span) -> Option<DefaultValue> {
+    fn value(&mut self, target: Target, datum: &Datum, name: Span) -> Option<DefaultValue> {
         let kind = match (&datum.kind, target.ty.shape, target.ty.base) {
             (DatumKind::List(items), Shape::Dynamic, _) => DefaultKind::Array(self.elements(target, items, name)?),
             (DatumKind::Empty, Shape::Dynamic, _) => DefaultKind::Array(Vec::new()),
@@ -184,15 +184,15 @@ impl<'a> Block<'_, 'a> {
         Some(DefaultValue { kind, span: datum.span })
     }
 
-    fn members(&mut self, structure: Target, items: &'a [Item]) -> Vec<(Property, DefaultValue)> {
+    fn members(&mut self, structure: Target, items: &[Item]) -> Vec<(Property, DefaultValue)> {
         items.iter().filter_map(|item| self.member(structure, item)).collect()
     }
 
-    fn member(&mut self, structure: Target, item: &'a Item) -> Option<(Property, DefaultValue)> {
+    fn member(&mut self, structure: Target, item: &Item) -> Option<(Property, DefaultValue)> {
         match &item.key {
             Some(key) => {
                 let (property, target) = self.property(structure, key)?;
-                Some((property, self.value(target, &item.value, key.name.span)?))
+                Some((property, self.value(target, &item.value, key.name)?))
             }
             None if matches!(item.value.kind, DatumKind::Empty) => None,
             None => self
@@ -200,12 +200,12 @@ impl<'a> Block<'_, 'a> {
         }
     }
 
-    fn elements(&mut self, array: Target, items: &'a [Item], name: Span) -> Option<Vec<Option<DefaultValue>>> {
+    fn elements(&mut self, array: Target, items: &[Item], name: Span) -> Option<Vec<Option<DefaultValue>>> {
         if let Some(key) = items.iter().find_map(|item| item.key) {
             let message = format!("expected the elements of {}, found a member", self.checker.quoted(array.ty));
-            return self.refuse(key.name.span, message);
+            return self.refuse(key.name, message);
         }
-        let element = |item: &'a Item| {
+        let element = |item: &Item| {
             let target = self.step_into(array, Type::of(array.ty.base), true, name)?;
             self.value(target, &item.value, name)
         };
@@ -213,7 +213,7 @@ impl<'a> Block<'_, 'a> {
     }
 
     /// An argument of an edit. A struct is whole here: the members that it leaves out have their own defaults.
-    fn item(&mut self, item: &'a Item, ty: Type) -> Option<DefaultValue> {
+    fn item(&mut self, item: &Item, ty: Type) -> Option<DefaultValue> {
         match (&item.value.kind, ty.base) {
             (DatumKind::List(items), Base::Struct(_)) => {
                 let members = self.members(Target::whole(ty), items);
@@ -223,7 +223,7 @@ impl<'a> Block<'_, 'a> {
         }
     }
 
-    fn changes(&mut self, array: Target, operation: Ident, items: &'a [Item]) -> Vec<Change> {
+    fn changes(&mut self, array: Target, operation: Ident, items: &[Item]) -> Vec<Change> {
         let span = operation.span;
         let Some(element) = Ty::Of(array.ty).item() else {
             self.warn(
@@ -253,7 +253,7 @@ impl<'a> Block<'_, 'a> {
         edits.into_iter().map(|edit| Change::Edit(edit, span)).collect()
     }
 
-    fn replacement(&mut self, array: Target, old: &'a Item, new: &'a Item, span: Span) -> Option<ArrayEdit> {
+    fn replacement(&mut self, array: Target, old: &Item, new: &Item, span: Span) -> Option<ArrayEdit> {
         let element = Type::of(array.ty.base);
         let edit = ArrayEdit::Replace { old: self.item(old, element)?, new: self.item(new, element)? };
         // It searches the array, inside an index of it.

@@ -2,5 +2,6 @@
 
 mod block;
 mod entries;
+mod lines;
 mod objects;
 mod values;

@@ -2,13 +2,14 @@
 
 use super::block::Block;
 use crate::check::checker::Value;
-use crate::lexer::{read_number, unescape};
+use crate::lexer::unescape;
 use crate::model::{Definition, Literal, Ty, Variable};
 use crate::source::{Span, scan};
-use crate::syntax::{Constant, Datum, DatumKind, Item, signed};
+use crate::syntax::{Constant, Datum, DatumKind, Item};
 use crate::typed::{DefaultKind, DefaultValue, ExprKind};
-use usc_format::Scalar;
 use usc_format::package::{Base, Type};
+use usc_format::value_text::{Doubt, number, truth};
+use usc_format::{Scalar, ScalarType};
 
 /// A value that is not yet known to fit its variable.
 pub enum Reading {
@@ -18,26 +19,15 @@ pub enum Reading {
     Broken,
 }
 
-/// The number that `text` starts with, and whether that is all of it.
-fn leading_number(text: &str) -> Option<(Scalar, bool)> {
-    let digits = text.trim_start_matches(['-', '+']);
-    let (number, length) = read_number(digits.as_bytes())?;
-    Some((signed(&number, text.starts_with('-'))?, length == digits.len()))
-}
-
-fn truth(text: &str) -> Option<bool> {
-    let is_any = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-    (is_any(["true", "1", "yes", "on"]).then_some(true)).or(is_any(["false", "0", "no", "off"]).then_some(false))
-}
-
-impl<'a> Block<'_, 'a> {
+impl Block<'_, '_> {
     /// A value that is not a list. `None` means that nothing is to be stored.
-    pub fn plain_value(&mut self, datum: &'a Datum, ty: Type) -> Option<DefaultValue> {
+    pub fn plain_value(&mut self, datum: &Datum, ty: Type) -> Option<DefaultValue> {
         let span = datum.span;
         let problems = self.checker.problems.len();
         let reading = match (&datum.kind, ty.single()) {
             (DatumKind::Empty, Some(Base::Struct(_))) => return None,
             (DatumKind::Empty, _) => Some(Reading::Other(DefaultKind::Zero, ty)),
+            (DatumKind::Scalar(scalar), Some(base)) => Some(self.exactly(scalar.clone(), base)),
             (DatumKind::Bare, Some(base)) => {
                 let word = Span {
                     end: span.start + scan::run(self.checker.text(span).as_bytes(), |byte| byte > b' ') as u32,
@@ -93,6 +83,12 @@ impl<'a> Block<'_, 'a> {
         Reading::Literal(self.checker.literal(literal, span))
     }
 
+    /// A value that needs no conversion to be one of this type.
+    fn exactly(&self, scalar: Scalar, base: Base) -> Reading {
+        let constant = Constant::bare(&self.checker.model.table, scalar);
+        Reading::Other(DefaultKind::Literal(Literal::Constant(constant)), Type::of(base))
+    }
+
     fn string(&self, text: Span) -> Scalar {
         Scalar::String(unescape(self.checker.text(text), self.checker.unit.dialect))
     }
@@ -142,7 +138,7 @@ impl<'a> Block<'_, 'a> {
         let scalar = match base {
             Base::Bool => Scalar::Bool(truth(text)?),
             Base::Name => Scalar::Name(if text.is_empty() { "None" } else { text }.to_owned()),
-            Base::Enum(id) if leading_number(text).is_none() => {
+            Base::Enum(id) if number(text, base).is_none() => {
                 let value = self.checker.model[id].value(text.rsplit('.').next()?)?;
                 return Some(self.literal(Literal::EnumValue(id, value), span));
             }
@@ -157,49 +153,50 @@ impl<'a> Block<'_, 'a> {
             Base::String => Scalar::String(text.to_owned()),
             Base::Struct(_) => return None,
         };
-        Some(Reading::Literal(self.checker.scalar(scalar, span)))
+        Some(self.exactly(scalar, base))
     }
 
     fn number(&mut self, span: Span, base: Base) -> Option<Scalar> {
         let text = self.checker.text(span);
-        let (number, is_whole) = leading_number(text)?;
-        if !is_whole {
-            self.warn(span, format!("defaults have no expressions, so only the {number} of `{text}` counts"));
-        } else if let Some(fault) = self.misfit(&number, base) {
+        let (scalar, doubt) = number(text, base)?;
+        let is_no_value = matches!((&scalar, base), (&Scalar::Byte(value), Base::Enum(id))
+            if doubt == Some(Doubt::Wraps) || usize::from(value) > self.checker.model[id].values.len());
+        let fault = match doubt {
+            Some(Doubt::Rest(length)) => {
+                let counted = &text[..length];
+                self.warn(span, format!("defaults have no expressions, so only the {counted} of `{text}` counts"));
+                None
+            }
+            _ if is_no_value => Some("is no value of"),
+            Some(Doubt::Fraction) => Some("loses its fraction as"),
+            Some(Doubt::Wraps) => Some("wraps as"),
+            Some(Doubt::TooLarge) => Some("is too large for"),
+            None => None,
+        };
+        if let Some(fault) = fault {
             self.warn(span, format!("`{text}` {fault} {}", self.checker.quoted(base)));
         }
-        Some(match (number, base) {
-            // An int that would wrap is still a good float.
-            (Scalar::Int(int), Base::Float) => Scalar::Float(text.parse().unwrap_or(int as f32)),
-            (Scalar::Float(float), Base::Int) => Scalar::Int(float as i32),
-            (number, _) => number,
-        })
-    }
-
-    /// What a number loses as a value of this type.
-    fn misfit(&self, number: &Scalar, base: Base) -> Option<&'static str> {
-        match (number, base) {
-            (Scalar::Float(float), _) if base != Base::Float && float.fract() != 0.0 => Some("loses its fraction as"),
-            (Scalar::Int(..0 | 256..), Base::Byte) => Some("wraps as"),
-            (&Scalar::Int(int), Base::Enum(id)) if !(0..=self.checker.model[id].values.len() as i32).contains(&int) => {
-                Some("is no value of")
-            }
-            _ => None,
-        }
+        Some(scalar)
     }
 
     fn keyword_literal(&mut self, keyword: Span, components: &[Item], span: Span) -> Option<Reading> {
         let kind = self.checker.model.table.by_keyword(self.checker.text(keyword))?;
-        let component = |item: &Item| match item.value.kind {
+        let component = |(index, item): (usize, &Item)| match item.value.kind {
             DatumKind::Bare => {
                 let text = self.checker.text(item.value.span);
-                leading_number(text).map(|(number, _)| number).or_else(|| truth(text).map(Scalar::Bool))
+                let base = match kind.components().get(index)?.ty() {
+                    ScalarType::Bool => return truth(text).map(Scalar::Bool),
+                    ScalarType::Float => Base::Float,
+                    _ => Base::Int,
+                };
+                number(text, base).filter(|(_, doubt)| *doubt != Some(Doubt::Fraction)).map(|(number, _)| number)
             }
             DatumKind::Quoted(text) => Some(self.string(text)),
             DatumKind::Object { path, .. } => Some(Scalar::Name(self.checker.text(path).to_owned())),
             _ => None,
         };
-        let constant = Constant::of_kind(kind, &components.iter().map(component).collect::<Vec<_>>()).ok()?;
+        let constant =
+            Constant::of_kind(kind, &components.iter().enumerate().map(component).collect::<Vec<_>>()).ok()?;
         Some(self.literal(Literal::Constant(constant), span))
     }
 }

@@ -2,9 +2,10 @@
 
 use super::Machine;
 use crate::error::{Cause, Result, ScriptError};
-use crate::heap::{ObjectRef, StoredObject, ValueMut, View, Words, share_arrays};
-use crate::package::{Base, ClassFlags, ClassId, Owner, StructId, Type};
-use crate::vm::parts::Symbol;
+use crate::heap::{Heap, Identity, ObjectRef, StoredObject, ValueMut, View, Words, share_arrays};
+use crate::package::{Base, ClassFlags, ClassId, FunctionId, Owner, StructId, Type};
+use crate::vm::parts::{Parts, Symbol};
+use crate::vm::values::config::Scope;
 use crate::vm::values::{config, needs_binding};
 
 impl Machine<'_> {
@@ -95,24 +96,57 @@ impl Machine<'_> {
     fn fill_defaults(&mut self, class: ClassId) -> Result<()> {
         let package = &self.schema().package;
         let defaults = |machine: &Machine| machine.heap().defaults(class).expect("they are registered").store();
+        let has_settings = !self.parts().settings.is_empty();
+        let stores_differences = has_settings && config::stores_differences(self.schema(), class);
+        if stores_differences {
+            let object = defaults(self);
+            let (heap, parts) = self.split();
+            parts.statics.keep_unconfigured(object.get(heap).copy(Identity::Defaults, None)?);
+        }
         for ancestor in Vec::from_iter(package.lineage(class)).into_iter().rev() {
-            if let Some(block) = package[ancestor].defaults {
-                self.prepare_call(defaults(self), block.into())?.run()?;
+            match package[ancestor].defaults {
+                Some(block) if stores_differences => self.run_block_under_settings(class, block)?,
+                Some(block) => _ = self.prepare_call(defaults(self), block.into())?.run()?,
+                None => {}
             }
-            if !self.parts().settings.is_empty() {
-                self.load_settings(defaults(self), ancestor)?;
+            if has_settings {
+                self.load_settings(defaults(self), ancestor, Scope::All)?;
             }
         }
         Ok(())
     }
 
-    /// Applies the sections of `class`, and warns of the lines that do not fit. It does not collect.
-    pub(super) fn load_settings(&mut self, object: StoredObject, class: ClassId) -> Result<()> {
+    /// The older engines store only the defaults that differ from the parent's. So a line that restates its parent's
+    /// value leaves the parent's setting in force.
+    fn run_block_under_settings(&mut self, class: ClassId, block: FunctionId) -> Result<()> {
+        fn objects<'h>(heap: &'h Heap, parts: &Parts, class: ClassId) -> (ObjectRef<'h>, ObjectRef<'h>) {
+            let defaults = heap.defaults(class).expect("they are registered");
+            (defaults, parts.statics.unconfigured(defaults).expect("the copy is registered"))
+        }
         let (heap, parts) = self.split();
-        let mut misfits = Vec::new();
-        let outcome = config::load(parts, object.get(heap), class, &mut misfits);
-        for misfit in misfits {
-            self.warn(Cause::Other, misfit)?;
+        let (defaults, unconfigured) = objects(heap, parts, class);
+        let held = parts.handles.count();
+        let configured = parts.handles.hold(Some(defaults.copy(Identity::Defaults, None)?));
+        config::take_off_settings(defaults, unconfigured);
+        let this = defaults.store();
+        let outcome = self.prepare_call(this, block.into()).and_then(|call| call.run().map(drop));
+
+        let (heap, parts) = self.split();
+        let configured = parts.handles.require(heap, configured);
+        parts.handles.release_from(held);
+        outcome?;
+        let (defaults, unconfigured) = objects(heap, parts, class);
+        config::put_back_settings(defaults, unconfigured, configured?)
+    }
+
+    /// Applies the sections of `class`, and warns of the lines that are not wholly understood. It does not collect.
+    pub fn load_settings(&mut self, object: StoredObject, class: ClassId, scope: Scope) -> Result<()> {
+        let (heap, parts) = self.split();
+        let mut warnings = Vec::new();
+        let outcome = config::load(parts, object.get(heap), class, scope, &mut warnings);
+        warnings.retain(|warning| parts.settings.is_new_warning(warning));
+        for warning in warnings {
+            self.warn(Cause::Other, warning)?;
         }
         outcome
     }

@@ -135,7 +135,7 @@ impl Machine<'_> {
         let created = created.map(|handler| (object.store(), handler));
         if name.is_some() && config::is_per_object(heap.schema(), class) {
             let object = object.store();
-            self.load_settings(object, class)?;
+            self.load_settings(object, class, config::Scope::All)?;
         }
         // The call's frame keeps the object alive.
         if let Some((object, handler)) = created {

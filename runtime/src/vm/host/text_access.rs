@@ -2,14 +2,34 @@
 
 use super::{Context, Object};
 use crate::error::{Result, ScriptError};
-use crate::heap::ValueRef;
-use crate::package::{Base, Type};
+use crate::heap::{ValueMut, ValueRef};
+use crate::package::{Base, FieldFlags, FieldId, Generation, Type};
 use crate::vm::parts::NameTable;
-use crate::vm::values::{Importer, check_expansion, export, split_outside};
+use crate::vm::values::{Importer, Search, check_expansion, export, export_as_ue1};
+use usc_format::value_text::Quoting;
 
 fn text_of(names: &NameTable, value: ValueRef) -> Result<String> {
     check_expansion(value)?;
     Ok(export(names, value, 0))
+}
+
+/// The text up to the first space that is outside parentheses and quotes.
+fn first_word(text: &str) -> &str {
+    let mut depth = 0u32;
+    let mut in_quotes = false;
+    let mut is_escaped = false;
+    let end = text.find(|character: char| {
+        match character {
+            _ if std::mem::take(&mut is_escaped) => {}
+            '\\' if in_quotes => is_escaped = true,
+            '"' => in_quotes = !in_quotes,
+            '(' if !in_quotes => depth += 1,
+            ')' if !in_quotes => depth = depth.saturating_sub(1),
+            _ => return depth == 0 && !in_quotes && character.is_whitespace(),
+        }
+        false
+    });
+    &text[..end.unwrap_or(text.len())]
 }
 
 impl Context<'_> {
@@ -23,8 +43,49 @@ impl Context<'_> {
     /// variable, or if the text names a member, enum value or object that does not fit.
     pub fn set_variable_text(&mut self, object: Object, name: &str, text: &str) -> Result<bool> {
         let Some(field) = self.find_variable(object, name)? else { return Ok(false) };
+        let (variable, mut importer) = self.importer_for(object, field)?;
+        if variable.ty() == Type::STRING { variable.set_str(text) } else { importer.import(variable, text) }?;
+        Ok(!importer.has_refused)
+    }
+
+    /// What a script's `GetPropertyText` gives, which in UE1 differs from [`variable_text`](Self::variable_text).
+    pub fn property_text(&self, object: Object, name: &str) -> Result<Option<String>> {
+        if !self.machine.schema().package.conventions.follows_ue1() {
+            return self.variable_text(object, name);
+        }
+        let Some(field) = self.variable_without(object, name, FieldFlags::PRIVATE)? else { return Ok(None) };
+        let value = self.require(object)?.variable(field).read_only();
+        check_expansion(value)?;
+        Ok(Some(export_as_ue1(&self.machine.parts().names, value)))
+    }
+
+    /// What a script's `SetPropertyText` does. Unlike [`set_variable_text`](Self::set_variable_text), it refuses a
+    /// `const` in UE1 and UE2. In UE1 it is true whatever the text is.
+    pub fn set_property_text(&mut self, object: Object, name: &str, text: &str) -> Result<bool> {
+        let conventions = self.machine.schema().package.conventions;
+        let barred = match conventions.generation {
+            _ if conventions.is_unmeasured => FieldFlags::empty(),
+            Generation::Ue1 => FieldFlags::CONST | FieldFlags::PRIVATE,
+            Generation::Ue2 => FieldFlags::CONST,
+            _ => FieldFlags::empty(),
+        };
+        let Some(field) = self.variable_without(object, name, barred)? else { return Ok(false) };
+        if !conventions.follows_ue1() {
+            return self.set_variable_text(object, name, text);
+        }
+        let (variable, mut importer) = self.importer_for(object, field)?;
+        importer.import_as_ue1(variable, text, Quoting::Absent).map(|()| true)
+    }
+
+    fn importer_for(&mut self, object: Object, field: FieldId) -> Result<(ValueMut<'_>, Importer<'_, '_>)> {
         let (variable, parts) = self.variable(object, field)?;
-        Importer::new(parts).import(variable, text, 0)
+        let object = parts.handles.require(variable.heap(), object)?;
+        Ok((variable, Importer::new(parts, object.class(), Search::Around(object))))
+    }
+
+    fn variable_without(&self, object: Object, name: &str, flags: FieldFlags) -> Result<Option<FieldId>> {
+        let package = &self.machine.schema().package;
+        Ok(self.find_variable(object, name)?.filter(|&field| !package[field].flags.intersects(flags)))
     }
 
     /// Calls a function as a console does. Spaces part the arguments, and a last string takes the rest of the line.
@@ -40,8 +101,7 @@ impl Context<'_> {
         let mut rest = arguments.trim();
         for (index, parameter) in parameters.iter().enumerate() {
             let takes_rest = index + 1 == parameters.len() && parameter.ty == Type::STRING;
-            let word =
-                if takes_rest { rest } else { split_outside(rest, char::is_whitespace).next().unwrap_or_default() };
+            let word = if takes_rest { rest } else { first_word(rest) };
             rest = rest[word.len()..].trim_start();
             words.push(word);
         }
@@ -51,7 +111,9 @@ impl Context<'_> {
         for (index, word) in words.into_iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             let (value, parts) = call.argument(index);
             let is_number = matches!(value.ty().single(), Some(Base::Byte | Base::Int | Base::Float));
-            if is_number && word.parse::<f64>().is_err() || !Importer::new(parts).import(value, word, 1)? {
+            let mut importer = Importer::new(parts, package[callee.function].class, Search::Declared);
+            importer.import(value, word)?;
+            if is_number && word.parse::<f64>().is_err() || importer.has_refused {
                 let name = &package[parameters[index].name];
                 return Err(refuse(format!("`{word}` is no {} for {name}", package.type_name(value.ty()))));
             }

@@ -23,6 +23,14 @@ pub(in crate::vm) fn find_enum(schema: &Schema, names: &Names, class: ClassId, n
     Some(EnumId(index as u32))
 }
 
+/// The number of the enum value with this name. An enum of `near` or of an ancestor comes before the others.
+pub(in crate::vm) fn find_enum_value(schema: &Schema, names: &Names, near: ClassId, name: &str) -> Option<u8> {
+    let name = names.find(name.rsplit('.').next()?)?;
+    let enums = schema.package.enums.iter();
+    let found = enums.filter_map(|it| Some((it.class, it.values.iter().position(|&value| value == name)?)));
+    found.min_by_key(|&(class, _)| !schema.hierarchy.descends(near, class)).map(|(_, number)| number as u8)
+}
+
 /// The most derived variable of that name.
 pub(in crate::vm) fn find_variable(schema: &Schema, names: &Names, class: ClassId, name: &str) -> Option<FieldId> {
     let name = names.find(name)?;

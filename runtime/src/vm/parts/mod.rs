@@ -22,7 +22,7 @@ use crate::error::Result;
 use crate::heap::{Heap, ObjectRef};
 use crate::names::Names;
 use crate::schema::Schema;
-use crate::settings::Settings;
+use crate::settings::{Store, Syntax};
 use std::sync::Arc;
 
 /// No change to any of these can break memory safety.
@@ -32,7 +32,7 @@ pub(super) struct Parts {
     pub world: World,
     pub handles: Handles,
     pub host: HostValues,
-    pub settings: Settings,
+    pub settings: Store,
     pub random: Random,
     /// Where messages go.
     pub sink: Sink,
@@ -47,7 +47,7 @@ impl Parts {
             world: World::new(Arc::clone(rules)),
             handles: Handles::new(),
             host: HostValues::default(),
-            settings: setup.settings.clone(),
+            settings: Store::new(&setup.settings, Syntax::of(schema.package.conventions)),
             random: Random { state: setup.seed },
             sink: Box::new(|_| Ok(())),
         }

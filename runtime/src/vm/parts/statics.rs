@@ -25,6 +25,8 @@ pub(in crate::vm) struct Statics {
     symbols: IndexMap<Symbol, StoredObject, FxBuildHasher>,
     /// Defaults and subobjects, each with a copy as the package made it, from which a save tells what has changed.
     pristine: FxHashMap<ObjectId, [StoredObject; 2]>,
+    /// For a class whose defaults have settings over them, a copy of those defaults without.
+    unconfigured: FxHashMap<ClassId, StoredObject>,
     class_of_packages: ClassId,
     class_of_enums: ClassId,
 }
@@ -35,6 +37,7 @@ impl Statics {
         Statics {
             symbols: IndexMap::default(),
             pristine: FxHashMap::default(),
+            unconfigured: FxHashMap::default(),
             class_of_packages: class_or_root("Core.Package"),
             class_of_enums: class_or_root("Core.Enum"),
         }
@@ -150,8 +153,21 @@ impl Statics {
         self.pristine.get(&object.id()).map(|[_, copy]| copy.get(object.heap()))
     }
 
+    pub fn keep_unconfigured(&mut self, copy: ObjectRef) {
+        self.unconfigured.insert(copy.class(), copy.store());
+    }
+
+    /// The defaults as the package alone makes them.
+    pub fn unconfigured<'h>(&self, defaults: ObjectRef<'h>) -> Option<ObjectRef<'h>> {
+        self.unconfigured
+            .get(&defaults.class())
+            .map(|copy| copy.get(defaults.heap()))
+            .or_else(|| self.pristine(defaults))
+    }
+
     pub(super) fn trace(&mut self, heap: &Heap) {
-        for object in self.symbols.values_mut().chain(self.pristine.values_mut().flatten()) {
+        let copies = self.pristine.values_mut().flatten().chain(self.unconfigured.values_mut());
+        for object in self.symbols.values_mut().chain(copies) {
             object.trace(heap);
         }
     }

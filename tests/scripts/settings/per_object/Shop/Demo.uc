@@ -5,7 +5,7 @@ event int Main(string Params)
 	local array<string> Sections;
 	local Stall S;
 
-	S = new(None, "Fish") class'Stall'; // warning: Market.ini:5: `Huge` does not fit Size, which has the type ESize
+	S = new(None, "Fish") class'Stall'; // warning: Market.ini:5: in `Size`, `Huge` does not fit the type `ESize`
 	`log(S.Rent); // expect: 7
 	S.ClearConfig();
 	S = new(None, "Bread") class'Stall';

@@ -1,0 +1,159 @@
+//! Sets one variable from its lines in the settings.
+
+use super::Importer;
+use crate::error::Result;
+use crate::heap::ValueMut;
+use crate::package::{Base, Shape, Type};
+use crate::settings::{Files, Setting, Syntax, first_step};
+use rustc_hash::FxHashMap;
+use usc_format::value_text::{DatumKind, Line, Quoting, unescape};
+
+/// It adds a warning for each line that is not wholly understood.
+pub(super) fn apply<'h>(
+    mut importer: Importer<'_, 'h>,
+    variable: ValueMut<'h>,
+    name: &str,
+    files: Files,
+    lines: &[Setting],
+    warnings: &mut Vec<String>,
+) -> Result<()> {
+    let is_ue1 = importer.syntax() == Syntax::Ue1;
+    // A text file has only the localized members of a struct, and the others must stay.
+    importer.keeps_elements =
+        !is_ue1 && matches!((files, variable.ty().base), (Files::Localization(_), Base::Struct(_)));
+    // Numbered lines change single elements. Others are the whole of a dynamic array.
+    let plain = lines.iter().filter(|line| line.is_plain()).count();
+    let is_whole = if is_ue1 { plain > 0 } else { plain == lines.len() };
+    if variable.ty().shape == Shape::Dynamic && is_whole && !importer.keeps_elements {
+        variable.remove_all();
+    }
+    let mut next = 0;
+    let last_places = FxHashMap::from_iter(lines.iter().enumerate().map(|(place, line)| (&line.index, place)));
+    for (place, line) in lines.iter().enumerate() {
+        if !is_ue1 {
+            apply_line(&mut importer, variable, files, line, &mut next)?;
+        } else if variable.ty().shape == Shape::Dynamic
+            || line.origin == Setting::SAVED
+            || last_places[&line.index] == place
+        {
+            apply_as_ue1(&mut importer, variable, files, line, &mut next)?;
+        }
+        warnings.extend(importer.flaws.drain(..).map(|flaw| format!("{}: in `{name}`, {flaw}", line.origin)));
+    }
+    Ok(())
+}
+
+/// `next` is the element of an array that a line with no index sets.
+fn apply_line<'h>(
+    importer: &mut Importer<'_, 'h>,
+    variable: ValueMut<'h>,
+    files: Files,
+    line: &Setting,
+    next: &mut u32,
+) -> Result<()> {
+    let ty = variable.ty();
+    if ty.shape == Shape::Dynamic && line.is_plain() && is_list(&line.text, ty.base, files) {
+        importer.import(variable, &line.text)?;
+        *next = variable.elements().len();
+        return Ok(());
+    }
+    let index = if ty.shape == Shape::Single { 0 } else { *next };
+    let element = match &line.index {
+        Some(index) => importer.indexed(variable, index)?,
+        None => importer.element(variable, index)?.map(|element| (index, element)),
+    };
+    let Some((index, element)) = element else { return Ok(()) };
+    *next = index + 1;
+    let Some(element) = part_at(importer, element, &line.members)? else { return Ok(()) };
+    if element.ty() != Type::STRING || line.origin == Setting::SAVED {
+        return importer.import(element, &line.text);
+    }
+    let (text, flaw) = text_of_line(&line.text, importer.syntax(), files);
+    importer.flaws.extend(flaw);
+    element.set_str(&text)
+}
+
+/// The part of a struct that a path such as `Pages[2].Title` leads to.
+fn part_at<'h>(
+    importer: &mut Importer<'_, 'h>,
+    mut value: ValueMut<'h>,
+    mut path: &str,
+) -> Result<Option<ValueMut<'h>>> {
+    while !path.is_empty() {
+        let (name, index, rest) = first_step(path);
+        let Some(part) = importer.member(value, name, index)? else { return Ok(None) };
+        (value, path) = (part, rest);
+    }
+    Ok(Some(value))
+}
+
+/// Whether the line has all the elements of an array. One struct or string can start with a parenthesis too.
+fn is_list(text: &str, element: Base, files: Files) -> bool {
+    let Some(inside) = text.strip_prefix('(') else { return false };
+    match (element, files) {
+        (Base::Struct(_) | Base::String, Files::Config(_)) => false,
+        (Base::Struct(_), _) => inside.trim_start().starts_with(['(', ',']),
+        (Base::String, _) => inside.trim_start().starts_with(['"', ',']),
+        _ => true,
+    }
+}
+
+fn apply_as_ue1<'h>(
+    importer: &mut Importer<'_, 'h>,
+    variable: ValueMut<'h>,
+    files: Files,
+    line: &Setting,
+    next: &mut u32,
+) -> Result<()> {
+    let element = match (variable.ty().shape, &line.index) {
+        (Shape::Fixed(2..), Some(index)) => importer.indexed(variable, index)?.map(|(_, element)| element),
+        (Shape::Fixed(2..), None) if line.origin != Setting::SAVED => {
+            importer.refuse("the engine ignores a line with no index, since this is a static array".to_owned());
+            None
+        }
+        (_, Some(_)) => {
+            importer.refuse("the engine ignores a line with an index, since this is no static array".to_owned());
+            None
+        }
+        (_, None) => {
+            *next += 1;
+            importer.element(variable, *next - 1)?
+        }
+    };
+    let (text, _) = text_of_line(&line.text, Syntax::Ue1, files);
+    let is_missing = text.is_empty() && matches!(files, Files::Localization(_));
+    match element.filter(|_| !is_missing) {
+        Some(element) => importer.import_as_ue1(element, &text, Quoting::Absent),
+        None => Ok(()),
+    }
+}
+
+/// The string that a line stands for, and what is doubtful about it. Without quotes, a `;` is part of it.
+pub(in crate::vm) fn text_of_line(text: &str, syntax: Syntax, files: Files) -> (String, Option<String>) {
+    let Some(after_quote) = text.strip_prefix('"') else {
+        let has_line_breaks = syntax == Syntax::Ue3 && matches!(files, Files::Localization(_));
+        return (if has_line_breaks { text.replace("\\n", "\n") } else { text.to_owned() }, None);
+    };
+    let between_outer_quotes = after_quote.strip_suffix('"');
+    if syntax == Syntax::Ue1 {
+        return (between_outer_quotes.unwrap_or(if after_quote.is_empty() { "" } else { text }).to_owned(), None);
+    }
+    let inside = match Line::parse(text, 1) {
+        Line { datum, rest: None, is_open: false, .. } if let DatumKind::Quoted(inside) = datum.kind => {
+            Some(&text[inside.range()])
+        }
+        // Translators leave the quotes inside a text bare.
+        _ => between_outer_quotes,
+    };
+    let Some(inside) = inside else {
+        return (text.to_owned(), Some("the quotes are not around all of the text, so they are part of it".to_owned()));
+    };
+    if syntax == Syntax::Ue2 {
+        return (inside.to_owned(), None);
+    }
+    let mut escapes = inside.split("\\\\").flat_map(|part| part.split('\\').skip(1));
+    let is_known = |rest: &str| rest.starts_with(['"', '\'', 'n']);
+    let flaw = escapes.find(|rest| !is_known(rest)).and_then(|rest| rest.chars().next());
+    let flaw = flaw.map(|next| format!("`\\{next}` is read as `{next}`; write `\\\\` for a backslash"));
+    (unescape(inside, true), flaw)
+}

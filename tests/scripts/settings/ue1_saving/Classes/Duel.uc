@@ -1,0 +1,6 @@
+class Duel extends Rules;
+
+defaultproperties
+{
+	Seats=2
+}

@@ -1,0 +1,3 @@
+class Stall extends Object config(Game) perobjectconfig;
+
+var config int Rent;
