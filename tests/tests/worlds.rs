@@ -101,6 +101,13 @@ fn a_destroy_that_always_calls_itself_ends_in_ue1() {
 }
 
 #[test]
+fn a_state_that_always_restarts_lets_the_tick_end_in_ue1() {
+    let hero = "var int Rounds; event Timer() { Log(Rounds); GotoState(''); }
+        auto state Going { Begin: SetTimer(0.001, false); Rounds++; GotoState('Going'); }";
+    assert_eq!(log_on_own_core("ue1", hero, "Object;"), "1000");
+}
+
+#[test]
 fn ue2_keeps_its_timer_in_variables() {
     let hero = "event Timer() { Log(TimerRate @ TimerCounter); }
         auto state Going { Begin: SetTimer(2, true); Sleep(0.5); Log(TimerRate @ TimerCounter @ bTimerLoop);
