@@ -111,3 +111,23 @@ fn broken_state_code_fails_only_when_it_runs() {
 fn an_error_in_a_dependencys_declarations_stops_the_build() {
     assert_eq!(on_a_game("class Door extends Object;\nvar Hinge Upper;", "").usc("check @/Mod").status, 1);
 }
+
+#[test]
+fn a_mod_of_a_built_game_can_use_what_needs_an_adapter() {
+    let core = "class Object; native static final function Log(coerce string S, optional name Tag);";
+    let lists = "class Lists extends Object; delegate OnPick();\n\
+                 static function Grow(out array<Object> List) { List.Insert(0, 1); }\n\
+                 function bool Picked() { Log(\"picked\"); return true; }";
+    let main = "class Demo extends Commandlet; event int Main(string Params) {\n\
+                local array<Demo> Demos; local Lists Lists; Lists = new class'Lists';\n\
+                Lists.static.Grow(Demos); Log(Demos.Length); Lists.OnPick = Lists.Picked; Lists.OnPick(); return 0; }";
+    let folder = Folder::with(&[
+        ("Game/Core/Object.uc", core),
+        ("Game/Core/Commandlet.uc", "class Commandlet extends Object; event int Main(string Params);"),
+        ("Game/Tools/Lists.uc", lists),
+        ("Mod/Demo.uc", main),
+    ]);
+    folder.output("build @/Game --dialect ue2 -o @/game.usp");
+    folder.output("build @/Mod --against @/game.usp --allow tolerated -o @/mod.usp");
+    assert_eq!(folder.output("run @/game.usp @/mod.usp"), "1\npicked\n");
+}

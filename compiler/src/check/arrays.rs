@@ -43,6 +43,7 @@ impl<'a> Checker<'a> {
             sym::REMOVEITEM => (ArrayMethod::RemoveItem, &[element], int.into()),
             sym::FIND => (ArrayMethod::Find, &[element], int.into()),
             sym::SORT => (ArrayMethod::Sort, &[element], Ty::Void),
+            sym::RANDOMIZEORDER if let Some(shuffled) = self.shuffle(array, call) => return shuffled,
             _ => {
                 self.unknown_member(array.ty, name, "method");
                 return self.abandon(call);

@@ -11,7 +11,7 @@ use crate::syntax::{self, Expr, ExprKind, Member, Replicated, Statement, Stateme
 use crate::typed::{self, Body, BodyOwner, Content, ExprId, ReplicationRule};
 use std::collections::BTreeSet;
 use usc_format::Scalar;
-use usc_format::package::{Base, ClassId, FunctionId, ParameterFlags, StateId, StructId, Type};
+use usc_format::package::{Base, ClassId, FunctionId, FunctionKind, ParameterFlags, StateId, StructId, Type};
 
 /// The bodies that a class has. Those of a built game are not in its interface.
 pub fn bodies(model: &Model, class: ClassId) -> impl Iterator<Item = BodyOwner> {
@@ -79,7 +79,10 @@ impl<'a> Checker<'a> {
             self.bindings.insert(word.symbol, binding);
             self.has_gaps = true;
         }
-        let Some(body) = &syntax.body else { return typed::Function { parameters, statements: None } };
+        let is_of_interface = function.kind == FunctionKind::Plain && self.model[self.class].is_interface();
+        let Some(body) = syntax.body.as_ref().filter(|_| !is_of_interface) else {
+            return typed::Function { parameters, statements: None };
+        };
         let statements = self.code(body);
         self.warn_of_missing_return(function, body);
         typed::Function { parameters, statements: Some(statements) }

@@ -256,6 +256,7 @@ impl<'a> Checker<'a> {
             (Some(extended), None) => model.find_function(self.class, Some(extended), name.symbol),
             _ => model.find_function(class, extended.or(state), name.symbol),
         };
+        let function = function.or_else(|| self.own_version_for_super(name));
         if function.is_none() && !self.is_explained(self.class, name) {
             self.unknown_member(Base::Object(class).into(), name, "function");
         }

@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
         self.unit.dialect.has(Feature::Extensions)
     }
 
-    fn extension(&mut self, form: Extension, operands: &[Value], ty: impl Into<Ty>, span: Span) -> Value {
+    pub fn extension(&mut self, form: Extension, operands: &[Value], ty: impl Into<Ty>, span: Span) -> Value {
         self.value(ExprKind::Extension { form, operands: operands.iter().map(|it| it.id).collect() }, ty, span)
     }
 

@@ -167,7 +167,9 @@ impl<'a> Checker<'a> {
     fn field(&mut self, holder: Option<Value>, id: FieldId, name: Ident) -> Value {
         let field = &self.model[id];
         let dialect = self.unit.dialect;
-        let is_guarded = matches!(field.owner, Owner::Class(_)) || dialect.has(Feature::PrivateStructMembers);
+        let is_guarded = matches!(field.owner, Owner::Class(_))
+            || dialect.has(Feature::PrivateStructMembers)
+                && !self.tolerates_private(field.readers, field.class, name.span);
         let is_visible = is_guarded && self.check_visible(field.readers, field.class, &field.name, name.span);
         let escapes_const = match field.ty.item() {
             Some(_) => !dialect.has(Feature::ConstArrayContents),
@@ -243,7 +245,9 @@ impl<'a> Checker<'a> {
                 format!("a static function has no object, so `{}` is bound to the class's defaults", function.name);
             self.report(Code::Tolerated, name.span, message);
         }
-        self.check_visible(function.visibility(), function.class, &function.name, name.span);
+        if !self.tolerates_private(function.visibility(), function.class, name.span) {
+            self.check_visible(function.visibility(), function.class, &function.name, name.span);
+        }
         let object = receiver.unwrap_or_else(|| self.this(span));
         Some(self.value(typed::ExprKind::Delegate { object: object.id, function: id }, Base::Delegate(id), span))
     }

@@ -2,10 +2,12 @@
 
 use super::checker::{Checker, Value};
 use crate::diagnostic::Code;
-use crate::model::{FunctionInfo, Literal, ROOT, Ty};
-use crate::syntax::sym;
-use crate::typed::{Conversion, ExprKind};
-use usc_format::package::{Base, FunctionKind, Type};
+use crate::dialect::Feature;
+use crate::model::{FunctionInfo, Literal, ROOT, Ty, Visibility};
+use crate::source::Span;
+use crate::syntax::{Call, Ident, sym};
+use crate::typed::{Conversion, ExprKind, Extension};
+use usc_format::package::{Base, ClassId, FunctionId, FunctionKind, Type};
 
 impl Checker<'_> {
     pub(super) fn tolerated_as(&mut self, value: Value, wanted: Type) -> Option<Value> {
@@ -17,25 +19,84 @@ impl Checker<'_> {
                 model.descends(of_enums, class).then(|| self.narrowed(value, class))
             }
             (_, Base::Delegate(signature)) if self.unit.is_lenient => {
-                let Some(Base::Delegate(function)) = value.ty.single() else { return None };
-                let (own, other) = (&model[function], &model[signature]);
-                if other.result != Ty::Void || !have_the_same_parameters(own, other) {
-                    return None;
-                }
-                let object = match *self.kind(value) {
-                    ExprKind::Delegate { object, .. } => object,
-                    ExprKind::Field { object, field } if model[field].is_of_delegate => {
-                        object.unwrap_or_else(|| self.this(value.span).id)
-                    }
-                    _ => return None,
-                };
-                let message = format!("`{}` has a result and `{}` has none, so it is dropped", own.name, other.name);
-                self.report(Code::Tolerated, value.span, message);
-                let named = self.value(ExprKind::Delegate { object, function }, value.ty, value.span);
-                Some(self.implicitly(named, Conversion::Adapted, wanted))
+                self.without_result(value, signature).or_else(|| self.as_no_delegate(value, signature))
             }
             _ => None,
         }
+    }
+
+    /// A function with a result, for a delegate with none.
+    fn without_result(&mut self, value: Value, signature: FunctionId) -> Option<Value> {
+        let model = self.model;
+        let Some(Base::Delegate(function)) = value.ty.single() else { return None };
+        let (own, other) = (&model[function], &model[signature]);
+        if other.result != Ty::Void || !have_the_same_parameters(own, other) {
+            return None;
+        }
+        let object = match *self.kind(value) {
+            ExprKind::Delegate { object, .. } => object,
+            ExprKind::Field { object, field } if model[field].is_of_delegate => {
+                object.unwrap_or_else(|| self.this(value.span).id)
+            }
+            _ => return None,
+        };
+        let message = format!("`{}` has a result and `{}` has none, so it is dropped", own.name, other.name);
+        self.report(Code::Tolerated, value.span, message);
+        let named = self.value(ExprKind::Delegate { object, function }, value.ty, value.span);
+        Some(self.implicitly(named, Conversion::Adapted, Type::of(Base::Delegate(signature))))
+    }
+
+    /// UE3 compares signatures only where a function is named. No call of any other misfit would be safe.
+    fn as_no_delegate(&mut self, value: Value, signature: FunctionId) -> Option<Value> {
+        let is_unchecked = match (self.kind(value), value.ty.single()?) {
+            (ExprKind::Delegate { .. }, _) => false,
+            (ExprKind::Literal(_), Base::Name) | (_, Base::Delegate(_)) => true,
+            _ => false,
+        };
+        (is_unchecked && self.unit.dialect.has(Feature::DelegateTypes)).then(|| {
+            let (found, wanted) = (self.quoted(value.ty), self.model.describe_signature(signature));
+            self.report(
+                Code::Tolerated,
+                value.span,
+                format!("{found} does not match `{wanted}`, so this gives `None`"),
+            );
+            let none = self.literal(Literal::None, value.span);
+            self.implicitly(none, Conversion::Exact, Type::of(Base::Delegate(signature)))
+        })
+    }
+
+    /// Whether a private member of a struct, or a private function as a delegate, may be used all the same.
+    pub(super) fn tolerates_private(&mut self, visibility: Visibility, owner: ClassId, span: Span) -> bool {
+        let is_tolerated = self.unit.is_lenient && !self.model.may_use(self.class, visibility, owner);
+        if is_tolerated {
+            let message = format!("`{}` is private to `{}`", self.text(span), self.model[owner].name);
+            self.report(Code::Tolerated, span, message);
+        }
+        is_tolerated
+    }
+
+    /// In a state, `Super.F()` goes to the class's own `F` if no ancestor has one.
+    pub(super) fn own_version_for_super(&mut self, name: Ident) -> Option<FunctionId> {
+        self.state.filter(|_| self.unit.is_lenient)?;
+        let function = self.model.find_function(self.class, None, name.symbol)?;
+        let message = format!("no ancestor has `{}`, so this calls the version outside states", self.text(name.span));
+        self.report(Code::Tolerated, name.span, message);
+        Some(function)
+    }
+
+    /// XCOM 2's engine has the array method `RandomizeOrder()`.
+    pub(super) fn shuffle(&mut self, array: Value, call: &Call) -> Option<Value> {
+        let model = self.model;
+        let random = model.find_function(ROOT, None, sym::RAND).filter(|&id| {
+            let int = Ty::Of(Type::INT);
+            model[id].result == int
+                && matches!(&model[id].parameters[..], [limit] if limit.ty == int && !limit.is_written())
+        })?;
+        (self.unit.is_lenient && self.unit.dialect.has(Feature::ArrayMethods) && call.arguments.is_empty()).then(|| {
+            self.report(Code::Tolerated, call.name.span, "only some games' engines have `RandomizeOrder`");
+            self.write_to(array, "this method");
+            self.extension(Extension::Shuffle { random }, &[array], Ty::Void, call.name.span)
+        })
     }
 
     /// The makers of an engine build its own package with a switch that lets a class set its `const` variables.

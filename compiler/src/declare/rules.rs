@@ -9,6 +9,9 @@ use usc_format::package::*;
 
 pub fn enforce(model: &mut Model, problems: &mut Vec<Problem>) {
     let functions = (0..model.declared.functions.len() as u32).map(FunctionId);
+    for class in model.class_ids() {
+        pass_by_value_for_interfaces(model, class, problems);
+    }
     let mut is_virtual = vec![false; functions.len()];
     for id in functions.clone() {
         problems.extend(malformed(model, id));
@@ -65,7 +68,8 @@ fn malformed(model: &Model, id: FunctionId) -> Option<Problem> {
             "a `native` function cannot have a body"
         }
         FunctionKind::Plain if has_body && model[function.class].is_interface() => {
-            "a function of an interface cannot have a body"
+            let code = model.unit(function.class).unless_tolerated(Code::BadDeclaration);
+            return Some(model.problem_at(&function.name, code, "a function of an interface cannot have a body"));
         }
         _ => return None,
     };
@@ -157,6 +161,31 @@ fn other_signature(model: &Model, id: FunctionId, base: FunctionId) -> Problem {
     problem.note(model.place_of(&model[base].name), "the original")
 }
 
+/// A `const out` parameter can stand for an interface's plain one, since the function cannot tell them apart.
+fn pass_by_value_for_interfaces(model: &mut Model, class: ClassId, problems: &mut Vec<Problem>) {
+    if !model.source(class).is_some_and(|source| source.unit().is_lenient) {
+        return;
+    }
+    let interfaces = model[class].all_interfaces.iter().flat_map(|&named| model.lineage(named));
+    let functions = interfaces.filter(|&it| model[it].is_interface()).flat_map(|it| model[it].functions.clone());
+    for wanted in Vec::from_iter(functions.map(FunctionId)) {
+        let found = model.find_function(class, None, model[wanted].name.symbol);
+        let Some(own) = found.filter(|&own| model[own].class == class && model.same_types(own, wanted)) else {
+            continue;
+        };
+        for index in 0..model[own].parameters.len() {
+            let parameter = &model[own].parameters[index];
+            if parameter.is(ParameterFlags::OUT | ParameterFlags::CONST)
+                && !model[wanted].parameters[index].is(ParameterFlags::OUT)
+            {
+                let message = format!("`{}` is not `out` in the interface, so it is passed by value", parameter.name);
+                problems.push(model.problem_at(&parameter.name, Code::Tolerated, message));
+                model[own].parameters[index].flags.remove(ParameterFlags::OUT);
+            }
+        }
+    }
+}
+
 fn check_implements(model: &Model, class: ClassId, problems: &mut Vec<Problem>) {
     if model.source(class).is_none() {
         return;
@@ -172,9 +201,10 @@ fn check_implements(model: &Model, class: ClassId, problems: &mut Vec<Problem>) 
             Some(found) if is_static(found) && !is_static(wanted) => {
                 let blamed = if model[found].class == class { &model[found].name } else { &model[class].name };
                 let message = format!("`{name}` is `static`, so it cannot stand for the function of an interface");
-                problems.push(
-                    model.problem_at(blamed, Code::BadOverride, message).note(model.place_of(name), "the original"),
-                );
+                let is_fit = model.same_signature(found, wanted);
+                let code =
+                    if is_fit { model.unit(class).unless_tolerated(Code::BadOverride) } else { Code::BadOverride };
+                problems.push(model.problem_at(blamed, code, message).note(model.place_of(name), "the original"));
             }
             Some(found) if model.same_signature(found, wanted) => {}
             // No call through the interface reaches it, as a reference cannot stand for a value.

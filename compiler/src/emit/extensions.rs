@@ -1,4 +1,4 @@
-//! Writes the forms that only Unreal 227 has. Most become a call of an adapter.
+//! Writes the forms that only Unreal 227 or one game's engine has. Most become a call of an adapter.
 
 use super::adapters::Draft;
 use super::bodies::{Emitter, known};
@@ -26,9 +26,11 @@ impl Emitter<'_> {
                 return self.op(Op::SelfObject, anchor);
             }
             Extension::Construct(ref members) => self.construct(members, known(ty)),
-            Extension::SetSize | Extension::AddUnique | Extension::Insert | Extension::Remove => {
-                self.array_form(form, known(self.expressions[operands[0]].ty))
-            }
+            Extension::SetSize
+            | Extension::Shuffle { .. }
+            | Extension::AddUnique
+            | Extension::Insert
+            | Extension::Remove => self.array_form(form, known(self.expressions[operands[0]].ty)),
         };
         let adapter = self.adapter(draft, ty.known());
         self.apply(Op::Call(adapter, Count(operands.len() as u8)), operands, anchor);
@@ -58,6 +60,18 @@ impl Emitter<'_> {
             Extension::SetSize => {
                 let length = draft.value(Type::INT);
                 draft.write([Op::SetLength, array, length, Op::ReturnValue, Op::Length, array]);
+            }
+            &Extension::Shuffle { random } => {
+                let (left, pick) = (draft.local(ty), draft.local(Type::INT));
+                let (top, done) = (draft.assembler.new_label(), draft.assembler.new_label());
+                draft.write([Op::Let, left, array, Op::Let, array, Op::Zero(ty)]);
+                draft.assembler.place(top);
+                draft.write([Op::JumpIfNot(done), Op::NotEqual, Op::Length, left, Op::Zero(Type::INT)]);
+                draft.write([Op::Let, pick, Op::Call(random, Count(1)), Op::Length, left]);
+                draft.write([Op::AddItem, array, Op::Element, left, pick, Op::Remove, left, pick]);
+                self.int_in(&mut draft, 1);
+                draft.write([Op::Jump(top)]);
+                draft.assembler.place(done);
             }
             Extension::AddUnique => {
                 let item = draft.value(Type::of(ty.base));

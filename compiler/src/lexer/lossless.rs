@@ -256,7 +256,7 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
         let rest = self.rest();
         let first = rest[0];
         if first == b'}' {
-            self.take(RawKind::Punctuation, 1 + trivia::last_word_of_line(&rest[1..]).unwrap_or(0));
+            self.take(RawKind::Punctuation, 1 + trivia::stray_text(&rest[1..]).unwrap_or(0));
         } else if defaults::SEPARATORS.contains(&first) {
             self.take(RawKind::Punctuation, 1);
         } else {

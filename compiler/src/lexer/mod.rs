@@ -162,7 +162,7 @@ fn defaults_block<'s, 'i: 's>(
     let brace = advance(input, gap.len() + 1);
     let is_by_type = input.state().dialect.is_measured();
     let entries = if is_by_type { defaults::lines(input) } else { input.parse(block)? };
-    skip_stray_word(input);
+    skip_stray_text(input);
     let state = input.state();
     let is_ignored = !is_by_type && !gap.contains(&b'\n') && !entries.is_empty();
     if is_ignored && state.ident(keyword).symbol == sym::DEFAULTPROPERTIES {
@@ -175,8 +175,8 @@ fn defaults_block<'s, 'i: 's>(
 }
 
 /// The engine drops the rest of the line on which the defaults end, so a slip of the finger there goes unnoticed.
-fn skip_stray_word(input: &mut Input<'_, '_, '_>) {
-    if let Some(length) = trivia::last_word_of_line(rest(input)) {
+fn skip_stray_text(input: &mut Input<'_, '_, '_>) {
+    if let Some(length) = trivia::stray_text(rest(input)) {
         let span = advance(input, length);
         let state = input.state();
         let code = if state.dialect.has(Feature::FirstLexer) { Code::IgnoredDeclaration } else { Code::Tolerated };

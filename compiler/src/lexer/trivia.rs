@@ -61,11 +61,14 @@ pub fn open_comment(line: &[u8]) -> Option<usize> {
     }
 }
 
-/// The length up to the end of the word that comes next, if nothing else is left of the line.
-pub fn last_word_of_line(text: &[u8]) -> Option<usize> {
-    let start = scan::blanks(text);
-    let end = start + scan::run(&text[start..], scan::is_word_part);
-    (end > start && matches!(text.get(end + scan::blanks(&text[end..])), None | Some(b'\r' | b'\n'))).then_some(end)
+/// The length of the text that ends the line after a block of defaults, if that cannot be code.
+pub fn stray_text(text: &[u8]) -> Option<usize> {
+    let end = scan::run(text, |byte| !b";{(/`\n".contains(&byte));
+    let stray = text[..end].trim_ascii_end();
+    // Before the end of the file, a `}` closes a struct.
+    let is_last = || length(&text[end..]) == text.len() - end;
+    let is_whole_line = matches!(text.get(end), None | Some(b'\n'));
+    (is_whole_line && space(stray) < stray.len() && (!stray.contains(&b'}') || is_last())).then_some(stray.len())
 }
 
 /// The length of editor metadata such as `<ToolTip=Free text.>`. No expression has `=` in that place.

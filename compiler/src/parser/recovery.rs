@@ -39,6 +39,7 @@ pub const UE3_FUNCTION_MODIFIERS: &[Symbol] = &[
     sym::K2CALL,
     sym::K2OVERRIDE,
     sym::K2PURE,
+    sym::STATEONLY,
 ];
 
 /// These can only start a statement.

@@ -298,7 +298,9 @@ impl<'a, 'i> Expander<'a, 'i> {
         let start = reader.at;
         let condition =
             if outer { self.operand(Frame { in_condition: true, ..frame }, reader, place) } else { Ok(String::new()) };
-        let holds = condition.as_ref().is_ok_and(|text| !text.is_empty());
+        // In a macro's body, `false` is more likely an argument that is tested for being there.
+        let is_false = |text: &str| text.is_empty() || frame.call.is_none() && text.eq_ignore_ascii_case("false");
+        let holds = condition.as_ref().is_ok_and(|text| !is_false(text));
         let tested = frame.call.is_none().then(|| Skipped::tested_in(&reader.text[start..reader.at])).flatten();
         let tested =
             tested.map(|(at, name)| (Span::new(start + at..start + at + name.len()), self.macros.get(name).is_some()));

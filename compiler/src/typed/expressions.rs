@@ -98,7 +98,7 @@ pub enum ExprKind {
         variable: ExprId,
         function: FunctionId,
     },
-    /// A form that only Unreal 227 has.
+    /// A form that only Unreal 227 or one game's engine has.
     Extension {
         form: Extension,
         operands: Vec<ExprId>,
@@ -117,6 +117,10 @@ pub enum Extension {
     Comparer(FunctionId),
     /// Of an array and a length. It gives the length.
     SetSize,
+    /// Of an array, which it puts in an order that this `Rand` picks.
+    Shuffle {
+        random: FunctionId,
+    },
     /// Of an array and an item.
     AddUnique,
     /// These two are of an array, an index and a count. They say whether the array changed.

@@ -50,6 +50,8 @@ event int Main(string Params)
 	Make().OnPick(4);
 	Demos = false ? Demos : None;
 	`log(Demos.Length @ Named(Enum'Canvas'));
+	Any = new class'Guard';
+	Guard(Any).Work();
 	return 0;
 }
 

@@ -1,0 +1,8 @@
+interface Watcher;
+
+function string Title()
+{
+	return "unused";
+}
+
+function See(Object Seen);
