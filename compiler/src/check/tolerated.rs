@@ -25,6 +25,10 @@ impl Checker<'_> {
         }
     }
 
+    fn is_lax(&self) -> bool {
+        self.unit.is_lenient && self.unit.dialect.has(Feature::LateLaxity)
+    }
+
     /// A function with a result, for a delegate with none.
     fn without_result(&mut self, value: Value, signature: FunctionId) -> Option<Value> {
         let model = self.model;
@@ -53,7 +57,7 @@ impl Checker<'_> {
             (ExprKind::Literal(_), Base::Name) | (_, Base::Delegate(_)) => true,
             _ => false,
         };
-        (is_unchecked && self.unit.dialect.has(Feature::DelegateTypes)).then(|| {
+        (is_unchecked && self.is_lax()).then(|| {
             let (found, wanted) = (self.quoted(value.ty), self.model.describe_signature(signature));
             self.report(
                 Code::Tolerated,
@@ -67,7 +71,7 @@ impl Checker<'_> {
 
     /// Whether a private member of a struct, or a private function as a delegate, may be used all the same.
     pub(super) fn tolerates_private(&mut self, visibility: Visibility, owner: ClassId, span: Span) -> bool {
-        let is_tolerated = self.unit.is_lenient && !self.model.may_use(self.class, visibility, owner);
+        let is_tolerated = self.is_lax() && !self.model.may_use(self.class, visibility, owner);
         if is_tolerated {
             let message = format!("`{}` is private to `{}`", self.text(span), self.model[owner].name);
             self.report(Code::Tolerated, span, message);
@@ -77,7 +81,7 @@ impl Checker<'_> {
 
     /// In a state, `Super.F()` goes to the class's own `F` if no ancestor has one.
     pub(super) fn own_version_for_super(&mut self, name: Ident) -> Option<FunctionId> {
-        self.state.filter(|_| self.unit.is_lenient)?;
+        self.state.filter(|_| self.is_lax())?;
         let function = self.model.find_function(self.class, None, name.symbol)?;
         let message = format!("no ancestor has `{}`, so this calls the version outside states", self.text(name.span));
         self.report(Code::Tolerated, name.span, message);
@@ -92,7 +96,7 @@ impl Checker<'_> {
             model[id].result == int
                 && matches!(&model[id].parameters[..], [limit] if limit.ty == int && !limit.is_written())
         })?;
-        (self.unit.is_lenient && self.unit.dialect.has(Feature::ArrayMethods) && call.arguments.is_empty()).then(|| {
+        (self.is_lax() && call.arguments.is_empty()).then(|| {
             self.report(Code::Tolerated, call.name.span, "only some games' engines have `RandomizeOrder`");
             self.write_to(array, "this method");
             self.extension(Extension::Shuffle { random }, &[array], Ty::Void, call.name.span)

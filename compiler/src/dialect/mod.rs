@@ -81,6 +81,7 @@ features! {
     FallingEvaluatesCases "rule that falling into a `case` evaluates its value" [Ue1]
     FirstLexer "numbers that take in the letters after them" [Ue1]
     LengthInArrayType "`array<T, N>`" [Ue1]
+    LateLaxity "leniency of XCOM 2's compiler" [Ue3]
     EndlessDo "rule that a `do` with no `until` repeats" [Ue1]
     Extensions "forms of Unreal 227" [Unreal227]
     InheritedConfig "`config(inherit)`" [Ue3]
