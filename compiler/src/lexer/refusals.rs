@@ -42,6 +42,7 @@ pub fn report(tokens: &[Token], keywords: &[Symbol], state: &mut State<'_, '_>) 
         found.extend(refusal.map(|message| (token.span, message)));
     }
     set_aside(state, &mut found);
+    found.extend(odd_space(tokens, text));
     for (span, message) in found {
         state.report(Code::EngineRefuses, span, message);
     }
@@ -93,6 +94,30 @@ fn starts_value(before: Option<&Token>) -> bool {
         }
         _ => false,
     }
+}
+
+/// The first character between tokens that usc takes for a space and the engine does not, such as a no-break space.
+fn odd_space(tokens: &[Token], text: &str) -> Option<(Span, String)> {
+    let is_odd = |byte: u8| (byte < b' ' || !byte.is_ascii()) && !matches!(byte, b'\t' | b'\r' | b'\n');
+    let starts = std::iter::once(0).chain(tokens.iter().map(|token| token.span.range().end));
+    let ends = tokens.iter().map(|token| token.span.range().start).chain([text.len()]);
+    starts.zip(ends).find_map(|(mut at, end)| {
+        while let Some(rest @ [byte, ..]) = text.as_bytes().get(at..end) {
+            at += match byte {
+                b'#' => scan::line(rest),
+                b'/' => scan::comment(rest).unwrap_or(1),
+                // Metadata has its own warning.
+                b'<' => rest.len(),
+                &byte if is_odd(byte) => {
+                    let odd = text.get(at..)?.chars().next()?;
+                    let message = format!("UE1 does not take the character {odd:?} for a space");
+                    return Some((Span::new(at..at + odd.len_utf8()), message));
+                }
+                _ => 1,
+            };
+        }
+        None
+    })
 }
 
 /// What the lexer made no token of.

@@ -40,12 +40,19 @@ fn head<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
         .boxed()
 }
 
-fn parameter<'t>(expression: &Erased<'t, Expr>, ty: &Erased<'t, TypeExpr>) -> Erased<'t, Parameter> {
+fn parameter<'t>(
+    context: Context<'t>,
+    expression: &Erased<'t, Expr>,
+    ty: &Erased<'t, TypeExpr>,
+) -> Erased<'t, Parameter> {
     let usual = on_any(&[sym::OPTIONAL, sym::OUT, sym::COERCE, sym::CONST, sym::SKIP, sym::INIT]);
-    let by_reference = ident_if(Expected::empty(), |token, after| {
-        token.is(sym::REF) && is_word_at(after, 0) && (is_word_at(after, 1) || is_at(after, 1, sym::LESS))
+    let unreserved = ident_if(Expected::empty(), move |token, after| {
+        // UE1 takes `private` before any type, and it means nothing here.
+        (token.is(sym::REF) || token.is(sym::PRIVATE) && context.dialect.has(Feature::Laxity))
+            && is_word_at(after, 0)
+            && (is_word_at(after, 1) || is_at(after, 1, sym::LESS))
     });
-    modifiers(usual.or(by_reference).map(Modifier::plain))
+    modifiers(usual.or(unreserved).map(Modifier::plain))
         .then(ty.clone())
         .then(declarator(expression.clone()))
         .then(on(sym::ASSIGN).ignore_then(expression.clone()).map(Box::new).or_not())
@@ -66,7 +73,8 @@ pub fn function<'t>(
         ty.clone().map(Some).then(symbol.clone()),
         symbol.map(|name| (None, name)),
     ));
-    let parameters = parameter(expression, ty).separated_by(needs(sym::COMMA)).allow_trailing().collect().map(tight);
+    let parameters =
+        parameter(context, expression, ty).separated_by(needs(sym::COMMA)).allow_trailing().collect().map(tight);
     let parameters = parameters
         .delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN))
         .map(|parameters| (parameters, None))

@@ -3,6 +3,7 @@
 mod header;
 mod marks;
 
+use super::recovery::FUNCTION_WORDS;
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::Dialect;
 use crate::lexer::Token;
@@ -17,7 +18,7 @@ const VARIABLE_MODIFIERS: &str =
     "config const editconst export globalconfig input intrinsic localized native private transient travel";
 const FUNCTION_MODIFIERS: &str = "event exec final function intrinsic iterator latent native operator postoperator \
     preoperator private simulated singular static delegate";
-const PARAMETER_MODIFIERS: &str = "coerce optional out skip";
+const PARAMETER_MODIFIERS: &str = "coerce optional out private skip";
 
 /// For a file with no syntax error.
 pub fn report(text: &Mapped, tokens: &[Token], file: &File, dialect: Dialect, problems: &mut Vec<Problem>) {
@@ -51,14 +52,23 @@ impl<'a> Refusals<'a> {
             }
             for modifier in &header.modifiers {
                 self.modifier(modifier.word, CLASS_MODIFIERS, "class");
-                let rest = &self.text.text()[modifier.word.span.end as usize..];
-                if rest.trim_start().strip_prefix('(').is_some_and(|inside| inside.trim_start().starts_with(')')) {
-                    self.refuse(modifier.word.span, "in UE1 the parentheses after a modifier cannot be empty");
+                let after = &self.text.text()[modifier.word.span.range().end..];
+                if modifier.word.symbol == sym::CONFIG
+                    && modifier.arguments.len() != 1
+                    && after.trim_start().starts_with('(')
+                {
+                    self.refuse(modifier.word.span, "in UE1 the parentheses after `config` hold one name");
                 }
             }
         }
         for member in &file.members {
             self.member(member);
+        }
+    }
+
+    fn name(&mut self, name: Ident) {
+        if name.symbol == sym::NONE {
+            self.refuse(name.span, "in UE1 nothing can be called `None`");
         }
     }
 
@@ -102,11 +112,11 @@ impl<'a> Refusals<'a> {
         }
         self.modifiers(&variables.modifiers, modifiers, what);
         self.ty(&variables.ty);
-        for declarator in variables.names.iter().filter(|declarator| declarator.name.symbol == sym::NONE) {
-            self.refuse(declarator.name.span, "in UE1 no variable can be called `None`");
-        }
-        for declarator in variables.names.iter().filter(|declarator| declarator.annotations.is_some()) {
-            self.refuse(declarator.name.span, "in UE1 only a length can follow the name of a variable");
+        for declarator in &variables.names {
+            self.name(declarator.name);
+            if declarator.annotations.is_some() {
+                self.refuse(declarator.name.span, "in UE1 only a length can follow the name of a variable");
+            }
         }
     }
 
@@ -115,8 +125,11 @@ impl<'a> Refusals<'a> {
             TypeKind::Map(_) => self.refuse(ty.span, "UE1 has no `map`"),
             TypeKind::Array(element, _) => self.ty(element),
             TypeKind::Enum(declared) => {
-                for value in declared.values.iter().filter(|value| !value.metadata.is_empty()) {
-                    self.refuse(value.name.span, "in UE1 nothing can follow the value of an enum");
+                for value in &declared.values {
+                    self.name(value.name);
+                    if !value.metadata.is_empty() {
+                        self.refuse(value.name.span, "in UE1 nothing can follow the value of an enum");
+                    }
                 }
             }
             TypeKind::Struct(declared) => with_stack(|| self.structure(declared)),
@@ -140,17 +153,18 @@ impl<'a> Refusals<'a> {
     fn function(&mut self, function: &Function) {
         self.modifiers(&function.modifiers, FUNCTION_MODIFIERS, "function");
         // Only after the keyword does the engine read `private`, as a part of the result's type.
-        let mut before_keyword =
-            function.modifiers.words().take_while(|it| !matches!(it.symbol, sym::FUNCTION | sym::EVENT));
+        let mut before_keyword = function.modifiers.words().take_while(|it| !FUNCTION_WORDS.contains(&it.symbol));
         if let Some(word) = before_keyword.find(|word| word.symbol == sym::PRIVATE) {
-            self.refuse(word.span, "UE1 has no private functions");
+            self.refuse(word.span, "in UE1 a function cannot be `private`");
         }
+        self.name(function.name);
         if function.is_const {
             self.refuse(function.body_span, "in UE1 `const` cannot follow the parameters");
         }
         for parameter in &function.parameters {
             self.modifiers(&parameter.modifiers, PARAMETER_MODIFIERS, "parameter");
             self.ty(&parameter.ty);
+            self.name(parameter.declarator.name);
         }
         self.code(function.body.as_deref().unwrap_or_default());
     }
@@ -168,7 +182,9 @@ impl<'a> Refusals<'a> {
             self.member(member);
         }
         for ignored in state.ignores.iter().filter(|it| first.is_some_and(|first| first.span < it.span)) {
-            self.refuse(ignored.span, "in UE1 `ignores` cannot come after the state's code");
+            if !Dialect::Ue1.is_probe(self.spelling(ignored.span)) {
+                self.refuse(ignored.span, "in UE1 only a probe such as `Touch` can be ignored after the state's code");
+            }
         }
         let opening = state.code.iter().find(|it| !matches!(it.kind, Const(_) | Empty | Stop | Goto(_)));
         match opening {

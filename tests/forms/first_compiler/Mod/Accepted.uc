@@ -12,9 +12,9 @@ var int A123456789B123456789C123456789D123456789E123456789F123456789G123;
 
 const OFFSET = -1.5;
 
-function int Count(optional out coerce string Text)
+function int Count(private int Number, optional out coerce string Text)
 {
-	local int I;;
+	local private int I;;
 
 #exec NOTHING
 	for (I = +1; I < 2 * /* twice */ 3; I++);
@@ -28,6 +28,7 @@ Done:
 state Waiting
 {
 	function BeginState() {};
+	ignores EndState;
 Begin:
 	goto ('Begin');
 }

@@ -1,4 +1,4 @@
-class Declarations extends Object placeable;
+class Declarations extends Object placeable config();
 
 struct native Hinge
 {
@@ -19,6 +19,7 @@ replication
 
 function Stray() {};
 function Comma(int I,) {}
+private function Hidden(int None) {}
 
 function Loops(int I)
 {

@@ -11,6 +11,7 @@ cpptext { int Hidden; }
 
 function Read(out float F, out name N, out string S)
 {
+	F = 0;
 	F = .5;
 	F = + 1;
 	F = 2*/* half */3;
