@@ -91,7 +91,15 @@ fn property_text(context: &mut Context, name: &str) -> Result<String> {
     let this = context.this();
     Ok(match name.to_ascii_lowercase().as_str() {
         "name" => context.name_of(this).map(|name| context.text(name).to_owned())?,
-        "outer" => context.outer_of(this).and_then(|outer| context.path_of(outer))?,
+        "outer" => {
+            let outer = context.outer_of(this)?;
+            let path = context.path_of(outer)?;
+            if context.follows_ue1() && !outer.is_none() {
+                format!("{}'{path}'", context.text(context.class_name(context.class_of(outer)?)))
+            } else {
+                path
+            }
+        }
         "class" => {
             let class = context.class_of(this)?;
             format!("Class'{}.{}'", context.text(context.package_name(class)), context.text(context.class_name(class)))

@@ -210,13 +210,17 @@ impl<'a, 'h> Importer<'a, 'h> {
         let base = value.ty().base;
         let word = text.split(|it: char| !it.is_alphanumeric() && it != '_' && it != '.').next().unwrap_or_default();
         let named = match base {
-            Base::Name => return Ok(self.set_name(value, text)),
+            Base::Name => {
+                self.set_name(value, text);
+                return Ok(());
+            }
             Base::Object(_) | Base::Class(_) => {
                 let (class, path) = text.strip_suffix('\'').and_then(|it| it.split_once('\'')).unwrap_or(("", text));
                 return self.set_object(value, text, class, path);
             }
             Base::Struct(id) if Triple::of(schema, id).is_some() && is_three_numbers(text) => {
-                return Ok(parse_text(&mut self.parts.names, text, value));
+                parse_text(&mut self.parts.names, text, value);
+                return Ok(());
             }
             Base::Bool => truth(word).map(Scalar::Bool),
             Base::Enum(id) => value_of(schema, id, word).map(Scalar::Byte),
@@ -228,7 +232,10 @@ impl<'a, 'h> Importer<'a, 'h> {
             (Some(named), _) => (named, word == text),
             (None, Some((Scalar::Float(number), _))) if base == Base::Bool => (Scalar::Bool(number != 0.0), false),
             (None, Some((number, doubt))) => (number, doubt.is_none()),
-            (None, None) => return Ok(self.misfit(value, text)),
+            (None, None) => {
+                self.misfit(value, text);
+                return Ok(());
+            }
         };
         if !is_whole {
             self.flaws.push(format!("`{text}` is read as the `{}` {scalar}", type_name(value)));

@@ -32,6 +32,7 @@ event int Main(string Params)
 	Try("Sealed", "1");
 	Try("Secret", "1");
 	Try("Missing", "1");
+	Try("Outer", "None");
 
 	Friend = new(None, 'Penpal') class'Demo';
 	SetPropertyText("Guest", GetPropertyText("Friend"));
