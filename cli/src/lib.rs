@@ -31,6 +31,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
+use usc_driver::layout::has_extension;
 use usc_driver::{Driver, Failure, ImportedPaths};
 use usc_runtime::Registry;
 use watch::repeat;
@@ -114,6 +115,19 @@ fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) 
         }
         Command::Saves(Saves::Check { path, saves, options }) => {
             return running::check_saves(path, saves, &options, loader, out);
+        }
+        #[cfg(feature = "unreal")]
+        Command::Make { input, game, output, bits } => {
+            let package = loader.make(&input.paths, &game.against, &output, bits.map(|bits| bits == "64"))?;
+            output::write_atomically(&output, &package)?;
+        }
+        #[cfg(feature = "unreal")]
+        Command::Dump { input: Input { paths }, .. } if load::are_engine_packages(&paths) => {
+            out.deliver(&loader.driver.dump_engine_packages(&paths)?)?;
+        }
+        Command::Build { output, .. } if has_extension(&output, "u") => {
+            let message = "`usc build` writes a .usp, which no game loads; for a .u file, use `usc make`";
+            return Err(Failure::Usage(message.to_owned()));
         }
         Command::Build { input, game, output } => {
             output::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;

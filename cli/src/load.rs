@@ -37,6 +37,23 @@ impl<'a> Loader<'a> {
         self.compile(self.driver.open(paths, against)?, Project::build)
     }
 
+    #[cfg(feature = "unreal")]
+    pub fn make(
+        &self,
+        paths: &[PathBuf],
+        against: &[PathBuf],
+        output: &std::path::Path,
+        is_64_bit: Option<bool>,
+    ) -> Result<Vec<u8>, Failure> {
+        if is_built(output) {
+            return Err(Failure::Usage("`usc make` writes a .u file; for a .usp, use `usc build`".to_owned()));
+        }
+        let name = output.file_stem().unwrap_or_default().to_string_lossy();
+        self.compile(self.driver.open(paths, against)?, |project, diagnostics| {
+            project.make(&name, is_64_bit, diagnostics)
+        })
+    }
+
     fn compile<T>(
         &self,
         mut project: Project<'a>,
@@ -64,4 +81,12 @@ impl<'a> Loader<'a> {
             threads::use_several();
         }
     }
+}
+
+/// Whether the paths are the real engine's packages, with at most the manifest that describes that engine.
+#[cfg(feature = "unreal")]
+pub fn are_engine_packages(paths: &[PathBuf]) -> bool {
+    use usc_driver::layout::{has_extension, is_engine_package};
+    paths.iter().any(|path| is_engine_package(path))
+        && paths.iter().all(|it| is_engine_package(it) || has_extension(it, "toml"))
 }

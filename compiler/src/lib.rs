@@ -58,6 +58,9 @@ mod source;
 mod syntax;
 mod typed;
 mod unit;
+#[cfg(feature = "unreal")]
+#[doc(hidden)]
+pub mod unreal;
 
 pub use diagnostic::{Code, Diagnostic, Location, NameError, Severity};
 pub use dialect::Dialect;

@@ -41,5 +41,7 @@ pub use session::{Returned, Session, Start, TICK, Test, tick_until_idle};
 /// Where a project keeps its files, for a tool that must find or watch them.
 pub mod layout {
     pub use crate::files::{has_extension, is_hidden, read_source};
-    pub use crate::project::{MANIFEST, folder_of, is_built, is_script, manifest_in, manifest_of, new_manifest};
+    pub use crate::project::{
+        MANIFEST, folder_of, is_built, is_engine_package, is_script, manifest_in, manifest_of, new_manifest,
+    };
 }

@@ -9,3 +9,4 @@ pub mod package;
 pub mod save;
 pub mod sheet;
 pub mod source;
+pub mod unreal;

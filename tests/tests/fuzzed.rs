@@ -3,7 +3,7 @@
 #[path = "../../fuzz/src/lib.rs"]
 mod checks;
 
-use checks::{collada, ini, ogre, package, save, sheet, source};
+use checks::{collada, ini, ogre, package, save, sheet, source, unreal};
 use rayon::prelude::*;
 use std::path::Path;
 
@@ -46,6 +46,11 @@ fn sources() {
 #[test]
 fn packages() {
     fuzz("package", &package::seeds(), 1000, 1, package::check);
+}
+
+#[test]
+fn packages_of_the_real_engines() {
+    fuzz("unreal", &unreal::seeds(), 300, 29, unreal::check);
 }
 
 #[test]

@@ -39,6 +39,7 @@ mod stories;
 mod story_files;
 mod story_patches;
 mod story_player;
+mod unreal;
 mod verdicts;
 mod worlds;
 

@@ -70,6 +70,20 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE.usp")]
         output: PathBuf,
     },
+    /// Compile one package for the real engine
+    #[cfg(feature = "unreal")]
+    Make {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        game: Game,
+        /// The package to write
+        #[arg(short, long, value_name = "FILE.u")]
+        output: PathBuf,
+        /// Match the game's 32-bit or 64-bit compiler [default: 64 if the game has a System64 folder]
+        #[arg(long, value_name = "32|64", value_parser = ["32", "64"], hide_possible_values = true)]
+        bits: Option<String>,
+    },
     /// List classes and their bytecode
     Dump {
         #[command(flatten)]
@@ -114,7 +128,7 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Input {
-    /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, a story sheet, or a built game or mod (.usp)
+    /// A .uc file, a package folder, a folder of packages, a project with a usc.toml, a story sheet, a built game or mod (.usp), or the real engine's packages (.u)
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
 }
@@ -166,8 +180,8 @@ pub struct ImportOptions {
 
 #[derive(Debug, Args)]
 pub struct Game {
-    /// Compile a mod against this built game; repeat it for each mod that this one builds on
-    #[arg(long, value_name = "FILE.usp")]
+    /// Compile a mod against this game: a .usp, a .u file, a System folder or sources; repeat it for each mod that this one builds on
+    #[arg(long, value_name = "GAME")]
     pub against: Vec<PathBuf>,
 }
 

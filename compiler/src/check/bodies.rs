@@ -15,7 +15,9 @@ use usc_format::package::{Base, ClassId, FunctionId, FunctionKind, ParameterFlag
 
 /// The bodies that a class has. Those of a built game are not in its interface.
 pub fn bodies(model: &Model, class: ClassId) -> impl Iterator<Item = BodyOwner> {
-    let has_bodies = model.source(class).is_some() && !model[class].is_imported();
+    let has_bodies =
+        model.source(class).is_some_and(|it| it.unit().source.provenance != crate::source::Provenance::Declarations)
+            && !model[class].is_imported();
     let class = &model[class];
     let functions = class.functions.clone().map(FunctionId).map(BodyOwner::Function);
     let states = class.states.clone().map(StateId).map(BodyOwner::State);
@@ -25,6 +27,10 @@ pub fn bodies(model: &Model, class: ClassId) -> impl Iterator<Item = BodyOwner> 
 
 /// `owner` is one of the class's [`bodies`].
 pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec<Problem>) -> Body {
+    #[cfg(feature = "unreal")]
+    if let Some(body) = crate::unreal::compiled_body(model, class, owner, problems) {
+        return body;
+    }
     let mut checker = Checker::new(model, class);
     let mut content = checker.content(owner);
     checker.find_refusals(owner);
@@ -39,7 +45,11 @@ pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec
     let mut blamed = BTreeSet::new();
     checker.problems.retain(|problem| problem.code.severity() != Severity::Error || blamed.insert(problem.place));
     problems.append(&mut checker.problems);
-    Body { expressions: checker.expressions, locals: checker.locals, content }
+    let Checker { expressions, locals, holders_of_constants, .. } = checker;
+    let body = Body { expressions, locals, holders_of_constants, content };
+    #[cfg(feature = "unreal")]
+    let body = crate::unreal::finish_body(model, class, owner, body, problems);
+    body
 }
 
 impl<'a> Checker<'a> {

@@ -100,7 +100,9 @@ impl<'a> Checker<'a> {
             if let Some(value) = function.is_none().then(|| self.built_in(name, argument, span)).flatten() {
                 return Resolution::Done(value);
             }
-            if let Some(target) = model.find_type(self.class, name.symbol) {
+            let is_button =
+                name.symbol == sym::BUTTON && function.is_none() && self.unit.dialect.has(Feature::OpaqueTypes);
+            if let Some(target) = model.find_type(self.class, name.symbol).or(is_button.then_some(Base::String)) {
                 // A class and a function can share a name. The cast wins if it is possible.
                 let parameter = function.as_ref().and_then(|(_, function)| model[*function].parameters.first());
                 let wanted = parameter.filter(|_| matches!(target, Base::Object(_))).map(|it| Wanted::of(it.ty));

@@ -38,7 +38,7 @@ impl<'a> Checker<'a> {
             sym::SELF => return self.value(typed::ExprKind::This { is_written: true }, Base::Object(self.class), span),
             _ => {}
         }
-        if let Some(member) = self.class_member(None, self.class, name, span) {
+        if let Some(member) = self.class_member(None, self.class, name, span).or_else(|| self.delegate_variable(name)) {
             return member;
         }
         match self.model.find_enum_value(self.class, name.symbol) {
@@ -48,6 +48,16 @@ impl<'a> Checker<'a> {
             }
             None => self.function_value(None, self.class, name, span).unwrap_or_else(|| self.unknown_name(name)),
         }
+    }
+
+    /// The engine calls the variable of `delegate OnDone()` `__OnDone__Delegate`, and a script can too.
+    fn delegate_variable(&mut self, name: Ident) -> Option<Value> {
+        let typed = self.text(name.span).strip_prefix("__")?.to_ascii_lowercase();
+        let symbol = self.model.symbols.get(typed.strip_suffix("__delegate")?)?;
+        let Variable::Field(field) = self.model.find_variable(self.class, symbol)? else { return None };
+        self.model[field]
+            .is_of_delegate
+            .then(|| self.class_member(None, self.class, Ident { symbol, ..name }, name.span))?
     }
 
     pub fn local(&mut self, name: Ident) -> Option<Value> {
@@ -136,14 +146,17 @@ impl<'a> Checker<'a> {
     /// A variable or constant of an object, if its class has one of that name.
     fn class_member(&mut self, receiver: Receiver, class: ClassId, name: Ident, span: Span) -> Option<Value> {
         let model = self.model;
-        let lacks_object = receiver.is_none() && self.is_static();
+        let (written, lacks_object) = (receiver, receiver.is_none() && self.is_static());
         let (receiver, variable) =
             self.through_outers(receiver, class, name.span, |class| model.scopes.variables.get(class, name.symbol))?;
         self.mention(name.span, |_| model.definition_of(variable));
         self.refusals_in_variable(class, variable, name);
         let value = match variable {
             Variable::Const(index) => match &model.declared.consts[index].value {
-                Some(literal) => self.literal(literal.clone(), name.span).with(Access::Constant),
+                Some(literal) => {
+                    self.note_holder(written, name.span);
+                    self.literal(literal.clone(), name.span).with(Access::Constant)
+                }
                 None => self.unknown(span),
             },
             // With no object, a `delegate` means its body.
@@ -280,6 +293,10 @@ impl<'a> Checker<'a> {
         if let Some(literal) = self.model.enum_member(self.class, owner, name) {
             self.mention_enum(owner);
             self.refusals_in_enum_path(owner);
+            if let ExprKind::Member(object, _) = &owner.kind {
+                let object = self.object_before_enum(object);
+                self.note_holder(object, span);
+            }
             return self.literal(literal, span);
         }
         let holder = self.holder(owner);
@@ -298,6 +315,22 @@ impl<'a> Checker<'a> {
             self.refusals_after_qualifier(word, before.is_none(), class, name);
         }
         self.member_of(holder, name, span)
+    }
+
+    /// The `Pawn` of `Pawn.EPhysics.PHYS_Walking`, unless that is a class or a package.
+    fn object_before_enum(&mut self, object: &'a Expr) -> Option<Value> {
+        let (earlier, had_gaps) = (self.problems.len(), self.has_gaps);
+        let value = self.expr(object);
+        self.problems.truncate(earlier);
+        self.has_gaps = had_gaps;
+        Some(value).filter(|value| !value.is_unknown())
+    }
+
+    /// The engine evaluates the object through which the constant at `anchor` is named.
+    fn note_holder(&mut self, holder: Option<Value>, anchor: Span) {
+        if let Some(holder) = holder.filter(|&it| !matches!(self.kind(it), typed::ExprKind::DefaultsOf(_))) {
+            self.holders_of_constants.push((anchor, holder.id));
+        }
     }
 
     /// What stands before a `.`.

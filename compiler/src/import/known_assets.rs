@@ -10,6 +10,9 @@ use usc_format::{Asset, Assets};
 pub struct KnownAssets {
     pub own: Assets,
     pub of_game: Assets,
+    /// Those of the real engine's packages, if the program has any.
+    #[cfg(feature = "unreal")]
+    pub of_engine: Option<crate::unreal::EngineAssets>,
     /// Whether an import failed. That an asset is unknown is then no news.
     pub has_gaps: bool,
     /// Where each of its own was written, by its literal in lower case.

@@ -251,6 +251,7 @@ impl Model {
                 self.holder(from, owner)
             }
             ExprKind::Name(word) if matches!(word.symbol, sym::DEFAULT | sym::CONST) => Some(Base::Object(from)),
+            ExprKind::Index(array, _) => self.holder(from, array),
             ExprKind::Object(_, class) => self.find_class_by_text(from, self.spelling(from, *class)).map(Base::Class),
             _ => match self.field_named_by(from, path) {
                 Some(field) => self.base_of_field(field),

@@ -131,7 +131,7 @@ impl Model {
             .note(self.place_of(earlier), FIRST_DECLARED)
     }
 
-    fn syntax_of(&self, name: &Name) -> Option<Declaration<'_>> {
+    pub fn syntax_of(&self, name: &Name) -> Option<Declaration<'_>> {
         let Anchor { class, part: Part::Declaration(index) } = name.anchor? else { return None };
         Some(self.source(class)?.declaration(index))
     }

@@ -16,9 +16,11 @@ pub fn cpp_hint<'t>() -> impl Rule<'t, Option<Span>> {
 /// A variable's name and length, and all that may follow them.
 pub fn annotated<'t>(context: Context<'t>, declarator: Erased<'t, Declarator>) -> Erased<'t, Declarator> {
     let description = take(Expected::empty(), move |tokens| {
-        let string = tokens.first().filter(|token| context.text_of(token).starts_with('"'))?;
-        let is_closed = string.kind != TokenKind::Invalid;
-        Some((is_closed.then(|| string.span.inside()), 1))
+        // Each string is a line of it.
+        let count = tokens.iter().take_while(|token| context.text_of(token).starts_with('"')).count();
+        let last = tokens[..count].last()?;
+        let is_closed = last.kind != TokenKind::Invalid;
+        Some((is_closed.then(|| tokens[0].span.to(last.span).inside()), count))
     });
     declarator
         .then(cpp_hint())

@@ -40,6 +40,10 @@ impl Inputs {
     pub fn with_imports(self, options: &Options, problems: &mut Vec<Problem>) -> (Vec<Arc<Source>>, KnownAssets) {
         let mut sources = self.sources;
         let mut assets = KnownAssets::beside(self.assets_of_game);
+        #[cfg(feature = "unreal")]
+        {
+            assets.of_engine = crate::unreal::EngineAssets::new(options);
+        }
         import::run(&mut sources, &mut assets, options.for_importers(), problems);
         if assets.has_gaps || assets.own.iter().len() > 0 {
             sources.extend(self.asset_classes);

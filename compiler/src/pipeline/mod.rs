@@ -79,19 +79,34 @@ pub fn inspect<T>(
     (result, settle(problems, None, &sources, options))
 }
 
+/// A program that is declared, and whose bodies are not yet checked.
+pub(crate) struct Front {
+    pub sources: Vec<Arc<Source>>,
+    units: Vec<Arc<unit::Unit>>,
+    pub model: Option<Model>,
+    pub problems: Vec<Problem>,
+}
+
+impl Front {
+    pub fn new(inputs: Inputs, options: &Options) -> Front {
+        let mut problems = Vec::new();
+        let (sources, assets) = inputs.with_imports(options, &mut problems);
+        let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
+        options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
+        let (mut units, symbols, _) = unit::Reader::new(&sources, options, &mut problems).parse_all();
+        problems.extend(units.iter_mut().flat_map(|unit| unit.problems.drain(..)));
+        let units = Vec::from_iter(units.into_iter().map(Arc::new));
+        let model = match options.goal {
+            Goal::Syntax => None,
+            Goal::Check | Goal::Build => declare::declare(&units, symbols, options, assets.into(), &mut problems),
+        };
+        Front { sources, units, model, problems }
+    }
+}
+
 /// `own_options` are those that the caller gave, without a game's.
 fn run(inputs: Inputs, options: &Options, own_options: &Options) -> Compilation {
-    let mut problems = Vec::new();
-    let (sources, assets) = inputs.with_imports(options, &mut problems);
-    let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
-    options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
-    let (mut units, symbols, _) = unit::Reader::new(&sources, options, &mut problems).parse_all();
-    problems.extend(units.iter_mut().flat_map(|unit| unit.problems.drain(..)));
-    let units = Vec::from_iter(units.into_iter().map(Arc::new));
-    let model = match options.goal {
-        Goal::Syntax => None,
-        Goal::Check | Goal::Build => declare::declare(&units, symbols, options, assets.into(), &mut problems),
-    };
+    let Front { sources, units, model, mut problems } = Front::new(inputs, options);
     let bodies = model.as_ref().map(|model| check_all(model, &sources, options, &mut problems));
     let mut compilation =
         Compilation { diagnostics: settle(problems, model.as_ref(), &sources, options), package: None };
@@ -135,7 +150,7 @@ fn check_all(
     bodies
 }
 
-fn has_errors(problems: &[Problem]) -> bool {
+pub(crate) fn has_errors(problems: &[Problem]) -> bool {
     problems.iter().any(|problem| problem.code.severity() == Severity::Error)
 }
 

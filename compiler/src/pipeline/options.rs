@@ -46,6 +46,12 @@ pub struct Options {
     pub denied: Vec<Code>,
     /// Puts the declarations into the package as text, so that [mods can be compiled](crate::compile_mod) against it.
     pub embeds_interface: bool,
+    /// The opcodes that a studio's own engine has for kinds of constant, by keyword. They count for more than the rows'.
+    pub engine_opcodes: Vec<(String, u8)>,
+    /// The real engine's packages, for which some of the sources stand.
+    #[cfg(feature = "unreal")]
+    #[doc(hidden)]
+    pub game: Option<Arc<crate::unreal::Game>>,
     /// Leaves the syntax trees unfreed, which saves a tenth of the time in a process that is about to end.
     #[doc(hidden)]
     pub leaks_trees: bool,

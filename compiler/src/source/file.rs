@@ -21,6 +21,19 @@ pub enum Role {
     BuiltIn,
 }
 
+/// Where a class's text comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "unreal"), expect(dead_code, reason = "only the engines' packages give the others"))]
+pub(crate) enum Provenance {
+    Written,
+    /// The engine's compiler put it into a package, with its macros expanded. The package has the defaults.
+    Embedded,
+    /// It was made from a package's declarations, for other classes to be checked against.
+    Declarations,
+    /// As the last, for a package that has no source. Its code is assertions that fail.
+    Stripped,
+}
+
 /// What a file is to the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
@@ -51,6 +64,7 @@ pub struct Source {
     pub(crate) is_generated: bool,
     /// If this comes from the interface of a game or of another mod: which one, counted from the game.
     pub(crate) imported_from: Option<usize>,
+    pub(crate) provenance: Provenance,
     pub(crate) part: Part,
     /// Empty unless an importer wrote the text.
     pub(crate) origins: Vec<Origin>,
@@ -80,6 +94,7 @@ impl Source {
             role: Role::Project,
             is_generated: false,
             imported_from: None,
+            provenance: Provenance::Written,
             part,
             origins: Vec::new(),
             cells: None,

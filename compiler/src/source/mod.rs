@@ -10,7 +10,7 @@ mod sheet;
 mod span;
 
 pub use encoding::{Charset, Decoded, Encoding, decode, decode_text};
-pub(crate) use file::Part;
+pub(crate) use file::{Part, Provenance};
 pub use file::{Role, Source};
 pub(crate) use generated::typed_place;
 pub use generated::{Document, Excerpt, Generated};

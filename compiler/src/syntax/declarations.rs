@@ -15,7 +15,10 @@ pub struct File {
     /// These can stand anywhere, even before the header or among statements.
     pub directives: Vec<Directive>,
     /// One that lies inside a struct belongs to that, and any other to the class.
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(
+        not(any(feature = "listings", feature = "unreal")),
+        expect(dead_code, reason = "only the engine gives it a meaning")
+    )]
     pub cpp_blocks: Vec<CppBlock>,
     /// Few files have one, so the others need no search.
     pub may_have_const_among_statements: bool,
@@ -76,7 +79,10 @@ pub enum TypeKind {
     /// The element, and the modifiers before it in `array<const native X>`.
     Array(
         Box<TypeExpr>,
-        #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
+        #[cfg_attr(
+            not(any(feature = "listings", feature = "unreal")),
+            expect(dead_code, reason = "only the engine gives it a meaning")
+        )]
         Modifiers,
     ),
     Delegate(Path),
@@ -174,7 +180,10 @@ pub struct Parameter {
 pub struct State {
     pub modifiers: Modifiers,
     /// Whether it is `state()`, which the engine's editor offers as an actor's first state.
-    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "only the engine gives it a meaning"))]
+    #[cfg_attr(
+        not(any(feature = "listings", feature = "unreal")),
+        expect(dead_code, reason = "only the engine gives it a meaning")
+    )]
     pub is_editable: bool,
     pub name: Ident,
     pub parent: Option<Ident>,

@@ -8,7 +8,7 @@ use crate::source::Span;
 use usc_format::package::{FunctionId, StateId, StructId};
 
 /// Names one of a class's bodies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BodyOwner {
     Function(FunctionId),
     State(StateId),
@@ -22,6 +22,9 @@ pub struct Body {
     pub expressions: Expressions,
     /// A function's parameters come first.
     pub locals: Vec<Local>,
+    /// The objects through which constants are named, as in `Pawn.MaxHealth`, by the anchors of their literals.
+    #[cfg_attr(not(feature = "unreal"), expect(dead_code, reason = "our own bytecode has only the constant"))]
+    pub holders_of_constants: Vec<(Span, ExprId)>,
     pub content: Content,
 }
 
@@ -31,7 +34,7 @@ pub enum Content {
     StateCode(Vec<Statement>),
     Class {
         #[cfg_attr(
-            not(feature = "listings"),
+            not(any(feature = "listings", feature = "unreal")),
             expect(dead_code, reason = "our own packages have no network, and so no use for it")
         )]
         replication: Vec<ReplicationRule>,

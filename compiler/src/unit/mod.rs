@@ -190,7 +190,10 @@ impl<'a> Reader<'a> {
                 format!("with any code that it imports, this class is larger than {} MiB", MAX_FILE_BYTES >> 20);
             problems.push(Problem::new(Code::LimitExceeded, FileSpan { file, span: Span::default() }, message));
             None
-        } else if self.dialect_of(source).has(Feature::Preprocessor) && source.imported_from.is_none() {
+        } else if self.dialect_of(source).has(Feature::Preprocessor)
+            && source.imported_from.is_none()
+            && source.provenance == crate::source::Provenance::Written
+        {
             self.preprocessor.run(file, additions, &mut problems)
         } else {
             let own = if self.dialect_of(source).has(Feature::HashInclude) {

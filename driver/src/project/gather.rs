@@ -1,5 +1,7 @@
 //! Collects the files and settings of all the paths that are compiled together.
 
+use super::compiled::Compiled;
+use super::engine_paths::{EnginePaths, is_engine_package};
 use super::layout::{PackageFiles, packages_in};
 use super::levels::{Warnings, set_levels};
 use super::manifest::{Manifest, Parsed, manifest_in};
@@ -18,6 +20,7 @@ use usc_runtime::{ConstantKind, ScalarType};
 #[derive(Debug, Default)]
 pub struct Contents {
     pub packages: Vec<(PackageFiles, Role)>,
+    pub compiled: Compiled,
     pub sheets: Sheets,
     pub manifests: HashSet<PathBuf>,
     /// The paths of the dependencies, each after those that it depends on.
@@ -28,7 +31,7 @@ pub struct Contents {
 
 impl Contents {
     pub fn is_empty(&self) -> bool {
-        self.packages.is_empty() && self.sheets.files.is_empty()
+        self.packages.is_empty() && self.compiled.names().next().is_none() && self.sheets.files.is_empty()
     }
 
     /// The packages that are the project's own, and neither built in nor dependencies.
@@ -59,7 +62,8 @@ impl Contents {
     }
 }
 
-pub fn gather(driver: &Driver, paths: &[PathBuf]) -> Result<(Contents, Options), Failure> {
+/// `games` are those to compile against, as packages of the real engine or as sources.
+pub fn gather(driver: &Driver, paths: &[PathBuf], games: &[PathBuf]) -> Result<(Contents, Options), Failure> {
     let overrides = &driver.overrides;
     let mut contents = Contents::default();
     contents.sheets.encoding = overrides.encoding.clone();
@@ -67,12 +71,29 @@ pub fn gather(driver: &Driver, paths: &[PathBuf]) -> Result<(Contents, Options),
     options.constants = driver.registry.constants().clone();
     options.importers = driver.importers.clone();
 
-    let mut gatherer = Gatherer { files: &*driver.files, contents, options, depth: 0, dialect: None };
+    let mut gatherer = Gatherer {
+        files: &*driver.files,
+        contents,
+        options,
+        depth: 0,
+        dialect: None,
+        engine_paths: EnginePaths::default(),
+    };
     for path in paths {
         gatherer.add(path, Role::Project)?;
     }
-    let Gatherer { contents, mut options, dialect, .. } = gatherer;
+    for game in games {
+        if !gatherer.engine_paths.add_game(gatherer.files, game) {
+            gatherer.add(game, Role::Dependency)?;
+        }
+    }
+    let Gatherer { mut contents, mut options, dialect, engine_paths, .. } = gatherer;
     options.dialect = overrides.dialect.or(dialect).unwrap_or_default();
+    let own = contents.own_packages();
+    let compiled = Compiled::read(&*driver.files, engine_paths, &own, overrides.dialect.or(dialect), &mut options)?;
+    // What a game loads is its package, whatever sources lie around.
+    contents.packages.retain(|(package, _)| compiled.names().all(|name| !name.eq_ignore_ascii_case(&package.name)));
+    contents.compiled = compiled;
     options.macros.extend_from_slice(&overrides.macros);
     add_range_literal(&contents, &mut options);
     set_levels(&mut options, &overrides.allow, &overrides.deny);
@@ -96,6 +117,7 @@ struct Gatherer<'a> {
     depth: usize,
     /// That of the first manifest that has one.
     dialect: Option<Dialect>,
+    engine_paths: EnginePaths,
 }
 
 impl Gatherer<'_> {
@@ -107,10 +129,16 @@ impl Gatherer<'_> {
         if kind == FileKind::Folder {
             let manifest = manifest_in(files, path);
             if files.exists(&manifest) {
-                self.add_manifest(&manifest, role)
-            } else {
-                self.add_packages(packages_in(files, path)?, path, role)
+                return self.add_manifest(&manifest, role);
             }
+            let packages = packages_in(files, path)?;
+            if !packages.iter().any(PackageFiles::has_classes) && self.engine_paths.add_folder(files, path)? {
+                return Ok(());
+            }
+            self.add_packages(packages, path, role)
+        } else if is_engine_package(path) {
+            self.engine_paths.named.push(path.to_owned());
+            Ok(())
         } else if has_extension(path, "toml") {
             self.add_manifest(path, role)
         } else if has_extension(path, "uc") {
@@ -120,7 +148,7 @@ impl Gatherer<'_> {
         } else {
             Err(Failure::in_file(
                 path,
-                "expected a .uc file, a folder, a usc.toml, a .usp, or a .csv, .tsv, .xlsx or .ods sheet",
+                "expected a .uc file, a folder, a usc.toml, a .usp, a .u, or a .csv, .tsv, .xlsx or .ods sheet",
             ))
         }
     }
@@ -204,6 +232,7 @@ impl Gatherer<'_> {
         options.package_order.extend(manifest.package_order());
         options.macros.extend(manifest.macros.iter().filter_map(|(name, text)| Some((name.clone(), text.text()?))));
         options.sourceless_classes.extend(manifest.sourceless_classes);
+        options.engine_opcodes.extend(manifest.engine_opcodes);
         if role == Role::Project {
             let plain = |listed: &[Parsed<Warnings>]| Vec::from_iter(listed.iter().map(|warnings| warnings.0));
             set_levels(options, &plain(&manifest.allow), &plain(&manifest.deny));

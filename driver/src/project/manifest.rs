@@ -37,6 +37,8 @@ pub struct Manifest {
     pub macros: BTreeMap<String, MacroText>,
     /// From `Package.Class` to its parent.
     pub sourceless_classes: BTreeMap<String, String>,
+    /// From the keyword of a kind of constant to the opcode that a studio's own engine has for it.
+    pub engine_opcodes: BTreeMap<String, u8>,
     pub allow: Vec<Parsed<Warnings>>,
     pub deny: Vec<Parsed<Warnings>>,
     #[serde(rename = "constant")]

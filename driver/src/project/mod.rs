@@ -1,19 +1,27 @@
 //! From paths to sources and options, and from those to a package.
 
+#[cfg(feature = "unreal")]
+mod asset_folders;
 mod built;
+#[cfg_attr(not(feature = "unreal"), path = "not_compiled.rs")]
+mod compiled;
 mod discovery;
+mod engine_paths;
 mod gather;
 mod imported;
 mod init;
 mod layout;
 mod levels;
 mod libraries;
+#[cfg(feature = "unreal")]
+mod make;
 mod manifest;
 mod sheets;
 mod sources;
 
 pub use built::is_built;
 pub use discovery::{folder_of, manifest_of};
+pub use engine_paths::is_engine_package;
 pub use imported::{ImportedPaths, PackageFolders};
 pub use init::new_manifest;
 pub use layout::is_script;
@@ -54,10 +62,11 @@ pub struct Project<'a> {
 impl<'a> Project<'a> {
     pub(crate) fn open(driver: &'a Driver, paths: &[PathBuf], against: &[PathBuf]) -> Result<Project<'a>, Failure> {
         let (mut built, sources): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| is_built(path));
-        built.extend_from_slice(against);
+        let (built_games, games): (Vec<_>, Vec<_>) = against.iter().cloned().partition(|path| is_built(path));
+        built.extend_from_slice(&built_games);
         let game = Built::read(&*driver.files, &built)?;
-        let (contents, options) = gather::gather(driver, &sources)?;
-        Ok(Project { driver, paths: paths.to_vec(), contents, options, game, builds_mod: !against.is_empty() })
+        let (contents, options) = gather::gather(driver, &sources, &games)?;
+        Ok(Project { driver, paths: paths.to_vec(), contents, options, game, builds_mod: !built_games.is_empty() })
     }
 
     /// The compiler's options, as the manifests and the driver's overrides have set them.
@@ -70,9 +79,9 @@ impl<'a> Project<'a> {
         self.contents.packages.iter().map(|(package, _)| package.files.len()).sum()
     }
 
-    /// Whether some or all of it comes from `.usp` files.
+    /// Whether some or all of it comes from `.usp` or `.u` files.
     pub fn has_built_game(&self) -> bool {
-        self.game.is_some()
+        self.game.is_some() || self.contents.compiled.names().next().is_some()
     }
 
     /// The full paths of the manifests that were read.
@@ -135,7 +144,8 @@ impl<'a> Project<'a> {
     ) -> Result<(Analysis, Libraries), Failure> {
         self.give_files_to_importers();
         let files = &*self.driver.files;
-        let (sources, libraries) = self.sources(|file| open_text(file).map_or_else(|| read_source(files, file), Ok))?;
+        let (sources, libraries) =
+            self.sources(true, |file| open_text(file).map_or_else(|| read_source(files, file), Ok))?;
         let game = self.game.as_ref().map(|game| &game.package);
         match Analysis::new(sources, game, self.options) {
             Ok(analysis) => Ok((analysis, libraries)),
@@ -172,7 +182,8 @@ impl<'a> Project<'a> {
         self.check_dialect_of_game()?;
         self.options.goal = goal;
         self.give_files_to_importers();
-        let (sources, _) = self.sources(|file| read_source(&*self.driver.files, file))?;
+        let files = &*self.driver.files;
+        let (sources, _) = self.sources(false, |file| read_source(files, file))?;
         let compilation = match &self.game {
             Some(game) => compile_mod(sources, &game.package, &self.options),
             None => compile(sources, &self.options),
@@ -204,7 +215,9 @@ impl<'a> Project<'a> {
                 None => compiled,
             },
             registry,
-            own_packages: Some(self.contents.own_packages()),
+            own_packages: Some(
+                self.contents.own_packages().into_iter().chain(self.contents.compiled.named_mods()).collect(),
+            ),
             settings: self.contents.settings_places(&self.paths),
             files: self.driver.files.clone(),
         })

@@ -24,7 +24,8 @@ struct Script<'a> {
 impl Project<'_> {
     /// All that the compiler is given, and the optional packages that the project asks for.
     pub(super) fn sources(
-        &self,
+        &mut self,
+        is_for_editor: bool,
         read: impl Fn(&Path) -> Result<String, Failure> + Sync,
     ) -> Result<(Vec<Source>, Libraries), Failure> {
         let read_script = |script: Script| {
@@ -42,6 +43,14 @@ impl Project<'_> {
             sources.push(source);
             libraries = libraries.with(asked_for);
         }
+        let in_source = Vec::from_iter(self.contents.packages.iter().map(|(package, _)| package.name.as_str()));
+        let compiled = &self.contents.compiled;
+        sources.extend(compiled.sources(
+            &self.driver.files,
+            (&sources, &in_source),
+            is_for_editor,
+            &mut self.options,
+        )?);
         if let Some(class) = self.contents.sheets.class() {
             sources.push(class);
             libraries.storytelling = true;
@@ -75,6 +84,7 @@ impl Project<'_> {
             self.game.as_ref().map(|game| PackageTables::of(&game.package).own_packages()).unwrap_or_default();
         let with_classes = self.contents.packages.iter().filter(|(package, _)| package.has_classes());
         present.extend(with_classes.map(|(package, _)| package.name.as_str()));
+        present.extend(self.contents.compiled.names());
         let has = |name: &str| present.iter().any(|package| package.eq_ignore_ascii_case(name));
         let is_needed = |package: &str| match package {
             // Its functions could clash with those of a game's own `Actor`, which should not stop a game with no tests.

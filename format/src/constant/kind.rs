@@ -55,6 +55,7 @@ pub struct ConstantKind {
     components: Vec<Component>,
     layout: Vec<Component>,
     constructor: Option<String>,
+    engine_opcode: Option<u8>,
     portable: bool,
     parse_step: Option<Arc<ParseStep>>,
     handler: Option<Handler>,
@@ -83,6 +84,7 @@ impl ConstantKind {
             components: components_of(components),
             layout: components_of(components),
             constructor: None,
+            engine_opcode: None,
             portable: false,
             parse_step: None,
             handler: None,
@@ -93,6 +95,19 @@ impl ConstantKind {
     pub fn with_mnemonic(mut self, mnemonic: &str) -> ConstantKind {
         self.mnemonic = mnemonic.to_owned();
         self
+    }
+
+    /// Says that the real engine, or a studio's own, has this opcode for the kind, followed by the payload.
+    ///
+    /// Without one, `usc make` refuses the literal.
+    pub fn with_engine_opcode(mut self, opcode: u8) -> ConstantKind {
+        self.engine_opcode = Some(opcode);
+        self
+    }
+
+    /// The opcode that `usc make` writes.
+    pub fn engine_opcode(&self) -> Option<u8> {
+        self.engine_opcode
     }
 
     /// Names the call that builds the same value from variables, such as `vect2d(x, y)`, for error messages.

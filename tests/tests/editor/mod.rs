@@ -29,7 +29,7 @@ fn start_with(folder: &Folder, flags: &[&str], parameters: Value) -> Editor {
 }
 
 /// An editor on the folder, with these files open.
-fn start(folder: &Folder, files: &[&str]) -> Editor {
+pub fn start(folder: &Folder, files: &[&str]) -> Editor {
     let capabilities = json!({
         "workspace": {
             "workspaceEdit": { "resourceOperations": ["rename"] },

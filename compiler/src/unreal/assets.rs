@@ -1,0 +1,208 @@
+//! Finds the object that a literal such as `Texture'Walls.Brick'` names, in the tables of a game's packages.
+
+use super::directive::Command;
+use super::game::Game;
+use super::paths::{Paths, default_object, engine_of};
+use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::import::Files;
+use crate::model::{Literal, Model};
+use crate::pipeline::Options;
+use crate::source::{Provenance, Role, Span};
+use crate::syntax::{Entry, Member, Subobject};
+use crate::typed::{Body, Content, ExprKind};
+use rustc_hash::FxHashMap;
+use std::io;
+use std::sync::{Arc, OnceLock};
+use usc_format::package::ClassId;
+use usc_unreal::{Engine, Name, PackageFile, Reference};
+
+pub struct EngineAssets {
+    pub game: Arc<Game>,
+    pub engine: Engine,
+    files: Option<Arc<dyn Files>>,
+    /// All that the engine's compiler would have loaded, by name. Few programs need it.
+    loaded: OnceLock<FxHashMap<Name, Vec<Reference>>>,
+}
+
+pub enum Lookup {
+    Found(Reference),
+    /// The game is given as sources, which have no tables, so this is the literal as it is written.
+    Trusted(Reference),
+    /// With the message and any hint.
+    Missing(String, Option<String>),
+}
+
+impl EngineAssets {
+    pub fn new(options: &Options) -> Option<EngineAssets> {
+        let (game, engine) = (options.game.clone()?, engine_of(options.dialect));
+        Some(EngineAssets { game, engine, files: options.files.clone(), loaded: OnceLock::new() })
+    }
+
+    /// Whether the game is given as packages, and not as sources.
+    pub fn has_tables(&self) -> bool {
+        self.game.library.file(&"Core".into()).is_some()
+    }
+
+    /// The file of an `#exec` line. The engine looks in the package's folder, and then from its own `System` beside that.
+    pub fn read_file(&self, package: &str, path: &str) -> Result<Vec<u8>, String> {
+        let path = crate::source::paths::normalise(&path.replace('\\', "/"));
+        let files = self.files.as_deref().ok_or_else(|| format!("cannot find `{path}`"))?;
+        match files.read(package, &path) {
+            Ok((_, bytes)) => Ok(bytes),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                Err(format!("cannot find `{path}` from the folder of `{package}`"))
+            }
+            Err(cause) => Err(format!("cannot read `{path}`: {cause}")),
+        }
+    }
+
+    /// The package of an `#exec OBJ LOAD`: a file of the mod, or else the game's of that name.
+    pub fn loaded_by(&self, model: &Model, command: &Command<'_>) -> Result<Arc<PackageFile>, String> {
+        let (path, name) = command.get("FILE").zip(command.file_stem()).ok_or("`OBJ LOAD` needs `FILE=`")?;
+        match self.read_file(&model[command.class].package, path) {
+            Ok(bytes) => PackageFile::parse(name, bytes).map(Arc::new).map_err(|cause| format!("`{path}`: {cause}")),
+            Err(cause) => self.package_named(name)?.ok_or(format!("{cause}, and the game has no package `{name}`")),
+        }
+    }
+
+    fn package_named(&self, name: &str) -> Result<Option<Arc<PackageFile>>, String> {
+        match (self.game.library.file(&name.into()), &self.game.asset_files) {
+            (Some(file), _) => Ok(Some(file.clone())),
+            (None, Some(files)) => files.find(name),
+            (None, None) => Ok(None),
+        }
+    }
+
+    fn loaded(&self, paths: Paths<'_>) -> &FxHashMap<Name, Vec<Reference>> {
+        self.loaded.get_or_init(|| {
+            let model = paths.model;
+            let mut written = Vec::from_iter(model.class_ids());
+            written.retain(|&class| model.unit(class).source.provenance == Provenance::Written);
+            written.sort_by_key(|&class| model[class].origin.role != Role::Project);
+            let mut objects = Vec::from_iter(written.into_iter().flat_map(|class| self.made_by(paths, class)));
+            for file in self.game.library.files() {
+                objects.extend(file.rows().map(|row| &row.object).chain(&file.imports).cloned());
+            }
+            let mut by_name = FxHashMap::<_, Vec<_>>::default();
+            for object in objects {
+                by_name.entry(object.name().clone()).or_default().push(object);
+            }
+            by_name
+        })
+    }
+
+    /// What a class's `#exec` lines and defaults make or load.
+    fn made_by(&self, paths: Paths<'_>, class: ClassId) -> Vec<Reference> {
+        let model = paths.model;
+        let mut objects = Vec::new();
+        for command in Command::all(paths, class) {
+            objects.extend(command.asset(paths));
+            if command.is("OBJ LOAD")
+                && let Ok(file) = self.loaded_by(model, &command)
+            {
+                let from = Reference::package(file.name.clone());
+                let to = command.package().unwrap_or_else(|| from.clone());
+                objects.extend(file.rows().map(|row| row.object.moved(&from, &to)));
+            }
+        }
+        let unit = model.unit(class);
+        for entry in unit.tree.members.iter().flat_map(Member::entries) {
+            if let Entry::Begin(Subobject { class: Some(made), name: Some(name), .. }) = entry
+                && let Some(made) = model.find_class_by_text(class, unit.spelling(*made))
+            {
+                objects.push(
+                    self.outer_of_subobjects(&paths.class(class))
+                        .child_of_class(unit.spelling(*name), &paths.class(made)),
+                );
+            }
+        }
+        objects
+    }
+
+    pub fn outer_of_subobjects(&self, class: &Reference) -> Reference {
+        if self.engine == Engine::Ue3 { default_object(class) } else { class.clone() }
+    }
+
+    /// `path` may leave out the package, the groups or both. The object may be of a subclass of `stated`.
+    pub fn find(&self, model: &Model, stated: ClassId, path: &str) -> Lookup {
+        let paths = Paths { model, engine: self.engine };
+        let parts = Vec::from_iter(path.split('.').map(str::trim));
+        let (name, package) = (parts[parts.len() - 1], parts[0]);
+        let is_of_class = |object: &Reference| match paths.class_of(object) {
+            Some(class) => model.descends(class, stated),
+            None => model[stated].parent.is_none() || object.class_name().is(&model[stated].name.text),
+        };
+        let has_path = |object: &Reference| {
+            let mut own = object.and_outers();
+            object.name().is(name) && parts.iter().rev().all(|part| own.any(|outer| outer.name().is(part)))
+        };
+        let fits = |object: &&Reference| has_path(object) && is_of_class(object);
+        let is_inexact = |object: &&Reference| parts.len() > 1 && object.and_outers().count() > parts.len();
+        let loaded = self.loaded(paths).get(&name.into()).map_or(&[][..], Vec::as_slice);
+        if let Some(object) = loaded.iter().filter(fits).min_by_key(is_inexact) {
+            return Lookup::Found(object.clone());
+        }
+
+        let class = &model[stated].name;
+        let message = format!("there is no `{class}` called `{path}`");
+        let file = match if parts.len() > 1 { self.package_named(package) } else { Ok(None) } {
+            Ok(file) => file,
+            Err(cause) => return Lookup::Missing(cause, None),
+        };
+        let in_file = || file.iter().flat_map(|file| file.rows()).map(|row| &row.object);
+        if let Some(object) = in_file().filter(fits).min_by_key(is_inexact) {
+            return Lookup::Found(object.clone());
+        }
+        let is_own = model.class_ids().any(|class| {
+            model[class].origin.role == Role::Project && model[class].package.eq_ignore_ascii_case(package)
+        });
+        let hint = if let Some(other) = loaded.iter().chain(in_file()).find(|object| has_path(object)) {
+            Some(format!("`{other}` is a `{}`", other.class_name()))
+        } else if file.is_some() {
+            did_you_mean(name, in_file().filter(|object| is_of_class(object)).map(|object| &**object.name()))
+        } else if parts.len() == 1 || is_own {
+            Some("import it with `#exec`, or write the name of its package first".to_owned())
+        } else if self.has_tables() {
+            Some(format!("the game has no package `{package}`"))
+        } else {
+            let outers = parts[..parts.len() - 1].iter();
+            let outer = outers.fold(Reference::NONE, |outer, &part| outer.child(part, "Core", "Package"));
+            return Lookup::Trusted(outer.child_of_class(name, &paths.class(stated)));
+        };
+        Lookup::Missing(message, hint)
+    }
+}
+
+/// Reports the literals of a body that name no object of the game.
+pub fn check_assets(model: &Model, class: ClassId, body: &Body, problems: &mut Vec<Problem>) {
+    let Some(assets) = model.assets.of_engine.as_ref().filter(|_| model[class].origin.role == Role::Project) else {
+        return;
+    };
+    // The checker tries a literal as several classes, of which the last stands.
+    let mut literals = std::collections::BTreeMap::<Span, _>::new();
+    for (_, expr) in body.expressions.iter() {
+        match &expr.kind {
+            ExprKind::Literal(Literal::Asset(stated, path)) if !model.is_asset_class(*stated) => {
+                literals.insert(expr.anchor, (*stated, path));
+            }
+            _ => {}
+        }
+    }
+    // The engine goes on without a default that it cannot find.
+    let is_default = matches!(body.content, Content::Class { .. } | Content::Struct(_));
+    for (span, (stated, path)) in literals {
+        problems.push(match assets.find(model, stated, path) {
+            Lookup::Found(_) => continue,
+            Lookup::Trusted(object) => {
+                let message =
+                    format!("no table of `{}` is given, so this is taken as it is written", object.package_name());
+                let help = "the game will load the package only if the class and the groups are exact";
+                model.problem(class, Code::DoubtfulImport, span, message).help(help)
+            }
+            Lookup::Missing(message, hint) => {
+                let code = if is_default { Code::BadDefault } else { Code::UnknownAsset };
+                model.problem(class, code, span, message).maybe_help(hint)
+            }
+        });
+    }
+}

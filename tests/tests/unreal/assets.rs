@@ -1,0 +1,146 @@
+//! `#exec` lines, and the literals that name assets.
+
+use super::{assert_has, dump_of, game, make, refusal};
+use usc_tests::Folder;
+use usc_unreal::{Body, Datum, Library, PackageFile};
+
+const TEXTURE: &str = "class Texture extends Object native;
+struct Color { var byte R, G, B, A; };
+var bool bInvisible, bMasked;
+var Palette Palette;
+var byte UBits, VBits;
+var int USize, VSize;
+var Color MipZero;";
+
+/// Shades of grey, each with its own index.
+const PIXELS: [u8; 8] = [0, 200, 100, 155, 0, 0, 127, 128];
+
+fn pcx() -> Vec<u8> {
+    let mut file = vec![0; 128];
+    file[..12].copy_from_slice(&[10, 5, 1, 8, 0, 0, 0, 0, 3, 0, 1, 0]);
+    (file[65], file[66]) = (1, 4);
+    file.extend([0, 0xC1, 200, 100, 155, 0xC2, 0, 127, 128, 12]);
+    file.extend((0..=255).flat_map(|grey| [grey; 3]));
+    file
+}
+
+fn bmp() -> Vec<u8> {
+    let header = [0, 0, 54 + 1024, 40, 4, 2, 8 << 16 | 1, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
+    let palette = Vec::from_iter((0..=255).flat_map(|grey| [grey, grey, grey, 0]));
+    [b"BM", header.as_flattened(), &palette, &PIXELS[4..], &PIXELS[..4]].concat()
+}
+
+fn game_with_art() -> Folder {
+    let folder = game("ue1");
+    folder.write("Engine/Classes/Texture.uc", TEXTURE.as_bytes());
+    folder.write("Engine/Classes/Palette.uc", b"class Palette extends Object native;");
+    make(&folder, "Engine");
+    folder.write("Mod/Art/Old Wall.pcx", &pcx());
+    folder.write("Mod/Art/Wall.bmp", &bmp());
+    folder.write("Mod/Art/Bang.wav", b"RIFF\x04\0\0\0WAVE");
+    folder
+}
+
+/// The mips of a texture, or the file of a sound.
+fn data(folder: &Folder, name: &str) -> Vec<Vec<u8>> {
+    let mut library = Library::default();
+    for package in ["Engine", "Mod"] {
+        library.add(PackageFile::parse(package, folder.read(&format!("System/{package}.u"))).unwrap());
+    }
+    let exports = library.read_package("Mod").unwrap().exports;
+    let export = exports.into_iter().find(|export| export.object.name().is(name)).unwrap();
+    let Body::Instance(instance) = export.body else { panic!("{name} is no asset") };
+    instance
+        .data
+        .into_iter()
+        .filter_map(|datum| if let Datum::Lazy(bytes) = datum { Some(bytes) } else { None })
+        .collect()
+}
+
+const IMPORTS: &str = r#"#exec TEXTURE IMPORT NAME=Brick FILE="art\old wall.PCX" GROUP=Walls
+#exec texture import file=Art\Wall.bmp flags=2
+#exec TEXTURE IMPORT NAME=Icon FILE=Art/Wall.bmp MIPS=OFF
+#exec AUDIO IMPORT FILE=Art\Bang.wav
+"#;
+
+#[test]
+fn pictures_and_sounds_become_what_the_engines_compiler_makes() {
+    let folder = game_with_art();
+    let dump = dump_of(&folder, &format!("{IMPORTS}function F() {{ Log(Texture'Brick' $ Sound'Mod.Bang'); }}"));
+    assert_eq!(data(&folder, "Brick"), [&PIXELS[..], &[50, 128], &[89]]);
+    assert_eq!(data(&folder, "Wall"), [&PIXELS[..], &[0, 128], &[128]]);
+    assert_eq!(data(&folder, "Icon"), [PIXELS]);
+    assert_eq!(data(&folder, "Bang"), [b"RIFF\x04\0\0\0WAVE"]);
+    for part in [
+        "ObjectConst Mod.Walls.Brick",
+        "bMasked=true",
+        "Palette=Palette'Mod.Walls.Palette1'",
+        "MipZero=(R=89,G=89,B=89,A=255)",
+    ] {
+        assert_has(&dump, part);
+    }
+}
+
+/// Puts the assets of [`IMPORTS`] into the game's `Textures/Stone.utx`.
+fn game_with_textures() -> Folder {
+    let folder = game_with_art();
+    dump_of(&folder, IMPORTS);
+    let mut library = Library::default();
+    for package in ["Engine", "Mod"] {
+        library.add(PackageFile::parse(package, folder.read(&format!("System/{package}.u"))).unwrap());
+    }
+    let mut package = library.read_package("Mod").unwrap();
+    package.exports.retain(|export| matches!(export.body, Body::Instance(_)));
+    folder.write("Textures/Stone.utx", &package.into_bytes().unwrap());
+    folder
+}
+
+#[test]
+fn a_literal_is_checked_against_the_tables_of_the_games_assets() {
+    let folder = game_with_textures();
+    assert_has(&dump_of(&folder, "function F() { Log(Texture'stone.brick'); }"), "ObjectConst Stone.Walls.Brick");
+    for (literal, fault) in [
+        ("Texture'Stone.Brik'", "there is no `Texture` called `Stone.Brik`; did you mean `Brick`?"),
+        ("Texture'Stone.Bang'", "`Stone.Bang` is a `Sound`"),
+        ("Texture'Wood.Brick'", "the game has no package `Wood`"),
+    ] {
+        assert_has(&refusal(&folder, &format!("function F() {{ Log({literal}); }}")), fault);
+        assert_has(&folder.usc("check @/Mod --against @/System --message-format short").err, fault);
+    }
+}
+
+#[test]
+fn obj_load_names_a_packages_objects_or_copies_them() {
+    let folder = game_with_textures();
+    let code = "\nfunction F() { Log(Texture'Brick'); }";
+    assert_has(
+        &dump_of(&folder, &format!(r"#exec OBJ LOAD FILE=..\Textures\Stone.utx{code}")),
+        "ObjectConst Stone.Walls.Brick",
+    );
+    let dump = dump_of(&folder, &format!("#exec OBJ LOAD FILE=Stone.utx PACKAGE=Mod.Old{code}"));
+    assert_has(&dump, "ObjectConst Mod.Old.Walls.Brick");
+    assert_has(&dump, "Palette=Palette'Mod.Old.Walls.Palette1'");
+    assert_eq!(data(&folder, "Brick"), [&PIXELS[..], &[50, 128], &[89]]);
+}
+
+#[test]
+fn a_file_that_cannot_be_imported_is_an_error() {
+    let folder = game_with_art();
+    let changed = |mut bytes: Vec<u8>, at: usize, byte: u8| {
+        bytes[at] = byte;
+        bytes
+    };
+    for (bytes, fault) in [
+        (changed(pcx(), 8, 2), "this picture is 3 by 2, and a texture's sides are powers of two"),
+        (changed(pcx(), 65, 3), "save it with 256 indexed colours"),
+        (changed(bmp(), 28, 24), "save it with 256 indexed colours"),
+        (bmp()[..1080].to_vec(), "this picture is cut short"),
+        (b"\x89PNG".to_vec(), "this is no PCX or BMP picture"),
+    ] {
+        folder.write("Mod/Bad.pcx", &bytes);
+        assert_has(&refusal(&folder, "#exec TEXTURE IMPORT FILE=Bad.pcx"), fault);
+    }
+    assert_has(&refusal(&folder, "#exec AUDIO IMPORT FILE=Bad.pcx"), "`Bad.pcx` is no WAV file");
+    assert_has(&refusal(&folder, "#exec AUDIO IMPORT FILE=Gone.wav"), "cannot find `Gone.wav`");
+    assert_has(&refusal(&folder, "#exec OBJ LOAD FILE=Gone.utx"), "the game has no package `Gone`");
+}

@@ -1,0 +1,3 @@
+class Component extends Object
+	native
+	abstract;

@@ -1,0 +1,3 @@
+interface Usable;
+
+function Use();
