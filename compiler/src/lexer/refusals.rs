@@ -55,7 +55,7 @@ fn word(word: &str) -> Option<String> {
 /// The engine drops a comment before it looks for the end of a word.
 fn glued(after: &str) -> Option<String> {
     let comment = after.starts_with("/*").then(|| scan::block_comment(after.as_bytes()))??;
-    let is_glued = after.bytes().nth(comment).is_some_and(scan::is_word_part);
+    let is_glued = after.as_bytes().get(comment).copied().is_some_and(scan::is_word_part);
     is_glued.then(|| "UE1 joins this word with the one after the comment, so put a space between them".to_owned())
 }
 

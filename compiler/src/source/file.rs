@@ -15,7 +15,7 @@ pub enum Role {
     /// The code being worked on.
     #[default]
     Project,
-    /// Code that the project builds on. Its warnings are not reported.
+    /// Code that the project builds on. Its warnings are not reported, and an error in one of its functions is a warning.
     Dependency,
     /// The standard library: a dependency that is UE3 whatever the project's dialect.
     BuiltIn,

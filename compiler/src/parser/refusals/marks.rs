@@ -2,7 +2,7 @@
 
 use super::Refusals;
 use crate::lexer::{Token, TokenKind};
-use crate::parser::primitives::{group_length, is_at, is_word_at};
+use crate::parser::primitives::{group_length, is_at};
 use crate::source::Span;
 use crate::syntax::{File, Member, sym};
 
@@ -57,10 +57,10 @@ impl Refusals<'_> {
                 {
                     self.refuse(token.span, "in UE1 a `;` on its own can only stand among statements");
                 }
-                TokenKind::Punctuation(sym::COMMA) if is_at(tokens, at + 1, sym::CLOSE_PAREN) => {
-                    if at >= 2 && is_word_at(tokens, at - 1) {
-                        self.refuse(token.span, "in UE1 a `,` cannot follow the last parameter");
-                    }
+                TokenKind::Punctuation(sym::COMMA)
+                    if is_at(tokens, at + 1, sym::CLOSE_PAREN) && before.is_some_and(Token::is_word) =>
+                {
+                    self.refuse(token.span, "in UE1 a `,` cannot follow the last parameter");
                 }
                 TokenKind::Defaults(_) if before.is_some() && !token.starts_line => {
                     let keyword = Span { end: token.span.start + "defaultproperties".len() as u32, ..token.span };
