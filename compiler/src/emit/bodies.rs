@@ -7,6 +7,7 @@ use crate::syntax::Constant;
 use crate::typed::{self, BodyOwner, Content, ExprId, ExprKind, Expressions, LabelId};
 use crate::unit::Unit;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use usc_format::Scalar;
 use usc_format::bytecode::{Assembler, Op, Target, Variable};
@@ -51,6 +52,7 @@ pub struct Emitter<'a> {
     /// For each local of the typed body.
     pub variables: Vec<Variable>,
     pub asset_paths: FxHashMap<ExprId, NameId>,
+    pub holders_of_constants: BTreeMap<Span, ExprId>,
     pub labels: FxHashMap<LabelId, Target>,
     /// Where `break` and `continue` go, with the innermost last.
     pub breaks: Vec<Target>,
@@ -73,6 +75,7 @@ pub fn assemble<'a>(
     let mut emitter = Emitter {
         model,
         expressions: &body.expressions,
+        holders_of_constants: body.holders_of_constants.iter().copied().collect(),
         class,
         owner,
         unit: model.unit(class),

@@ -11,7 +11,33 @@ use usc_format::package::*;
 
 impl Emitter<'_> {
     pub fn expr(&mut self, id: ExprId) {
-        with_stack(|| self.any_expr(id));
+        with_stack(|| match self.holder_of_constant(id) {
+            Some(holder) => self.constant_of(holder, id),
+            None => self.any_expr(id),
+        });
+    }
+
+    /// The other object in `Other.MaxHealth`, if the expression is such a constant.
+    fn holder_of_constant(&self, id: ExprId) -> Option<ExprId> {
+        let expr = &self.expressions[id];
+        match expr.kind {
+            ExprKind::Literal(_) if expr.ty.known().is_some() => {
+                let holder = *self.holders_of_constants.get(&expr.anchor)?;
+                (!matches!(self.expressions[holder].kind, ExprKind::This { .. })).then_some(holder)
+            }
+            ExprKind::Convert { value, conversion: Conversion::Exact, .. } => self.holder_of_constant(value),
+            _ => None,
+        }
+    }
+
+    /// The engines read a constant through its object, so `None` warns and gives zero, as for a variable.
+    fn constant_of(&mut self, holder: ExprId, constant: ExprId) {
+        let (ty, at) = (known(self.expressions[constant].ty), self.expressions[constant].anchor.start);
+        self.op(Op::Conditional(ty), at);
+        self.op(Op::Convert(Type::BOOL), at);
+        self.apply(Op::ClassOf, &[holder], at);
+        self.any_expr(constant);
+        self.op(Op::Zero(ty), at);
     }
 
     fn any_expr(&mut self, id: ExprId) {
@@ -104,6 +130,7 @@ impl Emitter<'_> {
     pub fn is_fixed(&self, id: ExprId) -> bool {
         match self.expressions[id].kind {
             ExprKind::Literal(Literal::Enum(_) | Literal::Asset(..)) => false,
+            _ if self.holder_of_constant(id).is_some() => false,
             ExprKind::Literal(_) | ExprKind::This { .. } | ExprKind::Skipped => true,
             ExprKind::Convert { value, conversion: Conversion::Unchanged | Conversion::Exact, .. } => {
                 self.is_fixed(value)

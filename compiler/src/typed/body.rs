@@ -23,7 +23,6 @@ pub struct Body {
     /// A function's parameters come first.
     pub locals: Vec<Local>,
     /// The objects through which constants are named, as in `Pawn.MaxHealth`, by the anchors of their literals.
-    #[cfg_attr(not(feature = "unreal"), expect(dead_code, reason = "our own bytecode has only the constant"))]
     pub holders_of_constants: Vec<(Span, ExprId)>,
     pub content: Content,
 }

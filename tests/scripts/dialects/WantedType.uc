@@ -73,10 +73,21 @@ function Cases(int Green)
 	L.Remove(0); Log(L.Length); // expect: 2
 }
 
+function Constants(WantedType Other)
+{
+	Log(Other.One); // warning: Accessed None
+	// expect: 0
+	Log(0.5 + Other.One); // warning: Accessed None
+	// expect: 0.500000
+	Other = self;
+	Log(0.5 + Other.One); // expect: 1.500000
+}
+
 event int Main(string Parms)
 {
 	Literals();
 	Parentheses();
 	Cases(2);
+	Constants(None);
 	return 0;
 }
