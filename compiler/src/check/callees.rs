@@ -105,7 +105,9 @@ impl<'a> Checker<'a> {
             if let Some(target) = model.find_type(self.class, name.symbol).or(is_button.then_some(Base::String)) {
                 // A class and a function can share a name. The cast wins if it is possible.
                 let parameter = function.as_ref().and_then(|(_, function)| model[*function].parameters.first());
-                let wanted = parameter.filter(|_| matches!(target, Base::Object(_))).map(|it| Wanted::of(it.ty));
+                let wanted = parameter
+                    .filter(|_| matches!(target, Base::Object(_) | Base::Struct(_)))
+                    .map(|it| Wanted::of(it.ty));
                 let value = self.expr_for(argument, wanted.unwrap_or(Wanted::NOTHING));
                 // An object can only be cast to a class, though an enum or a struct of that name is nearer.
                 let class = model.class_of(value.ty).and_then(|_| model.find_class(self.class, None, name.symbol));
