@@ -43,7 +43,7 @@ const UT2004: Facts = Facts {
     usual_version: (128, 29, 0),
     reference_size: 4,
     probes: "Spawned Destroyed GainedChild LostChild Created - Trigger UnTrigger Timer HitWall Falling Landed
-        ZoneChange Touch UnTouch Bump BeginState EndState BaseChange Attach Detach ActorEntered ActorLeaving -
+        PhysicsVolumeChange Touch UnTouch Bump BeginState EndState BaseChange Attach Detach ActorEntered ActorLeaving -
         AnimEnd EndedRotation InterpolateEnd EncroachingOn EncroachedBy - HeadVolumeChange - - MayFall - - Tick PlayerTick -
         ModifyVelocity SeePlayer EnemyNotVisible HearNoise UpdateEyeHeight SeeMonster - SpecialHandling
         BotDesireability NotifyBump NotifyPhysicsVolumeChange NotifyHeadVolumeChange NotifyLanded NotifyHitWall -

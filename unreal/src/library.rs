@@ -9,6 +9,7 @@ use crate::limits::MAX_ANCESTORS;
 use crate::objects::{Body, Datum, Export, Field, Instance, Package, Property, Template};
 use crate::reader::Reader;
 use crate::reference::{Name, Reference};
+use crate::values::{Tag, Value};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
@@ -103,7 +104,7 @@ impl Library {
         archive.instance(&mut instance, &class)?;
         let size = reader.rest.len();
         if size > 0 {
-            let data = self.data_of(&class, &mut reader).ok().filter(|_| reader.rest.is_empty());
+            let data = self.data_of(&class, &instance.tags, &mut reader).ok().filter(|_| reader.rest.is_empty());
             instance.data = data.unwrap_or_else(|| vec![Datum::Unread(size)]);
         }
         Ok(instance)
@@ -118,7 +119,7 @@ impl Library {
     }
 
     /// What follows the tags of a texture, a palette or a sound.
-    fn data_of(&self, class: &Reference, reader: &mut Reader<'_>) -> Result<Vec<Datum>> {
+    fn data_of(&self, class: &Reference, tags: &[Tag], reader: &mut Reader<'_>) -> Result<Vec<Datum>> {
         let version = reader.file.version;
         let is = |name: &str| version.engine != Engine::Ue3 && self.lineage(class).any(|class| class.name().is(name));
         let lazy = |reader: &mut Reader<'_>| {
@@ -130,13 +131,21 @@ impl Library {
         if is("Texture") {
             /// The width and the height, and their logarithms.
             const MIP_SIZE_BYTES: usize = 10;
-            // A compressed copy may follow.
-            while !reader.rest.is_empty() && data.len() < usize::from(u8::MAX) {
+            const SPARK_BYTES: usize = 8;
+            let has_compressed_copy = tags.contains(&Tag::new("bHasComp", Value::Bool(true)));
+            for _ in 0..=u8::from(has_compressed_copy && version.engine == Engine::Ue1) {
                 let mips = reader.byte()?;
                 data.push(Datum::Count(mips.into()));
                 for _ in 0..mips {
                     data.extend([lazy(reader)?, Datum::Bytes(reader.take(MIP_SIZE_BYTES)?.to_vec())]);
                 }
+            }
+            if is("FireTexture") {
+                let sparks = reader.length()?;
+                data.extend([
+                    Datum::Count(sparks),
+                    Datum::Bytes(reader.take(sparks.saturating_mul(SPARK_BYTES))?.to_vec()),
+                ]);
             }
         } else if is("Palette") {
             let colours = reader.length()?;

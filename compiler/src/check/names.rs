@@ -297,6 +297,12 @@ impl<'a> Checker<'a> {
                 let object = self.object_before_enum(object);
                 self.note_holder(object, span);
             }
+            if let Some(count) = self.model.int_of(&literal).and_then(|count| u8::try_from(count).ok())
+                && name.symbol == sym::ENUMCOUNT
+                && self.unit.dialect.has(Feature::EnumCountIsByte)
+            {
+                return self.scalar(usc_format::Scalar::Byte(count), span);
+            }
             return self.literal(literal, span);
         }
         let holder = self.holder(owner);

@@ -77,6 +77,7 @@ features! {
     ConvertedParentheses "rule that leading parentheses are converted to the wanted type" [Ue1 Ue2]
     LiteralByte255 "rule that 255 is a `byte` where one is wanted" [Ue3]
     EnumValuesFirst "rule that a value of the wanted enum hides a variable" [Ue1]
+    EnumCountIsByte "rule that `EnumCount` is a `byte`" [Ue1]
     Laxity "leniency of UT99's compiler" [Ue1]
     FallingEvaluatesCases "rule that falling into a `case` evaluates its value" [Ue1]
     FirstLexer "numbers that take in the letters after them" [Ue1]

@@ -65,7 +65,7 @@ impl EngineAssets {
         }
     }
 
-    fn package_named(&self, name: &str) -> Result<Option<Arc<PackageFile>>, String> {
+    pub fn package_named(&self, name: &str) -> Result<Option<Arc<PackageFile>>, String> {
         match (self.game.library.file(&name.into()), &self.game.asset_files) {
             (Some(file), _) => Ok(Some(file.clone())),
             (None, Some(files)) => files.find(name),

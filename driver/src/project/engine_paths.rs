@@ -20,6 +20,7 @@ pub struct EnginePaths {
 }
 
 impl EnginePaths {
+    #[cfg(feature = "unreal")]
     pub fn is_empty(&self) -> bool {
         self.named.is_empty() && self.in_folders.is_empty()
     }

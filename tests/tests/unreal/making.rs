@@ -51,6 +51,12 @@ fn the_size_of_a_struct_follows_the_games_pointers() {
 }
 
 #[test]
+fn the_count_of_an_enum_is_a_byte_in_ue1() {
+    let dump = dump_of(&game("ue1"), "enum E { A, B };\nfunction F() { Log(E.EnumCount); }");
+    assert_has(&dump, "ByteToString\n    0002      ByteConst 2");
+}
+
+#[test]
 fn a_upkg_file_sets_the_flags() {
     let folder = game("ue1");
     folder.write("Mod/Classes/mod.upkg", b"[Flags]\r\nAllowDownload=False\r\nServerSideOnly = True\r\n");

@@ -1,7 +1,7 @@
 //! Writes calls, operators and the methods of arrays.
 
 use super::code::Emitter;
-use super::expressions::{Access, Holder};
+use super::expressions::Holder;
 use crate::source::Span;
 use crate::typed::{ArrayMethod, Call, Dispatch, ExprId, ExprKind};
 use usc_format::package::{Base, FunctionId, FunctionKind, ParameterFlags, Shape, Type};
@@ -102,8 +102,10 @@ impl Emitter<'_, '_> {
                 self.expr(argument);
                 // The operator skips the end of its arguments too.
                 self.code.fill(length, self.code.offset().wrapping_sub(start).wrapping_add(1));
+            } else if parameter.is(ParameterFlags::OUT) {
+                self.place(argument);
             } else if !(is_operator && self.literal_beside(arguments[0], argument)) {
-                self.accessed(argument, if parameter.is(ParameterFlags::OUT) { Access::Change } else { Access::Value });
+                self.expr(argument);
             }
         }
         self.code.op(Op::EndFunctionParms);
@@ -141,21 +143,21 @@ impl Emitter<'_, '_> {
     }
 
     pub fn array_call(&mut self, array: ExprId, method: ArrayMethod, arguments: &[ExprId], id: ExprId) {
-        let (op, access) = match (method, self.maker.engine) {
+        let op = match (method, self.maker.engine) {
             (ArrayMethod::Insert, Engine::Ue1) => return self.array_native(ARRAY_INSERT, array, arguments),
             (ArrayMethod::Remove, Engine::Ue1) => return self.array_native(ARRAY_REMOVE, array, arguments),
-            (ArrayMethod::Add, _) => (Op::DynArrayAdd, Access::Change),
-            (ArrayMethod::AddItem, _) => (Op::DynArrayAddItem, Access::Change),
-            (ArrayMethod::Insert, _) => (Op::DynArrayInsert, Access::Change),
-            (ArrayMethod::InsertItem, _) => (Op::DynArrayInsertItem, Access::Change),
-            (ArrayMethod::Remove, _) => (Op::DynArrayRemove, Access::Change),
-            (ArrayMethod::RemoveItem, _) => (Op::DynArrayRemoveItem, Access::Change),
-            (ArrayMethod::Find, _) => (Op::DynArrayFind, Access::Value),
-            (ArrayMethod::FindMember(_), _) => (Op::DynArrayFindStruct, Access::Value),
-            (ArrayMethod::Sort, _) => (Op::DynArraySort, Access::Change),
+            (ArrayMethod::Add, _) => Op::DynArrayAdd,
+            (ArrayMethod::AddItem, _) => Op::DynArrayAddItem,
+            (ArrayMethod::Insert, _) => Op::DynArrayInsert,
+            (ArrayMethod::InsertItem, _) => Op::DynArrayInsertItem,
+            (ArrayMethod::Remove, _) => Op::DynArrayRemove,
+            (ArrayMethod::RemoveItem, _) => Op::DynArrayRemoveItem,
+            (ArrayMethod::Find, _) => Op::DynArrayFind,
+            (ArrayMethod::FindMember(_), _) => Op::DynArrayFindStruct,
+            (ArrayMethod::Sort, _) => Op::DynArraySort,
         };
         self.op_for(op, id, "such method of arrays");
-        self.accessed(array, access);
+        self.expr(array);
         let has_length = !matches!(method, ArrayMethod::Add | ArrayMethod::Insert | ArrayMethod::Remove);
         let length = has_length.then(|| self.code.blank());
         if let ArrayMethod::FindMember(member) = method {

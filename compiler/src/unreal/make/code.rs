@@ -24,6 +24,7 @@ pub struct Emitter<'e, 'a> {
     pub labels: Vec<(LabelId, Name, u16)>,
     /// The length of the context that ended last, and the offset from which that counts.
     pub last_context: Option<(Blank, u16)>,
+    pub changed_members: rustc_hash::FxHashSet<ExprId>,
     pub gotos: Vec<(LabelId, Blank)>,
 }
 
@@ -55,6 +56,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
             enclosures,
             labels,
             last_context: None,
+            changed_members: Default::default(),
             gotos,
         }
     }

@@ -95,6 +95,15 @@ impl Emitter<'_, '_> {
         {
             return self.scalar(&usc_format::Scalar::Int(number.into()), id);
         }
+        // Where a byte is wanted, UE3 keeps the low bits of any int.
+        if let ExprKind::Literal(literal) = &self.expressions[value].kind
+            && self.is_ue3()
+            && !is_written
+            && (own.single(), wanted.single()) == (Some(Base::Int), Some(Base::Byte))
+            && let Some(int) = self.maker.model.int_of(literal)
+        {
+            return self.scalar(&usc_format::Scalar::Byte(int as u8), id);
+        }
         let (from, to) = (self.kind(own), self.kind(wanted));
         let span = self.expressions[id].span;
         match (wanted.single(), from) {

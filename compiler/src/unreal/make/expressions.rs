@@ -27,7 +27,6 @@ pub enum Access {
     Value,
     /// The variable of a `delegate` is meant, and not the function that it holds.
     Variable,
-    Change,
 }
 
 impl Emitter<'_, '_> {
@@ -35,8 +34,18 @@ impl Emitter<'_, '_> {
         self.accessed(id, Access::Value);
     }
 
+    /// A variable that is changed. UE3 marks the first member of a struct on the way to it.
     pub fn place(&mut self, id: ExprId) {
-        self.accessed(id, Access::Change);
+        let path = std::iter::successors(Some(id), |&step| match self.expressions[step].kind {
+            ExprKind::Member { structure: before, .. }
+            | ExprKind::Element { array: before, .. }
+            | ExprKind::Convert { value: before, is_written: false, .. } => Some(before),
+            ExprKind::Field { object, .. } => object,
+            _ => None,
+        });
+        let first_member = path.filter(|&step| matches!(self.expressions[step].kind, ExprKind::Member { .. })).last();
+        self.changed_members.extend(first_member);
+        self.accessed(id, Access::Variable);
     }
 
     pub fn accessed(&mut self, id: ExprId, access: Access) {
@@ -59,7 +68,7 @@ impl Emitter<'_, '_> {
             ExprKind::NameOf(object) => self.identity(object, "Name", "NameProperty", id),
             ExprKind::ClassOf(object) => self.identity(object, "Class", "ClassProperty", id),
             ExprKind::OuterOf(object) => self.identity(object, "Outer", "ObjectProperty", id),
-            ExprKind::Member { structure, field } => self.member(structure, field, access),
+            ExprKind::Member { structure, field } => self.member(structure, field, id),
             ExprKind::Element { array, index } => {
                 let is_dynamic = self.expressions[array].ty.known().is_some_and(|ty| ty.shape == Shape::Dynamic);
                 self.code.op(if is_dynamic { Op::DynArrayElement } else { Op::ArrayElement });
@@ -206,15 +215,15 @@ impl Emitter<'_, '_> {
         });
     }
 
-    fn member(&mut self, structure: ExprId, field: FieldId, access: Access) {
+    fn member(&mut self, structure: ExprId, field: FieldId, member: ExprId) {
         let property = self.maker.field(field, self.class);
         self.variable(Op::StructMember, property, self.maker.model[field].ty);
         if let Some(Base::Struct(id)) = self.expressions[structure].ty.single().filter(|_| self.is_ue3()) {
             self.code.push(Token::Object(self.maker.paths.structure(id, self.class)));
             self.code.push(Token::Byte(self.is_temporary(structure).into()));
-            self.code.push(Token::Byte((access == Access::Change).into()));
+            self.code.push(Token::Byte(self.changed_members.contains(&member).into()));
         }
-        self.accessed(structure, access);
+        self.expr(structure);
     }
 
     /// Whether a struct has no address, so that the engine must copy it to reach a member.

@@ -201,10 +201,16 @@ impl Maker<'_> {
         if file.version.engine != self.engine {
             return Err(format!("`{}` is a package of another generation of the engine", file.name));
         }
+        // The sources need not name the packages that declare these objects' classes.
+        let mut library = self.assets.game.library.clone();
+        for class in file.imports.iter().filter(|import| import.is_core("Class")) {
+            if let Some(package) = self.assets.package_named(class.package_name())? {
+                library.add(package);
+            }
+        }
         let from = Reference::package(file.name.clone());
         for row in file.rows() {
-            let mut export =
-                self.assets.game.library.read(&file, row).map_err(|cause| format!("`{}`: {cause}", file.name))?;
+            let mut export = library.read(&file, row).map_err(|cause| format!("`{}`: {cause}", file.name))?;
             let Body::Instance(instance) = &mut export.body else {
                 return Err(format!("`{}` has classes, and `usc make` copies only assets", file.name));
             };

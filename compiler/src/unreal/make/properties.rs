@@ -135,6 +135,9 @@ impl<'a> Maker<'a> {
     fn flags_of_single(&mut self, declared: Declared<'_>) -> u64 {
         let mut flags = declared.flags;
         let kind = self.paths.kind(declared.ty, declared.written);
+        if kind == PropertyKind::Pointer && self.engine == Engine::Ue2 {
+            flags |= TRANSIENT;
+        }
         let mut needs_constructor = matches!(kind, PropertyKind::Str | PropertyKind::Delegate);
         match declared.ty.known().map(|ty| ty.base) {
             Some(Base::Struct(id)) => {
