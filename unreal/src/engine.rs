@@ -43,11 +43,11 @@ const UT2004: Facts = Facts {
     usual_version: (128, 29, 0),
     reference_size: 4,
     probes: "Spawned Destroyed GainedChild LostChild Created - Trigger UnTrigger Timer HitWall Falling Landed
-        PhysicsVolumeChange Touch UnTouch Bump BeginState EndState BaseChange Attach Detach ActorEntered ActorLeaving -
-        AnimEnd EndedRotation InterpolateEnd EncroachingOn EncroachedBy - HeadVolumeChange - - MayFall - - Tick PlayerTick -
-        ModifyVelocity SeePlayer EnemyNotVisible HearNoise UpdateEyeHeight SeeMonster - SpecialHandling
-        BotDesireability NotifyBump NotifyPhysicsVolumeChange NotifyHeadVolumeChange NotifyLanded NotifyHitWall -
-        PostNetReceive PreBeginPlay BeginPlay PostBeginPlay",
+        PhysicsVolumeChange Touch UnTouch Bump BeginState EndState BaseChange Attach Detach ActorEntered ActorLeaving
+        - AnimEnd EndedRotation InterpolateEnd EncroachingOn EncroachedBy - HeadVolumeChange - PawnEnteredVolume
+        MayFall - PawnLeavingVolume Tick PlayerTick - ModifyVelocity SeePlayer EnemyNotVisible HearNoise
+        UpdateEyeHeight SeeMonster - SpecialHandling BotDesireability NotifyBump NotifyPhysicsVolumeChange -
+        NotifyHeadVolumeChange NotifyLanded NotifyHitWall PostNetReceive PreBeginPlay BeginPlay PostBeginPlay",
 };
 
 const UDK: Facts = Facts {

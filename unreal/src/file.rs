@@ -257,8 +257,10 @@ fn version_of(bytes: &[u8]) -> Result<Version> {
     Ok(Version { engine, file, licensee, build: 0 })
 }
 
-/// Also gives the archetype, the flags and the place.
-fn export_row(reader: &mut Reader<'_>) -> Result<(Entry, (i32, u64, Range<usize>))> {
+/// The archetype, the flags and the place of an export.
+type Details = (i32, u64, Range<usize>);
+
+fn export_row(reader: &mut Reader<'_>) -> Result<(Entry, Details)> {
     let is_ue3 = reader.file.version.is_ue3();
     let (class, _parent) = (ClassOfEntry::Index(reader.index()?), reader.index()?);
     let entry = Entry { class, outer: reader.int()?, name: reader.take_name()? };

@@ -96,7 +96,7 @@ impl Script<'_> {
         };
         let is_interface = self.engine == Engine::Ue3 && class.flags & flags::class::INTERFACE != 0;
         self.line(format_args!("{} {}", if is_interface { "interface" } else { "class" }, row.object.name()))?;
-        if !parent.is_none() && !(is_interface && parent.name().is("Object")) {
+        if !(parent.is_none() || is_interface && parent.name().is("Object")) {
             self.line(format_args!("extends {parent}"))?;
         }
         if !class.within.is_none() && !class.within.name().is("Object") {

@@ -155,8 +155,6 @@ impl Maker<'_> {
     }
 
     fn saved_struct(&mut self, id: StructId, held: &Held, before: Option<&Held>) -> Value {
-        let empty = Values::new();
-        let members = |held| if let &Held::Struct(ref members) = held { members } else { &empty };
         let (name, flags) = (Name::from(&*self.model[id].name.text), self.struct_flags(id));
         let is_tagged = self.engine.tags_struct(&name, flags);
         let start = before.filter(|_| self.is_ue3() && is_tagged && flags & structure::ATOMIC == 0).map(members);
@@ -169,4 +167,9 @@ impl Maker<'_> {
     fn holds_itself(&self, id: StructId, field: FieldId) -> bool {
         self.model[field].ty.known().is_some_and(|ty| ty.shape != Shape::Dynamic && ty.base == Base::Struct(id))
     }
+}
+
+fn members(held: &Held) -> &Values {
+    static NONE: Values = Values::new();
+    if let Held::Struct(members) = held { members } else { &NONE }
 }

@@ -167,6 +167,9 @@ impl Emitter<'_, '_> {
     fn array_loop(&mut self, array_loop: &ArrayLoop) {
         self.op_for(Op::DynArrayIterator, array_loop.array, "`foreach` over an array");
         self.expr(array_loop.array);
+        let has_context =
+            matches!(self.expressions[array_loop.array].kind, ExprKind::Field { object, .. } if self.is_other(object));
+        let context = self.last_context.filter(|_| has_context);
         for variable in [Some(&array_loop.item), array_loop.index.as_ref()].into_iter().flatten() {
             if variable.conversion == Some(Conversion::Computed) {
                 self.refuse(variable.place, "the engine sets a loop's variable with no conversion");
@@ -178,28 +181,30 @@ impl Emitter<'_, '_> {
             Some(index) => self.place(index.place),
             None => self.op_for(Op::EmptyParmValue, array_loop.array, "`foreach` over an array"),
         }
-        self.iterations(&array_loop.body);
+        self.iterations(&array_loop.body, context);
     }
 
     fn iterator_loop(&mut self, iterator: &IteratorLoop) {
         self.code.op(Op::Iterator);
         self.call(&iterator.call, iterator.head.name);
-        let has_context = !matches!(self.holder(iterator.call.receiver), Holder::Own | Holder::OwnClass);
-        let context = self.last_context.filter(|_| has_context && self.is_ue3());
-        self.iterations(&iterator.body);
-        // If the iterator's object is `None`, UE3 skips the whole loop.
-        if let Some((length, start)) = context {
-            self.code.fill(length, self.code.offset().wrapping_sub(start));
-        }
+        self.iterations(&iterator.body, self.last_context.filter(|_| self.is_other(iterator.call.receiver)));
     }
 
-    fn iterations(&mut self, body: &[Statement]) {
+    fn is_other(&self, object: Option<ExprId>) -> bool {
+        !matches!(self.holder(object), Holder::Own | Holder::OwnClass)
+    }
+
+    /// If the object of the loop's `context` is `None`, UE3 skips the whole loop.
+    fn iterations(&mut self, body: &[Statement], context: Option<(Blank, u16)>) {
         let end = self.code.blank();
         let breaks = self.enclosed(EnclosureKind::Iterator, |emitter| emitter.statements(body));
         self.code.op(Op::IteratorNext);
         self.code.land(end);
         self.land_all(breaks);
         self.code.op(Op::IteratorPop);
+        if let Some((length, start)) = context.filter(|_| self.is_ue3()) {
+            self.code.fill(length, self.code.offset().wrapping_sub(start));
+        }
     }
 
     fn leave(&mut self) {
