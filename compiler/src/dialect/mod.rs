@@ -46,6 +46,8 @@ macro_rules! features {
 }
 
 // A dialect also has the features of its base, so a row that lists UE1 need not list Unreal 227.
+// UE1's rules are measured. Where its compiler has a rule that usc's first release did not, the row leaves UE1 out and
+// `refusals.rs` warns instead. The rules of the other dialects are inferred from their shipped code and packages.
 features! {
     Preprocessor "macros" [Ue3]
     HashInclude "`#include`" [Ue2]

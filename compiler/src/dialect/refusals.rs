@@ -99,14 +99,6 @@ refusals! {
     Ignored [Ue1] "to ignore this" "ignore only a function that is declared earlier outside states, once, and not here too"
 }
 
-/// The events that a UE1 state switches off by name alone.
-const PROBES: &str =
-    "ActorEntered ActorLeaving All AnimEnd Attach BaseChange BeginState BotDesireability Bump Destroyed
-    Detach Die EncroachedBy EncroachingOn EndState EndedRotation EnemyNotVisible Expired Falling FootZoneChange
-    GainedChild HeadZoneChange HearNoise HitWall InterpolateEnd KillCredit Landed LostChild MayFall PainTimer PlayerTick
-    SeeFriend SeeMonster SeePlayer Spawned SpecialHandling SpeechTimer Tick Timer Touch Trigger UnTouch UnTrigger
-    UpdateEyeHeight ZoneChange";
-
 impl Dialect {
     /// Whether any row applies, so that code is worth searching for them.
     pub(crate) fn has_refusals(self) -> bool {
@@ -114,6 +106,6 @@ impl Dialect {
     }
 
     pub(crate) fn is_probe(self, name: &str) -> bool {
-        PROBES.split_whitespace().any(|probe| probe.eq_ignore_ascii_case(name))
+        self.generation().probes().chain(["All"]).any(|probe| probe.eq_ignore_ascii_case(name))
     }
 }

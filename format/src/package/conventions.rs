@@ -15,6 +15,29 @@ pub enum Generation {
     Ue3 = 3,
 }
 
+/// The functions that Unreal Tournament's `Disable` accepts.
+const UE1_PROBES: &str = "ActorEntered ActorLeaving AnimEnd Attach BaseChange BeginState BotDesireability Bump \
+    Destroyed Detach Die EncroachedBy EncroachingOn EndState EndedRotation EnemyNotVisible Expired Falling \
+    FootZoneChange GainedChild HeadZoneChange HearNoise HitWall InterpolateEnd KillCredit Landed LostChild MayFall \
+    PainTimer PlayerTick SeeFriend SeeMonster SeePlayer Spawned SpecialHandling SpeechTimer Tick Timer Touch Trigger \
+    UnTouch UnTrigger UpdateEyeHeight ZoneChange";
+
+/// Those that the scripts of UT2004 disable.
+const UE2_PROBES: &str = "AnimEnd Attach Bump EnemyNotVisible HearNoise NotifyBump SeeMonster SeePlayer Tick Timer \
+    Touch Trigger UnTouch UnTrigger";
+
+impl Generation {
+    /// The events that `Disable` and `ignores` switch off by name, even for a script's call. UE3 is taken to have none.
+    pub fn probes(self) -> impl Iterator<Item = &'static str> {
+        let names = match self {
+            Generation::Ue1 => UE1_PROBES,
+            Generation::Ue2 => UE2_PROBES,
+            Generation::Ue3 => "",
+        };
+        names.split_whitespace()
+    }
+}
+
 impl Wire for Generation {
     fn put(&self, out: &mut Vec<u8>) {
         out.push(*self as u8);

@@ -6,17 +6,6 @@ use crate::names::Names;
 use crate::package::{Base, ClassId, FieldId, Function, Generation, NameId, Type};
 use crate::schema::Schema;
 
-/// The functions that Unreal Tournament's `Disable` accepts.
-const UE1_PROBES: &str = "ActorEntered ActorLeaving AnimEnd Attach BaseChange BeginState BotDesireability Bump \
-    Destroyed Detach Die EncroachedBy EncroachingOn EndState EndedRotation EnemyNotVisible Expired Falling \
-    FootZoneChange GainedChild HeadZoneChange HearNoise HitWall InterpolateEnd KillCredit Landed LostChild MayFall \
-    PainTimer PlayerTick SeeFriend SeeMonster SeePlayer Spawned SpecialHandling SpeechTimer Tick Timer Touch Trigger \
-    UnTouch UnTrigger UpdateEyeHeight ZoneChange";
-
-/// Those that the scripts of UT2004 disable.
-const UE2_PROBES: &str = "AnimEnd Attach Bump EnemyNotVisible HearNoise NotifyBump SeeMonster SeePlayer Tick Timer \
-    Touch Trigger UnTouch UnTrigger";
-
 /// The one timer of an older engine's actor is three variables, which scripts read and write.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TimerFields {
@@ -78,10 +67,10 @@ impl WorldRules {
                 loops: typed("bTimerLoop", Base::Bool)?,
             })
         };
-        let probes = match (follows_ue1, follows_ue2) {
-            (true, _) => UE1_PROBES,
-            (_, true) => UE2_PROBES,
-            _ => "",
+        let followed = match (follows_ue1, follows_ue2) {
+            (true, _) => Generation::Ue1,
+            (_, true) => Generation::Ue2,
+            _ => Generation::Ue3,
         };
         let created = name("Created");
         let has_created = schema.members.functions(schema.hierarchy.root).iter().any(|&it| package[it].name == created);
@@ -98,7 +87,7 @@ impl WorldRules {
             life_span: typed("LifeSpan", Base::Float),
             timer: timer().filter(|_| follows_ue1 || follows_ue2),
             owner: actor.and_then(|actor| typed("Owner", Base::Object(actor))).filter(|_| follows_ue1),
-            probes: probes.split_whitespace().filter_map(|probe| names.find(probe)).collect(),
+            probes: followed.probes().filter_map(|probe| names.find(probe)).collect(),
             tick_event: name("Tick"),
             timer_event: name("Timer"),
             expired_event: if follows_ue1 { name("Expired") } else { NameId::NONE },
