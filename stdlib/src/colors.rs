@@ -36,7 +36,22 @@ fn scaled(color: Color, factor: f32) -> Color {
     color.keeping_alpha(color, |channel, _| (f32::from(channel) * factor) as i32 as u8)
 }
 
+/// UE1's operator, which rounds a half to the even value and does not wrap.
+fn scaled_within_range(color: Color, factor: f32) -> Color {
+    color.keeping_alpha(color, |channel, _| (f32::from(channel) * factor).round_ties_even() as u8)
+}
+
 pub(crate) fn register(registry: &mut Registry) {
+    registry.only_where(
+        |conventions| conventions.follows_ue1(),
+        |registry| {
+            registry
+                .function("Actor.+", |a: Color, b: Color| a.keeping_alpha(b, u8::saturating_add))
+                .function("Actor.-", |a: Color, b: Color| a.keeping_alpha(b, u8::saturating_sub))
+                .function("Actor.*", scaled_within_range)
+                .function("Actor.*", |factor: f32, color: Color| scaled_within_range(color, factor));
+        },
+    );
     registry
         .function("Object.+", |a: Color, b: Color| a.keeping_alpha(b, u8::wrapping_add))
         .function("Object.-", |a: Color, b: Color| a.keeping_alpha(b, u8::wrapping_sub))

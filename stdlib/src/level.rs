@@ -79,6 +79,9 @@ fn level(context: &mut Context) -> Result<(Object, &'static str)> {
         write(context, game, "BaseMutator", mutator)?;
         [level, game, mutator].into_iter().try_for_each(|actor| write(context, actor, variable, level))?;
         write(context, level, "bBegunPlay", true)?;
+        if context.follows_ue1() {
+            write(context, level, "Tag", context.class_name(class))?;
+        }
     }
     Ok((level, variable))
 }

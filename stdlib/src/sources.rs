@@ -27,6 +27,9 @@ macro_rules! source {
 
 const ALL: &[&str] = &["ue1", "ue2", "ue3"];
 const OLDER: &[&str] = &["ue1", "ue2"];
+const LATER: &[&str] = &["ue2", "ue3"];
+const UE1: &[&str] = &["ue1"];
+const UE2: &[&str] = &["ue2"];
 const UE3: &[&str] = &["ue3"];
 
 /// The files of the standard library. Compile those of a program's dialect together with it.
@@ -34,19 +37,25 @@ pub const SOURCES: &[Source] = &[
     source!("Core", "Object.uc", ALL, "all/Object.uc"),
     source!("Core", "ObjectLibrary.uci", UE3, "ue3/ObjectLibrary.uci"),
     source!("Core", "ObjectLibrary.uci", OLDER, "older/ObjectLibrary.uci"),
-    source!("Core", "Angles.uci", &["ue1"], "older/Angles.ue1.uci"),
-    source!("Core", "Angles.uci", &["ue2"], "older/Angles.ue2.uci"),
+    source!("Core", "ObjectDialect.uci", UE1, "ue1/Object.uci"),
+    source!("Core", "ObjectDialect.uci", UE2, "older/Object.ue2.uci"),
+    source!("Core", "Color.uci", UE1, "ue1/Color.uci"),
+    source!("Core", "Color.uci", LATER, "all/Color.uci"),
     source!("Core", "Interface.uc", ALL, "all/Interface.uc"),
     source!("Core", "Component.uc", UE3, "ue3/Component.uc"),
     source!("Core", "Commandlet.uc", ALL, "all/Commandlet.uc"),
+    source!("Core", "CommandletDialect.uci", UE1, "ue1/Commandlet.uci"),
+    source!("Core", "CommandletDialect.uci", LATER, "all/Nothing.uci"),
     source!("Engine", "Actor.uc", ALL, "all/Actor.uc"),
     source!("Engine", "ActorLibrary.uci", UE3, "ue3/ActorLibrary.uci"),
     source!("Engine", "ActorLibrary.uci", OLDER, "older/ActorLibrary.uci"),
-    source!("Engine", "ActorVariables.uci", &["ue1"], "older/ActorVariables.ue1.uci"),
-    source!("Engine", "ActorVariables.uci", &["ue2"], "older/ActorVariables.ue2.uci"),
+    source!("Engine", "ActorDialect.uci", UE1, "ue1/Actor.uci"),
+    source!("Engine", "ActorDialect.uci", UE2, "all/Nothing.uci"),
     source!("Engine", "Info.uc", ALL, "all/Info.uc"),
     source!("Engine", "WorldInfo.uc", UE3, "ue3/WorldInfo.uc"),
     source!("Engine", "LevelInfo.uc", OLDER, "older/LevelInfo.uc"),
+    source!("Engine", "LevelInfoDialect.uci", UE1, "ue1/LevelInfo.uci"),
+    source!("Engine", "LevelInfoDialect.uci", UE2, "all/Nothing.uci"),
     source!("Testing", "TestCase.uc", ALL, "all/TestCase.uc"),
     source!("Importers", "AssetNode.uc", ALL, "importers/AssetNode.uc"),
     source!("Importers", "AssetNodeLibrary.uci", UE3, "importers/AssetNodeLibrary.ue3.uci"),

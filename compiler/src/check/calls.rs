@@ -119,7 +119,7 @@ impl<'a> Checker<'a> {
         let is_miscounted = miscount.is_some();
         self.has_gaps |= is_miscounted;
         self.problems.extend(miscount);
-        self.refusals_in_arguments(call, &function.parameters);
+        self.refusals_in_arguments(call, function);
         let mut values = Vec::with_capacity(function.parameters.len());
         for (index, parameter) in function.parameters.iter().enumerate() {
             let Some(argument) = call.arguments.get(index).and_then(Option::as_ref) else {

@@ -38,7 +38,10 @@ impl<'a> Checker<'a> {
             sym::SELF => return self.value(typed::ExprKind::This { is_written: true }, Base::Object(self.class), span),
             _ => {}
         }
-        if let Some(member) = self.class_member(None, self.class, name, span).or_else(|| self.delegate_variable(name)) {
+        if !self.model.yields_to_enum_value(self.class, name.symbol)
+            && let Some(member) =
+                self.class_member(None, self.class, name, span).or_else(|| self.delegate_variable(name))
+        {
             return member;
         }
         match self.model.find_enum_value(self.class, name.symbol) {
@@ -197,6 +200,9 @@ impl<'a> Checker<'a> {
             Visibility::Protected => Access::ProtectedWrite,
             _ => Access::PrivateWrite,
         };
+        if matches!(field.owner, Owner::Class(_)) {
+            self.refusals_in_library(field.class, &field.name, name.span);
+        }
         if matches!(field.owner, Owner::Class(_)) && holder.is_some_and(|holder| !self.is_implied(holder)) {
             self.refusals_in_size(field.ty, name.span);
         }

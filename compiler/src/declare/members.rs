@@ -143,7 +143,10 @@ impl<'a> Declarer<'a> {
 
     fn warn_of_shadow(&mut self, field: &FieldInfo, hidden: FieldId) {
         let hidden = &self.model[hidden];
-        if !field.is_of_delegate && hidden.readers != Visibility::Private {
+        if !field.is_of_delegate
+            && hidden.readers != Visibility::Private
+            && !self.model.is_only_built_in(self.unit.dialect, hidden.class, &hidden.name)
+        {
             let message = format!("`{}` hides the variable of `{}`", field.name, self.model[hidden.class].name);
             let problem = self.model.problem_at(&field.name, Code::ShadowedVariable, message);
             self.problems.push(problem.note(self.model.place_of(&hidden.name), "declared here"));
@@ -249,12 +252,15 @@ impl<'a> Declarer<'a> {
         let max = self.unit.dialect.has(Feature::EnumMax).then(|| max_name(&name, &values));
         let max_symbol = max.as_deref().and_then(|max| self.model.symbols.get(max));
         let max = max.filter(|_| max_symbol.is_none_or(|symbol| !seen.contains_key(&symbol)));
-        let symbols = values.iter().map(|value| value.symbol).chain(max.as_ref().and(max_symbol));
+        let symbols = Vec::from_iter(values.iter().map(|value| value.symbol).chain(max.as_ref().and(max_symbol)));
+        self.model.declared.enums.push(EnumInfo { name, class: self.class, values, max });
         for (number, symbol) in (0..=u8::MAX).zip(symbols) {
             self.model.scopes.enum_values.insert(self.family.clone(), symbol, (id, number));
-            self.model.scopes.all_enum_values.entry(symbol).or_insert((id, number));
+            let earlier = self.model.scopes.all_enum_values.get(&symbol).map(|&(earlier, _)| &self.model[earlier]);
+            if earlier.is_none_or(|it| self.model.is_gained_built_in(self.unit.dialect, it.class, &it.name)) {
+                self.model.scopes.all_enum_values.insert(symbol, (id, number));
+            }
         }
-        self.model.declared.enums.push(EnumInfo { name, class: self.class, values, max });
     }
 
     fn function(&mut self, syntax: &'a syntax::Function, state: Option<StateId>) {

@@ -1,4 +1,4 @@
-//! What the built-in library offers and a dialect's real engine lacks.
+//! Where the built-in library differs from a dialect's real engine, and from the first release's library.
 
 use super::Dialect;
 use usc_format::package::Generation;
@@ -9,15 +9,39 @@ const SINCE_UE2: &str = "Acos Asin Box Ceil ClockwiseFrom Divide DynamicActors E
     QuatFindBetween QuatFromAxisAndAngle QuatFromRotator QuatInvert QuatProduct QuatRotateVector QuatSlerp QuatToRotator
     Round Split StrCmp VSizeSquared";
 const SINCE_UE3: &str = "IsOwnedBy";
+/// The variables and parameters that UE1 lacks.
+const NOT_IN_UE1: &str = "ActorTemplate bClampRange bNoCollisionFail Children CreationTime HelpDescription
+    HelpParamDescriptions HelpParamNames LogToConsole";
+/// Those of `Actor`, which usc gives to `Commandlet` too.
+const BORROWED: &str = "AllActors Spawn";
+/// What scripts can override here, and not in UE1.
+const FINAL_IN_UE1: &str = "GetPropertyText SetPropertyText";
+/// What UE1's library has gained since the first release, and a script may have had of its own.
+const ADDED: &str =
+    "BoundingBox BoundingVolume Coords DrawScale ENetMode ENetRole ESheerAxis Event Expired GetHumanName
+    GetItemName Group IsUTracing Mass PostNetBeginPlay RemoteRole ResetConfig Role Scale SetUTracing Spawned Target";
+
+fn lists(names: &str, name: &str) -> bool {
+    names.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(name))
+}
 
 impl Dialect {
-    /// For a member of a built-in class of `Core` or `Engine`.
-    pub(crate) fn lacks_built_in(self, name: &str) -> bool {
-        let later: &[&str] = match self.generation() {
-            Generation::Ue1 => &[SINCE_UE2, SINCE_UE3],
-            Generation::Ue2 => &[SINCE_UE3],
-            Generation::Ue3 => &[],
+    /// For a member of a built-in class, or a parameter of one.
+    pub(crate) fn lacks_built_in(self, class: &str, name: &str) -> bool {
+        let later: &[&str] = match (self.generation(), class) {
+            (Generation::Ue1, "Object" | "Actor") => &[SINCE_UE2, SINCE_UE3, NOT_IN_UE1],
+            (Generation::Ue1, "Commandlet") => &[NOT_IN_UE1, BORROWED],
+            (Generation::Ue2, "Object" | "Actor") => &[SINCE_UE3],
+            _ => &[],
         };
-        later.iter().flat_map(|names| names.split_whitespace()).any(|later| later.eq_ignore_ascii_case(name))
+        later.iter().any(|names| lists(names, name))
+    }
+
+    pub(crate) fn has_final_built_in(self, name: &str) -> bool {
+        self.generation() == Generation::Ue1 && lists(FINAL_IN_UE1, name)
+    }
+
+    pub(crate) fn has_gained_built_in(self, name: &str) -> bool {
+        self.generation() == Generation::Ue1 && lists(ADDED, name)
     }
 }

@@ -67,6 +67,8 @@ refusals! {
     GotoWithParentheses [Ue1] "parentheses around this label" "remove them"
     GotoBareLabel [Ue1] "a bare label in state code" "write it in quotes, as in `goto 'Begin'`"
     StopInForEach [Ue1] "`stop` inside `foreach`" "leave the loop with `break`"
+    DeepNesting [Ue1] "statements that are nested more than 12 deep, or 11 in a state's function"
+        "move the inner ones into a function"
     NoBranch [Ue1] "an `if` or `else` with no statement" "add one, or `;`"
 
     FileName [Ue1 Ue2] "a class whose file has another name" "rename the file"
@@ -93,6 +95,8 @@ refusals! {
     StaticInState [Ue1] "a static function inside a state" "move it out of the state"
     OverrideDiffers [Ue1] "an override that adds `exec`, `final` or `out`, or has a `byte` for an enum"
         "repeat the original's declaration"
+    EngineFunction [Ue1] "this function, because the engine has one of its name that it cannot override" "rename it"
+    EarlierLine [Ue1] "the code above, and names this line" "mend the mistake that is reported there"
 
     ExtendsInOverride [Ue1] "`extends` on a state that an ancestor has too" "remove it"
     LaterState [Ue1] "to extend a state that is declared later" "move that state up"

@@ -84,6 +84,8 @@ impl Model {
             let class = self.find_class(from, None, name);
             let Some(others) = self.scopes.all_types.get(&name) else { return class.map(Base::Object) };
             let inherited = self.outers(from).find_map(|class| self.scopes.types.get(class, name));
+            let gained = inherited.filter(|&base| self.is_gained_type(from, base));
+            let inherited = inherited.filter(|_| gained.is_none());
             let yields = |class: ClassId| {
                 self[class].origin.is_generated || self.is_of_importers(class) && !self.is_of_importers(from)
             };
@@ -94,7 +96,7 @@ impl Model {
                 _ => self.origin_of_type(base).is_some_and(|(_, class)| self[class].package == self[from].package),
             };
             let local_class = class.filter(|&class| is_local(class) && !inherited.is_some_and(is_local));
-            local_class.or(inherited).or_else(|| candidates.min_by_key(|&base| !is_local(base)))
+            local_class.or(inherited).or_else(|| candidates.min_by_key(|&base| (Some(base) == gained, !is_local(base))))
         })
     }
 
@@ -107,7 +109,11 @@ impl Model {
     }
 
     pub fn find_enum_value(&self, from: ClassId, name: Symbol) -> Option<(EnumId, u8)> {
-        self.scopes.enum_values.get(from, name).or_else(|| self.scopes.all_enum_values.get(&name).copied())
+        let anywhere = || self.scopes.all_enum_values.get(&name).copied();
+        match self.scopes.enum_values.get(from, name) {
+            Some((id, _)) if self.is_gained_type(from, Base::Enum(id)) => anywhere(),
+            inherited => inherited.or_else(anywhere),
+        }
     }
 
     /// The class that the qualifiers of `Class.Member` or `Package.Class.Member` name.
@@ -214,6 +220,22 @@ impl Model {
 
     /// The function that callers would get without this one.
     pub fn overridden(&self, id: FunctionId) -> Option<FunctionId> {
+        self.inherited_version(id).filter(|&base| {
+            let (function, original) = (&self[id], &self[base]);
+            !(self.is_gained_built_in(self[function.class].dialect, original.class, &original.name)
+                && self.cannot_override(id, base))
+        })
+    }
+
+    /// Whether `base` is `final`, or is called in another way than `id`.
+    pub fn cannot_override(&self, id: FunctionId, base: FunctionId) -> bool {
+        self[base].is(FunctionFlags::FINAL)
+            || self[base].is(FunctionFlags::STATIC) != self[id].is(FunctionFlags::STATIC)
+            || !self.same_signature(id, base)
+    }
+
+    /// The function that the engine would have this one override.
+    pub fn inherited_version(&self, id: FunctionId) -> Option<FunctionId> {
         let function = &self[id];
         let class = function.class;
         let name = function.name.symbol;
@@ -230,9 +252,25 @@ impl Model {
 
     /// Whether the member is in the built-in library and not in the dialect's engine. A script's own takes its place.
     pub fn is_only_built_in(&self, dialect: Dialect, class: ClassId, member: &Name) -> bool {
-        self[class].origin.role == Role::BuiltIn
-            && (class == ROOT || self.is_actor(class))
-            && dialect.lacks_built_in(&member.text)
+        self[class].origin.role == Role::BuiltIn && dialect.lacks_built_in(&self[class].name.text, &member.text)
+    }
+
+    /// Whether the first release's library lacked the member. It yields to a script's own, which must keep compiling.
+    pub fn is_gained_built_in(&self, dialect: Dialect, class: ClassId, member: &Name) -> bool {
+        self[class].origin.role == Role::BuiltIn && dialect.has_gained_built_in(&member.text)
+    }
+
+    fn is_gained_type(&self, from: ClassId, base: Base) -> bool {
+        self.origin_of_type(base).is_some_and(|(name, class)| self.is_gained_built_in(self[from].dialect, class, name))
+    }
+
+    /// Whether the name means a variable that the library has gained, and also a value of a script's enum.
+    pub fn yields_to_enum_value(&self, from: ClassId, name: Symbol) -> bool {
+        let dialect = self[from].dialect;
+        dialect.generation() == Generation::Ue1
+            && self.scopes.all_enum_values.contains_key(&name)
+            && matches!(self.scopes.variables.get(from, name), Some(Variable::Field(id))
+                if self.is_gained_built_in(dialect, self[id].class, &self[id].name))
     }
 
     /// Those that the class sees, from the first declared to the last.

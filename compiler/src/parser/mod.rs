@@ -44,7 +44,10 @@ pub fn parse(
         later.at == earlier.at || (later.fault, earlier.fault) == (Fault::TooDeep, Fault::TooDeep)
     });
     errors.retain(|error| !follows_from_unreadable_text(tokens, error.at as usize));
-    problems.extend(errors.into_iter().map(|error| explain(error, tokens, text)));
+    for error in errors {
+        problems.push(explain(error, tokens, text));
+        problems.extend(later_line(error, tokens, text).filter(|_| dialect.is_measured()));
+    }
     let file = file.unwrap_or_default();
     let declares_const =
         |&(at, token): &(usize, &Token)| token.is(sym::CONST) && primitives::is_at(tokens, at + 2, sym::ASSIGN);
@@ -125,6 +128,19 @@ fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped) -> Problem {
             text.problem(Code::LimitExceeded, span, format!("this is nested more than {MAX_SYNTAX_DEPTH} deep"))
         }
     }
+}
+
+/// We blame the line that lacks its last mark. UE1 names the line of the next token.
+fn later_line(error: SyntaxError, tokens: &[Token], text: &Mapped) -> Option<Problem> {
+    let next = tokens.get(error.at as usize).filter(|token| token.starts_line)?;
+    let blames_line_above = match error.fault {
+        Fault::Unexpected(expected) => is_missing_at_line_end(expected, Some(next)),
+        fault => fault == Fault::MissingSemicolon,
+    };
+    blames_line_above.then(|| {
+        let message = "the UE1 compiler refuses the code above, and names this line";
+        text.problem(Code::EngineRefuses, first_line(next.span, text), message)
+    })
 }
 
 /// Whether the mistake is that the line before lacks its last mark, and the token itself starts something new.

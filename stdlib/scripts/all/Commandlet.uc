@@ -24,3 +24,5 @@ native final function coerce Actor Spawn(
 );
 
 native final iterator function AllActors(class<Actor> BaseClass, out Actor Actor, optional class<Interface> InterfaceClass);
+
+`include(CommandletDialect.uci)

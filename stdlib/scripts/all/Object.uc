@@ -18,7 +18,7 @@ struct Plane extends Vector { var float W; };
 struct Matrix { var Plane XPlane, YPlane, ZPlane, WPlane; };
 struct Box { var Vector Min, Max; var byte IsValid; };
 struct Guid { var int A, B, C, D; };
-struct Color { var byte B, G, R, A; };
+`include(Color.uci)
 
 // Bools. The number after `operator` is its precedence, and lower binds tighter.
 

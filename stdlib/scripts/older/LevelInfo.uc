@@ -7,6 +7,8 @@ var float TimeSeconds;
 /** How fast the time of scripts goes, from the next tick. At 2, a tick lasts twice as long for them. */
 var float TimeDilation;
 
+`include(LevelInfoDialect.uci)
+
 defaultproperties
 {
 	TimeDilation=1

@@ -2,7 +2,7 @@
 
 use crate::check::checker::{Checker, Value};
 use crate::dialect::Refusal;
-use crate::model::{Literal, Name, ParameterInfo, Ty, Variable};
+use crate::model::{FunctionInfo, Literal, Name, ParameterInfo, Ty, Variable};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, New, sym};
 use crate::typed;
@@ -21,9 +21,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn refusals_in_arguments(&mut self, call: &Call, parameters: &[ParameterInfo]) {
+    pub fn refusals_in_arguments(&mut self, call: &Call, function: &FunctionInfo) {
         if !self.minds(Refusal::ExtraComma) {
             return;
+        }
+        let parameters = &function.parameters;
+        for (parameter, argument) in parameters.iter().zip(&call.arguments) {
+            if let (Some(argument), true) = (argument, parameter.is(ParameterFlags::OPTIONAL)) {
+                self.refusals_in_library(function.class, &parameter.name, argument.span);
+            }
         }
         // The engine stops reading at the first parameter after the last argument.
         let mut read = parameters.iter().zip(call.arguments.iter().map(Option::is_some).chain([false]));
@@ -39,7 +45,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// For a use of a function, an operator or a struct that `class` declares.
+    /// For a use of a member or a parameter that `class` declares.
     pub fn refusals_in_library(&mut self, class: ClassId, member: &Name, span: Span) {
         if self.minds(Refusal::LaterLibrary) && self.model.is_only_built_in(self.unit.dialect, class, member) {
             self.engine_refuses(Refusal::LaterLibrary, span);

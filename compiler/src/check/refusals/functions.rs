@@ -3,6 +3,7 @@
 use crate::check::checker::Checker;
 use crate::dialect::Refusal;
 use crate::model::{Fixity, FunctionInfo, Ty};
+use crate::source::Role;
 use crate::syntax::{self, sym};
 use usc_format::package::{Base, FunctionFlags, FunctionId, ParameterFlags};
 
@@ -22,15 +23,43 @@ impl Checker<'_> {
         let rules = [
             (Refusal::TooManyParameters, parameters > MOST_PARAMETERS),
             (Refusal::ScriptedLatent, function.is(FunctionFlags::LATENT) && !function.is(FunctionFlags::NATIVE)),
-            (Refusal::NotFinal, (is_numbered || syntax.is_operator()) && !function.is(FunctionFlags::FINAL)),
             (Refusal::OperatorForm, self.is_odd_operator(id, syntax)),
-            (Refusal::StaticInState, function.state.is_some() && function.is(FunctionFlags::STATIC)),
-            (Refusal::OverrideDiffers, self.minds(Refusal::OverrideDiffers) && self.differs_from_original(id, syntax)),
         ];
         for (refusal, _) in rules.into_iter().filter(|(_, is_broken)| *is_broken) {
             self.engine_refuses(refusal, syntax.name.span);
         }
+        self.refusals_after_header(id, syntax, is_numbered);
         self.refusals_in_code(syntax.body.as_deref().unwrap_or_default());
+    }
+
+    /// What the engine checks only when it has read the `{` or `;`.
+    fn refusals_after_header(&mut self, id: FunctionId, syntax: &syntax::Function, is_numbered: bool) {
+        if !self.minds(Refusal::EarlierLine) {
+            return;
+        }
+        let model = self.model;
+        let function = &model[id];
+        let inherited = model.inherited_version(id).filter(|_| !function.is_unreadable);
+        let is_bad_override = inherited.is_some_and(|base| model.cannot_override(id, base));
+        let is_final_there = inherited.is_some_and(|base| {
+            model[model[base].class].origin.role == Role::BuiltIn
+                && self.unit.dialect.has_final_built_in(&function.name.text)
+        });
+        let rules = [
+            (Refusal::NotFinal, (is_numbered || syntax.is_operator()) && !function.is(FunctionFlags::FINAL)),
+            (Refusal::StaticInState, function.state.is_some() && function.is(FunctionFlags::STATIC)),
+            (Refusal::OverrideDiffers, self.differs_from_original(id, syntax)),
+            (Refusal::EngineFunction, is_final_there || is_bad_override && model.overridden(id).is_none()),
+        ];
+        let mut is_refused = is_bad_override;
+        for (refusal, _) in rules.into_iter().filter(|(_, is_broken)| *is_broken) {
+            self.engine_refuses(refusal, syntax.name.span);
+            is_refused = true;
+        }
+        if is_refused {
+            let mark = if syntax.body.is_some() { syntax.body_span.start } else { syntax.span.end - 1 };
+            self.engine_stops_at(mark, syntax.name.span);
+        }
     }
 
     fn refusals_in_parameters(&mut self, function: &FunctionInfo, syntax: &syntax::Function) {
@@ -63,7 +92,11 @@ impl Checker<'_> {
         let mut others = model.operators(self.class, operator.name.symbol, fixity);
         operator.result == Ty::Void
             || syntax.precedence().is_some_and(|precedence| u8::try_from(precedence).is_err())
-            || others.any(|other| model[other].class != self.class && types(other).eq(types(id)))
+            || others.any(|other| {
+                model[other].class != self.class
+                    && types(other).eq(types(id))
+                    && !model.is_only_built_in(self.unit.dialect, model[other].class, &model[other].name)
+            })
     }
 
     fn differs_from_original(&self, id: FunctionId, syntax: &syntax::Function) -> bool {

@@ -29,6 +29,14 @@ impl Checker<'_> {
         }
     }
 
+    /// Marks the one-byte token at which the engine reports a mistake, if that is on a later line than the mistake.
+    pub fn engine_stops_at(&mut self, mark: u32, mistake: Span) {
+        let between = self.unit.text.text().get(mistake.end as usize..mark as usize);
+        if between.is_some_and(|text| text.contains('\n')) {
+            self.engine_refuses(Refusal::EarlierLine, Span { start: mark, end: mark + 1 });
+        }
+    }
+
     /// The forms that need only the syntax and the declarations. Those of expressions are met as they are checked.
     pub fn find_refusals(&mut self, owner: BodyOwner) {
         if !self.unit.dialect.has_refusals() || self.unit.source.role != Role::Project || self.unit.source.is_generated

@@ -8,6 +8,9 @@ use crate::syntax::{Expr, ExprKind, Statement, StatementKind, Symbol, sym};
 use rustc_hash::FxHashMap;
 use usc_format::Scalar;
 
+/// How many branches and loops fit inside one another. A state takes one place from its functions.
+const MAX_NESTING: u32 = 12;
+
 /// What is around a statement.
 #[derive(Clone, Copy, Default)]
 struct Around {
@@ -15,6 +18,7 @@ struct Around {
     is_in_switch: bool,
     /// The innermost `foreach`, which has labels of its own.
     foreach: Option<Span>,
+    nesting: u32,
 }
 
 /// Each with its name in lower case, and the `foreach` around it.
@@ -27,8 +31,9 @@ struct Jumps {
 impl Checker<'_> {
     pub(super) fn refusals_in_code(&mut self, code: &[Statement]) {
         let mut jumps = Jumps::default();
+        let nesting = u32::from(self.function.is_some() && self.state.is_some());
         for statement in code {
-            self.refusals_in_statement(statement, Around::default(), &mut jumps);
+            self.refusals_in_statement(statement, Around { nesting, ..Around::default() }, &mut jumps);
         }
         for (label, foreach, span) in jumps.gotos {
             if jumps.labels.get(&label).is_some_and(|around_label| *around_label != foreach) {
@@ -37,10 +42,16 @@ impl Checker<'_> {
         }
     }
 
-    fn refusals_in_statement(&mut self, statement: &Statement, around: Around, jumps: &mut Jumps) {
+    fn refusals_in_statement(&mut self, statement: &Statement, mut around: Around, jumps: &mut Jumps) {
         let span = statement.span;
         if first_word(statement) == Some(sym::STATIC) {
             self.engine_refuses(Refusal::LeadingKeyword, span);
+        }
+        if nests(statement) {
+            if around.nesting == MAX_NESTING {
+                self.engine_refuses(Refusal::DeepNesting, span);
+            }
+            around.nesting += 1;
         }
         let in_loop = Around { is_in_switch: false, ..around };
         let mut descend =
@@ -109,6 +120,11 @@ impl Checker<'_> {
         };
         jumps.gotos.push((word.to_ascii_lowercase(), around.foreach, label.span));
     }
+}
+
+fn nests(statement: &Statement) -> bool {
+    use StatementKind::{Do, For, ForEach, If, Switch, While};
+    matches!(statement.kind, If(..) | While(..) | Do(..) | For(..) | ForEach(..) | Switch(..))
 }
 
 fn first_word(statement: &Statement) -> Option<Symbol> {

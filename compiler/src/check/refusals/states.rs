@@ -2,8 +2,9 @@
 
 use crate::check::checker::Checker;
 use crate::dialect::Refusal;
-use crate::syntax::{self, Declaration, Ident, sym};
-use usc_format::package::StateId;
+use crate::model::Variable;
+use crate::syntax::{self, Declaration, Ident, Symbol, sym};
+use usc_format::package::{ClassId, StateId};
 
 impl Checker<'_> {
     pub(super) fn refusals_in_state(&mut self, id: StateId) {
@@ -17,11 +18,7 @@ impl Checker<'_> {
         }
         let parent_class = model[self.class].parent;
         let overrides = parent_class.is_some_and(|class| model.scopes.states.get(class, name.symbol).is_some());
-        let is_inherited_name = parent_class.is_some_and(|class| {
-            model.scopes.variables.get(class, name.symbol).is_some()
-                || model.scopes.types.get(class, name.symbol).is_some()
-                || model.find_function(class, None, name.symbol).is_some()
-        });
+        let is_inherited_name = parent_class.is_some_and(|class| self.engine_has_member(class, name.symbol));
         if is_inherited_name && !overrides {
             self.engine_refuses(Refusal::NameTaken, name.span);
         }
@@ -37,6 +34,20 @@ impl Checker<'_> {
         }
         self.refusals_in_ignores(syntax);
         self.refusals_in_code(&syntax.code);
+    }
+
+    /// Whether the class has a variable, constant, type or function of that name in the real engine too.
+    fn engine_has_member(&self, class: ClassId, name: Symbol) -> bool {
+        let model = self.model;
+        let is_real = |owner, name| !model.is_only_built_in(self.unit.dialect, owner, name);
+        let is_real_variable = |variable| match variable {
+            Variable::Field(id) => is_real(model[id].class, &model[id].name),
+            _ => true,
+        };
+        let declared_type = model.scopes.types.get(class, name).and_then(|base| model.origin_of_type(base));
+        model.scopes.variables.get(class, name).is_some_and(is_real_variable)
+            || declared_type.is_some_and(|(name, owner)| is_real(owner, name))
+            || model.find_function(class, None, name).is_some_and(|id| is_real(model[id].class, &model[id].name))
     }
 
     /// A probe is switched off by its name. Any other function gets an empty version, which needs the original.

@@ -3,7 +3,7 @@
 use super::{Context, Object};
 use crate::error::Result;
 use crate::package::{ClassId, Generation};
-use crate::settings::Files;
+use crate::settings::{Files, first_step};
 use crate::vm::values::config::{self, Scope};
 use crate::vm::values::text_of_line;
 
@@ -105,6 +105,10 @@ impl Context<'_> {
     /// A text from a package's `.int` file.
     pub fn localized(&self, package: &str, section: &str, key: &str) -> Option<String> {
         let (settings, files) = (&self.machine.parts().settings, Files::Localization(package));
-        Some(text_of_line(&settings.values(files, section, key)?.last()?.text, settings.syntax(), files).0)
+        let (name, index, members) = first_step(key);
+        let values = settings.values(files, section, name)?;
+        let line =
+            values.iter().rfind(|it| it.index.as_deref() == index && it.members.eq_ignore_ascii_case(members))?;
+        Some(text_of_line(&line.text, settings.syntax(), files).0)
     }
 }

@@ -70,6 +70,7 @@ impl NameTable {
         match object.identity() {
             Identity::Named(name) => name,
             Identity::Class(class) => object.heap().schema().package[class].name,
+            Identity::Defaults if object.heap().schema().package.conventions.follows_ue1() => NameId::NONE,
             _ => {
                 let text = self.of_object(object).into_owned();
                 self.intern(object.heap(), &text)
