@@ -73,9 +73,6 @@ impl<'a> Checker<'a> {
             let declared = self.labels.values().take(MOST_CANDIDATES).filter(|label| label.is_declared);
             let help = did_you_mean(typed, declared.map(|label| self.text(label.span)));
             self.fail_with(Code::UnknownName, span, format!("this function has no label `{typed}`"), help);
-            if let Some(function) = self.function.and_then(|id| self.model.function_syntax(id)) {
-                self.engine_stops_at(function.body_span.end.saturating_sub(1), span);
-            }
         }
     }
 }

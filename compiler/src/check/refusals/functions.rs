@@ -29,7 +29,7 @@ impl Checker<'_> {
             self.engine_refuses(refusal, syntax.name.span);
         }
         self.refusals_after_header(id, syntax, is_numbered);
-        self.refusals_in_code(syntax.body.as_deref().unwrap_or_default());
+        self.refusals_in_code(syntax.body.as_deref().unwrap_or_default(), Some(syntax.body_span));
     }
 
     /// What the engine checks only when it has read the `{` or `;`.

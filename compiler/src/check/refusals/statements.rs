@@ -29,15 +29,20 @@ struct Jumps {
 }
 
 impl Checker<'_> {
-    pub(super) fn refusals_in_code(&mut self, code: &[Statement]) {
+    /// `braces` is the span of a function's body. The engine misses a label only at the end of that.
+    pub(super) fn refusals_in_code(&mut self, code: &[Statement], braces: Option<Span>) {
         let mut jumps = Jumps::default();
         let nesting = u32::from(self.function.is_some() && self.state.is_some());
         for statement in code {
             self.refusals_in_statement(statement, Around { nesting, ..Around::default() }, &mut jumps);
         }
         for (label, foreach, span) in jumps.gotos {
-            if jumps.labels.get(&label).is_some_and(|around_label| *around_label != foreach) {
-                self.engine_refuses(Refusal::GotoAcrossForEach, span);
+            match (jumps.labels.get(&label), braces) {
+                (Some(around_label), _) if *around_label != foreach => {
+                    self.engine_refuses(Refusal::GotoAcrossForEach, span);
+                }
+                (None, Some(braces)) if foreach.is_none() => self.engine_stops_at(braces.end - 1, span),
+                _ => {}
             }
         }
     }

@@ -33,7 +33,7 @@ impl Checker<'_> {
             }
         }
         self.refusals_in_ignores(syntax);
-        self.refusals_in_code(&syntax.code);
+        self.refusals_in_code(&syntax.code, None);
     }
 
     /// Whether the class has a variable, constant, type or function of that name in the real engine too.
