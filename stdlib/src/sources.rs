@@ -52,6 +52,8 @@ pub const SOURCES: &[Source] = &[
     source!("Engine", "ActorDialect.uci", UE1, "ue1/Actor.uci"),
     source!("Engine", "ActorDialect.uci", UE2, "all/Nothing.uci"),
     source!("Engine", "Info.uc", ALL, "all/Info.uc"),
+    source!("Engine", "InfoDialect.uci", UE1, "ue1/Info.uci"),
+    source!("Engine", "InfoDialect.uci", LATER, "all/Nothing.uci"),
     source!("Engine", "WorldInfo.uc", UE3, "ue3/WorldInfo.uc"),
     source!("Engine", "LevelInfo.uc", OLDER, "older/LevelInfo.uc"),
     source!("Engine", "LevelInfoDialect.uci", UE1, "ue1/LevelInfo.uci"),

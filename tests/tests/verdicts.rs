@@ -55,3 +55,49 @@ fn declarations() {
 fn headers() {
     compare("headers");
 }
+
+#[test]
+fn a_mistake_is_also_marked_at_the_later_line_that_the_engine_names() {
+    let cases = [
+        ("var int A\n\nvar int B;", 4),
+        ("function F()\n{\nLog(1)\n}", 5),
+        ("function BeginState(int A)\n{\n}", 3),
+        ("function BeginState(int A)\n\n;", 4),
+        ("exec function BeginState()\n{\n}", 3),
+        ("function F()\n{\ngoto Nowhere;\n\n}", 6),
+    ];
+    for (members, line) in cases {
+        let folder = Folder::with(&[("Mod/Demo.uc", &format!("class Demo extends Object;\n{members}\n"))]);
+        let report = folder.usc("check @/Mod --dialect ue1 --deny engine_refuses --message-format short").err;
+        let place = format!("Demo.uc:{line}:");
+        assert!(report.lines().any(|it| it.contains(&place) && it.contains("error[engine_refuses]")), "{report}");
+    }
+}
+
+#[test]
+fn what_the_library_has_gained_yields_to_a_scripts_own() {
+    let shapes = "class Scale extends Object; enum ENetRole { ROLE_Authority }; struct Coords { var int Row; };
+        var int Size;";
+    let own = r#"class Own extends Actor;
+        enum EKind { Target, Group };
+        var Scale S; var Coords C; var EKind K;
+        static final operator(20) Color + (Color A, Color B) { A.R = 77; return A; }
+        function int Expired(int N) { return N; }
+        function string ResetConfig() { return "own"; }
+        function Start() {
+            local Color Sum;
+            S = new class'Scale';
+            Sum = Sum + Sum;
+            Log(S.Size @ C.Row @ (Target == K) @ ROLE_Authority @ Expired(3) @ ResetConfig() @ Sum.R);
+        }"#;
+    let folder = Folder::with(&[("Shapes/Scale.uc", shapes), ("Mod/Own.uc", own)]);
+    let outcome = folder.usc("run @/Shapes @/Mod --dialect ue1 --exec Own.Start");
+    assert_eq!(outcome.out, "0 0 True 0 3 own 77\n", "{}", outcome.err);
+}
+
+#[test]
+fn localize_takes_a_key_with_an_index() {
+    let demo = r#"class Demo extends Commandlet; event int Main(string P) { Log(Localize("Demo", "L[1]", "Mod")); return 0; }"#;
+    let folder = Folder::with(&[("Mod/Classes/Demo.uc", demo), ("Mod/Mod.int", "[Demo]\nL[1]=one\nL[0]=zero\n")]);
+    assert_eq!(folder.usc("run @/Mod --dialect ue1").out, "one\n");
+}

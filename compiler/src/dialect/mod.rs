@@ -5,7 +5,7 @@ mod refusals;
 mod words;
 
 use crate::diagnostic::NameError;
-pub(crate) use refusals::Refusal;
+pub(crate) use refusals::{Refusal, starts_another_form};
 use std::fmt;
 use std::str::FromStr;
 use usc_format::package::Generation;

@@ -62,6 +62,7 @@ refusals! {
     BeforeFirstCase [Ue1] "a statement before the first `case`" "it never runs, so remove it"
     LeadingKeyword [Ue1] "a statement that starts with `static.`, or in a `case` with `default.`"
         "leave out `static.`, or write `self.` or `Class.` first"
+    KeywordAsName [Ue1] "a statement that starts with this name, which it takes for a keyword" "write `self.` first, or rename it"
     ContinueInSwitch [Ue1] "`continue` inside a `switch`" "use `break`, or an `if` in place of the `switch`"
     GotoAcrossForEach [Ue1] "a `goto` into or out of a `foreach`" "leave the loop with `break`"
     GotoWithParentheses [Ue1] "parentheses around this label" "remove them"
@@ -101,6 +102,14 @@ refusals! {
     ExtendsInOverride [Ue1] "`extends` on a state that an ancestor has too" "remove it"
     LaterState [Ue1] "to extend a state that is declared later" "move that state up"
     Ignored [Ue1] "to ignore this" "ignore only a function that is declared earlier outside states, once, and not here too"
+}
+
+/// Whether UE1 takes the first word of a statement for a keyword, whatever has that name.
+pub(crate) fn starts_another_form(word: &str) -> bool {
+    const KEYWORDS: &str =
+        "assert auto break case const do enum exec final function goto ignores intrinsic iterator latent
+        local native operator preoperator private replication return simulated singular state stop struct switch var";
+    KEYWORDS.split_whitespace().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 impl Dialect {

@@ -2,6 +2,8 @@
 class Info extends Actor
 	abstract;
 
+`include(InfoDialect.uci)
+
 defaultproperties
 {
 	bHidden=true

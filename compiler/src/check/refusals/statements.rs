@@ -1,10 +1,10 @@
 //! Refused statements, and statements in refused places.
 
 use crate::check::checker::Checker;
-use crate::dialect::Refusal;
+use crate::dialect::{Refusal, starts_another_form};
 use crate::limits::with_stack;
 use crate::source::Span;
-use crate::syntax::{Expr, ExprKind, Statement, StatementKind, Symbol, sym};
+use crate::syntax::{Expr, ExprKind, Ident, Statement, StatementKind, sym};
 use rustc_hash::FxHashMap;
 use usc_format::Scalar;
 
@@ -49,8 +49,12 @@ impl Checker<'_> {
 
     fn refusals_in_statement(&mut self, statement: &Statement, mut around: Around, jumps: &mut Jumps) {
         let span = statement.span;
-        if first_word(statement) == Some(sym::STATIC) {
-            self.engine_refuses(Refusal::LeadingKeyword, span);
+        match first_word(statement) {
+            Some(word) if word.symbol == sym::STATIC => self.engine_refuses(Refusal::LeadingKeyword, span),
+            Some(word) if self.minds(Refusal::KeywordAsName) && starts_another_form(self.text(word.span)) => {
+                self.engine_refuses(Refusal::KeywordAsName, word.span);
+            }
+            _ => {}
         }
         if nests(statement) {
             if around.nesting == MAX_NESTING {
@@ -83,7 +87,7 @@ impl Checker<'_> {
                     self.engine_refuses(Refusal::BeforeFirstCase, first.span);
                 }
                 let cases = body.iter().take_while(|inner| !matches!(inner.kind, StatementKind::Case(None)));
-                for inner in cases.filter(|inner| first_word(inner) == Some(sym::DEFAULT)) {
+                for inner in cases.filter(|inner| first_word(inner).is_some_and(|it| it.symbol == sym::DEFAULT)) {
                     self.engine_refuses(Refusal::LeadingKeyword, inner.span);
                 }
                 for inner in body {
@@ -132,17 +136,20 @@ fn nests(statement: &Statement) -> bool {
     matches!(statement.kind, If(..) | While(..) | Do(..) | For(..) | ForEach(..) | Switch(..))
 }
 
-fn first_word(statement: &Statement) -> Option<Symbol> {
+fn first_word(statement: &Statement) -> Option<Ident> {
     let (StatementKind::Expression(first) | StatementKind::Assign(first, _)) = &statement.kind else { return None };
     let mut expr = first;
     loop {
         expr = match &expr.kind {
-            ExprKind::Name(word) => return Some(word.symbol),
+            ExprKind::Name(word) => return Some(*word),
             ExprKind::Member(first, _)
             | ExprKind::Index(first, _)
             | ExprKind::Postfix(_, first)
             | ExprKind::Chain(first, _) => first,
-            ExprKind::Call(call) => call.receiver.as_ref()?,
+            ExprKind::Call(call) => match &call.receiver {
+                Some(receiver) => receiver,
+                None => return Some(call.name),
+            },
             _ => return None,
         };
     }
