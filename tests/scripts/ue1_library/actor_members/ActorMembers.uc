@@ -1,4 +1,3 @@
-// usc run --dialect ue1 --exec ActorMembers.Start
 // The expected output is that of Unreal Tournament 469d.
 class ActorMembers extends Info;
 
@@ -7,7 +6,7 @@ function Show(Color C)
 	Log(C.R @ C.G @ C.B @ C.A);
 }
 
-function Start()
+event PostBeginPlay()
 {
 	local Color A, B;
 
