@@ -59,7 +59,7 @@ fn the_count_of_an_enum_is_a_byte_in_ue1() {
 #[test]
 fn a_upkg_file_sets_the_flags() {
     let folder = game("ue1");
-    folder.write("Mod/Classes/mod.upkg", b"[Flags]\r\nAllowDownload=False\r\nServerSideOnly = True\r\n");
+    folder.write("Mod/Classes/mod.upkg", b"[Flags]\r\nAllowDownload=False\rServerSideOnly = True\r\n");
     assert_has(&dump_of(&folder, ""), "package Mod version 69/0 flags 0x4\n");
 }
 

@@ -289,7 +289,9 @@ impl<'a> Maker<'a> {
         let places = [format!("Classes/{name}.upkg"), format!("{name}.upkg")];
         let bytes = places.iter().find_map(|place| self.assets.read_file(name, place).ok()).unwrap_or_default();
         let mut flags = ALLOW_DOWNLOAD | if self.engine == Engine::Ue3 { CONTAINS_SCRIPT } else { 0 };
-        for (key, value) in crate::source::decode_text(&bytes).lines().filter_map(|line| line.split_once('=')) {
+        for (key, value) in
+            crate::source::decode_text(&bytes).split(['\r', '\n']).filter_map(|line| line.split_once('='))
+        {
             let flag = match key.trim().to_ascii_lowercase().as_str() {
                 "allowdownload" => ALLOW_DOWNLOAD,
                 "clientoptional" => CLIENT_OPTIONAL,
