@@ -62,7 +62,7 @@ refusals! {
     BeforeFirstCase [Ue1] "a statement before the first `case`" "it never runs, so remove it"
     LeadingKeyword [Ue1] "a statement that starts with `static.`, or in a `case` with `default.`"
         "leave out `static.`, or write `self.` or `Class.` first"
-    KeywordAsName [Ue1] "a statement that starts with this name, which it takes for a keyword" "write `self.` first, or rename it"
+    KeywordAsName [Ue1] "this name here, which it takes for a keyword" "rename it"
     ContinueInSwitch [Ue1] "`continue` inside a `switch`" "use `break`, or an `if` in place of the `switch`"
     GotoAcrossForEach [Ue1] "a `goto` into or out of a `foreach`" "leave the loop with `break`"
     GotoWithParentheses [Ue1] "parentheses around this label" "remove them"

@@ -33,7 +33,7 @@ impl Model {
         let (found, what) = match class.symbol {
             _ if path.eq_ignore_ascii_case("None") => return Ok(Literal::None),
             sym::CLASS | sym::ENUM if symbol == Some(sym::NONE) => return Ok(Literal::None),
-            sym::CLASS => (self.find_class_by_text(from, path).map(Literal::Class), "class"),
+            sym::CLASS => (self.class_of_literal(from, path).map(Literal::Class), "class"),
             sym::ENUM => (symbol.and_then(|symbol| self.find_enum(from, symbol)).map(Literal::Enum), "enum"),
             _ => {
                 let stated = self.resolve_class(from, &Path { qualifiers: Vec::new(), name: class })?;
@@ -49,6 +49,14 @@ impl Model {
             let is_explained =
                 self[from].is_incomplete || symbol.is_some_and(|symbol| self.may_be_hidden(from, symbol));
             (!is_explained).then(|| Box::new(problem.misspelt(name, Among::Types)))
+        })
+    }
+
+    /// UT99 needs the package of a path to exist, but then takes a class of that name from any package.
+    fn class_of_literal(&self, from: ClassId, path: &str) -> Option<ClassId> {
+        self.find_class_by_text(from, path).or_else(|| {
+            let (package, name) = path.split_once('.').filter(|_| self[from].dialect.has(Feature::Laxity))?;
+            self.find_class_by_text(from, name).filter(|_| self.scopes.packages.contains(&package.to_ascii_lowercase()))
         })
     }
 

@@ -124,6 +124,9 @@ impl<'a> Checker<'a> {
     /// The other way round: `class` has the variable, and perhaps a nearer function of that name.
     pub fn refusals_in_variable(&mut self, class: ClassId, variable: Variable, name: Ident) {
         let model = self.model;
+        if matches!(name.symbol, sym::DEFAULT | sym::STATIC | sym::SUPER | sym::GLOBAL) {
+            self.engine_refuses(Refusal::KeywordAsName, name.span);
+        }
         if self.minds(Refusal::HiddenName)
             && let Some(function) = model.scopes.functions.get(class, (None, name.symbol))
             && model.class_of_variable(variable).is_some_and(|it| model[it].depth < model[model[function].class].depth)

@@ -45,6 +45,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn refusals_in_declarator(&mut self, declarator: &Declarator) {
+        if declarator.name.symbol == sym::ARRAYCOUNT {
+            self.engine_refuses(Refusal::KeywordAsName, declarator.name.span);
+        }
         let model = self.model;
         let Some(length) = declarator.length.as_deref() else { return };
         let is_earlier_constant = |symbol| match model.scopes.variables.get(self.class, symbol) {
