@@ -72,7 +72,8 @@ fn write_package(folder: &Path, seeds: &[u64]) -> std::io::Result<()> {
     let mut calls = String::new();
     for &seed in seeds {
         let files = generate(seed, Dialect::Ue1).files;
-        let names = Vec::from_iter(files.iter().map(|(name, _)| name.trim_end_matches(".uc")));
+        // The engine looks for the enum of a cast in the whole package.
+        let names = Vec::from_iter(files.iter().map(|(name, _)| name.trim_end_matches(".uc")).chain(["EMood"]));
         let rename =
             |text: &str| names.iter().fold(text.to_owned(), |text, name| text.replace(name, &format!("{name}{seed}x")));
         for (name, text) in &files {
