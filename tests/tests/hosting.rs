@@ -247,7 +247,9 @@ fn every_native_of_the_standard_library_is_registered() {
     for dialect in ["ue1", "ue2", "ue3"] {
         let library = usc_stdlib::SOURCES.iter().filter(|it| it.dialects.contains(&dialect));
         let sources = library.map(|it| Source::new(it.package, it.path, it.text).with_role(Role::BuiltIn)).collect();
-        let package = compile(sources, &usc_compiler::Options::default()).package.unwrap();
+        let mut options = usc_compiler::Options::default();
+        options.dialect = dialect.parse().unwrap();
+        let package = compile(sources, &options).package.unwrap();
         Program::load(package, &usc_stdlib::registry()).unwrap();
     }
 }
