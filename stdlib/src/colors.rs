@@ -42,17 +42,12 @@ fn scaled_within_range(color: Color, factor: f32) -> Color {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.only_where(
-        |conventions| conventions.follows_ue1(),
-        |registry| {
-            registry
-                .function("Actor.+", |a: Color, b: Color| a.keeping_alpha(b, u8::saturating_add))
-                .function("Actor.-", |a: Color, b: Color| a.keeping_alpha(b, u8::saturating_sub))
-                .function("Actor.*", scaled_within_range)
-                .function("Actor.*", |factor: f32, color: Color| scaled_within_range(color, factor));
-        },
-    );
     registry
+        // The older engines declare them in `Actor`. These are the results of UE1.
+        .function("Actor.+", |a: Color, b: Color| a.keeping_alpha(b, u8::saturating_add))
+        .function("Actor.-", |a: Color, b: Color| a.keeping_alpha(b, u8::saturating_sub))
+        .function("Actor.*", scaled_within_range)
+        .function("Actor.*", |factor: f32, color: Color| scaled_within_range(color, factor))
         .function("Object.+", |a: Color, b: Color| a.keeping_alpha(b, u8::wrapping_add))
         .function("Object.-", |a: Color, b: Color| a.keeping_alpha(b, u8::wrapping_sub))
         .function("Object.*", scaled)
