@@ -8,7 +8,7 @@ pub struct Source {
     pub package: &'static str,
     /// The path in the package's folder.
     pub path: &'static str,
-    /// The dialects whose library has this file: `ue1`, `ue2` and `ue3`. The file itself is always UE3.
+    /// The dialects whose library has this file: `ue1`, `ue2`, `ue3`, `unreal227` and `usc`.
     pub dialects: &'static [&'static str],
     /// The UnrealScript.
     pub text: &'static str,
@@ -25,12 +25,12 @@ macro_rules! source {
     };
 }
 
-const ALL: &[&str] = &["ue1", "ue2", "ue3"];
-const OLDER: &[&str] = &["ue1", "ue2"];
-const LATER: &[&str] = &["ue2", "ue3"];
-const UE1: &[&str] = &["ue1"];
+const ALL: &[&str] = &["ue1", "ue2", "ue3", "unreal227", "usc"];
+const OLDER: &[&str] = &["ue1", "ue2", "unreal227"];
+const LATER: &[&str] = &["ue2", "ue3", "usc"];
+const UE1: &[&str] = &["ue1", "unreal227"];
 const UE2: &[&str] = &["ue2"];
-const UE3: &[&str] = &["ue3"];
+const UE3: &[&str] = &["ue3", "usc"];
 
 /// The files of the standard library. Compile those of a program's dialect together with it.
 pub const SOURCES: &[Source] = &[
@@ -39,6 +39,8 @@ pub const SOURCES: &[Source] = &[
     source!("Core", "ObjectLibrary.uci", OLDER, "older/ObjectLibrary.uci"),
     source!("Core", "ObjectDialect.uci", UE1, "ue1/Object.uci"),
     source!("Core", "ObjectDialect.uci", UE2, "older/Object.ue2.uci"),
+    source!("Core", "ObjectDialect.uci", &["ue3"], "all/Nothing.uci"),
+    source!("Core", "ObjectDialect.uci", &["usc"], "usc/Object.uci"),
     source!("Core", "Color.uci", UE1, "ue1/Color.uci"),
     source!("Core", "Color.uci", LATER, "all/Color.uci"),
     source!("Core", "Interface.uc", ALL, "all/Interface.uc"),

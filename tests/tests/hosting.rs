@@ -244,8 +244,10 @@ fn loading_lists_every_mismatch_with_both_signatures() {
 
 #[test]
 fn every_native_of_the_standard_library_is_registered() {
-    for dialect in ["ue1", "ue2", "ue3"] {
-        let library = usc_stdlib::SOURCES.iter().filter(|it| it.dialects.contains(&dialect));
+    // Hosts of the first release could compile an older library under the default dialect.
+    let own = ["ue1", "ue2", "ue3", "unreal227", "usc"].map(|dialect| (dialect, dialect));
+    for (library, dialect) in own.into_iter().chain([("ue1", "ue3"), ("ue2", "ue3")]) {
+        let library = usc_stdlib::SOURCES.iter().filter(|it| it.dialects.contains(&library));
         let sources = library.map(|it| Source::new(it.package, it.path, it.text).with_role(Role::BuiltIn)).collect();
         let mut options = usc_compiler::Options::default();
         options.dialect = dialect.parse().unwrap();

@@ -189,7 +189,7 @@ pub struct Game {
 #[command(next_help_heading = "Options of every command")]
 pub struct GlobalOptions {
     /// The generation of the language [default: that of usc.toml, or ue3]
-    #[arg(long, global = true, value_name = "ue1|ue2|ue3|unreal227")]
+    #[arg(long, global = true, value_name = "ue1|ue2|ue3|unreal227|usc")]
     pub dialect: Option<Dialect>,
     /// Define a macro, as 1 unless TEXT is given
     #[arg(long = "define", global = true, value_name = "NAME[=TEXT]", value_parser = parse_macro)]

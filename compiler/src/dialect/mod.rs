@@ -24,11 +24,13 @@ pub enum Dialect {
     Ue3,
     /// UE1 with what OldUnreal's patch 227 for Unreal adds to it.
     Unreal227,
+    /// For new games: UE3 with what it lacks, and without its traps. No engine compiles it.
+    Usc,
 }
 
-use Dialect::{Ue1, Ue2, Ue3, Unreal227};
+use Dialect::{Ue1, Ue2, Ue3, Unreal227, Usc};
 
-const ALL: [Dialect; 4] = [Ue1, Ue2, Ue3, Unreal227];
+const ALL: [Dialect; 5] = [Ue1, Ue2, Ue3, Unreal227, Usc];
 
 macro_rules! features {
     ($($feature:ident $description:literal [$($dialect:ident)*])*) => {
@@ -105,10 +107,11 @@ const TELLTALES: [(&str, Dialect); 7] = [
 ];
 
 impl Dialect {
-    /// The dialect that this one extends, and whose built-in library it uses. Most are their own.
-    pub fn base(self) -> Dialect {
+    /// The dialect that this one extends. Most are their own.
+    pub(crate) fn base(self) -> Dialect {
         match self {
             Unreal227 => Ue1,
+            Usc => Ue3,
             Ue1 | Ue2 | Ue3 => self,
         }
     }
@@ -132,18 +135,21 @@ impl Dialect {
     /// A hint for an unknown name that another dialect's library has.
     pub(crate) fn hint_for_unknown(self, name: &str) -> Option<String> {
         let (_, other) = TELLTALES.iter().find(|(telltale, _)| telltale.eq_ignore_ascii_case(name))?;
-        ((*other == Ue3) != (self == Ue3)).then(|| other.hint())
+        ((*other == Ue3) != (self.base() == Ue3)).then(|| other.hint())
     }
 
     fn hint(self) -> String {
-        format!("if this is {self} code, try `--dialect {}`", self.to_string().to_lowercase())
+        match self {
+            Usc => "the usc dialect does, for a new game: put `dialect = \"usc\"` in usc.toml".to_owned(),
+            _ => format!("if this is {self} code, try `--dialect {}`", self.to_string().to_lowercase()),
+        }
     }
 
     pub(crate) fn generation(self) -> Generation {
         match self {
             Ue1 | Unreal227 => Generation::Ue1,
             Ue2 => Generation::Ue2,
-            Ue3 => Generation::Ue3,
+            Ue3 | Usc => Generation::Ue3,
         }
     }
 
@@ -152,7 +158,7 @@ impl Dialect {
         match self {
             Ue1 | Unreal227 => &["Spawn"],
             Ue2 => &["Spawn", "CreateDataObject", "LoadDataObject"],
-            Ue3 => &[],
+            Ue3 | Usc => &[],
         }
     }
 
@@ -175,6 +181,7 @@ impl fmt::Display for Dialect {
             Ue2 => "UE2",
             Ue3 => "UE3",
             Unreal227 => "Unreal227",
+            Usc => "usc",
         })
     }
 }
@@ -184,6 +191,6 @@ impl FromStr for Dialect {
 
     fn from_str(name: &str) -> Result<Dialect, NameError> {
         let found = ALL.into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| NameError(format!("`{name}` is not a dialect: there are ue1, ue2, ue3 and unreal227")))
+        found.ok_or_else(|| NameError(format!("`{name}` is not a dialect: there are ue1, ue2, ue3, unreal227 and usc")))
     }
 }

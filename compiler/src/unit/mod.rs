@@ -215,7 +215,11 @@ impl<'a> Reader<'a> {
     }
 
     fn dialect_of(&self, source: &Source) -> Dialect {
-        if source.role == Role::BuiltIn { Dialect::Ue3 } else { self.options.dialect }
+        match self.options.dialect {
+            // The library is written in UE3, apart from what only the usc dialect has.
+            dialect if source.role == Role::BuiltIn && dialect != Dialect::Usc => Dialect::Ue3,
+            dialect => dialect,
+        }
     }
 
     /// There is no text for a file that passes a limit.

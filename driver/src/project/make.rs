@@ -25,10 +25,10 @@ impl Project<'_> {
         if self.game.is_some() || !self.contents.sheets.files.is_empty() {
             return Err(Failure::Usage("the real engine loads no .usp and no story sheet".to_owned()));
         }
-        if self.options.dialect == usc_compiler::Dialect::Unreal227 {
-            return Err(Failure::Usage(
-                "`usc make` writes packages for UT99, UT2004 and UDK, and not for Unreal 227".to_owned(),
-            ));
+        if let dialect @ (usc_compiler::Dialect::Unreal227 | usc_compiler::Dialect::Usc) = self.options.dialect {
+            return Err(Failure::Usage(format!(
+                "`usc make` writes packages for UT99, UT2004 and UDK, and not in the {dialect} dialect"
+            )));
         }
         let own = self.package_to_make(name)?;
         // The game may have an older copy of the package, in either form.

@@ -95,7 +95,7 @@ impl Project<'_> {
             // The built-in `Engine` is written against the built-in `Core`.
             _ => !has("Core"),
         };
-        let dialect = self.options.dialect.base().to_string().to_lowercase();
+        let dialect = self.options.dialect.to_string().to_lowercase();
         usc_stdlib::SOURCES
             .iter()
             .filter(|source| source.dialects.contains(&dialect.as_str()))

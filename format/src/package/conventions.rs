@@ -62,7 +62,7 @@ pub struct Conventions {
     pub has_own_core: bool,
     /// Whether it was written in format 1, before any rule was measured. It keeps the results that it had then.
     pub is_unmeasured: bool,
-    /// Whether it is for Unreal 227, which extends UE1.
+    /// Whether its dialect extends the generation's, as Unreal 227 does UE1 and the usc dialect does UE3.
     pub is_extended: bool,
 }
 wire_struct!(Conventions { generation, has_own_core, is_unmeasured, is_extended });

@@ -77,7 +77,7 @@ fn literal(text: &str, dialect: Dialect) -> String {
     for character in text.chars() {
         match character {
             '"' | '\\' | '`' => literal.extend(['\\', character]),
-            '\n' if dialect == Dialect::Ue3 => literal.push_str("\\n"),
+            '\n' if matches!(dialect, Dialect::Ue3 | Dialect::Usc) => literal.push_str("\\n"),
             '\n' => literal.push_str("\" $ Chr(10) $ \""),
             _ => literal.push(character),
         }
