@@ -41,7 +41,8 @@ impl Reporter {
         let text = match self.format {
             MessageFormat::Human => script_text(severity, error),
             MessageFormat::Short => {
-                format!("{}{severity}: {}", script_place(error), error.message().replace('\n', " "))
+                let times = if error.count() > 1 { format!(" ({} times)", error.count()) } else { String::new() };
+                format!("{}{severity}: {}{times}", script_place(error), error.message().replace('\n', " "))
             }
             MessageFormat::Json => script_json(severity, error).to_string(),
         };
@@ -105,5 +106,13 @@ fn script_json(severity: Severity, error: &ScriptError) -> Value {
         json!({ "function": frame.function, "path": path, "line": line })
     };
     let ((path, line), stack) = (error.location().unzip(), Value::from_iter(error.stack().iter().map(call)));
-    json!({ "severity": severity.to_string(), "message": error.message(), "path": path, "line": line, "stack": stack })
+    json!({
+        "severity": severity.to_string(),
+        "message": error.message(),
+        "path": path,
+        "line": line,
+        "stack": stack,
+        "object": error.object(),
+        "count": error.count(),
+    })
 }

@@ -1,5 +1,7 @@
 //! What can go wrong while loading and running.
 
+use crate::package::{FunctionId, PackageTables};
+use indexmap::IndexMap;
 use std::fmt;
 
 pub(crate) use usc_format::error::{FormatError, LoadError, format_error, invalid_package, load_error};
@@ -38,6 +40,15 @@ pub struct StackFrame {
     pub source: Option<(String, u32)>,
 }
 
+impl StackFrame {
+    /// A call that has come to this offset in its bytecode.
+    pub(crate) fn at(package: &PackageTables, function: FunctionId, offset: Option<u32>) -> StackFrame {
+        let line = offset.and_then(|offset| package[function].body.line_at(offset));
+        let source = line.map(|line| (package[line.file].to_owned(), line.number));
+        StackFrame { function: package.function_path(function), source }
+    }
+}
+
 impl fmt::Display for StackFrame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.source {
@@ -49,7 +60,7 @@ impl fmt::Display for StackFrame {
 
 /// A run-time error or warning, with the script stack at that moment.
 ///
-/// An error ends the call or the tick that it happened in. The VM can be used again afterwards.
+/// An error ends the host's call, or the one event or state code of a tick, that it happened in. The VM works on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptError(Box<Report>);
 
@@ -58,11 +69,24 @@ pub struct ScriptError(Box<Report>);
 struct Report {
     cause: Cause,
     message: String,
-    stack: Vec<StackFrame>,
+    origin: Origin,
+    count: u64,
+    others: Vec<ScriptError>,
+}
+
+/// What was running at an error.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub stack: Vec<StackFrame>,
+    pub object: Option<String>,
+    /// By its serial.
+    pub actor: Option<u32>,
 }
 
 /// A runaway recursion would otherwise print thousands of lines.
 const FRAMES_SHOWN: usize = 24;
+/// Of the other errors of a tick, the text has this many different ones.
+const OTHERS_SHOWN: usize = 8;
 
 impl ScriptError {
     /// An error for a native to return. The VM adds the stack.
@@ -77,15 +101,37 @@ impl ScriptError {
 
     #[cold]
     pub(crate) fn of(cause: Cause, message: impl Into<String>) -> ScriptError {
-        ScriptError(Box::new(Report { cause, message: message.into(), stack: Vec::new() }))
+        let report = Report { cause, message: message.into(), origin: Origin::default(), count: 1, others: Vec::new() };
+        ScriptError(Box::new(report))
     }
 
-    /// Keeps the stack that the error already has, since that is where it began.
-    pub(crate) fn with_stack(mut self, stack: impl FnOnce() -> Vec<StackFrame>) -> ScriptError {
-        if self.0.stack.is_empty() {
-            self.0.stack = stack();
+    #[cold]
+    pub(crate) fn out_of_fuel() -> ScriptError {
+        ScriptError::of(Cause::OutOfFuel, "out of fuel: the script took more steps than its limit")
+    }
+
+    /// Keeps the origin that the error already has, since that is where it began.
+    pub(crate) fn with_origin(mut self, origin: impl FnOnce() -> Origin) -> ScriptError {
+        if self.stack().is_empty() {
+            self.0.origin = origin();
         }
         self
+    }
+
+    pub(crate) fn with_count(mut self, count: u64) -> ScriptError {
+        self.0.count = count;
+        self
+    }
+
+    /// Every actor can fail at a great depth, so only the innermost calls are kept.
+    pub(crate) fn add_other(&mut self, mut other: ScriptError) {
+        other.0.origin.stack.truncate(FRAMES_SHOWN);
+        other.0.origin.stack.shrink_to_fit();
+        self.0.others.push(other);
+    }
+
+    pub(crate) fn actor_serial(&self) -> Option<u32> {
+        self.0.origin.actor
     }
 
     /// Puts what the error is about before its message.
@@ -106,7 +152,22 @@ impl ScriptError {
 
     /// The calls that were running, innermost first.
     pub fn stack(&self) -> &[StackFrame] {
-        &self.0.stack
+        &self.0.origin.stack
+    }
+
+    /// The name of the object whose code was running, such as `Guard_3`. See also [`Context::actor_of`](crate::Context::actor_of).
+    pub fn object(&self) -> Option<&str> {
+        self.0.origin.object.as_deref()
+    }
+
+    /// 1, or for a warning that stands for [its repeats](crate::Options::every_warning), how often it has come in all.
+    pub fn count(&self) -> u64 {
+        self.0.count
+    }
+
+    /// For the error of a tick: the later errors of that tick, each with its 24 innermost calls.
+    pub fn others(&self) -> &[ScriptError] {
+        &self.0.others
     }
 
     /// The file and line of the innermost call that has one.
@@ -115,10 +176,14 @@ impl ScriptError {
     }
 }
 
-/// The message, then one line for each call. The middle of a very deep stack is left out.
+/// The message, then one line for each call. The middle of a very deep stack is left out. A tick's other errors
+/// follow, with a line for each different one.
 impl fmt::Display for ScriptError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.message())?;
+        if self.count() > 1 {
+            write!(f, " ({} times)", self.count())?;
+        }
         let hidden = FRAMES_SHOWN / 2..self.stack().len().saturating_sub(FRAMES_SHOWN / 2);
         for (depth, frame) in self.stack().iter().enumerate() {
             if !hidden.contains(&depth) {
@@ -127,7 +192,23 @@ impl fmt::Display for ScriptError {
                 write!(f, "\n    ... {} more calls", hidden.len())?;
             }
         }
-        Ok(())
+        write_others(self.others(), f)
+    }
+}
+
+fn write_others(others: &[ScriptError], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut counts = IndexMap::<_, usize>::new();
+    for other in others {
+        *counts.entry((other.location(), other.message())).or_default() += 1;
+    }
+    for (&(location, message), &count) in counts.iter().take(OTHERS_SHOWN) {
+        let place = location.map_or(String::new(), |(file, line)| format!("{file}:{line}: "));
+        let times = if count > 1 { format!(" ({count} times)") } else { String::new() };
+        write!(f, "\nin the same tick: {place}{message}{times}")?;
+    }
+    match counts.values().skip(OTHERS_SHOWN).sum::<usize>() {
+        0 => Ok(()),
+        more => write!(f, "\nin the same tick: {more} more"),
     }
 }
 

@@ -110,7 +110,7 @@ pub struct VmOptions {
 
 impl VmOptions {
     pub fn for_runtime(&self) -> Options {
-        let mut options = Options::default().seed(self.seed).engine(match self.engine {
+        let mut options = Options::default().stop_at_first_error().seed(self.seed).engine(match self.engine {
             Engine::Auto => usc_runtime::Engine::Auto,
             Engine::Interp => usc_runtime::Engine::Interpreter,
             Engine::Jit => usc_runtime::Engine::Jit,

@@ -49,11 +49,23 @@ fn drive(
     session: &Session,
     options: &RunOptions,
     loader: &Loader,
+    watched: Option<(&mut Watcher, &[PathBuf])>,
+) -> Result<u8, Failure> {
+    let outcome = run_to_end(&mut vm, session, options, loader, watched);
+    vm.flush_warnings()?;
+    outcome
+}
+
+fn run_to_end(
+    vm: &mut Vm,
+    session: &Session,
+    options: &RunOptions,
+    loader: &Loader,
     mut watched: Option<(&mut Watcher, &[PathBuf])>,
 ) -> Result<u8, Failure> {
-    let status = begin(&mut vm, session, options, loader.reporter)?;
+    let status = begin(vm, session, options, loader.reporter)?;
     let mut next_tick = Instant::now();
-    tick_until_idle(&mut vm, options.ticks, |vm| {
+    tick_until_idle(vm, options.ticks, |vm| {
         if options.stress_saves {
             vm.load(&vm.save()?)?;
         }

@@ -41,7 +41,8 @@ fn run_test(session: &Session, test: Test, options: &TestOptions) -> Outcome {
         }
         Ok(())
     };
-    let error = session.vm(options.vm.for_runtime().sink(sink)).and_then(|mut vm| test.run(&mut vm)).err();
+    let vm = session.vm(options.vm.for_runtime().sink(sink));
+    let error = vm.and_then(|mut vm| test.run(&mut vm).and(vm.flush_warnings())).err();
     Outcome { test, error, output: output.contents(), time: start.elapsed() }
 }
 

@@ -128,6 +128,8 @@ impl Code {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InlinedCall {
     pub function: FunctionId,
+    /// The register of the object that it runs on.
+    pub this: Reg,
     /// Where it is, as in a `Site`.
     pub offset: u32,
     pub inlined: Option<u32>,

@@ -221,6 +221,8 @@ instructions! {
         SuspendIfWaiting [SUSPENDS];
         /// Suspends if the object's state has changed.
         SuspendIfInterrupted [SUSPENDS];
+        /// Suspends if the turn's fuel is spent.
+        SuspendIfSpent [SUSPENDS];
         /// Goes back to a latent native that left a state, once its caller is resumed.
         RepeatIfWaiting { jump: Jump } [];
         /// Goes on at the state's label of this name, if there is one.

@@ -96,8 +96,9 @@ impl<'a> Builder<'a> {
     }
 
     /// From here, offsets are those of the function that is called at the current one.
-    pub fn enter_inlined(&mut self, function: FunctionId) -> InlinedCall {
-        let call = *self.inlined_calls.push_mut(InlinedCall { function, offset: self.offset, inlined: self.inlined });
+    pub fn enter_inlined(&mut self, function: FunctionId, this: Reg) -> InlinedCall {
+        let call = InlinedCall { function, this, offset: self.offset, inlined: self.inlined };
+        self.inlined_calls.push(call);
         (self.inlined, self.offset) = (Some(self.inlined_calls.len() as u32 - 1), 0);
         call
     }

@@ -93,7 +93,7 @@ impl<'a> Lowering<'a> {
         let done = self.code.label();
         self.probe();
 
-        let outer_call = self.code.enter_inlined(id);
+        let outer_call = self.code.enter_inlined(id, this);
         let outer = (
             replace(&mut self.function, function),
             replace(&mut self.variables, variables),

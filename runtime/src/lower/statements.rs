@@ -16,6 +16,8 @@ struct Flow<'a> {
     loop_jumps: Vec<u32>,
     /// State code stops before the next statement when a call has changed the state.
     follows_call: Vec<bool>,
+    /// Where code that can wait stops when its fuel is spent. No path comes round again without passing one.
+    may_pause: Vec<bool>,
 }
 
 impl Flow<'_> {
@@ -65,6 +67,11 @@ impl Lowering<'_> {
                 self.code.emit(Inst::SuspendIfInterrupted);
                 self.code.wait(None);
             }
+            // Any VM can load a save, so each has a wait here, though only one that counts fuel ever pauses.
+            if flow.may_pause[index] && (self.inputs.image.flavor.metered || !flow.follows_call[index]) {
+                self.code.emit(Inst::SuspendIfSpent);
+                self.code.wait(None);
+            }
             // Defaults always end, and when they run depends on which class is used first.
             if self.inputs.image.flavor.metered && self.function.kind != FunctionKind::Defaults {
                 self.code.emit(Inst::Fuel { steps: opcode_count(statement) });
@@ -92,23 +99,29 @@ impl Lowering<'_> {
             is_target: vec![false; count],
             loop_jumps: vec![0; count],
             follows_call: vec![false; count],
+            may_pause: vec![false; count],
         };
+        let can_wait = self.may_suspend && self.inlining.is_none();
         for (index, statement) in statements.iter().enumerate() {
             let target = jump_target(statement).map(|offset| flow.index_of(Target(offset)));
-            flow.is_target[index] |= matches!(statement.op(), Some(Op::Label(_)));
+            if let Some(Op::Label(_)) = statement.op() {
+                flow.is_target[index] = true;
+                flow.may_pause[index] = can_wait;
+            }
             if let Some(target) = target {
                 flow.is_target[target] = true;
                 if target <= index {
                     // An inverted loop jumps to the statement after its test.
                     let start = target + usize::from(self.repeats_test(&flow, index, target));
                     flow.is_target[start] = true;
+                    flow.may_pause[target] = can_wait;
                     flow.loop_jumps[start] = 1 + u32::from(flow.returns_to_test(index, target));
                 }
             }
-            if self.function.kind == FunctionKind::StateCode && statement.any(&mut |node| self.runs_script(node)) {
-                flow.follows_call[index + 1] = true;
-                if let Some(target) = target {
-                    flow.follows_call[target] = true;
+            if can_wait && statement.any(&mut |node| self.runs_script(node)) {
+                for next in [index + 1].into_iter().chain(target) {
+                    flow.follows_call[next] = self.function.kind == FunctionKind::StateCode;
+                    flow.may_pause[next] = true;
                 }
             }
         }
@@ -129,7 +142,7 @@ impl Lowering<'_> {
             Some(Op::JumpIfNot(target)) => {
                 let target = flow.index_of(target);
                 let next = index + 1;
-                let skips_one = may_merge && target == next + 1 && !flow.is_target[next] && !flow.follows_call[next];
+                let skips_one = may_merge && target == next + 1 && !flow.is_target[next] && !flow.may_pause[next];
                 if let Some(Op::Jump(taken)) = flow.op_at(next).filter(|_| skips_one) {
                     self.branch(&inputs[0], true, flow.labels[flow.index_of(taken)]);
                     return 2;

@@ -88,7 +88,7 @@ pub(super) struct LatentCall {
     pub id: Option<String>,
 }
 
-/// A local that the compiler added, such as the subject of a `switch`. No loop that can wait needs one.
+/// A local that the compiler added, such as the subject of a `switch` or the cursor of a `foreach`.
 #[derive(Debug)]
 struct Hidden {
     /// The statement that sets it.
@@ -128,12 +128,19 @@ impl Outline {
         let instructions = decode(body, &package.kinds).expect("loading decoded it");
         let mut rest = &instructions[..];
         let mut jumps = Vec::new();
+        let mut loops = Vec::new();
         while let Some(tree) = rest.split_off(..tree_length(rest)).filter(|tree| !tree.is_empty()) {
-            if let Operation::Op(op) = tree[0].operation {
-                jumps.extend(op.target());
+            if let Operation::Op(op) = tree[0].operation
+                && let Some(target) = op.target()
+            {
+                jumps.push(target);
+                if target.0 < tree[0].offset {
+                    loops.push((outline.statement_at(target.0), outline.statements.len()));
+                }
             }
             outline.add(package, tree);
         }
+        outline.keep_hidden_through(loops);
         outline.statements.push(END);
         outline.offsets.push(body.code.len() as u32);
 
@@ -177,6 +184,16 @@ impl Outline {
         }
         self.statements.push(Fingerprint(fingerprint.0 & !1 | u32::from(is_landmark)));
         self.offsets.push(tree[0].offset);
+    }
+
+    /// What a loop uses from before it is needed in all of it. Each is given by its first statement and its last.
+    fn keep_hidden_through(&mut self, mut loops: Vec<(usize, usize)>) {
+        loops.sort_unstable();
+        for Hidden { live, .. } in self.hidden.values_mut() {
+            let later = &loops[loops.partition_point(|(first, _)| first <= live.start())..];
+            let ends = later.iter().take_while(|(first, _)| first <= live.end()).map(|&(_, last)| last);
+            *live = *live.start()..=ends.fold(*live.end(), usize::max);
+        }
     }
 
     fn statement_at(&self, offset: u32) -> usize {

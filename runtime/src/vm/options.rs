@@ -53,6 +53,8 @@ pub struct Options {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Setup {
     pub fuel: Option<u64>,
+    pub actor_fuel: Option<u64>,
+    pub package_fuel: Vec<(String, u64)>,
     pub memory: Option<u64>,
     pub call_depth: u32,
     pub seed: u64,
@@ -61,7 +63,15 @@ pub(super) struct Setup {
     pub sample_flag: Option<Arc<AtomicBool>>,
     pub settings: Settings,
     pub tolerates_unbound: bool,
+    pub stops_at_first_error: bool,
+    pub sends_every_warning: bool,
     pub stresses_collector: bool,
+}
+
+impl Setup {
+    pub fn counts_fuel(&self) -> bool {
+        self.fuel.is_some() || self.actor_fuel.is_some() || !self.package_fuel.is_empty()
+    }
 }
 
 /// No limit on fuel or memory, 10,000 nested calls, the seed 0, and messages dropped.
@@ -73,8 +83,41 @@ impl Default for Options {
 
 impl Options {
     /// Limits the steps. Each statement that runs costs as many as it has opcodes in the package.
+    ///
+    /// A tick that uses them up gives an error. State code then pauses, and the actors that missed their turn come first
+    /// once there is [more](crate::Vm::set_fuel). The turn in which they run out can end on credit.
     pub fn fuel(self, steps: u64) -> Options {
         Options { setup: Setup { fuel: Some(steps), ..self.setup }, ..self }
+    }
+
+    /// Limits the steps of each actor in each tick. Its `Tick`, its state code and its timers each get this many.
+    ///
+    /// State code that has spent them pauses until the next tick. An event cannot pause, so it fails.
+    pub fn actor_fuel(self, steps: u64) -> Options {
+        Options { setup: Setup { actor_fuel: Some(steps), ..self.setup }, ..self }
+    }
+
+    /// Limits the steps that the actors of one script package take together in each tick, with all that they call.
+    ///
+    /// Once they are spent, there is a warning, and those that missed their turn come first in the next tick.
+    pub fn package_fuel(mut self, package: &str, steps: u64) -> Options {
+        self.setup.package_fuel.retain(|(other, _)| !other.eq_ignore_ascii_case(package));
+        self.setup.package_fuel.push((package.to_owned(), steps));
+        self
+    }
+
+    /// Ends a tick at its first error, as a test or a command line wants. [`fuel`](Self::fuel) then gives no credit, and
+    /// running out of it ends state code.
+    pub fn stop_at_first_error(self) -> Options {
+        Options { setup: Setup { stops_at_first_error: true, ..self.setup }, ..self }
+    }
+
+    /// Sends every warning to the sink.
+    ///
+    /// Otherwise those with one text and one line are merged. The first five are sent, and then the 10th, the 100th and
+    /// so on, each with its [count](ScriptError::count). [`Vm::flush_warnings`](crate::Vm::flush_warnings) sends the rest.
+    pub fn every_warning(self) -> Options {
+        Options { setup: Setup { sends_every_warning: true, ..self.setup }, ..self }
     }
 
     /// Limits the bytes of reachable objects, arrays, strings, names and suspended calls.

@@ -2,8 +2,8 @@
 
 use super::executable::Runnable;
 use super::stack::Stack;
-use crate::error::{Cause, Result, ScriptError, StackFrame};
-use crate::heap::{Budget, Heap};
+use crate::error::{Cause, Origin, Result, ScriptError, StackFrame};
+use crate::heap::{Budget, Heap, ObjectRef};
 use crate::vm::options::{Message, Setup};
 use crate::vm::parts::Parts;
 use std::sync::Arc;
@@ -14,6 +14,8 @@ pub(super) struct Core {
     pub stack: Stack,
     pub heap: Heap,
     pub fuel: u64,
+    /// With less fuel than this, state code pauses.
+    pub pause_below: u64,
     #[cfg(feature = "jit")]
     pub jit: super::tiering::JitState,
     pub setup: Setup,
@@ -26,7 +28,8 @@ impl Core {
         Ok(Core {
             stack: Stack::new(setup.call_depth, executable.schema().package.conventions.has_own_core)?,
             heap: Heap::new(Arc::clone(&program.image), Budget::new(setup.memory, setup.stresses_collector)),
-            fuel: setup.fuel.unwrap_or_default(),
+            fuel: setup.fuel.unwrap_or(u64::MAX),
+            pause_below: 0,
             #[cfg(feature = "jit")]
             jit: super::tiering::JitState::new(&setup),
             parts: Parts::new(executable.schema(), executable.names(), executable.rules(), &setup),
@@ -40,13 +43,27 @@ impl Core {
 
     #[cold]
     pub fn with_stack(&self, error: ScriptError) -> ScriptError {
-        error.with_stack(|| self.stack_trace())
+        error.with_origin(|| self.origin())
+    }
+
+    fn origin(&self) -> Origin {
+        let Parts { names, world, .. } = &self.parts;
+        // SAFETY: the stack runs on this heap.
+        let object = unsafe { self.stack.running_object(&self.heap) };
+        // SAFETY: its frames are live.
+        let objects = self.stack.positions().map(|at| unsafe { ObjectRef::new(&self.heap, at.frame.this()) });
+        let outermost_actor = || objects.filter_map(|object| world.record_of(object)?.serial).last();
+        Origin {
+            stack: self.stack_trace(),
+            object: object.map(|object| names.of_object(object).into_owned()),
+            actor: world.serial_in_turn().or_else(outermost_actor),
+        }
     }
 
     #[cold]
     pub fn warn(&mut self, cause: Cause, message: impl Into<String>) -> Result<()> {
         let warning = self.with_stack(ScriptError::of(cause, message));
-        (self.parts.sink)(Message::Warning(&warning))
+        self.parts.output.warn(warning)
     }
 
     #[cold]
@@ -75,6 +92,6 @@ impl Core {
     #[cold]
     fn send_sample(&mut self) -> Result<()> {
         let stack = self.stack_trace();
-        (self.parts.sink)(Message::Sample(&stack))
+        (self.parts.output.sink)(Message::Sample(&stack))
     }
 }

@@ -3,7 +3,7 @@
 use super::Machine;
 use super::objects::object_in;
 use crate::code::*;
-use crate::error::{Cause, Result, ScriptError};
+use crate::error::{Result, ScriptError};
 use crate::geometry::Vector;
 use crate::heap::{Address, Array, Delegate, ObjectPtr, ObjectRef, Text};
 use crate::ue1;
@@ -17,11 +17,6 @@ use std::hint::cold_path;
 unsafe fn copy<const WORDS: usize>(to: Address, from: Address) {
     // SAFETY: the caller's promise.
     unsafe { to.set(from.get::<[u32; WORDS]>()) }
-}
-
-#[cold]
-fn out_of_fuel() -> ScriptError {
-    ScriptError::of(Cause::OutOfFuel, "out of fuel: the script took more steps than its limit")
 }
 
 #[inline(always)]
@@ -354,13 +349,19 @@ impl Machine<'_> {
                     Inst::SuspendIfInterrupted if core.parts.world.running.is_interrupted => {
                         return Ok(Some(Position { next, frame }));
                     }
-                    Inst::SuspendIfWaiting | Inst::SuspendIfInterrupted => {}
+                    // Code whose state was left would be dropped here, so it goes on to where it would have stopped.
+                    Inst::SuspendIfSpent
+                        if core.fuel < core.pause_below && !core.parts.world.running.is_interrupted =>
+                    {
+                        return Ok(Some(Position { next, frame }));
+                    }
+                    Inst::SuspendIfWaiting | Inst::SuspendIfInterrupted | Inst::SuspendIfSpent => {}
                     Inst::GotoLabel { name } => {
                         next = outside!(machine!().goto_label(frame, frame.get(name))?).unwrap_or(next)
                     }
                     Inst::Fuel { steps } => match core.fuel.checked_sub(steps.into()) {
                         Some(left) => core.fuel = left,
-                        None => return Err(outside!(out_of_fuel())),
+                        None => return Err(outside!(ScriptError::out_of_fuel())),
                     },
                     Inst::CountJumps { jumps } => match core.stack.jumps_left.checked_sub(jumps.into()) {
                         Some(left) => core.stack.jumps_left = left,

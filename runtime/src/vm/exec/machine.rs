@@ -22,7 +22,7 @@ impl Instance {
     /// Its structs have no defaults until [`Machine::make_struct_templates`].
     pub fn new(executable: &Arc<Executable>, setup: Setup) -> Result<Instance> {
         let flavor = Flavor {
-            metered: setup.fuel.is_some(),
+            metered: setup.counts_fuel(),
             tiered: cfg!(feature = "jit") && setup.engine != Engine::Interpreter,
             sampled: setup.sample_flag.is_some(),
         };
@@ -109,6 +109,21 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn parts_mut(&mut self) -> &mut Parts {
         &mut self.core.parts
+    }
+
+    #[inline]
+    pub fn setup(&self) -> &Setup {
+        &self.core.setup
+    }
+
+    pub fn fuel(&self) -> u64 {
+        self.core.fuel
+    }
+
+    /// Code fails once it has taken these steps, and state code pauses once fewer than `pause_below` are left.
+    pub fn set_fuel(&mut self, steps: u64, pause_below: u64) {
+        self.core.fuel = steps;
+        self.core.pause_below = pause_below;
     }
 
     /// For changing the parts while holding views of the heap.

@@ -1,11 +1,11 @@
 //! The script stack. It never moves, so an `out` argument can point straight at a local.
 
 use super::game_limits::{GAME_CALLS, GAME_JUMPS};
-use crate::code::{Dispatch, FEW_WORDS, Reg, Shared, Site};
+use crate::code::{Dispatch, FEW_WORDS, Reg, Root, Shared, Site};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
-use crate::heap::{Address, Heap, ObjectFlags, ObjectRef, Words};
+use crate::heap::{Address, Heap, ObjectFlags, ObjectPtr, ObjectRef, Words};
 use crate::lower::MAX_FRAME_WORDS;
-use crate::package::{FunctionId, PackageTables, Type};
+use crate::package::{FunctionFlags, PackageTables, Type};
 use crate::vm::frames::{Frame, Position, STACK_WORDS};
 
 /// Room above the last frame's start for that frame, and for a call that a native makes from it.
@@ -199,13 +199,32 @@ impl Stack {
         }
     }
 
+    /// The object that the innermost script code runs on. Where only a native is running, it is that native's.
+    ///
+    /// # Safety
+    ///
+    /// The stack runs on this heap.
+    pub unsafe fn running_object<'h>(&self, heap: &'h Heap) -> Option<ObjectRef<'h>> {
+        let schema = heap.schema();
+        // SAFETY: the frames are live, and a register that lies in one of a site's roots holds a valid value.
+        unsafe {
+            let is_script = |at: &Position| !schema.package[at.frame.entry().function].is(FunctionFlags::NATIVE);
+            let Position { next, frame } = self.positions().find(is_script).or(self.position)?;
+            let of_inlined_call = frame.entry().code().and_then(|code| {
+                let site = code.site_before(next);
+                let this = code.inlined[site.inlined? as usize].this;
+                let holds_it = |root: &Root| {
+                    this.checked_sub(root.register).is_some_and(|at| u32::from(at) < schema.layouts.words(root.ty))
+                };
+                code.roots_at(site).any(holds_it).then(|| frame.get::<Option<ObjectPtr>>(this))?
+            });
+            Some(ObjectRef::new(heap, of_inlined_call.unwrap_or(frame.this())))
+        }
+    }
+
     /// The calls that are open, innermost first, with those that were inlined.
     pub fn describe(&self, package: &PackageTables) -> Vec<StackFrame> {
-        let describe = |function: FunctionId, offset: Option<u32>| {
-            let line = offset.and_then(|offset| package[function].body.line_at(offset));
-            let source = line.map(|line| (package[line.file].to_owned(), line.number));
-            StackFrame { function: package.function_path(function), source }
-        };
+        let describe = |function, offset| StackFrame::at(package, function, offset);
         let mut trace = Vec::new();
         for Position { next, frame } in self.positions() {
             // SAFETY: the frame is live.

@@ -162,8 +162,8 @@ impl Context<'_> {
 
     /// Writes a line to the log.
     pub fn log(&mut self, text: &str, tag: Name) -> Result<()> {
-        let Parts { names, sink, .. } = self.machine.parts_mut();
-        sink(Message::Log { text, tag: (tag != Name::NONE).then(|| names.text(tag.0)) })
+        let Parts { names, output, .. } = self.machine.parts_mut();
+        (output.sink)(Message::Log { text, tag: (tag != Name::NONE).then(|| names.text(tag.0)) })
     }
 
     /// Reports a warning with the script stack. It fails if the host's sink refuses the warning.

@@ -1,16 +1,17 @@
 //! A VM as its host owns it.
 
 use super::{Context, Object, Program};
-use crate::error::{Result, ScriptError};
+use crate::error::{Cause, Result, ScriptError};
 use crate::vm::exec::Instance;
 use crate::vm::options::{Options, Setup};
-use crate::vm::scheduler::run_round;
+use crate::vm::scheduler::{Budgets, run_round};
 use std::time::Duration;
 
 /// One running instance of a program, with its own objects, clock and random numbers.
 pub struct Vm {
     pub(in crate::vm) instance: Instance,
     pub(in crate::vm) program: Program,
+    pub(in crate::vm) budgets: Budgets,
 }
 
 impl Vm {
@@ -19,16 +20,29 @@ impl Vm {
         let mut vm = Vm::empty(program, options.setup)?;
         let parts = vm.instance.parts_mut();
         parts.host.state = options.state.or_else(|| program.0.hooks.state.as_ref().map(|make| make()));
-        parts.sink = options.sink;
+        parts.output.sink = options.sink;
+        vm.warn_of_unknown_packages()?;
         vm.instance.machine().make_struct_templates()?;
         Ok(vm)
     }
 
     /// It has no game state and no struct defaults yet, and drops its messages.
     pub(in crate::vm) fn empty(program: &Program, setup: Setup) -> Result<Vm> {
+        let budgets = Budgets::new(&setup, program.0.executable.names());
         let mut instance = Instance::new(&program.0.executable, setup)?;
         instance.parts_mut().host.backing = program.0.hooks.backing.clone();
-        Ok(Vm { instance, program: program.clone() })
+        Ok(Vm { instance, program: program.clone(), budgets })
+    }
+
+    fn warn_of_unknown_packages(&mut self) -> Result<()> {
+        let tables = self.program.package();
+        for (name, _) in self.instance.setup().package_fuel.clone() {
+            if !tables.classes.iter().any(|class| tables[class.package].eq_ignore_ascii_case(&name)) {
+                let message = format!("There is fuel for the package {name}, which the program does not have");
+                self.instance.machine().warn(Cause::Other, message)?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives the host what natives have: making objects, calling functions, reading variables.
@@ -46,6 +60,9 @@ impl Vm {
 
     /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers, and
     /// counts its `LifeSpan` down.
+    ///
+    /// An error ends only the event or the state code that it happens in, and every actor still gets its turn. The
+    /// result is the first error, which holds [the others](ScriptError::others).
     pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
         self.instance.parts_mut().world.advance_clock(elapsed);
         let outcome = self.run_tick();
@@ -58,7 +75,13 @@ impl Vm {
             let seconds = self.instance.parts().world.tick_length.as_secs_f32();
             Context::lend(self.instance.machine(), |context| hook(context, seconds))?;
         }
-        run_round(&mut self.instance.machine())
+        run_round(&mut self.instance.machine(), &mut self.budgets)
+    }
+
+    /// Sends each [merged warning](Options::every_warning) that has come again since it was last sent, with its count.
+    /// All counts then start again.
+    pub fn flush_warnings(&mut self) -> Result<()> {
+        self.instance.parts_mut().output.flush()
     }
 
     /// The steps that are left, if the VM was made with [`Options::fuel`].
@@ -72,6 +95,7 @@ impl Vm {
             return Err(ScriptError::new("this VM does not count fuel"));
         }
         self.instance.set_fuel(steps);
+        self.budgets.grant(steps);
         Ok(())
     }
 

@@ -53,6 +53,14 @@ impl Context<'_> {
         parts.handles.hold(Some(actor))
     }
 
+    /// The actor that an error or a warning is owed to: the one whose turn it was, or else the first that the host's call
+    /// reached. It is `None` if there was none, or that has been destroyed.
+    pub fn actor_of(&mut self, error: &ScriptError) -> Object {
+        let (heap, parts) = self.machine.split();
+        let actor = error.actor_serial().and_then(|serial| parts.world.actor(heap, serial));
+        parts.handles.hold(actor)
+    }
+
     /// Runs a function that has no parameters and no result in place of the actor's state code, from its next turn.
     /// That is how a host calls a `latent` function.
     pub fn start(&mut self, actor: Object, function: &str) -> Result<()> {

@@ -5,6 +5,7 @@ mod handles;
 mod host_values;
 pub(super) mod lookup;
 mod names;
+mod output;
 mod random;
 mod statics;
 
@@ -12,10 +13,11 @@ pub(super) use handles::Handles;
 pub use handles::{Class, Name, Object, object_from_bits, object_to_bits};
 pub(super) use host_values::{Backing, Factory, HostValue, HostValues, SaveHook, catch_panic};
 pub(super) use names::NameTable;
+pub(super) use output::Output;
 pub(super) use random::Random;
 pub(super) use statics::{Statics, Symbol};
 
-use super::options::{Setup, Sink};
+use super::options::Setup;
 use super::world::World;
 use crate::code::WorldRules;
 use crate::error::Result;
@@ -34,8 +36,7 @@ pub(super) struct Parts {
     pub host: HostValues,
     pub settings: Store,
     pub random: Random,
-    /// Where messages go.
-    pub sink: Sink,
+    pub output: Output,
 }
 
 impl Parts {
@@ -49,7 +50,7 @@ impl Parts {
             host: HostValues::default(),
             settings: Store::new(&setup.settings, Syntax::of(schema.package.conventions)),
             random: Random { state: setup.seed },
-            sink: Box::new(|_| Ok(())),
+            output: Output::new(!setup.sends_every_warning),
         }
     }
 

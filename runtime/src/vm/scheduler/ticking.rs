@@ -1,64 +1,187 @@
 //! The actors' turns in a tick.
 
+use super::budgets::{Bill, Budgets, Payer};
 use super::events::{EventArgument, call_event, send_event};
 use super::state_code::run_state_code;
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Origin, Result, ScriptError, StackFrame};
 use crate::heap::{ObjectFlags, ObjectRef};
 use crate::package::NameId;
 use crate::vm::exec::Machine;
-use crate::vm::world::World;
+use crate::vm::world::{Progress, World};
 
-/// Gives each actor that has something to do its turn. After an error, those that missed it take it in the next tick.
-pub(in crate::vm) fn run_round(machine: &mut Machine) -> Result<()> {
+/// Gives each actor that has something to do its turn. The error is the first, and holds the others.
+pub(in crate::vm) fn run_round(machine: &mut Machine, budgets: &mut Budgets) -> Result<()> {
     machine.parts_mut().world.open_round();
-    let outcome = take_turns(machine);
+    let mut round = Round { failure: None, stops_at_error: machine.setup().stops_at_first_error };
+    if machine.setup().counts_fuel() {
+        round.take_metered_turns(machine, budgets);
+    } else {
+        round.take_turns(machine);
+    }
     let world = &mut machine.parts_mut().world;
     world.close_round();
     if world.take_due_forgetting() {
         machine.forget_destroyed();
     }
-    outcome
+    round.failure.map_or(Ok(()), Err)
 }
 
-fn take_turns(machine: &mut Machine) -> Result<()> {
-    let seconds = machine.parts().world.tick_length.as_secs_f32();
-    loop {
+/// The parts of a turn, in order. One that fails does not keep the next from running.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Tick,
+    StateCode,
+    Timers,
+    Counters,
+}
+
+impl Part {
+    const ALL: [Part; 4] = [Part::Tick, Part::StateCode, Part::Timers, Part::Counters];
+
+    #[inline(always)]
+    fn run(self, machine: &mut Machine, index: usize) -> Result<()> {
+        match self {
+            Part::Tick => call_tick(machine, index),
+            Part::StateCode => run_state_code(machine, index),
+            Part::Timers => fire_timers(machine, index),
+            Part::Counters if machine.parts().world.record(index).is_watched => count_variables(machine, index),
+            Part::Counters => Ok(()),
+        }
+    }
+}
+
+struct Round {
+    failure: Option<ScriptError>,
+    stops_at_error: bool,
+}
+
+impl Round {
+    #[cold]
+    fn fail(&mut self, error: ScriptError) {
+        match &mut self.failure {
+            Some(first) => first.add_other(error),
+            None => self.failure = Some(error),
+        }
+    }
+
+    #[inline]
+    fn is_stopped(&self) -> bool {
+        self.stops_at_error && self.failure.is_some()
+    }
+
+    #[inline(always)]
+    fn start_turn(&self, machine: &mut Machine) -> Option<usize> {
         let (heap, parts) = machine.split();
-        let Some(index) = parts.world.start_turn(heap) else { return Ok(()) };
-        let outcome = take_turn(machine, index, seconds);
-        machine.parts_mut().world.end_turn(index);
-        outcome?;
+        if self.is_stopped() { None } else { parts.world.start_turn(heap) }
+    }
+
+    fn take_turns(&mut self, machine: &mut Machine) {
+        while let Some(index) = self.start_turn(machine) {
+            for part in Part::ALL {
+                if let Err(error) = part.run(machine, index) {
+                    self.fail(error.with_origin(|| origin_in_turn(machine, index)));
+                    if self.is_stopped() {
+                        break;
+                    }
+                }
+            }
+            machine.parts_mut().world.end_turn(index);
+        }
+    }
+
+    fn take_metered_turns(&mut self, machine: &mut Machine, budgets: &mut Budgets) {
+        budgets.open_tick(machine);
+        let mut last = Vec::new();
+        while let Some(index) = self.start_turn(machine) {
+            let payer = budgets.payer(machine, index);
+            if budgets.goes_last(payer) {
+                last.push(payer);
+            } else {
+                self.take_metered_turn(machine, budgets, payer, index);
+            }
+            machine.parts_mut().world.end_turn(index);
+        }
+        for payer in last {
+            if let Some(index) = machine.parts_mut().world.start_late_turn(payer.serial) {
+                self.take_metered_turn(machine, budgets, payer, index);
+                machine.parts_mut().world.end_turn(index);
+            }
+        }
+    }
+
+    fn take_metered_turn(&mut self, machine: &mut Machine, budgets: &mut Budgets, payer: Payer, index: usize) {
+        if !budgets.can_pay(payer) {
+            if budgets.is_vm_empty() && self.failure.is_none() {
+                self.fail(ScriptError::out_of_fuel());
+            }
+            return;
+        }
+        for part in Part::ALL {
+            if self.is_stopped() {
+                return;
+            }
+            let (outcome, bill) = budgets.meter(machine, payer, part == Part::StateCode, |it| part.run(it, index));
+            let has_run_out = outcome.as_ref().is_err_and(|error| error.cause() == Cause::OutOfFuel);
+            let settled = if has_run_out { Ok(()) } else { report(machine, index, bill) };
+            for error in [outcome, settled].into_iter().filter_map(Result::err) {
+                self.fail(error.with_origin(|| origin_in_turn(machine, index)));
+            }
+        }
     }
 }
 
-fn take_turn(machine: &mut Machine, index: usize, seconds: f32) -> Result<()> {
-    machine.probe()?;
-    let record = machine.parts().world.record(index);
-    if let Some(tick) = record.tick {
-        let actor = record.object.get(machine.heap()).store();
-        call_event(machine, actor, tick, EventArgument::Seconds(seconds))?;
+/// Says which shared fuel has run out in this actor's turn.
+fn report(machine: &mut Machine, index: usize, bill: Bill) -> Result<()> {
+    if let Some(package) = bill.emptied_package {
+        let message = format!("The package {} has spent its fuel for this tick", machine.parts().names.text(package));
+        let warning = ScriptError::of(Cause::OutOfFuel, message).with_origin(|| origin_in_turn(machine, index));
+        machine.parts_mut().output.warn(warning)?;
     }
-    run_state_code(machine, index)?;
-    fire_timers(machine, index)?;
-    if machine.parts().world.record(index).is_watched { count_variables(machine, index) } else { Ok(()) }
+    if bill.has_overdrawn_vm { Err(ScriptError::out_of_fuel()) } else { Ok(()) }
+}
+
+/// For what happens in an actor's turn while none of its code runs. The stack is that of its waiting code.
+#[cold]
+fn origin_in_turn(machine: &Machine, index: usize) -> Origin {
+    let record = machine.parts().world.record(index);
+    let mut stack = Vec::new();
+    if let Progress::Suspended { .. } = record.current.progress {
+        stack.extend(record.current.frames.calls(machine.heap()).map(|call| {
+            StackFrame::at(&machine.schema().package, call.code().function(), call.wait().map(|wait| wait.offset))
+        }));
+    }
+    let name = machine.parts().names.of_object(record.object.get(machine.heap()));
+    Origin { stack, object: Some(name.into_owned()), actor: record.serial }
+}
+
+#[inline(always)]
+fn call_tick(machine: &mut Machine, index: usize) -> Result<()> {
+    machine.probe()?;
+    let world = &machine.parts().world;
+    let record = world.record(index);
+    let Some(tick) = record.tick else { return Ok(()) };
+    let seconds = world.tick_length.as_secs_f32();
+    let actor = record.object.get(machine.heap()).store();
+    call_event(machine, actor, tick, EventArgument::Seconds(seconds))
 }
 
 /// The timer of an older engine, and then `LifeSpan`.
 #[inline(never)]
 fn count_variables(machine: &mut Machine, index: usize) -> Result<()> {
     let rules = machine.executable().rules();
+    let mut outcome = Ok(());
     if ask_world(machine, index, World::count_timer) {
-        send_to_actor(machine, index, rules.timer_event)?;
+        outcome = send_to_actor(machine, index, rules.timer_event);
     }
     if ask_world(machine, index, World::count_life_span) {
         // An actor whose last event fails must still go.
-        let outcome = send_to_actor(machine, index, rules.expired_event);
+        outcome = outcome.and(send_to_actor(machine, index, rules.expired_event));
         return outcome.and(send_to_actor(machine, index, rules.destroy));
     }
     let (heap, parts) = machine.split();
     let actor = parts.world.record(index).object.get(heap);
     parts.world.update_watch(actor, index);
-    Ok(())
+    outcome
 }
 
 /// False if the actor has been destroyed.
@@ -73,14 +196,22 @@ fn send_to_actor(machine: &mut Machine, index: usize, event: NameId) -> Result<(
     send_event(machine, actor, event, EventArgument::None)
 }
 
+/// A timer that fails does not hold up the others. The error is the first.
 fn fire_timers(machine: &mut Machine, index: usize) -> Result<()> {
+    let mut outcome = Ok(());
     while !machine.parts().world.record(index).timers.is_empty() {
         let (heap, parts) = machine.split();
         let Some((target, function)) = parts.world.take_due_timer(heap, index) else { break };
         let is_known = target.dispatch().function(function).is_some();
         if is_known && !target.is(ObjectFlags::DESTROYED) {
             let target = target.store();
-            send_event(machine, target, function, EventArgument::None)?;
+            if let Err(error) = send_event(machine, target, function, EventArgument::None) {
+                // With no fuel the others would only fail too, so they stay due.
+                if error.cause() == Cause::OutOfFuel || machine.setup().stops_at_first_error {
+                    return outcome.and(Err(error));
+                }
+                outcome = outcome.and(Err(error));
+            }
             continue;
         }
         parts.world.record_mut(index).timers.retain(|timer| !timer.calls(target.id(), function));
@@ -88,8 +219,8 @@ fn fire_timers(machine: &mut Machine, index: usize) -> Result<()> {
             let object = parts.names.of_object(target);
             let function = parts.names.text(function);
             let message = format!("A timer was cleared, because {object} has no function '{function}'");
-            machine.warn(Cause::Other, message)?;
+            outcome = outcome.and(machine.warn(Cause::Other, message));
         }
     }
-    Ok(())
+    outcome
 }

@@ -74,6 +74,8 @@ impl Vm {
         }
         std::mem::swap(&mut parts.handles, &mut old_parts.handles);
         restored.kept = parts.handles.move_kept(|object| moved.get(&object).copied());
+        // What the new code warns of is news. The reload stands, whatever the sink says.
+        _ = parts.output.flush();
         *self = successor;
         Ok(restored)
     }
@@ -82,6 +84,7 @@ impl Vm {
     fn restore(&mut self, program: &Program, save: &[u8]) -> Result<(Vm, Contents), LoadError> {
         let mut successor = Vm::empty(program, self.instance.setup().clone()).map_err(failed)?;
         successor.instance.set_fuel(self.instance.fuel());
+        successor.budgets.carry_over(&self.budgets);
         let old_parts = self.instance.parts_mut();
         let mut machine = successor.instance.machine();
         let (heap, parts) = machine.split();
@@ -96,7 +99,7 @@ impl Vm {
         let outcome = read::read(&mut machine, &program.0, save);
         let parts = machine.parts_mut();
         match outcome {
-            Ok(_) => std::mem::swap(&mut parts.sink, &mut old_parts.sink),
+            Ok(_) => std::mem::swap(&mut parts.output, &mut old_parts.output),
             Err(_) => old_parts.host.state = parts.host.state.take(),
         }
         Ok((successor, outcome?))

@@ -60,6 +60,7 @@ impl Calendar {
 
     /// Starts a tick with the visits that are due and those in `always`. Actors after `last_serial` wait for the next.
     pub fn open_round(&mut self, now: Time, last_serial: u32, always: impl Iterator<Item = Visit>) {
+        let has_leftovers = !self.round.is_empty();
         self.round.extend(always);
         while let Some(mut page) = self.pages.first_entry().filter(|page| *page.key() <= now >> PAGE_SHIFT) {
             self.round.extend(page.get_mut().extract_if(.., |&mut (time, _)| time <= now).map(|(_, visit)| visit));
@@ -70,6 +71,10 @@ impl Calendar {
         }
         // The visits are a few sorted runs, one from each earlier tick, which the stable sort merges quickly.
         self.round.sort_by_key(|visit| visit.serial);
+        if has_leftovers {
+            // Or else the list would grow with each tick that ends early.
+            self.round.dedup();
+        }
         self.round.reverse();
         self.open = Some((now, 1..=last_serial));
     }

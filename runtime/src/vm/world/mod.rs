@@ -165,6 +165,10 @@ impl World {
         self.actors.values().map(|&index| self.record(index).object.get(heap))
     }
 
+    pub fn actor<'h>(&self, heap: &'h Heap, serial: u32) -> Option<ObjectRef<'h>> {
+        self.actors.get(&serial).map(|&index| self.record(index).object.get(heap))
+    }
+
     /// The first actor spawned after the one with this serial.
     pub fn actor_after<'h>(&self, heap: &'h Heap, serial: u32) -> Option<(u32, ObjectRef<'h>)> {
         let (&serial, &index) = self.actors.range(serial.checked_add(1)?..).next()?;

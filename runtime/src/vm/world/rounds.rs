@@ -107,6 +107,17 @@ impl World {
         }
     }
 
+    /// As `start_turn`, for an actor whose turn was put off. `None` if it has been destroyed since.
+    pub fn start_late_turn(&mut self, serial: u32) -> Option<usize> {
+        self.visited = self.actors.get(&serial).copied();
+        self.visited
+    }
+
+    /// The actor whose turn it is.
+    pub fn serial_in_turn(&self) -> Option<u32> {
+        self.records[self.visited?].as_ref()?.serial
+    }
+
     #[inline]
     pub fn end_turn(&mut self, index: usize) {
         self.visited = None;
@@ -115,6 +126,7 @@ impl World {
 
     /// Ends a round. If that is early, the actors that missed their turn take it in the next.
     pub fn close_round(&mut self) {
+        self.visited = None;
         self.calendar.close_round();
         for visit in self.latecomers.close() {
             if let Some(record) = &mut self.records[visit.record as usize] {
