@@ -22,9 +22,13 @@ pub enum ScalarType {
     Name,
     /// A length, then any bytes. It has no source form, so only a parse step makes one.
     Bytes,
+    /// Eight bytes, little-endian.
+    Int64,
+    /// Eight bytes, little-endian IEEE 754.
+    Double,
 }
 wire_enum!(ScalarType, "component type" {
-    0 => Bool, 1 => Byte, 2 => Int, 3 => Float, 4 => String, 5 => Name, 6 => Bytes,
+    0 => Bool, 1 => Byte, 2 => Int, 3 => Float, 4 => String, 5 => Name, 6 => Bytes, 7 => Int64, 8 => Double,
 });
 
 impl fmt::Display for ScalarType {
@@ -37,6 +41,8 @@ impl fmt::Display for ScalarType {
             ScalarType::String => "string",
             ScalarType::Name => "name",
             ScalarType::Bytes => "bytes",
+            ScalarType::Int64 => "int64",
+            ScalarType::Double => "double",
         })
     }
 }
@@ -53,6 +59,8 @@ pub enum Scalar {
     String(String),
     Name(String),
     Bytes(Vec<u8>),
+    Int64(i64),
+    Double(f64),
 }
 
 impl Scalar {
@@ -66,6 +74,8 @@ impl Scalar {
             Scalar::String(_) => ScalarType::String,
             Scalar::Name(_) => ScalarType::Name,
             Scalar::Bytes(_) => ScalarType::Bytes,
+            Scalar::Int64(_) => ScalarType::Int64,
+            Scalar::Double(_) => ScalarType::Double,
         }
     }
 
@@ -77,6 +87,8 @@ impl Scalar {
             Scalar::Float(value) => put_fixed(value.to_bits(), out),
             Scalar::String(text) | Scalar::Name(text) => text.put(out),
             Scalar::Bytes(bytes) => put_bytes(bytes, out),
+            Scalar::Int64(value) => value.cast_unsigned().put(out),
+            Scalar::Double(value) => value.to_bits().put(out),
         }
     }
 
@@ -89,6 +101,8 @@ impl Scalar {
             ScalarType::String => Scalar::String(Wire::get(input)?),
             ScalarType::Name => Scalar::Name(Wire::get(input)?),
             ScalarType::Bytes => Scalar::Bytes(get_bytes(input)?.to_vec()),
+            ScalarType::Int64 => Scalar::Int64(u64::get(input)?.cast_signed()),
+            ScalarType::Double => Scalar::Double(f64::from_bits(u64::get(input)?)),
         })
     }
 }
@@ -123,6 +137,8 @@ impl fmt::Display for Scalar {
             Scalar::String(text) => write!(f, "{text:?}"),
             Scalar::Name(text) => write!(f, "'{text}'"),
             Scalar::Bytes(bytes) => write!(f, "{bytes:02X?}"),
+            Scalar::Int64(value) => write!(f, "{value}L"),
+            Scalar::Double(value) => write!(f, "{value:?}d"),
         }
     }
 }

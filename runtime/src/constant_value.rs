@@ -2,6 +2,7 @@
 
 use crate::constant::Value;
 use crate::heap::Text;
+use crate::numbers::wide_words;
 use crate::package::{Base, NameId, Owner, Type};
 use crate::scalar::Scalar;
 use crate::schema::Schema;
@@ -25,6 +26,10 @@ pub(crate) fn encode(
         (Value::Scalar(Scalar::Byte(value)), Base::Byte) => words[0] = u32::from(*value),
         (Value::Scalar(Scalar::Int(value)), Base::Int) => words[0] = value.cast_unsigned(),
         (Value::Scalar(Scalar::Float(value)), Base::Float) => words[0] = value.to_bits(),
+        (Value::Scalar(Scalar::Int64(value)), Base::Int64) => {
+            *words.first_chunk_mut()? = wide_words(value.cast_unsigned())
+        }
+        (Value::Scalar(Scalar::Double(value)), Base::Double) => *words.first_chunk_mut()? = wide_words(value.to_bits()),
         (Value::Scalar(Scalar::Name(text)), Base::Name) => words[0] = texts.name(text).0,
         (Value::Scalar(Scalar::String(text)), Base::String) => *words.first_chunk_mut()? = texts.text(text)?.to_words(),
         (Value::Struct(members), Base::Struct(id)) => {

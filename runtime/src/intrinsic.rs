@@ -98,6 +98,54 @@ intrinsics! {
     FloatEqual(Float, Float) -> Bool;
     FloatNotEqual(Float, Float) -> Bool;
 
+    Int64Add(Int64, Int64) -> Int64;
+    Int64Subtract(Int64, Int64) -> Int64;
+    Int64Multiply(Int64, Int64) -> Int64;
+    Int64Divide(Int64, Int64) -> Int64;
+    Int64Remainder(Int64, Int64) -> Int64;
+    Int64Negate(Int64) -> Int64;
+    Int64Complement(Int64) -> Int64;
+    Int64Abs(Int64) -> Int64;
+    Int64And(Int64, Int64) -> Int64;
+    Int64Or(Int64, Int64) -> Int64;
+    Int64Xor(Int64, Int64) -> Int64;
+    /// These shifts use the low six bits of the count.
+    Int64ShiftLeft(Int64, Int64) -> Int64;
+    Int64ShiftRight(Int64, Int64) -> Int64;
+    Int64ShiftRightUnsigned(Int64, Int64) -> Int64;
+    Int64Min(Int64, Int64) -> Int64;
+    Int64Max(Int64, Int64) -> Int64;
+    Int64Clamp(Int64, Int64, Int64) -> Int64;
+    Int64Less(Int64, Int64) -> Bool;
+    Int64LessOrEqual(Int64, Int64) -> Bool;
+    Int64Greater(Int64, Int64) -> Bool;
+    Int64GreaterOrEqual(Int64, Int64) -> Bool;
+    Int64Equal(Int64, Int64) -> Bool;
+    Int64NotEqual(Int64, Int64) -> Bool;
+
+    DoubleAdd(Double, Double) -> Double;
+    DoubleSubtract(Double, Double) -> Double;
+    DoubleMultiply(Double, Double) -> Double;
+    DoubleDivide(Double, Double) -> Double;
+    DoubleNegate(Double) -> Double;
+    DoubleAbs(Double) -> Double;
+    DoubleSqrt(Double) -> Double;
+    DoubleMin(Double, Double) -> Double;
+    DoubleMax(Double, Double) -> Double;
+    DoubleClamp(Double, Double, Double) -> Double;
+    DoubleSin(Double) -> Double;
+    DoubleCos(Double) -> Double;
+    DoubleExp(Double) -> Double;
+    DoubleLog(Double) -> Double;
+    DoublePower(Double, Double) -> Double;
+    DoubleAtan2(Double, Double) -> Double;
+    DoubleLess(Double, Double) -> Bool;
+    DoubleLessOrEqual(Double, Double) -> Bool;
+    DoubleGreater(Double, Double) -> Bool;
+    DoubleGreaterOrEqual(Double, Double) -> Bool;
+    DoubleEqual(Double, Double) -> Bool;
+    DoubleNotEqual(Double, Double) -> Bool;
+
     VectorAdd(Vector, Vector) -> Vector;
     VectorSubtract(Vector, Vector) -> Vector;
     /// Component by component.
@@ -152,11 +200,17 @@ fn fits(schema: &Schema, pattern: &Pattern, ty: Type) -> bool {
     match pattern.plan(schema, ty) {
         // The instructions take a vector's components in order.
         Some(Plan::Struct(members)) => (0..).zip(&members).all(|(offset, member)| member.0 == offset),
+        Some(Plan::Float) => matches!(pattern, Pattern::Float),
         plan => plan.is_some(),
     }
 }
 
 impl Intrinsic {
+    /// Whether it works on int64 or double.
+    pub(crate) fn is_wide(self) -> bool {
+        matches!(self.signature().0, [Pattern::Int64 | Pattern::Double, ..])
+    }
+
     /// How the intrinsic serves this declaration, if it does.
     pub(crate) fn form_for(self, schema: &Schema, function: &Function) -> Option<Form> {
         let (operands, result) = self.signature();
@@ -184,7 +238,7 @@ impl Intrinsic {
         };
         match (rest, operands) {
             _ if declared_result != target.ty => None,
-            ([], [Pattern::Int, Pattern::Int]) => {
+            ([], [Pattern::Int, Pattern::Int] | [Pattern::Int64, Pattern::Int64]) => {
                 Some(Form::Step { gives_old: function.kind == FunctionKind::Postfix })
             }
             ([amount], [_, pattern]) => takes(pattern, amount).then_some(Form::Update(working_type)),

@@ -1,18 +1,34 @@
-//! Numbers in text, as scripts read them: a leading number counts, and anything else is zero.
+//! Numbers as words, and in text as scripts read them: a leading number counts, and anything else is zero.
+
+/// The two words of an int64 or a double, in their order in memory.
+pub(crate) fn wide_words(bits: u64) -> [u32; 2] {
+    let [a, b, c, d, e, f, g, h] = bits.to_ne_bytes();
+    [[a, b, c, d], [e, f, g, h]].map(u32::from_ne_bytes)
+}
 
 /// Digits past 32 bits wrap, as all int arithmetic does.
 pub(crate) fn leading_int(text: &[u8]) -> i32 {
+    leading_int64(text) as i32
+}
+
+pub(crate) fn leading_int64(text: &[u8]) -> i64 {
     let (is_negative, digits) = match text.trim_ascii_start() {
         [b'-', rest @ ..] => (true, rest),
         [b'+', rest @ ..] | rest => (false, rest),
     };
     let digits = digits.iter().take_while(|byte| byte.is_ascii_digit());
-    let magnitude = digits.fold(0i32, |sum, digit| sum.wrapping_mul(10).wrapping_add(i32::from(digit - b'0')));
+    let magnitude = digits.fold(0i64, |sum, digit| sum.wrapping_mul(10).wrapping_add(i64::from(digit - b'0')));
     if is_negative { magnitude.wrapping_neg() } else { magnitude }
 }
 
 pub(crate) fn leading_float(text: &str) -> f32 {
     decimal_prefix(text.trim_ascii_start()).parse().unwrap_or(0.0)
+}
+
+/// It also reads `inf` and `NaN`, so every double reads back.
+pub(crate) fn leading_double(text: &str) -> f64 {
+    let text = text.trim_ascii();
+    text.parse().or_else(|_| decimal_prefix(text).parse()).unwrap_or(0.0)
 }
 
 /// The sign, digits, point and exponent that the text starts with.

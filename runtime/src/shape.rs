@@ -15,6 +15,8 @@ pub enum Pattern {
     Byte,
     Int,
     Float,
+    Int64,
+    Double,
     String,
     Name,
     /// Any object, interface or class.
@@ -68,6 +70,8 @@ pub(crate) enum Plan {
     Byte,
     Int,
     Float,
+    Int64,
+    Double,
     String,
     Name,
     /// Or a class.
@@ -101,7 +105,10 @@ impl Pattern {
             (Pattern::Bool, Base::Bool) => Plan::Bool,
             (Pattern::Byte, Base::Byte) => Plan::Byte,
             (Pattern::Int, Base::Int) => Plan::Int,
-            (Pattern::Float, Base::Float) => Plan::Float,
+            // Rust takes a bare `1.5` for an `f64`, and hosts have always passed such literals as floats.
+            (Pattern::Float | Pattern::Double, Base::Float) => Plan::Float,
+            (Pattern::Int64, Base::Int64) => Plan::Int64,
+            (Pattern::Double, Base::Double) => Plan::Double,
             (Pattern::String, Base::String) => Plan::String,
             (Pattern::Name, Base::Name) => Plan::Name,
             (Pattern::Object, Base::Object(_) | Base::Class(_)) | (Pattern::Class, Base::Class(_)) => Plan::Object,
@@ -147,6 +154,8 @@ impl fmt::Display for Pattern {
             Pattern::Byte => "byte",
             Pattern::Int => "int",
             Pattern::Float => "float",
+            Pattern::Int64 => "int64",
+            Pattern::Double => "double",
             Pattern::String => "string",
             Pattern::Name => "name",
             Pattern::Object => "Object",

@@ -32,6 +32,7 @@ mod timers;
 mod ue1;
 mod variables;
 mod vectors;
+mod wide_numbers;
 
 pub use actors::spawn;
 pub use sources::{SOURCES, Source};
@@ -43,6 +44,8 @@ pub fn registry() -> Registry {
     let mut registry = Registry::new();
     constants::register(registry.constants_mut()).expect("the standard kinds clash with no built-in one");
     for register in [
+        // First, since a function of `f64` also fits a declaration with floats, and those have their own.
+        wide_numbers::register,
         actors::register,
         asset_nodes::register,
         asset_values::register,

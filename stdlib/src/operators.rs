@@ -68,7 +68,7 @@ const INTRINSICS: &[(&str, &[Intrinsic])] = &[
 ];
 
 pub(crate) fn register(registry: &mut Registry) {
-    for &(path, intrinsics) in INTRINSICS {
+    for &(path, intrinsics) in INTRINSICS.iter().chain(crate::wide_numbers::INTRINSICS) {
         for &intrinsic in intrinsics {
             registry.intrinsic(path, intrinsic);
         }

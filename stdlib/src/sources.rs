@@ -41,6 +41,7 @@ pub const SOURCES: &[Source] = &[
     source!("Core", "ObjectDialect.uci", UE2, "older/Object.ue2.uci"),
     source!("Core", "ObjectDialect.uci", &["ue3"], "all/Nothing.uci"),
     source!("Core", "ObjectDialect.uci", &["usc"], "usc/Object.uci"),
+    source!("Core", "WideNumbers.uci", &["usc"], "usc/WideNumbers.uci"),
     source!("Core", "Color.uci", UE1, "ue1/Color.uci"),
     source!("Core", "Color.uci", LATER, "all/Color.uci"),
     source!("Core", "Interface.uc", ALL, "all/Interface.uc"),

@@ -11,6 +11,8 @@ fn scalar(ty: ScalarType) -> BoxedStrategy<Scalar> {
         ScalarType::Byte => any::<u8>().prop_map(Scalar::Byte).boxed(),
         ScalarType::Int => any::<i32>().prop_map(Scalar::Int).boxed(),
         ScalarType::Float => any::<u32>().prop_map(|bits| Scalar::Float(f32::from_bits(bits))).boxed(),
+        ScalarType::Int64 => any::<i64>().prop_map(Scalar::Int64).boxed(),
+        ScalarType::Double => any::<u64>().prop_map(|bits| Scalar::Double(f64::from_bits(bits))).boxed(),
         ScalarType::String => "(?s).{0,200}".prop_map(Scalar::String).boxed(),
         ScalarType::Name => any::<String>().prop_map(Scalar::Name).boxed(),
         ScalarType::Bytes => prop::collection::vec(any::<u8>(), 0..300).prop_map(Scalar::Bytes).boxed(),

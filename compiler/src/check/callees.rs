@@ -164,7 +164,9 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown_function(&mut self, name: Ident) {
-        if !self.is_explained(self.class, name) {
+        if let Some(problem) = self.model.lacks_wide_number(self.class, name) {
+            self.problems.push(problem);
+        } else if !self.is_explained(self.class, name) {
             let typed = self.text(name.span);
             let message = format!("there is no function `{typed}`");
             let help = self.unit.dialect.hint_for_unknown(typed);

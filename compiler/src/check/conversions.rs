@@ -163,7 +163,7 @@ impl<'a> Checker<'a> {
         match conversion {
             Conversion::Unchanged => self.with_fallback(value),
             _ if prints_number => self.implicitly(value, Conversion::Computed, Type::INT),
-            _ => value,
+            _ => self.before_widening(value, to.base),
         }
     }
 

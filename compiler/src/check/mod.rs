@@ -26,6 +26,7 @@ mod switch;
 mod tolerated;
 mod unchecked_names;
 mod wanted;
+mod wide_numbers;
 
 pub use bodies::{bodies, check};
 pub use callees::super_qualifier;

@@ -70,7 +70,10 @@ impl<'a> Checker<'a> {
         }
         let value = self.convert(written, compared_as);
         self.check_room_around(value);
-        if written.ty == Type::FLOAT.into() && value.ty != written.ty && !value.is_unknown() {
+        if written.ty == Type::FLOAT.into()
+            && !matches!(value.ty.single(), Some(Base::Float | Base::Double))
+            && !value.is_unknown()
+        {
             let message =
                 format!("this is converted to {}, as the subject is, and loses any fraction", self.quoted(value.ty));
             self.trap(written.span, message, "switch on a `float`, or use `if`");
@@ -88,6 +91,8 @@ impl<'a> Checker<'a> {
             (Literal::None, _) => return Some(Key::Object(None)),
             (&Literal::Class(class), _) => return Some(Key::Object(Some(class))),
             (_, Some(Scalar::String(text) | Scalar::Name(text))) => return Some(Key::Text(text.to_ascii_lowercase())),
+            (_, Some(&Scalar::Int64(int))) => return Some(Key::Number(int.cast_unsigned())),
+            (_, Some(&Scalar::Double(double))) => double,
             (&Literal::EnumValue(_, byte), _) | (_, Some(&Scalar::Byte(byte))) => f64::from(byte),
             (_, Some(&Scalar::Bool(truth))) => f64::from(truth),
             (_, Some(&Scalar::Int(int))) => f64::from(int),
@@ -95,8 +100,8 @@ impl<'a> Checker<'a> {
             _ => return None,
         };
         Some(Key::Number(match converted.ty.single()? {
-            Base::Float => number.to_bits(),
-            Base::Int => number as i32 as u64,
+            Base::Float | Base::Double => number.to_bits(),
+            Base::Int | Base::Int64 => number as i32 as u64,
             _ => u64::from(number as i32 as u8),
         }))
     }

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Problem};
 use crate::model::{Model, ROOT};
 use rustc_hash::FxHashMap;
-use usc_format::constant::handler_of;
+use usc_format::constant::{handler_of, primitive_kind};
 use usc_format::package::{Base, Type};
 use usc_format::{ConstantKind, ScalarType};
 
@@ -26,8 +26,12 @@ pub fn resolve(model: &mut Model, problems: &mut Vec<Problem>) {
 
 fn script_type(model: &Model, kind: &ConstantKind) -> Result<Type, String> {
     let path = kind.script_type();
+    let primitive = |ty| primitive_kind(&model.table, ty).is_some_and(|it| it.opcode() == kind.opcode());
     let find = || match path.rsplit_once('.') {
         Some((class, name)) => model.scopes.types.get(model.find_class_by_text(ROOT, class)?, model.symbols.get(name)?),
+        // These two are types of their own kinds in every dialect.
+        None if primitive(ScalarType::Int64) => Some(Base::Int64),
+        None if primitive(ScalarType::Double) => Some(Base::Double),
         None => model.find_type(ROOT, model.symbols.get(path)?),
     };
     let base = find().ok_or_else(|| format!("there is no type `{path}`"))?;
@@ -60,6 +64,8 @@ fn holds(base: Base, scalar: ScalarType) -> bool {
             | (Base::Byte | Base::Enum(_), ScalarType::Byte)
             | (Base::Int, ScalarType::Int)
             | (Base::Float, ScalarType::Float)
+            | (Base::Int64, ScalarType::Int64)
+            | (Base::Double, ScalarType::Double)
             | (Base::String, ScalarType::String)
             | (Base::Name, ScalarType::Name)
     )

@@ -89,6 +89,7 @@ features! {
     LateLaxity "leniency of XCOM 2's compiler" [Ue3]
     EndlessDo "rule that a `do` with no `until` repeats" [Ue1]
     Extensions "forms of Unreal 227" [Unreal227]
+    WideNumbers "`int64` or `double`" [Usc]
     InheritedConfig "`config(inherit)`" [Ue3]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]

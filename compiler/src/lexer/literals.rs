@@ -4,6 +4,7 @@ use super::first_numbers;
 use super::refusals::LONGEST_WORD;
 use super::state::{Input, Rule, State, advance, measured, rest};
 use super::token::{Token, TokenKind};
+use super::wide_numbers;
 use crate::diagnostic::Code;
 use crate::dialect::{Dialect, Feature};
 use crate::source::scan;
@@ -56,6 +57,12 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
         let ahead = rest(input);
         let in_first = input.state().dialect.has(Feature::FirstLexer).then(|| first_numbers::length(ahead)).flatten();
         let length = in_first.or_else(|| Some(read_number(ahead)?.1)).ok_or_else(EmptyErr::default)?;
+        if in_first.is_none()
+            && let Some(length) = wide_numbers::length(ahead, length, input.state().dialect)
+        {
+            let span = advance(input, length);
+            return Ok(wide_numbers::value(span, input.state()));
+        }
         let span = advance(input, length);
         let state = input.state();
         let text = &state.text.text()[span.range()];

@@ -10,6 +10,7 @@ mod refusals;
 mod state;
 mod token;
 mod trivia;
+mod wide_numbers;
 
 pub use doc_comments::DocComments;
 pub use literals::{read_number, unescape};

@@ -9,11 +9,18 @@ use usc_format::package::*;
 const INTERFACE_TO_OBJECT: u32 = 99;
 const OBJECT_TO_INTERFACE: u32 = 100;
 pub const WIDENING: u32 = 101;
+const TO_INT64: u32 = 102;
 const TO_FLOAT: u32 = 103;
 const NARROWING: u32 = 104;
+/// The highest, so that an operator works on doubles only if an operand is one or nothing else fits.
+const TO_DOUBLE: u32 = 105;
 
 fn is_number(base: Base) -> bool {
     matches!(base, Base::Byte | Base::Enum(_) | Base::Int | Base::Float)
+}
+
+fn is_wide(base: Base) -> bool {
+    matches!(base, Base::Int64 | Base::Double)
 }
 
 impl Model {
@@ -27,6 +34,8 @@ impl Model {
         };
         self.cost_unchanged(from.base, to.base).or_else(|| match (from.single()?, to.base) {
             (Base::Byte | Base::Enum(_), Base::Int) => Some(WIDENING),
+            (Base::Byte | Base::Enum(_) | Base::Int, Base::Int64) => Some(TO_INT64),
+            (from, Base::Double) if is_number(from) || from == Base::Int64 => Some(TO_DOUBLE),
             (from, Base::Float) if is_number(from) => Some(TO_FLOAT),
             (from, to) if is_number(from) && is_number(to) => Some(NARROWING),
             (Base::Struct(own), Base::Struct(base)) => {
@@ -73,7 +82,7 @@ impl Model {
         let (Some(to), Some(from)) = (to.single(), from.single()) else {
             return from == Ty::None && matches!(to.single(), Some(Base::String | Base::Bool));
         };
-        let is_scalar = |base| is_number(base) || base == Base::Bool;
+        let is_scalar = |base| is_number(base) || is_wide(base) || base == Base::Bool;
         let is_triple = |base| self.is_struct_named(base, sym::VECTOR) || self.is_struct_named(base, sym::ROTATOR);
         let is_plain_triple = |base| is_triple(base) && matches!(base, Base::Struct(id) if self[id].parent.is_none());
         match (from, to) {
@@ -81,7 +90,7 @@ impl Model {
             (Base::Struct(_), Base::Struct(_)) => is_triple(from) && is_plain_triple(to),
             (_, Base::String | Base::Bool) => true,
             (Base::String, Base::Enum(_)) => false,
-            (Base::String, _) => is_number(to) || to == Base::Name || is_plain_triple(to),
+            (Base::String, _) => is_number(to) || is_wide(to) || to == Base::Name || is_plain_triple(to),
             _ => is_scalar(from) && is_scalar(to),
         }
     }
@@ -135,6 +144,7 @@ impl Model {
         };
         let related = match (one.single(), other.single()) {
             (Some(Base::Enum(_)), Some(Base::Enum(_))) => Some(Base::Byte),
+            (Some(Base::Int64), Some(Base::Float)) | (Some(Base::Float), Some(Base::Int64)) => Some(Base::Double),
             (Some(Base::Class(one)), Some(Base::Class(other))) => ancestor(one, other).map(Base::Class),
             _ => self
                 .class_of(one)

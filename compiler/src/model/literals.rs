@@ -232,6 +232,13 @@ impl Model {
     pub fn signed_number(&self, from: ClassId, sign: Ident, number: &Expr) -> Option<Scalar> {
         let ExprKind::Constant(id) = number.kind else { return None };
         let value = self.unit(from).constant(id).scalar(&self.table)?;
+        // Its digits alone need more than 32 bits.
+        if sign.symbol == sym::MINUS
+            && self.spelling(from, number.span) == "2147483648"
+            && *value == Scalar::Int64(1 << 31)
+        {
+            return Some(Scalar::Int(i32::MIN));
+        }
         signed(value, sign.symbol == sym::MINUS).filter(|_| matches!(sign.symbol, sym::MINUS | sym::PLUS))
     }
 

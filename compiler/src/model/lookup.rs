@@ -36,6 +36,15 @@ pub fn primitive(name: Symbol) -> Option<Base> {
     })
 }
 
+/// The types that only the usc dialect has. They yield to a script's own of those names.
+fn wide_number(name: Symbol) -> Option<Base> {
+    match name {
+        sym::INT64 => Some(Base::Int64),
+        sym::DOUBLE => Some(Base::Double),
+        _ => None,
+    }
+}
+
 impl Model {
     /// A class of the named package. With none named, that of the code's own package wins.
     pub fn find_class(&self, from: ClassId, package: Option<&str>, name: Symbol) -> Option<ClassId> {
@@ -69,6 +78,9 @@ impl Model {
         if self.may_be_hidden(from, path.name.symbol) {
             return None;
         }
+        if let Some(problem) = self.lacks_wide_number(from, path.name) {
+            return Some(Box::new(problem));
+        }
         let typed = self.spelling(from, path.name.span);
         let help = self[from].dialect.hint_for_unknown(typed);
         let message = format!("there is no {what} `{}`", self.spelling(from, path.span()));
@@ -77,12 +89,20 @@ impl Model {
         ))
     }
 
+    /// For an unknown name that is a type of the usc dialect.
+    pub fn lacks_wide_number(&self, from: ClassId, name: Ident) -> Option<Problem> {
+        wide_number(name.symbol).and_then(|_| self.unit(from).lacks(Feature::WideNumbers, name.span))
+    }
+
     /// The nearest type of that name: one that the class has, then a class, then any struct or enum. Among those, the
     /// code's own package comes first.
     pub fn find_type(&self, from: ClassId, name: Symbol) -> Option<Base> {
         primitive(name).or_else(|| {
             let class = self.find_class(from, None, name);
-            let Some(others) = self.scopes.all_types.get(&name) else { return class.map(Base::Object) };
+            let Some(others) = self.scopes.all_types.get(&name) else {
+                let built_in = || wide_number(name).filter(|_| self[from].dialect.has(Feature::WideNumbers));
+                return class.map(Base::Object).or_else(built_in);
+            };
             let inherited = self.outers(from).find_map(|class| self.scopes.types.get(class, name));
             let gained = inherited.filter(|&base| self.is_gained_type(from, base));
             let inherited = inherited.filter(|_| gained.is_none());

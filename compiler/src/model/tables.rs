@@ -230,6 +230,8 @@ impl Model {
             Base::Byte => "byte".to_owned(),
             Base::Int => "int".to_owned(),
             Base::Float => "float".to_owned(),
+            Base::Int64 => "int64".to_owned(),
+            Base::Double => "double".to_owned(),
             Base::String => "string".to_owned(),
             Base::Name => "name".to_owned(),
             Base::Enum(id) => self.member_type_name(&self[id].name, self[id].class),

@@ -54,6 +54,8 @@ pub fn fit(value: &Scalar, wanted: ScalarType) -> Option<Scalar> {
     match (value, wanted) {
         _ if value.ty() == wanted => Some(value.clone()),
         (&Scalar::Int(int), ScalarType::Float) => Some(Scalar::Float(int as f32)),
+        (&Scalar::Int(int), ScalarType::Int64) => Some(Scalar::Int64(int.into())),
+        (&Scalar::Int(int), ScalarType::Double) => Some(Scalar::Double(int.into())),
         (&Scalar::Int(int), ScalarType::Byte) => u8::try_from(int).ok().map(Scalar::Byte),
         (&Scalar::Float(float), ScalarType::Int | ScalarType::Byte) if f64::from(float as i32) == f64::from(float) => {
             fit(&Scalar::Int(float as i32), wanted)
@@ -67,6 +69,8 @@ pub fn signed(value: &Scalar, negative: bool) -> Option<Scalar> {
     match *value {
         Scalar::Int(int) => Some(Scalar::Int(if negative { int.wrapping_neg() } else { int })),
         Scalar::Float(float) => Some(Scalar::Float(if negative { -float } else { float })),
+        Scalar::Int64(int) => Some(Scalar::Int64(if negative { int.wrapping_neg() } else { int })),
+        Scalar::Double(double) => Some(Scalar::Double(if negative { -double } else { double })),
         _ => None,
     }
 }

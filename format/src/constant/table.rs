@@ -11,13 +11,15 @@ pub const GAME_OPCODES: RangeInclusive<u8> = 0xC0..=0xFF;
 pub(crate) const LIBRARY_OPCODES: RangeInclusive<u8> = 0x1D..=0x3F;
 
 /// The literals that have their own syntax. They are the first rows of every table.
-const PRIMITIVES: [(ScalarType, u8); 6] = [
+const PRIMITIVES: [(ScalarType, u8); 8] = [
     (ScalarType::Int, 0x1D),
     (ScalarType::Float, 0x1E),
     (ScalarType::String, 0x1F),
     (ScalarType::Name, 0x21),
     (ScalarType::Byte, 0x24),
     (ScalarType::Bool, 0x27),
+    (ScalarType::Int64, 0x3E),
+    (ScalarType::Double, 0x3F),
 ];
 
 /// Why a constant kind could not be added.
@@ -45,7 +47,7 @@ impl Default for ConstantTable {
 }
 
 impl ConstantTable {
-    /// A table with the kinds that every script has: int, float, string, name, byte and bool.
+    /// A table with the kinds that every script has: int, float, string, name, byte, bool, int64 and double.
     pub fn new() -> ConstantTable {
         let row = |(ty, opcode): (ScalarType, u8)| {
             let word = ty.to_string();
@@ -89,7 +91,13 @@ impl ConstantTable {
         if !starts_well || !word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
             return Some("a keyword must be an identifier".to_owned());
         }
-        let owner = self.kinds.iter().find(|other| other.keyword().eq_ignore_ascii_case(word))?;
+        // Games could have kinds called `int64` and `double` before those were types.
+        let is_wide = |other: &ConstantKind| {
+            [ScalarType::Int64, ScalarType::Double]
+                .iter()
+                .any(|&ty| primitive_kind(self, ty).is_some_and(|it| std::ptr::eq(it, other)))
+        };
+        let owner = self.kinds.iter().find(|other| other.keyword().eq_ignore_ascii_case(word) && !is_wide(other))?;
         Some(format!("the keyword belongs to `{}`, opcode 0x{:02X}; {}", owner.keyword(), owner.opcode(), self.free()))
     }
 

@@ -136,7 +136,7 @@ macro_rules! enums {
 }
 
 enums! {
-    Base { Enum, Struct, Object, Class, Delegate; Bool, Byte, Int, Float, String, Name }
+    Base { Enum, Struct, Object, Class, Delegate; Bool, Byte, Int, Float, String, Name, Int64, Double }
     Owner { Class, Struct; }
     Reference { Name, Class, Enum, Field, Function, Type; }
 }

@@ -44,10 +44,12 @@ pub enum Base {
     Class(ClassId),
     /// `delegate<Signature>`.
     Delegate(FunctionId),
+    Int64,
+    Double,
 }
 wire_enum!(Base, "type" {
     0 => Bool, 1 => Byte, 2 => Int, 3 => Float, 4 => String, 5 => Name,
-    6 => Enum(id), 7 => Struct(id), 8 => Object(id), 9 => Class(id), 10 => Delegate(id),
+    6 => Enum(id), 7 => Struct(id), 8 => Object(id), 9 => Class(id), 10 => Delegate(id), 11 => Int64, 12 => Double,
 });
 
 /// Whether a type is an array, and of which kind.
@@ -72,6 +74,8 @@ impl Type {
     pub const BYTE: Type = Type::of(Base::Byte);
     pub const INT: Type = Type::of(Base::Int);
     pub const FLOAT: Type = Type::of(Base::Float);
+    pub const INT64: Type = Type::of(Base::Int64);
+    pub const DOUBLE: Type = Type::of(Base::Double);
     pub const STRING: Type = Type::of(Base::String);
     pub const NAME: Type = Type::of(Base::Name);
 

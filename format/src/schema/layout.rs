@@ -3,6 +3,7 @@
 //! | Type | Words |
 //! |---|---|
 //! | bool, byte, enum, int, float, name | the value |
+//! | int64, double | the value (2) |
 //! | object, interface, class | a pointer (2) |
 //! | delegate | an object pointer (2), a function |
 //! | string | a buffer pointer (2), start, length |
@@ -77,6 +78,7 @@ impl Layout {
 #[derive(Debug)]
 pub struct Layouts {
     word: Layout,
+    wide: Layout,
     object: Layout,
     delegate: Layout,
     string: Layout,
@@ -100,6 +102,7 @@ impl Layouts {
         };
         let mut layouts = Layouts {
             word: Layout { words: 1, ..Layout::default() },
+            wide: Layout { words: 2, ..Layout::default() },
             object: pointer_first(POINTER_WORDS, Traits::empty()),
             delegate: pointer_first(POINTER_WORDS + 1, Traits::BINDINGS),
             string: pointer_first(POINTER_WORDS + 2, Traits::empty()),
@@ -169,6 +172,7 @@ impl Layouts {
     pub fn of(&self, base: Base) -> &Layout {
         match base {
             Base::Bool | Base::Byte | Base::Int | Base::Float | Base::Name | Base::Enum(_) => &self.word,
+            Base::Int64 | Base::Double => &self.wide,
             Base::Object(_) | Base::Class(_) => &self.object,
             Base::Delegate(_) => &self.delegate,
             Base::String => &self.string,

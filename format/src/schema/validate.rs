@@ -73,6 +73,7 @@ impl Tables<'_> {
                 require(signature.is_callable() && !signature.is(FunctionFlags::LATENT), "no delegate has this type")
             }
             Base::Bool | Base::Byte | Base::Int | Base::Float | Base::String | Base::Name => Ok(()),
+            Base::Int64 | Base::Double => Ok(()),
         }
     }
 

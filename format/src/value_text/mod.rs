@@ -7,10 +7,12 @@
 mod parser;
 mod scalars;
 mod ue1;
+mod wide;
 
 pub use parser::{Layout, Line, Parser};
 pub use scalars::{Doubt, number, truth, unescape};
 pub use ue1::{Declarations, Flaw, Quoting, read_as_ue1};
+pub use wide::shortest;
 
 use crate::scalar::Scalar;
 use crate::span::Span;

@@ -1,6 +1,7 @@
 //! Numbers, bools and strings, as the generations after UE1 write them.
 
 use super::run;
+use super::wide::wide_number;
 use crate::package::Base;
 use crate::scalar::Scalar;
 
@@ -19,6 +20,9 @@ pub enum Doubt {
 
 /// The number that `text` starts with, as a value of this type. An enum takes a byte.
 pub fn number(text: &str, base: Base) -> Option<(Scalar, Option<Doubt>)> {
+    if let Base::Int64 | Base::Double = base {
+        return wide_number(text, base);
+    }
     let unsigned = text.trim_start_matches(['-', '+']);
     let (magnitude, length) = hexadecimal(unsigned.as_bytes()).or_else(|| decimal(unsigned))?;
     let value = if text.starts_with('-') { -magnitude } else { magnitude };

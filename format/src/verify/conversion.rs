@@ -39,6 +39,11 @@ pub enum Conversion {
     WordToBool,
     FloatToBool,
     PointerToBool,
+    /// Between two numbers, or a number and a bool, of which at least one has 64 bits.
+    Wide {
+        from: Base,
+        to: Base,
+    },
     TripleToBool(Triple),
     /// From the other triple.
     ToTriple(Triple),
@@ -62,6 +67,8 @@ impl Conversion {
             (Float, Int) => Conversion::FloatToInt,
             (Float, Byte) => Conversion::FloatToByte,
             (Byte | Enum(_) | Int | Name, Bool) => Conversion::WordToBool,
+            (Int64 | Double, Bool | Byte | Int | Float | Int64 | Double)
+            | (Bool | Byte | Enum(_) | Int | Float, Int64 | Double) => Conversion::Wide { from, to },
             (Float, Bool) => Conversion::FloatToBool,
             (Object(_) | Class(_) | Delegate(_), Bool) => Conversion::PointerToBool,
             (Struct(id), Bool) => Conversion::TripleToBool(triple(id)?),
@@ -72,7 +79,7 @@ impl Conversion {
             }
             (Struct(id), String) => triple(id).map(|_| Conversion::ToString(from))?,
             (_, String) => Conversion::ToString(from),
-            (String, Bool | Byte | Int | Float | Name) => Conversion::FromString(to),
+            (String, Bool | Byte | Int | Float | Int64 | Double | Name) => Conversion::FromString(to),
             (String, Struct(id)) => exact_triple(id).map(|_| Conversion::FromString(to))?,
             _ => return None,
         })

@@ -79,6 +79,51 @@ instructions! {
         VectorDot { to: Out, a: In, b: In } [];
     }
 
+    /// Arithmetic on int64 and double, by the same rules, and their conversions.
+    Wide(WideInst) {
+        Add64 { to: Out, a: In, b: In } [];
+        Add64K { to: Out, a: In, k: Int64 } [];
+        Subtract64 { to: Out, a: In, b: In } [];
+        Multiply64 { to: Out, a: In, b: In } [];
+        Multiply64K { to: Out, a: In, k: Int64 } [];
+        Divide64 { to: Out, a: In, b: In } [FAULTS];
+        Remainder64 { to: Out, a: In, b: In } [FAULTS];
+        And64 { to: Out, a: In, b: In } [];
+        And64K { to: Out, a: In, k: Int64 } [];
+        Or64 { to: Out, a: In, b: In } [];
+        Xor64 { to: Out, a: In, b: In } [];
+        Xor64K { to: Out, a: In, k: Int64 } [];
+        ShiftLeft64 { to: Out, a: In, b: In } [];
+        ShiftLeft64K { to: Out, a: In, k: Int } [];
+        ShiftRight64 { to: Out, a: In, b: In } [];
+        ShiftRight64K { to: Out, a: In, k: Int } [];
+        ShiftRightUnsigned64 { to: Out, a: In, b: In } [];
+        ShiftRightUnsigned64K { to: Out, a: In, k: Int } [];
+        RotateLeft64K { to: Out, a: In, k: Int } [];
+        Min64 { to: Out, a: In, b: In } [];
+        Max64 { to: Out, a: In, b: In } [];
+
+        DoubleAdd { to: Out, a: In, b: In } [];
+        DoubleAddK { to: Out, a: In, k: Double } [];
+        DoubleSubtract { to: Out, a: In, b: In } [];
+        DoubleMultiply { to: Out, a: In, b: In } [];
+        DoubleMultiplyK { to: Out, a: In, k: Double } [];
+        DoubleDivide { to: Out, a: In, b: In } [FAULTS];
+        DoubleMin { to: Out, a: In, b: In } [];
+        DoubleMax { to: Out, a: In, b: In } [];
+        DoubleSqrt { to: Out, a: In } [];
+        DoubleMath { op: MathOp, to: Out, a: In, b: In } [];
+
+        IntToInt64 { to: Out, a: In } [];
+        Int64ToInt { to: Out, a: In } [];
+        Int64ToFloat { to: Out, a: In } [];
+        Int64ToDouble { to: Out, a: In } [];
+        DoubleToInt64 { to: Out, a: In } [];
+        DoubleToInt { to: Out, a: In } [];
+        FloatToDouble { to: Out, a: In } [];
+        DoubleToFloat { to: Out, a: In } [];
+    }
+
     /// Arithmetic that gives a vector. `VectorScale` and `VectorDivide` have a float as `b`.
     Vector(VectorInst) {
         VectorAdd { to: Out, a: In, b: In } [];
@@ -104,6 +149,7 @@ instructions! {
 
     /// Comparisons that jump. `when` is the outcome on which they do: NaN keeps it from being folded into a float's test.
     Branch(BranchInst) {
+        /// These three test any two words, so they serve int64 too.
         JumpIfNull { a: In, jump: Jump } [];
         JumpIfNotNull { a: In, jump: Jump } [];
         JumpIfSame { a: In, b: In, when: Bool, jump: Jump } [];
@@ -120,6 +166,10 @@ instructions! {
         JumpIfFloatEqual { a: In, b: In, when: Bool, jump: Jump } [];
         JumpIfFloatLessK { a: In, when: Bool, k: Float, jump: Jump } [];
         JumpIfFloatGreaterK { a: In, when: Bool, k: Float, jump: Jump } [];
+        JumpIfLess64 { a: In, b: In, when: Bool, jump: Jump } [];
+        JumpIfDoubleLess { a: In, b: In, when: Bool, jump: Jump } [];
+        JumpIfDoubleLessOrEqual { a: In, b: In, when: Bool, jump: Jump } [];
+        JumpIfDoubleEqual { a: In, b: In, when: Bool, jump: Jump } [];
         /// These three end a counted loop: they add one to `a`, and then compare.
         CountIfLess { a: InOut, b: In, jump: Jump } [];
         CountIfLessOrEqual { a: InOut, b: In, jump: Jump } [];

@@ -34,6 +34,8 @@ impl Listing<'_> {
             }
             Operand::Int(value) => value.to_string(),
             Operand::Float(value) => format!("{value:?}"),
+            Operand::Int64(value) => value.to_string(),
+            Operand::Double(value) => format!("{value:?}"),
             Operand::Bool(value) => value.to_string(),
             Operand::Bits1(bits) => hexadecimal(&[bits]),
             Operand::Bits2(bits) => hexadecimal(&bits),

@@ -35,6 +35,8 @@ operand_kinds! {
 
     Int = i32;
     Float = f32;
+    Int64 = i64;
+    Double = f64;
     Bool = bool;
     /// The words of a constant of any type.
     Bits1 = u32;
@@ -115,7 +117,7 @@ pub(crate) enum TextOp {
     EqualInAnyCase,
 }
 
-/// Functions of one or two floats. They use `libm`, so every platform gives the same bits.
+/// Functions of one or two floats or doubles. They use `libm`, so every platform gives the same bits.
 #[derive(Clone, Copy, Debug)]
 #[repr(u16)]
 pub(crate) enum MathOp {
@@ -148,6 +150,18 @@ impl MathOp {
             MathOp::WideExp => libm::exp(a.into()) as f32,
             MathOp::WideLog => libm::log(a.into()) as f32,
             MathOp::WidePower => libm::pow(a.into(), b.into()) as f32,
+        }
+    }
+
+    #[inline(never)]
+    pub fn apply_to_doubles(self, a: f64, b: f64) -> f64 {
+        match self {
+            MathOp::Sin | MathOp::WideSin => libm::sin(a),
+            MathOp::Cos | MathOp::WideCos => libm::cos(a),
+            MathOp::Exp | MathOp::WideExp => libm::exp(a),
+            MathOp::Log | MathOp::WideLog => libm::log(a),
+            MathOp::Power | MathOp::WidePower => libm::pow(a, b),
+            MathOp::Atan2 => libm::atan2(a, b),
         }
     }
 }

@@ -23,7 +23,19 @@ macro_rules! plain {
 }
 pub(crate) use plain;
 
-plain!(u32 = 1, i32 = 1, f32 = 1, NameId = 1, Link = 1, Vector = 3, Rotator = 3, Address = 2);
+plain!(
+    u32 = 1,
+    i32 = 1,
+    f32 = 1,
+    i64 = 2,
+    u64 = 2,
+    f64 = 2,
+    NameId = 1,
+    Link = 1,
+    Vector = 3,
+    Rotator = 3,
+    Address = 2
+);
 
 // SAFETY: it is one `u64`.
 unsafe impl<T> Plain for Shared<T> {}

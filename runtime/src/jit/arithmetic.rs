@@ -13,7 +13,7 @@ extern "C" fn math(op: MathOp, a: f32, b: f32) -> f32 {
 }
 
 impl Translator<'_> {
-    fn binary(&mut self, opcode: Opcode, a: Value, b: Value) -> Value {
+    pub fn binary(&mut self, opcode: Opcode, a: Value, b: Value) -> Value {
         let ty = self.b.func.dfg.value_type(a);
         let (instruction, dfg) = self.b.ins().Binary(opcode, ty, a, b);
         dfg.first_result(instruction)
@@ -160,7 +160,7 @@ impl Translator<'_> {
         divisor
     }
 
-    fn pick(&mut self, relation: FloatCC, [a, b]: [Value; 2], [when_true, when_false]: [Value; 2]) -> Value {
+    pub fn pick(&mut self, relation: FloatCC, [a, b]: [Value; 2], [when_true, when_false]: [Value; 2]) -> Value {
         let holds = self.b.ins().fcmp(relation, a, b);
         self.b.ins().select(holds, when_true, when_false)
     }

@@ -39,6 +39,13 @@ impl Translator<'_> {
             JumpIfFloatEqual { a, b, when, .. } => (self.compare_floats(FloatCC::Equal, a, Register(b)), when),
             JumpIfFloatLessK { a, when, k, .. } => (self.compare_floats(FloatCC::LessThan, a, Constant(k)), when),
             JumpIfFloatGreaterK { a, when, k, .. } => (self.compare_floats(FloatCC::GreaterThan, a, Constant(k)), when),
+            JumpIfLess64 { a, b, when, .. } => {
+                let [a, b] = [a, b].map(|register| self.int64(register));
+                (self.b.ins().icmp(SignedLessThan, a, b), when)
+            }
+            JumpIfDoubleLess { a, b, when, .. } => (self.compare_doubles(FloatCC::LessThan, a, b), when),
+            JumpIfDoubleLessOrEqual { a, b, when, .. } => (self.compare_doubles(FloatCC::LessThanOrEqual, a, b), when),
+            JumpIfDoubleEqual { a, b, when, .. } => (self.compare_doubles(FloatCC::Equal, a, b), when),
             CountIfLess { a, b, .. } => (self.count(SignedLessThan, a, Register(b)), true),
             CountIfLessOrEqual { a, b, .. } => (self.count(SignedLessThanOrEqual, a, Register(b)), true),
             CountIfLessK { a, k, .. } => (self.count(SignedLessThan, a, Constant(k)), true),
@@ -65,6 +72,11 @@ impl Translator<'_> {
             Side::Constant(constant) => self.b.ins().f32const(constant),
         };
         let a = self.float(a);
+        self.b.ins().fcmp(relation, a, b)
+    }
+
+    fn compare_doubles(&mut self, relation: FloatCC, a: Reg, b: Reg) -> Value {
+        let [a, b] = [a, b].map(|register| self.double(register));
         self.b.ins().fcmp(relation, a, b)
     }
 

@@ -117,7 +117,7 @@ impl Translator<'_> {
         let words = site.ty.map_or(0, |ty| self.job.schema.layouts.words(ty));
         let wanted = self.after().views;
         let of_result = self.wanted_views(words_of(link.result, words));
-        self.reload([0, 1, 2].map(|view| if words > 0 { wanted[view] - of_result[view] } else { wanted[view] }));
+        self.reload(std::array::from_fn(|view| if words > 0 { wanted[view] - of_result[view] } else { wanted[view] }));
         let result = match site.ty {
             None => return,
             Some(_) if words == 1 => Moved::Parts(vec![self.b.ins().ireduce(I32, outcome)]),

@@ -51,19 +51,24 @@ impl Sub for Set {
     }
 }
 
-/// Registers have no types, so one can have a copy of each of these kinds. A pointer's also covers the next register.
+/// Registers have no types, so one can have a copy of each of these kinds. The last two also cover the next register.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum View {
     Int,
     Float,
+    /// Or an int64.
     Pointer,
+    Double,
 }
 
+/// A set for each kind of copy.
+pub(super) type Views = [Set; View::ALL.len()];
+
 impl View {
-    pub const ALL: [View; 3] = [View::Int, View::Float, View::Pointer];
+    pub const ALL: [View; 4] = [View::Int, View::Float, View::Pointer, View::Double];
 
     pub fn words(self) -> u32 {
-        if self == View::Pointer { 2 } else { 1 }
+        if matches!(self, View::Pointer | View::Double) { 2 } else { 1 }
     }
 }
 
@@ -121,7 +126,7 @@ impl Copies {
 /// What is wanted at some point.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Wants {
-    pub views: [Set; 3],
+    pub views: Views,
     /// What the interpreter would read, if it went on from here.
     pub live: Set,
     /// What has to be in the frame.
@@ -130,7 +135,7 @@ pub(super) struct Wants {
 
 impl BitOrAssign for Wants {
     fn bitor_assign(&mut self, other: Wants) {
-        self.views = [0, 1, 2].map(|view| self.views[view] | other.views[view]);
+        self.views = std::array::from_fn(|view| self.views[view] | other.views[view]);
         self.live |= other.live;
         self.stored |= other.stored;
     }
@@ -195,12 +200,13 @@ fn wanted_before(copies: &Copies, usage: &Usage, written: Set, after: Wants) -> 
         live: after.live - written,
         stored: after.stored - written,
     };
-    // A pointer of which half is written is read from the frame again, so its other half must be there.
-    for (pointer, other_half) in [(start.wrapping_sub(1), start.wrapping_sub(1)), (end.wrapping_sub(1), end)] {
-        if start < end && copies.of(pointer).is_some_and(|copy| after.views[View::Pointer as usize].contains(copy)) {
-            wants.views[View::Pointer as usize] =
-                wants.views[View::Pointer as usize] - copies.among(pointer..pointer + 1);
-            wants.stored |= copies.among(other_half..other_half + 1);
+    // A copy of two words of which one is written is read from the frame again, so the other must be there.
+    for view in [View::Pointer as usize, View::Double as usize] {
+        for (first, other_half) in [(start.wrapping_sub(1), start.wrapping_sub(1)), (end.wrapping_sub(1), end)] {
+            if start < end && copies.of(first).is_some_and(|copy| after.views[view].contains(copy)) {
+                wants.views[view] = wants.views[view] - copies.among(first..first + 1);
+                wants.stored |= copies.among(other_half..other_half + 1);
+            }
         }
     }
     if usage.calls {

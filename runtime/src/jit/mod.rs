@@ -15,6 +15,7 @@ mod memory;
 mod objects;
 mod registers;
 mod translator;
+mod wide;
 
 pub(crate) use machine_code::{Compiler, MachineCode};
 

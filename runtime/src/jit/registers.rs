@@ -1,11 +1,11 @@
 //! Reads and writes the frame's registers, through their copies where they have any.
 
-use super::flow::{Set, View, Wants, words_of};
+use super::flow::{View, Views, Wants, words_of};
 use super::machine_code::{copy_words, zero_words};
 use super::translator::{PLAIN, Translator, offset};
 use crate::code::Reg;
 use crate::package::{self, Base, Owner, Shape};
-use cranelift_codegen::ir::types::{F32, I32, I64};
+use cranelift_codegen::ir::types::{F32, F64, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
 use std::ops::Range;
 
@@ -18,6 +18,7 @@ impl View {
             View::Int => I32,
             View::Float => F32,
             View::Pointer => I64,
+            View::Double => F64,
         }
     }
 
@@ -57,6 +58,7 @@ impl Translator<'_> {
                     pending.extend(members.map(|id| (at + schema.layouts.offset(id), schema.package[id].ty)));
                 }
                 (Shape::Single, Base::Float) => views[at as usize] = Some(View::Float),
+                (Shape::Single, Base::Double) => views[at as usize..][..2].copy_from_slice(&[Some(View::Double), None]),
                 _ if schema.layouts.words(ty) > 1 => {
                     views[at as usize..][..2].copy_from_slice(&[Some(View::Pointer), None])
                 }
@@ -82,7 +84,8 @@ impl Translator<'_> {
                 self.b.ins().uextend(I64, word)
             });
             let high = self.b.ins().ishl_imm_u(high, 32);
-            return self.b.ins().bor(low, high);
+            let bits = self.b.ins().bor(low, high);
+            return self.b.ins().bitcast(view.ty(), MemFlagsData::new(), bits);
         }
         let flags = self.flags_for(register);
         self.b.ins().load(view.ty(), flags, self.frame, offset(4 * register))
@@ -90,6 +93,7 @@ impl Translator<'_> {
 
     pub fn store_register(&mut self, register: u32, value: Value) {
         if self.is_split(register, self.view_of(value)) {
+            let value = self.b.ins().bitcast(I64, MemFlagsData::new(), value);
             let high = self.b.ins().ushr_imm_u(value, 32);
             for (half, bits) in [(register, value), (register + 1, high)] {
                 let word = self.b.ins().ireduce(I32, bits);
@@ -149,6 +153,14 @@ impl Translator<'_> {
         self.read(register, View::Float)
     }
 
+    pub fn int64(&mut self, register: Reg) -> Value {
+        self.read(register, View::Pointer)
+    }
+
+    pub fn double(&mut self, register: Reg) -> Value {
+        self.read(register, View::Double)
+    }
+
     pub fn pointer(&mut self, register: Reg) -> Value {
         let addresses = self.job.code.heat.iter().flat_map(|heat| &heat.addresses);
         if let Some(&(_, local)) = addresses.into_iter().find(|&&(address, _)| address == register) {
@@ -163,7 +175,7 @@ impl Translator<'_> {
     }
 
     /// Makes these copies afresh.
-    pub fn reload(&mut self, views: [Set; 3]) {
+    pub fn reload(&mut self, views: Views) {
         for view in View::ALL {
             for copy in views[view as usize].iter() {
                 let value = self.load_register(self.copies.registers[usize::from(copy)], view);
@@ -178,7 +190,7 @@ impl Translator<'_> {
     }
 
     /// The copies that are wanted after this instruction and that overlap these registers.
-    pub fn wanted_views(&self, registers: Range<u32>) -> [Set; 3] {
+    pub fn wanted_views(&self, registers: Range<u32>) -> Views {
         View::ALL.map(|view| {
             let wanted = self.after().views[view as usize];
             wanted - (wanted - self.copies.among(registers.start.saturating_sub(view.words() - 1)..registers.end))
@@ -208,7 +220,7 @@ impl Translator<'_> {
         }
         for (mut registers, value) in placed {
             let start = registers.start;
-            if missing != [Set::default(); 3] || registers.any(|register| self.is_wanted_in_frame(register)) {
+            if missing != Views::default() || registers.any(|register| self.is_wanted_in_frame(register)) {
                 self.store_register(start, value);
             }
         }
@@ -230,18 +242,20 @@ impl Translator<'_> {
                 self.copies.of(register).is_some_and(|copy| after.views[view as usize].contains(copy))
             };
             let is_apart = |register| wants(register, View::Int) || wants(register, View::Float);
+            let starts_pair = |register| wants(register, View::Pointer) || wants(register, View::Double);
+            let pair = || u64::from(word) | u64::from(words[1]) << 32;
             let view = match words.len() {
                 2.. if wants(register, View::Pointer) => View::Pointer,
-                2.. if !(is_apart(register) || is_apart(register + 1) || wants(register + 1, View::Pointer)) => {
-                    View::Pointer
-                }
+                2.. if wants(register, View::Double) => View::Double,
+                2.. if !(is_apart(register) || is_apart(register + 1) || starts_pair(register + 1)) => View::Pointer,
                 _ if wants(register, View::Float) => View::Float,
                 _ => View::Int,
             };
             values.push(match view {
                 View::Int => self.int_constant(word as i32),
                 View::Float => self.b.ins().f32const(f32::from_bits(word)),
-                View::Pointer => self.constant(u64::from(word) | u64::from(words[1]) << 32),
+                View::Pointer => self.constant(pair()),
+                View::Double => self.b.ins().f64const(f64::from_bits(pair())),
             });
             (words, register) = (&words[view.words() as usize..], register + view.words());
         }

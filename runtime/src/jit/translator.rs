@@ -34,7 +34,7 @@ pub(super) struct Translator<'a> {
     /// Whether its slow path is a step. Otherwise it is an exit.
     pub steps_when_slow: bool,
     slow: Option<Block>,
-    variables: [[Option<Variable>; MAX_COPIES]; 3],
+    variables: [[Option<Variable>; MAX_COPIES]; View::ALL.len()],
     targets: Vec<Option<Block>>,
     /// Takes the instruction to go on at.
     exit: Block,
@@ -108,7 +108,7 @@ impl<'a> Translator<'a> {
             usage: Usage::default(),
             steps_when_slow: false,
             slow: None,
-            variables: [[None; MAX_COPIES]; 3],
+            variables: [[None; MAX_COPIES]; View::ALL.len()],
             targets: vec![None; job.code.instructions.len()],
             exit,
             exited,
@@ -159,6 +159,7 @@ impl<'a> Translator<'a> {
         match instruction.family() {
             Family::Move(instruction) => self.move_in_frame(instruction),
             Family::Scalar(instruction) => self.scalar_arithmetic(instruction),
+            Family::Wide(instruction) => self.wide_arithmetic(instruction),
             Family::Vector(instruction) => self.vector_arithmetic(instruction),
             Family::Text(instruction) => self.text(instruction),
             Family::Branch(instruction) => self.branch(instruction),

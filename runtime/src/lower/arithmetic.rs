@@ -5,6 +5,7 @@ use super::{Lowering, Storage};
 use crate::bytecode::{Op, Operation};
 use crate::code::{Divisor, Inst, MathOp, Reg, Routine, TextOp};
 use crate::intrinsic::{Form, Intrinsic};
+use crate::numbers::wide_words;
 use crate::package::Type;
 use crate::verify::{Conversion, Node};
 
@@ -13,6 +14,8 @@ pub(super) enum Operand {
     Register(Reg),
     /// The bits of a one-word constant.
     Constant(u32),
+    /// The bits of a constant int64 or double.
+    Wide(u64),
 }
 
 pub(super) const SIGN_BIT: i32 = i32::MIN;
@@ -70,6 +73,7 @@ impl Lowering<'_> {
     pub(super) fn operands(&mut self, nodes: &[Node]) -> Vec<Operand> {
         let operand = |(at, node): (usize, &Node)| match self.fold(node) {
             Some(word) => Operand::Constant(word),
+            None if let Some(bits) = self.fold_wide(node) => Operand::Wide(bits),
             None => Operand::Register(self.stable(node, nodes[at + 1..].iter().any(|later| later.writes_locals))),
         };
         nodes.iter().enumerate().map(operand).collect()
@@ -83,6 +87,11 @@ impl Lowering<'_> {
                 self.code.set(register, &[word]);
                 register
             }
+            Operand::Wide(bits) => {
+                let register = self.code.reserve(2);
+                self.code.set(register, &wide_words(bits));
+                register
+            }
         }
     }
 
@@ -94,6 +103,10 @@ impl Lowering<'_> {
                     self.code.set(to, &[word]);
                 } else if node.ty == Some(Type::BOOL) {
                     self.truth_value(node, to);
+                } else if let Some(bits) = self.fold_wide(node) {
+                    self.code.set(to, &wide_words(bits));
+                } else if let Some((from, bits)) = self.wide_rotation(node, intrinsic) {
+                    self.code.emit(Inst::RotateLeft64K { to, a: from, k: bits });
                 } else if let Some((from, bits)) = self.rotation(node, intrinsic) {
                     self.code.emit(Inst::RotateLeftK { to, a: from, k: bits });
                 } else {
@@ -102,7 +115,10 @@ impl Lowering<'_> {
                 }
             }
             Form::Update(working_type) => self.update(node, intrinsic, working_type, to, false),
-            Form::Step { gives_old } => self.update(node, intrinsic, Type::INT, to, gives_old),
+            Form::Step { gives_old } => {
+                let working_type = if node.ty == Some(Type::INT64) { Type::INT64 } else { Type::INT };
+                self.update(node, intrinsic, working_type, to, gives_old)
+            }
         }
     }
 
@@ -129,7 +145,8 @@ impl Lowering<'_> {
         let ty = node.value_type();
         let amount = &node.inputs[1..];
         let place = self.place(&node.inputs[0], amount.iter().any(|amount| amount.writes_locals));
-        let amount = self.operands(amount).pop().unwrap_or(Operand::Constant(1));
+        let one = if ty == Type::INT64 { Operand::Wide(1) } else { Operand::Constant(1) };
+        let amount = self.operands(amount).pop().unwrap_or(one);
         let [source, target] = self.locate_twice(&place);
         let current = place.register().unwrap_or_else(|| {
             let register = self.code.temporary(ty);
@@ -138,8 +155,8 @@ impl Lowering<'_> {
         });
         let mut result = current;
         if gives_old && to.is_some() {
-            result = self.code.reserve(1);
-            self.code.copy(result, current, Type::INT);
+            result = self.code.temporary(ty);
+            self.code.copy(result, current, ty);
         }
 
         match self.update_as_ue1(intrinsic, (current, ty), amount) {
@@ -183,6 +200,9 @@ impl Lowering<'_> {
         use Intrinsic::*;
         if self.package.conventions.follows_ue1() && self.operate_as_ue1(intrinsic, to, operands) {
             return;
+        }
+        if intrinsic.is_wide() {
+            return self.operate_on_wide(intrinsic, to, operands);
         }
         let commutes = matches!(intrinsic, IntAdd | IntMultiply | IntAnd | IntXor | FloatAdd | FloatMultiply);
         let with_constant = match *operands {

@@ -19,6 +19,8 @@ enum Relation {
 enum Domain {
     Int,
     Float,
+    Int64,
+    Double,
     Object,
     Text(TextOp),
     /// Member by member.
@@ -41,6 +43,10 @@ impl Comparison {
             FloatLess | FloatLessOrEqual | FloatGreater | FloatGreaterOrEqual | FloatEqual | FloatNotEqual => {
                 Domain::Float
             }
+            Int64Less | Int64LessOrEqual | Int64Greater | Int64GreaterOrEqual | Int64Equal | Int64NotEqual => {
+                Domain::Int64
+            }
+            _ if intrinsic.is_wide() => Domain::Double,
             ObjectEqual | ObjectNotEqual => Domain::Object,
             StringLess | StringLessOrEqual | StringGreater | StringGreaterOrEqual => Domain::Text(TextOp::Less),
             StringEqual | StringNotEqual => Domain::Text(TextOp::Equal),
@@ -48,15 +54,18 @@ impl Comparison {
             _ => Domain::Int,
         };
         let (relation, swapped, negated) = match intrinsic {
-            IntLess | FloatLess | StringLess => (Relation::Less, false, false),
-            IntGreater | FloatGreater | StringGreater => (Relation::Less, true, false),
-            IntLessOrEqual | FloatLessOrEqual => (Relation::LessOrEqual, false, false),
-            IntGreaterOrEqual | FloatGreaterOrEqual => (Relation::LessOrEqual, true, false),
+            IntLess | FloatLess | Int64Less | DoubleLess | StringLess => (Relation::Less, false, false),
+            IntGreater | FloatGreater | Int64Greater | DoubleGreater | StringGreater => (Relation::Less, true, false),
+            IntLessOrEqual | FloatLessOrEqual | Int64LessOrEqual | DoubleLessOrEqual => {
+                (Relation::LessOrEqual, false, false)
+            }
+            IntGreaterOrEqual | FloatGreaterOrEqual | Int64GreaterOrEqual | DoubleGreaterOrEqual => {
+                (Relation::LessOrEqual, true, false)
+            }
             StringLessOrEqual => (Relation::Less, true, true),
             StringGreaterOrEqual => (Relation::Less, false, true),
-            BoolNotEqual | NameNotEqual | ObjectNotEqual | IntNotEqual | FloatNotEqual | StringNotEqual => {
-                (Relation::Equal, false, true)
-            }
+            BoolNotEqual | NameNotEqual | ObjectNotEqual | IntNotEqual | FloatNotEqual | Int64NotEqual
+            | DoubleNotEqual | StringNotEqual => (Relation::Equal, false, true),
             _ => (Relation::Equal, false, false),
         };
         Comparison { domain, relation, swapped, negated }
@@ -66,6 +75,8 @@ impl Comparison {
         let domain = match ty.single() {
             Some(Base::Bool | Base::Byte | Base::Enum(_) | Base::Int | Base::Name) => Domain::Int,
             Some(Base::Float) => Domain::Float,
+            Some(Base::Int64) => Domain::Int64,
+            Some(Base::Double) => Domain::Double,
             Some(Base::Object(_) | Base::Class(_)) => Domain::Object,
             Some(Base::String) => Domain::Text(TextOp::EqualInAnyCase),
             _ => Domain::Value(ty),
@@ -161,6 +172,9 @@ impl Lowering<'_> {
         let with_constant = match (domain, &operands[..]) {
             (Domain::Int, &[left, right]) => int_with_constant(relation, left, right, outcome, jump),
             (Domain::Float, &[left, right]) => float_with_constant(relation, left, right, outcome, jump),
+            (Domain::Int64, &[Operand::Register(a), Operand::Wide(0)]) if relation == Relation::Equal => {
+                Some(if outcome { Inst::JumpIfNull { a, jump } } else { Inst::JumpIfNotNull { a, jump } })
+            }
             _ => None,
         };
         if let Some(instruction) = with_constant {
@@ -179,7 +193,12 @@ impl Lowering<'_> {
             (Domain::Float, Relation::Less, _) => Inst::JumpIfFloatLess { a, b, when: outcome, jump },
             (Domain::Float, Relation::LessOrEqual, _) => Inst::JumpIfFloatLessOrEqual { a, b, when: outcome, jump },
             (Domain::Float, Relation::Equal, _) => Inst::JumpIfFloatEqual { a, b, when: outcome, jump },
-            (Domain::Object, ..) => Inst::JumpIfSame { a, b, when: outcome, jump },
+            (Domain::Int64, Relation::Less, _) => Inst::JumpIfLess64 { a, b, when: outcome, jump },
+            (Domain::Int64, Relation::LessOrEqual, _) => Inst::JumpIfLess64 { a: b, b: a, when: !outcome, jump },
+            (Domain::Double, Relation::Less, _) => Inst::JumpIfDoubleLess { a, b, when: outcome, jump },
+            (Domain::Double, Relation::LessOrEqual, _) => Inst::JumpIfDoubleLessOrEqual { a, b, when: outcome, jump },
+            (Domain::Double, Relation::Equal, _) => Inst::JumpIfDoubleEqual { a, b, when: outcome, jump },
+            (Domain::Object | Domain::Int64, ..) => Inst::JumpIfSame { a, b, when: outcome, jump },
             (Domain::Text(op), ..) => {
                 let to = self.code.reserve(1);
                 self.code.emit(Inst::Text { op, to, a, b });

@@ -7,6 +7,7 @@ use super::pool::Literal;
 use crate::bytecode::{Op, Operation};
 use crate::code::{Inst, ObjectOp, Reg, Routine, Site};
 use crate::heap::Text;
+use crate::numbers::wide_words;
 use crate::package::{Base, ClassFlags, Type};
 use crate::schema::Traits;
 use crate::verify::{Conversion, Node};
@@ -94,6 +95,8 @@ impl Lowering<'_> {
         };
         if let Some(word) = self.fold(node) {
             return self.code.set(to, &[word]);
+        } else if let Some(bits) = self.fold_wide(node) {
+            return self.code.set(to, &wide_words(bits));
         }
         match op {
             Local(_) | Field(_) | FieldOf(_) | Member(_) | Element | Length => {
@@ -166,6 +169,7 @@ impl Lowering<'_> {
                 self.code.emit(Inst::Truncate { to, a: from, above: i32::MIN });
                 self.code.emit(Inst::AndK { to, a: to, k: 0xFF })
             }
+            Conversion::Wide { from: source, to: target } => return self.convert_wide((to, target), (from, source)),
             Conversion::IntToByte => self.code.emit(Inst::AndK { to, a: from, k: 0xFF }),
             Conversion::IntToFloat => self.code.emit(Inst::IntToFloat { to, a: from }),
             Conversion::FloatToInt => self.code.emit(Inst::FloatToInt { to, a: from }),

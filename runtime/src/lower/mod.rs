@@ -17,6 +17,7 @@ mod pool;
 mod references;
 mod statements;
 mod ue1;
+mod wide;
 mod world;
 
 pub(crate) use builder::MAX_FRAME_WORDS;

@@ -89,10 +89,12 @@ pub(crate) enum SavedBase {
     /// An object or a class. Each value is checked against its new variable's type.
     Object,
     Delegate,
+    Int64,
+    Double,
 }
 wire_enum!(SavedBase, "type" {
     0 => Bool, 1 => Byte, 2 => Int, 3 => Float, 4 => String, 5 => Name,
-    6 => Enum(id), 7 => Struct(id), 8 => Object, 9 => Delegate,
+    6 => Enum(id), 7 => Struct(id), 8 => Object, 9 => Delegate, 10 => Int64, 11 => Double,
 });
 
 /// A variable, a member, a parameter or a local. A value that the script has no name for has one that starts with `#`.

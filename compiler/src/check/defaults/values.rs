@@ -142,7 +142,9 @@ impl Block<'_, '_> {
                 let value = self.checker.model[id].value(text.rsplit('.').next()?)?;
                 return Some(self.literal(Literal::EnumValue(id, value), span));
             }
-            Base::Byte | Base::Enum(_) | Base::Int | Base::Float => self.number(span, base)?,
+            Base::Byte | Base::Enum(_) | Base::Int | Base::Float | Base::Int64 | Base::Double => {
+                self.number(span, base)?
+            }
             Base::Object(_) | Base::Class(_) | Base::Delegate(_) => {
                 let (class, path) = text
                     .trim_end_matches('\'')

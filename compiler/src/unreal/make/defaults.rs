@@ -145,6 +145,7 @@ impl Maker<'_> {
             (_, _, Held::Plain(value)) => value.clone(),
             (_, Base::Bool, _) => Value::Bool(false),
             (_, Base::Byte | Base::Enum(_), _) => Value::Byte(0),
+            (_, Base::Int64 | Base::Double, _) => unreachable!("no engine has this type"),
             (_, Base::Int, _) => Value::Int(0),
             (_, Base::Float, _) => Value::Float(0.0),
             (_, Base::Name, _) => Value::Name(Name::default()),

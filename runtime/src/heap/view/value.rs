@@ -116,6 +116,18 @@ impl<'h, Access: Copy> View<'h, Access> {
     }
 
     #[inline(always)]
+    pub fn int64(self) -> i64 {
+        // SAFETY: the type is checked.
+        unsafe { self.expect("an int64", |base| base == Base::Int64).get() }
+    }
+
+    #[inline(always)]
+    pub fn double(self) -> f64 {
+        // SAFETY: the type is checked.
+        unsafe { self.expect("a double", |base| base == Base::Double).get() }
+    }
+
+    #[inline(always)]
     pub fn name(self) -> NameId {
         // SAFETY: the type is checked.
         unsafe { self.expect("a name", |base| base == Base::Name).get() }
@@ -201,6 +213,18 @@ impl ValueMut<'_> {
     pub fn set_float(self, value: f32) {
         // SAFETY: the type is checked.
         unsafe { self.expect("a float", |base| base == Base::Float).set(value) }
+    }
+
+    #[inline(always)]
+    pub fn set_int64(self, value: i64) {
+        // SAFETY: the type is checked.
+        unsafe { self.expect("an int64", |base| base == Base::Int64).set(value) }
+    }
+
+    #[inline(always)]
+    pub fn set_double(self, value: f64) {
+        // SAFETY: the type is checked.
+        unsafe { self.expect("a double", |base| base == Base::Double).set(value) }
     }
 
     #[inline(always)]

@@ -96,6 +96,14 @@ impl Machine<'_> {
                 }
             };
         }
+        macro_rules! divide64 {
+            ($to:expr, $a:expr, $b:expr, $op:expr) => {
+                match frame.int64($b) {
+                    0 => outside!(core.divided_by_zero().map(|()| frame.set($to, 0i64))?),
+                    divisor => frame.set($to, $op(frame.int64($a), divisor)),
+                }
+            };
+        }
         macro_rules! divide_floats {
             ($to:expr, $a:expr, $b:expr, $ty:ty) => {{
                 if frame.float($b) == 0.0 {
@@ -202,6 +210,54 @@ impl Machine<'_> {
                     Inst::FloatToInt { to, a } => frame.set(to, frame.float(a) as i32),
                     Inst::Truncate { to, a, above } => frame.set(to, ue1::truncate(frame.float(a), above)),
 
+                    Inst::Add64 { to, a, b } => frame.zip(to, a, b, i64::wrapping_add),
+                    Inst::Add64K { to, a, k } => frame.set(to, frame.int64(a).wrapping_add(k)),
+                    Inst::Subtract64 { to, a, b } => frame.zip(to, a, b, i64::wrapping_sub),
+                    Inst::Multiply64 { to, a, b } => frame.zip(to, a, b, i64::wrapping_mul),
+                    Inst::Multiply64K { to, a, k } => frame.set(to, frame.int64(a).wrapping_mul(k)),
+                    Inst::Divide64 { to, a, b } => divide64!(to, a, b, i64::wrapping_div),
+                    Inst::Remainder64 { to, a, b } => divide64!(to, a, b, i64::wrapping_rem),
+                    Inst::And64 { to, a, b } => frame.set(to, frame.int64(a) & frame.int64(b)),
+                    Inst::And64K { to, a, k } => frame.set(to, frame.int64(a) & k),
+                    Inst::Or64 { to, a, b } => frame.set(to, frame.int64(a) | frame.int64(b)),
+                    Inst::Xor64 { to, a, b } => frame.set(to, frame.int64(a) ^ frame.int64(b)),
+                    Inst::Xor64K { to, a, k } => frame.set(to, frame.int64(a) ^ k),
+                    Inst::ShiftLeft64 { to, a, b } => frame.zip(to, a, b, |a: i64, b: i64| a.wrapping_shl(b as u32)),
+                    Inst::ShiftLeft64K { to, a, k } => frame.set(to, frame.int64(a).wrapping_shl(k as u32)),
+                    Inst::ShiftRight64 { to, a, b } => frame.zip(to, a, b, |a: i64, b: i64| a.wrapping_shr(b as u32)),
+                    Inst::ShiftRight64K { to, a, k } => frame.set(to, frame.int64(a).wrapping_shr(k as u32)),
+                    Inst::ShiftRightUnsigned64 { to, a, b } => {
+                        frame.zip(to, a, b, |a: u64, b: i64| a.wrapping_shr(b as u32))
+                    }
+                    Inst::ShiftRightUnsigned64K { to, a, k } => frame.map(to, a, |a: u64| a.wrapping_shr(k as u32)),
+                    Inst::RotateLeft64K { to, a, k } => frame.set(to, frame.int64(a).rotate_left(k as u32)),
+                    Inst::Min64 { to, a, b } => frame.zip(to, a, b, i64::min),
+                    Inst::Max64 { to, a, b } => frame.zip(to, a, b, i64::max),
+
+                    Inst::DoubleAdd { to, a, b } => frame.set(to, frame.double(a) + frame.double(b)),
+                    Inst::DoubleAddK { to, a, k } => frame.set(to, frame.double(a) + k),
+                    Inst::DoubleSubtract { to, a, b } => frame.set(to, frame.double(a) - frame.double(b)),
+                    Inst::DoubleMultiply { to, a, b } => frame.set(to, frame.double(a) * frame.double(b)),
+                    Inst::DoubleMultiplyK { to, a, k } => frame.set(to, frame.double(a) * k),
+                    Inst::DoubleDivide { to, a, b } => {
+                        if frame.double(b) == 0.0 {
+                            outside!(core.divided_by_zero()?);
+                        }
+                        frame.set(to, frame.double(a) / frame.double(b))
+                    }
+                    Inst::DoubleMin { to, a, b } => frame.zip(to, a, b, |a: f64, b: f64| if a <= b { a } else { b }),
+                    Inst::DoubleMax { to, a, b } => frame.zip(to, a, b, |a: f64, b: f64| if a >= b { a } else { b }),
+                    Inst::DoubleSqrt { to, a } => frame.map(to, a, f64::sqrt),
+                    Inst::DoubleMath { op, to, a, b } => frame.zip(to, a, b, |a, b| op.apply_to_doubles(a, b)),
+                    Inst::IntToInt64 { to, a } => frame.set(to, i64::from(frame.int(a))),
+                    Inst::Int64ToInt { to, a } => frame.set(to, frame.int64(a) as i32),
+                    Inst::Int64ToFloat { to, a } => frame.set(to, frame.int64(a) as f32),
+                    Inst::Int64ToDouble { to, a } => frame.set(to, frame.int64(a) as f64),
+                    Inst::DoubleToInt64 { to, a } => frame.set(to, frame.double(a) as i64),
+                    Inst::DoubleToInt { to, a } => frame.set(to, frame.double(a) as i32),
+                    Inst::FloatToDouble { to, a } => frame.set(to, f64::from(frame.float(a))),
+                    Inst::DoubleToFloat { to, a } => frame.set(to, frame.double(a) as f32),
+
                     Inst::VectorAdd { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a + b),
                     Inst::VectorSubtract { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a - b),
                     Inst::VectorMultiply { to, a, b } => frame.zip(to, a, b, |a: Vector, b: Vector| a * b),
@@ -245,6 +301,18 @@ impl Machine<'_> {
                     }
                     Inst::JumpIfFloatLessK { a, when, k, jump } => jump_if!((frame.float(a) < k) == when, jump),
                     Inst::JumpIfFloatGreaterK { a, when, k, jump } => jump_if!((frame.float(a) > k) == when, jump),
+                    Inst::JumpIfLess64 { a, b, when, jump } => {
+                        jump_if!((frame.int64(a) < frame.int64(b)) == when, jump)
+                    }
+                    Inst::JumpIfDoubleLess { a, b, when, jump } => {
+                        jump_if!((frame.double(a) < frame.double(b)) == when, jump)
+                    }
+                    Inst::JumpIfDoubleLessOrEqual { a, b, when, jump } => {
+                        jump_if!((frame.double(a) <= frame.double(b)) == when, jump)
+                    }
+                    Inst::JumpIfDoubleEqual { a, b, when, jump } => {
+                        jump_if!((frame.double(a) == frame.double(b)) == when, jump)
+                    }
                     Inst::CountIfLess { a, b, jump } => jump_if!(frame.count(a) < frame.int(b), jump),
                     Inst::CountIfLessOrEqual { a, b, jump } => jump_if!(frame.count(a) <= frame.int(b), jump),
                     Inst::CountIfLessK { a, k, jump } => jump_if!(frame.count(a) < k, jump),

@@ -47,6 +47,24 @@ impl Frame {
 
     /// # Safety
     ///
+    /// The register and the next are in the frame.
+    #[inline(always)]
+    pub(super) unsafe fn int64(self, register: Reg) -> i64 {
+        // SAFETY: the caller's promise.
+        unsafe { self.get(register) }
+    }
+
+    /// # Safety
+    ///
+    /// The register and the next are in the frame.
+    #[inline(always)]
+    pub(super) unsafe fn double(self, register: Reg) -> f64 {
+        // SAFETY: the caller's promise.
+        unsafe { self.get(register) }
+    }
+
+    /// # Safety
+    ///
     /// The register holds an int.
     #[inline(always)]
     pub(super) unsafe fn count(self, register: Reg) -> i32 {

@@ -170,6 +170,7 @@ impl Machine<'_> {
                 Family::Control(ControlInst::Probe) => self.probe()?,
                 Family::Move(_)
                 | Family::Scalar(_)
+                | Family::Wide(_)
                 | Family::Vector(_)
                 | Family::Branch(_)
                 | Family::Call(_)

@@ -40,6 +40,8 @@ impl Dynamic {
             Pattern::Byte | Pattern::Enum(..) => Scalar::Byte(0),
             Pattern::Int => Scalar::Int(0),
             Pattern::Float => Scalar::Float(0.0),
+            Pattern::Int64 => Scalar::Int64(0),
+            Pattern::Double => Scalar::Double(0.0),
             Pattern::String => Scalar::String(String::new()),
             Pattern::Name => Scalar::Name("None".to_owned()),
             Pattern::Object | Pattern::Class => return Dynamic::Object(Object::NONE),
@@ -73,6 +75,8 @@ impl ScriptValue for Dynamic {
             Plan::Enum(_) => Scalar::Byte(slot.variant().unwrap_or_default() as u8),
             Plan::Int => Scalar::Int(i32::read(slot)),
             Plan::Float => Scalar::Float(f32::read(slot)),
+            Plan::Int64 => Scalar::Int64(i64::read(slot)),
+            Plan::Double => Scalar::Double(f64::read(slot)),
             Plan::String => Scalar::String(String::read(slot)),
             Plan::Name => Scalar::Name(slot.parts.names.text(slot.value().name()).to_owned()),
             Plan::Object => return Dynamic::Object(Object::read(slot)),
@@ -94,6 +98,8 @@ impl ScriptValue for Dynamic {
             }
             (Dynamic::Scalar(Scalar::Int(value)), Plan::Int) => value.write(slot),
             (Dynamic::Scalar(Scalar::Float(value)), Plan::Float) => value.write(slot),
+            (Dynamic::Scalar(Scalar::Int64(value)), Plan::Int64) => value.write(slot),
+            (Dynamic::Scalar(Scalar::Double(value)), Plan::Double) => value.write(slot),
             (Dynamic::Scalar(Scalar::String(text)), Plan::String) => text.write(slot),
             (Dynamic::Scalar(Scalar::Name(text)), Plan::Name) => {
                 Name(slot.parts.names.intern(slot.value().heap(), text)).write(slot)
@@ -129,8 +135,10 @@ impl Plan {
             return Some(Plan::Array(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
         }
         let Base::Struct(id) = ty.single()? else {
-            use Pattern::{Bool, Byte, Float, Int, Name, Object, String};
-            return [Bool, Byte, Int, Float, String, Name, Object].iter().find_map(|it| it.plan(schema, ty));
+            use Pattern::{Bool, Byte, Double, Float, Int, Int64, Name, Object, String};
+            return [Bool, Byte, Int, Float, Int64, Double, String, Name, Object]
+                .iter()
+                .find_map(|it| it.plan(schema, ty));
         };
         let mut members = Vec::new();
         for (position, field) in schema.all_fields(Owner::Struct(id)).enumerate() {
@@ -145,6 +153,8 @@ impl Plan {
             Plan::Byte => "byte",
             Plan::Int => "int",
             Plan::Float => "float",
+            Plan::Int64 => "int64",
+            Plan::Double => "double",
             Plan::String => "string",
             Plan::Name => "name",
             Plan::Object => "object",

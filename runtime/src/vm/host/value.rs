@@ -4,10 +4,10 @@ use super::{Class, Name, Object, Slot};
 use crate::error::Result;
 use crate::geometry::{Rotator, Vector};
 use crate::heap::ObjectRef;
-use crate::shape::{Nested, Pattern};
+use crate::shape::{Nested, Pattern, Plan};
 
-/// A Rust type with a script type: `bool`, `u8` (also for enums), `i32`, `f32`, `String`, [`Name`], [`Object`],
-/// [`Class`], a `Vec` of one, [`Vector`], [`Rotator`], or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
+/// A Rust type with a script type: `bool`, `u8` (also for enums), `i32`, `f32`, `i64`, `f64`, `String`,
+/// [`Name`], [`Object`], [`Class`], a `Vec` of one, [`Vector`], [`Rotator`], or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
 ///
 /// Only that derive can implement it.
 pub trait ScriptValue: Default {
@@ -45,6 +45,26 @@ numbers! {
     u8: Byte, byte, set_byte;
     i32: Int, int, set_int;
     f32: Float, float, set_float;
+    i64: Int64, int64, set_int64;
+}
+
+/// It also passes as a `float`, rounded.
+impl ScriptValue for f64 {
+    const PATTERN: Pattern = Pattern::Double;
+
+    #[inline(always)]
+    fn read(slot: Slot) -> f64 {
+        if let Plan::Float = slot.plan { f32::read(slot).into() } else { slot.value().double() }
+    }
+
+    #[inline(always)]
+    fn write(&self, slot: Slot) -> Result<()> {
+        match slot.plan {
+            Plan::Float => slot.value_mut().set_float(*self as f32),
+            _ => slot.value_mut().set_double(*self),
+        }
+        Ok(())
+    }
 }
 
 impl ScriptValue for Name {

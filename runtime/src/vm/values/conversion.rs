@@ -2,10 +2,11 @@
 
 use crate::geometry::Rotator;
 use crate::heap::{DelegateRef, ObjectRef, ValueMut, ValueRef};
-use crate::numbers::{leading_bool, leading_float, leading_int};
+use crate::numbers::{leading_bool, leading_double, leading_float, leading_int, leading_int64};
 use crate::package::Base;
 use crate::ue1;
 use crate::vm::parts::NameTable;
+use usc_format::value_text::shortest;
 
 /// What `string(Value)` gives. A struct must be a vector or a rotator, or extend one.
 pub(in crate::vm) fn to_text(names: &NameTable, value: ValueRef) -> String {
@@ -18,6 +19,8 @@ pub(in crate::vm) fn to_text(names: &NameTable, value: ValueRef) -> String {
         Base::Byte => value.byte().to_string(),
         Base::Int => value.int().to_string(),
         Base::Float => format!("{:.*}", package.conventions.float_decimals(), value.float()),
+        Base::Int64 => value.int64().to_string(),
+        Base::Double => shortest(value.double()),
         Base::String => value.text().chars().to_str().into_owned(),
         Base::Name => names.text(value.name()).to_owned(),
         Base::Enum(id) => match package[id].values.get(usize::from(value.byte())) {
@@ -56,6 +59,8 @@ pub(in crate::vm) fn parse_text(names: &mut NameTable, text: &str, to: ValueMut)
         Base::Int => to.set_int(int()),
         Base::Float if follows_ue1 => to.set_float(ue1::read_float(text)),
         Base::Float => to.set_float(leading_float(text)),
+        Base::Int64 => to.set_int64(leading_int64(text.as_bytes())),
+        Base::Double => to.set_double(leading_double(text)),
         Base::Name => to.set_name(names.intern(to.heap(), text)),
         Base::Struct(_) => {
             let mut pieces = text.split(',');

@@ -39,6 +39,8 @@ fn equal_on_top<'h>((left, right): Pair<'h>, pending: &mut Vec<Pair<'h>>) -> boo
         Base::Byte | Base::Enum(_) => left.byte() == right.byte(),
         Base::Int => left.int() == right.int(),
         Base::Float => left.float() == right.float(),
+        Base::Int64 => left.int64() == right.int64(),
+        Base::Double => left.double() == right.double(),
         Base::Name => left.name() == right.name(),
         Base::String => left.text().chars().equals_in_any_case(right.text().chars(), left.heap()),
         Base::Object(_) | Base::Class(_) => left.object() == right.object(),

@@ -254,6 +254,8 @@ impl<'a, 'h> Importer<'a, 'h> {
             Scalar::Byte(number) => value.set_byte(*number),
             Scalar::Int(number) => value.set_int(*number),
             Scalar::Float(number) => value.set_float(*number),
+            Scalar::Int64(number) => value.set_int64(*number),
+            Scalar::Double(number) => value.set_double(*number),
             Scalar::String(text) => value.set_str(text)?,
             Scalar::Name(text) => self.set_name(value, text),
             other => self.misfit(value, &other.to_string()),

@@ -139,6 +139,10 @@ impl<'a> Planner<'a> {
             (SavedBase::Bool, Base::Bool) | (SavedBase::Byte, Base::Byte) | (SavedBase::Int, Base::Int) => true,
             (SavedBase::Float, Base::Float) | (SavedBase::String, Base::String) | (SavedBase::Name, Base::Name) => true,
             (SavedBase::Object, Base::Object(_) | Base::Class(_)) | (SavedBase::Delegate, Base::Delegate(_)) => true,
+            // A number can gain bits, and lose them again.
+            (SavedBase::Byte | SavedBase::Int | SavedBase::Int64, Base::Int64) | (SavedBase::Int64, Base::Int) => true,
+            (SavedBase::Byte | SavedBase::Int | SavedBase::Float | SavedBase::Double, Base::Double)
+            | (SavedBase::Double, Base::Float) => true,
             _ => false,
         };
         Ok(is_same_base && std::mem::discriminant(&saved.shape) == std::mem::discriminant(&ty.shape))

@@ -258,7 +258,7 @@ impl<'a> ValueReader<'a> {
         Ok(Some(count))
     }
 
-    /// The plan has checked that the variable is of the saved type.
+    /// The plan has checked that the variable is of the saved type, or is a number of another width.
     #[inline(always)]
     fn leaf(&mut self, step: u32, saved: SavedBase, variable: Option<ValueMut>) -> Outcome<()> {
         fn put<'v, T>(variable: Option<ValueMut<'v>>, set: impl FnOnce(ValueMut<'v>, T), value: T) {
@@ -268,9 +268,26 @@ impl<'a> ValueReader<'a> {
         }
         match saved {
             SavedBase::Bool => put(variable, ValueMut::set_bool, self.input.get()?),
-            SavedBase::Byte => put(variable, ValueMut::set_byte, self.input.get()?),
-            SavedBase::Int => put(variable, ValueMut::set_int, self.input.word()?.cast_signed()),
-            SavedBase::Float => put(variable, ValueMut::set_float, f32::from_bits(self.input.word()?)),
+            SavedBase::Byte => {
+                let saved = self.input.get::<u8>()?;
+                self.whole(step, saved.into(), variable)
+            }
+            SavedBase::Int => {
+                let saved = self.input.word()?.cast_signed();
+                self.whole(step, saved.into(), variable)
+            }
+            SavedBase::Int64 => {
+                let saved = self.input.get::<u64>()?.cast_signed();
+                self.whole(step, saved, variable)
+            }
+            SavedBase::Float => match (f32::from_bits(self.input.word()?), variable) {
+                (saved, Some(wider)) if wider.ty().base == Base::Double => wider.set_double(saved.into()),
+                (saved, _) => put(variable, ValueMut::set_float, saved),
+            },
+            SavedBase::Double => {
+                let saved = f64::from_bits(self.input.get()?);
+                self.double(step, saved, variable)
+            }
             SavedBase::Name => put(variable, ValueMut::set_name, self.name()?),
             SavedBase::String => put(variable, ValueMut::set_text, self.text()?),
             SavedBase::Enum(index) => self.enum_value(index, variable)?,
@@ -279,6 +296,34 @@ impl<'a> ValueReader<'a> {
             SavedBase::Struct(_) => unreachable!("a struct is no leaf"),
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn whole(&mut self, step: u32, saved: i64, variable: Option<ValueMut>) {
+        let Some(variable) = variable else { return };
+        match (variable.ty().base, i32::try_from(saved)) {
+            (Base::Int, Ok(int)) => variable.set_int(int),
+            (Base::Int, Err(_)) => self.remark(step, "is now int and cannot hold what it had, so it has its default"),
+            (Base::Int64, _) => variable.set_int64(saved),
+            (Base::Double, _) => variable.set_double(saved as f64),
+            _ => variable.set_byte(saved as u8),
+        }
+    }
+
+    fn double(&mut self, step: u32, saved: f64, variable: Option<ValueMut>) {
+        let Some(variable) = variable else { return };
+        if variable.ty().base == Base::Double {
+            return variable.set_double(saved);
+        }
+        variable.set_float(saved as f32);
+        if f64::from(variable.float()) != saved && !saved.is_nan() {
+            self.remark(step, "is now float, so what it had is rounded");
+        }
+    }
+
+    #[cold]
+    fn remark(&mut self, step: u32, fate: &str) {
+        self.report.remark(format!("{} {fate}", self.planner.path(step)));
     }
 
     fn enum_value(&mut self, index: u32, variable: Option<ValueMut>) -> Outcome<()> {

@@ -32,6 +32,8 @@ impl Declarations {
             Base::Byte => SavedBase::Byte,
             Base::Int => SavedBase::Int,
             Base::Float => SavedBase::Float,
+            Base::Int64 => SavedBase::Int64,
+            Base::Double => SavedBase::Double,
             Base::String => SavedBase::String,
             Base::Name => SavedBase::Name,
             Base::Enum(id) => SavedBase::Enum(number(&mut self.enums, id)),

@@ -109,6 +109,8 @@ impl<'h> ValueWriter<'h> {
             Base::Byte | Base::Enum(_) => out.body.push(value.byte()),
             Base::Int => put_fixed(value.int().cast_unsigned(), &mut out.body),
             Base::Float => put_fixed(value.float().to_bits(), &mut out.body),
+            Base::Int64 => out.put(value.int64().cast_unsigned()),
+            Base::Double => out.put(value.double().to_bits()),
             Base::Name => out.name(value.name()),
             Base::String => return self.text(value),
             Base::Object(_) | Base::Class(_) => out.object(value.object()),
