@@ -4,13 +4,16 @@ use heck::ToUpperCamelCase;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
-use syn::{Attribute, Data, DeriveInput, Error, Fields, LitStr, Result, parse_macro_input};
+use syn::{Attribute, Data, DeriveInput, Error, Field, Fields, LitStr, Result, Type, parse_macro_input};
 
-/// Passes a struct with named fields, or an enum with no data, to and from scripts. The type must also be `Default`.
+/// Passes a struct with named fields, a newtype or an enum with no data to and from scripts. The type must also be `Default`.
 ///
 /// A struct matches any script struct with the same members, in any order. A field `max_speed` is the member `MaxSpeed`.
 /// An enum matches any with the same values, in any order, where `Calm` is also `MOOD_Calm`. `#[script(name = "...")]`
 /// gives a field, a variant or the type another name.
+///
+/// A newtype, such as `struct Gold(i32)`, is its field's type to a script. A field whose type implements `ScriptAs<S>`
+/// takes `#[script(as = S)]`.
 ///
 #[doc = include_str!("example.md")]
 #[proc_macro_derive(ScriptValue, attributes(script))]
@@ -27,12 +30,15 @@ fn expand(input: &DeriveInput) -> Result<TokenStream> {
         Data::Struct(data) if matches!(data.fields, Fields::Named(_)) && !data.fields.is_empty() => {
             let members =
                 data.fields.iter().filter_map(|field| Some((field, field.ident.as_ref()?))).map(|(field, ident)| {
-                    let ty = &field.ty;
-                    let name = script_name(&field.attrs, ident.unraw().to_string().to_upper_camel_case())?;
+                    let (name, ty) = member(field, ident.unraw().to_string().to_upper_camel_case())?;
                     Ok(quote!(#ident: #ty = #name))
                 });
             let members = members.collect::<Result<Vec<_>>>()?;
             Ok(quote!(::usc_runtime::script_struct!(#ty as #name { #(#members),* });))
+        }
+        Data::Struct(data) if let (Some(field), 1) = (data.fields.iter().next(), data.fields.len()) => {
+            let (_, inner) = member(field, name)?;
+            Ok(quote!(::usc_runtime::script_newtype!(#ty(#inner));))
         }
         Data::Enum(data)
             if !data.variants.is_empty() && data.variants.iter().all(|it| matches!(it.fields, Fields::Unit)) =>
@@ -45,20 +51,45 @@ fn expand(input: &DeriveInput) -> Result<TokenStream> {
             let values = values.collect::<Result<Vec<_>>>()?;
             Ok(quote!(::usc_runtime::script_enum!(#ty as #name { #(#values),* });))
         }
-        _ => refuse("be a struct with named fields, or an enum whose variants have no data"),
+        _ => refuse("be a struct with named fields or with one field, or an enum whose variants have no data"),
     }
 }
 
-fn script_name(attributes: &[Attribute], default: String) -> Result<String> {
-    let mut name = default;
+/// What `#[script(...)]` says.
+#[derive(Default)]
+struct Settings {
+    name: Option<String>,
+    passes_as: Option<Type>,
+}
+
+fn settings(attributes: &[Attribute]) -> Result<Settings> {
+    let mut settings = Settings::default();
     for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("script")) {
         attribute.parse_nested_meta(|meta| {
-            if !meta.path.is_ident("name") {
-                return Err(meta.error("expected `name = \"...\"`"));
+            if meta.path.is_ident("name") {
+                settings.name = Some(meta.value()?.parse::<LitStr>()?.value());
+            } else if meta.path.is_ident("as") {
+                settings.passes_as = Some(meta.value()?.parse()?);
+            } else {
+                return Err(meta.error("expected `name = \"...\"` or `as = Type`"));
             }
-            name = meta.value()?.parse::<LitStr>()?.value();
             Ok(())
         })?;
     }
-    Ok(name)
+    Ok(settings)
+}
+
+fn script_name(attributes: &[Attribute], default: String) -> Result<String> {
+    match settings(attributes)? {
+        Settings { passes_as: Some(ty), .. } => Err(Error::new_spanned(ty, "only a field can pass as another type")),
+        Settings { name, .. } => Ok(name.unwrap_or(default)),
+    }
+}
+
+/// A field's name in scripts, and its type as the runtime's macros take it.
+fn member(field: &Field, default: String) -> Result<(String, TokenStream)> {
+    let Settings { name, passes_as } = settings(&field.attrs)?;
+    let ty = &field.ty;
+    let passes_as = passes_as.map(|script| quote!(as #script));
+    Ok((name.unwrap_or(default), quote!(#ty #passes_as)))
 }

@@ -56,8 +56,8 @@ pub use usc_format::{
     RegisterError, Scalar, ScalarType, Value,
 };
 pub use vm::{
-    Arguments, Class, Context, Engine, Fit, Function, Latent, Message, Name, NativeFunction, NativeMethod,
-    NativeParameter, NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptValue, Slot,
+    Arguments, Class, Context, Delegate, Engine, Fit, Function, Latent, Message, Name, NativeFunction, NativeMethod,
+    NativeParameter, NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptAs, ScriptValue, Slot,
     StateChange, TimerStatus, Vm,
 };
 #[doc(hidden)]

@@ -22,7 +22,10 @@ pub enum Pattern {
     /// Any object, interface or class.
     Object,
     Class,
+    Delegate,
+    /// A dynamic array, or a static one of any length.
     Array(Nested<Pattern>),
+    Fixed(Nested<Pattern>, u32),
     /// Any enum with exactly these values, in any order. A script's value may have a prefix, such as `MOOD_`.
     Enum(Nested<str>, Nested<[Nested<str>]>),
     /// Any struct with exactly these members, in any order. The name is only for declarations.
@@ -76,7 +79,9 @@ pub(crate) enum Plan {
     Name,
     /// Or a class.
     Object,
+    Delegate,
     Array(Box<Plan>),
+    Fixed(Box<Plan>),
     /// The script's number for each of the pattern's values.
     Enum(Vec<u8>),
     /// For each of the pattern's members, its position among the struct's.
@@ -95,6 +100,10 @@ impl Pattern {
         if let (Pattern::Array(element), Shape::Dynamic) = (self, ty.shape) {
             return Some(Plan::Array(Box::new(element.plan(schema, Type::of(ty.base))?)));
         }
+        if let (Pattern::Array(element) | Pattern::Fixed(element, _), Shape::Fixed(length)) = (self, ty.shape) {
+            let fits = !matches!(self, Pattern::Fixed(_, wanted) if *wanted != length);
+            return Some(Plan::Fixed(Box::new(element.plan(schema, Type::of(ty.base)).filter(|_| fits)?)));
+        }
         if let (Pattern::Enum(_, wanted), Some(Base::Enum(id))) = (self, ty.single()) {
             return enum_plan(
                 &Vec::from_iter(wanted.iter().map(Deref::deref)),
@@ -112,6 +121,7 @@ impl Pattern {
             (Pattern::String, Base::String) => Plan::String,
             (Pattern::Name, Base::Name) => Plan::Name,
             (Pattern::Object, Base::Object(_) | Base::Class(_)) | (Pattern::Class, Base::Class(_)) => Plan::Object,
+            (Pattern::Delegate, Base::Delegate(_)) => Plan::Delegate,
             (Pattern::Struct(_, members), Base::Struct(id)) => {
                 let owner = Owner::Struct(id);
                 let fields = Vec::from_iter(schema.all_fields(owner));
@@ -160,6 +170,8 @@ impl fmt::Display for Pattern {
             Pattern::Name => "name",
             Pattern::Object => "Object",
             Pattern::Class => "class",
+            Pattern::Delegate => "delegate",
+            Pattern::Fixed(element, length) => return write!(f, "{element}[{length}]"),
             Pattern::Array(element) => return write!(f, "array<{element}>"),
             Pattern::Enum(name, _) | Pattern::Struct(name, _) => name,
         })

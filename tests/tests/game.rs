@@ -54,6 +54,10 @@ impl Game {
         self.vm.enter(|context| context.get(object, variable)).unwrap()
     }
 
+    pub fn call<R: Returned>(&mut self, object: Object, function: &str) -> Result<R, ScriptError> {
+        self.vm.enter(|context| context.call(object, function, ()))
+    }
+
     /// Those since the last call.
     pub fn warnings(&self) -> Vec<ScriptError> {
         std::mem::take(&mut self.warnings.lock().unwrap())

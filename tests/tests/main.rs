@@ -3,6 +3,7 @@
 //! `cargo test --test end_to_end saves::` runs one module.
 
 mod assets;
+mod bindings;
 mod collada;
 mod compiler;
 mod completions;

@@ -1,11 +1,12 @@
 //! The virtual machine: it runs lowered code on a heap, keeps a world of actors, and calls natives.
 //!
-//! Each module uses only those above it. Only `frames` and `exec` have `unsafe`: the others see the heap through its
+//! Each module uses only those above it. Only `loans`, `frames` and `exec` have `unsafe`: the others see the heap through its
 //! views, and run code through `exec::Machine`.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `options` | What a host decides when it makes a VM. |
+//! | `loans` | The host's values that a VM can use for a while. |
 //! | `frames` | The layout of a frame, and frames that are suspended. |
 //! | `world` | Actors, their states and timers, and the calendar, as plain data. |
 //! | `parts` | A VM's other plain data: names, static objects, the host's handles and values. |
@@ -20,6 +21,7 @@ mod exec;
 mod frames;
 mod host;
 pub mod inspect;
+mod loans;
 mod options;
 mod parts;
 mod scheduler;

@@ -1,6 +1,7 @@
 //! Matches a package's `native` declarations with a registry's natives.
 
 use super::Registry;
+use super::mismatch::variable;
 use super::registry::{Candidate, Implementation, Style};
 use crate::error::{LoadError, load_error};
 use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind, PackageTables, ParameterFlags};
@@ -11,8 +12,9 @@ impl Candidate {
     fn suits(&self, package: &PackageTables, function: &Function) -> bool {
         let is_iterator = function.is(FunctionFlags::ITERATOR);
         let declared = function.parameters.iter().skip(is_iterator.into()).map(|parameter| &package[parameter.name]);
-        let mut names = self.parameters.iter().filter_map(|listed| listed.split_whitespace().next_back()).zip(declared);
-        names.all(|(listed, declared)| listed.eq_ignore_ascii_case(declared))
+        let names =
+            self.parameters.iter().filter_map(|listed| listed.split('[').next()?.split_whitespace().next_back());
+        names.zip(declared).all(|(listed, declared)| listed.eq_ignore_ascii_case(declared))
             && (self.is_library || is_iterator == (self.style == Style::Iterator))
             && self.condition.is_none_or(|holds| holds(package.conventions))
     }
@@ -39,7 +41,13 @@ impl Registry {
                     let registered = if own.is_empty() { "nothing".to_owned() } else { own.join("\n            or: ") };
                     let path = package.function_path(id);
                     let declared = declaration_of(package, function);
-                    problems.push(format!("  {path}\n      declared: {declared}\n    registered: {registered}"));
+                    let causes = String::from_iter(
+                        (candidates.iter().filter(|it| !it.is_library))
+                            .filter_map(|it| it.hidden_difference(binder.schema(), function))
+                            .map(|cause| format!("\n           but: {cause}")),
+                    );
+                    problems
+                        .push(format!("  {path}\n      declared: {declared}\n    registered: {registered}{causes}"));
                 }
             }
         }
@@ -87,7 +95,7 @@ fn declaration_of(package: &PackageTables, function: &Function) -> String {
     let parameters = function.parameters.iter().skip(is_iterator.into()).map(|it| {
         let optional = if it.is_optional() { "optional " } else { "" };
         let out = if it.is_out() { "out " } else { "" };
-        format!("{optional}{out}{} {}", package.type_name(it.ty), &package[it.name])
+        format!("{optional}{out}{}", variable(package, it.ty, &package[it.name]))
     });
     format!(
         "native {flags}{keyword} {result}{}({});",

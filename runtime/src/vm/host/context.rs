@@ -19,12 +19,13 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The objects that `visit` gets hold of are released when it returns.
+    /// For the host, while no script runs. The objects that `visit` gets hold of are released when it returns.
     #[inline]
     pub(super) fn lend<T>(mut machine: Machine, visit: impl FnOnce(&mut Context) -> T) -> T {
         let held = machine.parts().handles.count();
         let result = visit(&mut Context { machine: machine.reborrow() });
         machine.parts_mut().handles.release_from(held);
+        machine.parts_mut().handles.free_released();
         result
     }
 
@@ -61,11 +62,17 @@ impl Context<'_> {
         parts.handles.hold(this)
     }
 
-    /// Gives a handle that keeps the object alive, and can be used in later calls, until [`Vm::release`](crate::Vm::release).
+    /// Gives a handle that keeps the object alive, and can be used in later calls, until [`release`](Self::release).
     pub fn keep(&mut self, object: Object) -> Result<Object> {
         let (heap, parts) = self.machine.split();
         let object = parts.handles.get(heap, object)?;
         Ok(parts.handles.keep(object))
+    }
+
+    /// Lets go of an object from [`keep`](Self::keep). A native's callers may be working with the handle, so it lasts
+    /// until the host's call or tick ends.
+    pub fn release(&mut self, object: Object) -> Result<()> {
+        self.machine.parts_mut().handles.release(object)
     }
 
     /// Whether the two are one object, or both `None`.

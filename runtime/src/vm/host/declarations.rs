@@ -31,14 +31,23 @@ impl Registry {
     }
 }
 
-fn type_declaration(pattern: &Pattern) -> Option<String> {
+/// The length of a static array follows its name.
+fn variable(pattern: &Pattern, name: &str) -> String {
+    match pattern {
+        Pattern::Fixed(element, length) => format!("{element} {name}[{length}]"),
+        _ => format!("{pattern} {name}"),
+    }
+}
+
+pub(super) fn type_declaration(pattern: &Pattern) -> Option<String> {
     match pattern {
         Pattern::Enum(name, values) => {
             let values = Vec::from_iter(values.iter().map(|value| &**value));
             Some(format!("enum {name} {{ {} }};", values.join(", ")))
         }
         Pattern::Struct(name, members) => {
-            let members: String = members.iter().map(|(member, ty)| format!("var {ty} {member}; ")).collect();
+            let members: String =
+                members.iter().map(|(member, ty)| format!("var {}; ", variable(ty, member))).collect();
             Some(format!("struct {name} {{ {members}}};"))
         }
         _ => None,
@@ -70,8 +79,8 @@ impl Candidate {
                 };
                 match self.parameters.get(index) {
                     Some(listed) if listed.contains(' ') => format!("{flag}{listed}"),
-                    Some(name) => format!("{flag}{pattern} {name}"),
-                    None => format!("{flag}{pattern} {}", char::from(b'A' + index as u8)),
+                    Some(name) => format!("{flag}{}", variable(pattern, name)),
+                    None => format!("{flag}{}", variable(pattern, &char::from(b'A' + index as u8).to_string())),
                 }
             });
         Some(format!("native {keyword} {result}{}({});", self.name, parameters.collect::<Vec<_>>().join(", ")))

@@ -1,9 +1,9 @@
 //! What the C API needs: natives, calls and variables whose types are known only at run time, and handles as numbers.
 
-use super::native::DeliverResult;
 use super::registry::Implementation;
+use super::result::DeliverResult;
 use super::signature::{Native, Signature};
-use super::{Context, Latent, Name, Object, Registry, ScriptValue, Slot};
+use super::{Context, Delegate, Latent, Name, Object, Registry, ScriptValue, Slot};
 use crate::code::Callee;
 use crate::error::{Result, ScriptError};
 use crate::heap::ValueRef;
@@ -28,6 +28,8 @@ pub enum Dynamic {
     Scalar(Scalar),
     /// A class is an object.
     Object(Object),
+    Delegate(Delegate),
+    /// Of either shape.
     Array(Vec<Dynamic>),
     /// The members in the order of the pattern, or of the script where there is no pattern.
     Struct(Vec<Dynamic>),
@@ -45,6 +47,8 @@ impl Dynamic {
             Pattern::String => Scalar::String(String::new()),
             Pattern::Name => Scalar::Name("None".to_owned()),
             Pattern::Object | Pattern::Class => return Dynamic::Object(Object::NONE),
+            Pattern::Delegate => return Dynamic::Delegate(Delegate::default()),
+            Pattern::Fixed(element, length) => return Dynamic::Array(vec![Dynamic::zero(element); *length as usize]),
             Pattern::Array(_) => return Dynamic::Array(Vec::new()),
             Pattern::Struct(_, members) => {
                 return Dynamic::Struct(members.iter().map(|(_, member)| Dynamic::zero(member)).collect());
@@ -58,6 +62,7 @@ impl Dynamic {
             Dynamic::Void => "nothing".to_owned(),
             Dynamic::Scalar(scalar) => scalar.ty().to_string(),
             Dynamic::Object(_) => "object".to_owned(),
+            Dynamic::Delegate(_) => "delegate".to_owned(),
             Dynamic::Array(_) => "array".to_owned(),
             Dynamic::Struct(members) => format!("struct of {}", members.len()),
         }
@@ -80,7 +85,8 @@ impl ScriptValue for Dynamic {
             Plan::String => Scalar::String(String::read(slot)),
             Plan::Name => Scalar::Name(slot.parts.names.text(slot.value().name()).to_owned()),
             Plan::Object => return Dynamic::Object(Object::read(slot)),
-            Plan::Array(_) => return Dynamic::Array(Vec::read(slot)),
+            Plan::Delegate => return Dynamic::Delegate(Delegate::read(slot)),
+            Plan::Array(_) | Plan::Fixed(_) => return Dynamic::Array(Vec::read(slot)),
             Plan::Struct(members) => {
                 let mut slots = slot.members();
                 return Dynamic::Struct((0..members.len()).map(|at| Dynamic::read(slots.at(at))).collect());
@@ -105,7 +111,8 @@ impl ScriptValue for Dynamic {
                 Name(slot.parts.names.intern(slot.value().heap(), text)).write(slot)
             }
             (Dynamic::Object(object), Plan::Object) => object.write(slot),
-            (Dynamic::Array(items), Plan::Array(_)) => items.write(slot),
+            (Dynamic::Delegate(delegate), Plan::Delegate) => delegate.write(slot),
+            (Dynamic::Array(items), Plan::Array(_) | Plan::Fixed(_)) => items.write(slot),
             (Dynamic::Struct(members), Plan::Struct(plans)) if members.len() == plans.len() => {
                 let mut slots = slot.members();
                 members.iter().enumerate().try_for_each(|(at, member)| member.write(slots.at(at)))
@@ -158,7 +165,8 @@ impl Plan {
             Plan::String => "string",
             Plan::Name => "name",
             Plan::Object => "object",
-            Plan::Array(_) => "array",
+            Plan::Delegate => "delegate",
+            Plan::Array(_) | Plan::Fixed(_) => "array",
             Plan::Enum(values) => return format!("byte below {}", values.len()),
             Plan::Struct(members) => return format!("struct of {}", members.len()),
         };

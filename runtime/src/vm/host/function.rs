@@ -3,7 +3,7 @@
 use super::{Context, Object, Program, ScriptValue, Slot, Vm};
 use crate::code::Callee;
 use crate::error::{Result, ScriptError};
-use crate::package::{FunctionFlags, FunctionId, Parameter};
+use crate::package::{FunctionFlags, FunctionId, PackageTables, Parameter};
 use crate::schema::Schema;
 use crate::shape::{CallPlan, Pattern};
 use crate::vm::exec::PreparedCall;
@@ -68,7 +68,7 @@ impl<T: ScriptValue> ReadResult for T {
 }
 
 /// An event takes as many of the arguments as it declares. Other functions may lack only optional ones.
-fn plan_call(
+pub(super) fn plan_call(
     schema: &Schema,
     id: FunctionId,
     arguments: &[Pattern],
@@ -101,7 +101,7 @@ fn plan_call(
 }
 
 #[inline(always)]
-fn run<A: Arguments, R: Returned>(mut call: PreparedCall, plan: &CallPlan, arguments: &A) -> Result<R> {
+pub(super) fn run<A: Arguments, R: Returned>(mut call: PreparedCall, plan: &CallPlan, arguments: &A) -> Result<R> {
     // With a constant count the loop is unrolled.
     for index in 0..A::PATTERNS.len() {
         let Some(plan) = plan.arguments.get(index) else { break };
@@ -195,12 +195,12 @@ impl<A: Arguments, R: Returned> Function<A, R> {
         {
             return run(call?, &self.plan, &arguments);
         }
-        Err(not_for_this_object(&self.program, self.id))
+        Err(not_for_this_object(self.program.package(), self.id))
     }
 }
 
 #[cold]
-fn not_for_this_object(program: &Program, function: FunctionId) -> ScriptError {
-    let path = program.package().function_path(function);
+pub(super) fn not_for_this_object(package: &PackageTables, function: FunctionId) -> ScriptError {
+    let path = package.function_path(function);
     ScriptError::new(format!("{path} was called on an object of another class, or in a VM of another program"))
 }

@@ -3,14 +3,19 @@
 use super::{Context, Object};
 use crate::error::{Result, ScriptError};
 use crate::scalar::Scalar;
+use crate::vm::parts::HostValues;
 use std::any::{Any, type_name};
 
 impl Context<'_> {
-    /// The game's state, from [`Registry::state`](crate::Registry::state) or [`Options::state`](crate::Options::state).
+    /// The `T` that is [lent](crate::Vm::lend) to the VM, or else the game's state, from
+    /// [`Registry::state`](crate::Registry::state) or [`Options::state`](crate::Options::state).
     #[inline]
     pub fn state<T: Any>(&mut self) -> Result<&mut T> {
-        let state = self.machine.parts_mut().host.state.as_mut().and_then(|state| state.downcast_mut());
-        state.ok_or_else(|| ScriptError::new(format!("the VM's state is no {}", type_name::<T>())))
+        let HostValues { borrower, state, .. } = &mut self.machine.parts_mut().host;
+        let state = borrower.get().or_else(|| state.as_mut()?.downcast_mut());
+        state.ok_or_else(|| {
+            ScriptError::new(format!("the VM's state is no {}, and none is lent to it", type_name::<T>()))
+        })
     }
 
     /// Puts a Rust value behind an object, for its [methods](crate::Registry::method). It replaces any earlier one, and

@@ -1,181 +1,57 @@
 //! Plain Rust functions as natives. Their script signature comes from their Rust one.
 
-use super::signature::{Mode, Signature};
-use super::{Context, Latent, ScriptValue, Slot};
+use super::Context;
+use super::parameter::TakeArgument;
+use super::result::{AnyResult, DeliverResult};
+use super::screening::{Callable, FunctionTypes, MethodTypes};
+use super::signature::Signature;
 use crate::error::Result;
-use crate::shape::{Nested, Pattern};
+use crate::shape::Nested;
 use crate::vm::exec::NativeCall;
-use std::borrow::Cow;
 
-/// A type that a native can take. For a [`ScriptValue`] `T`:
-///
-/// | Rust | Script |
-/// |---|---|
-/// | `T`, or `&str` | a parameter, which may be `const out`; zero if it is left out |
-/// | `Option<T>` | an `optional` parameter, `None` if it is left out |
-/// | `&mut T` | an `out` parameter |
-pub trait NativeParameter<Marker>: TakeArgument<Marker> {}
+/// A function or closure of up to eight [`NativeParameter`](crate::NativeParameter)s, after an optional `&mut Context`,
+/// with a [`NativeResult`](crate::NativeResult).
+#[diagnostic::on_unimplemented(message = "this function cannot be a native")]
+pub trait NativeFunction<Marker>: Screened<Marker, AsFunction> + Send + Sync + 'static {}
 
-impl<Marker, T: TakeArgument<Marker>> NativeParameter<Marker> for T {}
+impl<Marker, F: Screened<Marker, AsFunction> + Send + Sync + 'static> NativeFunction<Marker> for F {}
 
-/// No other crate can name this trait, or the others here that do the work of a public one. So they are sealed.
-pub trait TakeArgument<Marker> {
-    const FORM: (Pattern, Mode);
-    /// What is kept of the argument during the call, and what the native gets of that.
-    type Held<'call>;
-    type Lent<'a>;
+/// As [`NativeFunction`], with the `&mut` value behind the object first.
+#[diagnostic::on_unimplemented(message = "this function cannot be a method")]
+pub trait NativeMethod<Marker>: Screened<Marker, AsMethod> + Send + Sync + 'static {}
 
-    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Self::Held<'call>>;
+impl<Marker, F: Screened<Marker, AsMethod> + Send + Sync + 'static> NativeMethod<Marker> for F {}
 
-    fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a>;
+pub struct AsFunction;
+pub struct AsMethod;
 
-    fn put_back(_held: &Self::Held<'_>, _call: &mut NativeCall, _index: usize) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl<T: ScriptValue> TakeArgument<[(); 0]> for T {
-    const FORM: (Pattern, Mode) = (T::PATTERN, Mode::Value);
-    type Held<'call> = T;
-    type Lent<'a> = T;
-
-    #[inline(always)]
-    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
-        Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Value))?.map(T::read).unwrap_or_default())
-    }
-
-    fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
-        std::mem::take(held)
-    }
-}
-
-impl<T: ScriptValue> TakeArgument<[(); 1]> for Option<T> {
-    const FORM: (Pattern, Mode) = (T::PATTERN, Mode::Optional);
-    type Held<'call> = Option<T>;
-    type Lent<'a> = Option<T>;
-
-    #[inline(always)]
-    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Option<T>> {
-        Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Optional))?.map(T::read))
-    }
-
-    fn lend<'a>(held: &'a mut Self::Held<'_>) -> Self::Lent<'a> {
-        held.take()
-    }
-}
-
-impl<T: ScriptValue + 'static> TakeArgument<[(); 2]> for &mut T {
-    const FORM: (Pattern, Mode) = (T::PATTERN, Mode::Out);
-    type Held<'call> = T;
-    type Lent<'a> = &'a mut T;
-
-    #[inline(always)]
-    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
-        Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Out))?.map(T::read).unwrap_or_default())
-    }
-
-    fn lend<'a>(held: &'a mut Self::Held<'_>) -> &'a mut T {
-        held
-    }
-
-    #[inline]
-    fn put_back(held: &T, call: &mut NativeCall, index: usize) -> Result<()> {
-        Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Out))?.map_or(Ok(()), |slot| held.write(slot))
-    }
-}
-
-impl TakeArgument<[(); 3]> for &str {
-    const FORM: (Pattern, Mode) = (Pattern::String, Mode::Value);
-    type Held<'call> = Cow<'call, str>;
-    type Lent<'a> = &'a str;
-
-    #[inline]
-    fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Cow<'call, str>> {
-        call.lend_text(index)
-    }
-
-    fn lend<'a>(held: &'a mut Self::Held<'_>) -> &'a str {
-        held
-    }
-}
-
-/// A type that a native can return: `()`, a [`ScriptValue`], a [`Latent`] of either, or a `Result` of any of these with
-/// a [`ScriptError`](crate::ScriptError).
-pub trait NativeResult: DeliverResult {}
-
-impl<T: DeliverResult> NativeResult for T {}
-
-pub trait DeliverResult {
-    const PATTERN: Option<Pattern>;
-    const IS_LATENT: bool = false;
-
-    fn deliver(self, call: &mut NativeCall) -> Result<()>;
-}
-
-impl DeliverResult for () {
-    const PATTERN: Option<Pattern> = None;
-
-    fn deliver(self, _: &mut NativeCall) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl<T: ScriptValue> DeliverResult for T {
-    const PATTERN: Option<Pattern> = Some(T::PATTERN);
-
-    #[inline(always)]
-    fn deliver(self, call: &mut NativeCall) -> Result<()> {
-        Slot::of_result(call).map_or(Ok(()), |slot| self.write(slot))
-    }
-}
-
-impl<T: DeliverResult> DeliverResult for Result<T> {
-    const PATTERN: Option<Pattern> = T::PATTERN;
-    const IS_LATENT: bool = T::IS_LATENT;
-
-    #[inline]
-    fn deliver(self, call: &mut NativeCall) -> Result<()> {
-        self?.deliver(call)
-    }
-}
-
-impl<T: DeliverResult> DeliverResult for Latent<T> {
-    const PATTERN: Option<Pattern> = T::PATTERN;
-    const IS_LATENT: bool = true;
-
-    fn deliver(self, call: &mut NativeCall) -> Result<()> {
-        let world = &mut call.parts().world;
-        match self.0 {
-            Ok(result) => {
-                world.running.waiting = None;
-                result.deliver(call)
-            }
-            Err((seconds, state)) => {
-                world.sleep(seconds);
-                world.running.waiting = Some(state);
-                Ok(())
-            }
-        }
-    }
-}
-
-/// A function or closure of up to eight [`NativeParameter`]s, after an optional `&mut Context`, with a [`NativeResult`].
-pub trait NativeFunction<Marker>: RunFunction<Marker> + Send + Sync + 'static {}
-
-impl<Marker, F: RunFunction<Marker> + Send + Sync + 'static> NativeFunction<Marker> for F {}
-
-pub trait RunFunction<Marker> {
+/// A `Run` whose types are also checked one by one.
+pub trait Screened<Marker, Role> {
     const SIGNATURE: Signature;
 
     fn run(&self, call: &mut NativeCall) -> Result<()>;
 }
 
-/// As [`NativeFunction`], with the `&mut` value behind the object first.
-pub trait NativeMethod<Marker>: RunMethod<Marker> + Send + Sync + 'static {}
+macro_rules! screened {
+    ($($Role:ident: $Types:ident),*) => {$(
+        impl<F, Types, Each, Whole> Screened<(Types, Each, Whole), $Role> for F
+        where
+            F: Callable<Types> + Run<Whole, $Role>,
+            Types: $Types<Each>,
+        {
+            const SIGNATURE: Signature = <F as Run<Whole, $Role>>::SIGNATURE;
 
-impl<Marker, F: RunMethod<Marker> + Send + Sync + 'static> NativeMethod<Marker> for F {}
+            #[inline(always)]
+            fn run(&self, call: &mut NativeCall) -> Result<()> {
+                Run::run(self, call)
+            }
+        }
+    )*};
+}
 
-pub trait RunMethod<Marker> {
+screened!(AsFunction: FunctionTypes, AsMethod: MethodTypes);
+
+pub trait Run<Marker, Role> {
     const SIGNATURE: Signature;
 
     fn run(&self, call: &mut NativeCall) -> Result<()>;
@@ -188,22 +64,22 @@ fn backing_of<'a, T: 'static>(call: &'a mut NativeCall) -> Result<&'a mut T> {
 
 macro_rules! native_functions {
     ($($A:ident $M:ident $held:ident $index:tt),*) => {
-        native_functions!(@impl RunFunction, (), false, [] call [], $($A $M $held $index),*);
-        native_functions!(@impl RunFunction, Context<'static>, true, [] call [first: Context = &mut Context { machine: call.machine() }], $($A $M $held $index),*);
-        native_functions!(@impl RunMethod, T, true, [T] call [first: T = backing_of(call)?], $($A $M $held $index),*);
+        native_functions!(@impl AsFunction, (), false, [] call [], $($A $M $held $index),*);
+        native_functions!(@impl AsFunction, Context<'static>, true, [] call [first: Context = &mut Context { machine: call.machine() }], $($A $M $held $index),*);
+        native_functions!(@impl AsMethod, T, true, [T] call [first: T = backing_of(call)?], $($A $M $held $index),*);
     };
     (
-        @impl $trait:ident, $marker:ty, $uses_object:literal, [$($T:ident)?] $call:ident [$($first:ident: $First:ty = $get_first:expr)?],
+        @impl $Role:ident, $marker:ty, $uses_object:literal, [$($T:ident)?] $call:ident [$($first:ident: $First:ty = $get_first:expr)?],
         $($A:ident $M:ident $held:ident $index:tt),*
     ) => {
-        impl<F, R, $($T: 'static,)? $($A, $M),*> $trait<($marker, R, $($A, $M,)*)> for F
+        impl<F, R, RM, $($T: 'static,)? $($A, $M),*> Run<($marker, R, RM, $($A, $M,)*), $Role> for F
         where
             F: Fn($(&mut $First,)? $($A),*) -> R + Fn($(&mut $First,)? $($A::Lent<'_>),*) -> R,
-            R: DeliverResult,
+            R: AnyResult<RM>,
             $($A: TakeArgument<$M>,)*
         {
             const SIGNATURE: Signature =
-                Signature { parameters: Nested::Constant(&[$($A::FORM),*]), result: R::PATTERN, is_latent: R::IS_LATENT, uses_object: $uses_object, has_context: $uses_object };
+                Signature { parameters: Nested::Constant(&[$($A::FORM),*]), result: R::Plain::PATTERN, is_latent: R::Plain::IS_LATENT, uses_object: $uses_object, has_context: $uses_object };
 
             #[allow(clippy::too_many_arguments)]
             #[inline]
@@ -215,7 +91,7 @@ macro_rules! native_functions {
                 $(let mut $held = $A::take($call, $index)?;)*
                 let result = apply(self, $($get_first,)? $($A::lend(&mut $held)),*);
                 $($A::put_back(&$held, $call, $index)?;)*
-                result.deliver($call)
+                result.into_plain().deliver($call)
             }
         }
     };

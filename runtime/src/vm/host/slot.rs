@@ -1,5 +1,6 @@
 //! Where a `ScriptValue` is read from or written to.
 
+use super::ScriptValue;
 use super::signature::Mode;
 use crate::error::{Result, ScriptError};
 use crate::heap::{Either, Members, ObjectRef, ValueMut, ValueRef, View};
@@ -45,7 +46,7 @@ impl<'a> Slot<'a> {
             Mode::Out => call.out_argument(index)?.map(|(value, parts)| Slot::writing(value, parts, plan)),
         };
         // The Rust value of one of these is a copy, which can be larger than the script's.
-        if let (Some(slot), Pattern::Array(_) | Pattern::Struct(..)) = (&slot, pattern) {
+        if let (Some(slot), Pattern::Array(_) | Pattern::Fixed(..) | Pattern::Struct(..)) = (&slot, pattern) {
             check_expansion(slot.value())?;
         }
         Ok(slot)
@@ -88,15 +89,26 @@ impl<'a> Slot<'a> {
         self.value_mut().set_byte(numbers[index]);
     }
 
-    /// The plan of the elements of a dynamic array.
+    /// The plan of the elements of an array.
     pub(super) fn element_plan(&self) -> &'a Plan {
-        let Plan::Array(plan) = self.plan else { mismatch() };
+        let (Plan::Array(plan) | Plan::Fixed(plan)) = self.plan else { mismatch() };
         plan
+    }
+
+    /// Writes all the elements of a static array.
+    pub(super) fn fill(self, items: &[impl ScriptValue]) -> Result<()> {
+        let plan = self.element_plan();
+        let elements = self.value_mut().elements_mut()?;
+        if items.len() != elements.len() as usize {
+            let (given, needed) = (items.len(), elements.len());
+            return Err(ScriptError::new(format!("the host gave {given} elements, and the static array has {needed}")));
+        }
+        items.iter().zip(elements.iter()).try_for_each(|(item, it)| item.write(Slot::writing(it, self.parts, plan)))
     }
 
     /// A new last element of a dynamic array.
     pub(super) fn push(&mut self) -> Result<Slot<'_>> {
-        let plan = self.element_plan();
+        let Plan::Array(plan) = self.plan else { return Err(ScriptError::new("a static array cannot grow")) };
         Ok(Slot::writing(self.value_mut().push()?, self.parts, plan))
     }
 

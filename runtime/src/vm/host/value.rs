@@ -132,8 +132,31 @@ impl<T: ScriptValue> ScriptValue for Vec<T> {
     }
 
     fn write(&self, mut slot: Slot) -> Result<()> {
+        if let Plan::Fixed(_) = slot.plan {
+            return slot.fill(self);
+        }
         slot.value_mut().remove_all();
         self.iter().try_for_each(|item| item.write(slot.push()?))
+    }
+}
+
+/// Rust has a `Default` for at most 32 elements. A longer static array passes as a `Vec`.
+impl<T: ScriptValue, const LENGTH: usize> ScriptValue for [T; LENGTH]
+where
+    [T; LENGTH]: Default,
+{
+    const PATTERN: Pattern = Pattern::Fixed(Nested::Constant(&T::PATTERN), LENGTH as u32);
+
+    fn read(slot: Slot) -> [T; LENGTH] {
+        let plan = slot.element_plan();
+        let mut elements = slot.value().elements().iter();
+        std::array::from_fn(|_| {
+            elements.next().map(|it| T::read(Slot::reading(it, slot.parts, plan))).unwrap_or_default()
+        })
+    }
+
+    fn write(&self, slot: Slot) -> Result<()> {
+        slot.fill(self)
     }
 }
 
@@ -170,26 +193,26 @@ macro_rules! script_struct {
     ($name:ty { $($members:tt)+ }) => {
         $crate::script_struct!($name as (stringify!($name)) { $($members)+ });
     };
-    ($name:ty as $script_name:tt { $($field:ident: $ty:ty = $member:literal),+ $(,)? }) => {
+    ($name:ty as $script_name:tt { $($field:ident: $ty:ty $(as $script:ty)? = $member:literal),+ $(,)? }) => {
         impl $crate::ScriptValue for $name {
             #[allow(unused_parens)]
             const PATTERN: $crate::Pattern = $crate::Pattern::Struct(
                 $crate::Nested::Constant($script_name),
-                $crate::Nested::Constant(&[$(($crate::Nested::Constant($member), <$ty as $crate::ScriptValue>::PATTERN)),+]),
+                $crate::Nested::Constant(&[$(($crate::Nested::Constant($member), $crate::script_member!(pattern, $ty $(as $script)?))),+]),
             );
 
             #[inline]
             fn read(slot: $crate::Slot) -> Self {
                 let mut members = slot.members();
                 let mut positions = 0..;
-                Self { $($field: <$ty as $crate::ScriptValue>::read(members.at(positions.next().unwrap_or_default()))),+ }
+                Self { $($field: $crate::script_member!(read(members.at(positions.next().unwrap_or_default())), $ty $(as $script)?)),+ }
             }
 
             #[inline]
             fn write(&self, slot: $crate::Slot) -> ::core::result::Result<(), $crate::ScriptError> {
                 let mut members = slot.members();
                 let mut positions = 0..;
-                $($crate::ScriptValue::write(&self.$field, members.at(positions.next().unwrap_or_default()))?;)+
+                $($crate::script_member!(write(&self.$field, members.at(positions.next().unwrap_or_default())), $ty $(as $script)?)?;)+
                 Ok(())
             }
         }

@@ -3,8 +3,10 @@
 use super::{Context, Object, Program};
 use crate::error::{Cause, Result, ScriptError};
 use crate::vm::exec::Instance;
+use crate::vm::loans;
 use crate::vm::options::{Options, Setup};
 use crate::vm::scheduler::{Budgets, run_round};
+use std::any::Any;
 use std::time::Duration;
 
 /// One running instance of a program, with its own objects, clock and random numbers.
@@ -53,9 +55,21 @@ impl Vm {
         Context::lend(self.instance.machine(), visit)
     }
 
-    /// Lets go of an object from [`Context::keep`]. A native cannot, since its callers may be working on the object.
+    /// Lets natives reach `value` through [`Context::state`] while `run` ticks, calls or loads. Loans can be nested.
+    ///
+    /// ```
+    /// # fn frame(vm: &mut usc_runtime::Vm, scores: &mut Vec<u32>) -> Result<(), usc_runtime::ScriptError> {
+    /// vm.lend(scores, |vm| vm.tick(std::time::Duration::from_millis(16)))
+    /// # }
+    /// ```
+    #[inline]
+    pub fn lend<T: Any, R>(&mut self, value: &mut T, run: impl FnOnce(&mut Vm) -> R) -> R {
+        loans::lend(self, |vm| &mut vm.instance.parts_mut().host.borrower, value, run)
+    }
+
+    /// Lets go of an object from [`Context::keep`].
     pub fn release(&mut self, object: Object) -> Result<()> {
-        self.instance.parts_mut().handles.release(object)
+        self.enter(|context| context.release(object))
     }
 
     /// Advances the clock. Then each actor that has something to do runs `Tick`, its state code and its timers, and
@@ -66,6 +80,7 @@ impl Vm {
     pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
         self.instance.parts_mut().world.advance_clock(elapsed);
         let outcome = self.run_tick();
+        self.instance.parts_mut().handles.free_released();
         self.instance.machine().collect_within_budget();
         outcome
     }

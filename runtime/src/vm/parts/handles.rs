@@ -3,6 +3,7 @@
 use crate::error::{Result, ScriptError};
 use crate::heap::{Heap, ObjectId, ObjectRef, StoredObject};
 use crate::package::{ClassId, NameId};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// A script object, or `None`.
@@ -84,6 +85,8 @@ pub(in crate::vm) struct Handles {
     kept_order: Vec<u64>,
     kept_count: u64,
     free_kept: Vec<u32>,
+    /// The indexes of kept ones that are to be freed once no script runs.
+    released: BTreeSet<u32>,
     last_generation: u32,
 }
 
@@ -95,6 +98,7 @@ impl Handles {
             kept_order: Vec::new(),
             kept_count: 0,
             free_kept: Vec::new(),
+            released: BTreeSet::new(),
             last_generation: NEXT_FIRST_GENERATION.fetch_add(0x9E37_79B9, Ordering::Relaxed),
         }
     }
@@ -144,6 +148,7 @@ impl Handles {
     pub fn move_kept<'h>(&mut self, counterpart: impl Fn(ObjectId) -> Option<ObjectRef<'h>>) -> Vec<Object> {
         // A panic in `Vm::enter` leaves its handles behind.
         self.held.clear();
+        self.free_released();
         let old = Vec::from_iter(self.kept().into_iter().map(|(handle, object)| (handle, object.id())));
         let mut moved = Vec::new();
         for (handle, object) in old {
@@ -151,7 +156,7 @@ impl Handles {
                 self.kept[handle.index as usize] = Some(Held { object: object.store(), generation: handle.generation });
                 moved.push(handle);
             } else {
-                self.free(handle);
+                self.free(handle.index);
                 moved.push(Object::NONE);
             }
         }
@@ -159,15 +164,23 @@ impl Handles {
     }
 
     pub fn release(&mut self, handle: Object) -> Result<()> {
-        if self.find(handle)?.is_some() && handle.is_kept {
-            self.free(handle);
-        }
-        Ok(())
+        let is_twice = self.find(handle)?.is_some() && handle.is_kept && !self.released.insert(handle.index);
+        if is_twice { Err(stale()) } else { Ok(()) }
     }
 
-    fn free(&mut self, handle: Object) {
-        self.kept[handle.index as usize] = None;
-        self.free_kept.push(handle.index);
+    #[inline]
+    pub fn free_released(&mut self) {
+        while !self.released.is_empty()
+            && let Some(index) = self.released.pop_first()
+        {
+            self.free(index);
+        }
+    }
+
+    #[inline(never)]
+    fn free(&mut self, index: u32) {
+        self.kept[index as usize] = None;
+        self.free_kept.push(index);
     }
 
     #[inline]
@@ -178,7 +191,7 @@ impl Handles {
         let index = handle.index as usize;
         match if handle.is_kept { self.kept.get(index).and_then(Option::as_ref) } else { self.held.get(index) } {
             Some(held) if held.generation == handle.generation => Ok(Some(&held.object)),
-            _ => Err(ScriptError::new("the host used an object that it no longer holds")),
+            _ => Err(stale()),
         }
     }
 
@@ -207,4 +220,9 @@ impl Handles {
             held.object.trace(heap);
         }
     }
+}
+
+#[cold]
+fn stale() -> ScriptError {
+    ScriptError::new("the host used an object that it no longer holds")
 }

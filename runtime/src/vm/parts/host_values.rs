@@ -2,6 +2,7 @@
 
 use crate::error::{Result, ScriptError};
 use crate::heap::{Heap, ObjectId, ObjectRef, StoredObject};
+use crate::vm::loans::Borrower;
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId, type_name};
 use std::collections::hash_map;
@@ -25,6 +26,7 @@ pub(in crate::vm) struct SaveHook {
 #[derive(Default)]
 pub(in crate::vm) struct HostValues {
     pub state: Option<HostValue>,
+    pub borrower: Borrower,
     pub backing: Backing,
     /// These do not keep their objects alive.
     attached: FxHashMap<ObjectId, (StoredObject, HostValue)>,

@@ -96,11 +96,15 @@ impl Vm {
         }
         // Defaults can have literals that ask the host.
         parts.host.state = old_parts.host.state.take();
+        std::mem::swap(&mut parts.host.borrower, &mut old_parts.host.borrower);
         let outcome = read::read(&mut machine, &program.0, save);
         let parts = machine.parts_mut();
         match outcome {
             Ok(_) => std::mem::swap(&mut parts.output, &mut old_parts.output),
-            Err(_) => old_parts.host.state = parts.host.state.take(),
+            Err(_) => {
+                old_parts.host.state = parts.host.state.take();
+                std::mem::swap(&mut parts.host.borrower, &mut old_parts.host.borrower);
+            }
         }
         Ok((successor, outcome?))
     }
