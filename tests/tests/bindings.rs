@@ -68,6 +68,14 @@ fn newtypes_and_options() {
 }
 
 #[test]
+fn unsigned_numbers_keep_their_bits() {
+    let mut registry = usc_stdlib::registry();
+    registry.function("Tower.Widen(Low)", |low: u32| u64::from(low) << 32 | u64::from(low));
+    registry.function("Tower.Top(Bits)", |bits: u64| (bits >> 33) as u32);
+    assert_eq!(shown(&registry, "function string Show() { return Widen(-1) @ Top(Widen(-1)); }"), "-1 2147483647");
+}
+
+#[test]
 fn static_arrays() {
     #[derive(Default, ScriptValue)]
     struct Rack {

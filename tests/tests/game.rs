@@ -7,15 +7,16 @@ use usc_runtime::*;
 
 pub const TICK: Duration = Duration::from_millis(20);
 
-/// Each script is `Package.Class` and its text.
+/// Each script is `Package.Class` and its text, in the usc dialect.
 pub fn package_of(scripts: &[(&str, &str)]) -> Package {
-    let library = usc_stdlib::SOURCES.iter().filter(|it| it.dialects.contains(&"ue3"));
+    let library = usc_stdlib::SOURCES.iter().filter(|it| it.dialects.contains(&"usc"));
     let library = library.map(|it| Source::new(it.package, it.path, it.text).with_role(Role::BuiltIn));
     let own = scripts.iter().map(|(path, text)| {
         let (package, class) = path.split_once('.').unwrap();
         Source::new(package, &format!("{class}.uc"), text)
     });
     let mut options = usc_compiler::Options::default();
+    options.dialect = usc_compiler::Dialect::Usc;
     options.constants = usc_stdlib::registry().constants().clone();
     let compilation = compile(library.chain(own).collect(), &options);
     compilation

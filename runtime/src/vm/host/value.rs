@@ -67,6 +67,30 @@ impl ScriptValue for f64 {
     }
 }
 
+/// Scripts have no unsigned numbers, so these keep their bits, and the upper half is negative there.
+macro_rules! unsigned {
+    ($($ty:ty: $signed:ty;)*) => {$(
+        impl ScriptValue for $ty {
+            const PATTERN: Pattern = <$signed>::PATTERN;
+
+            #[inline(always)]
+            fn read(slot: Slot) -> Self {
+                <$signed>::read(slot).cast_unsigned()
+            }
+
+            #[inline(always)]
+            fn write(&self, slot: Slot) -> Result<()> {
+                self.cast_signed().write(slot)
+            }
+        }
+    )*};
+}
+
+unsigned! {
+    u32: i32;
+    u64: i64;
+}
+
 impl ScriptValue for Name {
     const PATTERN: Pattern = Pattern::Name;
 
