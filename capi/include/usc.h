@@ -312,7 +312,7 @@ typedef struct UscOptions {
 // `object`.
 #define USC_OBJECT 7
 
-// `items` and `length`.
+// `items` and `length`, for a dynamic or a static array.
 #define USC_ARRAY 8
 
 // `items` and `length`: every member, in the order of declaration. A vector is three floats and a rotator three ints.
@@ -320,6 +320,15 @@ typedef struct UscOptions {
 
 // `text` and `length`, with any bytes. It is for payloads and waiting states, and scripts have no such type.
 #define USC_BYTES 10
+
+// Read it with `usc_int64_of`.
+#define USC_INT64 11
+
+// Read it with `usc_double_of`.
+#define USC_DOUBLE 12
+
+// `object`, and the function's name in `text` and `length`. `usc_call` calls it, and `usc_keep` keeps it.
+#define USC_DELEGATE 13
 
 #ifdef __cplusplus
 extern "C" {
@@ -499,6 +508,18 @@ struct UscValue usc_int(int32_t value);
 // A `float`.
 struct UscValue usc_float(float value);
 
+// An `int64`.
+struct UscValue usc_int64(int64_t value);
+
+// The number in a `USC_INT64`, or zero for any other value.
+int64_t usc_int64_of(struct UscValue value);
+
+// A `double`.
+struct UscValue usc_double(double value);
+
+// The number in a `USC_DOUBLE`, or zero for any other value.
+double usc_double_of(struct UscValue value);
+
 // A `string` that points to `text`, up to its zero byte.
 struct UscValue usc_string(const char *text);
 
@@ -508,7 +529,10 @@ struct UscValue usc_name(const char *text);
 // An object or a class.
 struct UscValue usc_object(UscObject object);
 
-// A dynamic array that points to `items`.
+// A delegate for an object's function, whose name it points to. For `None`, that may be NULL.
+struct UscValue usc_delegate(UscObject object, const char *function);
+
+// An array that points to `items`.
 struct UscValue usc_array(const struct UscValue *items, size_t length);
 
 // A struct that points to `members`.
@@ -524,6 +548,7 @@ struct UscError *usc_vm_new(const struct UscProgram *program, const struct UscOp
 void usc_vm_free(struct UscVm *vm);
 
 // Ends all loans and advances the clock. Then actors run `Tick`, their state code and their timers. Not for natives.
+// Every actor gets its turn, whichever fail. The error is the first, and has the `others`.
 struct UscError *usc_tick(const struct UscVm *vm, double seconds);
 
 // Ends all loans, for a host that makes many calls between ticks. Not for natives.
@@ -538,7 +563,10 @@ struct UscError *usc_fuel(const struct UscVm *vm, uint64_t *steps);
 // Sets the steps that are left, in a VM that was made with fuel. Not for natives.
 struct UscError *usc_set_fuel(const struct UscVm *vm, uint64_t steps);
 
-// Lets go of a handle from `usc_keep`. Not for natives, whose callers may be working on the object.
+// Sends each merged warning that has come again since it was last sent, with its count. Not for natives.
+struct UscError *usc_flush_warnings(const struct UscVm *vm);
+
+// Lets go of a handle from `usc_keep`. In a native, the handle lasts until the host's call or tick ends.
 struct UscError *usc_release(const struct UscVm *vm, UscObject object);
 
 #ifdef __cplusplus

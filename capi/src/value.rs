@@ -5,7 +5,7 @@ use crate::pointers::{Texts, list, required, utf8};
 use std::any::Any;
 use std::ffi::{CStr, c_char, c_void};
 use usc_runtime::dynamic::{Dynamic, object_from_bits, object_to_bits};
-use usc_runtime::{Scalar, ScriptError};
+use usc_runtime::{Delegate, Scalar, ScriptError};
 
 /// A handle to a script object or class. Zero is `None`. Using one that has run out is an error, and never a crash.
 /// One object can have many handles, so compare them with `usc_same`.
@@ -29,12 +29,18 @@ pub const USC_STRING: UscType = 5;
 pub const USC_NAME: UscType = 6;
 /// `object`.
 pub const USC_OBJECT: UscType = 7;
-/// `items` and `length`.
+/// `items` and `length`, for a dynamic or a static array.
 pub const USC_ARRAY: UscType = 8;
 /// `items` and `length`: every member, in the order of declaration. A vector is three floats and a rotator three ints.
 pub const USC_STRUCT: UscType = 9;
 /// `text` and `length`, with any bytes. It is for payloads and waiting states, and scripts have no such type.
 pub const USC_BYTES: UscType = 10;
+/// Read it with `usc_int64_of`.
+pub const USC_INT64: UscType = 11;
+/// Read it with `usc_double_of`.
+pub const USC_DOUBLE: UscType = 12;
+/// `object`, and the function's name in `text` and `length`. `usc_call` calls it, and `usc_keep` keeps it.
+pub const USC_DELEGATE: UscType = 13;
 
 /// A value of any type. It owns nothing. In one that usc makes, the fields that do not count are zero.
 #[repr(C)]
@@ -81,10 +87,14 @@ impl UscValue {
             USC_BYTE => Dynamic::Scalar(Scalar::Byte(self.integer.try_into().map_err(no_byte)?)),
             USC_INT => Dynamic::Scalar(Scalar::Int(self.integer)),
             USC_FLOAT => Dynamic::Scalar(Scalar::Float(self.real)),
+            USC_INT64 => Dynamic::Scalar(Scalar::Int64(usc_int64_of(*self))),
+            USC_DOUBLE => Dynamic::Scalar(Scalar::Double(usc_double_of(*self))),
             USC_STRING => Dynamic::Scalar(Scalar::String(text()?)),
             USC_NAME => Dynamic::Scalar(Scalar::Name(text()?)),
             USC_BYTES => Dynamic::Scalar(Scalar::Bytes(bytes()?.to_vec())),
             USC_OBJECT => Dynamic::Object(object_from_bits(self.object)),
+            USC_DELEGATE if self.object == 0 => Dynamic::Delegate(Delegate::default()),
+            USC_DELEGATE => Dynamic::Delegate(Delegate::new(object_from_bits(self.object), &text()?)),
             USC_ARRAY => Dynamic::Array(items()?),
             USC_STRUCT => Dynamic::Struct(items()?),
             other => return Err(ScriptError::new(format!("{other} is no UscType"))),
@@ -118,6 +128,12 @@ impl Loans {
         match value {
             Dynamic::Void => UscValue::of(USC_VOID),
             Dynamic::Scalar(scalar) => self.lend_scalar(scalar),
+            Dynamic::Delegate(delegate) => UscValue {
+                object: object_to_bits(delegate.object()),
+                text: self.texts.lend(delegate.function()),
+                length: delegate.function().len(),
+                ..UscValue::of(USC_DELEGATE)
+            },
             Dynamic::Object(object) => usc_object(object_to_bits(*object)),
             Dynamic::Array(items) => usc_array(self.lend_all(items), items.len()),
             Dynamic::Struct(members) => usc_struct(self.lend_all(members), members.len()),
@@ -155,6 +171,8 @@ impl Loans {
             &Scalar::Byte(value) => usc_byte(value),
             &Scalar::Int(value) => usc_int(value),
             &Scalar::Float(value) => usc_float(value),
+            &Scalar::Int64(value) => usc_int64(value),
+            &Scalar::Double(value) => usc_double(value),
             Scalar::String(value) => text(USC_STRING, value.as_bytes()),
             Scalar::Name(value) => text(USC_NAME, value.as_bytes()),
             Scalar::Bytes(value) => text(USC_BYTES, value),
@@ -187,6 +205,32 @@ pub extern "C" fn usc_float(value: f32) -> UscValue {
     UscValue { real: value, ..UscValue::of(USC_FLOAT) }
 }
 
+// A `UscValue` can never grow, so a 64-bit number lies in its one field of that size.
+
+/// An `int64`.
+#[unsafe(no_mangle)]
+pub extern "C" fn usc_int64(value: i64) -> UscValue {
+    UscValue { object: value.cast_unsigned(), ..UscValue::of(USC_INT64) }
+}
+
+/// The number in a `USC_INT64`, or zero for any other value.
+#[unsafe(no_mangle)]
+pub extern "C" fn usc_int64_of(value: UscValue) -> i64 {
+    if value.r#type == USC_INT64 { value.object.cast_signed() } else { 0 }
+}
+
+/// A `double`.
+#[unsafe(no_mangle)]
+pub extern "C" fn usc_double(value: f64) -> UscValue {
+    UscValue { object: value.to_bits(), ..UscValue::of(USC_DOUBLE) }
+}
+
+/// The number in a `USC_DOUBLE`, or zero for any other value.
+#[unsafe(no_mangle)]
+pub extern "C" fn usc_double_of(value: UscValue) -> f64 {
+    if value.r#type == USC_DOUBLE { f64::from_bits(value.object) } else { 0.0 }
+}
+
 /// A `string` that points to `text`, up to its zero byte.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_string(text: *const c_char) -> UscValue {
@@ -206,7 +250,13 @@ pub extern "C" fn usc_object(object: UscObject) -> UscValue {
     UscValue { object, ..UscValue::of(USC_OBJECT) }
 }
 
-/// A dynamic array that points to `items`.
+/// A delegate for an object's function, whose name it points to. For `None`, that may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_delegate(object: UscObject, function: *const c_char) -> UscValue {
+    UscValue { r#type: USC_DELEGATE, object, ..unsafe { usc_string(function) } }
+}
+
+/// An array that points to `items`.
 #[unsafe(no_mangle)]
 pub extern "C" fn usc_array(items: *const UscValue, length: usize) -> UscValue {
     UscValue { items, length, ..UscValue::of(USC_ARRAY) }

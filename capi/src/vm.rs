@@ -103,6 +103,10 @@ pub(crate) fn fetch(vm: Option<&UscVm>, visit: impl FnOnce(&mut Context) -> Resu
 
 fn keep_objects(context: &mut Context, value: &mut Dynamic, kept: &mut Vec<Object>) -> Result<()> {
     match value {
+        Dynamic::Delegate(delegate) => {
+            *delegate = delegate.keep(context)?;
+            kept.push(delegate.object());
+        }
         Dynamic::Object(object) => *object = *kept.push_mut(context.keep(*object)?),
         Dynamic::Array(items) | Dynamic::Struct(items) => {
             items.iter_mut().try_for_each(|item| keep_objects(context, item, kept))?;
@@ -141,6 +145,7 @@ pub unsafe extern "C" fn usc_vm_free(vm: *mut UscVm) {
 }
 
 /// Ends all loans and advances the clock. Then actors run `Tick`, their state code and their timers. Not for natives.
+/// Every actor gets its turn, whichever fail. The error is the first, and has the `others`.
 #[unsafe(no_mangle)]
 pub extern "C" fn usc_tick(vm: Option<&UscVm>, seconds: f64) -> *mut UscError {
     guard(|| {
@@ -184,8 +189,14 @@ pub extern "C" fn usc_set_fuel(vm: Option<&UscVm>, steps: u64) -> *mut UscError 
     guard(|| own(vm, |owned, _| owned.vm.set_fuel(steps)))
 }
 
-/// Lets go of a handle from `usc_keep`. Not for natives, whose callers may be working on the object.
+/// Sends each merged warning that has come again since it was last sent, with its count. Not for natives.
+#[unsafe(no_mangle)]
+pub extern "C" fn usc_flush_warnings(vm: Option<&UscVm>) -> *mut UscError {
+    guard(|| own(vm, |owned, _| owned.vm.flush_warnings()))
+}
+
+/// Lets go of a handle from `usc_keep`. In a native, the handle lasts until the host's call or tick ends.
 #[unsafe(no_mangle)]
 pub extern "C" fn usc_release(vm: Option<&UscVm>, object: UscObject) -> *mut UscError {
-    guard(|| own(vm, |owned, _| owned.vm.release(object_from_bits(object))))
+    guard(|| enter(vm, |context| context.release(object_from_bits(object))))
 }
