@@ -44,10 +44,11 @@ const UT2004: Facts = Facts {
     reference_size: 4,
     probes: "Spawned Destroyed GainedChild LostChild Created - Trigger UnTrigger Timer HitWall Falling Landed
         PhysicsVolumeChange Touch UnTouch Bump BeginState EndState BaseChange Attach Detach ActorEntered ActorLeaving
-        - AnimEnd EndedRotation InterpolateEnd EncroachingOn EncroachedBy - HeadVolumeChange - PawnEnteredVolume
+        - AnimEnd EndedRotation InterpolateEnd EncroachingOn EncroachedBy - HeadVolumeChange PostTouch PawnEnteredVolume
         MayFall - PawnLeavingVolume Tick PlayerTick - ModifyVelocity SeePlayer EnemyNotVisible HearNoise
         UpdateEyeHeight SeeMonster - SpecialHandling BotDesireability NotifyBump NotifyPhysicsVolumeChange -
-        NotifyHeadVolumeChange NotifyLanded NotifyHitWall PostNetReceive PreBeginPlay BeginPlay PostBeginPlay",
+        NotifyHeadVolumeChange NotifyLanded NotifyHitWall PostNetReceive PreBeginPlay BeginPlay PostBeginPlay -
+        PhysicsChangedFor",
 };
 
 const UDK: Facts = Facts {

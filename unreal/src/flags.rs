@@ -31,6 +31,8 @@ pub mod package {
     pub const ALLOW_DOWNLOAD: u32 = 0x1;
     pub const CLIENT_OPTIONAL: u32 = 0x2;
     pub const SERVER_SIDE_ONLY: u32 = 0x4;
+    /// Only in UE3.
+    pub const COOKED: u32 = 0x8;
     pub const CONTAINS_SCRIPT: u32 = 0x20_0000;
     pub const COMPRESSED: u32 = 0x200_0000;
 }
@@ -73,9 +75,8 @@ pub mod class {
     pub const INTERFACE: u32 = 0x4000;
     pub const INSTANCED: u32 = 0x20_0000;
     pub const HAS_COMPONENTS: u32 = 0x80_0000;
-    /// UT2004 lists the class in its menus' cache. The engine sets this for a few of its own classes.
+    /// UT2004 lists the class in its menus' cache, since it has a `cache` variable.
     pub const CACHED: u32 = 0x200_0000;
-    pub const CACHED_ROOTS: [&str; 4] = ["GameInfo", "Inventory", "Mutator", "Vehicle"];
     pub const PER_OBJECT_LOCALIZED: u32 = 0x4000_0000;
     pub const HAS_CROSS_LEVEL_REFERENCES: u32 = 0x8000_0000;
 
@@ -129,6 +130,7 @@ pub mod structure {
     pub const TRANSIENT: u32 = 0x8;
     pub const ATOMIC: u32 = 0x10;
     pub const IMMUTABLE: u32 = 0x20;
+    pub const IMMUTABLE_WHEN_COOKED: u32 = 0x80;
 
     pub const MODIFIERS: &[Modifier<u32>] = &[
         ("native", 0x1, &[Ue2, Ue3]),
@@ -139,7 +141,7 @@ pub mod structure {
         ("immutable", IMMUTABLE | ATOMIC, &[Ue3]),
         ("atomic", ATOMIC, &[Ue3]),
         ("strictconfig", 0x40, &[Ue3]),
-        ("immutablewhencooked", 0x80 | 0x100, &[Ue3]),
+        ("immutablewhencooked", IMMUTABLE_WHEN_COOKED | 0x100, &[Ue3]),
         ("atomicwhencooked", 0x100, &[Ue3]),
     ];
 }
@@ -245,7 +247,8 @@ pub mod property {
     /// Its value owns memory, as a string does.
     pub const NEEDS_CONSTRUCTOR: u64 = 0x40_0000;
     pub const NO_EXPORT: u64 = 0x80_0000;
-    /// Only in UE2.
+    /// This and the next are only in UE2.
+    pub const CACHE: u64 = 0x100_0000;
     pub const HAS_TOOLTIP: u64 = 0x200_0000;
     pub const EDIT_INLINE: u64 = 0x400_0000;
     pub const DEPRECATED: u64 = 0x2000_0000;
@@ -277,7 +280,7 @@ pub mod property {
         ("init", INIT, &[Ue3]),
         ("duplicatetransient", 0x20_0000, &[Ue3]),
         ("noexport", NO_EXPORT, &[Ue2, Ue3]),
-        ("cache", 0x100_0000, &[Ue2]),
+        ("cache", CACHE, &[Ue2]),
         ("noimport", 0x100_0000, &[Ue3]),
         ("noclear", 0x200_0000, &[Ue3]),
         ("editinlineuse", 0x1000_0000 | EDIT_INLINE, &[Ue2, Ue3]),
@@ -312,11 +315,11 @@ pub mod property {
 
     /// The bits that the elements of a dynamic array take from it.
     pub fn of_elements(engine: Engine) -> u64 {
-        let later = EXPORT | EDIT_INLINE | 0x1000_0000 | LOCALIZED;
+        let later = EXPORT | EDIT_INLINE | 0x1000_0000 | LOCALIZED | EDIT_CONST;
         match engine {
             Ue1 => 0,
-            Ue2 => later | 0x4000_0000,
-            Ue3 => later | COMPONENT | CONFIG | EDIT_CONST | DEPRECATED | EDITOR_ONLY | INIT | CROSS_LEVEL | 1 << 36,
+            Ue2 => later | CACHE | 0x4000_0000,
+            Ue3 => later | COMPONENT | CONFIG | DEPRECATED | EDITOR_ONLY | INIT | CROSS_LEVEL | 1 << 36,
         }
     }
 }

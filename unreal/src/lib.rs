@@ -42,7 +42,7 @@ pub use code::{Assembler, Blank, Code, Token};
 pub use engine::{Engine, Version};
 pub use error::{Error, Result};
 pub use file::{PackageFile, Row};
-pub use image::Image;
+pub use image::{Compression, Image, Texture, TextureOptions};
 pub use library::Library;
 pub use limits::MAX_PACKAGE_BYTES;
 pub use objects::*;

@@ -94,6 +94,11 @@ impl Reference {
         Reference::package(package).child(name, "Core", "Class")
     }
 
+    /// The package inside this one that a path such as `Walls.Old` leads to.
+    pub fn group(&self, path: &str) -> Reference {
+        path.split('.').fold(self.clone(), |outer, name| outer.child(name, "Core", "Package"))
+    }
+
     /// An object inside this one.
     pub fn child(&self, name: impl Into<Name>, class_package: impl Into<Name>, class: impl Into<Name>) -> Reference {
         let name = name.into();

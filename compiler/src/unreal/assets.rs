@@ -5,15 +5,15 @@ use super::game::Game;
 use super::paths::{Paths, default_object, engine_of};
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::import::Files;
-use crate::model::{Literal, Model};
+use crate::model::{Literal, Model, Variable};
 use crate::pipeline::Options;
-use crate::source::{Provenance, Role, Span};
+use crate::source::{Provenance, Role, Span, scan};
 use crate::syntax::{Entry, Member, Subobject};
 use crate::typed::{Body, Content, ExprKind};
 use rustc_hash::FxHashMap;
 use std::io;
 use std::sync::{Arc, OnceLock};
-use usc_format::package::ClassId;
+use usc_format::package::{Base, ClassId};
 use usc_unreal::{Engine, Name, PackageFile, Reference};
 
 pub struct EngineAssets {
@@ -21,7 +21,26 @@ pub struct EngineAssets {
     pub engine: Engine,
     files: Option<Arc<dyn Files>>,
     /// All that the engine's compiler would have loaded, by name. Few programs need it.
-    loaded: OnceLock<FxHashMap<Name, Vec<Reference>>>,
+    loaded: OnceLock<ByName>,
+    /// Those that the defaults in a game's sources name.
+    in_defaults: OnceLock<ByName>,
+}
+
+#[derive(Default)]
+struct ByName(FxHashMap<Name, Vec<Reference>>);
+
+impl ByName {
+    fn new(objects: impl IntoIterator<Item = Reference>) -> ByName {
+        let mut all = ByName::default();
+        for object in objects {
+            all.0.entry(object.name().clone()).or_default().push(object);
+        }
+        all
+    }
+
+    fn get(&self, name: &str) -> &[Reference] {
+        self.0.get(&name.into()).map_or(&[], Vec::as_slice)
+    }
 }
 
 pub enum Lookup {
@@ -35,7 +54,13 @@ pub enum Lookup {
 impl EngineAssets {
     pub fn new(options: &Options) -> Option<EngineAssets> {
         let (game, engine) = (options.game.clone()?, engine_of(options.dialect));
-        Some(EngineAssets { game, engine, files: options.files.clone(), loaded: OnceLock::new() })
+        Some(EngineAssets {
+            game,
+            engine,
+            files: options.files.clone(),
+            loaded: OnceLock::new(),
+            in_defaults: OnceLock::new(),
+        })
     }
 
     /// Whether the game is given as packages, and not as sources.
@@ -73,21 +98,24 @@ impl EngineAssets {
         }
     }
 
-    fn loaded(&self, paths: Paths<'_>) -> &FxHashMap<Name, Vec<Reference>> {
+    fn loaded(&self, paths: Paths<'_>) -> &ByName {
         self.loaded.get_or_init(|| {
             let model = paths.model;
-            let mut written = Vec::from_iter(model.class_ids());
-            written.retain(|&class| model.unit(class).source.provenance == Provenance::Written);
+            let mut written = Vec::from_iter(written_classes(model));
             written.sort_by_key(|&class| model[class].origin.role != Role::Project);
             let mut objects = Vec::from_iter(written.into_iter().flat_map(|class| self.made_by(paths, class)));
             for file in self.game.library.files() {
                 objects.extend(file.rows().map(|row| &row.object).chain(&file.imports).cloned());
             }
-            let mut by_name = FxHashMap::<_, Vec<_>>::default();
-            for object in objects {
-                by_name.entry(object.name().clone()).or_default().push(object);
-            }
-            by_name
+            ByName::new(objects)
+        })
+    }
+
+    /// A game that is given as sources has no tables, but its defaults have the class and the whole path of each asset.
+    fn in_defaults(&self, paths: Paths<'_>) -> &ByName {
+        self.in_defaults.get_or_init(|| {
+            let of_game = written_classes(paths.model).filter(|&class| paths.model[class].origin.role != Role::Project);
+            ByName::new(of_game.flat_map(|class| assets_in_defaults(paths, class)))
         })
     }
 
@@ -138,9 +166,10 @@ impl EngineAssets {
         };
         let fits = |object: &&Reference| has_path(object) && is_of_class(object);
         let is_inexact = |object: &&Reference| parts.len() > 1 && object.and_outers().count() > parts.len();
-        let loaded = self.loaded(paths).get(&name.into()).map_or(&[][..], Vec::as_slice);
-        if let Some(object) = loaded.iter().filter(fits).min_by_key(is_inexact) {
-            return Lookup::Found(object.clone());
+        let best = |objects: &mut dyn Iterator<Item = &Reference>| objects.filter(fits).min_by_key(is_inexact).cloned();
+        let loaded = self.loaded(paths).get(name);
+        if let Some(object) = best(&mut loaded.iter()).or_else(|| best(&mut declarations_named(paths, name).iter())) {
+            return Lookup::Found(object);
         }
 
         let class = &model[stated].name;
@@ -150,27 +179,66 @@ impl EngineAssets {
             Err(cause) => return Lookup::Missing(cause, None),
         };
         let in_file = || file.iter().flat_map(|file| file.rows()).map(|row| &row.object);
-        if let Some(object) = in_file().filter(fits).min_by_key(is_inexact) {
-            return Lookup::Found(object.clone());
+        let of_sources = || file.is_none().then(|| best(&mut self.in_defaults(paths).get(name).iter()))?;
+        if let Some(object) = best(&mut in_file()).or_else(of_sources) {
+            return Lookup::Found(object);
         }
-        let is_own = model.class_ids().any(|class| {
-            model[class].origin.role == Role::Project && model[class].package.eq_ignore_ascii_case(package)
-        });
+        let in_package = written_classes(model).find(|&class| model[class].package.eq_ignore_ascii_case(package));
+        let role = in_package.map(|class| model[class].origin.role);
         let hint = if let Some(other) = loaded.iter().chain(in_file()).find(|object| has_path(object)) {
             Some(format!("`{other}` is a `{}`", other.class_name()))
         } else if file.is_some() {
             did_you_mean(name, in_file().filter(|object| is_of_class(object)).map(|object| &**object.name()))
-        } else if parts.len() == 1 || is_own {
+        } else if parts.len() == 1 || role == Some(Role::Project) {
             Some("import it with `#exec`, or write the name of its package first".to_owned())
-        } else if self.has_tables() {
+        } else if self.has_tables() && role.is_none() {
             Some(format!("the game has no package `{package}`"))
         } else {
-            let outers = parts[..parts.len() - 1].iter();
-            let outer = outers.fold(Reference::NONE, |outer, &part| outer.child(part, "Core", "Package"));
+            let outer = Reference::NONE.group(&parts[..parts.len() - 1].join("."));
             return Lookup::Trusted(outer.child_of_class(name, &paths.class(stated)));
         };
         Lookup::Missing(message, hint)
     }
+}
+
+fn written_classes(model: &Model) -> impl Iterator<Item = ClassId> {
+    model.class_ids().filter(|&class| model.unit(class).source.provenance == Provenance::Written)
+}
+
+/// The literals with a package, from a class's `defaultproperties` on.
+fn assets_in_defaults(paths: Paths<'_>, class: ClassId) -> impl Iterator<Item = Reference> {
+    let unit = paths.model.unit(class);
+    let defaults = unit.tree.members.iter().find_map(|member| match member {
+        Member::Defaults(defaults) => unit.text.text().get(defaults.keyword.range().end..),
+        _ => None,
+    });
+    let text = defaults.unwrap_or_default();
+    scan::words(text).filter_map(move |(at, word)| {
+        let (path, _) = text[at + word.len()..].strip_prefix('\'')?.split_once('\'')?;
+        let (outer, name) = path.rsplit_once('.').filter(|_| !path.contains('\n'))?;
+        let stated = paths.model.find_class_by_text(class, word)?;
+        Some(Reference::NONE.group(outer).child_of_class(name, &paths.class(stated)))
+    })
+}
+
+/// For a literal such as `Function'Fire'`, what the sources declare with that name.
+fn declarations_named(paths: Paths<'_>, name: &str) -> Vec<Reference> {
+    let model = paths.model;
+    let Some(symbol) = model.symbols.get(name) else { return Vec::new() };
+    let mut found = Vec::new();
+    for class in written_classes(model) {
+        found.extend((model[class].name.symbol == symbol).then(|| paths.class(class)));
+        let function = model.scopes.functions.get(class, (None, symbol)).filter(|&id| model[id].class == class);
+        found.extend(function.map(|id| paths.function(id)));
+        found.extend(model.scopes.states.get(class, symbol).map(|id| paths.state(id)));
+        if let Some(Variable::Field(id)) = model.scopes.variables.get(class, symbol) {
+            found.push(paths.field(id, class));
+        }
+        if let Some(Base::Struct(id)) = model.scopes.types.get(class, symbol) {
+            found.push(paths.structure(id, class));
+        }
+    }
+    found
 }
 
 /// Reports the literals of a body that name no object of the game.

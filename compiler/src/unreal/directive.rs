@@ -44,18 +44,21 @@ impl<'a> Command<'a> {
     }
 
     fn read(&mut self, mut rest: &'a str) {
+        let is_gap = |it: char| it.is_whitespace() || it == ',';
         loop {
-            rest = rest.trim_start();
+            rest = rest.trim_start_matches(is_gap);
             if rest.is_empty() || rest.starts_with("//") {
                 return;
             }
-            let (key, after) =
-                rest.split_at(rest.find(|it: char| it.is_whitespace() || it == '=').unwrap_or(rest.len()));
+            let (key, after) = rest.split_at(rest.find(|it: char| is_gap(it) || it == '=').unwrap_or(rest.len()));
             rest = after;
             if let Some(after) = after.strip_prefix('=') {
                 let (value, after) = match after.strip_prefix('"') {
                     Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
-                    None => after.split_at(after.find(char::is_whitespace).unwrap_or(after.len())),
+                    None => {
+                        let ends = [after.find(is_gap), after.find("//")];
+                        after.split_at(ends.into_iter().flatten().min().unwrap_or(after.len()))
+                    }
                 };
                 self.settings.push((key, value));
                 rest = after;
@@ -69,7 +72,8 @@ impl<'a> Command<'a> {
     }
 
     pub fn is(&self, words: &str) -> bool {
-        self.directive.eq_ignore_ascii_case("exec") && self.words == words
+        ["exec", "forceexec", "alwaysexec"].iter().any(|word| self.directive.eq_ignore_ascii_case(word))
+            && self.words == words
     }
 
     pub fn get(&self, key: &str) -> Option<&'a str> {
@@ -84,8 +88,7 @@ impl<'a> Command<'a> {
 
     /// The package or group that `PACKAGE=Mod.Group` names.
     pub fn package(&self) -> Option<Reference> {
-        let parts = self.get("PACKAGE").filter(|path| !path.is_empty())?.split('.');
-        Some(parts.fold(Reference::NONE, |outer, part| outer.child(part, "Core", "Package")))
+        Some(Reference::NONE.group(self.get("PACKAGE").filter(|path| !path.is_empty())?))
     }
 
     /// The asset that it makes, if it is an import.
@@ -95,7 +98,7 @@ impl<'a> Command<'a> {
         let mut outer = self.package().unwrap_or_else(|| Reference::package(paths.model[self.class].package.as_str()));
         if let Some(group) = self.get("GROUP").filter(|group| !group.is_empty() && !group.eq_ignore_ascii_case("None"))
         {
-            outer = outer.child(group, "Core", "Package");
+            outer = outer.group(group);
         }
         let class = if class == "LodMesh" && self.get("MLOD") == Some("0") { "Mesh" } else { class };
         Some(outer.child(name, "Engine", class))

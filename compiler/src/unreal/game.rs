@@ -3,7 +3,7 @@
 use crate::dialect::Dialect;
 use crate::source::{Provenance, Role, Source, scan};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt;
 use std::sync::Arc;
 use usc_unreal::script::{self, Bodies};
@@ -34,6 +34,14 @@ pub enum Detail {
     Bodies,
 }
 
+/// Where the sources name a package or one of its classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mention {
+    /// The program may load it as it runs, or the word may be any other.
+    InString,
+    InCode,
+}
+
 pub fn dialect_of(engine: Engine) -> Dialect {
     match engine {
         Engine::Ue1 => Dialect::Ue1,
@@ -46,16 +54,20 @@ impl Game {
     /// Of a folder's packages, those that the sources may use: any whose name, or one of whose classes, is a word there.
     ///
     /// A game's folder also holds mods that have nothing to do with this one, and that need not even be whole.
-    pub fn mentioned<'f>(files: impl Iterator<Item = &'f PackageFile>, sources: &[Source]) -> Vec<Name> {
+    pub fn mentioned<'f>(files: impl Iterator<Item = &'f PackageFile>, sources: &[Source]) -> Vec<(Name, Mention)> {
         let texts = Vec::from_iter(sources.iter().map(|source| source.text.to_ascii_lowercase()));
-        let mut words = FxHashSet::from_iter(texts.iter().flat_map(|text| scan::words(text).map(|(_, word)| word)));
+        let mut words = FxHashMap::default();
+        for (word, mention) in texts.iter().flat_map(|text| mentions_in(text)) {
+            words.entry(word).and_modify(|firmest: &mut Mention| *firmest = mention.max(*firmest)).or_insert(mention);
+        }
         for class in sources.iter().filter_map(Source::class_name) {
             words.remove(class.to_ascii_lowercase().as_str());
         }
-        let is_word = |name: &Name| words.contains(name.to_ascii_lowercase().as_str());
-        let is_mentioned =
-            |file: &PackageFile| is_word(&file.name) || file.classes().any(|class| is_word(class.object.name()));
-        files.filter(|file| is_mentioned(file)).map(|file| file.name.clone()).collect()
+        let mention_of = |file: &PackageFile| {
+            let names = file.classes().map(|class| class.object.name()).chain([&file.name]);
+            names.filter_map(|name| words.get(name.to_ascii_lowercase().as_str()).copied()).max()
+        };
+        files.filter_map(|file| Some((file.name.clone(), mention_of(file)?))).collect()
     }
 
     /// A source for each class of one of its packages. `path` is what messages call the package's file.
@@ -99,9 +111,26 @@ impl Game {
     }
 }
 
+/// The words outside comments.
+fn mentions_in(text: &str) -> impl Iterator<Item = (&str, Mention)> {
+    let mut rest = text;
+    let parts = std::iter::from_fn(move || {
+        let bytes = rest.as_bytes();
+        let (length, mention) = match bytes.first()? {
+            b'"' => (scan::string(bytes).unwrap_or(1), Some(Mention::InString)),
+            b'/' => (scan::comment(bytes).unwrap_or(1), None),
+            _ => (scan::run(bytes, |byte| !matches!(byte, b'"' | b'/')), Some(Mention::InCode)),
+        };
+        let part;
+        (part, rest) = rest.split_at(length);
+        Some(mention.map(|mention| (part, mention)))
+    });
+    parts.flatten().flat_map(|(part, mention)| scan::words(part).map(move |(_, word)| (word, mention)))
+}
+
 /// The objects that each class's defaults make.
-fn subobjects(file: &PackageFile) -> rustc_hash::FxHashMap<Reference, Vec<&Row>> {
-    let mut by_class = rustc_hash::FxHashMap::<_, Vec<_>>::default();
+fn subobjects(file: &PackageFile) -> FxHashMap<Reference, Vec<&Row>> {
+    let mut by_class = FxHashMap::<_, Vec<_>>::default();
     for row in file.rows().filter(|row| file.version.engine > Engine::Ue1 && !row.object.class_package().is("Core")) {
         if let Some(class) = super::paths::class_with_subobject(&row.object) {
             by_class.entry(class).or_default().push(row);

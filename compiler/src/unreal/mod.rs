@@ -11,6 +11,6 @@ mod paths;
 
 pub(crate) use assets::EngineAssets;
 pub(crate) use compiled_bodies::{compiled_body, finish_body};
-pub use game::{AssetFiles, Detail, Game, dialect_of};
+pub use game::{AssetFiles, Detail, Game, Mention, dialect_of};
 pub use make::{Made, added_opcodes, make};
 pub use paths::engine_of;

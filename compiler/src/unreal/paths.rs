@@ -1,7 +1,7 @@
 //! The path and the class that the engine gives each declaration.
 
 use crate::dialect::Dialect;
-use crate::model::{Fixity, Model, Name, Ty};
+use crate::model::{Fixity, Model, Name, Ty, Version};
 use crate::syntax::{Member, Symbol, TypeExpr, TypeKind, sym};
 use usc_format::package::*;
 use usc_unreal::{Engine, PropertyKind, Reference};
@@ -127,6 +127,13 @@ impl Paths<'_> {
         let function = &self.model[id];
         let outer = function.state.map_or_else(|| self.class(function.class), |state| self.state(state));
         outer.child(self.function_name(id).as_str(), "Core", "Function")
+    }
+
+    pub fn version(self, version: Version) -> Reference {
+        match version.stand_in {
+            Some(state) => self.state(state).child(&*self.model[version.function].name.text, "Core", "Function"),
+            None => self.function(version.function),
+        }
     }
 
     /// An operator is named after its symbol and its operands, as in `Add_IntInt`.

@@ -7,7 +7,7 @@ use crate::files::{FileSystem, has_extension};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use usc_compiler::unreal::{self, Game, dialect_of};
+use usc_compiler::unreal::{self, Game, Mention, dialect_of};
 use usc_compiler::{Dialect, Goal, Options, Source};
 use usc_unreal::{Library, MAX_PACKAGE_BYTES, Name, PackageFile};
 
@@ -142,11 +142,13 @@ impl Compiled {
         for name in FOUNDATIONS {
             self.add(&name.into(), in_source, &mut library)?;
         }
-        for package in self.packages.iter().filter(|it| it.is_named || mentioned.contains(&it.file.name)) {
+        let mention = |package: &Package| mentioned.iter().find(|(name, _)| *name == package.file.name).map(|it| it.1);
+        for package in self.packages.iter().filter(|it| it.is_named || mention(it) == Some(Mention::InCode)) {
             self.add(&package.file.name, in_source, &mut library)?;
         }
+        // These are passed over if they are not whole.
         let has_own = !written.is_empty() || self.named_mods().next().is_some();
-        for package in self.packages.iter().filter(|_| wants_all || !has_own) {
+        for package in self.packages.iter().filter(|it| wants_all || !has_own || mention(it).is_some()) {
             let mut larger = library.clone();
             if self.add(&package.file.name, in_source, &mut larger).is_ok() {
                 library = larger;

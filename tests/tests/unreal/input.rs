@@ -63,7 +63,7 @@ fn a_package_that_lacks_another_matters_only_if_it_is_used() {
     let folder = with_mod("ue1");
     make(&folder, "Mod");
     std::fs::remove_file(folder.path().join("System/Demo.u")).unwrap();
-    folder.write("Other/Other.uc", b"class Other extends Object;");
+    folder.write("Other/Other.uc", b"class Other extends Object; // Show\nconst Title = \"Show\";");
     folder.output("check @/Other --against @/System");
     folder.write("Other/Other.uc", b"class Other extends Show;");
     assert_has(

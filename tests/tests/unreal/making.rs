@@ -40,6 +40,34 @@ fn replicated_members_have_the_offsets_of_their_conditions() {
 }
 
 #[test]
+fn only_the_last_replication_block_counts() {
+    let folder = game("ue1");
+    let members = "var int A, B;\nreplication { reliable if (true) A; }\nreplication { reliable if (false) B; }";
+    let dump = dump_of(&folder, members);
+    assert_has(&dump, "IntProperty A flags 0x0");
+    assert_has(&dump, "IntProperty B flags 0x20 condition 0000");
+    assert_has(&folder.usc("make @/Mod --against @/System -o @/Mod.u").err, "has a later `replication` block");
+}
+
+#[test]
+fn a_state_takes_no_replication_from_an_override_in_its_own_class() {
+    let folder = game("ue1");
+    folder.write(
+        "Mod/Classes/Heir.uc",
+        b"class Heir extends Thing;\nfunction Send() {}\nstate Busy { function Send() {} }",
+    );
+    let dump = dump_of(&folder, "replication { reliable if (true) Send; }\nfunction Send();");
+    let flags =
+        dump.lines().filter_map(|line| line.split_once("Function Send")?.1.split("flags ").nth(1)?.split(' ').next());
+    assert_eq!(Vec::from_iter(flags), ["0x2", "0xC2", "0xC0"], "{dump}");
+}
+
+#[test]
+fn an_assertion_has_its_line_in_the_embedded_text() {
+    assert_has(&dump_of(&game("ue1"), "defaultproperties\n{\n}\nfunction F() { assert(true); }"), "Assert 2\n");
+}
+
+#[test]
 fn the_size_of_a_struct_follows_the_games_pointers() {
     let folder = game("ue1");
     let members = "struct Zone { var Object Area; var int Leaf; var byte Number; };\nvar Zone Here;\nfunction F(Thing T) { Here = T.Here; }";

@@ -137,7 +137,9 @@ impl<'a> Reader<'a> {
             return Ok(None);
         };
         let name = structure.name().clone();
-        if self.file.version.engine.tags_struct(&name, scope.flags) {
+        let is_cooked = self.file.flags & flags::package::COOKED != 0;
+        let is_bare_here = is_cooked && scope.flags & flags::structure::IMMUTABLE_WHEN_COOKED != 0;
+        if self.file.version.engine.tags_struct(&name, scope.flags) && !is_bare_here {
             return Ok(Some(Value::Struct { name, is_tagged: true, members: self.take_tags(structure, depth)? }));
         }
         let (mut members, unsaved) = (Vec::new(), flags::property::unsaved(self.file.version.engine));

@@ -22,7 +22,7 @@ impl Emitter<'_, '_> {
         let expr = &self.expressions[id];
         let needs_room = match expr.ty.known().map(|ty| (ty.shape, ty.base)) {
             Some((Shape::Single, Base::Struct(structure))) => {
-                self.maker.layout(structure).flags & property::NEEDS_CONSTRUCTOR != 0
+                self.maker.flags_of_members(structure) & property::NEEDS_CONSTRUCTOR != 0
                     || self.maker.value_size(expr.ty) > SCRATCH_BYTES
             }
             Some((Shape::Dynamic, _) | (_, Base::String | Base::Delegate(_))) => true,

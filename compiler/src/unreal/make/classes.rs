@@ -5,10 +5,11 @@ use super::declarations::Children;
 use super::functions::NO_OFFSET;
 use super::properties::{Declared, HOLDS_INSTANCED, field_export, property_of};
 use super::{Bodies, Maker, PUBLIC};
+use crate::diagnostic::Code;
 use crate::limits::with_stack;
 use crate::model::{Definition, ROOT, Variable};
 use crate::source::Span;
-use crate::syntax::{ClassModifier, Member, sym};
+use crate::syntax::{ClassModifier, Member, Replicated, sym};
 use crate::typed::{BodyOwner, Content};
 use std::rc::Rc;
 use usc_format::package::{ClassFlags, ClassId, FieldId, StateId};
@@ -108,12 +109,6 @@ impl<'a> Maker<'a> {
         if self.is_ue3() && (model[id].is_interface() || id != ROOT && from.flags & INTERFACE != 0) {
             class.flags |= INTERFACE | flags::of_word(MODIFIERS, "abstract", self.engine);
         }
-        if self.engine == Engine::Ue2
-            && model[id].package.eq_ignore_ascii_case("Engine")
-            && CACHED_ROOTS.contains(&&*model[id].name.text)
-        {
-            class.flags |= CACHED;
-        }
         for (word, modifier) in self.modifiers(id) {
             self.apply_modifier(&mut class, from, &word, self.arguments(id, modifier));
         }
@@ -123,7 +118,9 @@ impl<'a> Maker<'a> {
                 |of_property: u64, of_class: u32| class.flags |= if flags & of_property == 0 { 0 } else { of_class };
             note(property::CONFIG, CONFIG);
             note(property::LOCALIZED, LOCALIZED);
-            if self.is_ue3() {
+            if self.engine == Engine::Ue2 {
+                note(property::CACHE, CACHED);
+            } else if self.is_ue3() {
                 note(property::COMPONENT, HAS_COMPONENTS);
                 note(HOLDS_INSTANCED, INSTANCED);
                 note(property::CROSS_LEVEL, HAS_CROSS_LEVEL_REFERENCES);
@@ -233,11 +230,25 @@ impl<'a> Maker<'a> {
         }
     }
 
+    pub fn replication_blocks(&self, class: ClassId) -> impl Iterator<Item = &'a [Replicated]> + use<'a> {
+        self.model.unit(class).tree.members.iter().filter_map(|member| match member {
+            Member::Replication(rules) => Some(&rules[..]),
+            _ => None,
+        })
+    }
+
     /// The conditions are the class's own code, and each replicated member has the offset of its condition.
     fn replication<'e>(&'e mut self, id: ClassId, bodies: &'e Bodies, children: &mut Children) -> Emitter<'e, 'a> {
         let (model, body) = (self.model, &bodies.0[&BodyOwner::Class]);
+        let last_rules = self.replication_blocks(id).last().map_or(0, <[_]>::len);
         let mut emitter = Emitter::new(self, id, body, Vec::new());
         let Content::Class { replication, .. } = &body.content else { return emitter };
+        let (dropped, replication) = replication.split_at(replication.len() - last_rules);
+        if let Some(rule) = dropped.first() {
+            let message = "the engine ignores this, since the class has a later `replication` block";
+            let problem = model.problem(id, Code::IgnoredDeclaration, body.expressions[rule.condition].span, message);
+            emitter.maker.problems.push(problem.help("put all the conditions in one block"));
+        }
         for rule in replication {
             let offset = emitter.code.offset();
             emitter.expr(rule.condition);

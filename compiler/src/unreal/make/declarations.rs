@@ -172,7 +172,7 @@ impl<'a> Maker<'a> {
         let mut defaults = Vec::new();
         if self.is_ue3() {
             flags |= self.struct_flags(id) & structure::ATOMIC;
-            flags |= if self.layout(id).flags & property::COMPONENT == 0 { 0 } else { structure::HAS_COMPONENTS };
+            flags |= if self.flags_of_members(id) & property::COMPONENT == 0 { 0 } else { structure::HAS_COMPONENTS };
             defaults = self.saved_struct_defaults(id);
         }
         let cpp_text = self.cpp_text(class, &object, Some(syntax));

@@ -1,7 +1,7 @@
 //! Works out the default values of classes and structs, which the engine saves as data.
 
 use super::Maker;
-use super::layout::length_of;
+use super::properties::length_of;
 use crate::check;
 use crate::diagnostic::{Code, Severity};
 use crate::limits::with_stack;

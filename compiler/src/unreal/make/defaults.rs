@@ -1,7 +1,7 @@
 //! Saves default values, as the tags in which they differ from those that they start from.
 
 use super::default_values::{Held, Made, Values};
-use super::layout::length_of;
+use super::properties::length_of;
 use super::{Maker, PUBLIC};
 use crate::limits::with_stack;
 use crate::unreal::paths::{default_object, delegate_variable};

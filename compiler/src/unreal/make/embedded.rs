@@ -3,27 +3,32 @@
 use super::Maker;
 use crate::source::{Provenance, Span, scan};
 use crate::syntax::{self, Member, sym};
+use std::ops::Range;
 use usc_format::package::ClassId;
 use usc_unreal::flags::object::EDITOR_ONLY;
 use usc_unreal::{Body, Export, Reference, script};
 
 impl Maker<'_> {
-    /// With its macros expanded, without its defaults, and with the line ends of Windows.
-    fn embedded_text(&self, class: ClassId) -> String {
+    /// The parts of a class's text that the package leaves out, which are its defaults, up to an offset.
+    fn cuts(&self, class: ClassId, before: u32) -> Vec<Range<usize>> {
         let unit = self.model.unit(class);
-        let text = unit.text.text();
-        let mut kept = String::new();
-        let mut at = 0;
+        let mut cuts = Vec::<Range<usize>>::new();
         for member in &unit.tree.members {
-            if let Member::Defaults(defaults) = member
-                && let Some(before) = text.get(at..defaults.keyword.start as usize)
-            {
-                kept += before;
-                at = defaults.keyword.end as usize;
-                at += length_of_block(&text[at..]);
+            let Member::Defaults(defaults) = member else { continue };
+            let Range { start, end } = defaults.keyword.range();
+            if start < before as usize && cuts.last().is_none_or(|last| last.end <= start) {
+                cuts.push(start..end + length_of_block(&unit.text.text()[end..]));
             }
         }
-        kept += &text[at..];
+        cuts
+    }
+
+    /// With its macros expanded, without its defaults, and with the line ends of Windows.
+    fn embedded_text(&self, class: ClassId) -> String {
+        let mut kept = self.model.unit(class).text.text().to_owned();
+        for cut in self.cuts(class, u32::MAX).into_iter().rev() {
+            kept.replace_range(cut, "");
+        }
         kept.lines().flat_map(|line| [line, "\r\n"]).collect()
     }
 
@@ -73,17 +78,17 @@ impl Maker<'_> {
         *self.known.checksums.entry(class).or_insert(script::checksum(&text))
     }
 
-    pub fn line_of(&self, class: ClassId, offset: u32) -> u32 {
-        let place = self.model.unit(class).text.place(Span { start: offset, end: offset });
-        self.sources[place.file].line(place.span.start)
-    }
-
     /// Of an offset in the source, in the embedded text.
     pub fn line_and_position(&self, class: ClassId, offset: u32) -> (i32, i32) {
-        let line = self.line_of(class, offset);
-        let has_returns =
-            self.model.unit(class).text.text().split('\n').next().is_some_and(|line| line.ends_with('\r'));
-        (line as i32, (offset + if has_returns { 0 } else { line - 1 }) as i32)
+        let unit = self.model.unit(class);
+        let place = unit.text.place(Span { start: offset, end: offset });
+        let (mut line, mut position) = (self.sources[place.file].line(place.span.start) as i32, offset as i32);
+        for cut in self.cuts(class, offset) {
+            line -= unit.text.text()[cut.clone()].matches('\n').count() as i32;
+            position -= cut.len() as i32;
+        }
+        let has_returns = unit.text.text().split('\n').next().is_some_and(|line| line.ends_with('\r'));
+        (line, position + if has_returns { 0 } else { line - 1 })
     }
 }
 

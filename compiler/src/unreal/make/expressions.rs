@@ -170,8 +170,8 @@ impl Emitter<'_, '_> {
         let start = self.code.offset();
         write(self);
         self.last_context = Some((length, start));
-        // For the `Outer` that `within` implies, UE3 gives the length of that variable. It is never `None`.
-        let is_implied_outer = self.is_ue3() && self.is_implied_outer(object, span);
+        // For the `Outer` that `within` implies, the engines give the length of that variable. It is never `None`.
+        let is_implied_outer = self.is_implied_outer(object, span);
         self.code.fill(length, if is_implied_outer { object_length } else { self.code.offset().wrapping_sub(start) });
     }
 

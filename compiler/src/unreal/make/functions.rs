@@ -4,8 +4,8 @@ use super::code::Emitter;
 use super::declarations::Children;
 use super::properties::{Declared, field_export, property_of};
 use super::{Bodies, Maker, PUBLIC};
-use crate::model::{Fixity, Ty};
-use crate::syntax::{self, Member, Symbol, sym};
+use crate::model::{Fixity, Ty, Version};
+use crate::syntax::{self, Member, sym};
 use crate::typed::{Body, BodyOwner, Content};
 use usc_format::package::*;
 use usc_unreal::flags::function::*;
@@ -55,15 +55,29 @@ impl<'a> Maker<'a> {
                     && syntax.body.iter().flatten().filter_map(syntax::Statement::locals).any(is_struct),
             );
         }
-        for member in model.unit(function.class).tree.members.iter().filter(|_| function.state.is_none()) {
-            let Member::Replication(rules) = member else { continue };
-            for rule in rules.iter().filter(|rule| rule.names.iter().any(|name| name.symbol == function.name.symbol)) {
-                set(NET, true);
-                set(RELIABLE, rule.reliability.is_some_and(|word| word.symbol == sym::RELIABLE));
-            }
+        let parent = self.overridden(function.class, function.state, syntax.name);
+        flags | self.replication_flags(id) | parent.map_or(0, |parent| self.inherited_flags(function.class, parent))
+    }
+
+    /// Those that its class's `replication` block gives it.
+    fn replication_flags(&self, id: FunctionId) -> u32 {
+        let function = &self.model[id];
+        let rules = self.replication_blocks(function.class).last().filter(|_| function.state.is_none());
+        let names_it = |rule: &&syntax::Replicated| rule.names.iter().any(|name| name.symbol == function.name.symbol);
+        rules.into_iter().flatten().filter(names_it).fold(0, |flags, rule| {
+            flags | NET | if rule.reliability.is_some_and(|word| word.symbol == sym::RELIABLE) { RELIABLE } else { 0 }
+        })
+    }
+
+    /// Before UE3 a class's functions inherit their flags newest first, so one of its own has none to pass on yet.
+    fn inherited_flags(&mut self, class: ClassId, parent: Version) -> u32 {
+        let owner = parent.stand_in.map_or(self.model[parent.function].class, |state| self.model[state].class);
+        match parent.stand_in {
+            None if owner == class && !self.is_ue3() => self.replication_flags(parent.function),
+            Some(_) if owner == class && !self.is_ue3() => 0,
+            None => self.function_flags(parent.function) & inherited(self.engine),
+            Some(_) => self.inherited_flags(owner, Version { stand_in: None, ..parent }),
         }
-        let parent = self.overridden(function.class, function.state, function.name.symbol, syntax.name.span.start);
-        flags | parent.map_or(0, |(parent, _)| self.function_flags(parent) & inherited(self.engine))
     }
 
     /// To UE3, an empty body is none.
@@ -72,50 +86,18 @@ impl<'a> Maker<'a> {
         body.is_some_and(|body| !self.is_ue3() || !body.is_empty())
     }
 
-    /// The state that the engine takes for this one's parent.
-    fn parent_state(&self, id: StateId) -> Option<StateId> {
+    /// What a function overrides, if it is declared where this name is written.
+    fn overridden(&self, class: ClassId, state: Option<StateId>, name: syntax::Ident) -> Option<Version> {
         let model = self.model;
-        let state = &model[id];
-        let inherited = model[state.class].parent.and_then(|parent| model.scopes.states.get(parent, state.name.symbol));
-        inherited.or_else(|| model.scopes.states.get(state.class, state.parent.as_ref()?.symbol)).filter(|&it| it != id)
-    }
-
-    /// The function that one of this name overrides, if it is declared at `position`. `ignores` may stand in for that
-    /// with an empty one, and then its state is given too.
-    fn overridden(
-        &self,
-        class: ClassId,
-        state: Option<StateId>,
-        name: Symbol,
-        position: u32,
-    ) -> Option<(FunctionId, Option<StateId>)> {
-        let model = self.model;
-        let parents = std::iter::successors(state, |&state| self.parent_state(state)).skip(1);
-        for parent in parents.take(crate::limits::MAX_STATE_DEPTH) {
-            let own = model.scopes.functions.get(model[parent].class, (Some(model[parent].name.symbol), name));
-            if let Some(own) = own.filter(|&own| model[own].state == Some(parent)) {
-                return Some((own, None));
-            }
-            if model[parent].ignores.iter().any(|ignored| ignored.symbol == name && self.has_stand_in(&ignored.text)) {
-                return Some((
-                    model.find_function(model[parent].class, Some(model[parent].name.symbol), name)?,
-                    Some(parent),
-                ));
-            }
-        }
+        let is_probe = !self.has_stand_in(model.spelling(class, name.span));
+        let (name, position) = (name.symbol, name.span.start);
         let is_declared = |&id: &FunctionId| {
             model[id].class != class || model.function_syntax(id).is_some_and(|it| it.name.span.start < position)
         };
-        let in_class = model.scopes.functions.get(class, (None, name)).filter(is_declared);
-        in_class.or_else(|| model.scopes.functions.get(model[class].parent?, (None, name))).map(|id| (id, None))
-    }
-
-    fn path_of_overridden(&self, overridden: Option<(FunctionId, Option<StateId>)>) -> Reference {
-        match overridden {
-            Some((id, Some(state))) => self.paths.state(state).child(&*self.model[id].name.text, "Core", "Function"),
-            Some((id, None)) => self.paths.function(id),
-            None => Reference::NONE,
-        }
+        state.and_then(|state| model.version_in_states(model.parent_state(state)?, name, is_probe)).or_else(|| {
+            let in_class = model.scopes.functions.get(class, (None, name)).filter(is_declared);
+            in_class.or_else(|| model.scopes.functions.get(model[class].parent?, (None, name))).map(Version::from)
+        })
     }
 
     pub fn probe(&self, name: &str) -> u64 {
@@ -123,7 +105,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Whether `ignores` needs an empty function for it, having no bit to clear.
-    fn has_stand_in(&self, name: &str) -> bool {
+    pub fn has_stand_in(&self, name: &str) -> bool {
         self.is_ue3() || self.probe(name) == 0
     }
 
@@ -205,8 +187,9 @@ impl<'a> Maker<'a> {
             flags: self.function_flags(id),
             condition: NO_OFFSET,
         };
-        let overridden = self.overridden(class, function.state, function.name.symbol, syntax.name.span.start);
-        let parent = self.path_of_overridden(overridden.filter(|_| Fixity::of(function.kind).is_none()));
+        let overridden = self.overridden(class, function.state, syntax.name);
+        let parent = overridden.filter(|_| Fixity::of(function.kind).is_none());
+        let parent = parent.map_or(Reference::NONE, |parent| self.paths.version(parent));
         field_export(object, PUBLIC, parent, FieldKind::Function(scope, details))
     }
 
@@ -219,8 +202,9 @@ impl<'a> Maker<'a> {
     fn stand_in(&mut self, state: StateId, name: syntax::Ident, body: &Body) -> Option<Export> {
         let class = self.model[state].class;
         // The engine looks in the class before it looks in the state's parents.
-        let find = |state| self.overridden(class, state, name.symbol, name.span.start);
-        let overridden @ (id, _) = find(None).or_else(|| find(Some(state)))?;
+        let find = |state| self.overridden(class, state, name);
+        let overridden = find(None).or_else(|| find(Some(state)))?;
+        let id = overridden.function;
         let object = self.paths.state(state).child(self.model.spelling(class, name.span), "Core", "Function");
         let mut children = Children::new(object.clone());
         self.signature(id, &mut children);
@@ -232,14 +216,9 @@ impl<'a> Maker<'a> {
         let mut emitter = Emitter::new(self, class, body, Vec::new());
         emitter.stand_in(id, &object);
         let scope = Scope { code: emitter.finish(name.span), ..self.scope_of(children) };
-        let flags = self.function_flags(id) & (inherited(self.engine) | kept_by_stand_in(self.engine));
+        let flags = self.function_flags(id) & kept_by_stand_in(self.engine) | self.inherited_flags(class, overridden);
         let details = unreal::Function { flags, condition: NO_OFFSET, ..unreal::Function::default() };
-        Some(field_export(
-            object,
-            PUBLIC,
-            self.path_of_overridden(Some(overridden)),
-            FieldKind::Function(scope, details),
-        ))
+        Some(field_export(object, PUBLIC, self.paths.version(overridden), FieldKind::Function(scope, details)))
     }
 
     pub fn state(&mut self, id: StateId, syntax: &'a syntax::State, bodies: &Bodies) -> Export {
@@ -248,7 +227,11 @@ impl<'a> Maker<'a> {
         let mut state = unreal::State { probes: self.state_probes(id), heeded: u64::MAX, ..unreal::State::default() };
         let locals = self.locals(class, body, 0, &mut children);
         let mut seen = rustc_hash::FxHashSet::default();
+        let mut members = &syntax.members[..];
         for &ignored in syntax.ignores.iter().filter(|ignored| seen.insert(ignored.symbol)) {
+            let is_earlier = |member: &Member| matches!(member, Member::Function(it) if it.span < ignored.span);
+            let earlier = members.split_off(..members.iter().rposition(is_earlier).map_or(0, |last| last + 1));
+            self.members(class, earlier.unwrap_or_default(), bodies, 0, &mut children);
             let name = self.model.spelling(class, ignored.span);
             state.heeded &= !self.probe(name);
             let is_declared =
@@ -260,7 +243,7 @@ impl<'a> Maker<'a> {
                 children.add(export);
             }
         }
-        self.members(class, &syntax.members, bodies, 0, &mut children);
+        self.members(class, members, bodies, 0, &mut children);
 
         let mut set = |flag: u32, condition: bool| state.flags |= if condition { flag } else { 0 };
         set(flags::state::EDITABLE, syntax.is_editable);
@@ -279,13 +262,12 @@ impl<'a> Maker<'a> {
         let (line, position) =
             self.line_and_position(class, syntax.code.first().map_or(syntax.span.end, |it| it.span.start));
         let scope = Scope { line, position, code, ..self.scope_of(children) };
-        let parent = self.parent_state(id).map_or(Reference::NONE, |parent| self.paths.state(parent));
+        let parent = self.model.parent_state(id).map_or(Reference::NONE, |parent| self.paths.state(parent));
         field_export(object, PUBLIC, parent, FieldKind::State(scope, state))
     }
 
     fn state_probes(&self, id: StateId) -> u64 {
-        let lineage = std::iter::successors(Some(id), |&state| self.parent_state(state));
-        let lineage = Vec::from_iter(lineage.take(crate::limits::MAX_STATE_DEPTH));
+        let lineage = Vec::from_iter(self.model.parent_states(id));
         lineage.into_iter().rev().fold(0, |probes, state| match self.compiled(&self.paths.state(state)) {
             Some(FieldKind::State(_, compiled)) => compiled.probes,
             _ => probes | self.probes(self.model[state].class, Some(state)),

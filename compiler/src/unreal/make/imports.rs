@@ -1,32 +1,19 @@
 //! Carries out `#exec` lines, which put textures, sounds and the objects of other packages into this one.
 
-use super::default_values::{Held, Values};
-use super::{Maker, PUBLIC};
+use super::{Maker, PUBLIC, textures};
 use crate::diagnostic::Code;
-use crate::model::Variable;
-use crate::unreal::assets::Lookup;
 use crate::unreal::directive::Command;
-use usc_format::package::{Base, ClassId, FieldId, Type};
+use usc_format::package::ClassId;
 use usc_unreal::flags::object::STANDALONE;
-use usc_unreal::{Body, Datum, Engine, Export, Image, Instance, Reference, Value};
+use usc_unreal::{Body, Datum, Engine, Export, Instance, Reference};
 
-type Outcome = Result<(), String>;
-
-/// Those of `TEXTURE IMPORT` that name another texture, and the variable that each sets.
-const TEXTURE_LINKS: [(&str, &str); 3] = [("DETAIL", "DetailTexture"), ("MTEX", "MacroTexture"), ("NEXT", "AnimNext")];
-
-/// `FLAGS` sets the 32 bools that start with this one.
-const FIRST_FLAG: &str = "bInvisible";
-const MASKED: u32 = 0x2;
+pub type Outcome = Result<(), String>;
 
 impl Maker<'_> {
     pub fn run_directives(&mut self, class: ClassId) {
         for command in Command::all(self.paths, class) {
             let (outcome, known): (_, &[&str]) = match self.engine {
-                Engine::Ue1 if command.is("TEXTURE IMPORT") => (
-                    self.import_texture(&command),
-                    &["NAME", "GROUP", "MIPS", "FLAGS", "LODSET", "DETAIL", "MTEX", "NEXT"],
-                ),
+                Engine::Ue1 if command.is("TEXTURE IMPORT") => (self.import_texture(&command), textures::SETTINGS),
                 Engine::Ue1 if command.is("AUDIO IMPORT") => (self.import_sound(&command), &["NAME", "GROUP"]),
                 Engine::Ue1 | Engine::Ue2 if command.is("OBJ LOAD") => (self.load_package(&command), &[]),
                 _ => {
@@ -40,10 +27,36 @@ impl Maker<'_> {
             }
             let is_known = |key: &str| known.iter().chain(&["FILE", "PACKAGE"]).any(|it| it.eq_ignore_ascii_case(key));
             for (key, _) in command.settings.iter().filter(|(key, _)| !is_known(key)) {
-                let message = format!("`{key}` means nothing to `{}`, so it is ignored", command.words);
-                self.problems.push(self.model.problem(class, Code::DoubtfulImport, command.span, message));
+                self.doubt(&command, format!("`{key}` means nothing to `{}`, so it is ignored", command.words));
             }
         }
+    }
+
+    pub fn doubt(&mut self, command: &Command<'_>, message: String) {
+        self.problems.push(self.model.problem(command.class, Code::DoubtfulImport, command.span, message));
+    }
+
+    /// The engine reads a setting's leading digits, and takes none for zero.
+    pub fn number(&mut self, command: &Command<'_>, key: &str) -> Option<i64> {
+        let text = command.get(key)?;
+        let digits = text.char_indices().take_while(|&(at, it)| it.is_ascii_digit() || at == 0 && "+-".contains(it));
+        let length = digits.count();
+        let number = text[..length].parse().unwrap_or(0);
+        if length < text.len() {
+            self.doubt(command, format!("`{key}` is a whole number, so the engine reads `{text}` as {number}"));
+        }
+        Some(number)
+    }
+
+    /// The engine takes any word that it does not know for `OFF`.
+    pub fn switch(&mut self, command: &Command<'_>, key: &str) -> Option<bool> {
+        let text = command.get(key)?;
+        let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+        let is_on = is_among(&["on", "true", "1"]);
+        if !is_on && !is_among(&["off", "false", "0", "no"]) {
+            self.doubt(command, format!("`{key}` is `ON` or `OFF`, so the engine reads `{text}` as `OFF`"));
+        }
+        Some(is_on)
     }
 
     fn refuse_directive(&mut self, command: &Command<'_>) {
@@ -60,7 +73,7 @@ impl Maker<'_> {
     }
 
     /// The asset that an import makes, and the bytes of its file.
-    fn open(&self, command: &Command<'_>) -> Result<(Reference, Vec<u8>), String> {
+    pub fn open(&self, command: &Command<'_>) -> Result<(Reference, Vec<u8>), String> {
         let needs_file = || format!("`{}` needs `FILE=`", command.words);
         let (path, asset) = command.get("FILE").zip(command.asset(self.paths)).ok_or_else(needs_file)?;
         if *asset.package_name() != self.package.name {
@@ -74,7 +87,7 @@ impl Maker<'_> {
     }
 
     /// Adds it and its groups. As in the engine, it takes the place of an earlier one.
-    fn add_asset(&mut self, export: Export) {
+    pub fn add_asset(&mut self, export: Export) {
         let exports = &mut self.package.exports;
         for group in export.object.outer().and_outers().filter(|it| it.is_core("Package") && !it.outer().is_none()) {
             if exports.iter().all(|other| other.object != *group) {
@@ -93,93 +106,6 @@ impl Maker<'_> {
         let instance = Instance { data: vec![Datum::Name("wav".into()), Datum::Lazy(bytes)], ..Instance::default() };
         self.add_asset(Export::new(sound, PUBLIC | STANDALONE, Body::Instance(instance)));
         Ok(())
-    }
-
-    fn import_texture(&mut self, command: &Command<'_>) -> Outcome {
-        let (texture, bytes) = self.open(command)?;
-        if command.get("DXT").is_some_and(|level| level != "0") {
-            return Err("`usc make` does not compress textures, so leave out `DXT`".to_owned());
-        }
-        let class = self.paths.class_of(&texture).ok_or("the game has no class `Engine.Texture`")?;
-        let image =
-            Image::decode(&bytes).map_err(|cause| format!("`{}`: {cause}", command.get("FILE").unwrap_or_default()))?;
-        let number = |key| match command.get(key) {
-            Some(text) => {
-                text.parse::<i64>().map(Some).map_err(|_| format!("`{key}` is a whole number, and not `{text}`"))
-            }
-            None => Ok(None),
-        };
-        let flags = number("FLAGS")?.unwrap_or(0) as u32;
-        let has_mips =
-            command.get("MIPS").is_none_or(|it| ["on", "true", "yes", "1"].contains(&it.to_ascii_lowercase().as_str()));
-        let mips = image.mips(has_mips, flags & MASKED != 0);
-
-        let start = self.class_values(class);
-        let mut values = start.values.clone();
-        let palette = self.palette(texture.outer(), &image);
-        let mut variables = vec![("Palette", Value::Object(palette))];
-        variables.extend(
-            [("UBits", image.width), ("VBits", image.height)].map(|(name, it)| (name, Value::Byte(it.ilog2() as u8))),
-        );
-        variables.extend(["USize", "UClamp"].map(|name| (name, Value::Int(image.width as i32))));
-        variables.extend(["VSize", "VClamp"].map(|name| (name, Value::Int(image.height as i32))));
-        variables.extend(number("LODSET")?.map(|set| ("LODSet", Value::Byte(set as u8))));
-        for (key, variable) in TEXTURE_LINKS {
-            match command.get(key).map(|path| self.assets.find(self.model, class, path)) {
-                Some(Lookup::Found(other) | Lookup::Trusted(other)) => variables.push((variable, Value::Object(other))),
-                Some(Lookup::Missing(message, _)) => return Err(message),
-                None => {}
-            }
-        }
-        for (name, value) in variables {
-            values.extend(self.variable_named(class, name).map(|field| ((field, 0), Held::Plain(value))));
-        }
-        self.set_colour(&mut values, class, "MipZero", image.average_colour());
-        self.set_colour(&mut values, class, "MaxColor", image.brightest_colour(&mips));
-        let first = self.variable_named(class, FIRST_FLAG);
-        let bools = self.own_fields(class).into_iter().skip_while(|&field| Some(field) != first);
-        for (bit, field) in (0..u32::BITS).zip(bools.take_while(|&field| self.model[field].ty == Type::BOOL.into())) {
-            values.insert((field, 0), Held::Plain(Value::Bool(flags >> bit & 1 != 0)));
-        }
-        let tags = self.object_tags(class, &values, &start.values, None);
-        let instance = Instance { template: None, tags, data: Image::texture_data(mips) };
-        self.add_asset(Export::new(texture, PUBLIC | STANDALONE, Body::Instance(instance)));
-        Ok(())
-    }
-
-    fn variable_named(&self, class: ClassId, name: &str) -> Option<FieldId> {
-        match self.model.scopes.variables.get(class, self.model.symbols.get(name)?)? {
-            Variable::Field(field) => Some(field),
-            _ => None,
-        }
-    }
-
-    fn set_colour(&self, values: &mut Values, class: ClassId, name: &str, [red, green, blue]: [u8; 3]) {
-        let model = self.model;
-        let Some(field) = self.variable_named(class, name) else { return };
-        let Some(Base::Struct(colour)) = model[field].ty.single() else { return };
-        let member = |(name, byte)| {
-            Some(((model.struct_member(colour, model.symbols.get(name)?)?, 0), Held::Plain(Value::Byte(byte))))
-        };
-        let members = [("R", red), ("G", green), ("B", blue), ("A", u8::MAX)].into_iter().filter_map(member);
-        values.insert((field, 0), Held::Struct(members.collect()));
-    }
-
-    /// The textures of one group share a palette of the same colours.
-    fn palette(&mut self, group: &Reference, image: &Image) -> Reference {
-        let body = Body::Instance(Instance { data: image.palette_data(), ..Instance::default() });
-        let exports = &self.package.exports;
-        // The engine makes a temporary one before each, so only odd numbers are left.
-        let names = (self.known.palettes..)
-            .map(|count| group.child(format!("Palette{}", 2 * count + 1).as_str(), "Engine", "Palette"));
-        self.known.palettes += 1;
-        if let Some(same) = exports.iter().find(|other| other.object.outer() == group && other.body == body) {
-            return same.object.clone();
-        }
-        let palette =
-            names.into_iter().find(|name| exports.iter().all(|other| other.object != *name)).unwrap_or_default();
-        self.add_asset(Export::new(palette.clone(), PUBLIC, body));
-        palette
     }
 
     /// Unless `PACKAGE=` names this package, the line only makes the file's objects known.

@@ -13,10 +13,10 @@ mod embedded;
 mod expressions;
 mod functions;
 mod imports;
-mod layout;
 mod literals;
 mod properties;
 mod statements;
+mod textures;
 
 pub use literals::added_opcodes;
 
@@ -24,7 +24,7 @@ use super::assets::EngineAssets;
 use super::paths::Paths;
 use crate::check;
 use crate::diagnostic::{Code, Diagnostic, Problem, Severity};
-use crate::model::{Model, ROOT};
+use crate::model::{Model, ROOT, Ty};
 use crate::pipeline::{Front, Inputs, Options, has_errors, settle};
 use crate::source::{Role, Source, Span};
 use crate::typed::{Body, BodyOwner};
@@ -135,11 +135,11 @@ struct Known {
     fields: FxHashMap<(FieldId, ClassId), Reference>,
     field_flags: FxHashMap<FieldId, u64>,
     function_flags: FxHashMap<FunctionId, u32>,
-    layouts: FxHashMap<StructId, layout::Layout>,
+    member_flags: FxHashMap<StructId, u64>,
     headers: FxHashMap<ClassId, Rc<classes::Header>>,
     class_defaults: FxHashMap<ClassId, Rc<default_values::DefaultObject>>,
     struct_defaults: FxHashMap<StructId, Rc<default_values::Values>>,
-    /// How many textures have been imported.
+    /// The number in the name of the next palette.
     palettes: usize,
     checksums: FxHashMap<ClassId, u32>,
     /// Those whose members the current class reaches through an object.
@@ -170,6 +170,11 @@ impl Maker<'_> {
             self.refuse(from, span, format!("`{}` is built into usc, and the game has no such class", class.name));
         }
         self.paths.class(used)
+    }
+
+    fn value_size(&self, ty: Ty) -> u32 {
+        let (generation, is_64_bit) = (self.options.dialect.generation(), self.assets.game.is_64_bit);
+        ty.known().map_or(0, |ty| self.model.engine_size(ty, generation, is_64_bit))
     }
 
     fn field(&mut self, id: FieldId, from: ClassId) -> Reference {

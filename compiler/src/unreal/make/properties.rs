@@ -1,11 +1,11 @@
 //! Variables, members, parameters and locals, which the engine all calls properties.
 
-use super::layout::length_of;
 use super::{Maker, PUBLIC};
+use crate::limits::with_stack;
 use crate::model::Ty;
 use crate::source::Span;
 use crate::syntax::{Declaration, Declarator, Modifiers, TypeExpr, TypeKind, Variables, sym};
-use usc_format::package::{Base, ClassFlags, ClassId, FieldId, Type};
+use usc_format::package::{Base, ClassFlags, ClassId, FieldId, Shape, StructId, Type};
 use usc_unreal::flags::property::*;
 use usc_unreal::flags::{self, object};
 use usc_unreal::{Body, Engine, Export, Field, FieldKind, Property, PropertyKind, Reference};
@@ -14,7 +14,7 @@ use usc_unreal::{Body, Engine, Export, Field, FieldKind, Property, PropertyKind,
 pub const HOLDS_INSTANCED: u64 = 1 << 63;
 
 /// The flags that a class takes note of, even in the members of a variable's struct.
-pub const OF_CLASS: u64 = LOCALIZED | CROSS_LEVEL | HOLDS_INSTANCED;
+const OF_CLASS: u64 = LOCALIZED | CROSS_LEVEL | HOLDS_INSTANCED;
 
 /// A property as the source has it.
 #[derive(Clone, Copy)]
@@ -34,6 +34,14 @@ pub struct Declared<'d> {
 impl<'d> Declared<'d> {
     pub fn local(class: ClassId, name: &'d str, span: Span, ty: Ty, flags: u64) -> Declared<'d> {
         Declared { class, name, span, ty, written: None, declarator: None, flags, is_local: true }
+    }
+}
+
+/// 1, unless it is a static array.
+pub fn length_of(ty: Ty) -> u32 {
+    match ty.known().map(|ty| ty.shape) {
+        Some(Shape::Fixed(length)) => length,
+        _ => 1,
     }
 }
 
@@ -106,7 +114,9 @@ impl<'a> Maker<'a> {
                 let (flags, element) = self.linked_flags(declared);
                 let is_instanced = (flags | element) & (EDIT_INLINE | EXPORT | COMPONENT) == EDIT_INLINE | EXPORT;
                 let of_members = match field.ty.known() {
-                    Some(Type { base: Base::Struct(id), .. }) => self.layout(id).flags & OF_CLASS,
+                    Some(Type { base: Base::Struct(id), .. }) if self.engine > Engine::Ue1 => {
+                        self.flags_of_members(id) & OF_CLASS
+                    }
                     _ => 0,
                 };
                 flags | of_members | if is_instanced { HOLDS_INSTANCED } else { 0 }
@@ -114,6 +124,22 @@ impl<'a> Maker<'a> {
             _ => NEEDS_CONSTRUCTOR,
         };
         self.known.field_flags.insert(id, flags);
+        flags
+    }
+
+    /// Those that any member of the struct has, and that matter to its holder.
+    pub fn flags_of_members(&mut self, id: StructId) -> u64 {
+        if let Some(&flags) = self.known.member_flags.get(&id) {
+            return flags;
+        }
+        // A struct can hold an array of itself.
+        self.known.member_flags.insert(id, 0);
+        let declared = &self.model[id];
+        let flags = with_stack(|| {
+            let inherited = declared.parent.map_or(0, |parent| self.flags_of_members(parent));
+            declared.fields.iter().fold(inherited, |flags, &field| flags | self.field_flags(field))
+        }) & (NEEDS_CONSTRUCTOR | COMPONENT | OF_CLASS);
+        self.known.member_flags.insert(id, flags);
         flags
     }
 
@@ -141,7 +167,7 @@ impl<'a> Maker<'a> {
         let mut needs_constructor = matches!(kind, PropertyKind::Str | PropertyKind::Delegate);
         match declared.ty.known().map(|ty| ty.base) {
             Some(Base::Struct(id)) => {
-                let of_members = self.layout(id).flags;
+                let of_members = self.flags_of_members(id);
                 needs_constructor = of_members & NEEDS_CONSTRUCTOR != 0;
                 flags |= if declared.is_local { 0 } else { of_members & COMPONENT };
             }

@@ -51,7 +51,8 @@ impl Emitter<'_, '_> {
             StatementKind::Stop => self.code.op(Op::Stop),
             &StatementKind::Assert(condition) => {
                 self.code.op(Op::Assert);
-                self.code.push(Token::Word(self.maker.line_of(self.class, statement.span.start) as u16));
+                let (line, _) = self.maker.line_and_position(self.class, statement.span.start);
+                self.code.push(Token::Word(line as u16));
                 if self.is_ue3() {
                     // It is no debug build.
                     self.code.push(Token::Byte(0));
