@@ -189,7 +189,7 @@ impl<'a> Dump<'a> {
     fn operand(&self, function: &Function, operand: Operand) -> Option<String> {
         let package = self.package;
         Some(match operand {
-            Operand::Count(_) => return None,
+            Operand::Count(_) | Operand::Items(_) => return None,
             Operand::Byte(byte) => byte.to_string(),
             Operand::Variable(variable) => self.variable(function, variable.0 as usize),
             Operand::Target(target) => format!("{:04X}", target.0),

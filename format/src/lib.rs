@@ -22,6 +22,7 @@ pub mod package;
 pub mod scalar;
 pub mod schema;
 pub mod span;
+pub mod style;
 pub mod value_text;
 pub mod verify;
 pub mod wire;

@@ -107,7 +107,7 @@ impl Pattern {
         if let (Pattern::Enum(_, wanted), Some(Base::Enum(id))) = (self, ty.single()) {
             return enum_plan(
                 &Vec::from_iter(wanted.iter().map(Deref::deref)),
-                Vec::from_iter(schema.package[id].values.iter().map(|&name| &schema.package[name])),
+                Vec::from_iter(schema.package.enum_values(id).map(|(number, name)| (number, &schema.package[name]))),
             );
         }
         Some(match (self, ty.erased().single()?) {
@@ -146,12 +146,12 @@ impl Pattern {
     }
 }
 
-fn enum_plan(wanted: &[&str], mut declared: Vec<&str>) -> Option<Plan> {
-    declared.pop_if(|last| last.ends_with("_MAX") && !wanted.contains(last));
+fn enum_plan(wanted: &[&str], mut declared: Vec<(u8, &str)>) -> Option<Plan> {
+    declared.pop_if(|(_, last)| last.ends_with("_MAX") && !wanted.contains(last));
     let number = |name: &&str| {
-        let unprefixed = |value: &&str| value.split_once('_').is_some_and(|(_, rest)| rest.eq_ignore_ascii_case(name));
-        let found = declared.iter().position(|value| value.eq_ignore_ascii_case(name));
-        u8::try_from(found.or_else(|| declared.iter().position(unprefixed))?).ok()
+        let unprefixed = |value: &str| value.split_once('_').is_some_and(|(_, rest)| rest.eq_ignore_ascii_case(name));
+        let found = declared.iter().find(|(_, value)| value.eq_ignore_ascii_case(name));
+        Some(found.or_else(|| declared.iter().find(|(_, value)| unprefixed(value)))?.0)
     };
     wanted.iter().map(number).collect::<Option<_>>().filter(|_| wanted.len() == declared.len()).map(Plan::Enum)
 }

@@ -11,6 +11,10 @@ pub(crate) const TINY: f32 = 1e-8;
 pub(crate) fn register(registry: &mut Registry) {
     registry
         .function("Object.%", |context: &mut Context, a: f32, b: f32| Ok(a % checked_divisor(context, b)?))
+        .function("Object.%=", |context: &mut Context, a: &mut f32, b: f32| {
+            *a %= checked_divisor(context, b)?;
+            Ok(*a)
+        })
         .function("Object.~=", |a: f32, b: f32| (a - b).abs() < 1e-4)
         .function("Object.ToHex", |value: i32| format!("{value:08X}"))
         .function("Object.Tan", libm::tanf)

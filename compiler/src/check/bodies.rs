@@ -78,12 +78,14 @@ impl<'a> Checker<'a> {
     fn function(&mut self, function: &'a FunctionInfo, syntax: &'a syntax::Function) -> typed::Function {
         self.function = Some(function);
         self.state = function.state;
+        let receiver = self.enter_struct(function, syntax.name.span);
         let parameters = function.parameters.iter().zip(&syntax.parameters);
         for (parameter, written) in parameters.clone() {
             let access = if written.modifiers.has(sym::CONST) { Access::ConstParameter } else { Access::Writable };
             self.declare(written.declarator.name, parameter.ty, access);
         }
-        let parameters = parameters.map(|(parameter, written)| self.parameter(parameter, written)).collect();
+        let parameters = parameters.map(|(parameter, written)| self.parameter(parameter, written));
+        let parameters = receiver.into_iter().chain(parameters).collect();
         for &word in syntax.broken_parameters.iter().flatten() {
             let binding = self.add_local(word, Ty::Unknown, Access::Writable);
             self.bindings.insert(word.symbol, binding);
@@ -125,26 +127,6 @@ impl<'a> Checker<'a> {
         if function.result != Ty::Void && has_code && !self.has_gaps && lints::can_run_off_the_end(body, &is_true) {
             let message = format!("`{}` can reach its end with no `return`, and then gives zero", function.name);
             self.problems.push(self.model.problem_at(&function.name, Code::MissingReturn, message));
-        }
-    }
-
-    fn warn_of_idle_locals(&mut self) {
-        if self.has_gaps {
-            return;
-        }
-        let parameters = self.function.map_or(0, |function| function.parameters.len());
-        for binding in self.bindings.values().skip(parameters) {
-            // A struct can start with values of its own, and an empty array is a fair argument.
-            let starts_useless = binding.ty.single().is_some_and(|base| !matches!(base, Base::Struct(_)));
-            let (code, fault) = if !binding.is_used {
-                (Code::UnusedLocal, "is never used")
-            } else if starts_useless && !self.assigned.contains(&binding.id) {
-                (Code::UnassignedLocal, "is read, but is always zero")
-            } else {
-                continue;
-            };
-            let span = binding.name.span;
-            self.problems.push(self.unit.problem(code, span, format!("the local `{}` {fault}", self.text(span))));
         }
     }
 

@@ -50,7 +50,9 @@ pub fn super_qualifier(expr: &Expr) -> Option<Option<Ident>> {
 impl<'a> Checker<'a> {
     pub fn resolve(&mut self, call: &'a Call, span: Span) -> Resolution {
         let Some(receiver) = &call.receiver else { return self.resolve_bare(call, span) };
-        let callee = if let Some((word, before)) = class_qualifier(receiver) {
+        let callee = if let Some(callee) = self.callee_after_struct_name(receiver, call.name) {
+            callee
+        } else if let Some((word, before)) = class_qualifier(receiver) {
             self.static_callee(before, word, call.name)
         } else if let Some(ancestor) = super_qualifier(receiver) {
             self.super_callee(ancestor, call.name)
@@ -88,6 +90,10 @@ impl<'a> Checker<'a> {
         if self.bindings.get(&name.symbol).is_some_and(|binding| matches!(binding.ty.single(), Some(Base::Delegate(_))))
         {
             let callee = self.local(name).and_then(delegate_callee);
+            return self.or_abandon(callee, call);
+        }
+        if let Some(function) = self.own_struct.and_then(|(id, _)| model.struct_function(id, name.symbol)) {
+            let callee = self.own_struct_callee(function, name);
             return self.or_abandon(callee, call);
         }
         if let Some(value) = self.has_extensions().then(|| self.extension_call(call, span)).flatten() {
@@ -200,6 +206,11 @@ impl<'a> Checker<'a> {
 
     pub fn member_callee(&mut self, holder: Value, name: Ident) -> Option<Callee> {
         let model = self.model;
+        if let Some(Base::Struct(id)) = holder.ty.single()
+            && let Some(function) = model.struct_function(id, name.symbol)
+        {
+            return self.struct_callee(holder, function, name);
+        }
         let holder = self.as_asset_with(holder, name);
         let class = model.class_of(holder.ty);
         let state = self.state_name().filter(|_| matches!(self.kind(holder), typed::ExprKind::This { .. }));

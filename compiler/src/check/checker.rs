@@ -12,7 +12,7 @@ use crate::unit::Unit;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use usc_format::Scalar;
-use usc_format::package::{Base, ClassId, FunctionFlags, StateId};
+use usc_format::package::{Base, ClassId, FunctionFlags, StateId, StructId};
 
 /// A checked expression. Its type and span are those in the tree.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,8 @@ pub enum Access {
     Constant,
     ConstVariable,
     ConstParameter,
+    /// The struct of a `const` function.
+    ConstStruct,
     PrivateWrite,
     ProtectedWrite,
     Length,
@@ -53,6 +55,8 @@ pub struct Binding {
     pub ty: Ty,
     pub access: Access,
     pub is_used: bool,
+    /// The text in which the name has this meaning.
+    pub scope: Span,
 }
 
 /// What `break` can leave.
@@ -83,6 +87,10 @@ pub struct Checker<'a> {
     pub holders_of_constants: Vec<(Span, crate::typed::ExprId)>,
     pub problems: Vec<Problem>,
     pub bindings: IndexMap<Symbol, Binding, FxBuildHasher>,
+    /// Those whose block has ended.
+    pub past_bindings: Vec<Binding>,
+    /// The struct whose function this is, and what the function may do to it if it is not static.
+    pub own_struct: Option<(StructId, Option<Access>)>,
     pub assigned: FxHashSet<LocalId>,
     /// From the outermost to the innermost.
     pub enclosures: Vec<Enclosure>,
@@ -116,6 +124,8 @@ impl<'a> Checker<'a> {
             holders_of_constants: Vec::new(),
             problems: Vec::new(),
             bindings: IndexMap::default(),
+            past_bindings: Vec::new(),
+            own_struct: None,
             assigned: FxHashSet::default(),
             enclosures: Vec::new(),
             labels: FxHashMap::default(),
@@ -260,7 +270,8 @@ impl<'a> Checker<'a> {
     /// Adds a parameter or a local to the body. No name stands for it yet.
     pub fn add_local(&mut self, name: Ident, ty: Ty, access: Access) -> Binding {
         self.locals.push(Local { name: self.text(name.span).to_owned(), span: name.span, ty });
-        Binding { name, id: LocalId(self.locals.len() as u32 - 1), ty, access, is_used: false }
+        let scope = Span { start: name.span.start, end: u32::MAX };
+        Binding { name, id: LocalId(self.locals.len() as u32 - 1), ty, access, is_used: false, scope }
     }
 
     pub fn definition_of(&self, binding: &Binding) -> Definition {
@@ -283,12 +294,14 @@ impl<'a> Checker<'a> {
     }
 
     pub fn is_static(&self) -> bool {
-        self.function.is_some_and(|function| function.is(FunctionFlags::STATIC))
+        self.function.is_some_and(|function| function.is(FunctionFlags::STATIC) || function.structure.is_some())
     }
 
     /// Whether the word alone is a local, a variable or a constant here.
     pub fn is_variable(&self, name: Symbol) -> bool {
-        self.bindings.contains_key(&name) || self.model.find_variable(self.class, name).is_some()
+        self.bindings.contains_key(&name)
+            || self.own_struct.is_some_and(|(id, _)| self.model.struct_member(id, name).is_some())
+            || self.model.find_variable(self.class, name).is_some()
     }
 
     pub fn state_name(&self) -> Option<Symbol> {

@@ -29,6 +29,7 @@ impl<'a> Checker<'a> {
         if self.model.cost(value.ty, wanted).is_some() && (self.unit.is_lax() || !widens_array(value.ty, wanted)) {
             self.warn_of_mixed_enums(value, wanted);
             self.warn_of_byte_overflow(value, wanted);
+            self.warn_of_int_division(value, wanted);
             if matches!(wanted.base, Base::Enum(_)) && value.ty != wanted.into() {
                 self.engine_refuses(Refusal::NumberAsEnum, value.span);
             }
@@ -181,6 +182,7 @@ impl<'a> Checker<'a> {
     /// The conversion for a `coerce` parameter.
     pub fn coerce(&mut self, value: Value, wanted: Ty) -> Value {
         match wanted.known() {
+            Some(Type::STRING) if self.lacks_cast_to_text(value.ty) => self.whole_as_text(value),
             Some(wanted) if self.model.converts_explicitly(value.ty, wanted) => {
                 if self.model.cost(value.ty, wanted).is_none() {
                     self.refusals_in_cast(value.ty, wanted.base, value.span);
@@ -211,6 +213,9 @@ impl<'a> Checker<'a> {
         if value.is_unknown() {
             self.has_gaps = true;
             return self.value(ExprKind::Opaque, to, span);
+        }
+        if to == Type::STRING && self.lacks_cast_to_text(value.ty) {
+            return self.whole_as_text(value);
         }
         if value.ty != to.into() && self.may_be(value.ty, target) {
             self.refusals_in_cast(value.ty, target, span);
@@ -268,6 +273,7 @@ impl<'a> Checker<'a> {
             Access::Constant => "a constant",
             Access::ConstVariable => "`const`",
             Access::ConstParameter => "a `const` parameter",
+            Access::ConstStruct => "in a `const` function",
             Access::PrivateWrite => "`privatewrite`",
             Access::ProtectedWrite => "`protectedwrite`",
             Access::Length => "a length, which only `=` can set",

@@ -44,7 +44,9 @@ impl<'a> Checker<'a> {
                     None => self.unknown(span),
                 }
             }
-            ExprKind::Construct(construct) => self.construct(construct, span),
+            ExprKind::Construct(construct) => self.struct_literal(construct, span),
+            ExprKind::Array(items) => self.array_literal(items, Ty::Void, span),
+            ExprKind::Format(parts) => self.format_string(parts, span),
             ExprKind::New(new) => self.new_object(new, span),
             ExprKind::Prefix(operator, operand) => match self.model.signed_number(self.class, *operator, operand) {
                 Some(number) => self.scalar(number, span),
@@ -72,17 +74,18 @@ impl<'a> Checker<'a> {
         wanted: Wanted,
     ) -> Value {
         self.require(Feature::Conditional, span);
-        let choose = |checker: &mut Self, condition: Value| checker.choose(condition, when_true, when_false);
+        let choose = |checker: &mut Self, condition: Value| checker.choose(condition, when_true, when_false, wanted.ty);
         match &condition.kind {
             ExprKind::Chain(first, links) => self.chain_with_condition(first, links, wanted, choose),
             _ => self.chain_with_condition(condition, &[], Wanted::NOTHING, choose),
         }
     }
 
-    fn choose(&mut self, condition: Value, when_true: &'a Expr, when_false: &'a Expr) -> Value {
+    fn choose(&mut self, condition: Value, when_true: &'a Expr, when_false: &'a Expr, wanted: Ty) -> Value {
         let span = condition.span.to(when_false.span);
         let condition = self.as_condition(condition);
-        let (one, other) = (self.expr(when_true), self.expr(when_false));
+        let one = self.branch_for(when_true, wanted);
+        let other = self.branch_for(when_false, if wanted.known().is_some() { wanted } else { one.ty });
         let (one, other) = (self.in_enum(one, other.ty), self.in_enum(other, one.ty));
         let (one, other) = (self.none_as_array(one, other.ty), self.none_as_array(other, one.ty));
         let Some(ty) = self.model.common_type(one.ty, other.ty) else {
@@ -99,6 +102,13 @@ impl<'a> Checker<'a> {
         let when_true = self.convert(one, ty.into()).id;
         let when_false = self.convert(other, ty.into()).id;
         self.value(typed::ExprKind::Conditional { condition: condition.id, when_true, when_false }, ty, span)
+    }
+
+    fn branch_for(&mut self, branch: &'a Expr, wanted: Ty) -> Value {
+        match &branch.kind {
+            ExprKind::Array(items) => self.array_literal(items, wanted, branch.span),
+            _ => self.expr(branch),
+        }
     }
 
     /// A part of `new`. The object's name may be a string or a name.

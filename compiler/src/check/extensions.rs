@@ -6,8 +6,8 @@ use crate::diagnostic::{Code, did_you_mean};
 use crate::dialect::Feature;
 use crate::model::{Definition, Literal, ROOT, Ty};
 use crate::source::Span;
-use crate::syntax::{Call, Constant, Construct, Expr, Ident, Statement, StatementKind, Symbol, sym};
-use crate::typed::{self, ArrayMethod, Dispatch, ExprKind, Extension, LocalId};
+use crate::syntax::{Call, Constant, Expr, Ident, Symbol, sym};
+use crate::typed::{ArrayMethod, Dispatch, ExprKind, Extension, LocalId};
 use usc_format::Scalar;
 use usc_format::package::*;
 
@@ -111,7 +111,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn member_in(&mut self, id: StructId, name: Ident) -> Option<(FieldId, Type)> {
+    pub fn member_in(&mut self, id: StructId, name: Ident) -> Option<(FieldId, Type)> {
         let Some(field) = self.model.struct_member(id, name.symbol) else {
             self.unknown_member(Base::Struct(id).into(), name, "member");
             return None;
@@ -174,40 +174,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A value with no name is for the member after the one before it.
-    pub fn construct(&mut self, construct: &'a Construct, span: Span) -> Value {
-        let model = self.model;
-        let id = match self.found(model.resolve_named_type(self.class, &construct.ty)) {
-            Some(Base::Struct(id)) => id,
-            Some(other) => {
-                let message = format!("expected a struct, found {}", self.quoted(other));
-                return self.fail(Code::TypeMismatch, construct.ty.span(), message);
-            }
-            None => return self.unknown(span),
-        };
-        let mut lineage = Vec::from_iter(model.struct_lineage(id));
-        lineage.reverse();
-        let in_order = Vec::from_iter(lineage.into_iter().flat_map(|id| model[id].fields.iter().copied()));
-        let (mut members, mut values) = (Vec::new(), Vec::new());
-        for (name, value) in &construct.members {
-            let next = members.last().and_then(|last| in_order.iter().position(|it| it == last)).map_or(0, |at| at + 1);
-            let field = match (name, in_order.get(next)) {
-                (Some(name), _) => self.member_in(id, *name).map(|(field, _)| field),
-                (None, Some(&field)) => Some(field),
-                (None, None) => {
-                    self.refuse(Code::ArgumentCount, value.span, format!("`{}` has no more members", model[id].name))
-                }
-            };
-            let Some(field) = field else { return self.unknown(span) };
-            members.push(field);
-            values.push(self.expr_as(value, model[field].ty));
-        }
-        if members.len() > MAX_PARAMETERS {
-            return self.fail(Code::LimitExceeded, span, format!("`Construct` sets at most {MAX_PARAMETERS} members"));
-        }
-        self.extension(Extension::Construct(members), &values, Base::Struct(id), span)
-    }
-
     /// A `static invariant` function can be called from any class, with no class before it.
     pub fn invariant_callee(&mut self, name: Ident) -> Option<Callee> {
         let model = self.model;
@@ -222,17 +188,6 @@ impl<'a> Checker<'a> {
         let class = self.value(ExprKind::Literal(Literal::Class(owner)), Base::Class(owner), name.span);
         let defaults = self.value(ExprKind::DefaultsOf(class.id), Base::Object(owner), name.span);
         Some(Callee { function, receiver: Some(defaults), dispatch: Dispatch::Virtual })
-    }
-
-    /// The start or the step of a `for`, which can be several statements with commas between them.
-    pub fn part_of_for(&mut self, part: &'a Statement) -> Option<typed::Statement> {
-        let StatementKind::Block(parts) = &part.kind else { return self.statement(part) };
-        let all = parts.iter().filter_map(|part| self.statement(part)).collect();
-        // With no arm, the `else` is a plain sequence.
-        Some(typed::Statement {
-            kind: typed::StatementKind::If { arms: Vec::new(), otherwise: Some(all) },
-            span: part.span,
-        })
     }
 
     /// A constant of any class.

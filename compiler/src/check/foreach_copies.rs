@@ -3,7 +3,7 @@
 use super::checker::Checker;
 use crate::diagnostic::Code;
 use crate::limits::with_stack;
-use crate::typed::{ArrayLoop, ExprId, ExprKind, LocalId, Statement, StatementKind};
+use crate::typed::{ArrayLoop, Dispatch, ExprId, ExprKind, LocalId, Statement, StatementKind};
 
 impl Checker<'_> {
     /// For a loop that has just been checked, so that the body's expressions are the last ones.
@@ -40,6 +40,7 @@ impl Checker<'_> {
                     let mut bodies = arms.iter().map(|arm| &arm.body).chain(otherwise);
                     return bodies.all(|body| with_stack(|| self.find_writes(body, item, writes)));
                 }
+                StatementKind::Block(ref inner) => return with_stack(|| self.find_writes(inner, item, writes)),
                 StatementKind::Break | StatementKind::Goto(_) | StatementKind::GotoName(_) => return false,
                 _ => None,
             };
@@ -48,13 +49,16 @@ impl Checker<'_> {
         })
     }
 
-    /// The operand of `+=`, `++` and their like, or the array of a method.
+    /// The operand of `+=`, `++` and their like, or what a method is called on.
     fn changed_by(&self, expr: ExprId) -> Option<ExprId> {
         match self.expressions[expr].kind {
             ExprKind::Unary { operator, operand } | ExprKind::Binary { operator, left: operand, .. } => {
                 self.model[operator].parameters.first()?.is_written().then_some(operand)
             }
             ExprKind::ArrayCall { array, .. } => Some(array),
+            ExprKind::Call(ref call) if call.dispatch == Dispatch::Struct && !self.model[call.function].is_const => {
+                call.receiver
+            }
             _ => None,
         }
     }

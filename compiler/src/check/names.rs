@@ -29,7 +29,8 @@ pub fn class_qualifier(expr: &Expr) -> Option<(Ident, Option<&Expr>)> {
 impl<'a> Checker<'a> {
     pub fn name(&mut self, name: Ident) -> Value {
         let span = name.span;
-        if let Some(local) = self.local(name).or_else(|| self.local_of_state(name)) {
+        if let Some(local) = self.local(name).or_else(|| self.local_of_state(name)).or_else(|| self.of_own_struct(name))
+        {
             return local;
         }
         match name.symbol {
@@ -73,7 +74,8 @@ impl<'a> Checker<'a> {
 
     /// The engine lets a state's functions name its locals. Here those belong to the state's code alone.
     fn local_of_state(&mut self, name: Ident) -> Option<Value> {
-        let state = self.model.state_syntax(self.state.filter(|_| self.function.is_some())?)?;
+        let state = self.state.filter(|_| self.function.is_some() && self.unit.dialect.is_of_an_engine());
+        let state = self.model.state_syntax(state?)?;
         let (ty, declarator) = state.code.iter().map_while(Statement::locals).find_map(|locals| {
             Some((&locals.ty, locals.names.iter().find(|declarator| declarator.name.symbol == name.symbol)?))
         })?;
@@ -106,7 +108,11 @@ impl<'a> Checker<'a> {
                 self.bindings.values().take(MOST_CANDIDATES).map(|binding| self.text(binding.name.span)),
             )
         };
-        match self.unit.dialect.hint_for_unknown(typed).or_else(nearest_local) {
+        match self
+            .hint_for_past_local(name)
+            .or_else(|| self.unit.dialect.hint_for_unknown(typed))
+            .or_else(nearest_local)
+        {
             None => self.fail_unknown(Code::UnknownName, name.span, message, as_class(), Among::Variables(self.class)),
             help => self.fail_with(Code::UnknownName, name.span, message, help),
         }
@@ -116,10 +122,11 @@ impl<'a> Checker<'a> {
         let typed = self.text(name.span);
         let help =
             self.is_variable(name.symbol).then(|| format!("`default.{typed}` is the value that the class starts with"));
+        let user = if self.own_struct.is_some() { "a struct's function" } else { "a static function" };
         self.fail_with(
             Code::NeedsInstance,
             name.span,
-            format!("a static function has no object, so it cannot use `{typed}`"),
+            format!("{user} has no object, so it cannot use `{typed}`"),
             help,
         )
     }
@@ -340,7 +347,15 @@ impl<'a> Checker<'a> {
 
     /// The engine evaluates the object through which the constant at `anchor` is named.
     fn note_holder(&mut self, holder: Option<Value>, anchor: Span) {
-        if let Some(holder) = holder.filter(|&it| !matches!(self.kind(it), typed::ExprKind::DefaultsOf(_))) {
+        let Some(holder) = holder else { return };
+        let is_passed_over = match self.kind(holder) {
+            typed::ExprKind::DefaultsOf(_) => true,
+            typed::ExprKind::Local(_) | typed::ExprKind::Field { object: None, .. } => {
+                self.unit.dialect.has(Feature::NoTraps)
+            }
+            _ => false,
+        };
+        if !is_passed_over {
             self.holders_of_constants.push((anchor, holder.id));
         }
     }
@@ -428,6 +443,9 @@ impl<'a> Checker<'a> {
             }
             (Some((_, Shape::Fixed(_))), _) => Some("index it, or take its length with `ArrayCount(...)`".to_owned()),
             (Some((_, Shape::Dynamic)), _) => did_you_mean(typed, ARRAY_MEMBERS),
+            (Some((Base::Struct(id), _)), _) if model.struct_function(id, name.symbol).is_some() => {
+                Some(format!("`{typed}` is a struct's function, which can only be called"))
+            }
             (Some((Base::Struct(id), _)), _) => {
                 if model.struct_lineage(id).any(|id| model[id].is_incomplete)
                     || model.scopes.doubtful.contains(&name.symbol)

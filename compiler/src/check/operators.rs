@@ -4,6 +4,7 @@ use super::checker::{Access, Checker, Value};
 use super::lints::precedence_trap;
 use super::wanted::{Operand, Wanted};
 use crate::diagnostic::Code;
+use crate::dialect::Feature;
 use crate::dialect::Refusal;
 use crate::model::{Definition, Fixity, ParameterInfo, Ty, WIDENING};
 use crate::syntax::{Expr, Ident, Symbol, sym};
@@ -81,7 +82,7 @@ impl<'a> Checker<'a> {
                 right = self.binary(left, operator, right);
             }
             waiting.push((right, *operator, precedence));
-            right = self.value_of_enum(operand, right.value.ty).unwrap_or_else(|| self.expr(operand)).into();
+            right = self.shaped_by(operand, right.value.ty).unwrap_or_else(|| self.expr(operand)).into();
         }
         (waiting, right)
     }
@@ -115,8 +116,10 @@ impl<'a> Checker<'a> {
             self.model.refers_as(operand.ty.known()?, wanted).then_some(1)
         } else {
             let coerced = || {
-                (parameter.is(ParameterFlags::COERCE) && self.model.converts_explicitly(operand.ty, wanted))
-                    .then_some(if wanted == Type::BOOL { TO_TRUTH } else { WIDENING })
+                let is_text = wanted == Type::STRING && self.has_text_of_whole(operand.ty);
+                (parameter.is(ParameterFlags::COERCE)
+                    && (is_text || self.model.converts_explicitly(operand.ty, wanted)))
+                .then_some(if wanted == Type::BOOL { TO_TRUTH } else { WIDENING })
             };
             self.model.cost(operand.ty, wanted).or_else(coerced)
         }
@@ -228,8 +231,19 @@ impl<'a> Checker<'a> {
         let mut declared = model.operators(self.class, operator.symbol, fixity);
         let is_malformed =
             |all: &[ParameterInfo]| all.len() != operands.len() || all.iter().any(|it| it.ty == Ty::Unknown);
-        if self.is_explained(self.class, operator) || declared.any(|id| is_malformed(&model[id].parameters)) {
+        // The lexer has said that the dialect lacks these.
+        let is_lacking =
+            operator.symbol.is_compound_assignment() && !self.unit.dialect.has(Feature::CompoundAssignments);
+        if is_lacking
+            || self.is_explained(self.class, operator)
+            || declared.any(|id| is_malformed(&model[id].parameters))
+        {
             return self.unknown(operator.span);
+        }
+        if let (sym::DOLLAR | sym::AT, Some(&whole)) =
+            (operator.symbol, operands.iter().find(|operand| self.lacks_cast_to_text(operand.ty)))
+        {
+            return self.whole_as_text(whole);
         }
         let types: Vec<_> = operands.iter().map(|operand| self.quoted(operand.ty)).collect();
         let has_string = operands.iter().any(|operand| operand.ty == Type::STRING.into());

@@ -10,7 +10,8 @@ use usc_format::package::{Base, ClassId};
 impl Checker<'_> {
     pub fn warn_of_later_packages(&mut self, owner: BodyOwner) {
         let model = self.model;
-        if !model.scopes.build_order.has_later(self.class) || self.unit.source.role != Role::Project {
+        let is_built_by_engine = self.unit.source.role == Role::Project && self.unit.dialect.is_of_an_engine();
+        if !is_built_by_engine || !model.scopes.build_order.has_later(self.class) {
             return;
         }
         let mut uses = self.declared_uses(owner);

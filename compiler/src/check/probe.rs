@@ -20,6 +20,12 @@ impl<'a> Probe<'a> {
         Probe(checker)
     }
 
+    /// Narrows the scope to the locals that an offset sees.
+    pub fn at(mut self, offset: u32) -> Probe<'a> {
+        self.0.return_to(offset);
+        self
+    }
+
     /// What the names since the last call stand for. Of two meanings for one name, the later holds.
     pub fn take_mentions(&mut self) -> Vec<(Span, Definition)> {
         self.0.mentions.replace(Vec::new()).unwrap_or_default()

@@ -1,6 +1,6 @@
 //! Statements other than `foreach`, `switch` and labels.
 
-use super::checker::{Access, Checker, Enclosure};
+use super::checker::{Checker, Enclosure};
 use super::lints::{first_unreachable, free_blocks};
 use super::wanted::Wanted;
 use crate::diagnostic::Code;
@@ -8,7 +8,7 @@ use crate::dialect::{Feature, Refusal};
 use crate::limits::with_stack;
 use crate::model::Ty;
 use crate::source::Span;
-use crate::syntax::{Declarator, Expr, ExprKind, For, Statement, StatementKind, TypeExpr, Variables, sym};
+use crate::syntax::{Expr, ExprKind, For, Statement, StatementKind, sym};
 use crate::typed::{self, Arm, ExprId, StatementKind as Typed};
 use usc_format::package::{Base, Shape, Type};
 
@@ -16,51 +16,16 @@ impl<'a> Checker<'a> {
     /// The statements of a function or a state, which open with its locals.
     pub fn code(&mut self, statements: &'a [Statement]) -> Vec<typed::Statement> {
         self.code = statements;
-        let mut has_begun = false;
-        for statement in statements {
-            match &statement.kind {
-                StatementKind::Locals(locals) if has_begun => self.late_locals(locals, statement.span),
-                StatementKind::Locals(locals) => self.declare_locals(locals),
-                StatementKind::Broken(words) => self.doubtful.extend(words),
-                StatementKind::Const(_) | StatementKind::Empty => {}
-                _ => has_begun = true,
-            }
-        }
+        let rest = self.declare_leading_locals(statements);
         self.check_sequence(statements);
-        let others = statements.iter().filter(|statement| statement.locals().is_none());
-        let checked = others.filter_map(|statement| self.statement(statement)).collect();
+        let checked = rest.into_iter().filter_map(|statement| self.statement(statement)).collect();
         self.report_undeclared_labels();
         checked
     }
 
-    fn late_locals(&mut self, locals: &'a Variables, span: Span) {
-        let help = Some("move it to the top of the function".to_owned());
-        self.fail_with(Code::Misplaced, span, "a `local` must come before the first statement", help);
-        self.declare_locals(locals);
-    }
-
-    fn declare_locals(&mut self, locals: &'a Variables) {
-        self.has_gaps |= locals.has_initialiser;
-        if let Some((problem, names)) = self.model.missing_comma(self.class, locals) {
-            self.problems.push(problem);
-            self.doubtful.extend(names);
-            return;
-        }
-        let access = if locals.modifiers.has(sym::CONST) { Access::ConstVariable } else { Access::Writable };
-        for declarator in &locals.names {
-            self.declare_local(&locals.ty, declarator, access);
-        }
-    }
-
-    pub fn declare_local(&mut self, ty: &TypeExpr, declarator: &Declarator, access: Access) {
-        let ty = self.found(self.model.resolve_variable_type(self.class, ty, declarator.length.as_deref()));
-        self.has_gaps |= ty.is_none();
-        self.declare(declarator.name, ty.map_or(Ty::Unknown, Ty::Of), access);
-    }
-
     /// The rules about which statement may follow which.
     pub fn check_sequence(&mut self, statements: &[Statement]) {
-        for block in free_blocks(statements) {
+        for block in free_blocks(statements).filter(|_| !self.unit.dialect.has(Feature::ScopedLocals)) {
             let help = Some("remove the braces; they belong after `if`, `else`, a loop or `switch`".to_owned());
             let brace = Span { end: block.span.start + 1, ..block.span };
             self.fail_with(Code::Misplaced, brace, "a block cannot stand on its own", help);
@@ -75,9 +40,19 @@ impl<'a> Checker<'a> {
 
     /// What an `if`, an `else` or a loop governs: one statement, or those between braces.
     fn block(&mut self, body: &'a Statement) -> Vec<typed::Statement> {
-        let StatementKind::Block(statements) = &body.kind else { return Vec::from_iter(self.statement(body)) };
-        self.check_sequence(statements);
-        statements.iter().filter_map(|statement| self.statement(statement)).collect()
+        let statements = match &body.kind {
+            StatementKind::Block(statements) => {
+                self.check_sequence(statements);
+                statements
+            }
+            _ => std::slice::from_ref(body),
+        };
+        self.scope_of(statements, body.span.end)
+    }
+
+    /// The statements, whose locals last until the offset `end`.
+    pub fn scope_of(&mut self, statements: &'a [Statement], end: u32) -> Vec<typed::Statement> {
+        self.scoped(end, |checker| statements.iter().filter_map(|statement| checker.statement(statement)).collect())
     }
 
     pub fn loop_body(&mut self, enclosure: Enclosure, body: &'a Statement) -> Vec<typed::Statement> {
@@ -102,22 +77,18 @@ impl<'a> Checker<'a> {
             }
             StatementKind::Expression(expr) => Some(self.expression_statement(expr)),
             StatementKind::Assign(place, value) => Some(self.assign(place, value)),
-            // It stands on its own, which is already reported.
-            StatementKind::Block(_) => {
-                self.block(statement);
-                None
-            }
+            StatementKind::Block(_) => Some(Typed::Block(self.block(statement))),
             StatementKind::If(arms, otherwise) => Some(self.branch(arms, otherwise.as_deref())),
             StatementKind::While(condition, body) => {
                 Some(Typed::While { condition: self.condition(condition), body: self.loop_body(Enclosure::Loop, body) })
             }
-            StatementKind::For(parts) => Some(self.for_loop(parts)),
+            StatementKind::For(parts) => Some(self.scoped(span.end, |checker| checker.for_loop(parts))),
             StatementKind::Do(body, until) => Some(Typed::Do {
                 body: self.loop_body(Enclosure::Loop, body),
                 until: until.as_ref().map(|condition| self.condition(condition)),
             }),
             StatementKind::ForEach(source, body) => self.for_each(source, body),
-            StatementKind::Switch(subject, body) => Some(Typed::Switch(self.switch(subject, body))),
+            StatementKind::Switch(subject, body) => Some(Typed::Switch(self.switch(subject, body, span.end))),
             StatementKind::Case(value) => {
                 // The engine takes a stray `default:` for a label.
                 let is_label = value.is_none() && !self.enclosures.contains(&Enclosure::Switch);
@@ -138,10 +109,7 @@ impl<'a> Checker<'a> {
                 self.refuse(Code::Misplaced, span, "`stop` belongs in state code; a function ends with `return`")
             }
             StatementKind::Assert(condition) => Some(Typed::Assert(self.condition(condition))),
-            StatementKind::Locals(locals) => {
-                self.late_locals(locals, span);
-                None
-            }
+            StatementKind::Locals(locals) => self.locals_among_statements(locals, span),
             StatementKind::Broken(words) => {
                 self.doubtful.extend(words);
                 self.has_gaps = true;
@@ -223,10 +191,14 @@ impl<'a> Checker<'a> {
     }
 
     fn for_loop(&mut self, parts: &'a For) -> Typed {
-        let start = parts.start.as_ref().and_then(|start| self.part_of_for(start));
+        let start = parts.start.as_ref().and_then(|start| match start.locals() {
+            // The parser has said so, if the dialect lacks these.
+            Some(locals) => Some(typed::Statement { kind: self.start_locals(locals), span: start.span }),
+            None => self.statement(start),
+        });
         let condition = self.condition(&parts.condition);
         let body = self.loop_body(Enclosure::Loop, &parts.body);
-        let step = parts.step.as_ref().and_then(|step| self.part_of_for(step));
+        let step = parts.step.as_ref().and_then(|step| self.statement(step));
         Typed::For(Box::new(typed::For { start, condition, step, body }))
     }
 

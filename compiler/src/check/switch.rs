@@ -4,10 +4,10 @@ use super::checker::{Checker, Enclosure, Value};
 use super::wanted::Wanted;
 use crate::diagnostic::Code;
 use crate::dialect::{Feature, Refusal};
-use crate::model::{Literal, ROOT};
+use crate::model::{Literal, ROOT, Ty};
 use crate::source::Span;
 use crate::syntax::{Expr, Statement, StatementKind};
-use crate::typed::{self, Case, ExprId, ExprKind, Switch};
+use crate::typed::{Case, ExprId, ExprKind, Switch};
 use rustc_hash::FxHashMap;
 use usc_format::Scalar;
 use usc_format::package::{Base, ClassId, Type};
@@ -22,7 +22,7 @@ enum Key {
 }
 
 impl<'a> Checker<'a> {
-    pub fn switch(&mut self, subject: &'a Expr, body: &'a [Statement]) -> Switch {
+    pub fn switch(&mut self, subject: &'a Expr, body: &'a [Statement], end: u32) -> Switch {
         let is_lax = self.unit.dialect.has(Feature::Laxity);
         let mut subject = self.expr(subject);
         let can_compare = subject.ty.single().is_some_and(|base| is_lax || !matches!(base, Base::Struct(_)));
@@ -45,16 +45,19 @@ impl<'a> Checker<'a> {
         self.check_sequence(body);
         self.enclosures.push(Enclosure::Switch);
         let mut runs = body.split(|statement| matches!(statement.kind, StatementKind::Case(_)));
-        let preamble = self.run_of_statements(runs.next().unwrap_or_default());
-        for (case, run) in cases.iter_mut().zip(runs) {
-            case.body = self.run_of_statements(run);
+        // Each case has its own locals, so that no jump passes the start of one.
+        let mut run = |statements: &'a [Statement]| {
+            let next = statements
+                .last()
+                .and_then(|last| body.get(body.partition_point(|it| it.span.start <= last.span.start)));
+            self.scope_of(statements, next.map_or(end, |next| next.span.start))
+        };
+        let preamble = run(runs.next().unwrap_or_default());
+        for (case, statements) in cases.iter_mut().zip(runs) {
+            case.body = run(statements);
         }
         self.enclosures.pop();
         Switch { subject: subject.id, preamble, cases }
-    }
-
-    fn run_of_statements(&mut self, statements: &'a [Statement]) -> Vec<typed::Statement> {
-        statements.iter().filter_map(|statement| self.statement(statement)).collect()
     }
 
     /// A case takes the subject's type, so 300 is 44 for a `byte`. `seen` has the earlier literals.
@@ -67,6 +70,10 @@ impl<'a> Checker<'a> {
             if subject.ty.known().is_some_and(|ty| self.model.cost(written.ty, ty).is_none()) && !written.is_unknown() {
                 self.engine_refuses(Refusal::CaseOfWiderClass, written.span);
             }
+        }
+        if self.unit.dialect.has(Feature::NoTraps) && self.loses_something(written, compared_as) {
+            let message = format!("the subject is {}, which cannot hold this", self.quoted(subject.ty));
+            return self.fail(Code::TypeMismatch, written.span, message).id;
         }
         let value = self.convert(written, compared_as);
         self.check_room_around(value);
@@ -83,6 +90,14 @@ impl<'a> Checker<'a> {
             self.problems.push(problem.note(self.unit.text.place(earlier), "the earlier case"));
         }
         value.id
+    }
+
+    fn loses_something(&self, case: Value, subject: Ty) -> bool {
+        match (case.ty.single(), subject.single(), self.scalar_of(case)) {
+            (Some(Base::Float), Some(Base::Byte | Base::Enum(_) | Base::Int), _) => true,
+            (_, Some(Base::Byte | Base::Enum(_)), Some(&Scalar::Int(int))) => u8::try_from(int).is_err(),
+            _ => false,
+        }
     }
 
     fn key_of(&self, written: Value, converted: Value) -> Option<Key> {

@@ -1,7 +1,7 @@
 //! How the type that a place wants reaches into an expression.
 //!
 //! The engines' compilers read from left to right, and hand the wanted type to the first operand before they see any
-//! operator. So `F = 1 / 2` divides floats.
+//! operator. So `F = 1 / 2` divides floats. In the usc dialect it only says what an array's literal or an enum's value is.
 
 use super::checker::{Checker, Value};
 use crate::diagnostic::Code;
@@ -106,8 +106,8 @@ impl<'a> Checker<'a> {
     }
 
     fn single_operand(&mut self, expr: &'a Expr, wanted: Wanted) -> Operand {
-        if wanted.number().is_none() && !wanted.coerces {
-            return self.value_of_enum(expr, wanted.ty).unwrap_or_else(|| self.any_expr(expr)).into();
+        if wanted.number().is_none() && !wanted.coerces || self.unit.dialect.has(Feature::NoTraps) {
+            return self.shaped_by(expr, wanted.ty).unwrap_or_else(|| self.any_expr(expr)).into();
         }
         self.wanted_by_parentheses = leading_parentheses(expr).map(|span| (span, wanted));
         let value = self.any_expr(expr);
@@ -129,11 +129,20 @@ impl<'a> Checker<'a> {
         fit(own, wanted).filter(|it| *it != Scalar::Byte(255) || self.unit.dialect.has(Feature::LiteralByte255))
     }
 
+    /// The forms that have no type of their own, or only a guess at one.
+    pub fn shaped_by(&mut self, expr: &'a Expr, ty: Ty) -> Option<Value> {
+        match &expr.kind {
+            ExprKind::Array(items) => Some(self.array_literal(items, ty, expr.span)),
+            _ => self.value_of_enum(expr, ty),
+        }
+    }
+
     /// A bare word that is a value of the enum `ty`.
-    pub fn value_of_enum(&mut self, expr: &Expr, ty: Ty) -> Option<Value> {
+    fn value_of_enum(&mut self, expr: &Expr, ty: Ty) -> Option<Value> {
         let Some(Base::Enum(id)) = ty.single() else { return None };
         let name = expr.as_name()?;
-        let number = self.model[id].values.iter().position(|value| value.symbol == name.symbol)?;
+        let number =
+            self.model[id].values.iter().position(|it| it.as_ref().is_some_and(|it| it.symbol == name.symbol))?;
         if self.is_variable(name.symbol) {
             if !self.unit.dialect.has(Feature::EnumValuesFirst) {
                 return None;

@@ -3,11 +3,10 @@
 use super::{labels, modifiers};
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Feature, is_struct_modifier};
-use crate::limits::{MAX_ENUM_VALUES, with_stack};
+use crate::limits::with_stack;
 use crate::model::*;
 use crate::syntax::{self, Entry, Ident, Member, Statement, StatementKind, Symbol, TypeExpr, TypeKind, sym};
 use crate::unit::Unit;
-use rustc_hash::FxHashMap;
 use std::ops::Range;
 use usc_format::package::*;
 
@@ -73,7 +72,7 @@ impl<'a> Declarer<'a> {
             Member::Variables(variables) => self.variables(variables, owner),
             Member::Type(ty) => self.types_in(ty),
             Member::Const(constant) => self.constant(constant),
-            Member::Function(function) => self.function(function, state),
+            Member::Function(function) => self.function(function, owner, state),
             Member::State(state) => self.state(state),
             Member::Defaults(defaults) if owner == Owner::Class(self.class) => self.subobjects(&defaults.entries),
             Member::Defaults(defaults) => {
@@ -119,8 +118,10 @@ impl<'a> Declarer<'a> {
         let name = &field.name;
         match field.owner {
             Owner::Struct(owner) => {
-                let earlier = self.model.scopes.struct_members.get(&(owner, name.symbol));
-                if self.is_duplicate(name, earlier.copied().map(Definition::Field)) {
+                let key = (owner, name.symbol);
+                let member = self.model.scopes.struct_members.get(&key).copied().map(Definition::Field);
+                let function = self.model.scopes.struct_functions.get(&key).copied().map(Definition::Function);
+                if self.is_duplicate(name, member.or(function)) {
                     return None;
                 }
                 self.model.scopes.struct_members.insert((owner, name.symbol), id);
@@ -167,7 +168,12 @@ impl<'a> Declarer<'a> {
         let name = self.name(constant.name);
         if self.variable(&name, Variable::Const(index)) {
             self.model.scopes.all_consts.entry(name.symbol).or_insert(index);
-            self.model.declared.consts.push(ConstInfo { name, class: self.class, value: None });
+            self.model.declared.consts.push(ConstInfo {
+                name,
+                class: self.class,
+                value: None,
+                early_value: Default::default(),
+            });
         }
     }
 
@@ -238,32 +244,10 @@ impl<'a> Declarer<'a> {
         let id = EnumId(self.model.declared.enums.len() as u32);
         let name = self.name(syntax.name);
         self.type_name(&name, Base::Enum(id));
-        let values: Vec<_> = syntax.values.iter().map(|value| self.name(value.name)).collect();
-        if values.is_empty() || values.len() > MAX_ENUM_VALUES {
-            let message = format!("an enum has from 1 to {MAX_ENUM_VALUES} values, not {}", values.len());
-            self.report(&name, Code::BadDeclaration, message);
-        }
-        let mut seen = FxHashMap::default();
-        for value in &values {
-            if let Some(earlier) = seen.insert(value.symbol, value) {
-                self.problems.push(self.model.duplicate(value, earlier));
-            }
-        }
-        let max = self.unit.dialect.has(Feature::EnumMax).then(|| max_name(&name, &values));
-        let max_symbol = max.as_deref().and_then(|max| self.model.symbols.get(max));
-        let max = max.filter(|_| max_symbol.is_none_or(|symbol| !seen.contains_key(&symbol)));
-        let symbols = Vec::from_iter(values.iter().map(|value| value.symbol).chain(max.as_ref().and(max_symbol)));
-        self.model.declared.enums.push(EnumInfo { name, class: self.class, values, max });
-        for (number, symbol) in (0..=u8::MAX).zip(symbols) {
-            self.model.scopes.enum_values.insert(self.family.clone(), symbol, (id, number));
-            let earlier = self.model.scopes.all_enum_values.get(&symbol).map(|&(earlier, _)| &self.model[earlier]);
-            if earlier.is_none_or(|it| self.model.is_gained_built_in(self.unit.dialect, it.class, &it.name)) {
-                self.model.scopes.all_enum_values.insert(symbol, (id, number));
-            }
-        }
+        self.model.declared.enums.push(EnumInfo { name, class: self.class, values: Vec::new(), max: None });
     }
 
-    fn function(&mut self, syntax: &'a syntax::Function, state: Option<StateId>) {
+    fn function(&mut self, syntax: &'a syntax::Function, owner: Owner, state: Option<StateId>) {
         let id = FunctionId(self.model.declared.functions.len() as u32);
         let name = self.name(syntax.name);
         let kind = modifiers::function_kind(syntax).unwrap_or_else(|| {
@@ -271,7 +255,10 @@ impl<'a> Declarer<'a> {
             FunctionKind::Plain
         });
         let mut variable = None;
-        if let Some(fixity) = Fixity::of(kind) {
+        let structure = if let Owner::Struct(structure) = owner { Some(structure) } else { None };
+        if let Some(structure) = structure {
+            self.function_of_struct(syntax, &name, structure, id);
+        } else if let Some(fixity) = Fixity::of(kind) {
             self.model.scopes.operators.entry((name.symbol, fixity)).or_default().push(id);
         } else {
             let key = (state.map(|state| self.model[state].name.symbol), name.symbol);
@@ -288,6 +275,8 @@ impl<'a> Declarer<'a> {
             name,
             class: self.class,
             state,
+            structure,
+            is_const: syntax.is_const,
             kind,
             flags: modifiers::function_flags(&syntax.modifiers),
             parameters: Vec::new(),
@@ -298,6 +287,27 @@ impl<'a> Declarer<'a> {
             has_statements: syntax.body.as_ref().is_some_and(|body| !body.is_empty()),
         });
         self.constants_in(syntax.body.as_deref().unwrap_or_default());
+    }
+
+    fn function_of_struct(&mut self, syntax: &syntax::Function, name: &Name, structure: StructId, id: FunctionId) {
+        const MODIFIERS: [Symbol; 6] =
+            [sym::FUNCTION, sym::STATIC, sym::FINAL, sym::PUBLIC, sym::PROTECTED, sym::PRIVATE];
+        if let Some(word) = syntax.modifiers.words().find(|word| !MODIFIERS.contains(&word.symbol)) {
+            let message = format!("a struct's function cannot be `{}`", self.unit.spelling(word.span));
+            let help = match word.symbol {
+                sym::CONST => "put `const` after its parameters",
+                _ => "declare it in the class, with the struct as a parameter",
+            };
+            self.problems.push(self.unit.problem(Code::BadDeclaration, word.span, message).help(help));
+        } else if self.model[self.class].is_interface() {
+            self.report(name, Code::BadDeclaration, "an interface has no code, so declare this struct in a class");
+        }
+        let key = (structure, name.symbol);
+        let function = self.model.scopes.struct_functions.get(&key).copied().map(Definition::Function);
+        let member = self.model.scopes.struct_members.get(&key).copied().map(Definition::Field);
+        if !self.is_duplicate(name, function.or(member)) {
+            self.model.scopes.struct_functions.insert(key, id);
+        }
     }
 
     fn delegate_variable(&mut self, name: Ident, function: FunctionId) -> Option<FieldId> {
@@ -374,14 +384,4 @@ fn plain_members(syntax: &syntax::Struct) -> Option<Vec<(Base, Symbol)>> {
         }
     }
     syntax.parent.is_none().then_some(members)
-}
-
-/// What the values share before an underscore, or else the enum's name, and then `_MAX`.
-fn max_name(name: &Name, values: &[Name]) -> String {
-    let first = values.first().map_or("", |value| &value.text);
-    let shared_with =
-        |value: &Name| first.bytes().zip(value.text.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
-    let shared = &first[..values.iter().map(shared_with).min().unwrap_or(0)];
-    let prefix = shared.rsplit_once('_').map(|(prefix, _)| prefix).filter(|prefix| !prefix.is_empty());
-    format!("{}_MAX", prefix.unwrap_or(&name.text))
 }

@@ -1,6 +1,7 @@
 //! Builds the model from the syntax trees. Every name is entered before any is used, so no order of files matters.
 
 mod classes;
+mod enums;
 mod kinds;
 mod labels;
 mod lineages;
@@ -42,6 +43,7 @@ pub fn declare(
     for class in classes {
         members::declare(&mut model, class, problems);
     }
+    enums::number(&mut model, problems);
     model.scopes.build_order = BuildOrder::new(&model, &options.package_order);
     model.scopes.labels = labels::owners(&model);
     types::resolve(&mut model, problems);

@@ -49,10 +49,12 @@ fn malformed(model: &Model, id: FunctionId) -> Option<Problem> {
     let is_iterator = function.is(FunctionFlags::ITERATOR);
     let message = match function.kind {
         _ if function.is_unreadable => return None,
-        _ if count + usize::from(is_iterator) > MAX_PARAMETERS => {
+        _ if count + usize::from(is_iterator || function.receiver().is_some()) > MAX_PARAMETERS => {
             let message = format!("a function has at most {MAX_PARAMETERS} parameters");
             return Some(model.problem_at(&function.name, Code::LimitExceeded, message));
         }
+        _ if function.structure.is_some() && has_body => return None,
+        _ if function.structure.is_some() => "a struct's function needs a body",
         FunctionKind::Operator(_) if syntax.precedence().is_none() => {
             "an operator needs its precedence, as in `operator(20)`"
         }

@@ -104,6 +104,7 @@ codes! {
         Tolerated "tolerated" "only the engine accepts this"
         ShadowedVariable "shadowed_variable" "hides an inherited variable"
         StrayBacktick "stray_backtick" "not a macro"
+        IntDivision "int_division" "drops its fraction"
         IntOverflow "int_overflow" "does not fit"
         ByteOverflow "byte_overflow" "does not fit"
         DuplicateCase "duplicate_case" "never chosen"

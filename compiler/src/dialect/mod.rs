@@ -9,6 +9,7 @@ pub(crate) use refusals::{Refusal, starts_another_form};
 use std::fmt;
 use std::str::FromStr;
 use usc_format::package::Generation;
+use usc_format::value_text::Escapes;
 pub(crate) use words::{is_class_modifier, is_struct_modifier, is_variable_modifier};
 
 /// A generation of UnrealScript.
@@ -94,6 +95,38 @@ features! {
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]
+    NoTraps "freedom from the engines' traps" [Usc]
+    ScopedLocals "locals that get a value where they are declared" [Usc]
+    LocalsInFor "locals in the head of a `for`" [Usc]
+    CompoundAssignments "`%=`, `&=`, `|=`, `^=`, `<<=`, `>>=` or `>>>=`" [Usc]
+    ConstantExpressions "constant expressions" [Usc]
+    NumberedEnums "numbered enum values" [Usc]
+    ArrayLiterals "array literals" [Usc]
+    StructLiterals "struct literals" [Usc]
+    StructFunctions "functions in structs" [Usc]
+    FormatStrings "`f\"...\"` strings" [Usc]
+    KnownEscapes "`\\t` or `\\u{...}` in strings" [Usc]
+    TextOfAnyValue "text for a whole struct or array" [Usc]
+}
+
+impl Feature {
+    /// What code for an engine can do without a feature of the usc dialect.
+    fn workaround(self) -> Option<&'static str> {
+        Some(match self {
+            Feature::ScopedLocals => "set it in a statement after the `local` lines",
+            Feature::LocalsInFor => "declare it at the top of the function",
+            Feature::CompoundAssignments => "write it out, as in `X = X | Y`",
+            Feature::ConstantExpressions => "write its value",
+            Feature::NumberedEnums => "leave the number out, since values count from 0",
+            Feature::ArrayLiterals => "set the elements one by one",
+            Feature::StructLiterals => "set the members one by one",
+            Feature::StructFunctions => "declare it in the class, with the struct as an `out` parameter",
+            Feature::FormatStrings => "join the parts with `$` or `@`",
+            Feature::KnownEscapes => "write `\\\\` for a backslash, or use `Chr`",
+            Feature::TextOfAnyValue => "join its parts with `$` or `@`",
+            _ => return None,
+        })
+    }
 }
 
 /// Names from the library of one dialect, whose absence suggests that the code is meant for it.
@@ -121,6 +154,19 @@ impl Dialect {
         feature.row().1.iter().any(|&dialect| dialect == self || dialect == self.base())
     }
 
+    /// Whether a real engine compiles it, so that what that one refuses or ignores is worth a warning.
+    pub(crate) fn is_of_an_engine(self) -> bool {
+        self != Usc
+    }
+
+    pub(crate) fn escapes(self) -> Escapes {
+        match self {
+            _ if self.has(Feature::KnownEscapes) => Escapes::Known,
+            _ if self.has(Feature::NewlineEscape) => Escapes::LineBreaks,
+            _ => Escapes::Plain,
+        }
+    }
+
     /// Whether the rules of its grammar were measured on the real compiler. Those are only held against this dialect.
     pub(crate) fn is_measured(self) -> bool {
         self == Ue1
@@ -130,7 +176,8 @@ impl Dialect {
     pub(crate) fn lacks(self, feature: Feature) -> Option<(String, String)> {
         let (description, dialects) = feature.row();
         let other = dialects.last().filter(|_| !self.has(feature))?;
-        Some((format!("the {self} dialect has no {description}"), other.hint()))
+        let hint = feature.workaround().map_or_else(|| other.hint(), |instead| format!("{instead}; {}", other.hint()));
+        Some((format!("the {self} dialect has no {description}"), hint))
     }
 
     /// A hint for an unknown name that another dialect's library has.
@@ -141,7 +188,7 @@ impl Dialect {
 
     fn hint(self) -> String {
         match self {
-            Usc => "the usc dialect does, for a new game: put `dialect = \"usc\"` in usc.toml".to_owned(),
+            Usc => "a new game can have it with `dialect = \"usc\"` in usc.toml".to_owned(),
             _ => format!("if this is {self} code, try `--dialect {}`", self.to_string().to_lowercase()),
         }
     }

@@ -3,7 +3,7 @@
 use super::answers::{Completion, Completions, Kind};
 use super::descriptions::kind_of;
 use super::program::Program;
-use crate::model::{Definition, Model};
+use crate::model::{Definition, FunctionInfo, Model};
 use crate::source::scan;
 use rustc_hash::FxHashSet;
 use usc_format::package::*;
@@ -66,6 +66,15 @@ impl<'p> Candidates<'p> {
         self.add(model.struct_lineage(id).flat_map(|id| &model[id].fields).copied().map(Definition::Field));
     }
 
+    pub fn add_struct_functions(&mut self, id: StructId, is_wanted: impl Fn(&FunctionInfo) -> bool) {
+        let model = self.model;
+        let of_struct = |id: StructId| {
+            model[model[id].class].functions.clone().map(FunctionId).filter(move |&it| model[it].structure == Some(id))
+        };
+        let all = model.struct_lineage(id).flat_map(of_struct);
+        self.add(all.filter(|&function| is_wanted(&model[function])).map(Definition::Function));
+    }
+
     pub fn finish(mut self) -> Completions {
         let key = |found: &(Rank, &'p str, Candidate)| (found.0, found.1);
         let is_cut_short = self.found.len() > MOST_COMPLETIONS;
@@ -97,7 +106,7 @@ pub fn variables_of(model: &Model, class: ClassId) -> impl Iterator<Item = Defin
 pub fn functions_of(model: &Model, class: ClassId, state: Option<StateId>) -> impl Iterator<Item = FunctionId> {
     let state = state.map(|state| model[state].name.symbol);
     let is_callable = move |&id: &FunctionId| match model[id].state {
-        None => model[id].kind == FunctionKind::Plain,
+        None => model[id].kind == FunctionKind::Plain && model[id].structure.is_none(),
         Some(_) => model.find_function(class, state, model[id].name.symbol) == Some(id),
     };
     let classes = model.outers(class).flat_map(|class| model.lineage(class));

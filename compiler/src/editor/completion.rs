@@ -95,6 +95,7 @@ impl Completer<'_, '_> {
                 self.candidates.add(open.filter(|&id| !is_this(id)).map(Definition::Function));
                 self.types();
             }
+            _ if is_in_code && let Some(id) = self.struct_being_built(last, earlier) => self.candidates.add_fields(id),
             _ if is_in_code => self.names_in_code(),
             _ => {
                 self.candidates.add_words(Kind::Keyword, IN_CLASS.split(' '));
@@ -103,9 +104,34 @@ impl Completer<'_, '_> {
         }
     }
 
+    /// The struct whose literal waits for the name of a member, after its `{` or a comma.
+    fn struct_being_built(&self, last: &Token, earlier: &[Token]) -> Option<StructId> {
+        let mut brace = earlier.len();
+        if last.is(sym::COMMA) {
+            let mut depth = 0;
+            brace = earlier.iter().rposition(|token| {
+                depth += match token.symbol() {
+                    Some(sym::CLOSE_PAREN | sym::CLOSE_BRACKET | sym::CLOSE_BRACE) => 1,
+                    Some(sym::OPEN_PAREN | sym::OPEN_BRACKET | sym::OPEN_BRACE) => -1,
+                    _ => 0,
+                };
+                depth < 0
+            })?;
+        }
+        let word = earlier[..brace].last().filter(|_| earlier.get(brace).unwrap_or(last).is(sym::OPEN_BRACE))?;
+        let Base::Struct(id) = self.site.model.find_type(self.site.class, word.symbol()?)? else { return None };
+        Some(id)
+    }
+
     fn names_in_code(&mut self) {
         let Site { model, class, .. } = self.site;
         self.candidates.add(self.site.probe().locals());
+        if let Some(BodyOwner::Function(function)) = self.site.body()
+            && let Some(id) = model[function].structure
+        {
+            self.candidates.add_fields(id);
+            self.candidates.add_struct_functions(id, |_| true);
+        }
         self.members_of(class, self.state(), |_| true);
         self.candidates.add_words(Kind::Keyword, IN_CODE.split(' '));
         let kinds = model.table.kinds().iter().filter(|kind| model.table.by_keyword(kind.keyword()).is_some());
@@ -171,7 +197,15 @@ impl Completer<'_, '_> {
                 self.candidates.add_words(Kind::Keyword, ["const", "default", "static"]);
                 self.members_of(model.class_of_classes, None, |_| true);
             }
-            (_, Some(Base::Struct(id))) => self.candidates.add_fields(id),
+            (_, Some(Base::Struct(id))) => {
+                self.candidates.add_fields(id);
+                self.candidates.add_struct_functions(id, |function| function.receiver().is_some());
+            }
+            _ if ty == Ty::Unknown
+                && let Some(Base::Struct(id)) = owner.as_name().and_then(|it| model.find_type(class, it.symbol)) =>
+            {
+                self.candidates.add_struct_functions(id, |function| function.receiver().is_none());
+            }
             _ if ty.item().is_some() => self.candidates.add_words(Kind::Function, ARRAY_MEMBERS),
             _ => {
                 let id = model.find_enum(class, owner.last_name().filter(|_| ty == Ty::Unknown)?.symbol)?;

@@ -83,7 +83,9 @@ pub fn container_of(model: &Model, definition: Definition) -> Option<String> {
     let inner = match definition {
         Definition::Class(_) => return Some(model[class].package.clone()),
         Definition::EnumValue(id, _) => Some(&model[id].name),
-        Definition::Function(id) => model[id].state.map(|state| &model[state].name),
+        Definition::Function(id) => {
+            model[id].state.map(|state| &model[state].name).or(model[id].structure.map(|it| &model[it].name))
+        }
         Definition::Field(id) => match model[id].owner {
             Owner::Struct(owner) => Some(&model[owner].name),
             Owner::Class(_) => None,

@@ -150,13 +150,22 @@ impl<'a> Lister<'a> {
                 }
                 self.locals(&state.code);
             }
-            Declaration::Enum(..) | Declaration::EnumValue(_) => {}
+            Declaration::Enum(declared, _) => {
+                for number in declared.values.iter().filter_map(|value| value.number.as_ref()) {
+                    self.constant(number);
+                }
+            }
+            Declaration::EnumValue(_) => {}
         }
         with_stack(|| declaration.children().into_iter().for_each(|child| self.declaration(child, definition)));
     }
 
     fn locals(&mut self, code: &'a [Statement]) {
-        for locals in code.iter().filter_map(Statement::locals) {
+        let mut lines = Vec::new();
+        for statement in code {
+            statement.walk(&mut |inner| lines.extend(inner.locals()));
+        }
+        for locals in lines {
             for declarator in &locals.names {
                 self.variable(&locals.ty, declarator);
             }

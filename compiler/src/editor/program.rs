@@ -49,8 +49,8 @@ impl Program {
     }
 
     pub(super) fn preprocessor(&self) -> Option<Preprocessor<'_>> {
-        let has_macros = self.snapshot.trees().options.dialect.has(Feature::Preprocessor);
-        has_macros.then(|| Preprocessor::new(&self.sources, &mut Vec::new()))
+        let dialect = self.snapshot.trees().options.dialect;
+        dialect.has(Feature::Preprocessor).then(|| Preprocessor::new(&self.sources, dialect, &mut Vec::new()))
     }
 
     pub(super) fn locate(&self, place: FileSpan) -> Location {

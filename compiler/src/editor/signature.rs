@@ -45,7 +45,7 @@ fn in_literal(site: Site<'_>, token: &Token) -> Option<Signature> {
     let typed = site.unit.spelling(token.span).get(..(site.offset - token.span.start) as usize)?;
     let (keyword, mut rest) = typed.split_once('(').filter(|_| site.offset < token.span.end)?;
     let mut signature = Signature::of_kind(site.model.table.by_keyword(keyword.trim())?);
-    while let Some(comma) = scan::find_outside(rest.as_bytes(), *b"()", b',') {
+    while let Some(comma) = scan::find_outside(rest.as_bytes(), &[*b"()"], b',') {
         (rest, signature.argument) = (&rest[comma + 1..], signature.argument + 1);
     }
     Some(signature)

@@ -83,7 +83,7 @@ impl<'p> Site<'p> {
     where
         'p: 'a,
     {
-        Probe::new(self.model, self.class, self.body())
+        Probe::new(self.model, self.class, self.body()).at(self.offset)
     }
 
     /// The operand that ends with the last token, such as `Pawn(Owner).Items[2]`.

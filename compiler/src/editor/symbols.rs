@@ -65,7 +65,7 @@ impl Program {
         let Some(model) = self.model() else { return Vec::new() };
         let declared = &model.declared;
         let ids = |count: usize| 0..count as u32;
-        let written_values = |id| model.values_of(id).take(model[id].values.len());
+        let written_values = |id| model.values_of(id).take(model[id].values.iter().flatten().count());
         let all = (model.types())
             .chain(ids(declared.functions.len()).map(FunctionId).map(Definition::Function))
             .chain(ids(declared.states.len()).map(StateId).map(Definition::State))

@@ -62,6 +62,8 @@ pub struct Emitter<'a> {
     pub adapters: Vec<Adapter>,
     /// Whether the caller gave each parameter that the code asks about.
     pub given: FxHashMap<typed::LocalId, Temporary>,
+    /// The `local` lines before a state's first label, and whether they have run. Any label can be the first that does.
+    pub leading_locals: Option<(&'a [typed::Statement], Temporary)>,
 }
 
 /// The body must have no errors.
@@ -92,15 +94,13 @@ pub fn assemble<'a>(
         opcodes: Vec::new(),
         adapters: Vec::new(),
         given: FxHashMap::default(),
+        leading_locals: None,
     };
     emitter.number_asset_paths();
     let start_of_name = |name| model.locate(name).map_or(0, |(_, span)| span.start);
     match (&body.content, owner) {
         (Content::Function(function), _) => emitter.function(function, &body.locals),
-        (Content::StateCode(statements), _) => {
-            emitter.declare_locals(&body.locals);
-            emitter.statements(statements);
-        }
+        (Content::StateCode(statements), _) => emitter.state_code(statements, &body.locals),
         (Content::Struct(defaults), BodyOwner::Struct(id)) => {
             // The struct is the one parameter.
             emitter.parameter_count = 1;
@@ -118,7 +118,7 @@ pub fn known(ty: Ty) -> Type {
     ty.known().expect("only code with no errors is emitted, and all in it has a type")
 }
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
     /// A name prints as it was first spelt, even if that was in code that is not emitted.
     fn number_asset_paths(&mut self) {
         for (id, expr) in self.expressions.iter() {
@@ -153,6 +153,19 @@ impl Emitter<'_> {
         self.statements(statements);
     }
 
+    fn state_code(&mut self, statements: &'a [typed::Statement], locals: &[typed::Local]) {
+        self.declare_locals(locals);
+        let count = statements.iter().take_while(|it| matches!(it.kind, typed::StatementKind::Locals(_))).count();
+        let (leading, others) = statements.split_at(count);
+        if let Some(first) = leading.first() {
+            // It has a name, which no script can write, so that a save finds it again.
+            let name = self.name("locals have started", first.span.start);
+            let variable = self.add_local(name, Type::BOOL);
+            self.leading_locals = Some((leading, Temporary { variable, anchor: first.span.start }));
+        }
+        self.statements(others);
+    }
+
     fn default_argument(&mut self, variable: Variable, default: ExprId) {
         let anchor = self.start_of(default);
         let given = self.assembler.new_label();
@@ -163,11 +176,14 @@ impl Emitter<'_> {
         self.assembler.place(given);
     }
 
+    /// Locals of one name and type are never in scope together, so they share a variable. A save finds it by that name.
     fn declare_locals(&mut self, locals: &[typed::Local]) {
+        let mut declared = FxHashMap::default();
         for local in locals {
-            let name = self.name(&local.name, local.span.start);
-            let variable = self.add_local(name, known(local.ty));
-            self.variables.push(variable);
+            let (name, ty) = (self.name(&local.name, local.span.start), known(local.ty));
+            let variable =
+                declared.entry((local.name.to_ascii_lowercase(), ty)).or_insert_with(|| self.add_local(name, ty));
+            self.variables.push(*variable);
         }
     }
 

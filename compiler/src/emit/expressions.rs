@@ -6,7 +6,7 @@ use crate::model::{Literal, ROOT};
 use crate::syntax::sym;
 use crate::typed::{ArrayMethod, Call, Conversion, Dispatch, ExprId, ExprKind, New};
 use usc_format::Scalar;
-use usc_format::bytecode::{Count, Op};
+use usc_format::bytecode::{Count, Items, Op};
 use usc_format::package::*;
 
 impl Emitter<'_> {
@@ -61,6 +61,7 @@ impl Emitter<'_> {
             ExprKind::New(New { outer, name, flags: _, class, template }) => {
                 self.apply(Op::New, &[outer, name, class, template], at);
             }
+            ExprKind::Call(ref call) if call.dispatch == Dispatch::Struct => self.call_of_struct(call, at),
             ExprKind::Call(ref call) => {
                 if self.call_with_copies(call, at) {
                     return;
@@ -96,9 +97,41 @@ impl Emitter<'_> {
                 self.op(Op::MakeDelegate(function), at);
                 self.op(Op::SelfObject, at);
             }
+            ExprKind::Fresh => self.fresh(known(expr.ty), at),
+            ExprKind::Struct(ref members) => {
+                for &(member, value) in members.iter().rev() {
+                    self.op(Op::WithMember(member), self.start_of(value));
+                }
+                self.fresh(known(expr.ty), at);
+                for &(_, value) in members {
+                    self.expr(value);
+                }
+            }
+            ExprKind::Array(ref items) => self.apply(Op::ArrayOf(known(expr.ty), Items(items.len() as u32)), items, at),
+            ExprKind::Format { value, ref style } => {
+                self.apply(Op::Format, &[value], at);
+                self.scalar(Scalar::String(style.clone()), at);
+            }
             ExprKind::Extension { ref form, ref operands } => self.extension(form, operands, expr.ty, at),
             ExprKind::Opaque => unreachable!("only code with no errors is emitted"),
         }
+    }
+
+    fn fresh(&mut self, ty: Type, anchor: u32) {
+        self.op(if matches!(ty.base, Base::Struct(_)) { Op::Fresh(ty) } else { Op::Zero(ty) }, anchor);
+    }
+
+    /// In a package, a struct's function is a static one of the struct's class.
+    fn call_of_struct(&mut self, call: &Call, anchor: u32) {
+        let class = self.model[call.function].class;
+        let arguments = Vec::from_iter(call.operands());
+        let count = Count(arguments.len() as u8);
+        if self.model.descends(self.class, class) {
+            return self.apply(Op::Call(call.function, count), &arguments, anchor);
+        }
+        self.op(Op::CallOn(call.function, count), anchor);
+        self.op(Op::DefaultsOf, anchor);
+        self.apply(Op::ClassObject(class), &arguments, anchor);
     }
 
     pub fn apply(&mut self, op: Op, inputs: &[ExprId], anchor: u32) {

@@ -7,7 +7,7 @@ use crate::syntax::Constant;
 use crate::typed::{ExprId, ExprKind, Extension};
 use usc_format::Scalar;
 use usc_format::bytecode::{Count, Op, Variable};
-use usc_format::package::{FieldId, ParameterFlags, Type};
+use usc_format::package::{ParameterFlags, Type};
 
 impl Emitter<'_> {
     pub fn extension(&mut self, form: &Extension, operands: &[ExprId], ty: Ty, anchor: u32) {
@@ -25,7 +25,6 @@ impl Emitter<'_> {
                 self.op(Op::MakeDelegate(adapter), anchor);
                 return self.op(Op::SelfObject, anchor);
             }
-            Extension::Construct(ref members) => self.construct(members, known(ty)),
             Extension::SetSize
             | Extension::Shuffle { .. }
             | Extension::AddUnique
@@ -40,17 +39,6 @@ impl Emitter<'_> {
         let constant = Constant::bare(&self.model.table, Scalar::Int(value));
         draft.assembler.constant(constant.opcode, &constant.payload);
         self.opcodes.push(constant.opcode);
-    }
-
-    fn construct(&self, members: &[FieldId], ty: Type) -> Draft {
-        let mut draft = Draft::default();
-        let values = Vec::from_iter(members.iter().map(|&member| draft.value(known(self.model[member].ty))));
-        let made = draft.local(ty);
-        for (&member, value) in members.iter().zip(values) {
-            draft.write([Op::Let, Op::Member(member), made, value]);
-        }
-        draft.write([Op::ReturnValue, made]);
-        draft
     }
 
     fn array_form(&mut self, form: &Extension, ty: Type) -> Draft {

@@ -2,10 +2,11 @@
 
 use crate::dialect::{Dialect, Feature};
 use crate::lexer::{TokenKind, lex};
+use crate::limits::with_stack;
 use crate::model::{ClassSource, Model};
 use crate::pipeline::Options;
 use crate::source::{Part, Role, Source, Span};
-use crate::syntax::{Entry, Interner, Member, Statement, StatementKind, Subobject, Symbols, sym};
+use crate::syntax::{Declaration, Entry, Interner, Member, Statement, StatementKind, Subobject, Symbols, sym};
 use crate::unit::Unit;
 use rayon::prelude::*;
 use std::sync::{Arc, Mutex};
@@ -108,7 +109,11 @@ fn find_cuts(unit: &Unit, members: &[Member], cuts: &mut Vec<Cut>) {
                 find_cuts(unit, &state.members, cuts);
                 cuts.extend(state.code.iter().map(|it| Cut { span: it.span, remains: constants_in(unit, it) }));
             }
-            _ => {}
+            _ => {
+                if let Some(Declaration::Struct(declared, _)) = Declaration::type_in(member) {
+                    with_stack(|| find_cuts(unit, &declared.members, cuts));
+                }
+            }
         }
     }
 }

@@ -18,7 +18,7 @@ impl Names {
             .chain(declared.fields.iter().map(|it| &it.name))
             .chain(declared.consts.iter().map(|it| &it.name))
             .chain(declared.states.iter().map(|it| &it.name))
-            .chain(declared.enums.iter().flat_map(|it| it.values.iter().chain([&it.name])))
+            .chain(declared.enums.iter().flat_map(|it| it.values.iter().flatten().chain([&it.name])))
             .chain(declared.functions.iter().flat_map(|it| it.parameters.iter().map(|it| &it.name).chain([&it.name])));
         let mut spellings = Vec::new();
         for name in all {

@@ -4,6 +4,7 @@ use super::bodies::{Emitter, known};
 use crate::dialect::Feature;
 use crate::limits::with_stack;
 use crate::typed::{Arm, BodyOwner, ExprId, LabelId, Statement, StatementKind, Switch};
+use usc_format::Scalar;
 use usc_format::bytecode::{Op, Target};
 use usc_format::package::{Base, FunctionFlags};
 
@@ -24,6 +25,12 @@ impl Emitter<'_> {
             StatementKind::SetLength { array, length } => {
                 self.apply(Op::SetLength, &[array, length], self.start_of(array));
             }
+            StatementKind::Locals(ref locals) => {
+                for &(local, value) in locals {
+                    self.apply(Op::Let, &[local, value], self.start_of(local));
+                }
+            }
+            StatementKind::Block(ref statements) => self.statements(statements),
             StatementKind::If { ref arms, ref otherwise } => self.branch(arms, otherwise.as_deref()),
             StatementKind::Switch(ref switch) => self.switch(switch),
             StatementKind::While { condition, ref body } => self.while_loop(condition, body, &[]),
@@ -147,6 +154,17 @@ impl Emitter<'_> {
         if keeps_name {
             let name = self.name(name, anchor);
             self.op(Op::Label(name), anchor);
+        }
+        if let Some((locals, has_started)) = self.leading_locals {
+            let done = self.assembler.new_label();
+            self.op(Op::JumpIfNot(done), anchor);
+            self.op(Op::Equal, anchor);
+            self.read(has_started);
+            self.scalar(Scalar::Bool(false), anchor);
+            self.start_store(has_started);
+            self.scalar(Scalar::Bool(true), anchor);
+            self.statements(locals);
+            self.assembler.place(done);
         }
     }
 }

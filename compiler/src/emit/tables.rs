@@ -81,7 +81,7 @@ fn declarations(model: &Model, names: &mut Names) -> PackageTables {
         ignores: state.ignores.iter().map(|ignored| names.id(&ignored.text)).collect(),
         code: None,
     }));
-    package.functions.extend(declared.functions.iter().map(|function| signature(function, names)));
+    package.functions.extend(declared.functions.iter().map(|function| signature(model, function, names)));
     package
 }
 
@@ -93,21 +93,33 @@ fn linking_flags(origin: ClassOrigin, is_mod: bool) -> ClassFlags {
     }
 }
 
-fn signature(function: &FunctionInfo, names: &mut Names) -> Function {
+fn signature(model: &Model, function: &FunctionInfo, names: &mut Names) -> Function {
     let is_iterator = function.is(FunctionFlags::ITERATOR);
     let cursor = is_iterator.then_some(Parameter { name: NameId::NONE, ty: Type::INT, flags: ParameterFlags::OUT });
+    let receiver = function.receiver().map(|id| Parameter {
+        name: names.id("self"),
+        ty: Type::of(Base::Struct(id)),
+        flags: if function.is_const { ParameterFlags::OUT | ParameterFlags::CONST } else { ParameterFlags::OUT },
+    });
+    let (name, flags) = match function.structure {
+        Some(id) => (
+            names.id(&format!("{}.{}", model[id].name, function.name)),
+            function.flags | FunctionFlags::STATIC | FunctionFlags::FINAL,
+        ),
+        None => (names.id(&function.name.text), function.flags),
+    };
     let written = function.parameters.iter().map(|it| Parameter {
         name: names.id(&it.name.text),
         ty: known(it.ty),
         flags: it.flags,
     });
     Function {
-        parameters: cursor.into_iter().chain(written).collect(),
-        name: names.id(&function.name.text),
+        parameters: cursor.into_iter().chain(receiver).chain(written).collect(),
+        name,
         class: function.class,
         state: function.state,
         kind: function.kind,
-        flags: function.flags,
+        flags,
         result: if is_iterator { Some(Type::BOOL) } else { function.result.known() },
         body: Body::default(),
     }

@@ -20,7 +20,7 @@ pub fn find_all(sources: &[Arc<Source>], dialect: Dialect, importers: &ImporterT
     }
     let is_in_include = sources.iter().zip(&mentions).any(|(source, &does)| does && source.class_name().is_none());
     // These classes are expanded again when they are parsed, and any problem is reported then.
-    let preprocessor = Preprocessor::new(sources, &mut Vec::new());
+    let preprocessor = Preprocessor::new(sources, dialect, &mut Vec::new());
     let classes = sources.par_iter().enumerate().filter(|(file, source)| {
         source.class_name().is_some() && source.imported_from.is_none() && (is_in_include || mentions[*file])
     });

@@ -25,7 +25,7 @@ pub fn block<'s, 'i: 's>() -> Erased<'s, 'i, Vec<Entry>> {
 /// As [`block`], for UE1. Its engine ends a line at `|` too, and has no block comments here.
 pub fn lines(input: &mut Input<'_, '_, '_>) -> Vec<Entry> {
     let text = rest(input);
-    let length = scan::find_outside(text, *b"{}", b'}').unwrap_or(text.len());
+    let length = scan::find_outside(text, &[*b"{}"], b'}').unwrap_or(text.len());
     let start = advance(input, text.len().min(length + 1)).range().start;
     let mut entries = Vec::new();
     let mut at = 0;
@@ -102,7 +102,7 @@ fn gap_length(text: &[u8]) -> usize {
 
 fn closes_soon(text: &[u8]) -> bool {
     const LOOKAHEAD: usize = 4096;
-    scan::find_outside(&text[..text.len().min(LOOKAHEAD)], *b"()", b')').is_some()
+    scan::find_outside(&text[..text.len().min(LOOKAHEAD)], &[*b"()"], b')').is_some()
 }
 
 fn equals<'s, 'i: 's>() -> impl Rule<'s, 'i, ()> {

@@ -7,9 +7,11 @@ use super::token::{Token, TokenKind};
 use super::wide_numbers;
 use crate::diagnostic::Code;
 use crate::dialect::{Dialect, Feature};
-use crate::source::scan;
+use crate::source::{Span, scan};
 use crate::syntax::{Constant, Symbol, signed, sym};
 use chumsky::prelude::*;
+use std::ops::Range;
+use usc_format::value_text::unknown_escape;
 use usc_format::{ConstantKind, Scalar};
 
 /// The number that starts `text`, and its length. A whole number that needs 32 bits wraps, and a larger one is a float.
@@ -42,14 +44,38 @@ pub fn read_number(text: &[u8]) -> Option<(Scalar, usize)> {
     Some((Scalar::Float(str::from_utf8(&text[..end]).ok()?.parse().ok()?), length))
 }
 
-/// The text between the quotes of a string. A backslash stands for the character after it.
+/// The text between the quotes of a string.
 pub fn unescape(text: &str, dialect: Dialect) -> String {
-    usc_format::value_text::unescape(text, dialect.has(Feature::NewlineEscape))
+    usc_format::value_text::unescape(text, dialect.escapes())
 }
 
-pub fn name_length(text: &[u8]) -> Option<usize> {
-    let inner = scan::run(text.strip_prefix(b"'")?, |byte| byte != b'\'' && byte != b'\n');
-    (text.get(inner + 1) == Some(&b'\'')).then_some(inner + 2)
+/// Reports an escape in the text of a string that is unknown, or that the dialect reads as plain letters.
+pub fn check_escapes(inside: Span, state: &mut State<'_, '_>) {
+    let text = &state.text.text()[inside.range()];
+    let span_of = |part: Range<usize>| Span::new(inside.range().start + part.start..inside.range().start + part.end);
+    match state.dialect.lacks(Feature::KnownEscapes) {
+        _ if !text.contains('\\') => {}
+        Some((lack, help)) => {
+            let mut escapes = text.match_indices('\\').map(|(at, _)| at);
+            while let Some(at) = escapes.next() {
+                match &text.as_bytes()[at + 1..] {
+                    [b'\\', ..] => _ = escapes.next(),
+                    [letter @ b't', ..] | [letter @ b'u', b'{', ..] => {
+                        let message = format!("{lack}, so this is a plain `{}`", char::from(*letter));
+                        let problem = state.text.problem(Code::EngineTrap, span_of(at..at + 2), message);
+                        return state.problems.push(problem.help(help));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        None => {
+            let Some(escape) = unknown_escape(text) else { return };
+            let message = format!("`{}` is no escape", &text[escape.clone()]);
+            let help = r#"there are `\n`, `\r`, `\t`, `\"`, `\u{1F600}`, and `\\` for a backslash"#;
+            state.problems.push(state.text.problem(Code::BadToken, span_of(escape), message).help(help));
+        }
+    }
 }
 
 pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
@@ -85,9 +111,10 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     let string =
         measured(|text| text.starts_with(b"\"").then(|| scan::string(text)).flatten()).map_with(|span, extra| {
             let state: &mut SimpleStateOf<'s, 'i> = extra.state();
+            check_escapes(span.inside(), state);
             Scalar::String(unescape(&state.text.text()[span.inside().range()], state.dialect))
         });
-    let name = measured(name_length).map_with(|span, extra| {
+    let name = measured(scan::name).map_with(|span, extra| {
         let state: &mut SimpleStateOf<'s, 'i> = extra.state();
         let text = &state.text.text()[span.inside().range()];
         // The longest name that UE1 accepts loses its last character.

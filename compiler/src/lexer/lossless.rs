@@ -226,7 +226,7 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
                 (TokenKind::Invalid, _) => RawKind::Unreadable,
                 (TokenKind::Punctuation(_), first) if scan::is_word_start(first) => RawKind::CppBlock,
                 (TokenKind::Punctuation(_), _) => RawKind::Punctuation,
-                (_, b'"') => RawKind::String,
+                (TokenKind::Format(_), _) | (_, b'"') => RawKind::String,
                 (_, b'\'') => RawKind::Name,
                 (_, b'.' | b'0'..=b'9') => RawKind::Number,
                 _ => RawKind::Word,

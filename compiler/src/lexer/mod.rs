@@ -3,6 +3,7 @@
 mod defaults;
 mod doc_comments;
 mod first_numbers;
+mod format_strings;
 mod literals;
 mod lossless;
 mod patch227;
@@ -16,19 +17,19 @@ pub use doc_comments::DocComments;
 pub use literals::{read_number, unescape};
 #[cfg(feature = "listings")]
 pub use lossless::{RawKind, RawToken, raw_tokens};
-pub use token::{Token, TokenKind};
+pub use token::{FormatMark, Token, TokenKind};
 pub use trivia::split_metadata;
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Dialect, Feature};
 use crate::limits::MAX_TOKENS;
 use crate::preprocess::Mapped;
-use crate::source::{Span, scan};
+use crate::source::{Span, format_string, scan};
 use crate::syntax::{Constant, CppBlock, Defaults, Directive, Entry, Interner, leading_punctuation, sym};
 use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
 use state::{Input, Rule, State, advance, measured, rest};
-use usc_format::{ConstantTable, Scalar};
+use usc_format::ConstantTable;
 
 #[derive(Default)]
 pub struct Lexed {
@@ -39,6 +40,8 @@ pub struct Lexed {
     pub cpp_blocks: Vec<CppBlock>,
     /// The text between the brackets of each `<Key=Value>`, in order.
     pub metadata: Vec<Span>,
+    /// Those inside `f"..."` strings, until they join the others.
+    inner_tokens: Vec<Token>,
 }
 
 pub fn lex(
@@ -54,6 +57,7 @@ pub fn lex(
     let most = MAX_TOKENS + text.appended_bytes();
     let lexer = tokens(most + 1);
     let mut tokens = lexer.parse_with_state(text.text().as_bytes(), &mut state).into_output().unwrap_or_default();
+    format_strings::open_up(&mut tokens, std::mem::take(&mut state.lexed.inner_tokens));
     if let Some(surplus) = tokens.get(most) {
         let message = format!("a class has at most {MAX_TOKENS} words and marks");
         state.problems.retain(|problem| problem.code != Code::BadToken);
@@ -113,12 +117,16 @@ fn before_token<'s, 'i: 's>() -> impl Rule<'s, 'i, bool> {
 
 fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     let defaults = defaults::block();
+    let in_format = choice((plain_word(), punctuation(), literals::literal(), unreadable())).boxed();
     custom(move |input: &mut Input<'s, 'i, '_>| {
-        let length = scan::word(rest(input)).ok_or_else(EmptyErr::default)?;
+        let ahead = rest(input);
+        if format_string::starts(ahead) && input.state().dialect.has(Feature::FormatStrings) {
+            return format_strings::lex(input, &in_format);
+        }
+        let length = scan::word(ahead).ok_or_else(EmptyErr::default)?;
         let span = advance(input, length);
         let symbol = input.state().ident(span).symbol;
         Ok(match symbol {
-            sym::TRUE | sym::FALSE => TokenKind::Constant(input.state().add_scalar(Scalar::Bool(symbol == sym::TRUE))),
             sym::CPPTEXT | sym::STRUCTCPPTEXT | sym::CPPSTRUCT if before_brace(rest(input)).is_some() => {
                 cpp_block(input, span)
             }
@@ -126,8 +134,16 @@ fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
                 Some(gap) => defaults_block(input, span, gap, &defaults)?,
                 None => TokenKind::Word(symbol),
             },
-            _ => TokenKind::Word(symbol),
+            _ => input.state().word_or_truth(symbol),
         })
+    })
+}
+
+fn plain_word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
+    measured(scan::word).map_with(|span, extra| {
+        let state: &mut SimpleState<State<'s, 'i>> = extra.state();
+        let symbol = state.ident(span).symbol;
+        state.word_or_truth(symbol)
     })
 }
 
@@ -165,7 +181,7 @@ fn defaults_block<'s, 'i: 's>(
     let entries = if is_by_type { defaults::lines(input) } else { input.parse(block)? };
     skip_stray_text(input);
     let state = input.state();
-    let is_ignored = !is_by_type && !gap.contains(&b'\n') && !entries.is_empty();
+    let is_ignored = !is_by_type && state.dialect.is_of_an_engine() && !gap.contains(&b'\n') && !entries.is_empty();
     if is_ignored && state.ident(keyword).symbol == sym::DEFAULTPROPERTIES {
         let message = "Epic's compiler ignores a `defaultproperties` block whose `{` is on the same line";
         let problem = state.text.problem(Code::DefaultsLayout, Span { start: brace.end - 1, ..brace }, message);
@@ -192,7 +208,10 @@ fn punctuation<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
             matches!(text, [b'0'..=b'9' | b'"' | b'\'', ..] | [b'.', b'0'..=b'9', ..] | [b'/', b'*', ..]);
         let found = if starts_something_else { None } else { leading_punctuation(text) };
         let (symbol, length) = found.ok_or_else(EmptyErr::default)?;
-        advance(input, length);
+        let span = advance(input, length);
+        if symbol.is_compound_assignment() {
+            input.state().require(Feature::CompoundAssignments, span);
+        }
         Ok(TokenKind::Punctuation(symbol))
     })
 }

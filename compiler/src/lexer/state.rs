@@ -1,11 +1,11 @@
 //! What the rules of the lexer share.
 
-use super::Lexed;
+use super::{Lexed, TokenKind};
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Dialect, Feature};
 use crate::preprocess::Mapped;
 use crate::source::Span;
-use crate::syntax::{Constant, ConstantId, Ident, Interner};
+use crate::syntax::{Constant, ConstantId, Ident, Interner, Symbol, sym};
 use chumsky::extra::{Full, SimpleState};
 use chumsky::input::InputRef;
 use chumsky::prelude::*;
@@ -34,6 +34,13 @@ impl State<'_, '_> {
 
     pub fn ident(&mut self, span: Span) -> Ident {
         Ident { symbol: self.interner.intern(&self.text.text()[span.range()]), span }
+    }
+
+    pub fn word_or_truth(&mut self, word: Symbol) -> TokenKind {
+        match word {
+            sym::TRUE | sym::FALSE => TokenKind::Constant(self.add_scalar(Scalar::Bool(word == sym::TRUE))),
+            _ => TokenKind::Word(word),
+        }
     }
 
     pub fn add_constant(&mut self, constant: Constant) -> ConstantId {

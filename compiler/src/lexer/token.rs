@@ -11,8 +11,22 @@ pub enum TokenKind {
     Constant(ConstantId),
     /// A whole `defaultproperties` block, by its index in the file.
     Defaults(u32),
+    /// A part of an `f"..."` string, other than the code in it.
+    Format(FormatMark),
     /// Text whose error is already reported.
     Invalid,
+}
+
+/// The parts of `f"Cost: {Price:.2}"`, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FormatMark {
+    Start,
+    Text(ConstantId),
+    Open,
+    /// With its colon.
+    Style,
+    Close,
+    End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

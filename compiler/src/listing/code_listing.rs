@@ -86,6 +86,11 @@ impl Listing<'_> {
                     join(construct.members.iter().map(member), ", ")
                 )
             }
+            ExprKind::Array(items) => format!("(array [{}])", join(items.iter().map(show), ", ")),
+            ExprKind::Format(parts) => {
+                let part = |it: &FormatPart| show(&it.value) + &it.style.map(|it| self.quoted(it)).unwrap_or_default();
+                format!("(format [{}])", join(parts.iter().map(part), ", "))
+            }
             ExprKind::New(new) => {
                 format!("(new {} {} {})", list(&new.arguments), show(&new.class), optional(&new.template))
             }

@@ -153,6 +153,7 @@ impl<'u> Listing<'u> {
                         this.line(&[
                             this.name(value.name),
                             &this.metadata(&value.metadata),
+                            &this.assigned(value.number.as_ref()),
                             &this.doc(value.name.span),
                         ]);
                     }
@@ -181,7 +182,6 @@ impl<'u> Listing<'u> {
             &self.modifiers(&variables.modifiers),
             &format!("{}:", self.ty(&variables.ty)),
             &join(variables.names.iter().map(|declarator| self.declarator(declarator)), ", "),
-            if variables.has_initialiser { "(initialised)" } else { "" },
         ]);
         self.indented(|this| this.declared_type(&variables.ty));
     }
@@ -194,8 +194,13 @@ impl<'u> Listing<'u> {
             parts.push(self.metadata(&annotations.metadata));
             parts.push(self.labelled("description", annotations.description));
         }
+        parts.push(self.assigned(declarator.value.as_deref()));
         parts.push(self.doc(declarator.name.span));
         join(parts, " ")
+    }
+
+    fn assigned(&self, value: Option<&Expr>) -> String {
+        value.map(|value| format!("= {}", self.expression(value))).unwrap_or_default()
     }
 
     fn metadata(&self, metadata: &[Metadata]) -> String {
@@ -223,7 +228,7 @@ impl<'u> Listing<'u> {
                     &this.modifiers(&parameter.modifiers),
                     &format!("{}:", this.ty(&parameter.ty)),
                     &this.declarator(&parameter.declarator),
-                    &parameter.default.as_ref().map(|it| format!("= {}", this.expression(it))).unwrap_or_default(),
+                    &this.assigned(parameter.default.as_deref()),
                 ]);
             }
             if let Some(words) = &function.broken_parameters {

@@ -30,7 +30,9 @@ fn expand(source: &Arc<Source>, dialect: Dialect, problems: &mut Vec<Problem>) -
     if !dialect.has(Feature::Preprocessor) {
         return Mapped::unchanged(0, &source.text);
     }
-    Preprocessor::new(std::slice::from_ref(source), problems).run(0, &[], problems).expect("it passes no limit")
+    Preprocessor::new(std::slice::from_ref(source), dialect, problems)
+        .run(0, &[], problems)
+        .expect("it passes no limit")
 }
 
 fn lex_alone(text: &Mapped, dialect: Dialect, table: &ConstantTable, problems: &mut Vec<Problem>) -> Lexed {
@@ -61,6 +63,7 @@ fn list_tokens(text: &Mapped, lexed: &Lexed) -> String {
             TokenKind::Word(_) | TokenKind::Punctuation(_) => spelling,
             TokenKind::Constant(id) => format!("{:?}", lexed.constants[id.0 as usize].payload),
             TokenKind::Defaults(index) => format!("Defaults‹{} entries›", lexed.defaults[index as usize].entries.len()),
+            TokenKind::Format(_) => format!("Format‹{spelling}›"),
             TokenKind::Invalid => format!("Invalid‹{spelling}›"),
         };
         format!("{}{shown}", if token.starts_line { '\n' } else { ' ' })

@@ -103,6 +103,12 @@ impl Lister<'_> {
             StatementKind::Assign { place, value } => self.assignment(place, " =", value),
             StatementKind::AssignBase { place, value } => self.assignment(place, "'s base =", value),
             StatementKind::SetLength { array, length } => self.assignment(array, "'s length =", length),
+            StatementKind::Locals(ref locals) => {
+                for &(local, value) in locals {
+                    self.assignment(local, " starts as", value);
+                }
+            }
+            StatementKind::Block(ref statements) => self.block("block", statements),
             StatementKind::If { ref arms, ref otherwise } => {
                 for (index, arm) in arms.iter().enumerate() {
                     let word = if index == 0 { "if" } else { "else if" };
@@ -189,6 +195,13 @@ impl Lister<'_> {
             }
             ExprKind::Call(ref call) => self.call(call),
             ExprKind::Extension { ref form, ref operands } => format!("{form:?}({})", self.list(operands)),
+            ExprKind::Fresh => format!("fresh {}", model.describe(expr.ty)),
+            ExprKind::Struct(ref members) => {
+                let members = members.iter().map(|&(member, value)| format!("{} = {}", model[member].name, of(value)));
+                format!("{}{{{}}}", model.describe(expr.ty), join(members))
+            }
+            ExprKind::Array(ref items) => format!("{}[{}]", model.describe(expr.ty), self.list(items)),
+            ExprKind::Format { value, ref style } => format!("format({}, {style:?})", of(value)),
             ExprKind::Skipped => "_".to_owned(),
             ExprKind::ArrayCall { array, method: ArrayMethod::FindMember(member), ref arguments } => {
                 format!("{}.Find(member {}, {})", of(array), model[member].name, self.list(arguments))

@@ -58,9 +58,10 @@ impl Model {
             Definition::Class(id) => (&self[id].name, id),
             Definition::Struct(id) => (&self[id].name, self[id].class),
             Definition::Enum(id) => (&self[id].name, self[id].class),
-            Definition::EnumValue(id, value) => {
-                (self[id].values.get(usize::from(value)).unwrap_or(&self[id].name), self[id].class)
-            }
+            Definition::EnumValue(id, value) => (
+                self[id].values.get(usize::from(value)).and_then(Option::as_ref).unwrap_or(&self[id].name),
+                self[id].class,
+            ),
             Definition::Field(id) => (&self[id].name, self[id].class),
             Definition::Const(index) => (&self.declared.consts[index].name, self.declared.consts[index].class),
             Definition::Function(id) => (&self[id].name, self[id].class),
@@ -76,7 +77,7 @@ impl Model {
         self.class_ids().map(Definition::Class).chain(structs).chain(enums)
     }
 
-    pub fn values_of(&self, id: EnumId) -> impl Iterator<Item = Definition> + use<> {
-        (0..=u8::MAX).take(self[id].value_names().count()).map(move |value| Definition::EnumValue(id, value))
+    pub fn values_of(&self, id: EnumId) -> impl Iterator<Item = Definition> {
+        self[id].named_values().map(move |(number, _)| Definition::EnumValue(id, number))
     }
 }

@@ -6,6 +6,7 @@ use crate::dialect::Dialect;
 use crate::source::Role;
 use crate::syntax::Symbol;
 use std::ops::Range;
+use std::sync::OnceLock;
 use usc_format::package::*;
 
 #[derive(Clone)]
@@ -129,18 +130,26 @@ pub struct StructInfo {
 pub struct EnumInfo {
     pub name: Name,
     pub class: ClassId,
-    pub values: Vec<Name>,
+    /// By number. Numbered values can leave gaps.
+    pub values: Vec<Option<Name>>,
     /// The generated value that follows the others.
     pub max: Option<String>,
 }
 
 impl EnumInfo {
+    /// For each number. A gap is `None`.
     pub fn value_names(&self) -> impl Iterator<Item = &str> {
-        self.values.iter().map(|value| &*value.text).chain(self.max.as_deref())
+        self.values.iter().map(|value| value.as_ref().map_or("None", |it| &it.text)).chain(self.max.as_deref())
+    }
+
+    /// The numbers that have a name, with that name.
+    pub fn named_values(&self) -> impl Iterator<Item = (u8, &str)> {
+        let is_named = |&(number, _): &(u8, _)| self.values.get(usize::from(number)).is_none_or(Option::is_some);
+        (0..=u8::MAX).zip(self.value_names()).filter(is_named)
     }
 
     pub fn value(&self, name: &str) -> Option<u8> {
-        self.value_names().position(|value| value.eq_ignore_ascii_case(name)).map(|index| index as u8)
+        self.named_values().find(|(_, value)| value.eq_ignore_ascii_case(name)).map(|(number, _)| number)
     }
 }
 
@@ -171,6 +180,8 @@ pub struct ConstInfo {
     pub class: ClassId,
     /// Absent if it is an error.
     pub value: Option<Literal>,
+    /// Its value, if another declaration has needed that earlier. A chain of constants is then evaluated once.
+    pub early_value: OnceLock<Literal>,
 }
 
 #[derive(Clone)]
@@ -178,9 +189,13 @@ pub struct FunctionInfo {
     pub name: Name,
     pub class: ClassId,
     pub state: Option<StateId>,
+    /// The struct that declares it, if one does.
+    pub structure: Option<StructId>,
+    /// Whether `const` follows its parameters, so that a struct's function cannot change its struct.
+    pub is_const: bool,
     pub kind: FunctionKind,
     pub flags: FunctionFlags,
-    /// As written: an iterator's cursor is not among them.
+    /// As written: an iterator's cursor is not among them, nor the struct that a function is called on.
     pub parameters: Vec<ParameterInfo>,
     pub result: Ty,
     /// Of a `delegate`.
@@ -196,6 +211,11 @@ pub struct FunctionInfo {
 impl FunctionInfo {
     pub fn is(&self, flag: FunctionFlags) -> bool {
         self.flags.contains(flag)
+    }
+
+    /// The struct that it is called on, if it is a struct's and not static.
+    pub fn receiver(&self) -> Option<StructId> {
+        self.structure.filter(|_| !self.is(FunctionFlags::STATIC))
     }
 
     pub fn fits_in_delegate(&self) -> bool {

@@ -6,6 +6,7 @@ use super::tables::{Model, ROOT};
 use crate::diagnostic::{Among, Code};
 use crate::dialect::Feature;
 use crate::limits::MAX_ARRAY_LENGTH;
+use crate::limits::with_stack;
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Path, TypeExpr, signed, sym};
 use usc_format::Scalar;
@@ -88,7 +89,11 @@ impl Model {
     fn const_at_depth(&self, index: usize, depth: u32) -> Found<Literal> {
         let declared = &self.declared.consts[index];
         match self.const_syntax(index) {
-            Some(value) => self.evaluate(declared.class, value, depth),
+            _ if let Some(value) = declared.early_value.get() => Ok(value.clone()),
+            Some(value) => {
+                let value = self.evaluate(declared.class, value, depth)?;
+                Ok(declared.early_value.get_or_init(|| value).clone())
+            }
             None => declared.value.clone().ok_or(None),
         }
     }
@@ -114,8 +119,8 @@ impl Model {
     }
 
     fn length(&self, from: ClassId, length: &Expr, depth: u32) -> Found<i32> {
-        if let Some(id) = length.last_name().and_then(|name| self.find_enum(from, name.symbol)) {
-            return Ok(self[id].values.len() as i32);
+        if let Some(count) = length.last_name().and_then(|name| self.enum_count(self.find_enum(from, name.symbol)?)) {
+            return Ok(count);
         }
         let int = self.int_of(&self.evaluate(from, length, depth)?);
         int.map_or_else(
@@ -136,20 +141,30 @@ impl Model {
         }
     }
 
-    fn bare(&self, value: Scalar) -> Literal {
+    pub(super) fn bare(&self, value: Scalar) -> Literal {
         Literal::Constant(Constant::bare(&self.table, value))
+    }
+
+    /// One more than the highest number. An enum has none until its values are numbered.
+    fn enum_count(&self, id: EnumId) -> Option<i32> {
+        Some(self[id].values.len() as i32).filter(|&count| count > 0)
     }
 
     /// `E.VALUE` or `E.EnumCount`.
     pub fn enum_member(&self, from: ClassId, owner: &Expr, member: Ident) -> Option<Literal> {
         let id = self.find_enum(from, owner.last_name()?.symbol)?;
         if member.symbol == sym::ENUMCOUNT {
-            return Some(self.bare(Scalar::Int(self[id].values.len() as i32)));
+            return Some(self.bare(Scalar::Int(self.enum_count(id)?)));
         }
         self[id].value(self.spelling(from, member.span)).map(|value| Literal::EnumValue(id, value))
     }
 
-    fn evaluate(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Literal> {
+    /// The value of a constant expression.
+    pub fn constant_value(&self, from: ClassId, expr: &Expr) -> Found<Literal> {
+        self.evaluate(from, expr, 0)
+    }
+
+    pub(super) fn evaluate(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Literal> {
         if depth > MAX_INDIRECTIONS {
             let message =
                 format!("this value depends on itself, or on more than {MAX_INDIRECTIONS} constants in a row");
@@ -174,19 +189,9 @@ impl Model {
             }
             ExprKind::Prefix(sign, number) => self.signed_number(from, *sign, number).map(|value| Ok(self.bare(value))),
             ExprKind::Call(call) => self.built_in(from, call, depth),
-            ExprKind::Parenthesised(inner) if self[from].dialect.has(Feature::Extensions) => {
-                self.arithmetic(from, inner).map(|value| Ok(self.bare(value)))
-            }
             _ => None,
         };
-        value.unwrap_or_else(|| {
-            failure(self.problem(
-                from,
-                Code::BadDeclaration,
-                expr.span,
-                "expected a literal or a constant, found an expression",
-            ))
-        })
+        value.unwrap_or_else(|| with_stack(|| self.computed(from, expr, depth)))
     }
 
     fn named_constant(&self, class: ClassId, name: Ident, depth: u32) -> Option<Found<Literal>> {

@@ -256,7 +256,7 @@ impl Model {
 
     /// The function that the engine would have this one override.
     pub fn inherited_version(&self, id: FunctionId) -> Option<FunctionId> {
-        let function = &self[id];
+        let function = Some(&self[id]).filter(|function| function.structure.is_none())?;
         let class = function.class;
         let name = function.name.symbol;
         let in_parent = |state| self.scopes.functions.get(self[class].parent?, (state, name));

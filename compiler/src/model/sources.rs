@@ -72,6 +72,12 @@ impl ClassSource {
         Name { symbol: word.symbol, text: self.unit().spelling(word.span).into(), anchor }
     }
 
+    /// Given that the name is of this class.
+    pub fn declaration_of(&self, name: &Name) -> Option<Declaration<'_>> {
+        let Part::Declaration(index) = name.anchor?.part else { return None };
+        Some(self.declaration(index))
+    }
+
     fn declaration(&self, index: u32) -> Declaration<'_> {
         self.0.borrow_dependent()[index as usize]
     }
@@ -132,8 +138,7 @@ impl Model {
     }
 
     pub fn syntax_of(&self, name: &Name) -> Option<Declaration<'_>> {
-        let Anchor { class, part: Part::Declaration(index) } = name.anchor? else { return None };
-        Some(self.source(class)?.declaration(index))
+        self.source(name.anchor?.class)?.declaration_of(name)
     }
 
     pub fn function_syntax(&self, id: FunctionId) -> Option<&syntax::Function> {

@@ -41,6 +41,7 @@ pub struct Scopes {
     /// The class of each `Begin Object`, by its name in lower case.
     pub subobjects: Inherited<String, ClassId>,
     pub struct_members: FxHashMap<(StructId, Symbol), FieldId>,
+    pub struct_functions: FxHashMap<(StructId, Symbol), FunctionId>,
     pub operators: FxHashMap<(Symbol, Fixity), Vec<FunctionId>>,
     /// In lower case.
     pub packages: FxHashSet<String>,
@@ -156,6 +157,10 @@ impl Model {
         self.struct_lineage(id).find_map(|id| self.scopes.struct_members.get(&(id, name)).copied())
     }
 
+    pub fn struct_function(&self, id: StructId, name: Symbol) -> Option<FunctionId> {
+        self.struct_lineage(id).find_map(|id| self.scopes.struct_functions.get(&(id, name)).copied())
+    }
+
     /// Those that a misspelt one is compared with.
     pub fn struct_member_names(&self, id: StructId) -> impl Iterator<Item = &str> {
         self.struct_lineage(id)
@@ -215,6 +220,11 @@ impl Model {
             Base::Enum(id) => Some((&self[id].name, self[id].class)),
             _ => None,
         }
+    }
+
+    /// The dynamic array of these elements, if there is such a type.
+    pub fn array_of(&self, element: Type) -> Option<Type> {
+        element.single().map(|base| Type { base, shape: Shape::Dynamic })
     }
 
     /// The type as a script writes it.

@@ -3,9 +3,10 @@
 use super::context::Context;
 use super::error::Expected;
 use super::primitives::*;
+use crate::dialect::Feature;
 use crate::lexer::{TokenKind, split_metadata};
 use crate::source::Span;
-use crate::syntax::{Annotations, Declarator, EnumValue, Metadata, sym};
+use crate::syntax::{Annotations, Declarator, EnumValue, Expr, Metadata, sym};
 use chumsky::prelude::*;
 
 /// The text between braces, such as the C++ type in `pointer P{FThing}`.
@@ -35,10 +36,13 @@ pub fn annotated<'t>(context: Context<'t>, declarator: Erased<'t, Declarator>) -
         .boxed()
 }
 
-pub fn enum_value<'t>(context: Context<'t>) -> impl Rule<'t, EnumValue> {
-    name().then(metadata_in_tokens()).map_with(move |(name, in_tokens), extra| EnumValue {
-        name,
-        metadata: all_metadata(context, extra.span(), in_tokens),
+pub fn enum_value<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> impl Rule<'t, EnumValue> {
+    let number = ahead(|tokens| is_at(tokens, 0, sym::ASSIGN))
+        .then(requires(context.dialect, Feature::NumberedEnums))
+        .then(on(sym::ASSIGN))
+        .ignore_then(expression);
+    name().then(metadata_in_tokens()).then(number.or_not()).map_with(move |((name, in_tokens), number), extra| {
+        EnumValue { name, metadata: all_metadata(context, extra.span(), in_tokens), number }
     })
 }
 

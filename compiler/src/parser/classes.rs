@@ -2,13 +2,14 @@
 
 use super::annotations::{cpp_hint, enum_value};
 use super::context::Context;
-use super::error::Expected;
+use super::error::{Expected, Fault};
 use super::expressions::expression;
 use super::functions::{function, state};
 use super::primitives::*;
 use super::recovery::{ends_code, rest_of_declaration, starts_data, starts_function};
 use super::statements::{condition, statement};
 use super::types::{array_of, constant, spanned_type, type_name, variables};
+use crate::dialect::Feature;
 use crate::lexer::{Token, TokenKind};
 use crate::syntax::{
     ClassModifier, Defaults, Enum, Expr, File, Header, Member, Modifier, Replicated, Struct, TypeExpr, TypeKind,
@@ -24,7 +25,7 @@ pub fn file<'t>(context: Context<'t>, defaults: &'t RefCell<Vec<Defaults>>) -> i
     let statement = statement(context, &expression, &ty);
     let function = function(context, &expression, &ty, &statement);
     let member = choice((
-        data(context, &expression, &ty, defaults),
+        data(context, &expression, &ty, &function, defaults),
         state(function.clone(), &statement),
         function,
         replication(&expression),
@@ -101,11 +102,12 @@ fn data<'t>(
     context: Context<'t>,
     expression: &Erased<'t, Expr>,
     ty: &Erased<'t, TypeExpr>,
+    function: &Erased<'t, Member>,
     defaults: &'t RefCell<Vec<Defaults>>,
 ) -> Erased<'t, Member> {
     recursive(|data| {
-        let declared =
-            spanned_type(enumeration(context).or(structure(nested(data.labelled(Expected::DECLARATION))))).boxed();
+        let member = data.or(function_of_struct(context, function)).labelled(Expected::DECLARATION);
+        let declared = spanned_type(enumeration(context, expression).or(structure(nested(member)))).boxed();
         let array_of_declared = array_of(context, declared.clone().then_ignore(needs(sym::GREATER)));
         let any_type = choice((declared.clone(), array_of_declared, ty.clone()));
         let block = take(Expected::empty(), move |tokens| match tokens.first()?.kind {
@@ -115,7 +117,8 @@ fn data<'t>(
         choice((
             on(sym::VAR)
                 .ignore_then(raw_arguments().or_not())
-                .then(variables(context, any_type, expression.clone()))
+                .then(variables(context, any_type, expression.clone(), complaint(Fault::Initialiser)))
+                .then_ignore(semicolon())
                 .map(|(categories, variables)| Member::Variables(Variables { categories, ..variables })),
             declared.then_ignore(semicolon()).map(Member::Type),
             constant(expression.clone()).map(Member::Const),
@@ -125,8 +128,25 @@ fn data<'t>(
     .boxed()
 }
 
-fn enumeration<'t>(context: Context<'t>) -> Erased<'t, TypeKind> {
-    let values = enum_value(context).separated_by(needs(sym::COMMA)).allow_trailing().collect().map(tight);
+/// In an engine's dialect it is more likely that the struct lacks its `}`, unless that is still to come.
+fn function_of_struct<'t>(context: Context<'t>, function: &Erased<'t, Member>) -> Erased<'t, Member> {
+    let is_closed_later = |tokens: &[Token]| {
+        let mut depth = 0;
+        near(tokens).iter().any(|token| {
+            depth += i32::from(token.is(sym::OPEN_BRACE)) - i32::from(token.is(sym::CLOSE_BRACE));
+            depth < 0
+        })
+    };
+    let has_them = context.dialect.has(Feature::StructFunctions);
+    ahead(move |tokens| starts_function(tokens) && (has_them || is_closed_later(tokens)))
+        .then(requires(context.dialect, Feature::StructFunctions))
+        .ignore_then(function.clone().recover_with(via_parser(rest_of_declaration(true).map(Member::Broken))))
+        .boxed()
+}
+
+fn enumeration<'t>(context: Context<'t>, expression: &Erased<'t, Expr>) -> Erased<'t, TypeKind> {
+    let values =
+        enum_value(context, expression.clone()).separated_by(needs(sym::COMMA)).allow_trailing().collect().map(tight);
     on(sym::ENUM)
         .ignore_then(name())
         .then(values.delimited_by(needs(sym::OPEN_BRACE), needs(sym::CLOSE_BRACE)))

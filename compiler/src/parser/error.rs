@@ -1,5 +1,6 @@
 //! The parser's error: small enough that a rule which fails costs almost nothing.
 
+use crate::dialect::Feature;
 use crate::lexer::Token;
 use crate::syntax::{Symbol, sym};
 use chumsky::DefaultExpected;
@@ -68,8 +69,10 @@ pub enum Fault {
     Unexpected(Expected),
     /// The `;` after the token before this one.
     MissingSemicolon,
-    /// A value in the declaration of a variable.
+    /// A value in a `var` line.
     Initialiser,
+    /// A form that only another dialect has.
+    Lacks(Feature),
     /// `while` in the place of `until`.
     DoWhile,
     /// A declaration among statements.

@@ -2,9 +2,10 @@
 
 use super::context::Context;
 use super::error::Expected;
+use super::literals::{compound_literal, member_value, starts_compound_literal};
 use super::primitives::*;
 use crate::dialect::Feature;
-use crate::lexer::{Token, TokenKind};
+use crate::lexer::{FormatMark, Token, TokenKind};
 use crate::syntax::{Arguments, Call, Construct, Expr, ExprKind, Ident, New, Symbol, sym};
 use chumsky::prelude::*;
 
@@ -73,6 +74,7 @@ fn starts_operand(tokens: &[Token]) -> bool {
         TokenKind::Word(word) => !is_reserved(word),
         TokenKind::Punctuation(mark) => mark == sym::OPEN_PAREN,
         TokenKind::Constant(_) | TokenKind::Invalid => true,
+        TokenKind::Format(mark) => mark == FormatMark::Start,
         TokenKind::Defaults(_) => false,
     })
 }
@@ -164,7 +166,11 @@ enum Suffix {
 fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
     let arguments = arguments(expression.clone());
     let parenthesised = expression.clone().delimited_by(on(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN));
-    let word = ident_if(Expected::EXPRESSION, move |token, after| is_plain_word(context, token, after));
+    let word = take(Expected::EXPRESSION, move |tokens| {
+        let (first, after) = tokens.split_first()?;
+        let is_plain = is_plain_word(context, first, after) && !starts_compound_literal(context, tokens);
+        Some((first.ident().filter(|_| is_plain)?, 1))
+    });
     let named = word.then(arguments.clone().or_not()).map(|(name, arguments)| match arguments {
         Some(arguments) => ExprKind::Call(Box::new(Call { receiver: None, name, arguments })),
         None => ExprKind::Name(name),
@@ -182,12 +188,10 @@ fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
         .ignore_then(path().delimited_by(on(sym::LESS), needs(sym::GREATER)))
         .then(parenthesised.clone())
         .map(|(limit, value)| ExprKind::ClassCast(Box::new(limit), Box::new(value)));
-    let member = ident_if(Expected::empty(), |token, after| token.is_word() && is_at(after, 0, sym::ASSIGN));
-    let members = member.then_ignore(on(sym::ASSIGN)).or_not().then(expression.clone());
     let construct = ident_if(Expected::empty(), move |token, after| starts_construct(context, token, after))
         .ignore_then(path().delimited_by(on(sym::LESS), needs(sym::GREATER)))
         .then(
-            members
+            member_value(expression.clone())
                 .separated_by(needs(sym::COMMA))
                 .collect()
                 .delimited_by(needs(sym::OPEN_PAREN), needs(sym::CLOSE_PAREN)),
@@ -199,8 +203,16 @@ fn primary<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
         Some((ExprKind::Broken, 1 + group_length(near(&tokens[1..]), sym::OPEN_PAREN, sym::CLOSE_PAREN).unwrap_or(0)))
     });
     let grouped = parenthesised.map(|inner| ExprKind::Parenthesised(Box::new(inner)));
-    let atom = choice((named, literal, grouped, class_cast, construct, unreadable))
-        .map_with(|kind, extra| Expr::new(kind, span_of(extra)));
+    let atom = choice((
+        named,
+        literal,
+        grouped,
+        class_cast,
+        construct,
+        compound_literal(context, expression.clone()),
+        unreadable,
+    ))
+    .map_with(|kind, extra| Expr::new(kind, span_of(extra)));
 
     let member = on(sym::DOT)
         .ignore_then(name())

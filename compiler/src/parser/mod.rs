@@ -6,6 +6,7 @@ mod context;
 mod error;
 mod expressions;
 mod functions;
+mod literals;
 mod primitives;
 mod recovery;
 mod refusals;
@@ -45,7 +46,7 @@ pub fn parse(
     });
     errors.retain(|error| !follows_from_unreadable_text(tokens, error.at as usize));
     for error in errors {
-        problems.push(explain(error, tokens, text));
+        problems.push(explain(error, tokens, text, dialect));
         problems.extend(later_line(error, tokens, text).filter(|_| dialect.is_measured()));
     }
     let file = file.unwrap_or_default();
@@ -85,7 +86,7 @@ fn follows_from_unreadable_text(tokens: &[Token], at: usize) -> bool {
     before.chain(tokens.get(at)).any(|token| token.kind == TokenKind::Invalid)
 }
 
-fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped) -> Problem {
+fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped, dialect: Dialect) -> Problem {
     let at = error.at as usize;
     let previous = tokens[..at].last().map(|token| token.span).unwrap_or_default();
     let span = tokens.get(at).map_or(previous, |token| token.span);
@@ -107,8 +108,12 @@ fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped) -> Problem {
             text.problem(Code::Syntax, previous, format!("expected `;` after this, found {found}"))
         }
         Fault::Initialiser => text
-            .problem(Code::Syntax, span, "a variable cannot get a value where it is declared")
-            .help("set a `local` in a statement after the `local` lines, and a `var` in `defaultproperties`"),
+            .problem(Code::Syntax, span, "a `var` cannot get a value where it is declared")
+            .help("set it in `defaultproperties`, or for a struct in `structdefaultproperties`"),
+        Fault::Lacks(feature) => {
+            let (message, hint) = dialect.lacks(feature).unwrap_or_default();
+            text.problem(Code::WrongDialect, span, message).help(hint)
+        }
         Fault::DoWhile => text
             .problem(Code::Syntax, span, "a `do` loop ends with `until`, not `while`")
             .help("write `until` with the opposite condition"),

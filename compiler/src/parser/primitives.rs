@@ -1,6 +1,7 @@
 //! The smallest rules, from which the others are combined.
 
 use super::error::{Expected, Fault, SyntaxError};
+use crate::dialect::{Dialect, Feature};
 use crate::lexer::{Token, TokenKind};
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::source::Span;
@@ -119,6 +120,16 @@ pub fn semicolon<'t>() -> impl Rule<'t, ()> {
 pub fn complaint<'t>(fault: Fault) -> impl Rule<'t, ()> {
     custom(move |input| {
         input.emit(error_here(input, fault));
+        Ok(())
+    })
+}
+
+/// Takes nothing. If the dialect lacks the feature, it says so and the rule goes on.
+pub fn requires<'t>(dialect: Dialect, feature: Feature) -> impl Rule<'t, ()> {
+    custom(move |input| {
+        if !dialect.has(feature) {
+            input.emit(error_here(input, Fault::Lacks(feature)));
+        }
         Ok(())
     })
 }

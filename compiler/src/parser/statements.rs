@@ -21,7 +21,7 @@ pub fn statement<'t>(
             ahead(starts_plainly).ignore_then(simple(expression)).then_ignore(semicolon()),
             block(statement.clone()).map(StatementKind::Block),
             branch(expression, statement.clone()),
-            repetition(context, expression, statement),
+            repetition(context, expression, ty, statement),
             jump(expression),
             label(expression),
             declaration(context, expression, ty),
@@ -108,18 +108,23 @@ fn branch<'t>(expression: &Erased<'t, Expr>, statement: impl Rule<'t, Statement>
 fn repetition<'t>(
     context: Context<'t>,
     expression: &Erased<'t, Expr>,
+    ty: &Erased<'t, TypeExpr>,
     statement: impl Rule<'t, Statement>,
 ) -> Erased<'t, StatementKind> {
     let body = statement.clone().map(Box::new);
-    let comma =
-        ident_if(Expected::empty(), move |token, _| token.is(sym::COMMA) && context.dialect.has(Feature::Extensions));
+    let has_commas = context.dialect.has(Feature::Extensions) || context.dialect.has(Feature::LocalsInFor);
+    let comma = ident_if(Expected::empty(), move |token, _| token.is(sym::COMMA) && has_commas);
     let parts = spanned(simple(expression)).separated_by(comma).collect::<Vec<_>>();
     let part = parts.map_with(|mut parts, extra| match parts.len() {
         0 | 1 => parts.pop(),
         _ => Some(Statement { kind: StatementKind::Block(parts), span: span_of(extra) }),
     });
-    let head = part
-        .clone()
+    let counter = ahead(|tokens| is_at(tokens, 0, sym::LOCAL) && is_word_at(tokens, 1))
+        .then(requires(context.dialect, Feature::LocalsInFor))
+        .ignore_then(spanned(locals(context, expression, ty, empty())));
+    let head = counter
+        .map(Some)
+        .or(part.clone())
         .delimited_by(needs(sym::OPEN_PAREN), needs(sym::SEMICOLON))
         .then(expression.clone())
         .then(part.delimited_by(needs(sym::SEMICOLON), needs(sym::CLOSE_PAREN)))
@@ -204,12 +209,21 @@ fn declaration<'t>(
     expression: &Erased<'t, Expr>,
     ty: &Erased<'t, TypeExpr>,
 ) -> Erased<'t, StatementKind> {
-    let locals = on(sym::LOCAL).ignore_then(variables(context, ty.clone(), expression.clone()));
     let of_a_class = ahead(starts_data).then(complaint(Fault::Declaration)).ignore_then(rest_of_statement());
     choice((
-        locals.map(|locals| StatementKind::Locals(Box::new(locals))),
+        locals(context, expression, ty, requires(context.dialect, Feature::ScopedLocals)).then_ignore(semicolon()),
         constant(expression.clone()).map(StatementKind::Const),
         of_a_class.map(StatementKind::Broken),
     ))
     .boxed()
+}
+
+fn locals<'t>(
+    context: Context<'t>,
+    expression: &Erased<'t, Expr>,
+    ty: &Erased<'t, TypeExpr>,
+    before_value: impl Rule<'t, ()>,
+) -> Erased<'t, StatementKind> {
+    let variables = variables(context, ty.clone(), expression.clone(), before_value);
+    on(sym::LOCAL).ignore_then(variables).map(|locals| StatementKind::Locals(Box::new(locals))).boxed()
 }

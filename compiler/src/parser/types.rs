@@ -2,7 +2,7 @@
 
 use super::annotations::{annotated, cpp_hint};
 use super::context::Context;
-use super::error::{Expected, Fault};
+use super::error::Expected;
 use super::primitives::*;
 use crate::dialect::{Feature, is_variable_modifier};
 use crate::lexer::Token;
@@ -95,29 +95,30 @@ fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
 
 pub fn declarator<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Declarator> {
     let length = expression.delimited_by(on(sym::OPEN_BRACKET), needs(sym::CLOSE_BRACKET)).map(Box::new);
-    name().then(length.or_not()).map(|(name, length)| Declarator { name, length, annotations: None }).boxed()
+    name()
+        .then(length.or_not())
+        .map(|(name, length)| Declarator { name, length, annotations: None, value: None })
+        .boxed()
 }
 
-/// What follows `local`, or `var` and its categories.
+/// What follows `local`, or `var` and its categories. `before_value` reports a value that is not allowed there.
 pub fn variables<'t>(
     context: Context<'t>,
     ty: impl Rule<'t, TypeExpr>,
     expression: impl Rule<'t, Expr>,
+    before_value: impl Rule<'t, ()>,
 ) -> Erased<'t, Variables> {
-    let initialiser = ahead(|tokens| is_at(tokens, 0, sym::ASSIGN))
-        .then(complaint(Fault::Initialiser))
+    let value = ahead(|tokens| is_at(tokens, 0, sym::ASSIGN))
+        .then(before_value)
         .then(on(sym::ASSIGN))
-        .then(expression.clone());
-    let declarator = annotated(context, declarator(expression)).then(initialiser.or_not().map(|value| value.is_some()));
+        .ignore_then(expression.clone());
+    let declarator = annotated(context, declarator(expression))
+        .then(value.map(Box::new).or_not())
+        .map(|(declarator, value)| Declarator { value, ..declarator });
     variable_modifiers(context)
         .then(ty)
         .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect::<Vec<_>>())
-        .then_ignore(semicolon())
-        .map(|((modifiers, ty), declarators)| {
-            let has_initialiser = declarators.iter().any(|(_, has_one)| *has_one);
-            let names = declarators.into_iter().map(|(name, _)| name).collect();
-            Variables { categories: None, modifiers, ty, names, has_initialiser }
-        })
+        .map(|((modifiers, ty), names)| Variables { categories: None, modifiers, ty, names: names.into() })
         .boxed()
 }
 

@@ -6,10 +6,11 @@ use super::mapped::{Mapped, Origin};
 use super::notation::{self, Keyword, PARENTHESES, continuation};
 use super::skipped::Skipped;
 use crate::diagnostic::{Code, Problem, did_you_mean};
+use crate::dialect::{Dialect, Feature};
 use crate::limits::{
     MAX_EXPANSION_BYTES, MAX_MACRO_DEPTH, MAX_MACRO_PARAMETERS, MAX_MACRO_PROBLEMS, MOST_SUGGESTIONS, with_stack,
 };
-use crate::source::{FileSpan, Source, Span, scan};
+use crate::source::{FileSpan, Source, Span, format_string, scan};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -121,6 +122,7 @@ impl<'a> Reader<'a> {
 pub struct Expander<'a, 'i> {
     sources: &'a [Arc<Source>],
     includes: &'i Includes<'a>,
+    dialect: Dialect,
     /// The file that the expansion is for.
     subject: &'a Source,
     counters: FxHashMap<String, i32>,
@@ -138,10 +140,17 @@ pub struct Expander<'a, 'i> {
 }
 
 impl<'a, 'i> Expander<'a, 'i> {
-    pub fn new(sources: &'a [Arc<Source>], includes: &'i Includes<'a>, macros: Macros<'a>, file: usize) -> Self {
+    pub fn new(
+        sources: &'a [Arc<Source>],
+        includes: &'i Includes<'a>,
+        dialect: Dialect,
+        macros: Macros<'a>,
+        file: usize,
+    ) -> Self {
         Expander {
             sources,
             includes,
+            dialect,
             subject: &sources[file],
             counters: FxHashMap::default(),
             depth: 0,
@@ -158,10 +167,11 @@ impl<'a, 'i> Expander<'a, 'i> {
     pub fn run(
         sources: &'a [Arc<Source>],
         includes: &'i Includes<'a>,
+        dialect: Dialect,
         macros: Macros<'a>,
         file: usize,
     ) -> (Self, Mapped) {
-        let mut expander = Expander::new(sources, includes, macros, file);
+        let mut expander = Expander::new(sources, includes, dialect, macros, file);
         let mut out = Mapped::default();
         expander.expand_file(file, &mut out);
         (expander, out)
@@ -374,7 +384,7 @@ impl<'a, 'i> Expander<'a, 'i> {
             let takes_arguments =
                 touches_arguments || (definition.parameters.is_some() && reader.is_before_parenthesis());
             let arguments = if takes_arguments { self.arguments(frame, reader, place)? } else { Mapped::default() };
-            let call = Call { definition: &definition, parts: split(arguments.text()), arguments, place };
+            let call = Call { definition: &definition, parts: split(arguments.text(), self.dialect), arguments, place };
             let body = Frame { file: definition.place.file, call: Some(&call), keeps_comments: false, ..frame };
             self.expand_nested(body, definition.body.clone(), place, out);
         } else if name.eq_ignore_ascii_case("include") {
@@ -493,6 +503,15 @@ fn plain_step(reader: &mut Reader<'_>, frame: Frame<'_>) -> Option<(usize, &'sta
             Some(length) if !frame.keeps_comments => return Some((length, " ")),
             length => length.unwrap_or(1),
         },
+        // The quotes inside an `f"..."` string do not end it. One with a macro is read in steps like any other.
+        [b'"', ..]
+            if !reader.in_string
+                && let Some(prefix) = reader.at.checked_sub(1)
+                && let Some(length) = format_string::length_at(reader.text.as_bytes(), prefix)
+                && !rest[..length - 1].contains(&b'`') =>
+        {
+            length - 1
+        }
         [mark @ (b'"' | b'\n'), ..] => {
             reader.in_string = *mark == b'"' && !reader.in_string;
             1
@@ -503,11 +522,13 @@ fn plain_step(reader: &mut Reader<'_>, frame: Frame<'_>) -> Option<(usize, &'sta
 }
 
 /// The arguments in a list, without the space around each.
-fn split(list: &str) -> Vec<Range<usize>> {
+fn split(list: &str, dialect: Dialect) -> Vec<Range<usize>> {
+    // The commas of `[1, 2]` and `Purse{Coins=3, Owner="Odo"}` belong to the literal.
+    let pairs: &[_] = if dialect.has(Feature::ArrayLiterals) { &[PARENTHESES, *b"[]", *b"{}"] } else { &[PARENTHESES] };
     let mut parts = Vec::new();
     let mut start = 0;
     while start <= list.len() {
-        let end = scan::find_outside(&list.as_bytes()[start..], PARENTHESES, b',').map_or(list.len(), |at| start + at);
+        let end = scan::find_outside(&list.as_bytes()[start..], pairs, b',').map_or(list.len(), |at| start + at);
         let part = list[start..end].trim_start();
         parts.push(end - part.len()..end - part.len() + part.trim_end().len());
         start = end + 1;

@@ -15,6 +15,7 @@ pub use mapped::Mapped;
 pub use skipped::Skipped;
 
 use crate::diagnostic::{Code, Problem};
+use crate::dialect::Dialect;
 use crate::limits::{EXPANSION_FOR_EACH_SOURCE_BYTE, MAX_EXPANSION_BYTES_IN_ALL};
 use crate::source::{FileSpan, Role, Source};
 use expander::Expander;
@@ -38,6 +39,7 @@ pub fn predefined_macros(macros: &[(String, String)]) -> Source {
 pub struct Preprocessor<'a> {
     sources: &'a [Arc<Source>],
     includes: Includes<'a>,
+    dialect: Dialect,
     /// The predefined macros, then those of each package's `Globals.uci` in the order of the sources.
     shared: Arc<Macros<'a>>,
     /// For a package with a `Globals.uci`: that file once more, so that its own definitions win.
@@ -48,7 +50,7 @@ pub struct Preprocessor<'a> {
 }
 
 impl<'a> Preprocessor<'a> {
-    pub fn new(sources: &'a [Arc<Source>], problems: &mut Vec<Problem>) -> Preprocessor<'a> {
+    pub fn new(sources: &'a [Arc<Source>], dialect: Dialect, problems: &mut Vec<Problem>) -> Preprocessor<'a> {
         let includes = Includes::new(sources);
         let files_named = |name: &'static str| {
             (0..sources.len()).filter(move |&file| sources[file].file_name().eq_ignore_ascii_case(name))
@@ -59,18 +61,18 @@ impl<'a> Preprocessor<'a> {
         let mut spent = 0;
         for file in files_named(PREDEFINED).chain(files_named(GLOBALS)) {
             if spent <= allowance {
-                let (expander, _) = Expander::run(sources, &includes, shared, file);
+                let (expander, _) = Expander::run(sources, &includes, dialect, shared, file);
                 problems.extend(expander.problems);
                 (shared, spent) = (expander.macros, spent + expander.spent);
             }
         }
         let shared = Arc::new(shared);
         let own_macros = |file: usize| {
-            let (expander, _) = Expander::run(sources, &includes, Macros::inside(&shared), file);
+            let (expander, _) = Expander::run(sources, &includes, dialect, Macros::inside(&shared), file);
             (sources[file].package.as_str(), Arc::new(expander.macros))
         };
         let by_package = files_named(GLOBALS).filter(|_| spent <= allowance).map(own_macros).collect();
-        Preprocessor { sources, includes, shared, by_package, allowance, spent: spent.into() }
+        Preprocessor { sources, includes, dialect, shared, by_package, allowance, spent: spent.into() }
     }
 
     /// The error, if the files so far have together made too much. Which of them were then left out is up to chance.
@@ -89,7 +91,8 @@ impl<'a> Preprocessor<'a> {
         } else if self.excess().is_some() {
             return None;
         }
-        let (mut expander, mut text) = Expander::run(self.sources, &self.includes, self.macros_for(file), file);
+        let (mut expander, mut text) =
+            Expander::run(self.sources, &self.includes, self.dialect, self.macros_for(file), file);
         for &addition in additions {
             text.append_file(addition, "");
             expander.expand_file(addition, &mut text);
@@ -119,7 +122,7 @@ impl<'a> Preprocessor<'a> {
 
     /// The uses of macros and includes in any file, and the name of each macro that is defined at its end.
     pub fn survey(&self, file: usize) -> (Vec<MacroUse>, Vec<FileSpan>) {
-        let mut expander = Expander::new(self.sources, &self.includes, self.macros_for(file), file);
+        let mut expander = Expander::new(self.sources, &self.includes, self.dialect, self.macros_for(file), file);
         expander.uses = Some(Vec::new());
         expander.expand_file(file, &mut Mapped::default());
         let defined = expander.macros.all().map(|definition| definition.place).collect();

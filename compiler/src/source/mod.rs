@@ -2,6 +2,7 @@
 
 mod encoding;
 mod file;
+pub mod format_string;
 mod generated;
 mod lines;
 pub mod paths;

@@ -1,5 +1,6 @@
 //! Measures comments, strings and words. The preprocessor and the lexer must agree on where these end.
 
+use super::format_string;
 use memchr::memchr;
 
 pub fn is_word_start(byte: u8) -> bool {
@@ -108,8 +109,14 @@ pub fn string_in_steps(text: &[u8], step: impl Fn(&[u8]) -> usize) -> Option<usi
     }
 }
 
-/// The offset of the first `wanted` byte that is outside comments, strings and pairs of `open` and `close`.
-pub fn find_outside(text: &[u8], [open, close]: [u8; 2], wanted: u8) -> Option<usize> {
+/// The length of the name that starts `text`, with both quotes, unless its line ends first.
+pub fn name(text: &[u8]) -> Option<usize> {
+    let inner = run(text.strip_prefix(b"'")?, |byte| byte != b'\'' && byte != b'\n');
+    (text.get(inner + 1) == Some(&b'\'')).then_some(inner + 2)
+}
+
+/// The offset of the first `wanted` byte that is outside comments, strings and these pairs of brackets.
+pub fn find_outside(text: &[u8], pairs: &[[u8; 2]], wanted: u8) -> Option<usize> {
     let mut at = 0;
     let mut depth = 0usize;
     loop {
@@ -117,9 +124,11 @@ pub fn find_outside(text: &[u8], [open, close]: [u8; 2], wanted: u8) -> Option<u
         at += match *rest.first()? {
             byte if byte == wanted && depth == 0 => return Some(at),
             b'"' => string(rest).unwrap_or(1),
+            b'f' | b'F' if let Some(length) = format_string::length_at(text, at) => length,
             b'/' => comment(rest).unwrap_or(1),
             byte => {
-                depth = (depth + usize::from(byte == open)).saturating_sub(usize::from(byte == close));
+                let [opens, closes] = [0, 1].map(|side| pairs.iter().any(|pair| pair[side] == byte));
+                depth = (depth + usize::from(opens)).saturating_sub(usize::from(closes));
                 1
             }
         };
@@ -128,5 +137,5 @@ pub fn find_outside(text: &[u8], [open, close]: [u8; 2], wanted: u8) -> Option<u
 
 /// The length of the group that starts `text` with the first of `pair`, up to and with the matching second.
 pub fn group(text: &[u8], pair: [u8; 2]) -> Option<usize> {
-    find_outside(text.strip_prefix(&pair[..1])?, pair, pair[1]).map(|inner| inner + 2)
+    find_outside(text.strip_prefix(&pair[..1])?, &[pair], pair[1]).map(|inner| inner + 2)
 }

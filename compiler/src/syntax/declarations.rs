@@ -100,8 +100,6 @@ pub struct Variables {
     pub modifiers: Modifiers,
     pub ty: TypeExpr,
     pub names: Box<[Declarator]>,
-    /// The parser has reported and dropped it.
-    pub has_initialiser: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +108,8 @@ pub struct Declarator {
     /// Of a static array.
     pub length: Option<Box<Expr>>,
     pub annotations: Option<Box<Annotations>>,
+    /// What follows `=`. Only a local of the usc dialect may have that, and the parser has reported any other.
+    pub value: Option<Box<Expr>>,
 }
 
 #[derive(Clone, Debug)]
@@ -122,6 +122,7 @@ pub struct Enum {
 pub struct EnumValue {
     pub name: Ident,
     pub metadata: Vec<Metadata>,
+    pub number: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]
@@ -220,7 +221,7 @@ impl Statement {
             StatementKind::While(_, body) | StatementKind::Do(body, _) | StatementKind::ForEach(_, body) => {
                 descend(body)
             }
-            StatementKind::For(parts) => descend(&parts.body),
+            StatementKind::For(parts) => parts.start.iter().chain([&parts.body]).for_each(descend),
             _ => {}
         }
     }

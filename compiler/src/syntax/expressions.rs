@@ -50,6 +50,10 @@ pub enum ExprKind {
     ClassCast(Box<Path>, Box<Expr>),
     New(Box<New>),
     Construct(Box<Construct>),
+    /// `[1, 2]`.
+    Array(Vec<Expr>),
+    /// `f"..."`.
+    Format(Vec<FormatPart>),
     Prefix(Ident, Box<Expr>),
     Postfix(Ident, Box<Expr>),
     /// Operands and binary operators in source order. Precedence is declared by classes, so the checker groups them.
@@ -77,11 +81,19 @@ pub struct New {
     pub template: Option<Expr>,
 }
 
-/// `Construct<Struct>(first, Member = value)`.
+/// `Struct{Member = value}`, or Unreal 227's `Construct<Struct>(first, Member = value)`.
 #[derive(Clone, Debug)]
 pub struct Construct {
     pub ty: Path,
     pub members: Vec<(Option<Ident>, Expr)>,
+}
+
+/// The text or a value in an `f"..."` string.
+#[derive(Clone, Debug)]
+pub struct FormatPart {
+    pub value: Expr,
+    /// What follows its colon.
+    pub style: Option<Span>,
 }
 
 impl Expr {
@@ -137,6 +149,8 @@ impl ExprKind {
             Self::Call(call) => highest(call.arguments.iter().flatten().chain(&call.receiver)),
             Self::New(new) => highest(new.arguments.iter().flatten().chain(&new.template).chain([&new.class])),
             Self::Construct(construct) => highest(construct.members.iter().map(|(_, value)| value)),
+            Self::Array(items) => highest(items),
+            Self::Format(parts) => highest(parts.iter().map(|part| &part.value)),
             Self::Chain(first, rest) => first.height.max(highest(rest.iter().map(|(_, operand)| operand))),
             Self::Conditional(parts) => highest(parts.iter()),
         }

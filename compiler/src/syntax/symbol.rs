@@ -36,10 +36,12 @@ known_symbols! {
     punctuation {
         SEMICOLON ";" OPEN_PAREN "(" CLOSE_PAREN ")" COMMA "," DOT "." OPEN_BRACE "{" CLOSE_BRACE "}"
         OPEN_BRACKET "[" CLOSE_BRACKET "]" EQUAL "==" ASSIGN "=" COLON ":" QUESTION "?"
-        NOT_EQUAL "!=" NOT "!" AND "&&" BIT_AND "&" OR "||" BIT_OR "|" XOR "^^" BIT_XOR "^"
+        NOT_EQUAL "!=" NOT "!" AND "&&" BIT_AND_ASSIGN "&=" BIT_AND "&"
+        OR "||" BIT_OR_ASSIGN "|=" BIT_OR "|" XOR "^^" BIT_XOR_ASSIGN "^=" BIT_XOR "^"
         INCREMENT "++" PLUS_ASSIGN "+=" PLUS "+" DECREMENT "--" MINUS_ASSIGN "-=" MINUS "-"
-        POWER "**" TIMES_ASSIGN "*=" TIMES "*" DIVIDE_ASSIGN "/=" DIVIDE "/" PERCENT "%"
-        SHIFT_LEFT "<<" LESS_EQUAL "<=" LESS "<"
+        POWER "**" TIMES_ASSIGN "*=" TIMES "*" DIVIDE_ASSIGN "/=" DIVIDE "/" PERCENT_ASSIGN "%=" PERCENT "%"
+        SHIFT_LEFT_ASSIGN "<<=" SHIFT_LEFT "<<" LESS_EQUAL "<=" LESS "<"
+        SHIFT_RIGHT_UNSIGNED_ASSIGN ">>>=" SHIFT_RIGHT_ASSIGN ">>="
         SHIFT_RIGHT_UNSIGNED ">>>" SHIFT_RIGHT ">>" GREATER_EQUAL ">=" GREATER ">"
         ABOUT_EQUAL "~=" TILDE "~" DOLLAR_ASSIGN "$=" DOLLAR "$" AT_ASSIGN "@=" AT "@" HASH "#" BACKSLASH "\\"
     }
@@ -58,6 +60,15 @@ known_symbols! {
         RAND RANDOMIZEORDER REMOVEVALUE ROTANG SETSIZE SIZE STATEONLY UINT
         DOUBLE INT64
         TRANSIENT TRUE UNRELIABLE UNTIL VAR VECTOR VIRTUAL WHILE WITHIN
+    }
+}
+
+impl Symbol {
+    /// Whether it is one of the assigning operators that only the usc dialect has.
+    pub fn is_compound_assignment(self) -> bool {
+        use sym::*;
+        let shifts = matches!(self, SHIFT_LEFT_ASSIGN | SHIFT_RIGHT_ASSIGN | SHIFT_RIGHT_UNSIGNED_ASSIGN);
+        shifts || matches!(self, PERCENT_ASSIGN | BIT_AND_ASSIGN | BIT_OR_ASSIGN | BIT_XOR_ASSIGN)
     }
 }
 

@@ -98,6 +98,17 @@ pub enum ExprKind {
         variable: ExprId,
         function: FunctionId,
     },
+    /// What a local of this type starts as: zero, or its struct's defaults.
+    Fresh,
+    /// A fresh struct with these members set, in this order.
+    Struct(Vec<(FieldId, ExprId)>),
+    /// The rest of a static one is fresh.
+    Array(Vec<ExprId>),
+    /// Any value as a string, in a style that may be empty.
+    Format {
+        value: ExprId,
+        style: String,
+    },
     /// A form that only Unreal 227 or one game's engine has.
     Extension {
         form: Extension,
@@ -109,8 +120,6 @@ pub enum ExprKind {
 
 #[derive(Debug)]
 pub enum Extension {
-    /// `Construct<Struct>(...)`. Each operand is the value of one of these members.
-    Construct(Vec<FieldId>),
     /// `IsValid(Parameter)`: whether the caller gave it.
     IsGiven(LocalId),
     /// A function of the running object that says whether one item comes after another, as a delegate for `Sort`.
@@ -157,6 +166,8 @@ pub enum Dispatch {
     Super,
     /// `Global.F()` goes by the object's class alone.
     Global,
+    /// A struct's function. The receiver is the struct, and a static one has none.
+    Struct,
     /// The receiver is a `delegate<>` value, and the function is only its signature.
     Delegate,
 }
@@ -241,6 +252,7 @@ impl Expressions {
             | ExprKind::This { .. }
             | ExprKind::Local(_)
             | ExprKind::Skipped
+            | ExprKind::Fresh
             | ExprKind::Opaque => 1,
             ExprKind::Field { object, .. } => 1 + deepest(object.as_slice()),
             ExprKind::Convert { value, conversion, .. } => match conversion {
@@ -254,6 +266,7 @@ impl Expressions {
             | ExprKind::OuterOf(operand)
             | ExprKind::DefaultsOf(operand)
             | ExprKind::Unary { operand, .. }
+            | ExprKind::Format { value: operand, .. }
             | ExprKind::Delegate { object: operand, .. } => 1 + self[operand].depth,
             // A test of the variable, inside a choice.
             ExprKind::DelegateOrBody { variable, .. } => 2 + self[variable].depth,
@@ -265,6 +278,13 @@ impl Expressions {
             }
             ExprKind::New(New { outer, name, flags, class, template }) => {
                 1 + deepest(&[outer, name, flags, class, template])
+            }
+            // Each member is set on the result of the one before it.
+            ExprKind::Struct(ref members) => members.iter().fold(1, |depth, &(_, id)| 1 + depth.max(self[id].depth)),
+            ExprKind::Array(ref items) => 1 + deepest(items),
+            // It may be a call on the defaults of the struct's class.
+            ExprKind::Call(ref call) if call.dispatch == Dispatch::Struct => {
+                1 + call.operands().map(|id| self[id].depth).fold(2, u32::max)
             }
             ExprKind::Call(ref call) => 1 + deepest(call.receiver.as_slice()).max(deepest(&call.arguments)),
             ExprKind::Extension { ref operands, .. } => 2 + deepest(operands),

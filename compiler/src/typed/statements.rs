@@ -33,6 +33,10 @@ pub enum StatementKind {
         array: ExprId,
         length: ExprId,
     },
+    /// A `local` line of the usc dialect: each local with the value that it starts with.
+    Locals(Vec<(ExprId, ExprId)>),
+    /// A block on its own, or several statements in the head of a `for`.
+    Block(Vec<Statement>),
     /// The `if` and each `else if`, then the `else`.
     If {
         arms: Vec<Arm>,

@@ -140,7 +140,13 @@ impl<'a> Reader<'a> {
         }
         // Code that is only parsed may well be for a game whose `Core` is absent.
         let is_lenient = options.goal == Goal::Syntax || sources.iter().any(|source| is_root_of_a_game(source));
-        Reader { sources, options, preprocessor: Preprocessor::new(sources, problems), additions, is_lenient }
+        Reader {
+            sources,
+            options,
+            preprocessor: Preprocessor::new(sources, options.dialect, problems),
+            additions,
+            is_lenient,
+        }
     }
 
     /// Parses every class, in parallel. The units are in the order of the sources.

@@ -63,7 +63,8 @@ impl Session {
 
 fn is_test(name: &str, function: &Function) -> bool {
     let has_prefix = name.get(..4).is_some_and(|prefix| prefix.eq_ignore_ascii_case("Test"));
-    has_prefix && function.kind == FunctionKind::Plain && function.state.is_none() && function.parameters.is_empty()
+    let is_of_class = function.state.is_none() && !name.contains('.');
+    has_prefix && is_of_class && function.kind == FunctionKind::Plain && function.parameters.is_empty()
 }
 
 impl Test {

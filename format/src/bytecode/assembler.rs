@@ -45,6 +45,7 @@ impl Assembler {
         op.for_each_operand(|operand| match operand {
             Operand::Byte(byte) => self.code.push(byte),
             Operand::Count(count) => self.code.push(count.0),
+            Operand::Items(items) => items.0.put(&mut self.code),
             Operand::Variable(variable) => variable.0.put(&mut self.code),
             Operand::Reference(reference) => (self.references.insert_full(reference).0 as u32).put(&mut self.code),
             Operand::Target(label) => {

@@ -9,4 +9,4 @@ pub use assembler::Assembler;
 pub use decoder::{Instruction, Operation, decode};
 pub use decoder::{decode_tree, tree_length};
 pub use opcodes::{MAX_NESTING, Op};
-pub use operand::{Count, Operand, Target, Variable};
+pub use operand::{Count, Items, Operand, Target, Variable};

@@ -6,7 +6,7 @@
 //!
 //! Numbers are never reused. `0x1D` to `0x3F` and `0xC0` to `0xFF` belong to the constant table.
 
-use super::operand::{Count, Operand, OperandKind, Target, Variable};
+use super::operand::{Count, Items, Operand, OperandKind, Target, Variable};
 use crate::error::FormatError;
 use crate::package::{ClassId, EnumId, FieldId, FunctionId, NameId, Reference, Type};
 
@@ -65,15 +65,15 @@ macro_rules! opcodes {
                 found
             }
 
-            /// How many trees follow the opcode: its own inputs, then a call's arguments.
+            /// How many trees follow the opcode: its own inputs, then a call's arguments or an array's items.
             pub fn inputs(self) -> usize {
                 let mut inputs = match self {
                     $(Op::$name { .. } => <[&str]>::len(&[$(stringify!($input)),*]),)*
                 };
-                self.for_each_operand(|operand| {
-                    if let Operand::Count(Count(arguments)) = operand {
-                        inputs += usize::from(arguments);
-                    }
+                self.for_each_operand(|operand| match operand {
+                    Operand::Count(Count(arguments)) => inputs += usize::from(arguments),
+                    Operand::Items(Items(items)) => inputs += items as usize,
+                    _ => {}
                 });
                 inputs
             }
@@ -147,6 +147,17 @@ opcodes! {
     0x4A New [outer, name, class, template];
     /// In a class's defaults: the subobject of that name, which is made unless an earlier block made one of this class.
     0x4B Subobject(class: ClassId, name: NameId) [outer];
+
+    // Values that are built from parts.
+
+    /// What a local starts as: zero, or its struct's defaults.
+    0x4C Fresh(ty: Type) [];
+    /// A copy of the struct, with one member set.
+    0x4D WithMember(member: FieldId) [structure, value];
+    /// An array of the items that follow. The rest of a static one is fresh.
+    0x4E ArrayOf(ty: Type, items: Items) [];
+    /// Any value as a string. The style is a string too, such as `>8.2`. One that is malformed counts as empty.
+    0x4F Format [value, style];
 
     // Calls. On `None` they warn, skip the arguments and give zero. An `out` argument is a place.
 

@@ -16,12 +16,17 @@ pub struct Variable(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Count(pub u8);
 
+/// How many items follow an array's literal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Items(pub u32);
+
 /// Any operand, for the code that treats all opcodes alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant is the type that it holds")]
 pub enum Operand {
     Byte(u8),
     Count(Count),
+    Items(Items),
     Variable(Variable),
     Target(Target),
     Reference(Reference),
@@ -67,6 +72,7 @@ macro_rules! inline_operands {
 inline_operands! {
     u8 => Byte, u8::get;
     Count => Count, |input| u8::get(input).map(Count);
+    Items => Items, |input| u32::get(input).map(Items);
     Variable => Variable, |input| u32::get(input).map(Variable);
 }
 

@@ -1,6 +1,7 @@
 //! What a package says of the rules that it runs by.
 
 use crate::error::FormatError;
+use crate::value_text::Escapes;
 use crate::wire::{Wire, unknown_tag, wire_struct};
 
 /// The engine whose results a program gives.
@@ -76,6 +77,20 @@ impl Conventions {
     /// As `follows_ue1`, for what that game's patches brought, and so says nothing about the rest of UE1.
     fn follows_ut_469(self) -> bool {
         self.follows_ue1() && !self.is_extended
+    }
+
+    /// Whether it is in the usc dialect.
+    pub fn is_usc(self) -> bool {
+        self.generation == Generation::Ue3 && self.is_extended
+    }
+
+    /// Those of the quoted strings in settings and `SetPropertyText`.
+    pub fn escapes(self) -> Escapes {
+        match self.generation {
+            _ if self.is_usc() => Escapes::Known,
+            Generation::Ue3 => Escapes::LineBreaks,
+            Generation::Ue1 | Generation::Ue2 => Escapes::Plain,
+        }
     }
 
     /// Digits after the point when a float becomes a string.

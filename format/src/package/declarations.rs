@@ -112,7 +112,7 @@ wire_struct!(Struct { name, class, parent, defaults });
 pub struct Enum {
     pub name: NameId,
     pub class: ClassId,
-    /// Includes the generated `_MAX` value, where there is one.
+    /// Includes the generated `_MAX` value, where there is one. In the usc dialect, `None` is a number with no name.
     pub values: Vec<NameId>,
 }
 wire_struct!(Enum { name, class, values });

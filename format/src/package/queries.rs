@@ -5,6 +5,23 @@ use crate::asset::Asset;
 use std::collections::BTreeSet;
 
 impl PackageTables {
+    /// The numbers of an enum that have a name, with that name.
+    pub fn enum_values(&self, id: EnumId) -> impl Iterator<Item = (u8, NameId)> {
+        let has_gaps = self.conventions.is_usc();
+        (0..=u8::MAX).zip(self[id].values.iter().copied()).filter(move |&(_, name)| !has_gaps || name != NameId::NONE)
+    }
+
+    /// The name of one of those numbers.
+    pub fn enum_value_name(&self, id: EnumId, number: u8) -> Option<NameId> {
+        let name = *self[id].values.get(usize::from(number))?;
+        (name != NameId::NONE || !self.conventions.is_usc()).then_some(name)
+    }
+
+    /// The number of the value with this name, in any letter case.
+    pub fn enum_value_named(&self, id: EnumId, name: &str) -> Option<u8> {
+        self.enum_values(id).find(|&(_, value)| self[value].eq_ignore_ascii_case(name)).map(|(number, _)| number)
+    }
+
     /// Whether the class is that one of the importers' package, or extends it.
     pub fn extends_importers_class(&self, class: ClassId, ancestor: &str) -> bool {
         let mut lineage = self.lineage(class).map(|id| &self[id]);

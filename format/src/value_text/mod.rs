@@ -4,13 +4,15 @@
 //! [`Parser`] reads the later generations, and needs no types. UE1's engine lets the variable's type decide where each
 //! part ends, and [`read_as_ue1`] does the same.
 
+mod escapes;
 mod parser;
 mod scalars;
 mod ue1;
 mod wide;
 
+pub use escapes::{Escapes, escape, unescape, unknown_escape};
 pub use parser::{Layout, Line, Parser};
-pub use scalars::{Doubt, number, truth, unescape};
+pub use scalars::{Doubt, number, truth};
 pub use ue1::{Declarations, Flaw, Quoting, read_as_ue1};
 pub use wide::shortest;
 

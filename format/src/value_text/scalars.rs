@@ -85,16 +85,3 @@ pub fn truth(text: &str) -> Option<bool> {
     let is_any = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
     (is_any(["true", "1", "yes", "on"]).then_some(true)).or(is_any(["false", "0", "no", "off"]).then_some(false))
 }
-
-/// The text between the quotes of a string. A backslash stands for the character after it, but `\n` may be a line break.
-pub fn unescape(text: &str, has_line_breaks: bool) -> String {
-    let mut value = String::with_capacity(text.len());
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        value.push(match (character == '\\').then(|| characters.next()).flatten() {
-            Some('n') if has_line_breaks => '\n',
-            escaped => escaped.unwrap_or(character),
-        });
-    }
-    value
-}

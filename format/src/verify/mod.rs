@@ -10,7 +10,7 @@ pub use conversion::{Conversion, Triple};
 
 use crate::bytecode::{Instruction, MAX_NESTING, Op, Operation, decode};
 use crate::error::{LoadError, invalid_package};
-use crate::package::{FunctionId, Type};
+use crate::package::{FunctionId, MAX_PARAMETERS, Type};
 use crate::schema::Schema;
 use typing::Typing;
 
@@ -71,7 +71,8 @@ fn statements(schema: &Schema, id: FunctionId) -> Result<Vec<Node>, String> {
             return Err(format!("at offset {offset}: opcodes nest more than {MAX_NESTING} deep"));
         }
         let wanted = operation.inputs();
-        let inputs = Vec::with_capacity(wanted);
+        // The count is not yet to be trusted.
+        let inputs = Vec::with_capacity(wanted.min(MAX_PARAMETERS));
         open.push((Node { offset, operation, inputs, ty: None, writes_locals: false }, wanted));
         while let Some((mut node, _)) = open.pop_if(|(node, wanted)| node.inputs.len() == *wanted) {
             typing.annotate(&mut node).map_err(|problem| format!("at offset {}: {problem}", node.offset))?;

@@ -85,6 +85,7 @@ impl<'a> Typing<'a> {
                 self.call(class, self.signature(self.variable_of(class, variable)?)?, &inputs[1..])
             }
             Omitted => Ok(None),
+            Fresh(_) | WithMember(_) | ArrayOf(..) | Format => self.composite(op, inputs).map(Some),
             And | Or | Conditional(_) | Equal | NotEqual | Convert(_) | Cast(_) => self.logic(op, inputs).map(Some),
             Length | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Find | FindMember(_)
             | Sort => self.array(op, inputs),
@@ -154,6 +155,22 @@ impl<'a> Typing<'a> {
             }
             _ => object_of(self.this),
         })
+    }
+
+    fn composite(&self, op: Op, inputs: &[Node]) -> Outcome<Type> {
+        match op {
+            Op::Fresh(ty) => Ok(ty),
+            Op::WithMember(member) => {
+                let structure = value(&inputs[0])?;
+                self.expect(&inputs[1], self.member_of(structure, member)?).map(|()| structure)
+            }
+            Op::ArrayOf(ty, items) => {
+                let element = ty.element().ok_or("this is no array")?;
+                require(!matches!(ty.shape, Shape::Fixed(length) if items.0 > length), "there are too many items")?;
+                inputs.iter().try_for_each(|item| self.expect(item, element)).map(|()| ty)
+            }
+            _ => value(&inputs[0]).and(self.expect(&inputs[1], Type::STRING)).map(|()| Type::STRING),
+        }
     }
 
     fn call(&self, class: ClassId, function: FunctionId, arguments: &[Node]) -> Outcome<Option<Type>> {

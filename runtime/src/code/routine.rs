@@ -36,6 +36,13 @@ pub(crate) enum Routine {
         from: Reg,
         conversion: Conversion,
     },
+    /// Writes a value as a string, in the style that another string gives.
+    Format {
+        to: Reg,
+        from: Reg,
+        ty: Type,
+        style: Reg,
+    },
     /// Multiplies or divides an int by a float, in double precision.
     ScaleInt {
         value: Reg,

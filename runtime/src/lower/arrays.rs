@@ -58,7 +58,7 @@ impl Lowering<'_> {
         self.emit_append(target, &place, value);
     }
 
-    fn emit_append(&mut self, node: &Node, place: &Place, value: Reg) {
+    pub(super) fn emit_append(&mut self, node: &Node, place: &Place, value: Reg) {
         let ty = Type::of(place.ty.base);
         let words = self.words(ty) as u16;
         self.on_array(node, place, Use::Write, |this, pointer, offset| {

@@ -118,6 +118,10 @@ impl Lowering<'_> {
             And | Or | Equal | NotEqual => self.truth_value(node, to),
             Conditional(_) => self.conditional(node, to),
             Convert(_) => self.convert(node, to),
+            Fresh(ty) => self.fresh(to, ty),
+            WithMember(_) => self.structure(node, to),
+            ArrayOf(..) => self.array_of(node, to),
+            Format => self.format(node, to),
             Find | FindMember(_) => self.find(op, node, to),
             _ => self.object(op, node, to),
         }

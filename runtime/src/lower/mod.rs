@@ -8,6 +8,7 @@ mod arithmetic;
 mod arrays;
 mod builder;
 mod calls;
+mod composites;
 mod conditions;
 mod expressions;
 mod inlining;

@@ -50,6 +50,10 @@ pub(super) struct Place {
 }
 
 impl Place {
+    pub fn of_temporary(register: Reg, ty: Type) -> Place {
+        Place { start: Start::Frame(register, None, ty), steps: Vec::new(), offset: 0, ty, is_watched: false }
+    }
+
     /// The actor that has to hear of a write.
     fn watched_actor(&self) -> Option<Pointer> {
         match self.start {

@@ -52,7 +52,7 @@ fn put_op(package: &PackageTables, function: &Function, op: Op, bytes: &mut Vec<
         Op::Omitted => return,
         Op::CallVirtual(callee, count) => Op::Call(callee, count),
         Op::CallVirtualOn(callee, count) => Op::CallOn(callee, count),
-        Op::EnumValue(id, value) if let Some(&name) = package[id].values.get(usize::from(value)) => {
+        Op::EnumValue(id, value) if let Some(name) = package.enum_value_name(id, value) => {
             return put_name(&package[name], bytes);
         }
         _ => op,
@@ -60,7 +60,7 @@ fn put_op(package: &PackageTables, function: &Function, op: Op, bytes: &mut Vec<
     bytes.push(op.byte());
     op.for_each_operand(|operand| {
         let name = match operand {
-            Operand::Count(_) | Operand::Target(_) => return,
+            Operand::Count(_) | Operand::Items(_) | Operand::Target(_) => return,
             Operand::Byte(byte) => return bytes.push(byte),
             Operand::Variable(variable) => function.variable(variable.0 as usize).map(|it| it.0).unwrap_or_default(),
             Operand::Reference(Reference::Type(ty)) => return put_name(&package.type_name(ty), bytes),

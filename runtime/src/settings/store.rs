@@ -2,6 +2,7 @@
 
 use super::file::{Edit, File, Section, Setting, Syntax};
 use super::{Layer, Settings};
+use crate::package::Conventions;
 use crate::wire::wire_struct;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -42,7 +43,7 @@ wire_struct!(Change { config, title, key, values });
 
 #[derive(Debug)]
 pub(crate) struct Store {
-    syntax: Syntax,
+    conventions: Conventions,
     files: Vec<Arc<File>>,
     /// The files that a game's first run copies its settings from, as they were before any change.
     shipped: Vec<Arc<File>>,
@@ -53,12 +54,12 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn new(settings: &Settings, syntax: Syntax) -> Store {
-        let files = settings.files(syntax);
+    pub fn new(settings: &Settings, conventions: Conventions) -> Store {
+        let files = settings.files(Syntax::of(conventions));
         let is_shipped = |file: &&Arc<File>| matches!(file.stems[0].as_str(), "default" | "defuser");
         let shipped = files.iter().filter(is_shipped).cloned().collect();
         Store {
-            syntax,
+            conventions,
             files,
             shipped,
             changes: Default::default(),
@@ -67,8 +68,12 @@ impl Store {
         }
     }
 
+    pub fn conventions(&self) -> Conventions {
+        self.conventions
+    }
+
     pub fn syntax(&self) -> Syntax {
-        self.syntax
+        Syntax::of(self.conventions)
     }
 
     fn sections<'a>(&'a self, files: Files<'a>, title: &str) -> impl Iterator<Item = &'a Section> {
@@ -189,7 +194,7 @@ impl Store {
         self.remove(files, title, Some(key));
         if !self.files.iter().any(|file| file.is_among(files)) {
             let layer = Layer { path: format!("{config}.ini"), ..Layer::default() };
-            self.files.push(Arc::new(File::parse(&layer, self.syntax)));
+            self.files.push(Arc::new(File::parse(&layer, self.syntax())));
         }
         if let Some(file) = self.files.iter_mut().rfind(|file| file.is_among(files)) {
             let file = Arc::make_mut(file);

@@ -122,6 +122,7 @@ impl Block<'_, '_> {
         let kinds = [(FieldFlags::CONFIG, "config"), (FieldFlags::LOCALIZED, "localized")];
         if let Some((_, kind)) = kinds.iter().find(|(flag, _)| field.flags.contains(*flag))
             && self.checker.unit.dialect.has(Feature::SettingsStayOutOfDefaults)
+            && self.checker.unit.dialect.is_of_an_engine()
         {
             self.checker.report(
                 Code::ConfigDefault,

@@ -23,7 +23,9 @@ const PARAMETER_MODIFIERS: &str = "coerce optional out private skip";
 /// For a file with no syntax error.
 pub fn report(text: &Mapped, tokens: &[Token], file: &File, dialect: Dialect, problems: &mut Vec<Problem>) {
     let mut refusals = Refusals { text, tokens, problems };
-    refusals.closing_angles();
+    if dialect.is_of_an_engine() {
+        refusals.closing_angles();
+    }
     if dialect.is_measured() {
         refusals.marks(file);
         refusals.class(file);

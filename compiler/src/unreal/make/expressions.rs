@@ -93,9 +93,13 @@ impl Emitter<'_, '_> {
                 self.delegate(self.holder(Some(object)), function, Reference::NONE, id)
             }
             ExprKind::DelegateOrBody { variable, .. } => self.accessed(variable, access),
-            ExprKind::DefaultsOf(_) | ExprKind::Extension { .. } | ExprKind::Opaque => {
-                self.refuse(id, "the engine has no such value")
-            }
+            ExprKind::Fresh
+            | ExprKind::Struct(_)
+            | ExprKind::Array(_)
+            | ExprKind::Format { .. }
+            | ExprKind::DefaultsOf(_)
+            | ExprKind::Extension { .. }
+            | ExprKind::Opaque => self.refuse(id, "the engine has no such value"),
         }
     }
 

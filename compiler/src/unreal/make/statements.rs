@@ -25,6 +25,7 @@ impl Emitter<'_, '_> {
                 self.assign(place, value)
             }
             &StatementKind::SetLength { array, length } => self.set_length(array, length),
+            StatementKind::Block(_) | StatementKind::Locals(_) => unreachable!("no engine's dialect has these"),
             StatementKind::If { arms, otherwise } => self.branches(arms, otherwise.as_deref()),
             StatementKind::Switch(switch) => self.switch(switch),
             StatementKind::While { condition, body } => self.tested_loop(*condition, body, None),

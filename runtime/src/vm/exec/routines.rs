@@ -10,7 +10,8 @@ use crate::heap::{Address, Delegate, Heap, ObjectFlags, ObjectRef, Text, ValueMu
 use crate::package::{FunctionFlags, FunctionId, NameId};
 use crate::vm::frames::Frame;
 use crate::vm::parts::{NameTable, catch_panic};
-use crate::vm::values::{check_expansion, equal};
+use crate::vm::values::{check_expansion, equal, styled};
+use usc_format::style::Style;
 
 impl Machine<'_> {
     /// # Safety
@@ -32,6 +33,14 @@ impl Machine<'_> {
                 Routine::HostConstant { to, index } => self.host_constant(frame.at(to), index)?,
                 Routine::Initialize { to, ty } => ValueMut::new(&core.heap, frame.at(to), ty).apply_struct_defaults(),
                 Routine::Convert { to, from, conversion } => core.convert(conversion, frame.at(to), frame.at(from))?,
+                Routine::Format { to, from, ty, style } => {
+                    core.collect_if_due()?;
+                    let value = View::new(&core.heap, frame.at(from), ty);
+                    check_expansion(value)?;
+                    let style = frame.get::<Text>(style).chars(&core.heap);
+                    let text = styled(&core.parts.names, value, Style::parse(&style.to_str()).unwrap_or_default());
+                    frame.set(to, core.heap.new_str(&text)?.words());
+                }
                 Routine::ScaleInt { value, factor, divides } => {
                     let int = f64::from(frame.get::<i32>(value));
                     let factor = f64::from(frame.get::<f32>(factor));

@@ -109,6 +109,6 @@ impl Context<'_> {
         let values = settings.values(files, section, name)?;
         let line =
             values.iter().rfind(|it| it.index.as_deref() == index && it.members.eq_ignore_ascii_case(members))?;
-        Some(text_of_line(&line.text, settings.syntax(), files).0)
+        Some(text_of_line(&line.text, settings.conventions(), files).0)
     }
 }

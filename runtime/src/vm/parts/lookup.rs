@@ -1,7 +1,7 @@
 //! Finds classes, enums and variables from the text of their names.
 
 use crate::names::Names;
-use crate::package::{ClassId, EnumId, FieldId};
+use crate::package::{ClassId, EnumId, FieldId, NameId};
 use crate::schema::Schema;
 
 /// `Package.Class` or `Class`. Of two with one bare name, the later wins, but an importer's class yields.
@@ -25,7 +25,7 @@ pub(in crate::vm) fn find_enum(schema: &Schema, names: &Names, class: ClassId, n
 
 /// The number of the enum value with this name. An enum of `near` or of an ancestor comes before the others.
 pub(in crate::vm) fn find_enum_value(schema: &Schema, names: &Names, near: ClassId, name: &str) -> Option<u8> {
-    let name = names.find(name.rsplit('.').next()?)?;
+    let name = names.find(name.rsplit('.').next()?).filter(|&name| name != NameId::NONE)?;
     let enums = schema.package.enums.iter();
     let found = enums.filter_map(|it| Some((it.class, it.values.iter().position(|&value| value == name)?)));
     found.min_by_key(|&(class, _)| !schema.hierarchy.descends(near, class)).map(|(_, number)| number as u8)

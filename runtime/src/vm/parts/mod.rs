@@ -24,7 +24,7 @@ use crate::error::Result;
 use crate::heap::{Heap, ObjectRef};
 use crate::names::Names;
 use crate::schema::Schema;
-use crate::settings::{Store, Syntax};
+use crate::settings::Store;
 use std::sync::Arc;
 
 /// No change to any of these can break memory safety.
@@ -48,7 +48,7 @@ impl Parts {
             world: World::new(Arc::clone(rules)),
             handles: Handles::new(),
             host: HostValues::default(),
-            settings: Store::new(&setup.settings, Syntax::of(schema.package.conventions)),
+            settings: Store::new(&setup.settings, schema.package.conventions),
             random: Random { state: setup.seed },
             output: Output::new(!setup.sends_every_warning),
         }

@@ -23,8 +23,8 @@ pub(in crate::vm) fn to_text(names: &NameTable, value: ValueRef) -> String {
         Base::Double => shortest(value.double()),
         Base::String => value.text().chars().to_str().into_owned(),
         Base::Name => names.text(value.name()).to_owned(),
-        Base::Enum(id) => match package[id].values.get(usize::from(value.byte())) {
-            Some(&name) => package[name].to_owned(),
+        Base::Enum(id) => match package.enum_value_name(id, value.byte()) {
+            Some(name) => package[name].to_owned(),
             None => value.byte().to_string(),
         },
         Base::Object(_) | Base::Class(_) => value.object().map_or_else(|| "None".to_owned(), object_text),

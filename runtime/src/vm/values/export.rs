@@ -4,6 +4,7 @@ use super::conversion::to_text;
 use crate::heap::ValueRef;
 use crate::package::{Base, FieldFlags, Owner, Shape};
 use crate::vm::parts::NameTable;
+use usc_format::value_text::escape;
 
 /// A struct can hold arrays of itself, and reading and writing one recurse. Deeper parts are left out.
 pub(super) const MAX_DEPTH: u32 = 64;
@@ -27,6 +28,9 @@ pub(in crate::vm) fn export(names: &NameTable, value: ValueRef, depth: u32) -> S
                 format!("{}={}", &package[package[field].name], export(names, member, depth + 1))
             }))
         }
+        Base::String | Base::Name if depth > 0 && package.conventions.is_usc() => {
+            format!("\"{}\"", escape(&to_text(names, value)))
+        }
         Base::String | Base::Name if depth > 0 => {
             format!("\"{}\"", to_text(names, value).replace('\\', "\\\\").replace('"', "\\\""))
         }
@@ -34,6 +38,7 @@ pub(in crate::vm) fn export(names: &NameTable, value: ValueRef, depth: u32) -> S
             Some(object) => format!("{}'{}'", &package[package[object.class()].name], names.path_of(object)),
             None => "None".to_owned(),
         },
+        Base::Float if package.conventions.is_usc() => value.float().to_string(),
         Base::Float => format!("{:.6}", value.float()),
         _ => to_text(names, value),
     }

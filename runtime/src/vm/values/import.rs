@@ -3,9 +3,10 @@
 use super::conversion::parse_text;
 use super::export::MAX_DEPTH;
 use super::object_paths::{Search, find_object};
+use super::setting_lines::flaw_in_escapes;
 use crate::error::Result;
 use crate::heap::ValueMut;
-use crate::package::{Base, ClassId, EnumId, Owner, Shape, StructId, Type};
+use crate::package::{Base, ClassId, Conventions, EnumId, Owner, Shape, StructId, Type};
 use crate::scalar::Scalar;
 use crate::schema::Schema;
 use crate::settings::Syntax;
@@ -42,6 +43,10 @@ impl<'a, 'h> Importer<'a, 'h> {
 
     pub(super) fn syntax(&self) -> Syntax {
         self.parts.settings.syntax()
+    }
+
+    pub(super) fn conventions(&self) -> Conventions {
+        self.parts.settings.conventions()
     }
 
     /// A string is in quotes, or else is all of the text.
@@ -138,7 +143,7 @@ impl<'a, 'h> Importer<'a, 'h> {
         self.depth += 1;
         match (&datum.kind, ty.shape, ty.base) {
             (DatumKind::Quoted(inside), ..) => {
-                let inside = unescape(&source[inside.range()], self.syntax() == Syntax::Ue3);
+                let inside = self.unescaped(&source[inside.range()]);
                 match ty.single() {
                     Some(Base::String) => value.set_str(&inside)?,
                     Some(Base::Name) => self.set_name(value, &inside),
@@ -247,6 +252,12 @@ impl<'a, 'h> Importer<'a, 'h> {
         self.set_scalar(value, &scalar)
     }
 
+    fn unescaped(&mut self, text: &str) -> String {
+        let escapes = self.conventions().escapes();
+        self.flaws.extend(flaw_in_escapes(text).filter(|_| escapes == Escapes::Known));
+        unescape(text, escapes)
+    }
+
     /// The scalar has the value's type.
     fn set_scalar(&mut self, value: ValueMut<'h>, scalar: &Scalar) -> Result<()> {
         match scalar {
@@ -298,9 +309,7 @@ fn is_three_numbers(text: &str) -> bool {
 }
 
 fn value_of(schema: &Schema, id: EnumId, text: &str) -> Option<u8> {
-    let name = text.rsplit('.').next()?;
-    let values = &schema.package[id].values;
-    values.iter().position(|&value| schema.package[value].eq_ignore_ascii_case(name)).map(|number| number as u8)
+    schema.package.enum_value_named(id, text.rsplit('.').next()?)
 }
 
 struct Program<'a> {

@@ -10,6 +10,7 @@ mod import;
 mod instancing;
 mod object_paths;
 mod setting_lines;
+mod styled;
 
 pub(super) use conversion::{parse_text, to_text};
 pub(super) use equality::equal;
@@ -19,3 +20,4 @@ pub(super) use import::Importer;
 pub(super) use instancing::{bind_to_owner, instantiate, needs_binding};
 pub(super) use object_paths::Search;
 pub(super) use setting_lines::text_of_line;
+pub(super) use styled::styled;

@@ -3,10 +3,10 @@
 use super::Importer;
 use crate::error::Result;
 use crate::heap::ValueMut;
-use crate::package::{Base, Shape, Type};
+use crate::package::{Base, Conventions, Shape, Type};
 use crate::settings::{Files, Setting, Syntax, first_step};
 use rustc_hash::FxHashMap;
-use usc_format::value_text::{DatumKind, Line, Quoting, unescape};
+use usc_format::value_text::{DatumKind, Escapes, Line, Quoting, unescape, unknown_escape};
 
 /// It adds a warning for each line that is not wholly understood.
 pub(super) fn apply<'h>(
@@ -68,7 +68,7 @@ fn apply_line<'h>(
     if element.ty() != Type::STRING || line.origin == Setting::SAVED {
         return importer.import(element, &line.text);
     }
-    let (text, flaw) = text_of_line(&line.text, importer.syntax(), files);
+    let (text, flaw) = text_of_line(&line.text, importer.conventions(), files);
     importer.flaws.extend(flaw);
     element.set_str(&text)
 }
@@ -120,7 +120,7 @@ fn apply_as_ue1<'h>(
             importer.element(variable, *next - 1)?
         }
     };
-    let (text, _) = text_of_line(&line.text, Syntax::Ue1, files);
+    let (text, _) = text_of_line(&line.text, importer.conventions(), files);
     let is_missing = text.is_empty() && matches!(files, Files::Localization(_));
     match element.filter(|_| !is_missing) {
         Some(element) => importer.import_as_ue1(element, &text, Quoting::Absent),
@@ -129,7 +129,8 @@ fn apply_as_ue1<'h>(
 }
 
 /// The string that a line stands for, and what is doubtful about it. Without quotes, a `;` is part of it.
-pub(in crate::vm) fn text_of_line(text: &str, syntax: Syntax, files: Files) -> (String, Option<String>) {
+pub(in crate::vm) fn text_of_line(text: &str, conventions: Conventions, files: Files) -> (String, Option<String>) {
+    let syntax = Syntax::of(conventions);
     let Some(after_quote) = text.strip_prefix('"') else {
         let has_line_breaks = syntax == Syntax::Ue3 && matches!(files, Files::Localization(_));
         return (if has_line_breaks { text.replace("\\n", "\n") } else { text.to_owned() }, None);
@@ -151,9 +152,18 @@ pub(in crate::vm) fn text_of_line(text: &str, syntax: Syntax, files: Files) -> (
     if syntax == Syntax::Ue2 {
         return (inside.to_owned(), None);
     }
+    if conventions.escapes() == Escapes::Known {
+        return (unescape(inside, Escapes::Known), flaw_in_escapes(inside));
+    }
     let mut escapes = inside.split("\\\\").flat_map(|part| part.split('\\').skip(1));
     let is_known = |rest: &str| rest.starts_with(['"', '\'', 'n']);
     let flaw = escapes.find(|rest| !is_known(rest)).and_then(|rest| rest.chars().next());
     let flaw = flaw.map(|next| format!("`\\{next}` is read as `{next}`; write `\\\\` for a backslash"));
-    (unescape(inside, true), flaw)
+    (unescape(inside, Escapes::LineBreaks), flaw)
+}
+
+/// For the usc dialect.
+pub(super) fn flaw_in_escapes(text: &str) -> Option<String> {
+    let escape = &text[unknown_escape(text)?];
+    Some(format!("`{escape}` is no escape, so it stays as it is; write `\\\\` for a backslash"))
 }

@@ -183,8 +183,10 @@ impl<'a> Planner<'a> {
         let package = &self.schema.package;
         let saved = listed(&self.tables.enums, index)?;
         let mut found = Some(value);
-        if let Some(name) = saved.values.get(usize::from(value)) {
-            found = package[id].values.iter().position(|&it| package[it].eq_ignore_ascii_case(name)).map(|it| it as u8);
+        // A number between numbered values has no name, and stays as it is.
+        let is_gap = |name: &&String| package.conventions.is_usc() && *name == "None";
+        if let Some(name) = saved.values.get(usize::from(value)).filter(|name| !is_gap(name)) {
+            found = package.enum_value_named(id, name);
             if found.is_none() {
                 report.remark(format!("{}.{name} is gone, so what held it has its default", saved.name));
             }

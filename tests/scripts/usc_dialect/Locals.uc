@@ -1,0 +1,82 @@
+// usc run --dialect usc
+class Locals extends Commandlet;
+
+struct Purse
+{
+	var int Coins;
+	structdefaultproperties
+	{
+		Coins=5
+	}
+};
+
+var int Size;
+
+function int Pick(int Choice)
+{
+	switch (Choice)
+	{
+	case 1:
+		local int Found = 10;
+		return Found;
+	case 2:
+		local string Found = "20";
+		return int(Found);
+	default:
+		local int Found;
+		return ++Found;
+	}
+}
+
+event int Main(string Params)
+{
+	local int First;
+	local int Second = First + 2, Third = Second * 2;
+	`log(First++ @ Second @ Third); // expect: 0 2 4
+
+	// In its own value, the name is still the class's.
+	Size = 7;
+	local int Size = Size + 1;
+	`log(Size @ self.Size); // expect: 8 7
+
+	for (local int I = 0, J = 3; I < J; I++, J--)
+	{
+		local int Count;
+		local string Text;
+		local array<int> List;
+		local Purse Mine;
+		local int Pair[2];
+		Count++;
+		Text $= "x";
+		List.AddItem(I);
+		Mine.Coins++;
+		Pair[I]++;
+		`log(Count @ Text @ List.Length @ Mine.Coins @ Pair[0] @ Pair[1]);
+	}
+	// expect: 1 x 1 6 1 0
+	// expect: 1 x 1 6 0 1
+
+	for (local string I = "a"; Len(I) < 3; I $= "b")
+		`log(I);
+	// expect: a
+	// expect: ab
+
+	{
+		local int Inner = 9;
+		`log(Inner); // expect: 9
+	}
+	{
+		local int Inner;
+		`log(Inner++); // expect: 0
+	}
+	`log(Pick(1) @ Pick(2) @ Pick(3)); // expect: 10 20 1
+
+Again:
+	local int Round;
+	Round++;
+	if (++First < 3)
+		goto Again;
+	local const int Fixed = Round;
+	`log(Fixed); // expect: 1
+	return 0;
+}

@@ -1,0 +1,8 @@
+// usc run --dialect usc
+class Demo extends Commandlet;
+
+event int Main(string Params)
+{
+	Spawn(class'Walker');
+	return 0;
+}
