@@ -136,6 +136,10 @@ impl Loans {
             },
             Dynamic::Object(object) => usc_object(object_to_bits(*object)),
             Dynamic::Array(items) => usc_array(self.lend_all(items), items.len()),
+            Dynamic::Map(entries) => {
+                let pairs = entries.iter().map(|(key, value)| Dynamic::Struct(vec![key.clone(), value.clone()]));
+                usc_array(self.lend_all(&Vec::from_iter(pairs)), entries.len())
+            }
             Dynamic::Struct(members) => usc_struct(self.lend_all(members), members.len()),
         }
     }

@@ -108,6 +108,12 @@ fn keep_objects(context: &mut Context, value: &mut Dynamic, kept: &mut Vec<Objec
             kept.push(delegate.object());
         }
         Dynamic::Object(object) => *object = *kept.push_mut(context.keep(*object)?),
+        Dynamic::Map(entries) => {
+            entries
+                .iter_mut()
+                .flat_map(|(key, value)| [key, value])
+                .try_for_each(|it| keep_objects(context, it, kept))?;
+        }
         Dynamic::Array(items) | Dynamic::Struct(items) => {
             items.iter_mut().try_for_each(|item| keep_objects(context, item, kept))?;
         }

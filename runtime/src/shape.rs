@@ -26,6 +26,8 @@ pub enum Pattern {
     /// A dynamic array, or a static one of any length.
     Array(Nested<Pattern>),
     Fixed(Nested<Pattern>, u32),
+    /// The key and the value.
+    Map(Nested<[Pattern; 2]>),
     /// Any enum with exactly these values, in any order. A script's value may have a prefix, such as `MOOD_`.
     Enum(Nested<str>, Nested<[Nested<str>]>),
     /// Any struct with exactly these members, in any order. The name is only for declarations.
@@ -82,6 +84,7 @@ pub(crate) enum Plan {
     Delegate,
     Array(Box<Plan>),
     Fixed(Box<Plan>),
+    Map(Box<[Plan; 2]>),
     /// The script's number for each of the pattern's values.
     Enum(Vec<u8>),
     /// For each of the pattern's members, its position among the struct's.
@@ -122,6 +125,9 @@ impl Pattern {
             (Pattern::Name, Base::Name) => Plan::Name,
             (Pattern::Object, Base::Object(_) | Base::Class(_)) | (Pattern::Class, Base::Class(_)) => Plan::Object,
             (Pattern::Delegate, Base::Delegate(_)) => Plan::Delegate,
+            (Pattern::Map(parts), Base::Map(map)) => {
+                Plan::Map(Box::new([parts[0].plan(schema, map.key())?, parts[1].plan(schema, map.value())?]))
+            }
             (Pattern::Struct(_, members), Base::Struct(id)) => {
                 let owner = Owner::Struct(id);
                 let fields = Vec::from_iter(schema.all_fields(owner));
@@ -173,6 +179,7 @@ impl fmt::Display for Pattern {
             Pattern::Delegate => "delegate",
             Pattern::Fixed(element, length) => return write!(f, "{element}[{length}]"),
             Pattern::Array(element) => return write!(f, "array<{element}>"),
+            Pattern::Map(parts) => return write!(f, "map<{}, {}>", parts[0], parts[1]),
             Pattern::Enum(name, _) | Pattern::Struct(name, _) => name,
         })
     }

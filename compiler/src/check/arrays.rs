@@ -14,12 +14,17 @@ use usc_format::package::*;
 impl<'a> Checker<'a> {
     pub fn element(&mut self, array: &'a Expr, index: &'a Expr, span: Span) -> Value {
         let array = self.expr(array);
+        if let Some(map) = array.ty.map() {
+            return self.map_value(array, map, index);
+        } else if array.is_unknown() || self.refuses_native_map(array) {
+            self.expr(index);
+            return self.unknown(span);
+        }
         let index = self.expr_as(index, Type::INT);
         match array.ty.known().and_then(Type::element) {
             Some(element) => self
                 .value(ExprKind::Element { array: array.id, index: index.id }, element, index.span)
                 .with(array.access),
-            None if array.is_unknown() => self.unknown(span),
             None => self.fail(
                 Code::TypeMismatch,
                 array.span,
@@ -55,8 +60,8 @@ impl<'a> Checker<'a> {
         if method != ArrayMethod::Find {
             self.write_to(array, "this method");
         }
-        match (method, &call.arguments[..], element.base) {
-            (ArrayMethod::Find, [Some(member), Some(value)], Base::Struct(id)) => {
+        match (method, &call.arguments[..], element.single()) {
+            (ArrayMethod::Find, [Some(member), Some(value)], Some(Base::Struct(id))) => {
                 self.find_by_member(array, id, member, value, name.span)
             }
             (ArrayMethod::Sort, [Some(comparer)], _) => self.sort(array, element, comparer, name.span),
@@ -146,10 +151,12 @@ impl<'a> Checker<'a> {
     fn sort(&mut self, array: Value, element: Type, comparer: &'a Expr, span: Span) -> Value {
         let model = self.model;
         let comparer = self.expr(comparer);
-        let takes_element = |parameter: &ParameterInfo| {
-            parameter.ty.single().is_some_and(|base| model.cost_unchanged(element.base, base).is_some())
-                || parameter.ty == Ty::Unknown
-        };
+        let takes_element =
+            |parameter: &ParameterInfo| {
+                parameter.ty.known().is_some_and(|ty| {
+                    ty.shape == element.shape && model.cost_unchanged(element.base, ty.base).is_some()
+                }) || parameter.ty == Ty::Unknown
+            };
         let compares = |it: &FunctionInfo| {
             it.result == Type::INT.into() && it.parameters.len() == 2 && it.parameters.iter().all(takes_element)
         };

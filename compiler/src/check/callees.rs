@@ -65,6 +65,10 @@ impl<'a> Checker<'a> {
             let holder = self.expr(receiver);
             if let Some(element) = holder.ty.item() {
                 return Resolution::Done(self.array_method(holder, element, call));
+            } else if let Some(map) = holder.ty.map() {
+                return Resolution::Done(self.map_method(holder, map, call));
+            } else if self.refuses_native_map(holder) {
+                return Resolution::Done(self.abandon(call));
             }
             self.member_callee(holder, call.name)
         };

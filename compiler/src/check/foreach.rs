@@ -8,10 +8,11 @@ use crate::model::{Fixity, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::{self, Call, Expr, Ident, Statement, Symbol, sym};
 use crate::typed::{ArrayLoop, ExprKind, IteratorLoop, LoopHead, LoopVariable, StatementKind};
-use usc_format::package::{Base, FunctionFlags, FunctionId, Type};
+use usc_format::package::{Base, FunctionFlags, FunctionId, MapType, Type};
 
 /// A loop that has no body yet.
-enum Started {
+enum Started<'a> {
+    Map(Value, MapType, &'a Call, LoopHead),
     Array(ArrayLoop),
     Iterator(IteratorLoop),
 }
@@ -25,6 +26,9 @@ impl<'a> Checker<'a> {
                 None
             }
         };
+        if let Some(Started::Map(map, ty, call, head)) = started {
+            return self.map_loop(map, ty, call, head, body);
+        }
         let body = self.loop_body(Enclosure::ForEach, body);
         Some(match started? {
             Started::Array(head) => {
@@ -32,11 +36,12 @@ impl<'a> Checker<'a> {
                 self.warn_of_lost_writes(&parts);
                 StatementKind::ArrayLoop(Box::new(parts))
             }
+            Started::Map(..) => unreachable!("that loop checks its own body"),
             Started::Iterator(head) => StatementKind::IteratorLoop(Box::new(IteratorLoop { body, ..head })),
         })
     }
 
-    fn start(&mut self, call: &'a Call, head: LoopHead) -> Option<Started> {
+    fn start(&mut self, call: &'a Call, head: LoopHead) -> Option<Started<'a>> {
         let model = self.model;
         let name = call.name;
         let is_iterator = |id: FunctionId| model[id].is(FunctionFlags::ITERATOR);
@@ -46,13 +51,13 @@ impl<'a> Checker<'a> {
         let resolution = match &call.receiver {
             None if !has_iterator(self.class) && self.is_variable(name.symbol) => {
                 let array = self.name(name);
-                return self.over_array(array, true, call, head).map(Started::Array);
+                return self.over_value(array, true, call, head);
             }
             Some(owner) if !owner.is_word(sym::SUPER) && !owner.is_word(sym::GLOBAL) => {
                 let holder = self.holder(owner);
                 if !model.class_of(holder.ty).is_some_and(has_iterator) {
                     let array = self.member_of(holder, name, owner.span.to(name.span));
-                    return self.over_array(array, owner.is_plain_path(), call, head).map(Started::Array);
+                    return self.over_value(array, owner.is_plain_path(), call, head);
                 }
                 Resolution::Callee(self.member_callee(holder, name)?, None)
             }
@@ -68,6 +73,17 @@ impl<'a> Checker<'a> {
                 self.fail(Code::BadCall, name.span, message);
                 None
             }
+        }
+    }
+
+    fn over_value(&mut self, value: Value, is_variable: bool, call: &'a Call, head: LoopHead) -> Option<Started<'a>> {
+        if self.refuses_native_map(value) {
+            self.abandon(call);
+            return None;
+        }
+        match value.ty.map() {
+            Some(ty) => Some(Started::Map(value, ty, call, head)),
+            None => self.over_array(value, is_variable, call, head).map(Started::Array),
         }
     }
 
@@ -108,7 +124,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Some variable of this type.
-    fn stand_in(&mut self, ty: impl Into<Ty>, span: Span) -> Value {
+    pub(super) fn stand_in(&mut self, ty: impl Into<Ty>, span: Span) -> Value {
         self.value(ExprKind::Opaque, ty, span).with(Access::Writable)
     }
 
@@ -120,7 +136,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn loop_variable(&mut self, variable: &'a Expr, value: Value) -> LoopVariable {
+    pub(super) fn loop_variable(&mut self, variable: &'a Expr, value: Value) -> LoopVariable {
         let variable = self.expr(variable);
         let mut conversion = None;
         if self.write_to(variable, "`foreach`") {

@@ -150,7 +150,8 @@ impl<'a> Checker<'a> {
         let parameters = self.function.map_or(0, |function| function.parameters.len());
         for binding in self.bindings.values().skip(parameters).chain(&self.past_bindings) {
             // A struct can start with values of its own, and an empty array is a fair argument.
-            let starts_useless = binding.ty.single().is_some_and(|base| !matches!(base, Base::Struct(_)));
+            let starts_useless =
+                binding.ty.single().is_some_and(|base| !matches!(base, Base::Struct(_) | Base::Map(_)));
             let (code, fault) = if !binding.is_used {
                 (Code::UnusedLocal, "is never used")
             } else if starts_useless && !self.assigned.contains(&binding.id) {

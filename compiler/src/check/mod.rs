@@ -18,6 +18,7 @@ mod labels;
 mod lints;
 mod literals;
 mod locals;
+mod maps;
 mod mentions;
 mod names;
 mod operators;
@@ -35,6 +36,7 @@ mod wide_numbers;
 
 pub use bodies::{bodies, check};
 pub use callees::super_qualifier;
+pub use maps::MAP_MEMBERS;
 pub use mentions::{Named, named_by};
 pub use names::{ARRAY_MEMBERS, class_qualifier};
 pub use probe::Probe;

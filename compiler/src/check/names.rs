@@ -416,10 +416,10 @@ impl<'a> Checker<'a> {
                     if holder.access == Access::Writable || is_open_array { member.access } else { holder.access };
                 self.spanning(member, span).with(access)
             }),
-            _ if name.symbol == sym::LENGTH && holder.ty.item().is_some() => {
+            _ if name.symbol == sym::LENGTH && holder.ty.known().is_some_and(Type::is_container) => {
                 Some(self.value(typed::ExprKind::Length(holder.id), Type::INT, span).with(Access::Length))
             }
-            _ => None,
+            _ => self.refuses_native_map(holder).then(|| self.unknown(span)),
         };
         found.unwrap_or_else(|| self.unknown_member(holder.ty, name, "member"))
     }
@@ -446,6 +446,12 @@ impl<'a> Checker<'a> {
             (Some((Base::Struct(id), _)), _) if model.struct_function(id, name.symbol).is_some() => {
                 Some(format!("`{typed}` is a struct's function, which can only be called"))
             }
+            (Some((Base::Map(_), _)), _) => did_you_mean(typed, super::MAP_MEMBERS).or_else(|| {
+                Some(
+                    "a map has `Length`, `Contains` and `Remove`; `M[Key] = Value` adds, and `M.Length = 0` empties"
+                        .to_owned(),
+                )
+            }),
             (Some((Base::Struct(id), _)), _) => {
                 if model.struct_lineage(id).any(|id| model[id].is_incomplete)
                     || model.scopes.doubtful.contains(&name.symbol)

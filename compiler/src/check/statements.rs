@@ -163,6 +163,8 @@ impl<'a> Checker<'a> {
                 if holder.ty.item().is_some() {
                     let ty = if self.write_to(holder, "`=`") { Type::INT.into() } else { Ty::Unknown };
                     return Typed::SetLength { array: holder.id, length: self.expr_as(value, ty).id };
+                } else if holder.ty.map().is_some() {
+                    return self.empty_map(holder, value);
                 }
                 self.member_of(holder, *name, place.span)
             }

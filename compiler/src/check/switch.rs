@@ -25,7 +25,8 @@ impl<'a> Checker<'a> {
     pub fn switch(&mut self, subject: &'a Expr, body: &'a [Statement], end: u32) -> Switch {
         let is_lax = self.unit.dialect.has(Feature::Laxity);
         let mut subject = self.expr(subject);
-        let can_compare = subject.ty.single().is_some_and(|base| is_lax || !matches!(base, Base::Struct(_)));
+        let can_compare =
+            subject.ty.single().is_some_and(|base| is_lax || !matches!(base, Base::Struct(_) | Base::Map(_)));
         if !can_compare && !subject.is_unknown() {
             let message = format!("cannot switch on {}", self.quoted(subject.ty));
             subject = self.fail(Code::TypeMismatch, subject.span, message);

@@ -33,7 +33,7 @@ impl Checker<'_> {
         self.problems.append(&mut found);
     }
 
-    fn local_maps(&self) -> Vec<LocalId> {
+    pub(super) fn local_maps(&self) -> Vec<LocalId> {
         let lines = self.code.iter().map_while(Statement::locals).filter(|locals| locals.ty.is_map());
         lines.flat_map(|locals| &locals.names).filter_map(|it| Some(self.bindings.get(&it.name.symbol)?.id)).collect()
     }

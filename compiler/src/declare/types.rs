@@ -23,11 +23,13 @@ pub fn resolve(model: &mut Model, problems: &mut Vec<Problem>) {
             resolved
         };
         let Some(ty) = reported(resolved, problems) else { continue };
-        if matches!((ty.base, component), (Base::Object(class), Some(component)) if model.descends(class, component)) {
+        if matches!((ty.base.innermost(), component), (Base::Object(class), Some(component)) if model.descends(class, component))
+        {
             model[id].flags |= FieldFlags::INSTANCED;
         }
         model[id].ty = ty.into();
     }
+    check_keys(model, problems);
     for id in (0..model.declared.functions.len() as u32).map(FunctionId) {
         signature(model, id, problems);
     }
@@ -37,6 +39,20 @@ pub fn resolve(model: &mut Model, problems: &mut Vec<Problem>) {
     }
     drop_self_members(model, problems);
     refuse_structs_inside_themselves(model, problems);
+}
+
+/// Only now that all members have types is it known which structs can be keys.
+fn check_keys(model: &mut Model, problems: &mut Vec<Problem>) {
+    let has_map = |ty: Type| ty.base.layers().any(|layer| matches!(layer, Base::Map(_)));
+    let fields = (0..model.declared.fields.len() as u32).map(FieldId);
+    let mut refused = Vec::from_iter(fields.filter(|&id| model[id].ty.known().is_some_and(has_map)));
+    refused.retain(|&id| {
+        let again = model.field_syntax(id).map(|(ty, _)| model.resolve_type(model[id].class, ty));
+        again.is_some_and(|found| reported(found, problems).is_none())
+    });
+    for id in refused {
+        model[id].ty = Ty::Unknown;
+    }
 }
 
 /// A word before a variable's type is some engine's own modifier, unless it turns out to be the type.

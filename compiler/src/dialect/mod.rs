@@ -91,6 +91,8 @@ features! {
     EndlessDo "rule that a `do` with no `until` repeats" [Ue1]
     Extensions "forms of Unreal 227" [Unreal227]
     WideNumbers "`int64` or `double`" [Usc]
+    Maps "maps that a script can use" [Usc]
+    NestedArrays "arrays of arrays" [Usc]
     InheritedConfig "`config(inherit)`" [Ue3]
     Expands "`expands`" [Ue1]
     ReliableIf "`reliable if` or `unreliable if`" [Ue1 Ue2]

@@ -5,7 +5,7 @@ use super::candidates::{Candidates, functions_of, variables_of};
 use super::defaults;
 use super::program::Program;
 use super::site::{Site, opening_of};
-use crate::check::{ARRAY_MEMBERS, Named, class_qualifier, named_by, super_qualifier};
+use crate::check::{ARRAY_MEMBERS, MAP_MEMBERS, Named, class_qualifier, named_by, super_qualifier};
 use crate::lexer::{Token, TokenKind};
 use crate::model::{Definition, ROOT, Ty};
 use crate::source::scan;
@@ -206,6 +206,7 @@ impl Completer<'_, '_> {
             {
                 self.candidates.add_struct_functions(id, |function| function.receiver().is_none());
             }
+            (_, Some(Base::Map(_))) => self.candidates.add_words(Kind::Function, MAP_MEMBERS),
             _ if ty.item().is_some() => self.candidates.add_words(Kind::Function, ARRAY_MEMBERS),
             _ => {
                 let id = model.find_enum(class, owner.last_name().filter(|_| ty == Ty::Unknown)?.symbol)?;

@@ -193,6 +193,11 @@ impl<'a> Lister<'a> {
             TypeKind::Named(path) => self.type_path(path),
             TypeKind::Class(Some(limit)) => self.class_path(limit),
             TypeKind::Array(element, _) => self.type_name(element),
+            TypeKind::Keyed(parts) => {
+                for part in parts.iter() {
+                    self.type_name(part);
+                }
+            }
             TypeKind::Delegate(path) => {
                 if let Ok(Type { base: Base::Delegate(id), .. }) = self.model.resolve_type(self.class, ty) {
                     self.member_path(path, Some(Definition::Function(id)));

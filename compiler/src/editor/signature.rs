@@ -60,7 +60,15 @@ fn of_call(site: Site<'_>, call: &Call) -> Option<Signature> {
     }
     let typed = site.unit.spelling(call.name.span);
     let Some(receiver) = &call.receiver else { return model.table.by_keyword(typed).map(Signature::of_kind) };
-    let element = model.describe(probe.type_of(receiver).item()?);
+    let ty = probe.type_of(receiver);
+    if let Some(map) = ty.map() {
+        let method = ["Contains", "Remove"].into_iter().find(|method| method.eq_ignore_ascii_case(typed))?;
+        return Some(Signature::new(
+            &format!("bool {method}"),
+            [format!("{} Key", model.describe(map.key()))].into_iter(),
+        ));
+    }
+    let element = model.describe(ty.item()?);
     let is_meant = |head: &str| head.trim_start_matches("int ").eq_ignore_ascii_case(typed);
     let (head, parameters) = ARRAY_METHODS.iter().find(|(head, _)| is_meant(head))?;
     Some(Signature::new(head, parameters.iter().map(|parameter| parameter.replace('T', &element))))

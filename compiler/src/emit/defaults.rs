@@ -23,32 +23,29 @@ impl From<Temporary> for Root {
 
 /// What is assigned. Each assignment writes all of the way to it again.
 #[derive(Clone)]
-struct Destination {
+struct Destination<'v> {
     root: Root,
+    /// That of the root, if it is a temporary that is itself given a value.
+    root_type: Option<Type>,
     /// Each with its anchor.
-    steps: Vec<(Step, u32)>,
+    steps: Vec<(Step<'v>, u32)>,
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Step<'v> {
+    Key(Prepared<'v>),
     Field(FieldId),
     Element(Index),
 }
 
-impl Destination {
-    fn new(root: Root) -> Destination {
-        Destination { root, steps: Vec::new() }
+impl<'v> Destination<'v> {
+    fn new(root: Root) -> Destination<'v> {
+        Destination { root, root_type: None, steps: Vec::new() }
     }
 
-    fn then(&self, step: Step, anchor: u32) -> Destination {
+    fn then(&self, step: Step<'v>, anchor: u32) -> Destination<'v> {
         let mut next = self.clone();
         next.steps.push((step, anchor));
-        next
-    }
-
-    fn property(&self, property: &Property) -> Destination {
-        let mut next = self.then(Step::Field(property.field), property.span.start);
-        next.steps.extend(property.index.map(|index| (Step::Element(index), property.span.start)));
         next
     }
 
@@ -66,7 +63,8 @@ enum Prepared<'v> {
     Delegate(Op, Root, u32),
 }
 
-struct DefaultsEmitter<'e, 'a> {
+struct DefaultsEmitter<'e, 'a, 'v> {
+    keys: &'v [DefaultValue],
     emitter: &'e mut Emitter<'a>,
     owner: Root,
     subobjects: Vec<Root>,
@@ -75,7 +73,12 @@ struct DefaultsEmitter<'e, 'a> {
 impl Emitter<'_> {
     /// The opcode `owner` gives the class's default object, or the struct.
     pub fn defaults(&mut self, defaults: &Defaults, owner: Op, anchor: u32) {
-        let mut writer = DefaultsEmitter { emitter: self, owner: Root { op: owner, anchor }, subobjects: Vec::new() };
+        let mut writer = DefaultsEmitter {
+            keys: &defaults.keys,
+            emitter: self,
+            owner: Root { op: owner, anchor },
+            subobjects: Vec::new(),
+        };
         // A value can name a subobject that comes later, so all are made first.
         for Subobject { name, class, outer, span } in &defaults.subobjects {
             let made = writer.subobject(*class, name, *outer, span.start);
@@ -83,7 +86,7 @@ impl Emitter<'_> {
         }
         for entry in &defaults.entries {
             let holder = Destination::new(writer.root_of(entry.holder));
-            let destination = entry.path.iter().fold(holder, |holder, property| holder.property(property));
+            let destination = entry.path.iter().fold(holder, |holder, property| writer.property(&holder, property));
             match &entry.change {
                 Change::Set(value) => writer.assign(&destination, value),
                 Change::Edit(edit, span) => writer.edit(&destination, edit, span.start),
@@ -92,7 +95,7 @@ impl Emitter<'_> {
     }
 }
 
-impl DefaultsEmitter<'_, '_> {
+impl<'v> DefaultsEmitter<'_, '_, 'v> {
     fn root_of(&self, holder: Holder) -> Root {
         match holder {
             Holder::Owner => self.owner,
@@ -113,21 +116,35 @@ impl DefaultsEmitter<'_, '_> {
         object.into()
     }
 
-    /// The destination must have a step.
+    fn property(&mut self, holder: &Destination<'v>, property: &Property) -> Destination<'v> {
+        let anchor = property.span.start;
+        let whole = holder.then(Step::Field(property.field), anchor);
+        match property.index {
+            Some(Index::Key(index)) => self.entry(&whole, &self.keys[index]),
+            Some(index) => whole.then(Step::Element(index), anchor),
+            None => whole,
+        }
+    }
+
+    fn entry(&mut self, map: &Destination<'v>, key: &'v DefaultValue) -> Destination<'v> {
+        let ty = self.type_of(map).map().expect("only a map has keys");
+        map.then(Step::Key(self.prepare(key, ty.key())), key.span.start)
+    }
+
     fn type_of(&self, destination: &Destination) -> Type {
-        let field = destination.steps.iter().rev().find_map(|&(step, _)| match step {
+        let ty = destination.steps.iter().fold(destination.root_type, |whole, &(step, _)| match step {
             Step::Field(field) => Some(known(self.emitter.model[field].ty)),
-            Step::Element(_) => None,
+            Step::Element(_) => whole?.element(),
+            Step::Key(_) => Some(whole?.map()?.value()),
         });
-        let ty = field.expect("the way to a default value starts with a variable or a member");
-        if is_element(destination) { Type::of(ty.base) } else { ty }
+        ty.expect("the way to a default value starts with a variable, a member or a temporary")
     }
 
     fn destination(&mut self, destination: &Destination) {
         let is_running_object = destination.root.op == Op::SelfObject;
         for &(step, anchor) in destination.steps.iter().rev() {
             let op = match step {
-                Step::Element(_) => Op::Element,
+                Step::Element(_) | Step::Key(_) => Op::Element,
                 Step::Field(field) => match self.emitter.model[field].owner {
                     Owner::Struct(_) => Op::Member(field),
                     Owner::Class(_) if is_running_object => Op::Field(field),
@@ -140,8 +157,10 @@ impl DefaultsEmitter<'_, '_> {
             self.root(destination.root);
         }
         for &(step, anchor) in &destination.steps {
-            if let Step::Element(index) = step {
-                self.index(index, anchor);
+            match step {
+                Step::Element(index) => self.index(index, anchor),
+                Step::Key(key) => self.value(key),
+                Step::Field(_) => {}
             }
         }
     }
@@ -155,18 +174,19 @@ impl DefaultsEmitter<'_, '_> {
                 self.emitter.op(Op::EnumValue(id, value), span.start);
             }
             Index::EnumValue { value, .. } => self.emitter.scalar(Scalar::Int(value.into()), anchor),
+            Index::Key(_) => unreachable!("a key is a step of its own"),
             Index::Number(number) => self.emitter.scalar(Scalar::Int(number), anchor),
         }
     }
 
-    fn assign(&mut self, destination: &Destination, value: &DefaultValue) {
+    fn assign(&mut self, destination: &Destination<'v>, value: &'v DefaultValue) {
         match &value.kind {
             DefaultKind::Array(elements) => self.replace_array(destination, elements),
             // With no member to set, an element must still come to exist.
             DefaultKind::Struct(members) if members.is_empty() && is_element(destination) => {
-                let fresh = self.emitter.temporary(self.type_of(destination), destination.anchor());
-                self.store(destination, Prepared::Variable(fresh.into()));
+                self.store_new(destination);
             }
+            DefaultKind::Map(entries) => self.replace_map(destination, entries),
             DefaultKind::Struct(members) => self.assign_members(destination, members),
             _ => {
                 let value = self.prepare(value, self.type_of(destination));
@@ -175,9 +195,10 @@ impl DefaultsEmitter<'_, '_> {
         }
     }
 
-    fn assign_members(&mut self, destination: &Destination, members: &[(Property, DefaultValue)]) {
+    fn assign_members(&mut self, destination: &Destination<'v>, members: &'v [(Property, DefaultValue)]) {
         for (property, value) in members {
-            with_stack(|| self.assign(&destination.property(property), value));
+            let member = self.property(destination, property);
+            with_stack(|| self.assign(&member, value));
         }
     }
 
@@ -187,13 +208,30 @@ impl DefaultsEmitter<'_, '_> {
         self.value(value);
     }
 
+    /// Stores what a new variable has.
+    fn store_new(&mut self, destination: &Destination) {
+        let fresh = self.emitter.temporary(self.type_of(destination), destination.anchor());
+        self.store(destination, Prepared::Variable(fresh.into()));
+    }
+
+    fn replace_map(&mut self, map: &Destination<'v>, entries: &'v [(DefaultValue, Option<DefaultValue>)]) {
+        self.store(map, Prepared::Zero(self.type_of(map), map.anchor()));
+        for (key, value) in entries {
+            let entry = self.entry(map, key);
+            match value {
+                Some(value) => self.assign(&entry, value),
+                None => self.store_new(&entry),
+            }
+        }
+    }
+
     fn set_length(&mut self, array: &Destination, length: usize) {
         self.emitter.op(Op::SetLength, array.anchor());
         self.destination(array);
         self.emitter.scalar(Scalar::Int(length as i32), array.anchor());
     }
 
-    fn replace_array(&mut self, array: &Destination, elements: &[Option<DefaultValue>]) {
+    fn replace_array(&mut self, array: &Destination<'v>, elements: &'v [Option<DefaultValue>]) {
         self.set_length(array, 0);
         if !elements.is_empty() {
             self.set_length(array, elements.len());
@@ -205,7 +243,7 @@ impl DefaultsEmitter<'_, '_> {
         }
     }
 
-    fn edit(&mut self, array: &Destination, edit: &ArrayEdit, anchor: u32) {
+    fn edit(&mut self, array: &Destination, edit: &'v ArrayEdit, anchor: u32) {
         let element = Type::of(self.type_of(array).base);
         match edit {
             ArrayEdit::Add(item) => {
@@ -239,7 +277,7 @@ impl DefaultsEmitter<'_, '_> {
         self.value(argument);
     }
 
-    fn prepare<'v>(&mut self, value: &'v DefaultValue, ty: Type) -> Prepared<'v> {
+    fn prepare(&mut self, value: &'v DefaultValue, ty: Type) -> Prepared<'v> {
         let anchor = value.span.start;
         match &value.kind {
             DefaultKind::Zero => Prepared::Zero(ty, anchor),
@@ -253,7 +291,11 @@ impl DefaultsEmitter<'_, '_> {
                 self.assign_members(&Destination::new(built), members);
                 Prepared::Variable(built)
             }
-            DefaultKind::Array(_) => unreachable!("there are no arrays of arrays"),
+            DefaultKind::Array(_) | DefaultKind::Map(_) => {
+                let built = self.emitter.temporary(ty, anchor).into();
+                self.assign(&Destination { root_type: Some(ty), ..Destination::new(built) }, value);
+                Prepared::Variable(built)
+            }
         }
     }
 
@@ -281,5 +323,5 @@ impl DefaultsEmitter<'_, '_> {
 }
 
 fn is_element(destination: &Destination) -> bool {
-    matches!(destination.steps.last(), Some((Step::Element(_), _)))
+    matches!(destination.steps.last(), Some((Step::Element(_) | Step::Key(_), _)))
 }

@@ -271,5 +271,7 @@ fn array_op(method: ArrayMethod) -> Op {
         ArrayMethod::Find => Op::Find,
         ArrayMethod::FindMember(member) => Op::FindMember(member),
         ArrayMethod::Sort => Op::Sort,
+        ArrayMethod::Contains => Op::Contains,
+        ArrayMethod::RemoveKey => Op::RemoveKey,
     }
 }

@@ -1,8 +1,8 @@
-//! Writes loops. The bytecode has no `foreach`, so both kinds become plain loops over a hidden counter.
+//! Writes loops. The bytecode has no `foreach`, so all kinds become plain loops over a hidden counter.
 
 use super::bodies::{Emitter, Operand, Temporary, known};
 use crate::dialect::Feature;
-use crate::typed::{ArrayLoop, ExprId, IteratorLoop, LoopVariable, Statement};
+use crate::typed::{ArrayLoop, ExprId, IteratorLoop, LoopVariable, MapLoop, Statement};
 use usc_format::Scalar;
 use usc_format::bytecode::{Count, Op, Target};
 use usc_format::package::{Base, Type};
@@ -90,6 +90,52 @@ impl Emitter<'_> {
         self.op(Op::Call(parts.increment, Count(1)), at);
         self.read(counter);
         self.close_loop(open, parts.head.span.start);
+    }
+
+    pub fn map_loop(&mut self, parts: &MapLoop) {
+        let at = parts.head.name.start;
+        let ty = known(self.expressions[parts.map].ty);
+        let map = if parts.is_steady { Operand::Expr(parts.map) } else { self.hold(parts.map) };
+        let cursor = self.temporary(Type::INT64, at);
+        self.reset(cursor, Type::INT64);
+        let open = self.open_loop();
+
+        self.op(Op::JumpIfNot(open.exit), at);
+        self.op(Op::NextEntry, at);
+        self.operand(map);
+        self.read(cursor);
+        let entry = ty.map().expect("the loop is over a map");
+        let mut found = Vec::new();
+        for (variable, ty) in [(Some(&parts.key), entry.key()), (parts.value.as_ref(), entry.value())] {
+            match variable {
+                None => self.op(Op::Omitted, at),
+                Some(&LoopVariable { place, conversion: None }) if self.expressions[place].depth == 1 => {
+                    self.expr(place)
+                }
+                Some(variable) => {
+                    let temporary = self.temporary(ty, at);
+                    self.read(temporary);
+                    found.push((variable, temporary));
+                }
+            }
+        }
+        for (variable, temporary) in found {
+            self.start_setting(variable);
+            self.read(temporary);
+        }
+        self.loop_body(open, &parts.body);
+        self.close_loop(open, parts.head.span.start);
+
+        // A save holds a hidden local only between its first mention and its last. This also lets go of the copy.
+        self.reset(cursor, Type::INT64);
+        if let Operand::Temporary(copy) = map {
+            self.reset(copy, ty);
+        }
+    }
+
+    fn reset(&mut self, temporary: Temporary, ty: Type) {
+        self.start_store(temporary);
+        self.op(Op::Zero(ty), temporary.anchor);
     }
 
     /// The value comes next.

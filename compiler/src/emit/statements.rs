@@ -22,6 +22,10 @@ impl Emitter<'_> {
             StatementKind::Either { condition, when_true, when_false } => self.either(condition, when_true, when_false),
             StatementKind::Assign { place, value } => self.apply(Op::Let, &[place, value], self.start_of(place)),
             StatementKind::AssignBase { place, value } => self.assign_base(place, value),
+            StatementKind::SetLength { array, .. } if self.expressions[array].ty.map().is_some() => {
+                self.apply(Op::Let, &[array], at);
+                self.op(Op::Zero(known(self.expressions[array].ty)), at);
+            }
             StatementKind::SetLength { array, length } => {
                 self.apply(Op::SetLength, &[array, length], self.start_of(array));
             }
@@ -40,6 +44,7 @@ impl Emitter<'_> {
                 self.while_loop(parts.condition, &parts.body, parts.step.as_slice());
             }
             StatementKind::ArrayLoop(ref parts) => self.array_loop(parts),
+            StatementKind::MapLoop(ref parts) => self.map_loop(parts),
             StatementKind::IteratorLoop(ref parts) => self.iterator_loop(parts),
             StatementKind::Break => self.op(Op::Jump(innermost(&self.breaks)), at),
             StatementKind::Continue => self.op(Op::Jump(innermost(&self.continues)), at),

@@ -14,7 +14,13 @@ use usc_format::value_text::{Doubt, number};
 pub fn length(text: &[u8], plain: usize, dialect: Dialect) -> Option<usize> {
     let (digits, rest) = text.split_at(plain);
     let ends_word = rest.get(1).is_none_or(|&next| !next.is_ascii_alphanumeric() && next != b'_');
-    if matches!(rest.first(), Some(b'l' | b'L' | b'd' | b'D')) && ends_word {
+    let has_suffix = match rest.first() {
+        Some(b'l' | b'L') => true,
+        // Elsewhere, `3D` is more likely meant as a name.
+        Some(b'd' | b'D') => dialect.has(Feature::WideNumbers) || digits.contains(&b'.'),
+        _ => false,
+    };
+    if has_suffix && ends_word {
         return Some(plain + 1);
     }
     let is_long = digits.len() >= 10 && dialect.has(Feature::WideNumbers);

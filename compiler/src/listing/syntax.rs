@@ -135,6 +135,7 @@ impl<'u> Listing<'u> {
             TypeKind::Class(Some(limit)) => format!("class<{}>", self.path(limit)),
             TypeKind::Array(element, modifiers) => format!("array<{}{}>", self.modifiers(modifiers), self.ty(element)),
             TypeKind::Delegate(path) => format!("delegate<{}>", self.path(path)),
+            TypeKind::Keyed(parts) => format!("map<{}, {}>", self.ty(&parts[0]), self.ty(&parts[1])),
             TypeKind::Map(arguments) => format!("map{}", self.quoted(*arguments)),
             TypeKind::Enum(declared) => self.name(declared.name).to_owned(),
             TypeKind::Struct(declared) => self.name(declared.name).to_owned(),

@@ -136,6 +136,11 @@ impl Lister<'_> {
                 let once = if parts.is_variable { "" } else { ", evaluated once" };
                 self.block(format!("foreach {variables} in {}{once}", self.expr(parts.array)), &parts.body);
             }
+            StatementKind::MapLoop(ref parts) => {
+                let variables = join([&parts.key].into_iter().chain(&parts.value).map(|it| self.loop_variable(it)));
+                let copied = if parts.is_steady { "" } else { "a copy of " };
+                self.block(format!("foreach {variables} in {copied}{}", self.expr(parts.map)), &parts.body);
+            }
             StatementKind::IteratorLoop(ref parts) => {
                 let narrowed = parts.narrowed_item.map(|item| format!(", narrowing {}", self.expr(item)));
                 self.block(format!("foreach {}{}", self.call(&parts.call), narrowed.unwrap_or_default()), &parts.body);
@@ -292,6 +297,7 @@ impl Lister<'_> {
         let field = &self.model[property.field];
         match property.index {
             None => field.name.to_string(),
+            Some(Index::Key(index)) => format!("{}[key {index}]", field.name),
             Some(Index::Number(number)) => format!("{}[{number}]", field.name),
             Some(Index::EnumValue { id, value, .. }) => {
                 format!("{}[{}]", field.name, self.literal(&Literal::EnumValue(id, value)))
@@ -313,6 +319,12 @@ impl Lister<'_> {
                 let member =
                     |(property, value): &(Property, _)| format!("{} = {}", self.property(property), self.value(value));
                 format!("{{{}}}", join(members.iter().map(member)))
+            }
+            DefaultKind::Map(entries) => {
+                let entry = |(key, value): &(DefaultValue, Option<DefaultValue>)| {
+                    format!("{}: {}", self.value(key), value.as_ref().map_or("_".to_owned(), |it| self.value(it)))
+                };
+                format!("{{{}}}", join(entries.iter().map(entry)))
             }
             DefaultKind::Array(elements) => {
                 let element = |value: &Option<_>| value.as_ref().map_or("_".to_owned(), |value| self.value(value));

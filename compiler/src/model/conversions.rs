@@ -88,6 +88,7 @@ impl Model {
         match (from, to) {
             (Base::Struct(_), Base::String | Base::Bool) => is_triple(from),
             (Base::Struct(_), Base::Struct(_)) => is_triple(from) && is_plain_triple(to),
+            (Base::Map(_), _) => false,
             (_, Base::String | Base::Bool) => true,
             (Base::String, Base::Enum(_)) => false,
             (Base::String, _) => is_number(to) || is_wide(to) || to == Base::Name || is_plain_triple(to),

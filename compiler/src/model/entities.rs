@@ -48,6 +48,10 @@ impl Ty {
         self.known()?.single()
     }
 
+    pub fn map(self) -> Option<MapType> {
+        self.known()?.map()
+    }
+
     /// The type of the elements, if this is a dynamic array.
     pub fn item(self) -> Option<Type> {
         self.known().filter(|ty| ty.shape == Shape::Dynamic)?.element()

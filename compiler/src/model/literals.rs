@@ -104,8 +104,15 @@ impl Model {
         let Some(length) = length else { return Ok(element) };
         let unit = self.unit(from);
         let refusal = match (self.array_length(from, length)?, element.single()) {
-            (_, None) if unit.dialect.has(Feature::StrictArrayNesting) && !unit.is_lenient => {
-                "there are no arrays of arrays".to_owned()
+            (count @ 1..=MAX_ARRAY_LENGTH, None) if unit.dialect.has(Feature::NestedArrays) => {
+                return Ok(Type { base: self.resolve_held(from, ty)?, shape: Shape::Fixed(count as u32) });
+            }
+            (_, None)
+                if unit.dialect.has(Feature::StrictArrayNesting)
+                    && !unit.is_lenient
+                    && let Some(problem) = unit.lacks(Feature::NestedArrays, length.span) =>
+            {
+                return failure(problem);
             }
             (_, Some(Base::Bool)) => "there are no static arrays of `bool`; use `byte`".to_owned(),
             (count @ 1..=MAX_ARRAY_LENGTH, _) => return Ok(Type { shape: Shape::Fixed(count as u32), ..element }),

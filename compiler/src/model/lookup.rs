@@ -171,9 +171,12 @@ impl Model {
             TypeKind::Map(_) => Base::Int,
             TypeKind::Enum(declared) => declared_here(declared.name)?,
             TypeKind::Struct(declared) => declared_here(declared.name)?,
-            TypeKind::Array(element, _) if matches!(element.kind, TypeKind::Array(..)) => {
-                let problem = self.problem(from, Code::BadDeclaration, ty.span, "there are no arrays of arrays");
-                return failure(problem.help("put the inner array in a struct"));
+            TypeKind::Keyed(parts) => self.resolve_map(from, parts, ty.span)?,
+            TypeKind::Array(element, _)
+                if matches!(element.kind, TypeKind::Array(..))
+                    && let Some(problem) = self.unit(from).lacks(Feature::NestedArrays, ty.span) =>
+            {
+                return failure(problem);
             }
             TypeKind::Array(element, _) if ty.capacity != Span::default() => {
                 let length = read_number(self.spelling(from, ty.capacity).as_bytes());
@@ -184,7 +187,7 @@ impl Model {
                 return Ok(Type { shape: Shape::Fixed(length as u32), ..self.resolve_type(from, element)? });
             }
             TypeKind::Array(element, _) => {
-                return Ok(Type { shape: Shape::Dynamic, ..self.resolve_type(from, element)? });
+                return Ok(Type { base: self.resolve_held(from, element)?, shape: Shape::Dynamic });
             }
         }))
     }

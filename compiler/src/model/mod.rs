@@ -10,6 +10,7 @@ mod entities;
 mod inherited;
 mod literals;
 mod lookup;
+mod nested;
 mod sources;
 mod suggestions;
 mod tables;

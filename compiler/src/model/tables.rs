@@ -224,7 +224,8 @@ impl Model {
 
     /// The dynamic array of these elements, if there is such a type.
     pub fn array_of(&self, element: Type) -> Option<Type> {
-        element.single().map(|base| Type { base, shape: Shape::Dynamic })
+        let base = element.to_base().filter(|base| base.layers().count() <= MAX_TYPE_NESTING)?;
+        Some(Type { base, shape: Shape::Dynamic })
     }
 
     /// The type as a script writes it.
@@ -249,6 +250,8 @@ impl Model {
             Base::Object(id) => self.class_name(id),
             Base::Class(ROOT) => "class".to_owned(),
             Base::Class(id) => format!("class<{}>", self.class_name(id)),
+            Base::Array(_) => self.describe(ty.base),
+            Base::Map(map) => format!("map<{}, {}>", self.describe(map.key()), self.describe(map.value())),
             Base::Delegate(id) => format!("delegate<{}>", self[id].name),
         };
         match ty.shape {

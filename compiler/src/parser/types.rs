@@ -2,7 +2,7 @@
 
 use super::annotations::{annotated, cpp_hint};
 use super::context::Context;
-use super::error::Expected;
+use super::error::{Expected, Fault, SyntaxError};
 use super::primitives::*;
 use crate::dialect::{Feature, is_variable_modifier};
 use crate::lexer::Token;
@@ -33,18 +33,25 @@ pub fn type_name<'t>(context: Context<'t>) -> Erased<'t, TypeExpr> {
         sym::CLASS => TypeKind::Class(None),
         _ => TypeKind::Named(path),
     });
-    let element = choice((
-        spanned_type(limited.clone().then_ignore(needs(sym::GREATER))),
-        spanned_type(on(sym::MAP).ignore_then(map_arguments).map(TypeKind::Map)),
+    let native_map = ahead(move |tokens| !starts_script_map(context, tokens)).ignore_then(on(sym::MAP));
+    let simple = choice((
+        spanned_type(native_map.ignore_then(map_arguments).map(TypeKind::Map)),
         sized_string,
         spanned_type(plain),
     ))
     .labelled(Expected::TYPE)
     .boxed();
-    let array = recursive(|array| {
-        let closed = element.clone().or(nested(array)).then_ignore(needs(sym::GREATER));
-        let closed_together = spanned_type(limited).then_ignore(on(sym::SHIFT_RIGHT));
-        array_of(context, closed.or(closed_together))
+    let element = spanned_type(limited.clone().then_ignore(needs(sym::GREATER))).or(simple.clone());
+    let any = recursive(|any| {
+        let inner = nested(any).boxed();
+        let array = on(sym::ARRAY).then(on(sym::LESS)).ignore_then(variable_modifiers(context)).then(inner.clone());
+        let array = array.map(|(modifiers, (element, closed))| (TypeKind::Array(Box::new(element), modifiers), closed));
+        let map = ahead(move |tokens| starts_script_map(context, tokens))
+            .then(on(sym::MAP).then(on(sym::LESS)))
+            .ignore_then(whole(inner.clone()).then_ignore(needs(sym::COMMA)).then(inner))
+            .map(|(key, (value, closed))| (TypeKind::Keyed(Box::new([key, value])), closed));
+        let limited = closed(limited.map(|kind| (kind, 0)));
+        choice((limited, closed(map), simple.map(|ty| (ty, 0)), closed(array))).boxed()
     });
     let length = take(Expected::NUMBER, move |tokens| context.int(tokens.first()?).map(|_| (tokens[0].span, 1)));
     let with_length = ahead(move |_| context.dialect.has(Feature::LengthInArrayType))
@@ -55,7 +62,41 @@ pub fn type_name<'t>(context: Context<'t>) -> Erased<'t, TypeExpr> {
             capacity,
             span: span_of(extra),
         });
-    choice((element, with_length, array)).boxed()
+    choice((with_length, whole(any))).boxed()
+}
+
+/// A type, and how many of the types around it its last token has closed too, as `>>` does.
+type Closing<T> = (T, u8);
+
+/// Reads the `>` of a type, unless the type inside it has.
+fn closed<'t>(open: impl Rule<'t, Closing<TypeKind>>) -> impl Rule<'t, Closing<TypeExpr>> {
+    let marks = choice((needs(sym::GREATER).to(1), on(sym::SHIFT_RIGHT).to(2), on(sym::SHIFT_RIGHT_UNSIGNED).to(3)));
+    let read = custom(move |input| match input.parse(&open)? {
+        (kind, 0) => Ok((kind, input.parse(&marks)?)),
+        already => Ok(already),
+    });
+    read.map_with(|(kind, count), extra| {
+        (TypeExpr { kind, capacity: Span::default(), span: span_of(extra) }, count - 1)
+    })
+}
+
+fn whole<'t>(ty: impl Rule<'t, Closing<TypeExpr>>) -> impl Rule<'t, TypeExpr> {
+    custom(move |input| match input.parse(&ty)? {
+        (ty, 0) => Ok(ty),
+        _ => Err(SyntaxError::new(*input.cursor().inner() - 1, Fault::Unexpected(Expected::of(sym::GREATER)))),
+    })
+}
+
+/// An engine takes any text in the brackets of a `map`. One with a `>>` in it is meant for the usc dialect.
+fn starts_script_map(context: Context<'_>, tokens: &[Token]) -> bool {
+    let closes_several = || {
+        let mut declaration =
+            near(tokens).iter().take_while(|token| !token.is(sym::SEMICOLON) && !token.is(sym::OPEN_BRACE));
+        declaration.any(|token| token.is(sym::SHIFT_RIGHT) || token.is(sym::SHIFT_RIGHT_UNSIGNED))
+    };
+    is_at(tokens, 0, sym::MAP)
+        && is_at(tokens, 1, sym::LESS)
+        && (context.dialect.has(Feature::Maps) || closes_several())
 }
 
 /// `array<`, any modifiers, and `element`, which also takes the `>`.
@@ -88,7 +129,7 @@ fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
     let is_before_type_and_name =
         matches!(after, [ty, name, ..] if ty.is_word() && name.is_word() && !name.starts_line);
     let is_before_long_type =
-        (is_at(after, 0, sym::ARRAY) || is_at(after, 0, sym::CLASS)) && is_at(after, 1, sym::LESS);
+        [sym::ARRAY, sym::CLASS, sym::MAP].iter().any(|&word| is_at(after, 0, word)) && is_at(after, 1, sym::LESS);
     let could_be_one = is_word_at(after, 0) || is_at(after, 0, sym::OPEN_BRACE);
     is_before_type_and_name || is_before_long_type || (could_be_one && is_variable_modifier(context.text_of(token)))
 }

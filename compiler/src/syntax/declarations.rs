@@ -76,6 +76,8 @@ impl TypeExpr {
 pub enum TypeKind {
     Named(Path),
     Class(Option<Path>),
+    /// The key and the value of the usc dialect's `map<K, V>`.
+    Keyed(Box<[TypeExpr; 2]>),
     /// The element, and the modifiers before it in `array<const native X>`.
     Array(
         Box<TypeExpr>,

@@ -11,6 +11,8 @@ pub struct Defaults {
     pub subobjects: Vec<Subobject>,
     /// In the order in which they apply.
     pub entries: Vec<DefaultEntry>,
+    /// Those that stand between brackets, as in `Prices[Rope]=2`.
+    pub keys: Vec<DefaultValue>,
 }
 
 /// A `Begin Object`.
@@ -52,7 +54,13 @@ pub struct Property {
 #[derive(Clone, Copy, Debug)]
 pub enum Index {
     Number(i32),
-    EnumValue { id: EnumId, value: u8, span: Span },
+    EnumValue {
+        id: EnumId,
+        value: u8,
+        span: Span,
+    },
+    /// An index into the block's keys.
+    Key(usize),
 }
 
 #[derive(Debug)]
@@ -92,6 +100,8 @@ pub enum DefaultKind {
     Struct(Vec<(Property, DefaultValue)>),
     /// All of a dynamic array. An element with no value is as a new one would be.
     Array(Vec<Option<DefaultValue>>),
+    /// All of a map, in the same way.
+    Map(Vec<(DefaultValue, Option<DefaultValue>)>),
 }
 
 #[derive(Clone, Debug)]

@@ -41,6 +41,7 @@ pub enum ExprKind {
         structure: ExprId,
         field: FieldId,
     },
+    /// Or the value for a key of a map.
     Element {
         array: ExprId,
         index: ExprId,
@@ -184,6 +185,9 @@ pub enum ArrayMethod {
     /// `Find('Member', Value)`. The value is the only argument.
     FindMember(FieldId),
     Sort,
+    /// These two are of a map.
+    Contains,
+    RemoveKey,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ pub enum StatementKind {
         place: ExprId,
         value: ExprId,
     },
-    /// `Array.Length = Length;`
+    /// `Array.Length = Length;`. For a map the length is zero.
     SetLength {
         array: ExprId,
         length: ExprId,
@@ -54,6 +54,7 @@ pub enum StatementKind {
     },
     For(Box<For>),
     ArrayLoop(Box<ArrayLoop>),
+    MapLoop(Box<MapLoop>),
     IteratorLoop(Box<IteratorLoop>),
     Break,
     Continue,
@@ -118,6 +119,18 @@ pub struct ArrayLoop {
     /// The `<` and `++` that the class has for ints, for a target that must count the rounds itself.
     pub less: FunctionId,
     pub increment: FunctionId,
+    pub body: Vec<Statement>,
+}
+
+/// `foreach Map(Key, Value)`. It goes through the entries that the map had at its start.
+#[derive(Debug)]
+pub struct MapLoop {
+    pub head: LoopHead,
+    pub map: ExprId,
+    /// Whether the map is a variable that no round can change, so that the loop needs no copy of it.
+    pub is_steady: bool,
+    pub key: LoopVariable,
+    pub value: Option<LoopVariable>,
     pub body: Vec<Statement>,
 }
 

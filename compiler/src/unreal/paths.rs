@@ -188,7 +188,7 @@ impl Paths<'_> {
         match base {
             Base::Bool => PropertyKind::Bool,
             Base::Byte | Base::Enum(_) => PropertyKind::Byte,
-            Base::Int64 | Base::Double => unreachable!("no engine has this type"),
+            Base::Int64 | Base::Double | Base::Array(_) | Base::Map(_) => unreachable!("no engine has this type"),
             Base::Int => PropertyKind::Int,
             Base::Float => PropertyKind::Float,
             Base::String => PropertyKind::Str,

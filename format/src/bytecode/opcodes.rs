@@ -119,7 +119,7 @@ opcodes! {
     0x11 Field(field: FieldId) [];
     0x12 FieldOf(field: FieldId) [object];
     0x13 Member(field: FieldId) [structure];
-    /// An element of a static or dynamic array. The index is an int.
+    /// An element of a static or dynamic array. The index is an int. Or the value for a key of a map.
     0x14 Element [array, index];
 
     // Objects and other declared things.
@@ -210,4 +210,12 @@ opcodes! {
     0x79 FindMember(member: FieldId) [array, value];
     /// The comparer is a delegate of two elements, by value or `out`, that gives an int.
     0x7A Sort [array, comparer];
+
+    // Maps. They also have `Element` and `Length`.
+    0x80 Contains [map, key];
+    /// Gives whether the map had the key.
+    0x81 RemoveKey [map, key];
+    /// Gives whether another entry follows the cursor, and if so moves that on and stores the entry in the two places.
+    /// The cursor is an int64 local that starts at zero, and the value may be `Omitted`.
+    0x82 NextEntry [map, cursor, key, value];
 }

@@ -136,9 +136,26 @@ macro_rules! enums {
 }
 
 enums! {
-    Base { Enum, Struct, Object, Class, Delegate; Bool, Byte, Int, Float, String, Name, Int64, Double }
+    Base { Enum, Struct, Object, Class, Delegate, Array, Map; Bool, Byte, Int, Float, String, Name, Int64, Double }
     Owner { Class, Struct; }
     Reference { Name, Class, Enum, Field, Function, Type; }
+}
+
+impl Refers for ArrayType {
+    fn each_index(&mut self, visit: &mut impl FnMut(Table, &mut u32)) {
+        let mut element = self.element();
+        element.each_index(visit);
+        *self = ArrayType::new(element);
+    }
+}
+
+impl Refers for MapType {
+    fn each_index(&mut self, visit: &mut impl FnMut(Table, &mut u32)) {
+        let [mut key, mut value] = self.parts();
+        key.each_index(visit);
+        value.each_index(visit);
+        *self = MapType::new(key, value);
+    }
 }
 
 impl<T: Refers> Refers for Option<T> {

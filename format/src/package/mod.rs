@@ -5,6 +5,7 @@ mod declarations;
 mod handle;
 mod interface;
 mod migration;
+mod nested;
 mod queries;
 mod types;
 
@@ -12,6 +13,7 @@ pub use conventions::{Conventions, Generation};
 pub use declarations::*;
 pub use handle::Package;
 pub use interface::*;
+pub use nested::{ArrayType, MAX_TYPE_NESTING, MapType};
 pub use types::*;
 
 use crate::asset::Assets;

@@ -112,6 +112,8 @@ impl PackageTables {
             Base::Struct(id) => self[self[id].name].to_owned(),
             Base::Object(id) => self[self[id].name].to_owned(),
             Base::Class(id) => format!("class<{}>", &self[self[id].name]),
+            Base::Array(_) => self.type_name(Type::of(ty.base)),
+            Base::Map(map) => format!("map<{}, {}>", self.type_name(map.key()), self.type_name(map.value())),
             Base::Delegate(id) => format!("delegate<{}>", &self[self[id].name]),
         };
         match ty.shape {

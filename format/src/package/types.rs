@@ -2,6 +2,7 @@
 
 #![expect(missing_docs, reason = "a field or variant has a comment only where its name and type do not say all")]
 
+use super::nested::{ArrayType, MapType};
 use crate::wire::{wire_enum, wire_struct};
 
 macro_rules! ids {
@@ -26,7 +27,7 @@ impl NameId {
     pub const NONE: NameId = NameId(0);
 }
 
-/// A type that is not an array.
+/// A type apart from its shape: a single value, or one element of an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Base {
     Bool,
@@ -46,10 +47,14 @@ pub enum Base {
     Delegate(FunctionId),
     Int64,
     Double,
+    /// Only as an element or as a map's value. On its own, an array has the shape `Dynamic`.
+    Array(ArrayType),
+    Map(MapType),
 }
 wire_enum!(Base, "type" {
     0 => Bool, 1 => Byte, 2 => Int, 3 => Float, 4 => String, 5 => Name,
     6 => Enum(id), 7 => Struct(id), 8 => Object(id), 9 => Class(id), 10 => Delegate(id), 11 => Int64, 12 => Double,
+    13 => Array(array), 14 => Map(map),
 });
 
 /// Whether a type is an array, and of which kind.
@@ -61,7 +66,7 @@ pub enum Shape {
 }
 wire_enum!(Shape, "array shape" { 0 => Single, 1 => Dynamic, 2 => Fixed(count) });
 
-/// The language has no arrays of arrays, so every type is one base in one shape.
+/// One base in one shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type {
     pub base: Base,
@@ -79,8 +84,13 @@ impl Type {
     pub const STRING: Type = Type::of(Base::String);
     pub const NAME: Type = Type::of(Base::Name);
 
+    /// The type of one such element.
+    #[inline]
     pub const fn of(base: Base) -> Type {
-        Type { base, shape: Shape::Single }
+        match base {
+            Base::Array(array) => Type { base: array.element(), shape: Shape::Dynamic },
+            _ => Type { base, shape: Shape::Single },
+        }
     }
 
     /// The base, unless this is an array.

@@ -8,7 +8,8 @@ mod validate;
 
 pub use hierarchy::{Config, Hierarchy};
 pub use layout::{
-    ARRAY_LENGTH, FRAME_HEADER_WORDS, Layout, Layouts, OBJECT_HEADER_WORDS, POINTER_WORDS, REFERENCE_WORDS, Traits,
+    ARRAY_LENGTH, ENTRY_KEY, FRAME_HEADER_WORDS, KeyLayout, Layout, Layouts, OBJECT_HEADER_WORDS, POINTER_WORDS,
+    REFERENCE_WORDS, Traits,
 };
 pub use members::Members;
 pub use selectors::{Selector, Selectors};
@@ -45,10 +46,10 @@ impl Schema {
 
     /// As [`new`](Self::new), but a mod's imports pass for classes. Such a schema is only good for linking.
     pub fn of_game_or_mod(package: PackageTables) -> Result<Schema, LoadError> {
-        validate::check_declarations(&package).map_err(invalid_package)?;
+        let maps = validate::check_declarations(&package).map_err(invalid_package)?;
         let hierarchy = Hierarchy::new(&package).map_err(invalid_package)?;
         let members = Members::new(&package);
-        let layouts = Layouts::new(&package, &hierarchy, &members).map_err(invalid_package)?;
+        let layouts = Layouts::new(&package, &hierarchy, &members, &maps).map_err(invalid_package)?;
         let selectors = Selectors::new(&package, &hierarchy, &members);
         Ok(Schema { package, hierarchy, members, layouts, selectors })
     }

@@ -1,6 +1,7 @@
 //! Checks that a package's tables refer only to entries that exist, and to entries of the right kind.
 
 use crate::package::*;
+use std::cell::RefCell;
 
 type Check = Result<(), String>;
 
@@ -13,9 +14,10 @@ fn each<T>(what: &str, table: &[T], check: impl Fn(u32, &T) -> Check) -> Check {
     (0..).zip(table).try_for_each(|(id, entry)| check(id, entry).map_err(|problem| format!("{what} {id}: {problem}")))
 }
 
-pub(super) fn check_declarations(package: &PackageTables) -> Check {
+/// Gives the type of every map that the tables mention.
+pub(super) fn check_declarations(package: &PackageTables) -> Result<Vec<MapType>, String> {
     require(package.names.first().is_some_and(|name| name == "None"), "its first name is not `None`")?;
-    let tables = Tables(package);
+    let tables = Tables(package, RefCell::default());
     each("constant kind", &package.kinds, |_, kind| tables.ty(kind.ty))?;
     each("function", &package.functions, |_, function| tables.function(function))?;
     each("class", &package.classes, |id, class| tables.class(ClassId(id), class))?;
@@ -24,7 +26,8 @@ pub(super) fn check_declarations(package: &PackageTables) -> Check {
     each("field", &package.fields, |_, field| tables.field(field))?;
     each("state", &package.states, |_, state| tables.state(state))?;
     check_ancestors("class", &Vec::from_iter(package.classes.iter().map(|it| it.parent.map(ClassId::index))))?;
-    check_ancestors("struct", &Vec::from_iter(package.structs.iter().map(|it| it.parent.map(StructId::index))))
+    check_ancestors("struct", &Vec::from_iter(package.structs.iter().map(|it| it.parent.map(StructId::index))))?;
+    Ok(tables.1.into_inner())
 }
 
 /// A short circle passes, and a later check names it.
@@ -43,7 +46,8 @@ fn check_ancestors(what: &str, parents: &[Option<usize>]) -> Check {
     Ok(())
 }
 
-struct Tables<'a>(&'a PackageTables);
+/// With the types of the maps so far.
+struct Tables<'a>(&'a PackageTables, RefCell<Vec<MapType>>);
 
 impl Tables<'_> {
     fn entry<'t, T>(&self, what: &str, table: &'t [T], index: usize) -> Result<&'t T, String> {
@@ -74,6 +78,16 @@ impl Tables<'_> {
             }
             Base::Bool | Base::Byte | Base::Int | Base::Float | Base::String | Base::Name => Ok(()),
             Base::Int64 | Base::Double => Ok(()),
+            Base::Array(_) if ty.shape == Shape::Single => Err("an array lacks its shape".to_owned()),
+            Base::Array(_) | Base::Map(_) if ty.base.layers().count() > MAX_TYPE_NESTING + 1 => {
+                Err(format!("a type nests more than {MAX_TYPE_NESTING} deep"))
+            }
+            Base::Array(_) => self.ty(Type::of(ty.base)),
+            Base::Map(map) => {
+                self.1.borrow_mut().push(map);
+                self.ty(map.key())?;
+                self.ty(map.value())
+            }
         }
     }
 

@@ -70,6 +70,23 @@ pub struct Item {
     pub value: Datum,
 }
 
+impl Item {
+    /// The key and any value, if this is an entry of a map: `(Key, Value)`, or `Key=Value` for a key that is a word.
+    pub fn as_entry(&self) -> Option<(Datum, Option<&Datum>)> {
+        match (self.key, &self.value.kind) {
+            (Some(Key { name, index: None }), _) => {
+                Some((Datum { kind: DatumKind::Bare, span: name }, Some(&self.value)))
+            }
+            (None, DatumKind::List(parts)) if parts.iter().all(|part| part.key.is_none()) => match &parts[..] {
+                [key] => Some((key.value.clone(), None)),
+                [key, value] => Some((key.value.clone(), Some(&value.value))),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
 /// How many leading bytes pass the test.
 fn run(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     text.iter().position(|&byte| !test(byte)).unwrap_or(text.len())

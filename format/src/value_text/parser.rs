@@ -77,13 +77,16 @@ impl<'t> Parser<'t> {
         self.too_deep
     }
 
-    /// `Name`, `Name[Index]` or `Name(Index)`.
+    /// `Name`, `Name[Index]` or `Name(Index)`. Between square brackets, the key of a map may have quotes.
     pub fn key(&mut self) -> Option<Key> {
         self.rest().first().filter(|first| first.is_ascii_alphabetic() || **first == b'_')?;
         let name = self.take(run(self.rest(), |byte| byte.is_ascii_alphanumeric() || byte == b'_'));
         let index = self.attempt(|this| {
-            this.gap().one_of(b"([")?;
-            let index = this.gap().bare()?;
+            let is_square = this.gap().rest().starts_with(b"[");
+            this.one_of(b"([")?;
+            let start = this.gap().at;
+            this.bare().or_else(|| is_square.then(|| this.quoted().or_else(|| this.path())).flatten())?;
+            let index = Span::new(start..this.at);
             this.gap().one_of(b")]").map(|()| index)
         });
         Some(Key { name, index })

@@ -117,7 +117,7 @@ impl<'t> Reader<'t> {
             (_, Base::String) => self.string(quoting),
             (_, Base::Name) => self.name(quoting),
             (_, Base::Object(_) | Base::Class(_)) => self.object(ty.base),
-            (_, Base::Delegate(_) | Base::Int64 | Base::Double) => None,
+            (_, Base::Delegate(_) | Base::Int64 | Base::Double | Base::Array(_) | Base::Map(_)) => None,
         };
         if kind.is_none() {
             self.at = start;

@@ -78,6 +78,7 @@ impl Conversion {
                 Conversion::ToTriple(exact_triple(target).filter(|&target| target != own)?)
             }
             (Struct(id), String) => triple(id).map(|_| Conversion::ToString(from))?,
+            (Map(_), _) => return None,
             (_, String) => Conversion::ToString(from),
             (String, Bool | Byte | Int | Float | Int64 | Double | Name) => Conversion::FromString(to),
             (String, Struct(id)) => exact_triple(id).map(|_| Conversion::FromString(to))?,

@@ -57,6 +57,7 @@ impl<'a> Typing<'a> {
             Op::CallDelegate(_) => self.signature(inputs[0].value_type()).is_ok_and(has_out),
             Op::CallDelegateOn(variable, _) => self.signature(self.package[variable].ty).is_ok_and(has_out),
             Op::Add | Op::AddItem | Op::Insert | Op::InsertItem | Op::RemoveItem => true,
+            Op::RemoveKey | Op::NextEntry => true,
             _ => false,
         }
     }
@@ -87,6 +88,8 @@ impl<'a> Typing<'a> {
             Omitted => Ok(None),
             Fresh(_) | WithMember(_) | ArrayOf(..) | Format => self.composite(op, inputs).map(Some),
             And | Or | Conditional(_) | Equal | NotEqual | Convert(_) | Cast(_) => self.logic(op, inputs).map(Some),
+            Length if value(&inputs[0])?.map().is_some() => Ok(Some(Type::INT)),
+            Contains | RemoveKey | NextEntry => self.map(inputs).map(|()| Some(Type::BOOL)),
             Length | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Find | FindMember(_)
             | Sort => self.array(op, inputs),
         }
@@ -116,6 +119,7 @@ impl<'a> Typing<'a> {
             Op::Field(field) => self.variable_of(self.this, field),
             Op::FieldOf(field) => self.variable_of(self.class_of(&inputs[0])?, field),
             Op::Member(field) => self.member_of(value(&inputs[0])?, field),
+            _ if let Some(map) = value(&inputs[0])?.map() => self.expect(&inputs[1], map.key()).map(|()| map.value()),
             _ => {
                 self.expect(&inputs[1], Type::INT)?;
                 Ok(value(&inputs[0])?.element().ok_or("this is no array")?)
@@ -234,6 +238,19 @@ impl<'a> Typing<'a> {
             _ => self.expect_all(rest, &[Type::INT; 2])?,
         }
         Ok((!matches!(op, Op::SetLength | Op::Insert | Op::Remove | Op::Sort)).then_some(Type::INT))
+    }
+
+    fn map(&self, inputs: &[Node]) -> Outcome<()> {
+        let map = value(&inputs[0])?.map().ok_or("this is no map")?;
+        let [_, cursor, key, item] = inputs else { return self.expect(&inputs[1], map.key()) };
+        require(matches!(cursor.op(), Some(Op::Local(_))), "the cursor is no local")?;
+        self.expect(cursor, Type::INT64)?;
+        for (place, ty) in [(key, map.key()), (item, map.value())].into_iter().take(2 - usize::from(item.is_omitted()))
+        {
+            let wanted = value(place)?;
+            require(self.schema.stands_for(ty, wanted), &self.mismatch(ty, wanted))?;
+        }
+        Ok(())
     }
 
     fn expect(&self, input: &Node, wanted: Type) -> Outcome<()> {

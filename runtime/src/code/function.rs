@@ -190,7 +190,7 @@ pub(crate) struct Site {
     /// The variable that holds the object or the array, for warnings.
     pub object_name: NameId,
     pub array_name: NameId,
-    /// The type of the array's elements.
+    /// The type of the array's elements, or that of the map.
     pub element: Base,
     /// The type of what is moved, pointed to or returned. A reference has none.
     pub ty: Option<Type>,

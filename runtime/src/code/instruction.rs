@@ -211,6 +211,15 @@ instructions! {
         WritableElementAddress { to: Out, pointer: In, index: In, offset: U32, stride: U32 } [FAULTS, ALLOCATES];
         /// An element of a static array. The array's own offset is added by the next access.
         FixedAddress { to: Out, pointer: In, index: In, length: U32, stride: U32 } [FAULTS, ALLOCATES];
+        /// The entry of a map for a key of one word, of two, or of any size.
+        FindEntry1 { to: Out, key: In, lookup: Lookup, map: Indirect } [FAULTS, ALLOCATES];
+        FindEntry2 { to: Out, key: In, lookup: Lookup, map: Indirect } [FAULTS, ALLOCATES];
+        FindEntry { to: Out, key: In, lookup: Lookup, map: Indirect } [FAULTS, ALLOCATES];
+        /// Gives the address of the entry after the cursor, or null, and then the cursor after that.
+        NextEntry { to: Out, cursor: In, map: Indirect } [FAULTS];
+        /// Gives whether the map had the key.
+        RemoveKey { to: Out, key: In, map: Indirect } [FAULTS, ALLOCATES];
+
         /// An `out` argument that refers to something behind a pointer.
         ReferTo { to: Out, target: Indirect } [FAULTS];
         /// As `Routine::ReferToElement`, but an element that can be written at once needs no path.

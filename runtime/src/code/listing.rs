@@ -54,6 +54,7 @@ impl Listing<'_> {
                 format!("[r{pointer}+{offset}][r{index}<{length}]")
             }
             Operand::MathOp(op) => format!("{op:?}"),
+            Operand::Lookup(lookup) => format!("{lookup:?}"),
             Operand::TextOp(op) => format!("{op:?}"),
             Operand::Class(class) => package[package[class].name].to_owned(),
             Operand::Function(function) => package.function_path(function),

@@ -26,7 +26,7 @@ pub use image::Flavor;
 pub(crate) use image::{Events, Image};
 pub(crate) use instruction::*;
 pub(crate) use listing::Listing;
-pub(crate) use operand::{DynamicElement, FixedElement, Indirect, Jump, MathOp, Operand, Reg, TextOp};
+pub(crate) use operand::{DynamicElement, FixedElement, Indirect, Jump, Lookup, MathOp, Operand, Reg, TextOp};
 pub(crate) use routine::*;
 pub(crate) use shared::Shared;
 pub(crate) use table::Effects;

@@ -56,6 +56,7 @@ operand_kinds! {
 
     MathOp = super::MathOp;
     TextOp = super::TextOp;
+    Lookup = super::Lookup;
     Class = super::ClassId;
     Function = super::FunctionId;
     /// A call writes the `result` of its link, and everything from the `window` on.
@@ -100,6 +101,18 @@ pub(crate) struct FixedElement {
     pub index: Reg,
     pub length: u16,
     pub offset: u32,
+}
+
+/// What the search for a map's entry is for, and so what it does about a key that is missing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub(crate) enum Lookup {
+    /// It warns, and gives null.
+    Read,
+    /// It adds the key. The map also stops sharing its buffer.
+    Write,
+    /// It gives null.
+    Test,
 }
 
 /// String operations on one or two registers.

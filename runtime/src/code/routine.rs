@@ -5,6 +5,8 @@ use crate::package::{Base, ClassId, EnumId, FunctionId, NameId, Type};
 use crate::verify::Conversion;
 
 /// The room for the step of an `out` argument into a dynamic array: a reference, an index and the element's layout.
+///
+/// A step into a map has the place of its key on the stack, and the layout of an entry.
 pub(crate) const PATH_WORDS: u32 = 7;
 
 /// `to` is the register that gets the result.
@@ -73,11 +75,17 @@ pub(crate) enum Routine {
         element: Base,
     },
 
-    /// These two extend an `out` argument by an index, and then by `offset`.
+    /// These three extend an `out` argument by an index or a key, and then by `offset`.
     ReferToElement {
         reference: Reg,
         path: Reg,
         index: Reg,
+        offset: u32,
+    },
+    ReferToEntry {
+        reference: Reg,
+        path: Reg,
+        key: Reg,
         offset: u32,
     },
     ReferToFixed {

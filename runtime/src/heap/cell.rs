@@ -11,6 +11,9 @@ pub(super) enum Kind {
     Array,
     AsciiText,
     WideText,
+    Map,
+    /// A value that Rust code works on while it borrows the heap. Nothing points to it.
+    Scratch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

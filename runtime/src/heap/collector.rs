@@ -5,11 +5,11 @@
 
 use super::allocator::{FIRST_EPOCH, count_as_marked};
 use super::cell::{Header, Home, Kind};
-use super::{Address, Heap, ObjectFlags, ObjectPtr, array, object};
+use super::{Address, Heap, ObjectFlags, ObjectPtr, array, map, object};
 use crate::code::{Dispatch, Shared};
 use crate::error::Result;
 use crate::package::{Base, StructId};
-use crate::schema::Layout;
+use crate::schema::{ENTRY_KEY, Layout};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// An array is scanned in pieces of about this many pointers, so a huge one does not make a step long.
@@ -34,7 +34,7 @@ impl Stamp {
 pub(super) struct Tracer {
     epoch: u8,
     unscanned: Vec<Address>,
-    /// Arrays, each with the first element that is still to be scanned.
+    /// Arrays and maps, each with the first element that is still to be scanned.
     begun: Vec<(Address, u32)>,
 }
 
@@ -62,7 +62,7 @@ impl Tracer {
             if header.home == Home::Block {
                 count_as_marked(cell, self.epoch, 1);
             }
-            if matches!(header.kind, Kind::Object | Kind::Array) {
+            if matches!(header.kind, Kind::Object | Kind::Array | Kind::Map) {
                 self.unscanned.push(cell);
             }
         }
@@ -88,10 +88,10 @@ impl Tracer {
     /// Follows about this many pointers, and gives whether that was all.
     fn step(&mut self, mut pointers: usize) -> bool {
         while pointers > 0 {
-            // SAFETY: the lists hold live objects and buffers of arrays.
+            // SAFETY: the lists hold live objects and buffers of arrays and maps.
             let followed = unsafe {
                 match self.unscanned.pop() {
-                    Some(cell) if cell.get::<Header>().kind == Kind::Array => self.scan_array(cell, 0),
+                    Some(cell) if cell.get::<Header>().kind != Kind::Object => self.scan_array(cell, 0),
                     Some(cell) => self.scan_object(cell),
                     None if let Some((buffer, first)) = self.begun.pop() => self.scan_array(buffer, first),
                     None => return true,
@@ -118,28 +118,47 @@ impl Tracer {
 
     /// # Safety
     ///
-    /// `buffer` is a live buffer of an array, and `first` is at most its capacity.
+    /// `buffer` is a live buffer of an array or a map, and `first` is at most the number of its values.
     unsafe fn scan_array(&mut self, buffer: Address, first: u32) -> usize {
         // SAFETY: the caller's promise. The heap keeps the layout alive.
         unsafe {
-            let layout = buffer.add(array::LAYOUT).get::<Shared<Layout>>().get();
+            let (start, layout, capacity) = values_in(buffer);
             let Some(at_once) = POINTERS_AT_ONCE.checked_div(layout.pointers.len()) else { return 0 };
-            let capacity: u32 = buffer.add(array::CAPACITY).get();
             let count = (capacity - first).min(at_once.max(1) as u32);
             if first + count < capacity {
                 self.begun.push((buffer, first + count));
             }
-            self.mark_values(buffer.add(array::ELEMENTS).index(first, layout.words), (layout, count));
+            self.mark_values(start.index(first, layout.words), (layout, count));
             count as usize * layout.pointers.len()
         }
     }
 }
 
+/// Where a buffer's elements or entries start, their layout, and how many are valid.
+///
+/// # Safety
+///
+/// `buffer` is a live buffer of an array or a map, whose heap outlives `'h`.
+#[inline(always)]
+unsafe fn values_in<'h>(buffer: Address) -> (Address, &'h Layout, u32) {
+    // SAFETY: the caller's promise. The heap keeps the layout alive.
+    unsafe {
+        let (start, layout, count) = match buffer.get::<Header>().kind {
+            Kind::Map => (buffer.add(map::ENTRIES).get(), map::LAYOUT, map::USED),
+            _ => (array::ELEMENTS, array::LAYOUT, array::CAPACITY),
+        };
+        (buffer.add(start), buffer.add(layout).get::<Shared<Layout>>().get(), buffer.add(count).get())
+    }
+}
+
+/// The key of a map's entry stays, since its place in the map depends on it.
+///
 /// # Safety
 ///
 /// `start` holds `count` valid values of the layout, and no view of them exists.
 unsafe fn clear_destroyed(start: Address, (layout, count): (&Layout, u32)) {
-    for &offset in layout.pointers.iter() {
+    let key_end = layout.key.as_ref().map_or(0, |key| ENTRY_KEY + key.words);
+    for &offset in layout.pointers.iter().filter(|&&offset| offset >= key_end) {
         for variable in (0..count).map(|index| start.index(index, layout.words).add(offset)) {
             // SAFETY: the layout has a pointer there. Only objects have flags, and any reference to one may be null.
             unsafe {
@@ -234,9 +253,8 @@ impl Heap {
         while let Some(cell) = tracer.unscanned.pop() {
             // SAFETY: the list holds live objects and buffers of arrays, and the heap keeps their layouts alive.
             unsafe {
-                let (start, layout, count) = if cell.get::<Header>().kind == Kind::Array {
-                    let layout = cell.add(array::LAYOUT).get::<Shared<Layout>>().get();
-                    (cell.add(array::ELEMENTS), layout, cell.add(array::CAPACITY).get())
+                let (start, layout, count) = if cell.get::<Header>().kind != Kind::Object {
+                    values_in(cell)
                 } else {
                     tracer.mark(cell.add(object::OUTER).get());
                     (cell, cell.add(object::DISPATCH).get::<Shared<Dispatch>>().get().layout.get(), 1)

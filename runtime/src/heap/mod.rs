@@ -22,6 +22,8 @@ mod cell;
 mod chars;
 mod classes;
 mod collector;
+mod keys;
+mod map;
 mod object;
 #[cfg(feature = "jit")]
 pub(crate) mod offsets;
@@ -34,6 +36,7 @@ pub(crate) use array::{Array, copy_values, share_arrays};
 pub(crate) use budget::Budget;
 pub(crate) use chars::Chars;
 pub(crate) use collector::Stamp;
+pub(crate) use map::{Cursor, Map};
 pub(crate) use object::{Delegate, Identity, ObjectFlags, ObjectPtr};
 pub(crate) use text::{StaticText, Text};
 pub(crate) use view::*;
@@ -44,6 +47,7 @@ use crate::schema::{Layout, Schema};
 use allocator::Allocator;
 use classes::ClassData;
 use collector::Tracer;
+use keys::Seed;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -60,6 +64,7 @@ pub(crate) struct Heap {
     /// The starting value of each struct that has defaults.
     templates: Vec<Option<Words>>,
     member_lists: MemberLists,
+    seed: Seed,
     /// Arrays point into the first, and objects into the second.
     schema: Arc<Schema>,
     image: Arc<Image>,
@@ -79,6 +84,7 @@ impl Heap {
             classes,
             templates: schema.package.structs.iter().map(|_| None).collect(),
             member_lists: MemberLists::new(&schema),
+            seed: Seed::new(),
             schema,
             image,
         }

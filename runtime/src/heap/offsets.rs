@@ -3,7 +3,7 @@
 use super::allocator::{MAX_SMALL_WORDS, SizeClass, rounded, size_class};
 use super::cell::{Header, Home, Kind};
 use super::classes::ClassData;
-use super::{Array, Heap, array, object, text};
+use super::{Array, Heap, array, map, object, text};
 use std::mem::offset_of;
 
 pub const OBJECT_RECORD: usize = 4 * object::RECORD as usize;
@@ -20,10 +20,20 @@ pub const ARRAY_WRITABLE: usize = offset_of!(Array, writable);
 pub const BUFFER_CAPACITY: usize = 4 * array::CAPACITY as usize;
 pub const BUFFER_ELEMENTS: usize = 4 * array::ELEMENTS as usize;
 
+pub const MAP_USED: usize = 4 * map::USED as usize;
+pub const MAP_MASK: usize = 4 * map::MASK as usize;
+pub const MAP_ENTRIES: usize = 4 * map::ENTRIES as usize;
+pub const MAP_FIRST: usize = 4 * map::FIRST as usize;
+pub const MAP_BUCKETS: usize = 4 * map::BUCKETS as usize;
+/// The first word of an entry that was removed.
+pub const MAP_HOLE: u32 = map::HOLE;
+
 pub const CELL_KIND: usize = offset_of!(Header, kind);
 pub const WIDE_TEXT: u8 = Kind::WideText as u8;
 pub const TEXT_CHARACTERS: usize = 4 * text::CHARACTERS as usize;
 
+/// Three numbers of 64 bits.
+pub const HEAP_SEED: usize = offset_of!(Heap, seed);
 pub const HEAP_USED: usize = offset_of!(Heap, allocator.budget.used);
 pub const HEAP_NEXT_COLLECTION: usize = offset_of!(Heap, allocator.budget.next_collection);
 /// One byte, which is zero unless a collection is under way.

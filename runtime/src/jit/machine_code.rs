@@ -6,7 +6,7 @@
 
 use super::Job;
 use super::translator::translate;
-use crate::heap::Address;
+use crate::heap::{Address, Heap};
 use cranelift_codegen::Context;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::FunctionBuilderContext;
@@ -56,6 +56,36 @@ pub(super) unsafe extern "C" fn copy_words(to: Address, from: Address, words: u6
 pub(super) unsafe extern "C" fn zero_words(to: Address, words: u64) {
     // SAFETY: the caller's promise.
     unsafe { to.zero(words) }
+}
+
+/// For machine code to call. It gives null for `None`.
+///
+/// # Safety
+///
+/// As for `Heap::find_entry`, where `variable` holds the map.
+pub(super) unsafe extern "C" fn find_entry(heap: &Heap, variable: Address, key: Address) -> Address {
+    // SAFETY: the caller's promise.
+    unsafe { heap.find_entry(variable.get(), key) }.unwrap_or_default()
+}
+
+/// For machine code to call. It gives null for `None`.
+///
+/// # Safety
+///
+/// As for `Heap::entry_in_place`.
+pub(super) unsafe extern "C" fn entry_in_place(heap: &Heap, variable: Address, key: Address) -> Address {
+    // SAFETY: the caller's promise.
+    unsafe { heap.entry_in_place(variable, key) }.unwrap_or_default()
+}
+
+/// For machine code to call. It gives a negative number for `None`.
+///
+/// # Safety
+///
+/// As for `Heap::remove_in_place`.
+pub(super) unsafe extern "C" fn remove_in_place(heap: &Heap, variable: Address, key: Address) -> i32 {
+    // SAFETY: the caller's promise.
+    unsafe { heap.remove_in_place(variable, key) }.map_or(-1, i32::from)
 }
 
 /// Why a function stays with the interpreter.

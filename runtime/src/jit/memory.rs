@@ -1,6 +1,6 @@
 //! Machine code for variables, elements and `out` arguments.
 
-use super::flow::words_of;
+use super::flow::{View, words_of};
 use super::registers::{Displaced, MAX_PARTS, Moved};
 use super::translator::Translator;
 use crate::code::{
@@ -97,6 +97,11 @@ impl Translator<'_> {
                 let element = self.fixed(pointer, index, length, stride);
                 self.write(to, &[element]);
             }
+            FindEntry1 { to, key, lookup, map } => self.find_small(to, (key, View::Int), lookup, map),
+            FindEntry2 { to, key, lookup, map } => self.find_small(to, (key, View::Pointer), lookup, map),
+            FindEntry { to, key, lookup, map } => self.find_entry(to, key, lookup, map),
+            NextEntry { to, cursor, map } => self.next_entry(to, cursor, map),
+            RemoveKey { to, key, map } => self.remove_key(to, key, map),
             ReferTo { to, target } => {
                 let target = self.behind(target.pointer, target.offset);
                 self.write_address(to, target, true);
@@ -134,7 +139,7 @@ impl Translator<'_> {
         self.write(to, &[address, no_path, no_path][..if is_reference { 3 } else { 1 }]);
     }
 
-    fn behind(&mut self, pointer: Reg, offset: u32) -> Displaced {
+    pub fn behind(&mut self, pointer: Reg, offset: u32) -> Displaced {
         let address = self.pointer(pointer);
         let kind = self.site().pointer;
         if kind == PointerKind::Reference {

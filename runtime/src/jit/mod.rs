@@ -11,6 +11,7 @@ mod branches;
 mod calls;
 mod flow;
 mod machine_code;
+mod maps;
 mod memory;
 mod objects;
 mod registers;

@@ -4,14 +4,14 @@ use super::Lowering;
 use super::places::{Place, Use, describe};
 use crate::bytecode::Op;
 use crate::code::{ArrayOp, Indirect, Inst, Miss, Reg, Routine, Site};
-use crate::package::Type;
+use crate::package::{Shape, Type};
 use crate::schema::Traits;
 use crate::verify::Node;
 use std::mem::replace;
 
 impl Lowering<'_> {
     /// Evaluates the array's place and then the operands.
-    fn array_operands(&mut self, node: &Node) -> (Place, Vec<Reg>) {
+    pub(super) fn array_operands(&mut self, node: &Node) -> (Place, Vec<Reg>) {
         let array = &node.inputs[0];
         let operands = &node.inputs[1..];
         let locals_change = operands.iter().any(|operand| operand.writes_locals);
@@ -47,6 +47,7 @@ impl Lowering<'_> {
             node.writes_locals || self.runs_script(node) || matches!(node.op(), Some(Op::New | Op::DefaultsOf))
         };
         self.package.conventions.grows_arrays()
+            && array.value_type().shape == Shape::Dynamic
             && index.op() == Some(Op::Length)
             && is_same_variable(array, &index.inputs[0])
             && !value.any(&mut can_resize)
@@ -80,7 +81,7 @@ impl Lowering<'_> {
         });
     }
 
-    fn on_array(
+    pub(super) fn on_array(
         &mut self,
         node: &Node,
         place: &Place,

@@ -103,6 +103,8 @@ impl Lowering<'_> {
                 };
                 self.compare(Comparison::equality(ty, op == Op::NotEqual), inputs, outcome, jump);
             }
+            (Some(Op::Contains), _) => self.branch_on_key(node, outcome, jump),
+            (Some(Op::NextEntry), _) => self.branch_on_next_entry(node, outcome, jump),
             (Some(op @ (Op::And | Op::Or)), _) => {
                 // The left side alone decides when it is false for `&&`, and true for `||`.
                 let deciding = op == Op::Or;

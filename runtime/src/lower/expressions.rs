@@ -115,7 +115,8 @@ impl Lowering<'_> {
                 let object = self.value(&node.inputs[0]);
                 self.code.routine(Routine::MakeDelegate { to, object, function });
             }
-            And | Or | Equal | NotEqual => self.truth_value(node, to),
+            And | Or | Equal | NotEqual | Contains | NextEntry => self.truth_value(node, to),
+            RemoveKey => self.remove_key(node, to),
             Conditional(_) => self.conditional(node, to),
             Convert(_) => self.convert(node, to),
             Fresh(ty) => self.fresh(to, ty),

@@ -12,6 +12,7 @@ mod composites;
 mod conditions;
 mod expressions;
 mod inlining;
+mod maps;
 mod out_copies;
 mod places;
 mod pool;

@@ -29,7 +29,7 @@ enum Start {
     Behind(Pointer),
 }
 
-/// An index into the array that lies at `offset` in what came before.
+/// An index into the array, or a key into the map, that lies at `offset` in what came before.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     offset: u32,
@@ -98,7 +98,8 @@ struct Transfer {
 pub(super) fn mark_indexed_locals(node: &Node, indexed: &mut [bool]) {
     use Op::*;
     if let Some(
-        Element | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Find | FindMember(_),
+        Element | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Find | FindMember(_)
+        | Contains | RemoveKey | NextEntry,
     ) = node.op()
     {
         let mut array = &node.inputs[0];
@@ -122,12 +123,14 @@ pub(super) fn written_variables(package: &PackageTables, function: &Function, st
     while let Some(node) = pending.pop() {
         let changes_first = matches!(
             node.op(),
-            Some(Let | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Sort)
+            Some(Let | SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | Sort | RemoveKey)
         );
         let parameters = callee_of(package, node).map_or(&[][..], |callee| &package[callee].parameters);
         let references =
             node.inputs.iter().rev().zip(parameters.iter().rev()).filter(|(_, parameter)| parameter.is_out());
-        for mut place in references.map(|(argument, _)| argument).chain(node.inputs.first().filter(|_| changes_first)) {
+        let of_loop = node.inputs.iter().skip(1).filter(|_| node.op() == Some(NextEntry));
+        let changed = node.inputs.first().filter(|_| changes_first).into_iter().chain(of_loop);
+        for mut place in references.map(|(argument, _)| argument).chain(changed) {
             while let Some(Member(_) | Element) = place.op() {
                 place = &place.inputs[0];
             }
@@ -226,7 +229,7 @@ impl Lowering<'_> {
                     (self.place(array, locals_change || index.writes_locals), self.stable(index, locals_change))
                 };
                 whole.steps.push(Step { offset: whole.offset, index, array: whole.ty, name: self.name_of(array) });
-                Place { offset: 0, ty, ..whole }
+                Place { offset: whole.ty.map().map_or(0, |map| layouts.value_offset(map)), ty, ..whole }
             }
             _ => at(Start::Frame(self.copy_of(node), None, ty), 0),
         }
@@ -299,6 +302,19 @@ impl Lowering<'_> {
         let stride = self.words(Type::of(step.array.base));
         let index = step.index;
         let (instruction, offset) = match (step.array.shape, usage) {
+            _ if let Some(map) = step.array.map() => {
+                let lookup = if usage == Use::Write { Lookup::Write } else { Lookup::Read };
+                (
+                    self.find_entry(
+                        map,
+                        to,
+                        index,
+                        lookup,
+                        Indirect { pointer: pointer.register, offset: step.offset },
+                    ),
+                    0,
+                )
+            }
             (Shape::Fixed(length), _) => {
                 (Inst::FixedAddress { to, pointer: pointer.register, index, length, stride }, step.offset)
             }
@@ -322,6 +338,12 @@ impl Lowering<'_> {
         }
     }
 
+    /// Reads what lies at `offset` behind an address that is not null.
+    pub(super) fn load_behind(&mut self, address: Reg, offset: u32, to: Reg, ty: Type) {
+        let pointer = Pointer { register: address, kind: PointerKind::Sure, name: NameId::NONE };
+        self.load(Location::Memory { pointer, step: None, offset, usage: Use::Read }, to, ty);
+    }
+
     /// The value's arrays must already be shared, or belong to a temporary.
     pub(super) fn store(&mut self, location: Location, from: Reg, ty: Type) {
         match location {
@@ -343,7 +365,7 @@ impl Lowering<'_> {
         let words = self.words(ty) as u16;
         if let Some(step) = step {
             let direct = self.indexed_access(pointer.register, step, offset, transfer);
-            if let Some(instruction) = direct.filter(|_| !needs_care) {
+            if let Some(instruction) = direct.filter(|_| !needs_care && step.array.map().is_none()) {
                 let site = self.code.emit(instruction);
                 site.ty = Some(ty);
                 return describe(site, pointer, Some(step), usage);
@@ -437,6 +459,10 @@ impl Lowering<'_> {
             let site = match (step.array.shape, u16::try_from(stride)) {
                 (Shape::Fixed(length), _) => {
                     self.code.routine(Routine::ReferToFixed { reference: to, index, length, stride, offset })
+                }
+                (Shape::Single, _) => {
+                    let path = self.code.reserve(PATH_WORDS);
+                    self.code.routine(Routine::ReferToEntry { reference: to, path, key: index, offset })
                 }
                 (_, stride) => {
                     let path = self.code.reserve(PATH_WORDS);

@@ -5,7 +5,7 @@
 use super::calls::callee_of;
 use super::{Lowering, Storage};
 use crate::bytecode::Op;
-use crate::package::{Base, FunctionFlags, FunctionId, Shape, Type};
+use crate::package::{Base, FunctionFlags, FunctionId, Type};
 use crate::schema::Traits;
 use crate::verify::{Node, verify_function};
 use indexmap::IndexSet;
@@ -29,13 +29,13 @@ fn element_kind(array: Type) -> Base {
     }
 }
 
-/// The dynamic arrays that a place leads through, by their element types, and the place's root.
+/// The dynamic arrays and maps that a place leads through, by their bases, and the place's root.
 pub(super) fn way_to(mut place: &Node) -> (Vec<Base>, &Node) {
     let mut elements = Vec::new();
     while let Some(op @ (Op::Member(_) | Op::Element)) = place.op() {
         place = &place.inputs[0];
         let ty = place.value_type();
-        elements.extend((op == Op::Element && ty.shape == Shape::Dynamic).then_some(element_kind(ty)));
+        elements.extend((op == Op::Element && ty.is_container()).then_some(element_kind(ty)));
     }
     (elements, place)
 }
@@ -82,11 +82,15 @@ impl Search<'_> {
         let callee = callee_of(lowering.package, node);
         let parameters = callee.map_or(&[][..], |callee| &lowering.package[callee].parameters);
         let receivers = node.inputs.len() - parameters.len();
-        let resizes = matches!(node.op(), Some(SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem));
+        let resizes = matches!(
+            node.op(),
+            Some(SetLength | Add | AddItem | Insert | InsertItem | Remove | RemoveItem | RemoveKey)
+        );
         for (at, input) in node.inputs.iter().enumerate() {
             let is_out = at.checked_sub(receivers).is_some_and(|at| parameters[at].is_out());
             let is_written = is_out || at == 0 && (resizes || node.op() == Some(Let));
-            let is_base = at == 0 && matches!(node.op(), Some(Member(_) | Element | Length | Find | FindMember(_)));
+            let is_base =
+                at == 0 && matches!(node.op(), Some(Member(_) | Element | Length | Find | FindMember(_) | Contains));
             let resized = input.ty.filter(|_| resizes && at == 0).map(element_kind);
             let mut changed = is_written.then(|| way_to(input).0).into_iter().flatten().chain(resized);
             if changed.any(|element| self.elements.contains(&element))

@@ -91,11 +91,26 @@ pub(crate) enum SavedBase {
     Delegate,
     Int64,
     Double,
+    /// An element that is itself an array or a map. It is written as this struct, whose one member is `ELEMENT`.
+    Nested(u32),
+    /// A map is written as a dynamic array of these. The struct has the two members of `ENTRY`.
+    Entry(u32),
 }
 wire_enum!(SavedBase, "type" {
     0 => Bool, 1 => Byte, 2 => Int, 3 => Float, 4 => String, 5 => Name,
-    6 => Enum(id), 7 => Struct(id), 8 => Object, 9 => Delegate, 10 => Int64, 11 => Double,
+    6 => Enum(id), 7 => Struct(id), 8 => Object, 9 => Delegate, 10 => Int64, 11 => Double, 12 => Nested(id), 13 => Entry(id),
 });
+
+impl SavedBase {
+    pub const ELEMENT: [&str; 1] = ["Element"];
+    pub const ENTRY: [&str; 2] = ["Key", "Value"];
+
+    /// The struct as which it is written.
+    #[inline]
+    pub fn as_struct(self) -> Option<u32> {
+        if let SavedBase::Struct(id) | SavedBase::Nested(id) | SavedBase::Entry(id) = self { Some(id) } else { None }
+    }
+}
 
 /// A variable, a member, a parameter or a local. A value that the script has no name for has one that starts with `#`.
 #[derive(Clone, Debug)]

@@ -44,7 +44,7 @@ event int Main(string Params)
 		Sum += Half(I);
 		Home.Radius *= 1.5;
 	}
-	Sum -= 5; Sum /= 2; Sum = Sum % 1000;
+	Sum -= 5; Sum /= 2; Sum %= 1000;
 	Copy = Home;
 	`log(Sum @ Copy == Home @ Copy.Radius > 4e17d @ Copy.Tilt); // expect: 235 True True 2.0000
 

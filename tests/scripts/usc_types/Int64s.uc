@@ -54,8 +54,8 @@ event int Main(string Params)
 
 	B = 0xFFFFFFFF;
 	`log(B++ @ B @ --B); // expect: 4294967295 4294967296 4294967295
-	B += 1; B *= 3; B -= 2; B /= 2; B = B % 5000000000;
-	B = B << 8; B = B | 5; B = B & ~1; B = B ^ 16; B = B >> 1; B = B >>> 1;
+	B += 1; B *= 3; B -= 2; B /= 2; B %= 5000000000;
+	B <<= 8; B |= 5; B &= ~1; B ^= 16; B >>= 1; B >>>= 1;
 	`log(B); // expect: 92316860357
 	Field++;
 	Ids[2] += Same(Field);

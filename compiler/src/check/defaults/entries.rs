@@ -9,8 +9,8 @@ use crate::source::Span;
 use crate::syntax::{Datum, DatumKind, Ident, Item, Key, sym};
 use crate::typed::{ArrayEdit, Change, DefaultEntry, DefaultKind, DefaultValue, Holder, Index, Property};
 use usc_format::Scalar;
-use usc_format::package::{Base, FieldFlags, FieldId, Owner, Shape, Type};
-use usc_format::value_text::number;
+use usc_format::package::{Base, FieldFlags, FieldId, MapType, Owner, Shape, Type};
+use usc_format::value_text::{Parser, number};
 
 /// What is being given a value.
 #[derive(Clone, Copy)]
@@ -78,6 +78,14 @@ impl Block<'_, '_> {
             self.warn_of_setting(field, span);
         }
         let whole = self.step_into(holder, ty, false, span)?;
+        if let (Some(map), Some(index)) = (ty.map(), key.index) {
+            let text = self.checker.unit.text.text().as_bytes();
+            let datum = Parser::new(&text[..index.range().end], None, 1).at(index.range().start).value();
+            let key = self.plain_value(&datum, map.key())?;
+            self.defaults.keys.push(key);
+            let index = Some(Index::Key(self.defaults.keys.len() - 1));
+            return Some((Property { field, index, span }, self.step_into(whole, map.value(), true, span)?));
+        }
         let index = match (key.index, ty.shape) {
             (Some(index), _) => Some(self.index(index, ty)?),
             (None, Shape::Fixed(_)) => Some(Index::Number(0)),
@@ -169,6 +177,7 @@ impl Block<'_, '_> {
         let kind = match (&datum.kind, target.ty.shape, target.ty.base) {
             (DatumKind::List(items), Shape::Dynamic, _) => DefaultKind::Array(self.elements(target, items, name)?),
             (DatumKind::Empty, Shape::Dynamic, _) => DefaultKind::Array(Vec::new()),
+            (DatumKind::List(items), _, Base::Map(map)) => DefaultKind::Map(self.entries(target, map, items, name)),
             // With no member to set, an element must still come to exist.
             (DatumKind::List(items), _, Base::Struct(_)) if items.is_empty() && target.is_element => {
                 DefaultKind::Struct(Vec::new())
@@ -213,9 +222,29 @@ impl Block<'_, '_> {
         Some(items.iter().map(element).collect())
     }
 
-    /// An argument of an edit. A struct is whole here: the members that it leaves out have their own defaults.
+    fn entries(
+        &mut self,
+        whole: Target,
+        map: MapType,
+        items: &[Item],
+        name: Span,
+    ) -> Vec<(DefaultValue, Option<DefaultValue>)> {
+        let entry = |item: &Item| {
+            let Some((key, value)) = item.as_entry() else {
+                let message = format!("expected `(Key, Value)` in {}", self.checker.quoted(whole.ty));
+                return self.refuse(item.value.span, message);
+            };
+            let key = self.item(&Item { key: None, value: key }, map.key())?;
+            let target = self.step_into(whole, map.value(), true, name)?;
+            Some((key, value.and_then(|value| with_stack(|| self.value(target, value, name)))))
+        };
+        items.iter().filter_map(entry).collect()
+    }
+
+    /// An argument of an edit, or a key. A struct is whole here: the members that it leaves out have their own defaults.
     fn item(&mut self, item: &Item, ty: Type) -> Option<DefaultValue> {
         match (&item.value.kind, ty.base) {
+            _ if ty.is_container() => self.value(Target::whole(ty), &item.value, item.value.span),
             (DatumKind::List(items), Base::Struct(_)) => {
                 let members = self.members(Target::whole(ty), items);
                 Some(DefaultValue { kind: DefaultKind::Struct(members), span: item.value.span })

@@ -153,7 +153,7 @@ impl Block<'_, '_> {
                 return self.object(class, path, base, span);
             }
             Base::String => Scalar::String(text.to_owned()),
-            Base::Struct(_) => return None,
+            Base::Struct(_) | Base::Array(_) | Base::Map(_) => return None,
         };
         Some(self.exactly(scalar, base))
     }

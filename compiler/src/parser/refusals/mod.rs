@@ -124,7 +124,7 @@ impl<'a> Refusals<'a> {
 
     fn ty(&mut self, ty: &TypeExpr) {
         match &ty.kind {
-            TypeKind::Map(_) => self.refuse(ty.span, "UE1 has no `map`"),
+            TypeKind::Map(_) | TypeKind::Keyed(_) => self.refuse(ty.span, "UE1 has no `map`"),
             TypeKind::Array(element, _) => self.ty(element),
             TypeKind::Enum(declared) => {
                 for value in &declared.values {

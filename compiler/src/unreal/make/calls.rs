@@ -154,6 +154,7 @@ impl Emitter<'_, '_> {
             (ArrayMethod::RemoveItem, _) => Op::DynArrayRemoveItem,
             (ArrayMethod::Find, _) => Op::DynArrayFind,
             (ArrayMethod::FindMember(_), _) => Op::DynArrayFindStruct,
+            (ArrayMethod::Contains | ArrayMethod::RemoveKey, _) => unreachable!("no engine has maps"),
             (ArrayMethod::Sort, _) => Op::DynArraySort,
         };
         self.op_for(op, id, "such method of arrays");

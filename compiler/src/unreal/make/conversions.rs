@@ -56,7 +56,7 @@ impl Emitter<'_, '_> {
         let model = self.maker.model;
         match ty.single() {
             None if ty == Ty::None => Kind::Object,
-            None | Some(Base::Int64 | Base::Double) => Kind::Other,
+            None | Some(Base::Int64 | Base::Double | Base::Array(_) | Base::Map(_)) => Kind::Other,
             Some(Base::Byte | Base::Enum(_)) => Kind::Byte,
             Some(Base::Int) => Kind::Int,
             Some(Base::Bool) => Kind::Bool,

@@ -258,6 +258,7 @@ impl Maker<'_> {
     fn slot<'v>(&mut self, block: &Block, values: &'v mut Values, property: &Property) -> Option<(&'v mut Held, Type)> {
         let ty = self.model[property.field].ty.known()?;
         let index = match property.index {
+            Some(Index::Key(_)) => unreachable!("no engine has maps"),
             Some(Index::Number(number)) => Some(u32::try_from(number).ok()?),
             Some(Index::EnumValue { value, .. }) => Some(value.into()),
             None => None,
@@ -306,6 +307,7 @@ impl Maker<'_> {
                     }
                 }
             }
+            DefaultKind::Map(_) => unreachable!("no engine has maps"),
             DefaultKind::Array(items) => {
                 *held =
                     Held::Array(items.iter().map(|item| self.fresh(block, Type::of(ty.base), item.as_ref())).collect());

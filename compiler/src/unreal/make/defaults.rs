@@ -145,7 +145,9 @@ impl Maker<'_> {
             (_, _, Held::Plain(value)) => value.clone(),
             (_, Base::Bool, _) => Value::Bool(false),
             (_, Base::Byte | Base::Enum(_), _) => Value::Byte(0),
-            (_, Base::Int64 | Base::Double, _) => unreachable!("no engine has this type"),
+            (_, Base::Int64 | Base::Double | Base::Array(_) | Base::Map(_), _) => {
+                unreachable!("no engine has this type")
+            }
             (_, Base::Int, _) => Value::Int(0),
             (_, Base::Float, _) => Value::Float(0.0),
             (_, Base::Name, _) => Value::Name(Name::default()),

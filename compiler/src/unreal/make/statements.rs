@@ -34,6 +34,7 @@ impl Emitter<'_, '_> {
                 self.tested_loop(parts.condition, &parts.body, parts.step.as_ref());
             }
             StatementKind::Do { body, until } => self.do_until(body, *until),
+            StatementKind::MapLoop(_) => unreachable!("no engine has maps"),
             StatementKind::ArrayLoop(array_loop) => self.array_loop(array_loop),
             StatementKind::IteratorLoop(iterator) => self.iterator_loop(iterator),
             StatementKind::Break => self.leave(),

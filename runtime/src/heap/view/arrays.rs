@@ -40,11 +40,11 @@ impl<'h, Access: Copy> Elements<'h, Access> {
     }
 }
 
-/// Equal for two dynamic arrays of one type that have the same part of one buffer.
+/// Equal for two dynamic arrays or maps of one type that have the same part of one buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct ArrayId(Array, Base);
+pub(crate) struct ArrayId(Array, Type);
 
-/// A dynamic array that any number of variables can be given, with no copy.
+/// A dynamic array or a map that any number of variables can be given, with no copy.
 #[derive(Clone, Copy)]
 pub(crate) struct SharedArray<'h> {
     heap: &'h Heap,
@@ -59,6 +59,22 @@ impl<'h, Access: Copy> View<'h, Access> {
         }
         // SAFETY: the type is checked.
         unsafe { self.address.get() }
+    }
+
+    /// The words of a dynamic array or a map, which are shared in one way.
+    #[inline]
+    fn container(self) -> Array {
+        if !self.ty.is_container() {
+            wrong_type("a dynamic array or a map");
+        }
+        // SAFETY: the type is checked.
+        unsafe { self.address.get() }
+    }
+
+    /// Of a dynamic array or a map.
+    #[inline]
+    pub fn length(self) -> u32 {
+        self.container().length
     }
 
     #[inline]
@@ -87,10 +103,10 @@ impl<'h, Access: Copy> View<'h, Access> {
         unsafe { self.elements_for(Read) }
     }
 
-    /// For a dynamic array that may share its buffer with others.
+    /// For a dynamic array or a map that may share its buffer with others.
     pub fn shared_id(self) -> Option<ArrayId> {
-        let array = self.array();
-        array.is_shared().then_some(ArrayId(array, self.ty.base))
+        let array = self.container();
+        array.is_shared().then_some(ArrayId(array, self.ty))
     }
 }
 
@@ -143,16 +159,16 @@ impl<'h> ValueMut<'h> {
         unsafe { self.heap.truncate(self.address, self.element_layout(), 0) }
     }
 
-    /// Marks a dynamic array as shared. The result lasts as long as the borrow of `heap`, which is this view's.
+    /// Marks a dynamic array or a map as shared. That lasts as long as the borrow of `heap`, which is this view's.
     pub fn share(self, heap: &Heap) -> SharedArray<'_> {
         self.heap.expect_same(heap);
-        let shared = SharedArray { heap, id: ArrayId(self.array().shared(), self.ty.base) };
+        let shared = SharedArray { heap, id: ArrayId(self.container().shared(), self.ty) };
         self.set_array(shared);
         shared
     }
 
-    pub fn set_array(self, SharedArray { heap, id: ArrayId(array, base) }: SharedArray) {
-        assert_eq!(self.ty, Type { base, shape: Shape::Dynamic });
+    pub fn set_array(self, SharedArray { heap, id: ArrayId(array, ty) }: SharedArray) {
+        assert_eq!(self.ty, ty);
         self.heap.expect_same(heap);
         // SAFETY: the type and the heap are checked, and the array is marked as shared.
         unsafe { self.replace_pointer(array) }

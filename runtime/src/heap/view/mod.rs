@@ -7,6 +7,7 @@
 //! may outlast the array's buffer being replaced. It then shows the old buffer, which is harmless.
 
 mod arrays;
+mod maps;
 mod members;
 mod object;
 mod stored;
@@ -16,6 +17,7 @@ mod text;
 mod value;
 
 pub(crate) use arrays::{ArrayId, Elements, SharedArray};
+pub(crate) use maps::Entries;
 pub(super) use members::MemberLists;
 pub(crate) use members::Members;
 pub(crate) use object::{ObjectId, ObjectRef};

@@ -3,7 +3,7 @@
 use super::core::Core;
 use crate::code::*;
 use crate::error::{Cause, Result};
-use crate::heap::{Address, Array, plain};
+use crate::heap::{Address, Array, Cursor, Map, plain};
 use crate::package::{NameId, Type};
 use crate::schema::{Layout, REFERENCE_WORDS};
 use crate::vm::frames::{Frame, Position};
@@ -30,11 +30,12 @@ impl Reference {
     }
 }
 
-/// One step of a reference into a dynamic array. It lives in the frame of the function that made the call.
+/// One step of a reference into a dynamic array or a map. It lives in the frame of the function that made the call.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 struct Path {
     array: Reference,
+    /// Or for a map, where on the stack the key is.
     index: i32,
     element: Shared<Layout>,
 }
@@ -113,6 +114,21 @@ impl Core {
                 FixedAddress { to, pointer, index, length, stride } => {
                     let element = self.fixed_element(frame, pointer, index, length, stride)?;
                     frame.set(to, element.unwrap_or_default());
+                }
+                FindEntry1 { to, key, lookup, map }
+                | FindEntry2 { to, key, lookup, map }
+                | FindEntry { to, key, lookup, map } => {
+                    let entry = self.keyed(frame, map, key, lookup)?;
+                    frame.set(to, entry.unwrap_or_default());
+                }
+                NextEntry { to, cursor, map } => {
+                    let variable = self.behind(frame, map.pointer, map.offset)?;
+                    frame.set_next(to, variable.and_then(|it| it.get::<Map>().next(frame.get::<Cursor>(cursor))));
+                }
+                RemoveKey { to, key, map } => {
+                    let variable = self.behind(frame, map.pointer, map.offset)?;
+                    let had_it = variable.map(|it| self.heap.remove_entry(it, frame.at(key))).transpose()?;
+                    frame.set(to, u32::from(had_it == Some(true)));
                 }
                 ReferTo { to, target } => frame.set(to, self.refer_to(frame, target.pointer, target.offset)?),
                 ReferToSteadyElement { reference, path, index, offset, .. } => {
@@ -214,7 +230,8 @@ impl Core {
                 return Ok(reference.address.non_null());
             }
             let Path { array, index, element } = self.stack.bottom().add(reference.path).get();
-            let array = array.address.non_null().map(|array| array.get::<Array>());
+            let array =
+                array.address.non_null().filter(|_| element.get().key.is_none()).map(|array| array.get::<Array>());
             match array.and_then(|array| array.ready_element(index as u32, element.get().words, writes)) {
                 Some(element) => Ok(Some(element.add(reference.offset))),
                 None => self.follow_path(reference, writes),
@@ -237,7 +254,19 @@ impl Core {
             let mut address = reference.address.non_null();
             for (Path { index, element, .. }, offset) in steps.into_iter().rev() {
                 let Some(array) = address else { break };
-                address = self.element(array, index, element, writes, NameId::NONE)?.map(|element| element.add(offset));
+                let found = if element.get().key.is_some() {
+                    let key = self.stack.bottom().add(index as u32);
+                    self.entry(
+                        array,
+                        element.get(),
+                        key,
+                        if writes { Lookup::Write } else { Lookup::Read },
+                        NameId::NONE,
+                    )?
+                } else {
+                    self.element(array, index, element, writes, NameId::NONE)?
+                };
+                address = found.map(|found| found.add(offset));
             }
             Ok(address)
         }
@@ -359,6 +388,24 @@ impl Core {
             path.set(Path { array, index, element: self.element_layout() });
             Reference { address: Address::NULL, path: path.words_since(self.stack.bottom()), offset }
         }
+    }
+
+    /// # Safety
+    ///
+    /// As for `refer_to_element`, and `key` is the instruction's register for the key, which outlasts the reference.
+    pub(super) unsafe fn refer_to_entry(
+        &mut self,
+        map: Reference,
+        path: Address,
+        key: Address,
+        offset: u32,
+    ) -> Reference {
+        let bottom = self.stack.bottom();
+        let step =
+            Path { array: map, index: key.words_since(bottom) as i32, element: Shared::new(self.entry_layout()) };
+        // SAFETY: the caller's promise.
+        unsafe { path.set(step) };
+        Reference { address: Address::NULL, path: path.words_since(bottom), offset }
     }
 
     pub(super) fn refer_to_fixed(

@@ -5,7 +5,7 @@ use super::objects::object_in;
 use crate::code::*;
 use crate::error::{Result, ScriptError};
 use crate::geometry::Vector;
-use crate::heap::{Address, Array, Delegate, ObjectPtr, ObjectRef, Text};
+use crate::heap::{Address, Array, Delegate, Map, ObjectPtr, ObjectRef, Text};
 use crate::ue1;
 use crate::vm::frames::{Frame, Position};
 use std::hint::cold_path;
@@ -355,6 +355,26 @@ impl Machine<'_> {
                     }
                     Inst::FixedAddress { to, pointer, index, length, stride } => {
                         with_address!(frame.fixed(pointer, index, length, stride), |it| frame.set(to, it))
+                    }
+                    Inst::FindEntry1 { to, key, lookup, ref map } => {
+                        let find = |map| core.heap.find_small(map, frame.get::<u32>(key));
+                        with_address!(frame.entry_for(&core.heap, (map, key, lookup), find), |it| frame.set(to, it))
+                    }
+                    Inst::FindEntry2 { to, key, lookup, ref map } => {
+                        let find = |map| core.heap.find_small(map, frame.get::<u64>(key));
+                        with_address!(frame.entry_for(&core.heap, (map, key, lookup), find), |it| frame.set(to, it))
+                    }
+                    Inst::FindEntry { to, key, lookup, ref map } => {
+                        let find = |map| core.heap.find_entry(map, frame.at(key));
+                        with_address!(frame.entry_for(&core.heap, (map, key, lookup), find), |it| frame.set(to, it))
+                    }
+                    Inst::NextEntry { to, cursor, ref map } => {
+                        with_address!(frame.indirect(map), |it| frame
+                            .set_next(to, it.get::<Map>().next(frame.get(cursor))))
+                    }
+                    Inst::RemoveKey { to, key, ref map } => {
+                        let had_it = frame.indirect(map).and_then(|it| core.heap.remove_in_place(it, frame.at(key)));
+                        with_address!(had_it, |had_it| frame.set(to, u32::from(had_it)))
                     }
                     Inst::ReferTo { to, ref target } => {
                         with_address!(frame.indirect(target), |it| frame.set(to, [it, Address::NULL]))

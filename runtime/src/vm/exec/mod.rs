@@ -21,6 +21,7 @@ mod game_limits;
 mod interpreter;
 mod jit_report;
 mod machine;
+mod maps;
 mod natives;
 mod objects;
 mod operands;

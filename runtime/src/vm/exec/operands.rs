@@ -1,7 +1,7 @@
 //! How the dispatch loop reads and writes its operands.
 
-use crate::code::{DynamicElement, FixedElement, Indirect, Reg};
-use crate::heap::{Address, Array, Plain};
+use crate::code::{DynamicElement, FixedElement, Indirect, Lookup, Reg};
+use crate::heap::{Address, Array, Cursor, Heap, Map, Plain};
 use crate::vm::frames::Frame;
 
 impl Frame {
@@ -141,6 +141,44 @@ impl Frame {
         unsafe {
             let index = Some(self.get::<u32>(index)).filter(|&index| index < length)?;
             self.behind(pointer, u64::from(index) * u64::from(stride))
+        }
+    }
+
+    /// The entry for a key, or null for a test that fails. With `None`, the look-up needs its slow path.
+    ///
+    /// # Safety
+    ///
+    /// The pointer is null or leads to a valid map, the register holds a key for it, and `find` searches for that.
+    #[inline(always)]
+    pub(super) unsafe fn entry_for(
+        self,
+        heap: &Heap,
+        (map, key, lookup): (&Indirect, Reg, Lookup),
+        find: impl FnOnce(Map) -> Option<Address>,
+    ) -> Option<Address> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let variable = self.indirect(map)?;
+            let map = variable.get::<Map>();
+            match (find(map), lookup) {
+                (Some(_), Lookup::Write) if map.is_shared() => None,
+                (None, Lookup::Write) => heap.entry_in_place(variable, self.at(key)),
+                (None, Lookup::Test) => Some(Address::NULL),
+                (found, _) => found,
+            }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `to` has room for an address and a cursor.
+    #[inline(always)]
+    pub(super) unsafe fn set_next(self, to: Reg, next: Option<(Address, Cursor)>) {
+        let (entry, cursor) = next.unwrap_or_default();
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.set(to, entry);
+            self.at(to).add(2u32).set(cursor);
         }
     }
 }

@@ -71,6 +71,12 @@ impl Machine<'_> {
                         core.refer_to_element(frame.get(reference), frame.at(path), frame.get(index), offset),
                     );
                 }
+                Routine::ReferToEntry { reference, path, key, offset } => {
+                    frame.set(
+                        reference,
+                        core.refer_to_entry(frame.get(reference), frame.at(path), frame.at(key), offset),
+                    );
+                }
                 Routine::ReferToFixed { reference, index, length, stride, offset } => {
                     frame.set(
                         reference,

@@ -31,6 +31,8 @@ pub enum Dynamic {
     Delegate(Delegate),
     /// Of either shape.
     Array(Vec<Dynamic>),
+    /// The keys and values, in order of insertion.
+    Map(Vec<(Dynamic, Dynamic)>),
     /// The members in the order of the pattern, or of the script where there is no pattern.
     Struct(Vec<Dynamic>),
 }
@@ -50,10 +52,16 @@ impl Dynamic {
             Pattern::Delegate => return Dynamic::Delegate(Delegate::default()),
             Pattern::Fixed(element, length) => return Dynamic::Array(vec![Dynamic::zero(element); *length as usize]),
             Pattern::Array(_) => return Dynamic::Array(Vec::new()),
+            Pattern::Map(_) => return Dynamic::Map(Vec::new()),
             Pattern::Struct(_, members) => {
                 return Dynamic::Struct(members.iter().map(|(_, member)| Dynamic::zero(member)).collect());
             }
         })
+    }
+
+    fn as_pair(&self) -> Option<(&Dynamic, &Dynamic)> {
+        let Dynamic::Struct(members) = self else { return None };
+        if let [key, value] = &members[..] { Some((key, value)) } else { None }
     }
 
     /// What sort of value this is, for an error message.
@@ -64,6 +72,7 @@ impl Dynamic {
             Dynamic::Object(_) => "object".to_owned(),
             Dynamic::Delegate(_) => "delegate".to_owned(),
             Dynamic::Array(_) => "array".to_owned(),
+            Dynamic::Map(_) => "map".to_owned(),
             Dynamic::Struct(members) => format!("struct of {}", members.len()),
         }
     }
@@ -87,6 +96,7 @@ impl ScriptValue for Dynamic {
             Plan::Object => return Dynamic::Object(Object::read(slot)),
             Plan::Delegate => return Dynamic::Delegate(Delegate::read(slot)),
             Plan::Array(_) | Plan::Fixed(_) => return Dynamic::Array(Vec::read(slot)),
+            Plan::Map(_) => return Dynamic::Map(slot.read_entries()),
             Plan::Struct(members) => {
                 let mut slots = slot.members();
                 return Dynamic::Struct((0..members.len()).map(|at| Dynamic::read(slots.at(at))).collect());
@@ -113,6 +123,15 @@ impl ScriptValue for Dynamic {
             (Dynamic::Object(object), Plan::Object) => object.write(slot),
             (Dynamic::Delegate(delegate), Plan::Delegate) => delegate.write(slot),
             (Dynamic::Array(items), Plan::Array(_) | Plan::Fixed(_)) => items.write(slot),
+            (Dynamic::Map(entries), Plan::Map(_)) => {
+                slot.write_entries(entries.iter().map(|(key, value)| (key, value)))
+            }
+            // C has a map as an array of pairs.
+            (Dynamic::Array(pairs), Plan::Map(_))
+                if let Some(entries) = pairs.iter().map(Dynamic::as_pair).collect::<Option<Vec<_>>>() =>
+            {
+                slot.write_entries(entries)
+            }
             (Dynamic::Struct(members), Plan::Struct(plans)) if members.len() == plans.len() => {
                 let mut slots = slot.members();
                 members.iter().enumerate().try_for_each(|(at, member)| member.write(slots.at(at)))
@@ -141,6 +160,10 @@ impl Plan {
         if ty.shape == Shape::Dynamic {
             return Some(Plan::Array(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
         }
+        if let Some(map) = ty.map() {
+            let key = Plan::within(schema, map.key(), parts_left)?;
+            return Some(Plan::Map(Box::new([key, Plan::within(schema, map.value(), parts_left)?])));
+        }
         let Base::Struct(id) = ty.single()? else {
             use Pattern::{Bool, Byte, Double, Float, Int, Int64, Name, Object, String};
             return [Bool, Byte, Int, Float, Int64, Double, String, Name, Object]
@@ -167,6 +190,7 @@ impl Plan {
             Plan::Object => "object",
             Plan::Delegate => "delegate",
             Plan::Array(_) | Plan::Fixed(_) => "array",
+            Plan::Map(_) => "map",
             Plan::Enum(values) => return format!("byte below {}", values.len()),
             Plan::Struct(members) => return format!("struct of {}", members.len()),
         };

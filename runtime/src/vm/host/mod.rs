@@ -14,6 +14,7 @@ mod game_state;
 #[cfg(any(feature = "glam", feature = "glam033"))]
 mod glam_values;
 mod latent;
+mod maps;
 mod mismatch;
 mod native;
 mod parameter;

@@ -46,7 +46,9 @@ impl<'a> Slot<'a> {
             Mode::Out => call.out_argument(index)?.map(|(value, parts)| Slot::writing(value, parts, plan)),
         };
         // The Rust value of one of these is a copy, which can be larger than the script's.
-        if let (Some(slot), Pattern::Array(_) | Pattern::Fixed(..) | Pattern::Struct(..)) = (&slot, pattern) {
+        if let (Some(slot), Pattern::Array(_) | Pattern::Fixed(..) | Pattern::Map(_) | Pattern::Struct(..)) =
+            (&slot, pattern)
+        {
             check_expansion(slot.value())?;
         }
         Ok(slot)
@@ -140,6 +142,6 @@ impl MemberSlots<'_> {
 }
 
 #[cold]
-fn mismatch() -> ! {
+pub(super) fn mismatch() -> ! {
     panic!("a `ScriptValue` does not keep to its own pattern")
 }

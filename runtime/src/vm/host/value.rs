@@ -7,7 +7,8 @@ use crate::heap::ObjectRef;
 use crate::shape::{Nested, Pattern, Plan};
 
 /// A Rust type with a script type: `bool`, `u8` (also for enums), `i32`, `f32`, `i64`, `f64`, `String`,
-/// [`Name`], [`Object`], [`Class`], a `Vec` of one, [`Vector`], [`Rotator`], or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
+/// [`Name`], [`Object`], [`Class`], a `Vec`, `BTreeMap` or `HashMap` of those, [`Vector`], [`Rotator`],
+/// or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
 ///
 /// Only that derive can implement it.
 pub trait ScriptValue: Default {

@@ -34,6 +34,7 @@ pub(in crate::vm) fn to_text(names: &NameTable, value: ValueRef) -> String {
             }
             None => "None".to_owned(),
         },
+        Base::Array(_) | Base::Map(_) => unreachable!("an array or a map has no cast"),
         Base::Struct(_) => {
             let [first, second, third] = [0, 1, 2].map(|index| value.members().at(index));
             let follows_ue1 = package.conventions.follows_ue1();
@@ -68,7 +69,8 @@ pub(in crate::vm) fn parse_text(names: &mut NameTable, text: &str, to: ValueMut)
                 parse_text(names, pieces.next().unwrap_or_default(), member);
             }
         }
-        base @ (Base::String | Base::Object(_) | Base::Class(_) | Base::Delegate(_)) => {
+        base
+        @ (Base::String | Base::Object(_) | Base::Class(_) | Base::Delegate(_) | Base::Array(_) | Base::Map(_)) => {
             unreachable!("{base:?} has no cast")
         }
     }

@@ -49,6 +49,13 @@ fn equal_on_top<'h>((left, right): Pair<'h>, pending: &mut Vec<Pair<'h>>) -> boo
             let target = |DelegateRef { object, function }| (object, package[function].name);
             left.delegate().map(target) == right.delegate().map(target)
         }
+        // The order of the entries does not count.
+        Base::Map(_) => {
+            let shares_buffer = left.shared_id().is_some_and(|id| Some(id) == right.shared_id());
+            let has_key = |(key, own)| right.value_for(key).map(|other| pending.push((own, other))).is_some();
+            left.length() == right.length() && (shares_buffer || left.entries().all(has_key))
+        }
+        Base::Array(_) => unreachable!("an array has a shape"),
         Base::Struct(_) => {
             pending.extend(left.members().iter().zip(right.members().iter()));
             true

@@ -30,6 +30,14 @@ fn count_expansion(value: ValueRef) -> Result<()> {
                 bytes += u64::from(value.text().len());
                 budget.check_size(bytes)?;
             }
+            (Shape::Single, Base::Map(map)) => {
+                let entry = layouts.entry(map);
+                bytes += 4 * u64::from(entry.words) * u64::from(value.length());
+                budget.check_size(bytes)?;
+                if !entry.pointers.is_empty() {
+                    pending.extend(value.entries().flat_map(|(key, value)| [key, value]));
+                }
+            }
             (Shape::Single, _) => {}
             (_, base) => {
                 let elements = value.elements();

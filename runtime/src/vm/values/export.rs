@@ -31,6 +31,9 @@ pub(in crate::vm) fn export(names: &NameTable, value: ValueRef, depth: u32) -> S
         Base::String | Base::Name if depth > 0 && package.conventions.is_usc() => {
             format!("\"{}\"", escape(&to_text(names, value)))
         }
+        Base::Map(_) => list(
+            value.entries().map(|(key, value)| list([key, value].into_iter().map(|it| export(names, it, depth + 2)))),
+        ),
         Base::String | Base::Name if depth > 0 => {
             format!("\"{}\"", to_text(names, value).replace('\\', "\\\\").replace('"', "\\\""))
         }

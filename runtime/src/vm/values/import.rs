@@ -30,6 +30,8 @@ pub(in crate::vm) struct Importer<'a, 'h> {
     depth: u32,
     /// Whether a list lies over the elements of a dynamic array, and does not replace them.
     pub(super) keeps_elements: bool,
+    /// Whether a list adds to the outermost map, and does not replace its entries.
+    pub(super) keeps_entries: bool,
     /// What was not wholly understood.
     pub flaws: Vec<String>,
     /// Whether some value was left as it was, because its text does not fit.
@@ -38,7 +40,16 @@ pub(in crate::vm) struct Importer<'a, 'h> {
 
 impl<'a, 'h> Importer<'a, 'h> {
     pub fn new(parts: &'a mut Parts, class: ClassId, search: Search<'h>) -> Importer<'a, 'h> {
-        Importer { parts, class, search, depth: 0, keeps_elements: false, flaws: Vec::new(), has_refused: false }
+        Importer {
+            parts,
+            class,
+            search,
+            depth: 0,
+            keeps_elements: false,
+            keeps_entries: false,
+            flaws: Vec::new(),
+            has_refused: false,
+        }
     }
 
     pub(super) fn syntax(&self) -> Syntax {
@@ -78,7 +89,12 @@ impl<'a, 'h> Importer<'a, 'h> {
     }
 
     /// The element with a number or an enum value as its index. A dynamic array grows to hold it.
+    /// For a map the index is a key.
     pub(super) fn indexed(&mut self, array: ValueMut<'h>, index: &str) -> Result<Option<(u32, ValueMut<'h>)>> {
+        if array.ty().map().is_some() {
+            let key = Line::parse(index, MAX_DEPTH).datum;
+            return Ok(self.entry(array, array.new_key()?, index, &key)?.map(|value| (0, value)));
+        }
         let schema = array.heap().schema();
         let named = || find_enum_value(schema, self.parts.names.declared(), self.class, index).map(u32::from);
         match index.parse().ok().or_else(named) {
@@ -162,6 +178,12 @@ impl<'a, 'h> Importer<'a, 'h> {
                 }
             }
             (_, Shape::Dynamic, _) => self.misfit(value, text),
+            (DatumKind::List(items), _, Base::Map(_)) => {
+                if !self.keeps_entries || self.depth > 1 {
+                    value.clear();
+                }
+                self.store_entries(value, source, items)?;
+            }
             (DatumKind::Scalar(scalar), ..) => self.set_scalar(value, scalar)?,
             (DatumKind::List(items), _, Base::Struct(_)) => self.store_members(value, source, items)?,
             (DatumKind::Empty, _, Base::Struct(_)) => {}
@@ -191,6 +213,37 @@ impl<'a, 'h> Importer<'a, 'h> {
             }
         }
         Ok(())
+    }
+
+    fn store_entries(&mut self, map: ValueMut<'h>, source: &str, items: &[Item]) -> Result<()> {
+        let room = map.new_key()?;
+        for item in items {
+            let Some((key, datum)) = item.as_entry() else {
+                self.refuse(format!("expected `(Key, Value)`, found `{}`", &source[item.value.span.range()]));
+                continue;
+            };
+            if let (Some(value), Some(datum)) = (self.entry(map, room, source, &key)?, datum) {
+                self.store(value, source, datum)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The value for a key, which is read into `room` first. A key that does not fit adds nothing.
+    fn entry(
+        &mut self,
+        map: ValueMut<'h>,
+        room: ValueMut<'h>,
+        source: &str,
+        key: &Datum,
+    ) -> Result<Option<ValueMut<'h>>> {
+        room.clear();
+        room.apply_struct_defaults();
+        let had_refused = std::mem::take(&mut self.has_refused);
+        self.store(room, source, key)?;
+        let fits = !self.has_refused;
+        self.has_refused |= had_refused;
+        fits.then(|| map.entry(room.read_only())).transpose()
     }
 
     fn store_members(&mut self, value: ValueMut<'h>, source: &str, items: &[Item]) -> Result<()> {

@@ -50,6 +50,9 @@ pub(in crate::vm) fn bind_to_owner<'h>(
             (Shape::Single, Base::Struct(_)) => work.queue(value.members(), is_instanced),
             (Shape::Single, Base::Delegate(_)) => delegates.push(value),
             (Shape::Single, Base::Object(_)) => work.copy_subobject(value)?,
+            (Shape::Single, Base::Map(_)) => {
+                work.pending.extend(value.entries_mut()?.map(|(_, value)| (value, is_instanced)))
+            }
             (Shape::Single, _) => {}
             _ => work.pending.extend(value.elements_mut()?.iter().map(|element| (element, is_instanced))),
         }

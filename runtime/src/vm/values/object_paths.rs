@@ -93,8 +93,9 @@ fn find_live<'h>(
                 (_, base) if !heap.schema().layouts.has(Type::of(base), Traits::POINTERS) => {}
                 (Shape::Single, Base::Struct(_)) => values.extend(value.members().iter()),
                 (Shape::Single, Base::Object(_)) => objects.extend(value.object()),
+                _ if value.ty().is_container() && value.shared_id().is_some_and(|id| !seen_arrays.insert(id)) => {}
+                (Shape::Single, Base::Map(_)) => values.extend(value.entries().flat_map(|(key, value)| [key, value])),
                 (Shape::Single, _) => {}
-                (Shape::Dynamic, _) if value.shared_id().is_some_and(|id| !seen_arrays.insert(id)) => {}
                 _ => values.extend(value.elements().iter()),
             }
         }

@@ -27,6 +27,13 @@ pub(super) fn apply<'h>(
     if variable.ty().shape == Shape::Dynamic && is_whole && !importer.keeps_elements {
         variable.remove_all();
     }
+    // Each line adds to a map, and one with no key also drops what the defaults had.
+    if variable.ty().map().is_some() {
+        importer.keeps_entries = true;
+        if plain > 0 {
+            variable.clear();
+        }
+    }
     let mut next = 0;
     let last_places = FxHashMap::from_iter(lines.iter().enumerate().map(|(place, line)| (&line.index, place)));
     for (place, line) in lines.iter().enumerate() {
@@ -91,10 +98,24 @@ fn part_at<'h>(
 fn is_list(text: &str, element: Base, files: Files) -> bool {
     let Some(inside) = text.strip_prefix('(') else { return false };
     match (element, files) {
+        (Base::Array(_) | Base::Map(_), _) => {
+            let opened = text.chars().filter(|it| !it.is_whitespace()).take_while(|&it| it == '(').count();
+            opened > parentheses_before(element)
+        }
         (Base::Struct(_) | Base::String, Files::Config(_)) => false,
         (Base::Struct(_), _) => inside.trim_start().starts_with(['(', ',']),
         (Base::String, _) => inside.trim_start().starts_with(['"', ',']),
         _ => true,
+    }
+}
+
+/// How many a value of this type can start with.
+fn parentheses_before(base: Base) -> usize {
+    match base {
+        Base::Array(array) => 1 + parentheses_before(array.element()),
+        Base::Map(map) => 2 + parentheses_before(map.key().base),
+        Base::Struct(_) => 1,
+        _ => 0,
     }
 }
 

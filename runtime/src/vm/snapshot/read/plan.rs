@@ -130,6 +130,15 @@ impl<'a> Planner<'a> {
     fn is_same_type(&self, saved: &SavedVariable, ty: Type) -> Outcome<bool> {
         let package = &self.schema.package;
         let is_same_base = match (saved.base, ty.base) {
+            (SavedBase::Entry(_), Base::Map(map)) if ty.shape == Shape::Single => {
+                let parts = self.parts(saved.base)?;
+                return Ok(saved.shape == Shape::Dynamic
+                    && self.is_same_type(&parts[0], map.key())?
+                    && self.is_same_type(&parts[1], map.value())?);
+            }
+            (SavedBase::Nested(_), Base::Array(_) | Base::Map(_)) if ty.shape != Shape::Single => {
+                self.is_same_type(&self.parts(saved.base)?[0], Type::of(ty.base))?
+            }
             (SavedBase::Enum(index), Base::Enum(id)) => {
                 listed(&self.tables.enums, index)?.name.eq_ignore_ascii_case(&package[package[id].name])
             }
@@ -148,6 +157,27 @@ impl<'a> Planner<'a> {
         Ok(is_same_base && std::mem::discriminant(&saved.shape) == std::mem::discriminant(&ty.shape))
     }
 
+    /// The members of the struct that stands for a nested element or for a map's entry.
+    fn parts(&self, base: SavedBase) -> Outcome<&'a [SavedVariable]> {
+        let members = &listed(&self.tables.structs, base.as_struct().expect("the type has parts"))?.members;
+        let fits = members.iter().map(|member| &member.name).eq(names_of_parts(base));
+        if fits { Ok(members) } else { Err(damaged("an array or a map has the wrong parts")) }
+    }
+
+    fn plan_parts(&mut self, step: u32) -> Outcome<Range<u32>> {
+        let saved = self.step(step).base;
+        let types = match (saved, self.details[step as usize].target_base) {
+            (SavedBase::Entry(_), Some(Base::Map(map))) => vec![map.key(), map.value()],
+            (_, element) => Vec::from_iter(element.map(Type::of)),
+        };
+        let targets = Vec::from_iter(names_of_parts(saved).iter().zip(types).map(|(name, ty)| Target { name, ty }));
+        // Only a variable that is kept is named in a remark, and the path of any other could grow without end.
+        let path = if targets.is_empty() { String::new() } else { self.path(step).to_owned() };
+        let steps = self.plan(&path, self.parts(saved)?, &targets)?.steps;
+        self.details[step as usize].members = Some(steps.clone());
+        Ok(steps)
+    }
+
     /// The steps for the members of the struct that this step reads.
     #[inline]
     pub fn member_steps(&mut self, step: u32) -> Outcome<Range<u32>> {
@@ -158,7 +188,7 @@ impl<'a> Planner<'a> {
     }
 
     fn plan_members(&mut self, step: u32) -> Outcome<Range<u32>> {
-        let SavedBase::Struct(index) = self.step(step).base else { unreachable!("the step reads structs") };
+        let SavedBase::Struct(index) = self.step(step).base else { return self.plan_parts(step) };
         let owner = match self.details[step as usize].target_base {
             Some(Base::Struct(id)) => Some(Owner::Struct(id)),
             _ => None,
@@ -194,4 +224,8 @@ impl<'a> Planner<'a> {
         self.enum_values.insert((index, id, value), found);
         Ok(found)
     }
+}
+
+fn names_of_parts(base: SavedBase) -> &'static [&'static str] {
+    if let SavedBase::Entry(_) = base { &SavedBase::ENTRY } else { &SavedBase::ELEMENT }
 }

@@ -5,7 +5,7 @@ use super::input::{Input, Outcome, damaged, failed, listed};
 use super::plan::Planner;
 use super::report::Report;
 use crate::heap::{Chars, DelegateRef, Elements, Heap, Members, ObjectRef, SharedArray, TextRef, ValueMut, Write};
-use crate::package::{Base, FunctionId, NameId, Shape};
+use crate::package::{Base, FunctionId, NameId, Shape, Type};
 use crate::save::{SHARED_TEXT_LENGTH, SavedBase, array_tag, text_tag};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -62,6 +62,16 @@ struct Structs<'v> {
     /// How many have been started, and the steps that are left of the last of those.
     started: u32,
     member_steps: Range<u32>,
+    /// If they are the entries of a map that is kept.
+    map: Option<Filling<'v>>,
+}
+
+#[derive(Clone, Copy)]
+struct Filling<'v> {
+    map: ValueMut<'v>,
+    /// Room for the key that is being read, and the reader's count of losses from before it.
+    key: ValueMut<'v>,
+    losses: u64,
 }
 
 /// What is left to do of a value. Arrays can nest to any depth, so a list of these takes the place of recursion.
@@ -85,9 +95,11 @@ pub(super) struct ValueReader<'a> {
     texts: Vec<TextRef<'a>>,
     /// Where the last of those ends in the input.
     texts_end: usize,
+    /// Counts the values that this build cannot hold.
+    losses: u64,
     /// The shared arrays by position: their saved types, and what they became in variables of each type.
     finished: FxHashMap<u32, SavedBase>,
-    arrays: FxHashMap<(u32, Base), SharedArray<'a>>,
+    arrays: FxHashMap<(u32, Type), SharedArray<'a>>,
 }
 
 impl<'a> ValueReader<'a> {
@@ -100,6 +112,7 @@ impl<'a> ValueReader<'a> {
             counterparts,
             texts: Vec::new(),
             texts_end: 0,
+            losses: 0,
             finished: FxHashMap::default(),
             arrays: FxHashMap::default(),
         }
@@ -134,7 +147,7 @@ impl<'a> ValueReader<'a> {
     #[inline(always)]
     fn is_leaf(&self, step: u32) -> bool {
         let step = self.planner.step(step);
-        step.shape == Shape::Single && !matches!(step.base, SavedBase::Struct(_))
+        step.shape == Shape::Single && step.base.as_struct().is_none()
     }
 
     #[inline(always)]
@@ -159,7 +172,7 @@ impl<'a> ValueReader<'a> {
                 Task::EndSharedArray { position, saved, variable } => {
                     self.finished.insert(position, saved);
                     if let Some(variable) = variable {
-                        self.arrays.insert((position, variable.ty().base), variable.share(self.heap));
+                        self.arrays.insert((position, variable.ty()), variable.share(self.heap));
                     }
                 }
                 Task::GoBack(position) => self.input.go_to(position),
@@ -172,9 +185,14 @@ impl<'a> ValueReader<'a> {
     fn structs<'v>(&mut self, mut structs: Structs<'v>, tasks: &mut Vec<Task<'v>>) -> Outcome<Option<Structs<'v>>> {
         loop {
             let current = structs.started.checked_sub(1).and_then(|index| structs.run.get(index));
-            let members = current.map(ValueMut::members);
+            let is_nested = matches!(self.planner.step(structs.step).base, SavedBase::Nested(_));
+            let members = current.filter(|_| !is_nested).map(ValueMut::members);
             while let Some(step) = structs.member_steps.next() {
-                let destination = Destination::of(members, self.planner.step(step).target);
+                let destination = match (&mut structs.map, current) {
+                    (Some(filling), _) => self.part_of_entry(structs.step, step, filling)?,
+                    (_, Some(element)) if is_nested => Destination::Variable(element),
+                    _ => Destination::of(members, self.planner.step(step).target),
+                };
                 if !self.is_leaf(step) {
                     tasks.push(Task::Structs(structs));
                     return self.start(step, destination, tasks);
@@ -188,6 +206,25 @@ impl<'a> ValueReader<'a> {
             structs.member_steps = self.planner.member_steps(structs.step)?;
             structs.started += 1;
         }
+    }
+
+    /// Where an entry's key or value goes. An entry is dropped if its key no longer means what it did.
+    fn part_of_entry<'v>(&mut self, whole: u32, part: u32, filling: &mut Filling<'v>) -> Outcome<Destination<'v>> {
+        let Filling { map, key, losses } = *filling;
+        let fate = if self.planner.step(part).target == Some(0) {
+            key.clear();
+            key.apply_struct_defaults();
+            filling.losses = self.losses;
+            return Ok(Destination::Variable(key));
+        } else if self.losses != losses {
+            "loses the entries whose keys are gone"
+        } else if map.value_for(key.read_only()).is_some() {
+            "has keys that are now equal, and keeps the first entry for each"
+        } else {
+            return map.entry(key.read_only()).map(Destination::Variable).map_err(failed);
+        };
+        self.remark(whole, fate);
+        Ok(Destination::Nowhere)
     }
 
     /// Reads a value up to its structs, and gives those.
@@ -207,10 +244,14 @@ impl<'a> ValueReader<'a> {
                 None => return Ok(None),
             },
         };
+        if let (SavedBase::Entry(_), Some(map)) = (saved.base, destination.variable()) {
+            let map = Some(Filling { map, key: map.new_key().map_err(failed)?, losses: 0 });
+            return Ok(Some(Structs { step, run: Run { count, elements: None }, started: 0, member_steps: 0..0, map }));
+        }
         let elements = destination.variable().map(ValueMut::elements_mut).transpose().map_err(failed)?;
         let run = Run { count, elements };
-        if let SavedBase::Struct(_) = saved.base {
-            return Ok(Some(Structs { step, run, started: 0, member_steps: 0..0 }));
+        if saved.base.as_struct().is_some() {
+            return Ok(Some(Structs { step, run, started: 0, member_steps: 0..0, map: None }));
         }
         for index in 0..count {
             self.leaf(step, saved.base, run.get(index))?;
@@ -233,7 +274,7 @@ impl<'a> ValueReader<'a> {
                 return Err(damaged("an array refers to none before it"));
             }
             let Some(variable) = variable else { return Ok(None) };
-            if let Some(&earlier) = self.arrays.get(&(position, variable.ty().base)) {
+            if let Some(&earlier) = self.arrays.get(&(position, variable.ty())) {
                 variable.set_array(earlier);
                 return Ok(None);
             }
@@ -253,7 +294,9 @@ impl<'a> ValueReader<'a> {
         }
         if let Some(variable) = variable {
             variable.clear();
-            variable.extend(count).map_err(failed)?;
+            if variable.ty().shape == Shape::Dynamic {
+                variable.extend(count).map_err(failed)?;
+            }
         }
         Ok(Some(count))
     }
@@ -293,7 +336,7 @@ impl<'a> ValueReader<'a> {
             SavedBase::Enum(index) => self.enum_value(index, variable)?,
             SavedBase::Object => self.reference(step, variable)?,
             SavedBase::Delegate => self.delegate(step, variable)?,
-            SavedBase::Struct(_) => unreachable!("a struct is no leaf"),
+            SavedBase::Struct(_) | SavedBase::Nested(_) | SavedBase::Entry(_) => unreachable!("this is no leaf"),
         }
         Ok(())
     }
@@ -303,7 +346,10 @@ impl<'a> ValueReader<'a> {
         let Some(variable) = variable else { return };
         match (variable.ty().base, i32::try_from(saved)) {
             (Base::Int, Ok(int)) => variable.set_int(int),
-            (Base::Int, Err(_)) => self.remark(step, "is now int and cannot hold what it had, so it has its default"),
+            (Base::Int, Err(_)) => {
+                self.losses += 1;
+                self.remark(step, "is now int and cannot hold what it had, so it has its default")
+            }
             (Base::Int64, _) => variable.set_int64(saved),
             (Base::Double, _) => variable.set_double(saved as f64),
             _ => variable.set_byte(saved as u8),
@@ -330,9 +376,11 @@ impl<'a> ValueReader<'a> {
         let saved = self.input.get()?;
         if let Some(variable) = variable
             && let Base::Enum(id) = variable.ty().base
-            && let Some(value) = self.planner.enum_value(index, id, saved, self.report)?
         {
-            variable.set_byte(value);
+            match self.planner.enum_value(index, id, saved, self.report)? {
+                Some(value) => variable.set_byte(value),
+                None => self.losses += 1,
+            }
         }
         Ok(())
     }
@@ -378,6 +426,7 @@ impl<'a> ValueReader<'a> {
         {
             self.became_none(step, &format!("{lost} is gone"));
         }
+        self.losses += u64::from(number != 0 && variable.object().is_none());
         Ok(())
     }
 

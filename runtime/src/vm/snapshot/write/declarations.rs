@@ -14,13 +14,21 @@ pub(super) fn number<T: Hash + Eq>(all: &mut Numbered<T>, one: T) -> u32 {
     all.insert_full(one).0 as u32
 }
 
+/// What a save lists among its structs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Record {
+    Struct(StructId),
+    Nested(Type),
+    Entry(MapType),
+}
+
 #[derive(Default)]
 pub(super) struct Declarations {
     pub names: Numbered<NameId>,
     pub classes: Numbered<ClassId>,
     pub enums: Numbered<EnumId>,
     pub functions: Numbered<FunctionId>,
-    structs: Numbered<StructId>,
+    structs: Numbered<Record>,
     /// The classes whose variables the save has to list.
     pub classes_with_objects: FxHashSet<ClassId>,
 }
@@ -37,9 +45,16 @@ impl Declarations {
             Base::String => SavedBase::String,
             Base::Name => SavedBase::Name,
             Base::Enum(id) => SavedBase::Enum(number(&mut self.enums, id)),
-            Base::Struct(id) => SavedBase::Struct(number(&mut self.structs, id)),
+            Base::Struct(id) => SavedBase::Struct(number(&mut self.structs, Record::Struct(id))),
             Base::Object(_) | Base::Class(_) => SavedBase::Object,
             Base::Delegate(_) => SavedBase::Delegate,
+            Base::Map(map) if ty.shape == Shape::Single => {
+                let base = SavedBase::Entry(number(&mut self.structs, Record::Entry(map)));
+                return SavedVariable { name, base, shape: Shape::Dynamic };
+            }
+            Base::Array(_) | Base::Map(_) => {
+                SavedBase::Nested(number(&mut self.structs, Record::Nested(Type::of(ty.base))))
+            }
         };
         SavedVariable { name, base, shape: ty.shape }
     }
@@ -47,6 +62,10 @@ impl Declarations {
     fn variables(&mut self, schema: &Schema, owner: Owner) -> Vec<SavedVariable> {
         let fields = schema.all_fields(owner).map(|id| &schema.package[id]);
         fields.map(|field| self.variable(schema.package[field.name].to_owned(), field.ty)).collect()
+    }
+
+    fn parts<const N: usize>(&mut self, names: [&str; N], types: [Type; N]) -> Vec<SavedVariable> {
+        names.into_iter().zip(types).map(|(name, ty)| self.variable(name.to_owned(), ty)).collect()
     }
 
     /// Fills in the tables. Each may mention more of those that are written after it.
@@ -65,9 +84,13 @@ impl Declarations {
             let has_objects = self.classes_with_objects.contains(&id);
             variables.push(if has_objects { self.variables(schema, Owner::Class(id)) } else { Vec::new() });
         }
-        while let Some(&id) = self.structs.get_index(tables.structs.len()) {
-            let members = self.variables(schema, Owner::Struct(id));
-            tables.structs.push(SavedStruct { name: text(package[id].name), members });
+        while let Some(&record) = self.structs.get_index(tables.structs.len()) {
+            let (name, members) = match record {
+                Record::Struct(id) => (text(package[id].name), self.variables(schema, Owner::Struct(id))),
+                Record::Nested(ty) => (String::new(), self.parts(SavedBase::ELEMENT, [ty])),
+                Record::Entry(map) => (String::new(), self.parts(SavedBase::ENTRY, [map.key(), map.value()])),
+            };
+            tables.structs.push(SavedStruct { name, members });
         }
         for declared in self.enums.iter().map(|&id| &package[id]) {
             let class = number(&mut self.classes, declared.class);

@@ -3,18 +3,48 @@
 use super::declarations::Numbered;
 use super::output::Output;
 use crate::error::Result;
-use crate::heap::{ArrayId, Chars, Elements, Read, TextId, ValueRef};
+use crate::heap::{ArrayId, Chars, Elements, Entries, Members, Read, TextId, ValueRef};
 use crate::package::{Base, Shape};
 use crate::save::{SHARED_TEXT_LENGTH, array_tag, text_tag};
 use crate::wire::{put_bytes, put_fixed};
 use rustc_hash::FxHashMap;
 
-/// Structs that are being written: all of them, and the member that comes next.
-#[derive(Clone, Copy)]
-struct Structs<'h> {
-    elements: Elements<'h, Read>,
-    index: u32,
-    member: usize,
+/// What is written as a row of structs, and how far that has come.
+enum Structs<'h> {
+    Plain { elements: Elements<'h, Read>, started: u32, members: Option<Members<'h, Read>>, member: usize },
+    Nested { elements: Elements<'h, Read>, started: u32 },
+    Entries { entries: Entries<'h, Read>, value: Option<ValueRef<'h>> },
+}
+
+impl<'h> Structs<'h> {
+    /// The next member. With a byte before each struct, however empty, a reader's work is bounded by its input.
+    #[inline(always)]
+    fn next(&mut self, body: &mut Vec<u8>) -> Option<ValueRef<'h>> {
+        match self {
+            Structs::Plain { elements, started, members, member } => loop {
+                if let Some(members) = members.filter(|members| *member < members.len()) {
+                    *member += 1;
+                    return Some(members.at(*member - 1));
+                }
+                *members = Some(elements.get(*started)?.members());
+                *started += 1;
+                *member = 0;
+                body.push(0);
+            },
+            Structs::Nested { elements, started } => {
+                let element = elements.get(*started)?;
+                *started += 1;
+                body.push(0);
+                Some(element)
+            }
+            Structs::Entries { entries, value } => value.take().or_else(|| {
+                let (key, own) = entries.next()?;
+                *value = Some(own);
+                body.push(0);
+                Some(key)
+            }),
+        }
+    }
 }
 
 pub(super) struct ValueWriter<'h> {
@@ -45,23 +75,11 @@ impl<'h> ValueWriter<'h> {
     }
 
     fn structs(&mut self, mut current: Structs<'h>) -> Result<()> {
-        'structs: loop {
-            while let Some(element) = current.elements.get(current.index) {
-                if current.member == 0 {
-                    // With a byte for each struct, however empty, a reader's work is bounded by its input.
-                    self.out.body.push(0);
+        loop {
+            while let Some(member) = current.next(&mut self.out.body) {
+                if let Some(inner) = self.all_but_structs(member)? {
+                    self.unfinished.push(std::mem::replace(&mut current, inner));
                 }
-                let members = element.members();
-                while current.member < members.len() {
-                    let inner = self.all_but_structs(members.at(current.member))?;
-                    current.member += 1;
-                    if let Some(inner) = inner {
-                        self.unfinished.push(std::mem::replace(&mut current, inner));
-                        continue 'structs;
-                    }
-                }
-                current.index += 1;
-                current.member = 0;
             }
             let Some(outer) = self.unfinished.pop() else { return Ok(()) };
             current = outer;
@@ -72,11 +90,19 @@ impl<'h> ValueWriter<'h> {
     #[inline(always)]
     fn all_but_structs(&mut self, value: ValueRef<'h>) -> Result<Option<Structs<'h>>> {
         let ty = value.ty();
-        if ty.shape == Shape::Dynamic && !self.array_header(value) {
+        if ty.is_container() && !self.array_header(value) {
             return Ok(None);
         }
         match (ty.base, ty.shape) {
-            (Base::Struct(_), _) => return Ok(Some(Structs { elements: value.elements(), index: 0, member: 0 })),
+            (Base::Struct(_), _) => {
+                return Ok(Some(Structs::Plain { elements: value.elements(), started: 0, members: None, member: 0 }));
+            }
+            (Base::Map(_), Shape::Single) => {
+                return Ok(Some(Structs::Entries { entries: value.entries(), value: None }));
+            }
+            (Base::Array(_) | Base::Map(_), _) => {
+                return Ok(Some(Structs::Nested { elements: value.elements(), started: 0 }));
+            }
             (_, Shape::Single) => self.leaf(value)?,
             _ => value.elements().iter().try_for_each(|element| self.leaf(element))?,
         }
@@ -97,7 +123,7 @@ impl<'h> ValueWriter<'h> {
             tag = array_tag::SHARED;
         }
         self.out.body.push(tag);
-        self.out.put(array.elements().len());
+        self.out.put(array.length());
         true
     }
 
@@ -121,7 +147,7 @@ impl<'h> ValueWriter<'h> {
                     out.function(delegate.function);
                 }
             }
-            Base::Struct(_) => unreachable!("a struct is no leaf"),
+            Base::Struct(_) | Base::Array(_) | Base::Map(_) => unreachable!("this is no leaf"),
         }
         Ok(())
     }
