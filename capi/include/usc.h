@@ -101,7 +101,7 @@ typedef struct UscCall {
     size_t count;
     // The `game` of the VM's options. It is NULL under `usc_main`, and where no VM runs.
     void *game;
-    // In a native: its access to the VM.
+    // In a native, or in a handler that may take or give an object: its access to the VM.
     const struct UscVm *vm;
     // In a native: the object that it was called on.
     UscObject self_object;
@@ -135,7 +135,8 @@ typedef struct UscConstantKind {
     const char *keyword;
     // The literal's type as a script names it, such as `int` or `Color`.
     const char *script_type;
-    // What goes between the parentheses, such as `float X, float Y`.
+    // What goes between the parentheses, such as `EElement Element, Vector... Points`, where the last one repeats.
+    // With `parse`, each is a bool, a number, a string or a name.
     const char *components;
     // The byte that starts the literal in bytecode. Those from 0xC0 are for games.
     uint8_t opcode;
@@ -148,13 +149,16 @@ typedef struct UscConstantKind {
     UscCallback parse;
     // The parts of the payload, such as `byte R, byte G`. A part may be `bytes`. It goes with `parse`.
     const char *layout;
-    // Takes the payload and returns the value, once for each distinct payload when a package loads. A struct must be
-    // known from `usc_add_type`. Without it, each part goes into the member of its name.
+    // Takes the payload and returns the value, once for each distinct payload when a package loads. A component that
+    // repeats is one `USC_ARRAY`. Without it, each part goes into the member of its name.
     UscCallback handler;
     // The name in dumps.
     const char *mnemonic;
     // Passed to `parse` and `handler`.
     void *user;
+    // A static script function, such as `Clock.Millis`, whose declaration takes the place of `script_type` and
+    // `components`. It is the handler, and any runtime loads the kind.
+    const char *script_handler;
 } UscConstantKind;
 
 // How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`. Later versions may add more.

@@ -37,7 +37,7 @@ pub struct UscCall<'a, 'vm> {
     pub count: usize,
     /// The `game` of the VM's options. It is NULL under `usc_main`, and where no VM runs.
     pub game: *mut c_void,
-    /// In a native: its access to the VM.
+    /// In a native, or in a handler that may take or give an object: its access to the VM.
     pub vm: *const UscVm<'a, 'vm>,
     /// In a native: the object that it was called on.
     pub self_object: UscObject,

@@ -8,10 +8,11 @@ use crate::growing::{HostStruct, growing};
 use crate::pointers::{HostPointer, optional_text, required, text};
 use crate::registry::UscRegistry;
 use crate::value::{Loans, scalars};
+use crate::vm::UscVm;
 use std::ffi::{c_char, c_void};
-use usc_format::constant::with_fallible_handler;
-use usc_runtime::dynamic::Dynamic;
-use usc_runtime::{ConstantKind, Pattern, Scalar, Value};
+use usc_format::constant::{ComponentText, component_texts, has_parse_step, is_packed, with_fallible_handler};
+use usc_runtime::dynamic::{self, Dynamic};
+use usc_runtime::{ConstantKind, Context, Pattern, Scalar, Value};
 
 /// A kind of literal, written `keyword(components)`. All after `opcode` may be zero.
 #[repr(C)]
@@ -21,7 +22,8 @@ pub struct UscConstantKind {
     pub keyword: *const c_char,
     /// The literal's type as a script names it, such as `int` or `Color`.
     pub script_type: *const c_char,
-    /// What goes between the parentheses, such as `float X, float Y`.
+    /// What goes between the parentheses, such as `EElement Element, Vector... Points`, where the last one repeats.
+    /// With `parse`, each is a bool, a number, a string or a name.
     pub components: *const c_char,
     /// The byte that starts the literal in bytecode. Those from 0xC0 are for games.
     pub opcode: u8,
@@ -34,13 +36,16 @@ pub struct UscConstantKind {
     pub parse: UscCallback,
     /// The parts of the payload, such as `byte R, byte G`. A part may be `bytes`. It goes with `parse`.
     pub layout: *const c_char,
-    /// Takes the payload and returns the value, once for each distinct payload when a package loads. A struct must be
-    /// known from `usc_add_type`. Without it, each part goes into the member of its name.
+    /// Takes the payload and returns the value, once for each distinct payload when a package loads. A component that
+    /// repeats is one `USC_ARRAY`. Without it, each part goes into the member of its name.
     pub handler: UscCallback,
     /// The name in dumps.
     pub mnemonic: *const c_char,
     /// Passed to `parse` and `handler`.
     pub user: *mut c_void,
+    /// A static script function, such as `Clock.Millis`, whose declaration takes the place of `script_type` and
+    /// `components`. It is the handler, and any runtime loads the kind.
+    pub script_handler: *const c_char,
 }
 growing!(UscConstantKind, first ends with user: *mut c_void);
 
@@ -52,40 +57,96 @@ pub unsafe extern "C" fn usc_add_constant_kind(
 ) -> *mut UscError {
     guard(|| {
         let registry = required(registry, "registry")?;
-        let kind = unsafe { required(HostStruct::at(kind)?, "kind")?.read().kind(registry) }?;
-        registry.natives.constants_mut().register(kind).map_err(plain)
+        unsafe { required(HostStruct::at(kind)?, "kind")?.read().register(registry) }
     })
 }
 
 impl UscConstantKind {
-    unsafe fn kind(&self, registry: &UscRegistry) -> Result<ConstantKind> {
-        let (keyword, ty) = unsafe { (text(self.keyword, "keyword")?, text(self.script_type, "script_type")?) };
-        let mut kind =
-            ConstantKind::new(keyword, self.opcode, ty, &components(unsafe { text(self.components, "components") }?)?);
-        if let Some(mnemonic) = unsafe { optional_text(self.mnemonic, "mnemonic") }? {
-            kind = kind.with_mnemonic(mnemonic);
-        }
-        if self.is_portable {
-            kind = kind.portable();
-        }
-        let (parse, handler) =
-            unsafe { (Callback::new(self.parse, self.user), Callback::new(self.handler, self.user)) };
-        if parse.is_some() || !self.layout.is_null() {
-            let parse = required(parse, "parse")?;
-            let layout = components(unsafe { text(self.layout, "layout") }?)?;
-            kind = kind.with_parse_step(&layout, move |parts| run(parse, HostPointer::default(), parts, payload_of));
-        }
+    unsafe fn register(&self, registry: &mut UscRegistry) -> Result<()> {
+        let kind = unsafe { self.row() }?;
+        let handler = unsafe { Callback::new(self.handler, self.user) };
         if handler.is_none() && !self.asks_host {
-            return Ok(kind);
+            return registry.natives.constants_mut().register(kind).map_err(plain);
         }
         let handler = required(handler, "handler")?;
-        let pattern = registry.types.pattern(ty)?;
+        let pattern = registry.types.pattern(kind.script_type())?;
+        if !has_parse_step(&kind) && (!is_packed(&kind) || needs_vm(&pattern)) {
+            return self.register_function(registry, kind, handler, pattern);
+        }
         let evaluate = move |game, payload: &[Scalar]| run(handler, game, payload, |result| value_of(result, &pattern));
-        Ok(if self.asks_host {
+        let kind = if self.asks_host {
             kind.with_host_handler(move |game: &mut HostPointer, payload| evaluate(*game, payload))
         } else {
             with_fallible_handler(kind, move |payload| evaluate(HostPointer::default(), payload))
-        })
+        };
+        registry.natives.constants_mut().register(kind).map_err(plain)
+    }
+
+    /// A handler that takes or gives more than plain data runs in a VM.
+    fn register_function(
+        &self,
+        registry: &mut UscRegistry,
+        kind: ConstantKind,
+        handler: Callback,
+        result: Pattern,
+    ) -> Result<()> {
+        let parameter = |it: &ComponentText| match it.repeats {
+            true => registry.types.pattern(&format!("array<{}>", it.ty)),
+            false => registry.types.pattern(&it.ty),
+        };
+        let parameters = component_texts(&kind).iter().map(parameter).collect::<Result<_>>()?;
+        let asks_host = self.asks_host;
+        let body = move |context: &mut Context, arguments: &[Dynamic]| {
+            let (mut loans, reply) = (Loans::default(), UscReply::default());
+            let game = if asks_host { *context.state::<HostPointer>()? } else { HostPointer::default() };
+            let vm = UscVm::of_native(context);
+            let call = UscCall {
+                arguments: loans.lend_all(arguments),
+                count: arguments.len(),
+                game: game.get(),
+                vm: &raw const vm,
+                reply: Some(&reply),
+                ..UscCall::default()
+            };
+            Ok(handler.run(&call)?.result)
+        };
+        dynamic::register_constant(&mut registry.natives, kind, (parameters, result), asks_host, body).map_err(plain)
+    }
+
+    /// All but the host's handler.
+    unsafe fn row(&self) -> Result<ConstantKind> {
+        let keyword = unsafe { text(self.keyword, "keyword") }?;
+        let parse = unsafe { Callback::new(self.parse, self.user) };
+        let mut kind = if let Some(function) = unsafe { optional_text(self.script_handler, "script_handler") }? {
+            if parse.is_some() || self.handler.is_some() {
+                return Err(plain("a kind with a `script_handler` has no `parse` or `handler`"));
+            }
+            ConstantKind::scripted(keyword, self.opcode, function)
+        } else {
+            let (ty, list) = unsafe { (text(self.script_type, "script_type")?, text(self.components, "components")?) };
+            if parse.is_some() || !self.layout.is_null() {
+                let kind = ConstantKind::new(keyword, self.opcode, ty, &components(list)?);
+                let parse = required(parse, "parse")?;
+                let layout = components(unsafe { text(self.layout, "layout") }?)?;
+                kind.with_parse_step(&layout, move |parts| run(parse, HostPointer::default(), parts, payload_of))
+            } else {
+                ConstantKind::composed(keyword, self.opcode, ty, list).map_err(plain)?
+            }
+        };
+        if let Some(mnemonic) = unsafe { optional_text(self.mnemonic, "mnemonic") }? {
+            kind = kind.with_mnemonic(mnemonic);
+        }
+        Ok(if self.is_portable { kind.portable() } else { kind })
+    }
+}
+
+/// Whether a value of the type is more than `value_of` can make.
+fn needs_vm(pattern: &Pattern) -> bool {
+    match pattern {
+        Pattern::Object | Pattern::Class | Pattern::Delegate | Pattern::Map(_) | Pattern::Fixed(..) => true,
+        Pattern::Array(element) => needs_vm(element),
+        Pattern::Struct(_, members) => members.iter().any(|(_, member)| needs_vm(member)),
+        _ => false,
     }
 }
 
@@ -118,6 +179,9 @@ fn value_of(result: Dynamic, pattern: &Pattern) -> Result<Value> {
                 named.push((name.to_string(), value_of(value, pattern)?));
             }
             Ok(Value::Struct(named))
+        }
+        (Dynamic::Array(values), Pattern::Array(element)) => {
+            values.into_iter().map(|value| value_of(value, element)).collect::<Result<_>>().map(Value::Array)
         }
         (Dynamic::Struct(_), Pattern::Object) => {
             Err(plain("the handler gave a struct that usc_add_type has not added"))

@@ -62,3 +62,9 @@ pub const MOST_SUGGESTIONS: usize = 200;
 pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 2 << 20, level)
 }
+
+/// A constant can use another twice, so a few lines could otherwise make a literal of any size.
+pub const MAX_LITERAL_PARTS: usize = 100_000;
+
+/// Literals inside one another. The compiler and the VM recurse over them.
+pub const MAX_LITERAL_DEPTH: usize = 16;

@@ -181,6 +181,7 @@ impl<'a> Dump<'a> {
                 operands.extend(payload.iter().map(ToString::to_string));
                 &self.package.kinds[*kind].mnemonic
             }
+            Operation::Composed { kind, .. } => &self.package.kinds[*kind].mnemonic,
         };
         format!("{mnemonic} {}", operands.join(", ")).trim_end().to_owned()
     }

@@ -28,7 +28,7 @@ pub mod verify;
 pub mod wire;
 
 pub use asset::{Asset, AssetBuilder, Assets, Node};
-pub use constant::{ConstantKind, ConstantTable, RegisterError, Value};
+pub use constant::{ConstantKind, ConstantTable, Evaluator, RegisterError, Value};
 pub use error::{FormatError, LoadError};
 pub use package::Package;
 pub use scalar::{Component, Scalar, ScalarType};

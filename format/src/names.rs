@@ -34,7 +34,7 @@ impl Equivalent<Caseless<Box<str>>> for Caseless<&str> {
 }
 
 /// A run of names. A program has one that starts at 0, and each VM continues it with the names made at run time.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Names {
     first: u32,
     spellings: IndexSet<Caseless<Box<str>>, FxBuildHasher>,

@@ -152,7 +152,8 @@ pub struct Component {
 wire_struct!(Component { name, ty });
 
 impl Component {
-    pub(crate) fn new(name: &str, ty: ScalarType) -> Component {
+    #[doc(hidden)]
+    pub fn new(name: &str, ty: ScalarType) -> Component {
         Component { name: name.to_owned(), ty }
     }
 

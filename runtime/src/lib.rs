@@ -25,7 +25,6 @@
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod code;
-mod constant_value;
 mod error;
 mod geometry;
 mod heap;
@@ -52,13 +51,13 @@ pub use settings::Settings;
 pub use shape::{Nested, Pattern};
 #[doc(inline)]
 pub use usc_format::{
-    Asset, AssetBuilder, Assets, Component, ConstantKind, ConstantTable, FormatError, LoadError, Node, Package,
-    RegisterError, Scalar, ScalarType, Value,
+    Asset, AssetBuilder, Assets, Component, ConstantKind, ConstantTable, Evaluator, FormatError, LoadError, Node,
+    Package, RegisterError, Scalar, ScalarType, Value,
 };
 pub use vm::{
-    Arguments, Class, Context, Delegate, Engine, Fit, Function, Latent, Message, Name, NativeFunction, NativeMethod,
-    NativeParameter, NativeResult, Object, Options, Program, Registry, Restored, Returned, ScriptAs, ScriptValue, Slot,
-    StateChange, TimerStatus, Vm,
+    Arguments, Class, ConstantFunction, Context, Delegate, Engine, Fit, Function, Latent, Message, Name,
+    NativeFunction, NativeMethod, NativeParameter, NativeResult, Object, Options, Program, Registry, Restored,
+    Returned, ScriptAs, ScriptValue, Slot, StateChange, TimerStatus, Vm,
 };
 #[doc(hidden)]
 pub use vm::{dynamic, inspect};

@@ -20,6 +20,7 @@ mod generated;
 mod hosting;
 mod importer_table;
 mod isolation;
+mod kinds;
 mod limits;
 mod lowered;
 mod manual;

@@ -46,6 +46,22 @@ static UscError *ticket(void *user, const UscCall *call) {
     return usc_return(call, usc_string(text));
 }
 
+static UscError *heights(void *user, const UscCall *call) {
+    (void)user;
+    const UscValue *points = &call->arguments[1];
+    EXPECT(call->count == 2 && call->arguments[0].integer == 1 && points->type == USC_ARRAY && points->length == 2);
+    UscValue all[] = {points->items[0].items[1], points->items[1].items[1]};
+    return usc_return(call, usc_array(all, 2));
+}
+
+static UscError *sized(void *user, const UscCall *call) {
+    (void)user;
+    UscObject made = 0;
+    OK(usc_new_object(call->vm, "Probe", &made));
+    OK(usc_set(call->vm, made, "Size", call->arguments[0]));
+    return usc_return(call, usc_object(made));
+}
+
 static UscRegistry *make_registry(Steps *steps) {
     const size_t size = sizeof(UscConstantKind);
     UscConstantKind kinds[] = {
@@ -55,10 +71,14 @@ static UscRegistry *make_registry(Steps *steps) {
          .handler = as_string, .user = steps},
         {size, "ticket", "string", "string Prefix", 0xC3, .handler = ticket, .asks_host = true,
          .mnemonic = "Ticket"},
+        {size, "route", "Route", "EPace Pace, Vector2D... Points", 0xC4, .is_portable = true},
+        {size, "secs", .opcode = 0xC5, .script_handler = "Clock.Millis"},
+        {size, "heights", "array<float>", "EPace Pace, Vector2D... Points", 0xC6, .handler = heights},
+        {size, "sized", "Probe", "int Size", 0xC7, .handler = sized, .asks_host = true},
     };
     UscRegistry *registry = usc_registry_new();
     OK(usc_add_type(registry, NULL, "struct Vector2D { var float X, Y; }"));
-    for (int at = 0; at < 4; at++) {
+    for (size_t at = 0; at < sizeof kinds / sizeof *kinds; at++) {
         OK(usc_add_constant_kind(registry, &kinds[at]));
     }
     return registry;
@@ -79,7 +99,9 @@ static void a_missing_or_broken_kind_is_refused(char **argv) {
     UscProgram *program = NULL;
     FAILS(load(registry, argv, &program), "the package uses the constant kind `square`, which this host does not have\n"
           "the package uses the constant kind `reversed`, which this host does not have\n"
-          "the package uses the constant kind `ticket`, which this host does not have");
+          "the package uses the constant kind `ticket`, which this host does not have\n"
+          "the package uses the constant kind `heights`, which this host does not have\n"
+          "the package uses the constant kind `sized`, which this host does not have");
 
     UscConstantKind kind = {sizeof kind, "dice", "int", "int Sides", 0x2B, .user = NULL};
     FAILS(usc_add_constant_kind(registry, &kind),
@@ -107,6 +129,9 @@ int main(int argc, char **argv) {
     SHOWS(vm, probe, "Fixed", "2.0000 3.0000 3.0000");
     EXPECT(steps.squares == 2);
     SHOWS(vm, probe, "Variable", "desserts");
+    SHOWS(vm, probe, "Composed", "3.0000 2000");
+    SHOWS(vm, probe, "Listed", "2.0000 4.0000");
+    SHOWS(vm, probe, "Made", "7");
     SHOWS(vm, probe, "Asked", "a2 a1");
     FAILS(usc_call(vm, probe, "Asked", NULL, 0, NULL), "ticket: sold out");
     usc_vm_free(vm);

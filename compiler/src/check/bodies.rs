@@ -5,8 +5,8 @@ use super::lints;
 use super::wanted::Wanted;
 use crate::diagnostic::{Code, Problem, Severity};
 use crate::dialect::Feature;
-use crate::model::{FunctionInfo, Model, ParameterInfo, Ty};
-use crate::source::Role;
+use crate::model::{FunctionInfo, Literal, Model, ParameterInfo, Ty};
+use crate::source::{Role, Span};
 use crate::syntax::{self, Expr, ExprKind, Member, Replicated, Statement, StatementKind, sym};
 use crate::typed::{self, Body, BodyOwner, Content, ExprId, ReplicationRule};
 use std::collections::BTreeSet;
@@ -50,6 +50,13 @@ pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec
     #[cfg(feature = "unreal")]
     let body = crate::unreal::finish_body(model, class, owner, body, problems);
     body
+}
+
+/// The literals in a body that a handler may refuse when it runs.
+pub fn handled_literals(model: &Model, class: ClassId, owner: BodyOwner) -> Vec<(Literal, Span)> {
+    let mut checker = Checker { handled_literals: Some(Vec::new()), ..Checker::new(model, class) };
+    checker.content(owner);
+    checker.handled_literals.unwrap_or_default()
 }
 
 impl<'a> Checker<'a> {

@@ -1,14 +1,14 @@
 //! Forms that look like calls, but whose value the compiler knows.
 
 use super::checker::{Checker, Value};
-use crate::diagnostic::{Code, count_of};
+use crate::diagnostic::Code;
 use crate::dialect::Refusal;
-use crate::model::{Literal, Ty};
+use crate::model::Ty;
 use crate::source::Span;
-use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Malformed, sym};
+use crate::syntax::{Expr, ExprKind, Ident, sym};
 use crate::typed;
+use usc_format::Scalar;
 use usc_format::package::{Shape, Type};
-use usc_format::{ConstantKind, Scalar};
 
 impl<'a> Checker<'a> {
     pub fn built_in(&mut self, name: Ident, argument: &'a Expr, span: Span) -> Option<Value> {
@@ -57,48 +57,6 @@ impl<'a> Checker<'a> {
             self.engine_refuses(Refusal::ObjectInStatic, expr.span);
         }
         value
-    }
-
-    /// Explains why the lexer could make no literal of `keyword(components)`.
-    pub fn keyword_literal(&mut self, kind: &ConstantKind, call: &'a Call, span: Span) -> Value {
-        let components: Vec<_> = call.arguments.iter().map(|argument| self.component(argument.as_ref()?)).collect();
-        let (keyword, wanted) = (kind.keyword(), kind.components());
-        let form = Some(format!(
-            "write `{keyword}({})`",
-            wanted.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-        ));
-        let (span, message, help) = match Constant::of_kind(kind, &components) {
-            Ok(constant) => return self.literal(Literal::Constant(constant), span),
-            Err(Malformed::Refused(reason)) => (span, format!("this is no valid `{keyword}`: {reason}"), None),
-            Err(Malformed::Count) => match wanted.get(components.len()) {
-                Some(missing) => (span, format!("this `{keyword}` lacks the component `{missing}`"), form),
-                None => (
-                    span,
-                    format!("`{keyword}` has {}, not {}", count_of(wanted.len(), "component"), components.len()),
-                    form,
-                ),
-            },
-            Err(Malformed::Component(index)) => {
-                let (part, ty) = (wanted[index].name(), wanted[index].ty());
-                match (&call.arguments[index], &components[index]) {
-                    (None, _) => (span, format!("this `{keyword}` lacks the component `{}`", wanted[index]), form),
-                    (Some(Expr { kind: ExprKind::Broken, .. }), _) => return self.unknown(span),
-                    (Some(given), Some(value)) => (
-                        given.span,
-                        format!("the component `{part}` of `{keyword}` is `{ty}`, and `{value}` does not fit that"),
-                        form,
-                    ),
-                    (Some(given), None) => {
-                        let help = kind
-                            .constructor()
-                            .map_or("assign the members one by one".to_owned(), |call| format!("use `{call}`"));
-                        let message = format!("the component `{part}` of `{keyword}` must be a literal");
-                        (given.span, message, Some(format!("to build the value from variables, {help}")))
-                    }
-                }
-            }
-        };
-        self.fail_with(Code::BadLiteral, span, message, help)
     }
 
     pub fn component(&self, expr: &Expr) -> Option<Scalar> {

@@ -9,6 +9,7 @@ use crate::model::{Definition, Fixity};
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Ident, Path, sym};
 use crate::typed::{self, Dispatch};
+use usc_format::constant::is_packed;
 use usc_format::package::*;
 
 #[derive(Clone, Copy)]
@@ -105,6 +106,10 @@ impl<'a> Checker<'a> {
         }
         let function =
             self.through_outers(None, self.class, name.span, |class| model.find_function(class, state, name.symbol));
+        let kind = model.table.by_keyword(self.text(name.span));
+        // A built-in function gets only the calls that the lexer could have taken for the literal, and did not.
+        let hides = |kind, function| is_packed(kind) || model.hides_keyword(function, kind);
+        let function = function.filter(|&(_, function)| kind.is_none_or(|kind| hides(kind, function)));
         let mut first = None;
         if let [Some(argument)] = &call.arguments[..] {
             if let Some(value) = function.is_none().then(|| self.built_in(name, argument, span)).flatten() {
@@ -125,10 +130,11 @@ impl<'a> Checker<'a> {
                     (Base::Enum(_) | Base::Struct(_), Some(class)) => Base::Object(class),
                     _ => target,
                 };
-                if function.is_none()
-                    || self.may_be(value.ty, target)
-                    || model.converts_explicitly(value.ty, Type::of(target))
-                {
+                let can_cast = self.may_be(value.ty, target) || model.converts_explicitly(value.ty, Type::of(target));
+                if let Some(kind) = kind.filter(|_| function.is_none() && !can_cast) {
+                    return Resolution::Done(self.keyword_literal(kind, call, Some(value), span));
+                }
+                if function.is_none() || can_cast {
                     self.mention(name.span, |_| Definition::of_type(target));
                     return Resolution::Done(self.cast(value, target, span));
                 }
@@ -150,7 +156,7 @@ impl<'a> Checker<'a> {
         let name = call.name;
         let typed = self.text(call.name.span);
         if let Some(kind) = model.table.by_keyword(typed) {
-            return Resolution::Done(self.keyword_literal(kind, call, span));
+            return Resolution::Done(self.keyword_literal(kind, call, None, span));
         }
         if let ([Some(operand)], Some(_)) =
             (&call.arguments[..], model.operators(self.class, name.symbol, Fixity::Prefix).next())

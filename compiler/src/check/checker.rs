@@ -108,6 +108,8 @@ pub struct Checker<'a> {
     pub wanted_by_parentheses: Option<(Span, Wanted)>,
     /// What the names stand for, if an editor wants to know. A span may hold more than its name.
     pub mentions: Option<Vec<(Span, Definition)>>,
+    /// The literals whose handlers are functions, if those are to be run.
+    pub handled_literals: Option<Vec<(Literal, Span)>>,
 }
 
 impl<'a> Checker<'a> {
@@ -135,6 +137,7 @@ impl<'a> Checker<'a> {
             effects: 0,
             wanted_by_parentheses: None,
             mentions: None,
+            handled_literals: None,
         }
     }
 

@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Name(name) => self.name(*name),
-            ExprKind::Constant(id) => self.literal(Literal::Constant(self.unit.constant(*id).clone()), span),
+            ExprKind::Constant(id) => self.constant(*id, span),
             ExprKind::Object(class, path) => match self.found(self.model.object_literal(self.class, *class, *path)) {
                 Some(literal) => {
                     if matches!(literal, Literal::None) {

@@ -168,7 +168,7 @@ impl<'a> Checker<'a> {
             Some(Scalar::Int((degrees * UNITS_IN_A_DEGREE).round() as i32))
         };
         let components = Vec::from_iter(call.arguments.iter().map(units));
-        match self.model.table.by_keyword("rot").and_then(|kind| Constant::of_kind(kind, &components).ok()) {
+        match self.model.table.by_keyword("rot").and_then(|kind| Constant::of_kind(kind, &components)) {
             Some(constant) => self.literal(Literal::Constant(constant), span),
             None => self.fail(Code::BadLiteral, span, "`rotang` takes three angles in degrees, each a literal"),
         }

@@ -14,6 +14,7 @@ mod extensions;
 mod foreach;
 mod foreach_copies;
 mod int_division;
+mod keyword_literals;
 mod labels;
 mod lints;
 mod literals;
@@ -34,7 +35,7 @@ mod unchecked_names;
 mod wanted;
 mod wide_numbers;
 
-pub use bodies::{bodies, check};
+pub use bodies::{bodies, check, handled_literals};
 pub use callees::super_qualifier;
 pub use maps::MAP_MEMBERS;
 pub use mentions::{Named, named_by};

@@ -19,15 +19,18 @@ enum Key {
     /// In lower case.
     Text(String),
     Object(Option<ClassId>),
+    /// A literal with a keyword, as it is listed.
+    Keyword(String),
 }
 
 impl<'a> Checker<'a> {
     pub fn switch(&mut self, subject: &'a Expr, body: &'a [Statement], end: u32) -> Switch {
         let is_lax = self.unit.dialect.has(Feature::Laxity);
         let mut subject = self.expr(subject);
-        let can_compare =
-            subject.ty.single().is_some_and(|base| is_lax || !matches!(base, Base::Struct(_) | Base::Map(_)));
-        if !can_compare && !subject.is_unknown() {
+        if matches!(subject.ty.single(), Some(Base::Struct(_))) && !is_lax {
+            self.warn_of_switch_on_struct(subject.span);
+        }
+        if matches!(subject.ty.single(), None | Some(Base::Map(_))) && !subject.is_unknown() {
             let message = format!("cannot switch on {}", self.quoted(subject.ty));
             subject = self.fail(Code::TypeMismatch, subject.span, message);
         }
@@ -59,6 +62,13 @@ impl<'a> Checker<'a> {
         }
         self.enclosures.pop();
         Switch { subject: subject.id, preamble, cases }
+    }
+
+    fn warn_of_switch_on_struct(&mut self, subject: Span) {
+        let dialect = self.unit.dialect;
+        if self.unit.is_lenient && dialect.is_of_an_engine() {
+            self.report(Code::EngineRefuses, subject, format!("the {dialect} compiler refuses a `switch` on a struct"));
+        }
     }
 
     /// A case takes the subject's type, so 300 is 44 for a `byte`. `seen` has the earlier literals.
@@ -106,6 +116,7 @@ impl<'a> Checker<'a> {
         let number = match (literal, self.scalar_of(written)) {
             (Literal::None, _) => return Some(Key::Object(None)),
             (&Literal::Class(class), _) => return Some(Key::Object(Some(class))),
+            (Literal::Constant(_) | Literal::Composed(..), None) => return Some(Key::Keyword(format!("{literal:?}"))),
             (_, Some(Scalar::String(text) | Scalar::Name(text))) => return Some(Key::Text(text.to_ascii_lowercase())),
             (_, Some(&Scalar::Int64(int))) => return Some(Key::Number(int.cast_unsigned())),
             (_, Some(&Scalar::Double(double))) => double,

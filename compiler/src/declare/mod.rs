@@ -34,7 +34,7 @@ pub fn declare(
         scopes: Default::default(),
         sources: Vec::new(),
         class_of_classes: ROOT,
-        literal_types: Default::default(),
+        kinds: Default::default(),
     };
     classes::declare(&mut model, units, problems)?;
     // The first declaration of a name can win, and a mod must not change what names mean to its game.
@@ -47,7 +47,8 @@ pub fn declare(
     model.scopes.build_order = BuildOrder::new(&model, &options.package_order);
     model.scopes.labels = labels::owners(&model);
     types::resolve(&mut model, problems);
-    kinds::resolve(&mut model, problems);
+    kinds::resolve(&mut model, options, problems);
+    types::evaluate_consts(&mut model, problems);
     rules::enforce(&mut model, problems);
     problems.extend(assets_with_no_class(&model));
     Some(model)

@@ -34,11 +34,15 @@ pub fn resolve(model: &mut Model, problems: &mut Vec<Problem>) {
         signature(model, id, problems);
     }
     unify_delegates(model);
+    drop_self_members(model, problems);
+    refuse_structs_inside_themselves(model, problems);
+}
+
+/// A constant can be a literal of any kind, so this comes after the kinds have their types.
+pub fn evaluate_consts(model: &mut Model, problems: &mut Vec<Problem>) {
     for index in 0..model.declared.consts.len() {
         model.declared.consts[index].value = reported(model.evaluate_const(index), problems);
     }
-    drop_self_members(model, problems);
-    refuse_structs_inside_themselves(model, problems);
 }
 
 /// Only now that all members have types is it known which structs can be keys.

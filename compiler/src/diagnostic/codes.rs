@@ -103,6 +103,7 @@ codes! {
         EngineTrap "engine_trap" "may not give what it reads as"
         Tolerated "tolerated" "only the engine accepts this"
         ShadowedVariable "shadowed_variable" "hides an inherited variable"
+        ShadowedLiteral "shadowed_literal" "hides a constant kind"
         StrayBacktick "stray_backtick" "not a macro"
         IntDivision "int_division" "drops its fraction"
         IntOverflow "int_overflow" "does not fit"

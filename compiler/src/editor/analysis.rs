@@ -8,7 +8,7 @@ use super::program::Program;
 use super::snapshot::{Snapshot, Trees};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::Model;
-use crate::pipeline::{Inputs, Options, settle};
+use crate::pipeline::{Inputs, Options, has_errors, may_have_handled_literals, refused_literals, settle};
 use crate::source::{Source, Span, typed_place};
 use crate::typed::BodyOwner;
 use crate::unit::Reader;
@@ -105,6 +105,7 @@ impl Analysis {
             self.program.snapshot = Arc::new(self.program.snapshot.revise(trees, file));
             self.move_problems(file, change);
             self.check_again(file, function);
+            self.touch_handled_literals();
         } else {
             self.declaration_problems.clear();
             self.program.snapshot = Arc::new(Snapshot::declare(trees, &mut self.declaration_problems));
@@ -170,6 +171,25 @@ impl Analysis {
         self.touched.extend(old.iter().chain(&*known).filter_map(|(_, problem)| Some(problem.place?.file)));
     }
 
+    /// Any function may be one that their handlers call.
+    fn touch_handled_literals(&mut self) {
+        let Some(model) = self.program.model() else { return };
+        let classes = model.class_ids().filter(|&class| may_have_handled_literals(model, class));
+        self.touched.extend(classes.map(|class| model.unit(class).file));
+    }
+
+    /// These depend on the code of other classes, so they are not kept.
+    fn refused_literals(&self, paths: &[String]) -> Vec<Problem> {
+        let program = &self.program;
+        let is_declared = !has_errors(&self.early_problems)
+            && !has_errors(&self.declaration_problems)
+            && !program.units().iter().any(|unit| has_errors(&unit.problems));
+        let Some(model) = program.model().filter(|_| is_declared) else { return Vec::new() };
+        let files = paths.iter().filter_map(|path| program.files.get(path));
+        let classes = files.flat_map(|&file| program.classes_with(file)).collect();
+        refused_literals(model, classes, &program.sources, &program.snapshot.trees().options)
+    }
+
     fn check(&mut self, classes: Vec<ClassId>) {
         let Some(model) = self.program.model() else { return };
         let unchecked = classes.into_par_iter().filter(|class| self.body_problems[class.index()].is_none());
@@ -201,13 +221,14 @@ impl Analysis {
             self.check(files.flat_map(|&file| self.program.classes_with(file)).collect());
         }
         let program = &self.program;
+        let refused = self.refused_literals(paths);
         let paths = BTreeSet::from_iter(paths.iter().map(String::as_str));
         let of_trees = program.units().iter().flat_map(|unit| &unit.problems);
         let of_bodies = self.body_problems.iter().flatten().flatten().map(|(_, problem)| problem);
         let all = self.early_problems.iter().chain(of_trees).chain(&self.declaration_problems).chain(of_bodies);
         let is_asked_for =
             |place| paths.contains(program.sources[typed_place(&program.sources, place).file].shown_path());
-        let wanted = all.filter(|problem| problem.place.is_none_or(is_asked_for)).cloned().collect();
+        let wanted = all.chain(&refused).filter(|problem| problem.place.is_none_or(is_asked_for)).cloned().collect();
         settle(wanted, program.model(), &program.sources, &program.snapshot.trees().options)
     }
 }

@@ -7,6 +7,7 @@ use crate::model::{Definition, ROOT, Variable};
 use crate::source::scan;
 use crate::syntax::{Entry, Member};
 use crate::typed::BodyOwner;
+use usc_format::ConstantKind;
 use usc_format::package::*;
 
 #[derive(Clone, Copy)]
@@ -29,12 +30,19 @@ pub fn complete<'p>(site: Site<'p>, body: BodyOwner, before: &str, candidates: &
         _ => Base::Object(open_subobject(site).unwrap_or(site.class)),
     };
     let is_constant = |it: &Definition| matches!(it, Definition::Const(_));
-    match expected_after(site, owner, line)? {
+    let expected = expected_after(site, owner, line)?;
+    if let Expected::Value(base) = expected {
+        let gives_it = |kind: &&ConstantKind| model.kind_info(kind.opcode()).is_some_and(|info| info.ty.base == base);
+        let kinds = model.table.kinds().iter().filter(|kind| model.table.by_keyword(kind.keyword()).is_some());
+        candidates.add_words(Kind::Function, kinds.filter(gives_it).map(|kind| kind.keyword()));
+    }
+    match expected {
         Expected::Member(Base::Struct(id)) => candidates.add_fields(id),
         Expected::Member(Base::Object(class)) => {
             candidates.add(variables_of(model, class).filter(|it| !is_constant(it)))
         }
-        Expected::Member(_) | Expected::Value(Base::Struct(_)) => return None,
+        Expected::Member(_) => return None,
+        Expected::Value(Base::Struct(_)) => {}
         Expected::Value(Base::Enum(id)) => candidates.add(model.values_of(id)),
         Expected::Value(Base::Bool) => candidates.add_words(Kind::Keyword, ["true", "false"]),
         Expected::Value(Base::Class(limit)) => candidates.add_classes(limit),
@@ -62,10 +70,13 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
         Some(model[field].ty.known()?.base)
     };
     let item_of = |base| if matches!(base, Base::Struct(_)) { Expected::Member(base) } else { Expected::Value(base) };
-    // `named` is the type of the last variable that was named. Each open parenthesis keeps what held before it.
+    let component = |kind, position| Some(Expected::Value(model.component_type(kind, position)?.base));
+    // `named` is the type of the last variable that was named. Each open parenthesis keeps what held before it, and
+    // that of a literal has its kind and the position in it too.
     let mut lists = Vec::new();
     let mut named = None;
     let mut expected = Some(Expected::Member(owner));
+    let mut previous = "";
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let length = match first {
@@ -76,15 +87,24 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
             ('=', _) => expected = named.map(Expected::Value),
             ('.', Some(Expected::Member(_))) => expected = named.map(Expected::Member),
             ('(', _) => {
-                lists.push((named, expected));
-                expected = named.map(item_of);
+                let kind = model.table.by_keyword(previous).filter(|_| matches!(expected, Some(Expected::Value(_))));
+                lists.push((named, expected, kind.map(|kind| (kind, 0))));
+                expected = kind.map_or(named.map(item_of), |kind| component(kind, 0));
             }
-            (',', _) => expected = lists.last()?.0.map(item_of),
-            (')', _) => (named, expected) = lists.pop()?,
+            (',', _) => {
+                expected = match lists.last_mut()? {
+                    (.., Some((kind, position))) => {
+                        *position += 1;
+                        component(kind, *position)
+                    }
+                    (named, ..) => named.map(item_of),
+                }
+            }
+            (')', _) => (named, expected, _) = lists.pop()?,
             (_, Some(Expected::Member(holder))) => named = member_type(holder, &rest[..length]).or(named),
             _ => {}
         }
-        rest = &rest[length..];
+        (previous, rest) = rest.split_at(length);
     }
     expected
 }

@@ -9,6 +9,7 @@ use crate::source::Span;
 use crate::syntax::Modifiers;
 use crate::unit::Unit;
 use usc_format::ConstantKind;
+use usc_format::constant::component_texts;
 use usc_format::package::{FunctionFlags, FunctionId, Owner};
 
 /// A chain of overrides can be a circle in broken code.
@@ -26,9 +27,12 @@ impl Signature {
         signature
     }
 
-    pub(super) fn of_kind(kind: &ConstantKind) -> Signature {
-        let head = format!("{} {}", kind.script_type(), kind.keyword());
-        Signature::new(&head, kind.components().iter().map(ToString::to_string))
+    pub(super) fn of_kind(model: &Model, kind: &ConstantKind) -> Signature {
+        let (ty, components) = match model.kind_info(kind.opcode()) {
+            Some(info) => (model.describe(info.ty), model.components_text(&info.signature)),
+            None => (kind.script_type().to_owned(), component_texts(kind).iter().map(ToString::to_string).collect()),
+        };
+        Signature::new(format!("{ty} {}", kind.keyword()).trim_start(), components)
     }
 
     pub(super) fn of_function(model: &Model, id: FunctionId) -> Signature {

@@ -32,6 +32,10 @@ impl Program {
             let (opening, argument) = opening_of(tokens)?;
             let call = site.call_ending(&tokens[..opening]).filter(|_| tokens[opening].is(sym::OPEN_PAREN));
             if let Some(signature) = call.and_then(|call| of_call(site, &call)) {
+                // A component that repeats takes all the rest.
+                let repeats =
+                    signature.parameters.last().is_some_and(|last| signature.text[last.clone()].contains("... "));
+                let argument = if repeats { argument.min(signature.parameters.len() - 1) } else { argument };
                 return Some(Signature { argument, ..signature });
             }
             tokens = &tokens[..opening];
@@ -44,7 +48,7 @@ fn in_literal(site: Site<'_>, token: &Token) -> Option<Signature> {
     let TokenKind::Constant(_) = token.kind else { return None };
     let typed = site.unit.spelling(token.span).get(..(site.offset - token.span.start) as usize)?;
     let (keyword, mut rest) = typed.split_once('(').filter(|_| site.offset < token.span.end)?;
-    let mut signature = Signature::of_kind(site.model.table.by_keyword(keyword.trim())?);
+    let mut signature = Signature::of_kind(site.model, site.model.table.by_keyword(keyword.trim())?);
     while let Some(comma) = scan::find_outside(rest.as_bytes(), &[*b"()"], b',') {
         (rest, signature.argument) = (&rest[comma + 1..], signature.argument + 1);
     }
@@ -59,7 +63,9 @@ fn of_call(site: Site<'_>, call: &Call) -> Option<Signature> {
         return Some(Signature { comment, ..Signature::of_function(model, id) });
     }
     let typed = site.unit.spelling(call.name.span);
-    let Some(receiver) = &call.receiver else { return model.table.by_keyword(typed).map(Signature::of_kind) };
+    let Some(receiver) = &call.receiver else {
+        return model.table.by_keyword(typed).map(|kind| Signature::of_kind(model, kind));
+    };
     let ty = probe.type_of(receiver);
     if let Some(map) = ty.map() {
         let method = ["Contains", "Remove"].into_iter().find(|method| method.eq_ignore_ascii_case(typed))?;

@@ -74,28 +74,7 @@ pub fn assemble<'a>(
     body: &'a typed::Body,
     sources: &'a [Arc<Source>],
 ) -> Assembled {
-    let mut emitter = Emitter {
-        model,
-        expressions: &body.expressions,
-        holders_of_constants: body.holders_of_constants.iter().copied().collect(),
-        class,
-        owner,
-        unit: model.unit(class),
-        sources,
-        assembler: Assembler::default(),
-        parameter_count: 0,
-        locals: Vec::new(),
-        variables: Vec::new(),
-        asset_paths: FxHashMap::default(),
-        labels: FxHashMap::default(),
-        breaks: Vec::new(),
-        continues: Vec::new(),
-        names: Vec::new(),
-        opcodes: Vec::new(),
-        adapters: Vec::new(),
-        given: FxHashMap::default(),
-        leading_locals: None,
-    };
+    let mut emitter = Emitter::new(model, class, owner, body, sources);
     emitter.number_asset_paths();
     let start_of_name = |name| model.locate(name).map_or(0, |(_, span)| span.start);
     match (&body.content, owner) {
@@ -110,8 +89,7 @@ pub fn assemble<'a>(
             emitter.defaults(defaults, Op::SelfObject, start_of_name(&model[class].name));
         }
     }
-    let Emitter { assembler, locals, names, opcodes, adapters, .. } = emitter;
-    Assembled { owner, body: assembler.finish(locals), names, opcodes, adapters }
+    emitter.finish()
 }
 
 pub fn known(ty: Ty) -> Type {
@@ -119,6 +97,42 @@ pub fn known(ty: Ty) -> Type {
 }
 
 impl<'a> Emitter<'a> {
+    pub fn new(
+        model: &'a Model,
+        class: ClassId,
+        owner: BodyOwner,
+        body: &'a typed::Body,
+        sources: &'a [Arc<Source>],
+    ) -> Emitter<'a> {
+        Emitter {
+            model,
+            expressions: &body.expressions,
+            holders_of_constants: body.holders_of_constants.iter().copied().collect(),
+            class,
+            owner,
+            unit: model.unit(class),
+            sources,
+            assembler: Assembler::default(),
+            parameter_count: 0,
+            locals: Vec::new(),
+            variables: Vec::new(),
+            asset_paths: FxHashMap::default(),
+            labels: FxHashMap::default(),
+            breaks: Vec::new(),
+            continues: Vec::new(),
+            names: Vec::new(),
+            opcodes: Vec::new(),
+            adapters: Vec::new(),
+            given: FxHashMap::default(),
+            leading_locals: None,
+        }
+    }
+
+    pub fn finish(self) -> Assembled {
+        let Emitter { owner, assembler, locals, names, opcodes, adapters, .. } = self;
+        Assembled { owner, body: assembler.finish(locals), names, opcodes, adapters }
+    }
+
     /// A name prints as it was first spelt, even if that was in code that is not emitted.
     fn number_asset_paths(&mut self) {
         for (id, expr) in self.expressions.iter() {
@@ -224,13 +238,30 @@ impl<'a> Emitter<'a> {
     pub fn constant(&mut self, constant: &Constant, anchor: u32) {
         self.set_line(anchor);
         self.assembler.constant(constant.opcode, &constant.payload);
-        if !self.opcodes.contains(&constant.opcode) {
-            self.opcodes.push(constant.opcode);
-        }
+        self.use_kind(constant.opcode);
         for part in &constant.payload {
             if let Scalar::Name(name) = part {
                 self.name(name, anchor);
             }
+        }
+    }
+
+    pub fn composed(&mut self, opcode: u8, components: &[Literal], anchor: u32) {
+        self.set_line(anchor);
+        self.assembler.composed(opcode, components.len() as u32);
+        self.use_kind(opcode);
+        let signature = &self.model.kind_info(opcode).expect("the checker has found the kind").signature;
+        for (literal, component) in components.iter().zip((0..).map_while(|at| signature.component(at))) {
+            match literal {
+                Literal::None => self.op(Op::Zero(component.ty), anchor),
+                _ => self.literal(literal, anchor),
+            }
+        }
+    }
+
+    fn use_kind(&mut self, opcode: u8) {
+        if !self.opcodes.contains(&opcode) {
+            self.opcodes.push(opcode);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::bodies::{Emitter, Operand, known};
 use crate::limits::with_stack;
-use crate::model::{Literal, ROOT};
+use crate::model::{Literal, ROOT, has_function_handler};
 use crate::syntax::sym;
 use crate::typed::{ArrayMethod, Call, Conversion, Dispatch, ExprId, ExprKind, New};
 use usc_format::Scalar;
@@ -163,6 +163,7 @@ impl Emitter<'_> {
     pub fn is_fixed(&self, id: ExprId) -> bool {
         match self.expressions[id].kind {
             ExprKind::Literal(Literal::Enum(_) | Literal::Asset(..)) => false,
+            ExprKind::Literal(ref literal) if self.model.has_kind(literal, has_function_handler) => false,
             _ if self.holder_of_constant(id).is_some() => false,
             ExprKind::Literal(_) | ExprKind::This { .. } | ExprKind::Skipped => true,
             ExprKind::Convert { value, conversion: Conversion::Unchanged | Conversion::Exact, .. } => {
@@ -175,6 +176,7 @@ impl Emitter<'_> {
     pub fn literal(&mut self, literal: &Literal, anchor: u32) {
         let op = match *literal {
             Literal::Constant(ref constant) => return self.constant(constant, anchor),
+            Literal::Composed(opcode, ref components) => return self.composed(opcode, components, anchor),
             Literal::None => Op::Zero(Type::of(Base::Object(ROOT))),
             Literal::Class(class) => Op::ClassObject(class),
             Literal::Enum(id) => Op::EnumObject(id),

@@ -10,10 +10,9 @@ use crate::syntax::{Declaration, Entry, Interner, Member, Statement, StatementKi
 use crate::unit::Unit;
 use rayon::prelude::*;
 use std::sync::{Arc, Mutex};
-use usc_format::constant::needs_no_host;
-use usc_format::package::{FileOrigin, Interface, InterfaceFile, InterfaceKind, InterfaceMacro};
+use usc_format::package::{FileOrigin, Interface, InterfaceFile, InterfaceMacro};
 
-/// `own` has the macros and constant kinds that did not come from another interface.
+/// `own` has the macros that did not come from another interface.
 pub fn interface(model: &Model, sources: &[Arc<Source>], dialect: Dialect, own: &Options) -> Interface {
     let mut units = Vec::from_iter(model.class_ids().filter_map(|class| model.source(class)).map(ClassSource::unit));
     units.retain(|unit| unit.source.imported_from.is_none());
@@ -31,19 +30,10 @@ pub fn interface(model: &Model, sources: &[Arc<Source>], dialect: Dialect, own: 
     texts.extend(includes.map(|(file, source)| (file, source.text.to_string())));
     texts.sort_by_key(|(file, _)| *file);
 
-    let kinds = own.constants.kinds().iter();
-    let kinds = kinds.filter(|kind| needs_no_host(kind) && own.constants.by_keyword(kind.keyword()).is_some());
-    let kinds = kinds.map(|kind| InterfaceKind {
-        keyword: kind.keyword().to_owned(),
-        opcode: kind.opcode(),
-        mnemonic: kind.mnemonic().to_owned(),
-        script_type: kind.script_type().to_owned(),
-        components: kind.components().to_vec(),
-    });
     Interface {
         dialect: dialect.to_string(),
         macros: own.macros.iter().cloned().map(|(name, text)| InterfaceMacro { name, text }).collect(),
-        kinds: kinds.collect(),
+        kinds: Vec::new(),
         files: texts.into_iter().map(|(file, text)| interface_file(&sources[file], text)).collect(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod bodies;
+mod constants;
 mod defaults;
 mod expressions;
 mod extensions;
@@ -10,7 +11,8 @@ mod loops;
 mod names;
 mod statements;
 mod tables;
+pub mod trial;
 
 pub use bodies::{Assembled, assemble};
 pub use interface::interface;
-pub use tables::package;
+pub use tables::{package, package_with};

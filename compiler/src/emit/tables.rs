@@ -2,6 +2,7 @@
 
 use super::adapters::add_adapter;
 use super::bodies::{Assembled, known};
+use super::constants::named_constants;
 use super::names::Names;
 use crate::dialect::Dialect;
 use crate::model::{ClassOrigin, FunctionInfo, Model, ROOT};
@@ -11,23 +12,34 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use usc_format::constant::is_packed;
 use usc_format::package::*;
 
 type Files = IndexSet<usize, FxBuildHasher>;
 
 /// `bodies` has an entry for each class.
 pub fn package(model: &Model, bodies: Vec<Vec<Assembled>>, sources: &[Arc<Source>], dialect: Dialect) -> PackageTables {
+    package_with(model, bodies, None, sources, dialect)
+}
+
+/// `last` becomes the code of a function with no name, after all others.
+pub fn package_with(
+    model: &Model,
+    bodies: Vec<Vec<Assembled>>,
+    last: Option<Assembled>,
+    sources: &[Arc<Source>],
+    dialect: Dialect,
+) -> PackageTables {
     let mut names = Names::in_order_of_appearance(model, &bodies);
     let mut package = declarations(model, &mut names);
+    package.constants = named_constants(model);
     package.assets = model.assets.own.clone();
     let has_own_core = model[ROOT].origin.role != Role::BuiltIn;
     let is_extended = dialect != dialect.base();
     package.conventions =
         Conventions { generation: dialect.generation(), has_own_core, is_unmeasured: false, is_extended };
-    let opcodes: BTreeSet<u8> = bodies.iter().flatten().flat_map(|body| body.opcodes.iter().copied()).collect();
-    let describe =
-        |opcode| Some(KindUse::new(model.table.by_opcode(opcode)?, *model.literal_types.get(&opcode)?.as_ref().ok()?));
-    package.kinds = opcodes.into_iter().filter_map(describe).collect();
+    let opcodes = bodies.iter().flatten().chain(&last).flat_map(|body| body.opcodes.iter().copied());
+    package.kinds = kinds(model, &opcodes.collect());
     let mut files = Files::default();
     for (class, bodies) in model.class_ids().zip(bodies) {
         for mut assembled in bodies.into_iter().filter(|assembled| !assembled.body.code.is_empty()) {
@@ -37,9 +49,31 @@ pub fn package(model: &Model, bodies: Vec<Vec<Assembled>>, sources: &[Arc<Source
             attach(&mut package, class, assembled.owner, renumber(assembled, &mut names, &mut files), &mut names);
         }
     }
+    package.functions.extend(last.map(|assembled| Function {
+        name: NameId::NONE,
+        class: ROOT,
+        state: None,
+        kind: FunctionKind::Plain,
+        flags: FunctionFlags::STATIC | FunctionFlags::FINAL,
+        parameters: Vec::new(),
+        result: None,
+        body: renumber(assembled, &mut names, &mut files),
+    }));
     package.files = files.into_iter().map(|file| format!("{}/{}", sources[file].package, sources[file].path)).collect();
     package.names = names.into_spellings();
     if package.is_mod() { package.without_unused_imports() } else { package }
+}
+
+/// Those that the code uses, and those with a keyword, which settings and mods may use.
+fn kinds(model: &Model, used: &BTreeSet<u8>) -> Vec<KindUse> {
+    let describe = |opcode| {
+        let (row, info) = (model.table.by_opcode(opcode)?, model.kind_info(opcode)?);
+        let signature = model.table.by_keyword(row.keyword()).map(|_| info.signature.clone());
+        let is_listed = used.contains(&opcode) || signature.is_some() && !info.is_of_game;
+        let layout = if is_packed(row) { row.layout().to_vec() } else { info.scalar_layout().unwrap_or_default() };
+        is_listed.then(|| KindUse { layout, signature, ..KindUse::new(row, info.ty) })
+    };
+    (0..=u8::MAX).filter_map(describe).collect()
 }
 
 fn declarations(model: &Model, names: &mut Names) -> PackageTables {

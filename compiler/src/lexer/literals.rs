@@ -8,11 +8,11 @@ use super::wide_numbers;
 use crate::diagnostic::Code;
 use crate::dialect::{Dialect, Feature};
 use crate::source::{Span, scan};
-use crate::syntax::{Constant, Symbol, signed, sym};
+use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Symbol, signed, sym};
 use chumsky::prelude::*;
 use std::ops::Range;
 use usc_format::value_text::unknown_escape;
-use usc_format::{ConstantKind, Scalar};
+use usc_format::{Component, ConstantKind, Scalar, ScalarType};
 
 /// The number that starts `text`, and its length. A whole number that needs 32 bits wraps, and a larger one is a float.
 pub fn read_number(text: &[u8]) -> Option<(Scalar, usize)> {
@@ -127,26 +127,51 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
 
 type SimpleStateOf<'s, 'i> = chumsky::extra::SimpleState<State<'s, 'i>>;
 
-/// Makes one token of each well-formed `keyword(components)`.
+/// Makes one token of each well-formed `keyword(scalars)`.
 ///
-/// A malformed one stays a call, for the checker to explain. That also lets a game keep a function of the same name.
+/// Any other stays a call, since only the checker knows what a name in it means, and how to explain a mistake.
 pub fn join_keyword_literals(tokens: &mut Vec<Token>, keywords: &[(Symbol, &ConstantKind)], state: &mut State<'_, '_>) {
     let mut read = 0;
     let mut written = 0;
     while let Some(&(mut token)) = tokens.get(read) {
         let kind = keywords.iter().find(|(keyword, _)| token.kind == TokenKind::Word(*keyword));
         if let Some((_, kind)) = kind.filter(|_| written == 0 || !tokens[written - 1].is(sym::DOT))
+            && can_be_one_token(kind)
             && let Some((components, length)) = components(&tokens[read + 1..], state)
-            && let Ok(constant) = Constant::of_kind(kind, &components)
+            && let Some(constant) = Constant::of_kind(kind, &components)
         {
+            let id = state.add_constant(constant);
+            state.lexed.literal_calls.push((id, as_call(&tokens[read..=read + length])));
             read += length;
             token.span = token.span.to(tokens[read].span);
-            token.kind = TokenKind::Constant(state.add_constant(constant));
+            token.kind = TokenKind::Constant(id);
         }
         tokens[written] = token;
         (read, written) = (read + 1, written + 1);
     }
     tokens.truncate(written);
+}
+
+/// `keyword()` may declare a function, and a number that is read as a `float` has lost what a `double` needs.
+fn can_be_one_token(kind: &ConstantKind) -> bool {
+    let is_wide = |component: &Component| matches!(component.ty(), ScalarType::Int64 | ScalarType::Double);
+    !kind.components().is_empty() && !kind.components().iter().any(is_wide)
+}
+
+/// What the tokens of a literal mean where a script has a function of its name.
+fn as_call(tokens: &[Token]) -> Call {
+    let word = |token: &Token| match token.kind {
+        TokenKind::Word(symbol) | TokenKind::Punctuation(symbol) => Ident { symbol, span: token.span },
+        _ => unreachable!("a literal has a keyword, and signs before its scalars"),
+    };
+    let argument = |tokens: &[Token]| {
+        let (&Token { kind: TokenKind::Constant(id), span, .. }, sign) = tokens.split_last()? else { return None };
+        let value = Expr::new(ExprKind::Constant(id), span);
+        let Some(sign) = sign.first() else { return Some(value) };
+        Some(Expr::new(ExprKind::Prefix(word(sign), Box::new(value)), sign.span.to(span)))
+    };
+    let arguments = tokens[2..tokens.len() - 1].split(|token| token.is(sym::COMMA)).map(argument).collect();
+    Call { receiver: None, name: word(&tokens[0]), arguments }
 }
 
 /// Reads `(1, -2.5, "text")`, and says how many tokens it has.

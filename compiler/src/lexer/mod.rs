@@ -25,7 +25,9 @@ use crate::dialect::{Dialect, Feature};
 use crate::limits::MAX_TOKENS;
 use crate::preprocess::Mapped;
 use crate::source::{Span, format_string, scan};
-use crate::syntax::{Constant, CppBlock, Defaults, Directive, Entry, Interner, leading_punctuation, sym};
+use crate::syntax::{
+    Call, Constant, ConstantId, CppBlock, Defaults, Directive, Entry, Interner, leading_punctuation, sym,
+};
 use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
 use state::{Input, Rule, State, advance, measured, rest};
@@ -35,6 +37,8 @@ use usc_format::ConstantTable;
 pub struct Lexed {
     pub tokens: Vec<Token>,
     pub constants: Vec<Constant>,
+    /// Each literal that starts with a keyword, as a call. They are in order.
+    pub literal_calls: Vec<(ConstantId, Call)>,
     pub defaults: Vec<Defaults>,
     pub directives: Vec<Directive>,
     pub cpp_blocks: Vec<CppBlock>,

@@ -266,6 +266,10 @@ impl Lister<'_> {
                     format!("{}({payload})", model.describe(model.type_of_literal(literal)))
                 }
             },
+            Literal::Composed(_, ref components) => {
+                let components = join(components.iter().map(|component| self.literal(component)));
+                format!("{}({components})", model.describe(model.type_of_literal(literal)))
+            }
             Literal::None => model.describe(Ty::None),
             Literal::Class(class) => format!("class'{}'", model[class].name),
             Literal::Enum(id) => format!("enum'{}'", model[id].name),

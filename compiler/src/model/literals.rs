@@ -1,6 +1,7 @@
 //! Evaluates what is known without running anything: literals, constants and the lengths of arrays.
 
 use super::entities::*;
+use super::kinds::Component;
 use super::lookup::{Found, failure};
 use super::tables::{Model, ROOT};
 use crate::diagnostic::{Among, Code};
@@ -9,8 +10,8 @@ use crate::limits::MAX_ARRAY_LENGTH;
 use crate::limits::with_stack;
 use crate::source::Span;
 use crate::syntax::{Call, Constant, Expr, ExprKind, Ident, Path, TypeExpr, signed, sym};
-use usc_format::Scalar;
 use usc_format::package::*;
+use usc_format::{ConstantKind, Scalar};
 
 /// How many constants may name one another in a row. A circle of them ends here.
 const MAX_INDIRECTIONS: u32 = 32;
@@ -18,6 +19,8 @@ const MAX_INDIRECTIONS: u32 = 32;
 #[derive(Clone, Debug)]
 pub enum Literal {
     Constant(Constant),
+    /// The opcode of a kind, and components that are not all scalars.
+    Composed(u8, Vec<Literal>),
     None,
     Class(ClassId),
     Enum(EnumId),
@@ -64,10 +67,9 @@ impl Model {
     /// `Unknown` for a literal of a kind that this program cannot use.
     pub fn type_of_literal(&self, literal: &Literal) -> Ty {
         match *literal {
-            Literal::Constant(ref constant) => match self.literal_types.get(&constant.opcode) {
-                Some(&Ok(ty)) => ty.into(),
-                _ => Ty::Unknown,
-            },
+            Literal::Constant(Constant { opcode, .. }) | Literal::Composed(opcode, _) => {
+                self.kind_info(opcode).map_or(Ty::Unknown, |kind| kind.ty.into())
+            }
             Literal::None => Ty::None,
             Literal::Class(class) => Base::Class(class).into(),
             Literal::Enum(_) => Base::Object(ROOT).into(),
@@ -78,7 +80,7 @@ impl Model {
 
     /// Why the program cannot use the constant's kind, unless that is already reported.
     pub fn fault_of_kind(&self, constant: &Constant) -> Option<&String> {
-        self.literal_types.get(&constant.opcode)?.as_ref().err()
+        self.kinds.get(&constant.opcode)?.as_ref().err()?.as_ref()
     }
 
     /// A constant's value, from its source. The error is the constant's own.
@@ -195,10 +197,35 @@ impl Model {
                 })
             }
             ExprKind::Prefix(sign, number) => self.signed_number(from, *sign, number).map(|value| Ok(self.bare(value))),
+            ExprKind::Call(call) if let Some(kind) = self.table.by_keyword(self.spelling(from, call.name.span)) => {
+                call.receiver.is_none().then(|| self.literal_of_call(from, kind, call, expr.span, depth))
+            }
             ExprKind::Call(call) => self.built_in(from, call, depth),
             _ => None,
         };
         value.unwrap_or_else(|| with_stack(|| self.computed(from, expr, depth)))
+    }
+
+    fn literal_of_call(
+        &self,
+        from: ClassId,
+        kind: &ConstantKind,
+        call: &Call,
+        span: Span,
+        depth: u32,
+    ) -> Found<Literal> {
+        let mut components = Vec::new();
+        for argument in &call.arguments {
+            components.push(match argument {
+                None => Component::Absent,
+                Some(Expr { kind: ExprKind::Prefix(sign, operand), span, .. }) if sign.symbol == sym::MINUS => {
+                    let negated = self.negated(&self.evaluate(from, operand, depth + 1)?);
+                    negated.map_or(Component::Variable(*span), |negated| Component::Literal(negated, *span))
+                }
+                Some(value) => Component::Literal(self.evaluate(from, value, depth + 1)?, value.span),
+            });
+        }
+        self.keyword_literal(from, kind, &components, span)
     }
 
     fn named_constant(&self, class: ClassId, name: Ident, depth: u32) -> Option<Found<Literal>> {

@@ -42,7 +42,7 @@ impl Model {
     }
 
     /// With the member that it is. A member that has no type yet passes.
-    fn part_that_is_no_key(&self, key: Type) -> Option<(Type, Option<FieldId>)> {
+    pub fn part_that_is_no_key(&self, key: Type) -> Option<(Type, Option<FieldId>)> {
         let mut pending = vec![(key, None)];
         let mut seen = FxHashSet::default();
         while let Some((ty, member)) = pending.pop() {

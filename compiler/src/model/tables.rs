@@ -3,6 +3,7 @@
 use super::build_order::BuildOrder;
 use super::entities::*;
 use super::inherited::Inherited;
+use super::kinds::KindInfo;
 use super::sources::ClassSource;
 use crate::import::KnownAssets;
 use crate::limits::MOST_CANDIDATES;
@@ -88,8 +89,8 @@ pub struct Model {
     pub sources: Vec<Option<Arc<ClassSource>>>,
     /// `Core.Class`, of which classes are objects.
     pub class_of_classes: ClassId,
-    /// The type of each constant kind by its opcode, or why it has none. One that is already reported is absent.
-    pub literal_types: FxHashMap<u8, Result<Type, String>>,
+    /// Each constant kind by its opcode, or why it cannot be used unless that is already reported.
+    pub kinds: FxHashMap<u8, Result<KindInfo, Option<String>>>,
 }
 
 macro_rules! tables {

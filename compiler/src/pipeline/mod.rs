@@ -1,10 +1,12 @@
 //! Runs the passes in order.
 
 mod against;
+mod handlers;
 mod inputs;
 mod left_out;
 mod options;
 
+pub(crate) use handlers::{may_have_handled_literals, refused_literals};
 pub(crate) use inputs::Inputs;
 pub use options::{Goal, Options, Progress};
 
@@ -132,7 +134,8 @@ fn check_all(
     problems: &mut Vec<Problem>,
 ) -> Vec<Vec<emit::Assembled>> {
     // A body can have gaps with no error of its own, where an earlier error explains them.
-    let emits = options.goal == Goal::Build && !has_errors(problems);
+    let is_declared = !has_errors(problems);
+    let emits = options.goal == Goal::Build && is_declared;
     let check_class = |class| {
         let (mut bodies, mut problems) = (Vec::new(), Vec::new());
         for owner in check::bodies(model, class) {
@@ -147,6 +150,9 @@ fn check_all(
     };
     let (bodies, found): (_, Vec<_>) = Vec::from_iter(model.class_ids()).into_par_iter().map(check_class).unzip();
     problems.extend(found.into_iter().flatten());
+    if is_declared {
+        problems.extend(refused_literals(model, model.class_ids().collect(), sources, options));
+    }
     bodies
 }
 

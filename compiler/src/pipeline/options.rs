@@ -5,7 +5,7 @@ use crate::dialect::Dialect;
 use crate::import::{Files, ImporterTable, Setup};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use usc_format::ConstantTable;
+use usc_format::{ConstantTable, Evaluator, Package};
 
 /// How far a compilation goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,6 +30,10 @@ pub struct Options {
     pub dialect: Dialect,
     /// The kinds of literal.
     pub constants: ConstantTable,
+    /// Runs the handlers of literals. Without it, one that its handler refuses is only found when the package loads.
+    pub evaluator: Option<Evaluator>,
+    /// The game that the sources are a mod of.
+    pub(crate) built_game: Option<Arc<Package>>,
     /// What `#exec KIND IMPORT` lines can ask for.
     pub importers: ImporterTable,
     /// Reads the files that those lines name. Without it, none is found.

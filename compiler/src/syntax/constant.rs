@@ -14,14 +14,6 @@ pub struct Constant {
     pub payload: Vec<Scalar>,
 }
 
-/// Why some components make no literal of a kind.
-pub enum Malformed {
-    Count,
-    /// The component at this index is no literal, or one of the wrong type.
-    Component(usize),
-    Refused(String),
-}
-
 impl Constant {
     /// A literal that has its own syntax, such as `1` or `"text"`.
     pub fn bare(table: &ConstantTable, value: Scalar) -> Constant {
@@ -29,16 +21,11 @@ impl Constant {
         Constant { opcode: kind.opcode(), payload: vec![value] }
     }
 
-    /// A literal that is written `keyword(components)`.
-    pub fn of_kind(kind: &ConstantKind, components: &[Option<Scalar>]) -> Result<Constant, Malformed> {
-        if components.len() != kind.components().len() {
-            return Err(Malformed::Count);
-        }
-        let fitted = components.iter().zip(kind.components()).enumerate().map(|(index, (given, wanted))| {
-            given.as_ref().and_then(|given| fit(given, wanted.ty())).ok_or(Malformed::Component(index))
-        });
-        let payload = make_payload(kind, fitted.collect::<Result<_, _>>()?).map_err(Malformed::Refused)?;
-        Ok(Constant { opcode: kind.opcode(), payload })
+    /// A literal that is written `keyword(scalars)`, unless those are wrong or refused.
+    pub fn of_kind(kind: &ConstantKind, components: &[Option<Scalar>]) -> Option<Constant> {
+        let fitted = components.iter().zip(kind.components()).map(|(given, wanted)| fit(given.as_ref()?, wanted.ty()));
+        let fitted = fitted.collect::<Option<_>>().filter(|_| components.len() == kind.components().len())?;
+        Some(Constant { opcode: kind.opcode(), payload: make_payload(kind, fitted).ok()? })
     }
 
     /// The value of a bare literal.

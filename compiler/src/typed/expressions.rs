@@ -252,12 +252,8 @@ impl Expressions {
     fn depth_of(&self, kind: &ExprKind) -> u32 {
         let deepest = |operands: &[ExprId]| operands.iter().map(|&id| self[id].depth).max().unwrap_or(0);
         match *kind {
-            ExprKind::Literal(_)
-            | ExprKind::This { .. }
-            | ExprKind::Local(_)
-            | ExprKind::Skipped
-            | ExprKind::Fresh
-            | ExprKind::Opaque => 1,
+            ExprKind::Literal(ref literal) => 1 + literal.extent().1 as u32,
+            ExprKind::This { .. } | ExprKind::Local(_) | ExprKind::Skipped | ExprKind::Fresh | ExprKind::Opaque => 1,
             ExprKind::Field { object, .. } => 1 + deepest(object.as_slice()),
             ExprKind::Convert { value, conversion, .. } => match conversion {
                 Conversion::Unchanged | Conversion::Exact | Conversion::Adapted => self[value].depth,

@@ -12,7 +12,7 @@ use crate::parser::{OperatorSymbols, parse, parse_expression};
 use crate::pipeline::{Goal, Options};
 use crate::preprocess::{Mapped, Preprocessor, uncover_defaults};
 use crate::source::{FileSpan, Part, Role, Source, Span};
-use crate::syntax::{Constant, ConstantId, Expr, File, Interner, Symbols};
+use crate::syntax::{Call, Constant, ConstantId, Expr, File, Interner, Symbols};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -34,6 +34,7 @@ pub struct Unit {
     /// The bodies of a dependency that have an error in their syntax.
     pub excuses: Vec<Excuse>,
     constants: Vec<Constant>,
+    literal_calls: Vec<(ConstantId, Call)>,
     /// Only an editor keeps them.
     tokens: OnceLock<Vec<Token>>,
 }
@@ -45,6 +46,12 @@ impl Unit {
 
     pub fn constant(&self, id: ConstantId) -> &Constant {
         &self.constants[id.0 as usize]
+    }
+
+    /// The call that a literal such as `rgb(1, 2, 3)` reads as, for where a function hides its keyword.
+    pub fn literal_as_call(&self, id: ConstantId) -> Option<&Call> {
+        let found = self.literal_calls.binary_search_by_key(&id.0, |(own, _)| own.0).ok()?;
+        Some(&self.literal_calls[found].1)
     }
 
     pub fn problem(&self, code: Code, span: Span, message: impl Into<String>) -> Problem {
@@ -114,6 +121,7 @@ impl Unit {
             self.tree = parse(&self.text, &mut lexed, self.dialect, operators, &mut self.problems);
         }
         self.constants = lexed.constants;
+        self.literal_calls = lexed.literal_calls;
         self.excuse_syntax();
         options.progress.step();
         lexed.tokens
@@ -234,9 +242,22 @@ impl<'a> Reader<'a> {
         let text = text.unwrap_or_else(|| Mapped::unchanged(file, &Arc::default()));
         let source = Arc::clone(&self.sources[file]);
         let dialect = self.dialect_of(&self.sources[file]);
-        let (tree, excuses, constants, tokens) = Default::default();
+        let (tree, excuses, constants, literal_calls, tokens) = Default::default();
         let is_lenient = self.is_lenient;
-        Unit { file, source, dialect, text, tree, problems, has_holes, is_lenient, excuses, constants, tokens }
+        Unit {
+            file,
+            source,
+            dialect,
+            text,
+            tree,
+            problems,
+            has_holes,
+            is_lenient,
+            excuses,
+            constants,
+            literal_calls,
+            tokens,
+        }
     }
 }
 

@@ -69,6 +69,7 @@ pub fn gather(driver: &Driver, paths: &[PathBuf], games: &[PathBuf]) -> Result<(
     contents.sheets.encoding = overrides.encoding.clone();
     let mut options = Options::default();
     options.constants = driver.registry.constants().clone();
+    options.evaluator = Some(driver.registry.evaluator());
     options.importers = driver.importers.clone();
 
     let mut gatherer = Gatherer {
@@ -238,7 +239,7 @@ impl Gatherer<'_> {
             set_levels(options, &plain(&manifest.allow), &plain(&manifest.deny));
         }
         for constant in &manifest.constants {
-            options.constants.register(constant.kind())?;
+            options.constants.register(constant.0.clone())?;
         }
         Ok(())
     }

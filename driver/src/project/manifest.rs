@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use toml::Spanned;
 use usc_compiler::Dialect;
-use usc_runtime::{ConstantKind, ScalarType};
+use usc_format::constant::{ComponentText, of_components};
+use usc_runtime::ConstantKind;
 
 /// The name of a project's manifest.
 pub const MANIFEST: &str = "usc.toml";
@@ -111,41 +112,37 @@ impl MacroText {
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(try_from = "ConstantKeys")]
+pub struct Constant(pub ConstantKind);
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Constant {
+struct ConstantKeys {
     keyword: String,
     opcode: u8,
     #[serde(rename = "type")]
-    script_type: String,
-    fields: Vec<Parsed<Field>>,
+    script_type: Option<String>,
+    fields: Option<Vec<Parsed<ComponentText>>>,
+    handler: Option<String>,
 }
 
-impl Constant {
-    pub fn kind(&self) -> ConstantKind {
-        let fields: Vec<_> = self.fields.iter().map(|Parsed(field)| (field.name.as_str(), field.ty)).collect();
-        ConstantKind::new(&self.keyword, self.opcode, &self.script_type, &fields).portable()
-    }
-}
+impl TryFrom<ConstantKeys> for Constant {
+    type Error = String;
 
-#[derive(Debug)]
-struct Field {
-    name: String,
-    ty: ScalarType,
-}
-
-impl FromStr for Field {
-    type Err = String;
-
-    fn from_str(field: &str) -> Result<Field, String> {
-        use ScalarType::{Bool, Byte, Float, Int, Name};
-        let [ty, name] = field.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(format!("expected a type and a member, as in \"float X\", found \"{field}\""));
-        };
-        let known = [Bool, Byte, Int, Float, ScalarType::String, Name]
-            .into_iter()
-            .find(|known| known.to_string().eq_ignore_ascii_case(ty));
-        let ty = known.ok_or_else(|| format!("a component is bool, byte, int, float, string or name, not `{ty}`"))?;
-        Ok(Field { name: name.to_owned(), ty })
+    fn try_from(
+        ConstantKeys { keyword, opcode, script_type, fields, handler }: ConstantKeys,
+    ) -> Result<Constant, String> {
+        match (script_type, fields, handler) {
+            (None, None, Some(handler)) => Ok(Constant(ConstantKind::scripted(&keyword, opcode, &handler))),
+            (Some(ty), Some(fields), None) => {
+                let components = fields.into_iter().map(|Parsed(field)| field).collect();
+                Ok(Constant(of_components(&keyword, opcode, &ty, components).portable()))
+            }
+            (.., Some(_)) => {
+                Err(format!("`{keyword}` has a `handler`, whose declaration takes the place of `type` and `fields`"))
+            }
+            (.., None) => Err(format!("`{keyword}` needs both `type` and `fields`, or else a `handler`")),
+        }
     }
 }
 

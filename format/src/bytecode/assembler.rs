@@ -1,5 +1,6 @@
 //! Writes the code of one function.
 
+use super::opcodes::COMPOSED;
 use super::{Op, Operand, Target};
 use crate::package::{Body, FileId, Line, Local, Reference};
 use crate::scalar::{Scalar, put_payload};
@@ -59,6 +60,12 @@ impl Assembler {
     pub fn constant(&mut self, opcode: u8, payload: &[Scalar]) {
         self.code.push(opcode);
         put_payload(payload, &mut self.code);
+    }
+
+    /// Starts a literal with so many components, which come next.
+    pub fn composed(&mut self, opcode: u8, count: u32) {
+        self.code.extend([COMPOSED, opcode]);
+        count.put(&mut self.code);
     }
 
     /// Gives each jump the offset of its label, and returns the body.

@@ -1,6 +1,7 @@
 //! Reads the code of one function.
 
 use super::Op;
+use super::opcodes::COMPOSED;
 use crate::error::{FormatError, format_error};
 use crate::package::{Body, KindUse};
 use crate::scalar::Scalar;
@@ -27,6 +28,13 @@ pub enum Operation {
         /// Its parts, in the order of the kind's layout.
         payload: Vec<Scalar>,
     },
+    /// A literal whose components are its inputs, since not all of them are scalars.
+    Composed {
+        /// An index into the package's constant kinds.
+        kind: usize,
+        /// How many inputs it has.
+        count: u32,
+    },
 }
 
 impl Operation {
@@ -35,6 +43,7 @@ impl Operation {
         match self {
             Operation::Op(op) => op.inputs(),
             Operation::Constant { .. } => 0,
+            Operation::Composed { count, .. } => *count as usize,
         }
     }
 }
@@ -81,8 +90,15 @@ fn read_operation(input: &mut &[u8], body: &Body, kinds: &[KindUse]) -> Result<O
     if let Some(op) = Op::read(byte, input, &body.references)? {
         return Ok(Operation::Op(op));
     }
-    let kind = kinds.iter().position(|kind| kind.opcode == byte);
-    let kind = kind.ok_or_else(|| format_error(format!("0x{byte:02X} is not a known opcode")))?;
+    let opcode = if byte == COMPOSED { u8::get(input)? } else { byte };
+    let kind = kinds.iter().position(|kind| kind.opcode == opcode);
+    let kind = kind.ok_or_else(|| format_error(format!("0x{opcode:02X} is not a known opcode")))?;
+    if byte == COMPOSED {
+        // Room is made for the inputs, and each has at least one byte.
+        let count = Some(u32::get(input)?).filter(|&count| count as usize <= input.len());
+        let count = count.ok_or_else(|| format_error("a literal has more components than the code has bytes"))?;
+        return Ok(Operation::Composed { kind, count });
+    }
     let payload = kinds[kind].layout.iter().map(|part| Scalar::deserialize(part.ty(), input));
     Ok(Operation::Constant { kind, payload: payload.collect::<Result<_, _>>()? })
 }

@@ -4,7 +4,7 @@
 //! expression is also a statement. Inputs are evaluated left to right, and nothing converts unless an opcode says so,
 //! except that an object or class stands for an ancestor or interface, and an enum for a byte or the reverse.
 //!
-//! Numbers are never reused. `0x1D` to `0x3F` and `0xC0` to `0xFF` belong to the constant table.
+//! Numbers are never reused. `0x1C` to `0x3F` and `0xC0` to `0xFF` belong to the constant table.
 
 use super::operand::{Count, Items, Operand, OperandKind, Target, Variable};
 use crate::error::FormatError;
@@ -12,6 +12,9 @@ use crate::package::{ClassId, EnumId, FieldId, FunctionId, NameId, Reference, Ty
 
 /// The deepest tree in one statement. The verifier and the lowering recurse over trees, on the host's stack.
 pub const MAX_NESTING: usize = 400;
+
+/// Starts a literal whose components are its inputs. The kind's opcode and their count follow.
+pub(super) const COMPOSED: u8 = 0x1C;
 
 macro_rules! opcodes {
     ($($(#[$doc:meta])* $byte:literal $name:ident $(($($operand:ident: $kind:ty),+))? [$($input:ident),*];)*) => {

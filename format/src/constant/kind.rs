@@ -1,5 +1,6 @@
 //! One row of the constant table.
 
+use super::{ComponentText, RegisterError, register_error};
 use crate::package::{KindUse, Type};
 use crate::scalar::{Component, Scalar, ScalarType};
 use std::any::{Any, type_name};
@@ -14,10 +15,16 @@ pub enum Value {
     Scalar(Scalar),
     /// A struct, by member name. Members that are left out are zero.
     Struct(Vec<(String, Value)>),
+    /// A dynamic array, or the first elements of a static one.
+    Array(Vec<Value>),
+    /// Keys with their values.
+    Map(Vec<(Value, Value)>),
 }
 
 type ParseStep = dyn Fn(&[Scalar]) -> Result<Vec<Scalar>, String> + Send + Sync;
-type PureHandler = dyn Fn(&[Scalar]) -> Result<Value, String> + Send + Sync;
+
+/// It gets the payload.
+pub type PureHandler = dyn Fn(&[Scalar]) -> Result<Value, String> + Send + Sync;
 
 /// It gets the VM's state, if there is one, and the payload.
 pub type HostHandler = dyn Fn(Option<&mut (dyn Any + Send)>, &[Scalar]) -> Result<Value, String> + Send + Sync;
@@ -29,6 +36,10 @@ pub enum Handler {
     Pure(Arc<PureHandler>),
     /// It runs at each evaluation.
     Host(Arc<HostHandler>),
+    /// A static script function, as `Class.Function`.
+    Script(String),
+    /// A function of the host whose parameters are the components. Only the runtime knows its type.
+    Function(Arc<dyn Any + Send + Sync>),
 }
 
 impl From<Scalar> for Value {
@@ -54,6 +65,8 @@ pub struct ConstantKind {
     script_type: String,
     components: Vec<Component>,
     layout: Vec<Component>,
+    /// All the components, if one of them is no scalar. The two lists above are then empty.
+    composed: Vec<ComponentText>,
     constructor: Option<String>,
     engine_opcode: Option<u8>,
     portable: bool,
@@ -71,8 +84,9 @@ impl ConstantKind {
     /// Unless changed, the payload is the components, serialized in order, and the handler stores each one in the
     /// struct member of its name. A type that is no struct takes the one component as it is.
     pub fn new(keyword: &str, opcode: u8, script_type: &str, components: &[(&str, ScalarType)]) -> ConstantKind {
-        let bare_type = script_type.rsplit('.').next().unwrap_or_default();
-        let mut mnemonic = format!("{bare_type}Const");
+        let is_named = !script_type.is_empty() && !script_type.contains('<');
+        let stem = script_type.rsplit('.').next().filter(|_| is_named).unwrap_or(keyword);
+        let mut mnemonic = format!("{stem}Const");
         if let Some(initial) = mnemonic.get_mut(..1) {
             initial.make_ascii_uppercase();
         }
@@ -83,12 +97,41 @@ impl ConstantKind {
             script_type: script_type.to_owned(),
             components: components_of(components),
             layout: components_of(components),
+            composed: Vec::new(),
             constructor: None,
             engine_opcode: None,
             portable: false,
             parse_step: None,
             handler: None,
         }
+    }
+
+    /// As [`new`](Self::new), for components of any type. They are listed as in `EElement Element, Vector... Points`,
+    /// where the last one repeats.
+    ///
+    /// ```
+    /// use usc_runtime::{ConstantKind, ConstantTable};
+    ///
+    /// let route = ConstantKind::composed("route", 0xC0, "Path", "bool bLoops, Vector2D... Points")?;
+    /// ConstantTable::new().register(route)?;
+    /// # Ok::<(), usc_runtime::RegisterError>(())
+    /// ```
+    pub fn composed(
+        keyword: &str,
+        opcode: u8,
+        script_type: &str,
+        components: &str,
+    ) -> Result<ConstantKind, RegisterError> {
+        let components = ComponentText::list(components).map_err(|problem| register_error(keyword, &problem))?;
+        Ok(of_components(keyword, opcode, script_type, components))
+    }
+
+    /// A kind whose handler is a static script function, named as in `Clock.Millis`.
+    ///
+    /// The function's parameters are the components, and its result is the value. Any runtime loads a package with it.
+    pub fn scripted(keyword: &str, opcode: u8, function: &str) -> ConstantKind {
+        let handler = Some(Handler::Script(function.to_owned()));
+        ConstantKind { handler, ..ConstantKind::new(keyword, opcode, "", &[]) }
     }
 
     /// Sets the name in dumps, which is otherwise the type's name and `Const`.
@@ -178,12 +221,13 @@ impl ConstantKind {
         &self.mnemonic
     }
 
-    /// The literal's type as a script names it, such as `int`, `Vector` or `Palette.Swatch`.
+    /// The literal's type as a script names it, such as `int`, `Vector` or `Palette.Swatch`. It is empty where a script
+    /// function gives the value.
     pub fn script_type(&self) -> &str {
         &self.script_type
     }
 
-    /// What goes between the parentheses.
+    /// What goes between the parentheses. It is empty unless all of that is scalars.
     pub fn components(&self) -> &[Component] {
         &self.components
     }
@@ -219,9 +263,42 @@ pub fn handler_of(kind: &ConstantKind) -> Option<&Handler> {
     kind.handler.as_ref()
 }
 
-/// Whether the kind is all data, so that a compiler that never registered it can still write its literals.
-pub fn needs_no_host(kind: &ConstantKind) -> bool {
-    kind.portable && kind.handler.is_none() && kind.parse_step.is_none()
+/// As [`ConstantKind::composed`].
+pub fn of_components(keyword: &str, opcode: u8, script_type: &str, components: Vec<ComponentText>) -> ConstantKind {
+    let scalars: Option<Vec<_>> = components.iter().map(|it| Some((it.name.as_str(), it.scalar()?))).collect();
+    match scalars {
+        Some(scalars) => ConstantKind::new(keyword, opcode, script_type, &scalars),
+        None => ConstantKind { composed: components, ..ConstantKind::new(keyword, opcode, script_type, &[]) },
+    }
+}
+
+/// Sets a [`Handler::Function`].
+pub fn with_function(kind: ConstantKind, function: Arc<dyn Any + Send + Sync>) -> ConstantKind {
+    ConstantKind { handler: Some(Handler::Function(function)), ..kind }
+}
+
+/// The components of any kind but one whose handler is a script function.
+pub fn component_texts(kind: &ConstantKind) -> Vec<ComponentText> {
+    let text = |it: &Component| ComponentText { ty: it.ty().to_string(), name: it.name().to_owned(), repeats: false };
+    kind.components.iter().map(text).chain(kind.composed.iter().cloned()).collect()
+}
+
+/// Whether the row alone says that the components are scalars, and so can be packed into a payload.
+pub fn is_packed(kind: &ConstantKind) -> bool {
+    kind.composed.is_empty() && !matches!(kind.handler, Some(Handler::Script(_)))
+}
+
+/// Whether the payload differs from the components.
+pub fn has_parse_step(kind: &ConstantKind) -> bool {
+    kind.parse_step.is_some()
+}
+
+/// Whether a package has all that it takes to evaluate the kind's literals.
+pub fn is_portable(kind: &ConstantKind) -> bool {
+    match kind.handler {
+        None => kind.portable,
+        Some(ref handler) => matches!(handler, Handler::Script(_)),
+    }
 }
 
 /// The payload for these components, or why they are refused.
@@ -245,7 +322,8 @@ impl KindUse {
             mnemonic: kind.mnemonic.clone(),
             ty,
             layout: kind.layout.clone(),
-            portable: kind.portable && kind.handler.is_none(),
+            portable: is_portable(kind),
+            signature: None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The set of constant kinds that a compiler or a host knows.
 
-use super::ConstantKind;
+use super::component::is_identifier;
+use super::{ConstantKind, Handler, component_texts, handler_of, has_parse_step, is_packed};
 use crate::bytecode::Op;
 use crate::scalar::ScalarType;
 use std::fmt;
@@ -34,6 +35,11 @@ impl fmt::Display for RegisterError {
 
 impl std::error::Error for RegisterError {}
 
+/// The error for the kind with this keyword.
+pub fn register_error(keyword: &str, problem: &str) -> RegisterError {
+    RegisterError(format!("cannot add the constant kind `{keyword}`: {problem}"))
+}
+
 /// Every kind of literal, from `int` to a game's own.
 #[derive(Clone, Debug)]
 pub struct ConstantTable {
@@ -60,9 +66,7 @@ impl ConstantTable {
     pub fn register(&mut self, kind: ConstantKind) -> Result<(), RegisterError> {
         let problem = self.keyword_problem(&kind).or_else(|| self.opcode_problem(&kind));
         match problem.or_else(|| component_problem(&kind)) {
-            Some(problem) => {
-                Err(RegisterError(format!("cannot add the constant kind `{}`: {problem}", kind.keyword())))
-            }
+            Some(problem) => Err(register_error(kind.keyword(), &problem)),
             None => {
                 self.kinds.push(kind);
                 Ok(())
@@ -87,8 +91,7 @@ impl ConstantTable {
 
     fn keyword_problem(&self, kind: &ConstantKind) -> Option<String> {
         let word = kind.keyword();
-        let starts_well = word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
-        if !starts_well || !word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        if !is_identifier(word) {
             return Some("a keyword must be an identifier".to_owned());
         }
         // Games could have kinds called `int64` and `double` before those were types.
@@ -132,10 +135,18 @@ fn component_problem(kind: &ConstantKind) -> Option<String> {
     if let Some(part) = kind.components().iter().find(|part| part.ty() == ScalarType::Bytes) {
         return Some(format!("component `{}` is bytes, which a script cannot write", part.name()));
     }
-    let layout = kind.layout();
-    let repeated = layout
-        .iter()
-        .enumerate()
-        .find(|(at, part)| layout[..*at].iter().any(|earlier| earlier.name().eq_ignore_ascii_case(part.name())))?;
-    Some(format!("`{}` is listed twice", repeated.1.name()))
+    let takes_scalars = has_parse_step(kind) || matches!(handler_of(kind), Some(Handler::Pure(_) | Handler::Host(_)));
+    if takes_scalars && !is_packed(kind) {
+        return Some("a parse step or a handler of scalars needs components that are scalars".to_owned());
+    }
+    let components = component_texts(kind);
+    if let Some(early) = components.iter().rev().skip(1).find(|it| it.repeats) {
+        return Some(format!("only the last component can repeat, and `{}` is not the last", early.name));
+    }
+    let names = match is_packed(kind) {
+        true => Vec::from_iter(kind.layout().iter().map(|part| part.name())),
+        false => Vec::from_iter(components.iter().map(|part| part.name.as_str())),
+    };
+    let is_repeated = |&at: &usize| names[..at].iter().any(|earlier| earlier.eq_ignore_ascii_case(names[at]));
+    (0..names.len()).find(is_repeated).map(|at| format!("`{}` is listed twice", names[at]))
 }

@@ -33,10 +33,11 @@ pub(super) fn refit(
         }
         match (old.operation, new.operation) {
             (_, Operation::Constant { kind, payload }) => assembler.constant(opcodes[kind], &payload),
+            (_, Operation::Composed { kind, count }) => assembler.composed(opcodes[kind], count),
             (Operation::Op(old), Operation::Op(new)) => {
                 assembler.op(changed(imports, caller, old).unwrap_or(new).with_targets(label));
             }
-            (Operation::Constant { .. }, Operation::Op(_)) => unreachable!("both were decoded from the same bytes"),
+            (_, Operation::Op(_)) => unreachable!("both were decoded from the same bytes"),
         }
     }
     assembler.place(labels[&end]);

@@ -22,6 +22,7 @@ impl Addition {
         let new_names = (Table::Names.len(game)..imports.names.end()).filter_map(|id| imports.names.text(NameId(id)));
         let mut added = PackageTables {
             conventions: unit.conventions,
+            constants: unit.constants.clone(),
             names: new_names.map(str::to_owned).collect(),
             files: unit.files.clone(),
             kinds: Vec::new(),
@@ -54,6 +55,7 @@ impl Addition {
     pub fn add_to(self, mut game: PackageTables) -> PackageTables {
         let PackageTables {
             conventions: _,
+            constants,
             names,
             files,
             kinds,
@@ -66,6 +68,7 @@ impl Addition {
             assets,
             interfaces,
         } = self.0;
+        game.constants.extend(constants);
         game.names.extend(names);
         game.files.extend(files);
         game.kinds.extend(kinds);
@@ -112,6 +115,7 @@ fn opcode_for(kind: KindUse, present: &[KindUse], added: &mut Vec<KindUse>) -> R
     let is_same = |other: &&KindUse| {
         other.keyword.eq_ignore_ascii_case(&kind.keyword)
             && (other.ty, &other.layout, other.portable) == (kind.ty, &kind.layout, kind.portable)
+            && other.signature == kind.signature
     };
     if let Some(same) = all().find(is_same) {
         return Ok(same.opcode);

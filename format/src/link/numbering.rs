@@ -119,7 +119,10 @@ structs! {
     Local { name, ty; }
     Line { file; offset, number }
     Type { base; shape }
-    KindUse { ty; keyword, opcode, mnemonic, layout, portable }
+    KindUse { ty, signature; keyword, opcode, mnemonic, layout, portable }
+    KindSignature { components, handler; required, repeats, is_parsed }
+    KindComponent { ty; name }
+    ScriptHandler { class, function; }
 }
 
 macro_rules! enums {

@@ -10,6 +10,7 @@ use crate::wire::{wire_enum, wire_struct};
 pub struct Interface {
     pub dialect: String,
     pub macros: Vec<InterfaceMacro>,
+    /// Only format 1 has any. Later packages list every kind with its signature.
     pub kinds: Vec<InterfaceKind>,
     /// In the order in which they were compiled.
     pub files: Vec<InterfaceFile>,

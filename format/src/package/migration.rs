@@ -1,6 +1,6 @@
 //! Brings the contents of an older package up to the current version.
 
-use super::{Conventions, Generation};
+use super::{Conventions, Generation, NamedConstant};
 use crate::error::FormatError;
 use crate::wire::{Wire, take};
 use std::borrow::Cow;
@@ -21,6 +21,7 @@ fn from_version_1(mut contents: &[u8]) -> Result<Vec<u8>, FormatError> {
     };
     let mut migrated = Vec::new();
     Conventions { generation, has_own_core: false, is_unmeasured: true, is_extended: false }.put(&mut migrated);
+    Vec::<NamedConstant>::new().put(&mut migrated);
     migrated.extend(contents);
     Ok(migrated)
 }

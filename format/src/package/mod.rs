@@ -4,6 +4,7 @@ mod conventions;
 mod declarations;
 mod handle;
 mod interface;
+mod kinds;
 mod migration;
 mod nested;
 mod queries;
@@ -13,11 +14,11 @@ pub use conventions::{Conventions, Generation};
 pub use declarations::*;
 pub use handle::Package;
 pub use interface::*;
+pub use kinds::*;
 pub use nested::{ArrayType, MAX_TYPE_NESTING, MapType};
 pub use types::*;
 
 use crate::asset::Assets;
-use crate::scalar::Component;
 use crate::wire::wire_struct;
 
 /// What a [`Package`] holds. Any index in it may be out of range until a [`Schema`](crate::schema::Schema) is made of it.
@@ -25,11 +26,13 @@ use crate::wire::wire_struct;
 pub struct PackageTables {
     /// The rules of the dialect that it was compiled in.
     pub conventions: Conventions,
+    /// What the name of a `const` means in a literal of a settings file.
+    pub constants: Vec<NamedConstant>,
     /// Entry 0 is `None`. No two are equal when case is ignored, and each has the spelling that prints.
     pub names: Vec<String>,
     /// Relative paths with forward slashes, so that a build does not depend on where it ran.
     pub files: Vec<String>,
-    /// The constant kinds that the bytecode uses, in opcode order.
+    /// The constant kinds that the bytecode uses or that a text may, in opcode order.
     pub kinds: Vec<KindUse>,
     /// Every class, of all the script packages. A mod also lists those that it imports.
     pub classes: Vec<Class>,
@@ -50,6 +53,7 @@ pub struct PackageTables {
 }
 wire_struct!(PackageTables {
     conventions,
+    constants,
     names,
     files,
     kinds,
@@ -62,24 +66,6 @@ wire_struct!(PackageTables {
     assets,
     interfaces
 });
-
-/// What a package says about a constant kind: enough to decode it, and to tell whether a host's is the same.
-#[derive(Clone, Debug, PartialEq)]
-pub struct KindUse {
-    /// The word that starts the literal.
-    pub keyword: String,
-    /// The byte that starts the literal in bytecode.
-    pub opcode: u8,
-    /// The name in dumps.
-    pub mnemonic: String,
-    /// The type of its value.
-    pub ty: Type,
-    /// The parts of the payload, in the order of their bytes.
-    pub layout: Vec<Component>,
-    /// Whether the kind is just its payload, so that a host need not know it.
-    pub portable: bool,
-}
-wire_struct!(KindUse { keyword, opcode, mnemonic, ty, layout, portable });
 
 macro_rules! tables {
     ($($id:ty => $table:ident: $entry:ty),*) => {$(

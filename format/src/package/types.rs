@@ -98,6 +98,11 @@ impl Type {
         (self.shape == Shape::Single).then_some(self.base)
     }
 
+    /// The dynamic array of this type. A static array has none.
+    pub fn array_of(self) -> Option<Type> {
+        Some(Type { base: self.to_base()?, shape: Shape::Dynamic })
+    }
+
     /// The type of one element, if this is an array of either shape.
     pub fn element(self) -> Option<Type> {
         (self.shape != Shape::Single).then_some(Type::of(self.base))

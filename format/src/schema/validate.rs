@@ -18,7 +18,7 @@ fn each<T>(what: &str, table: &[T], check: impl Fn(u32, &T) -> Check) -> Check {
 pub(super) fn check_declarations(package: &PackageTables) -> Result<Vec<MapType>, String> {
     require(package.names.first().is_some_and(|name| name == "None"), "its first name is not `None`")?;
     let tables = Tables(package, RefCell::default());
-    each("constant kind", &package.kinds, |_, kind| tables.ty(kind.ty))?;
+    each("constant kind", &package.kinds, |_, kind| tables.kind(kind))?;
     each("function", &package.functions, |_, function| tables.function(function))?;
     each("class", &package.classes, |id, class| tables.class(ClassId(id), class))?;
     each("struct", &package.structs, |id, structure| tables.structure(StructId(id), structure))?;
@@ -89,6 +89,19 @@ impl Tables<'_> {
                 self.ty(map.value())
             }
         }
+    }
+
+    fn kind(&self, kind: &KindUse) -> Check {
+        self.ty(kind.ty)?;
+        let Some(signature) = &kind.signature else { return Ok(()) };
+        signature.components.iter().try_for_each(|component| self.ty(component.ty))?;
+        signature.handler.map_or(Ok(()), |ScriptHandler { class, function }| {
+            self.class_at(class)?;
+            let function = self.function_at(function)?;
+            let is_static = function.kind == FunctionKind::Plain && function.is(FunctionFlags::STATIC);
+            let fits = function.result == Some(kind.ty) && function.parameters.len() == signature.components.len();
+            require(is_static && fits && function.state.is_none(), "its handler is no static function of its types")
+        })
     }
 
     fn class(&self, id: ClassId, class: &Class) -> Check {

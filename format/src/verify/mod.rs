@@ -34,7 +34,7 @@ impl Node {
     pub fn op(&self) -> Option<Op> {
         match self.operation {
             Operation::Op(op) => Some(op),
-            Operation::Constant { .. } => None,
+            Operation::Constant { .. } | Operation::Composed { .. } => None,
         }
     }
 

@@ -43,9 +43,25 @@ impl<'a> Typing<'a> {
                 node.ty = Some(self.package.kinds[kind].ty);
                 return Ok(());
             }
+            Operation::Composed { kind, .. } => {
+                let kind = &self.package.kinds[kind];
+                node.ty = Some(kind.ty);
+                return self.components(kind, &node.inputs).map_err(|problem| format!("{}: {problem}", kind.mnemonic));
+            }
         };
         node.ty = self.rule(op, &node.inputs).map_err(|problem| format!("{}: {problem}", op.mnemonic()))?;
         node.writes_locals = self.writes_place(op, &node.inputs) || node.inputs.iter().any(|it| it.writes_locals);
+        Ok(())
+    }
+
+    fn components(&self, kind: &KindUse, inputs: &[Node]) -> Outcome<()> {
+        let signature = kind.signature.as_ref().filter(|it| !it.is_parsed && it.takes(inputs.len()));
+        let signature = signature.ok_or("the kind does not take these components")?;
+        for (input, component) in inputs.iter().zip((0..).map_while(|at| signature.component(at))) {
+            let is_literal = |op| matches!(op, Op::Zero(_) | Op::ClassObject(_) | Op::EnumValue(..) | Op::Asset(..));
+            require(input.op().is_none_or(is_literal), "a component is no literal")?;
+            self.expect(input, component.ty)?;
+        }
         Ok(())
     }
 

@@ -24,7 +24,8 @@ pub(crate) enum Routine {
         offset: u32,
         ty: Type,
     },
-    HostConstant {
+    /// A literal that only a VM can make.
+    Literal {
         to: Reg,
         index: u32,
     },

@@ -206,6 +206,10 @@ impl Heap {
                 unsafe { self.mark_values(template.start(), (layout, 1)) };
             }
         }
+        for (words, ty) in self.literals.borrow().values() {
+            // SAFETY: it is a valid value of its type.
+            unsafe { self.mark_values(words.start(), self.schema.layouts.parts(*ty)) };
+        }
     }
 
     /// # Safety

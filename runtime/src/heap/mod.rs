@@ -42,12 +42,13 @@ pub(crate) use text::{StaticText, Text};
 pub(crate) use view::*;
 
 use crate::code::{Entry, Image};
-use crate::package::StructId;
+use crate::package::{StructId, Type};
 use crate::schema::{Layout, Schema};
 use allocator::Allocator;
 use classes::ClassData;
 use collector::Tracer;
 use keys::Seed;
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -63,6 +64,8 @@ pub(crate) struct Heap {
     first_class: usize,
     /// The starting value of each struct that has defaults.
     templates: Vec<Option<Words>>,
+    /// The values of literals that have arrays or classes in them, by index.
+    literals: RefCell<FxHashMap<u32, (Words, Type)>>,
     member_lists: MemberLists,
     seed: Seed,
     /// Arrays point into the first, and objects into the second.
@@ -83,6 +86,7 @@ impl Heap {
             first_class: classes.as_ptr().expose_provenance(),
             classes,
             templates: schema.package.structs.iter().map(|_| None).collect(),
+            literals: RefCell::default(),
             member_lists: MemberLists::new(&schema),
             seed: Seed::new(),
             schema,

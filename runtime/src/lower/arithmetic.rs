@@ -2,7 +2,7 @@
 
 use super::pool::Literal;
 use super::{Lowering, Storage};
-use crate::bytecode::{Op, Operation};
+use crate::bytecode::Op;
 use crate::code::{Divisor, Inst, MathOp, Reg, Routine, TextOp};
 use crate::intrinsic::{Form, Intrinsic};
 use crate::numbers::wide_words;
@@ -33,12 +33,9 @@ impl Lowering<'_> {
 
     /// The value of a one-word expression that is known while lowering.
     pub(super) fn fold(&self, node: &Node) -> Option<u32> {
-        let op = match &node.operation {
-            Operation::Op(op) => *op,
-            Operation::Constant { kind, payload } => {
-                let Literal::Words(words) = self.inputs.pool.literal(*kind, payload) else { return None };
-                return words.first().copied().filter(|_| words.len() == 1);
-            }
+        let Some(op) = node.op() else {
+            let Literal::Words(words) = self.inputs.pool.literal(node)? else { return None };
+            return words.first().copied().filter(|_| words.len() == 1);
         };
         match op {
             Op::Local(variable) if let Storage::Constant(word) = self.variables[variable.0 as usize] => Some(word),

@@ -26,6 +26,7 @@ impl Lowering<'_> {
     pub(super) fn runs_script(&self, node: &Node) -> bool {
         use Op::*;
         match node.op() {
+            None => self.inputs.pool.runs_handler(node),
             Some(Call(..)) => self.intrinsic_of(node).is_none(),
             Some(CallOn(..) | CallVirtual(..) | CallVirtualOn(..) | CallGlobal(..)) => true,
             op => matches!(op, Some(CallDelegate(_) | CallDelegateOn(..) | Sort)),

@@ -4,7 +4,7 @@ use super::Lowering;
 use super::builder::at_offset;
 use super::places::Use;
 use super::pool::Literal;
-use crate::bytecode::{Op, Operation};
+use crate::bytecode::Op;
 use crate::code::{Inst, ObjectOp, Reg, Routine, Site};
 use crate::heap::Text;
 use crate::numbers::wide_words;
@@ -40,12 +40,7 @@ impl Lowering<'_> {
     }
 
     fn is_constant(&self, node: &Node) -> bool {
-        match &node.operation {
-            Operation::Constant { kind, payload } => {
-                matches!(self.inputs.pool.literal(*kind, payload), Literal::Words(_))
-            }
-            Operation::Op(_) => self.fold(node).is_some(),
-        }
+        matches!(self.inputs.pool.literal(node), Some(Literal::Words(_))) || self.fold(node).is_some()
     }
 
     fn existing_register(&self, node: &Node) -> Option<Reg> {
@@ -84,14 +79,11 @@ impl Lowering<'_> {
 
     fn compute(&mut self, node: &Node, to: Reg) {
         use Op::*;
-        let op = match &node.operation {
-            Operation::Op(op) => *op,
-            Operation::Constant { kind, payload } => {
-                return match self.inputs.pool.literal(*kind, payload) {
-                    Literal::Words(words) => self.literal(to, words, node.value_type()),
-                    &Literal::Host(index) => _ = self.code.routine(Routine::HostConstant { to, index }),
-                };
-            }
+        let Some(op) = node.op() else {
+            return match *self.inputs.pool.literal(node).expect("loading has seen every literal") {
+                Literal::Words(ref words) => self.literal(to, words, node.value_type()),
+                Literal::Made { index, .. } => _ = self.code.routine(Routine::Literal { to, index }),
+            };
         };
         if let Some(word) = self.fold(node) {
             return self.code.set(to, &[word]);

@@ -23,7 +23,7 @@ mod wide;
 mod world;
 
 pub(crate) use builder::MAX_FRAME_WORDS;
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Literal, LiteralKey, Pool};
 
 use crate::bytecode::{Count, Op, Operation, Variable};
 use crate::code::*;

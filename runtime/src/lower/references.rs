@@ -99,8 +99,9 @@ impl Search<'_> {
                 return false;
             }
         }
-        // These three can run code that is not to be seen here.
-        !matches!(node.op(), Some(New | DefaultsOf | Sort)) && (callee.is_none() || self.is_harmless_call(node))
+        let runs_unseen_code =
+            matches!(node.op(), Some(New | DefaultsOf | Sort)) || lowering.inputs.pool.runs_handler(node);
+        !runs_unseen_code && (callee.is_none() || self.is_harmless_call(node))
     }
 
     fn is_harmless_call(&mut self, call: &Node) -> bool {

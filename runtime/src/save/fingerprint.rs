@@ -36,6 +36,10 @@ impl Fingerprint {
                     put_name(&package.kinds[kind].keyword, &mut bytes);
                     put_payload(payload, &mut bytes);
                 }
+                Operation::Composed { kind, count } => {
+                    put_name(&package.kinds[kind].keyword, &mut bytes);
+                    bytes.extend(count.to_le_bytes());
+                }
                 Operation::Op(op) => put_op(package, function, op, &mut bytes),
             }
         }
@@ -78,7 +82,7 @@ fn put_op(package: &PackageTables, function: &Function, op: Op, bytes: &mut Vec<
 pub(super) fn sketch(tree: &[Instruction]) -> Vec<Fingerprint> {
     let payloads = tree.iter().filter_map(|instruction| match &instruction.operation {
         Operation::Constant { payload, .. } => Some(payload),
-        Operation::Op(_) => None,
+        Operation::Op(_) | Operation::Composed { .. } => None,
     });
     let mut hashes = Vec::new();
     for scalar in payloads.flatten() {

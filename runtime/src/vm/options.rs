@@ -66,6 +66,8 @@ pub(super) struct Setup {
     pub stops_at_first_error: bool,
     pub sends_every_warning: bool,
     pub stresses_collector: bool,
+    /// Whether the VM only runs the handlers of constant kinds, and has no game.
+    pub is_workshop: bool,
 }
 
 impl Setup {

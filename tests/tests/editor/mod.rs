@@ -2,6 +2,7 @@
 
 mod completion;
 mod diagnostics;
+mod kinds;
 mod navigation;
 mod projects;
 mod renaming;

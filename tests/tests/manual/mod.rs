@@ -2,6 +2,7 @@
 
 mod commands;
 mod hosts;
+mod kinds;
 mod links;
 mod page;
 mod scripts;

@@ -1,5 +1,6 @@
 //! UnrealScript and `usc.toml`.
 
+use super::kinds::KINDS;
 use super::page::blocks;
 use std::fs;
 use usc_tests::Folder;
@@ -30,7 +31,7 @@ fn as_class(block: &str) -> String {
 fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
-    for (page, block) in blocks("unrealscript").into_iter().filter(|(_, block)| block != palette) {
+    for (page, block) in blocks("unrealscript").into_iter().filter(|(page, block)| block != palette && page != KINDS) {
         let folder = surroundings();
         let class = as_class(&block);
         folder.write(&format!("Game/Classes/{}.uc", class.split(' ').nth(1).unwrap()), class.as_bytes());

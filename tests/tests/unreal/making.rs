@@ -127,6 +127,26 @@ fn a_kind_of_constant_needs_an_opcode_of_the_engine() {
 }
 
 #[test]
+fn a_composed_literal_is_its_opcode_and_expressions_in_code_and_plain_data_in_defaults() {
+    let folder = game("ue3");
+    let kinds =
+        "[[constant]]\nkeyword = 'path'\nopcode = 0xC0\ntype = 'Way'\nfields = ['int Cost', 'Vector... Points']\n";
+    let way = "struct Way { var int Cost; var array<Vector> Points; }; var Way Usual;";
+    let code = format!("{way} function F() {{ Usual = path(7, vect(1,2,3), vect(4,5,6)); }}");
+    folder.write("Mod/usc.toml", kinds.as_bytes());
+    assert_has(&refusal(&folder, &code), "a stock engine has no `path` literal");
+    let dump = dump_of(&folder, &format!("{way}\ndefaultproperties\n{{\nUsual=path(7, vect(1,2,3))\n}}"));
+    assert_has(&dump, "Usual=(Cost=7,Points=((X=1.0,Y=2.0,Z=3.0)))");
+
+    folder.write("Mod/usc.toml", format!("{kinds}[engine-opcodes]\npath = 0x2B").as_bytes());
+    folder.write("Mod/Classes/Thing.uc", format!("class Thing extends Object; {code}").as_bytes());
+    make(&folder, "Mod");
+    let dump = folder.output("dump @/System/Mod.u @/Mod/usc.toml");
+    assert_has(&dump, "WayConst 7");
+    assert_eq!(dump.matches("VectorConst").count(), 2);
+}
+
+#[test]
 fn wrong_calls_say_what_to_do() {
     let folder = game("ue1");
     for (command, status, advice) in [

@@ -2,6 +2,7 @@
 
 mod block;
 mod entries;
+mod keyword_literals;
 mod lines;
 mod objects;
 mod values;

@@ -5,11 +5,11 @@ use crate::check::checker::Value;
 use crate::lexer::unescape;
 use crate::model::{Definition, Literal, Ty, Variable};
 use crate::source::{Span, scan};
-use crate::syntax::{Constant, Datum, DatumKind, Item};
+use crate::syntax::{Constant, Datum, DatumKind};
 use crate::typed::{DefaultKind, DefaultValue, ExprKind};
+use usc_format::Scalar;
 use usc_format::package::{Base, Type};
 use usc_format::value_text::{Doubt, number, truth};
-use usc_format::{Scalar, ScalarType};
 
 /// A value that is not yet known to fit its variable.
 pub enum Reading {
@@ -89,7 +89,7 @@ impl Block<'_, '_> {
         Reading::Other(DefaultKind::Literal(Literal::Constant(constant)), Type::of(base))
     }
 
-    fn string(&self, text: Span) -> Scalar {
+    pub fn string(&self, text: Span) -> Scalar {
         Scalar::String(unescape(self.checker.text(text), self.checker.unit.dialect))
     }
 
@@ -179,26 +179,5 @@ impl Block<'_, '_> {
             self.warn(span, format!("`{text}` {fault} {}", self.checker.quoted(base)));
         }
         Some(scalar)
-    }
-
-    fn keyword_literal(&mut self, keyword: Span, components: &[Item], span: Span) -> Option<Reading> {
-        let kind = self.checker.model.table.by_keyword(self.checker.text(keyword))?;
-        let component = |(index, item): (usize, &Item)| match item.value.kind {
-            DatumKind::Bare => {
-                let text = self.checker.text(item.value.span);
-                let base = match kind.components().get(index)?.ty() {
-                    ScalarType::Bool => return truth(text).map(Scalar::Bool),
-                    ScalarType::Float => Base::Float,
-                    _ => Base::Int,
-                };
-                number(text, base).filter(|(_, doubt)| *doubt != Some(Doubt::Fraction)).map(|(number, _)| number)
-            }
-            DatumKind::Quoted(text) => Some(self.string(text)),
-            DatumKind::Object { path, .. } => Some(Scalar::Name(self.checker.text(path).to_owned())),
-            _ => None,
-        };
-        let constant =
-            Constant::of_kind(kind, &components.iter().enumerate().map(component).collect::<Vec<_>>()).ok()?;
-        Some(self.literal(Literal::Constant(constant), span))
     }
 }

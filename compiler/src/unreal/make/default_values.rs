@@ -5,7 +5,7 @@ use super::properties::length_of;
 use crate::check;
 use crate::diagnostic::{Code, Severity};
 use crate::limits::with_stack;
-use crate::model::Literal;
+use crate::model::{KindInfo, Literal};
 use crate::source::Role;
 use crate::typed::*;
 use crate::unreal::assets::Lookup;
@@ -13,6 +13,7 @@ use crate::unreal::paths::default_object;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use usc_format::Scalar;
+use usc_format::constant::handler_of;
 use usc_format::package::{Base, ClassId, FieldId, Shape, StructId, Type};
 use usc_unreal::{Name, Reference, Value};
 
@@ -292,6 +293,10 @@ impl Maker<'_> {
     fn assign(&mut self, block: &Block, held: &mut Held, ty: Type, value: &DefaultValue) {
         match &value.kind {
             DefaultKind::Zero => *held = Held::Zero,
+            DefaultKind::Literal(literal) if self.model.has_kind(literal, |kind| handler_of(kind).is_some()) => {
+                let message = "the engine's defaults are plain data, so they cannot have a literal with a handler";
+                self.problems.push(self.model.problem(block.class, Code::BadConstantKind, value.span, message));
+            }
             DefaultKind::Literal(literal) => self.assign_literal(held, ty.base, literal),
             DefaultKind::Object(object) => *held = Held::Plain(Value::Object(self.object(block, object))),
             DefaultKind::Delegate { object, function } => {
@@ -337,6 +342,9 @@ impl Maker<'_> {
                 Lookup::Found(found) | Lookup::Trusted(found) => object(found),
                 Lookup::Missing(..) => return,
             },
+            (&Literal::Composed(opcode, ref components), _) => {
+                return self.assign_composed(held, base, opcode, components);
+            }
             (Literal::Constant(constant), Base::Struct(id)) => {
                 let parts = model.table.by_opcode(constant.opcode).map_or(&[][..], |kind| kind.layout());
                 for (part, scalar) in parts.iter().zip(&constant.payload) {
@@ -351,6 +359,31 @@ impl Maker<'_> {
                 constant.payload.first().map_or(Held::Zero, |scalar| plain(scalar, base))
             }
         };
+    }
+
+    fn assign_composed(&mut self, held: &mut Held, base: Base, opcode: u8, components: &[Literal]) {
+        let model = self.model;
+        let Some(KindInfo { ty, signature, .. }) = model.kind_info(opcode) else { return };
+        for (at, part) in signature.components.iter().enumerate() {
+            let (target, base) = match ty.single() {
+                Some(Base::Struct(id)) if *ty != part.ty => {
+                    let Some(field) = model.symbols.get(&part.name).and_then(|it| model.struct_member(id, it)) else {
+                        continue;
+                    };
+                    (held.members().entry((field, 0)).or_default(), model[field].ty.known().map_or(base, |ty| ty.base))
+                }
+                _ => (&mut *held, base),
+            };
+            if signature.repeats && at + 1 == signature.components.len() {
+                let mut items = vec![self.initial(base); components.len() - at];
+                for (item, component) in items.iter_mut().zip(&components[at..]) {
+                    self.assign_literal(item, base, component);
+                }
+                *target = Held::Array(items);
+            } else {
+                self.assign_literal(target, base, &components[at]);
+            }
+        }
     }
 
     fn edit(&mut self, block: &Block, items: &mut Vec<Held>, ty: Type, edit: &ArrayEdit) {

@@ -8,6 +8,7 @@ use crate::syntax::Constant;
 use crate::typed::ExprId;
 use crate::unreal::assets::Lookup;
 use crate::unreal::paths::engine_of;
+use usc_format::constant::{Handler, component_texts, handler_of, is_packed};
 use usc_format::{ConstantKind, Scalar, ScalarType};
 use usc_unreal::{AddedOpcode, Op, Operand, Reference, Token};
 
@@ -24,7 +25,11 @@ fn operands_of(kind: &ConstantKind) -> Vec<Operand> {
         ScalarType::Name => Operand::Name,
         _ => Operand::Byte,
     };
-    kind.layout().iter().map(|part| operand(part.ty())).collect()
+    if is_packed(kind) {
+        return kind.layout().iter().map(|part| operand(part.ty())).collect();
+    }
+    let other = |repeats| if repeats { Operand::Arguments } else { Operand::Expr };
+    component_texts(kind).iter().map(|it| it.scalar().map_or(other(it.repeats), operand)).collect()
 }
 
 /// The opcodes that a studio has added to its engine, or why one of them cannot be.
@@ -37,6 +42,12 @@ pub fn added_opcodes(options: &Options) -> Result<Vec<AddedOpcode>, String> {
     let mut added = Vec::<AddedOpcode>::new();
     for kind in (0..=u8::MAX).filter_map(|opcode| options.constants.by_opcode(opcode)) {
         let (Some(code), operands) = (engine_opcode(kind, options), operands_of(kind)) else { continue };
+        if let Some(Handler::Script(_)) = handler_of(kind) {
+            return Err(format!(
+                "`{}` cannot have an opcode in the engine, since its handler is a script",
+                kind.keyword()
+            ));
+        }
         let stock =
             Op::decode(code, engine).filter(|op| [Op::VectorConst, Op::RotationConst, Op::RangeConst].contains(op));
         if stock.and_then(|op| op.encoding(engine)).is_some_and(|(_, own)| own == operands) {
@@ -63,6 +74,7 @@ impl Emitter<'_, '_> {
         let (model, span) = (self.maker.model, self.expressions[id].anchor);
         let object = match *literal {
             Literal::Constant(ref constant) => return self.constant(constant, id),
+            Literal::Composed(opcode, ref components) => return self.composed(opcode, components, id),
             Literal::EnumValue(_, value) => return self.scalar(&Scalar::Byte(value), id),
             Literal::None => return self.code.op(Op::NoObject),
             Literal::Class(class) => self.maker.use_class(class, self.class, span),
@@ -86,25 +98,52 @@ impl Emitter<'_, '_> {
         if let Some(scalar) = constant.scalar(&model.table) {
             return self.scalar(scalar, id);
         }
-        let Some(kind) = model.table.by_opcode(constant.opcode) else { return };
+        if self.start_literal(constant.opcode, id).is_some() {
+            for part in &constant.payload {
+                self.part(part, id);
+            }
+        }
+    }
+
+    /// A scalar is written as in a payload, and any other component as an expression.
+    fn composed(&mut self, opcode: u8, components: &[Literal], id: ExprId) {
+        let Some(operands) = self.start_literal(opcode, id) else { return };
+        let table = &self.maker.model.table;
+        for (at, component) in components.iter().enumerate() {
+            match (operands.get(at), component) {
+                (None | Some(Operand::Expr | Operand::Arguments), _) => self.literal(component, id),
+                (_, Literal::Constant(constant)) if let Some(scalar) = constant.scalar(table) => self.part(scalar, id),
+                _ => self.refuse(id, "in the engine, a component that is a number or a text cannot be another literal"),
+            }
+        }
+        if operands.last() == Some(&Operand::Arguments) {
+            self.code.op(Op::EndFunctionParms);
+        }
+    }
+
+    /// Writes the engine's opcode for a kind, if it has one, and says what must follow.
+    fn start_literal(&mut self, opcode: u8, id: ExprId) -> Option<Vec<Operand>> {
+        let model = self.maker.model;
+        let kind = model.table.by_opcode(opcode)?;
         let Some(opcode) = engine_opcode(kind, self.maker.options) else {
-            let keyword = kind.keyword();
-            let instead =
-                kind.constructor().map_or("assign the members one by one".to_owned(), |call| format!("use `{call}`"));
-            let help = format!(
-                "{instead}; or, if your engine has an opcode for it, put that under `[engine-opcodes]` in usc.toml"
-            );
-            let message = format!("a stock engine has no `{keyword}` literal");
+            let mut help = model.way_from_variables(kind);
+            if !matches!(handler_of(kind), Some(Handler::Script(_))) {
+                help += "; or, if your engine has an opcode for it, put that under `[engine-opcodes]` in usc.toml";
+            }
+            let message = format!("a stock engine has no `{}` literal", kind.keyword());
             let problem = model.problem(self.class, Code::BadConstantKind, self.expressions[id].anchor, message);
-            return self.maker.problems.push(problem.help(help));
+            self.maker.problems.push(problem.help(help));
+            return None;
         };
         self.code.push(Token::Byte(opcode));
-        for part in &constant.payload {
-            if matches!(part, Scalar::String(text) if !is_narrow(text)) {
-                self.refuse(id, "in the engine, a string in a constant has only the characters of Latin-1");
-            }
-            self.operand(part, id);
+        Some(operands_of(kind))
+    }
+
+    fn part(&mut self, part: &Scalar, id: ExprId) {
+        if matches!(part, Scalar::String(text) if !is_narrow(text)) {
+            self.refuse(id, "in the engine, a string in a constant has only the characters of Latin-1");
         }
+        self.operand(part, id);
     }
 
     pub fn scalar(&mut self, scalar: &Scalar, id: ExprId) {

@@ -7,6 +7,7 @@
 //! may outlast the array's buffer being replaced. It then shows the old buffer, which is harmless.
 
 mod arrays;
+mod loose;
 mod maps;
 mod members;
 mod object;
@@ -17,6 +18,7 @@ mod text;
 mod value;
 
 pub(crate) use arrays::{ArrayId, Elements, SharedArray};
+pub(crate) use loose::Temporary;
 pub(crate) use maps::Entries;
 pub(super) use members::MemberLists;
 pub(crate) use members::Members;

@@ -139,11 +139,20 @@ impl Machine<'_> {
         config::put_back_settings(defaults, unconfigured, configured?)
     }
 
-    /// Applies the sections of `class`, and warns of the lines that are not wholly understood. It does not collect.
+    /// Applies the sections of `class`, and warns of the lines that are not wholly understood. It collects only in the
+    /// handler of a literal, and keeps the object alive meanwhile.
     pub fn load_settings(&mut self, object: StoredObject, class: ClassId, scope: Scope) -> Result<()> {
         let (heap, parts) = self.split();
+        let held = parts.handles.count();
+        let object = parts.handles.hold(Some(object.get(heap)));
         let mut warnings = Vec::new();
-        let outcome = config::load(parts, object.get(heap), class, scope, &mut warnings);
+        let outcome = self.reading_text(|machine| {
+            let (heap, parts) = machine.split();
+            warnings.clear();
+            config::load(parts, parts.handles.require(heap, object)?, class, scope, &mut warnings)
+        });
+        let parts = self.parts_mut();
+        parts.handles.release_from(held);
         warnings.retain(|warning| parts.settings.is_new_warning(warning));
         for warning in warnings {
             self.warn(Cause::Other, warning)?;

@@ -1,16 +1,18 @@
 //! A program as it is run: verified, bound to its natives, and lowered as it is needed.
 
 use super::BoundNative;
+use super::constants::Constants;
 use crate::code::{CallLayout, Code, Entry, Events, Flavor, Image, Listing, WorldRules};
 use crate::constant::ConstantTable;
 use crate::error::{LoadError, Result, ScriptError, invalid_package};
 use crate::intrinsic::Intrinsic;
-use crate::lower::{Binding, Inputs, Pool, lower};
+use crate::lower::{Binding, Inputs, lower};
 use crate::names::Names;
 use crate::package::{ClassId, FunctionId, NameId};
 use crate::schema::Schema;
 use crate::verify::verify_function;
 use crate::vm::frames::WaitingCode;
+use crate::vm::parts::Term;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
@@ -57,7 +59,7 @@ pub(in crate::vm) struct Executable {
     events: Events,
     rules: Arc<WorldRules>,
     pub(super) bindings: Bindings,
-    pub(super) pool: Pool,
+    pub(super) constants: Constants,
     images: [OnceLock<Arc<Image>>; Flavor::COUNT],
     #[cfg(feature = "jit")]
     pub(super) jit: crate::jit::Compiler,
@@ -67,7 +69,7 @@ impl Executable {
     /// Verifies every function and evaluates the literals, and only then binds the natives.
     pub fn new(
         schema: Schema,
-        constants: &ConstantTable,
+        table: &ConstantTable,
         bind: impl FnOnce(&mut Binder) -> Result<(), LoadError>,
     ) -> Result<Executable, LoadError> {
         let mut names = Names::default();
@@ -76,12 +78,13 @@ impl Executable {
                 return Err(invalid_package(format!("the name '{name}' is listed twice")));
             }
         }
-        let mut pool = Pool::new(&schema, constants)?;
+        let mut constants = Constants::new(&schema, table);
         for id in schema.package.function_ids() {
             for statement in verify_function(&schema, id)? {
-                pool.add(&schema, &mut names, &statement)?;
+                constants.add(&schema, &mut names, id, &statement)?;
             }
         }
+        constants.require_kinds()?;
         let mut binder = Binder { schema: &schema, bindings: Bindings::default() };
         bind(&mut binder)?;
         Ok(Executable {
@@ -90,11 +93,18 @@ impl Executable {
             rules: Arc::new(WorldRules::new(&schema, &names)),
             schema: Arc::new(schema),
             names: Arc::new(names),
-            pool,
+            constants,
             images: Default::default(),
             #[cfg(feature = "jit")]
             jit: Default::default(),
         })
+    }
+
+    /// Replaces the literals that are no plain words, and drops the code that was lowered with the old ones.
+    pub(super) fn with_literals(mut self, terms: Vec<Term>) -> Executable {
+        self.images = Default::default();
+        self.constants.replace(&self.schema, Arc::make_mut(&mut self.names), terms);
+        self
     }
 
     #[inline]
@@ -150,7 +160,8 @@ impl Executable {
         if let Some(code) = entry.code() {
             return Ok(code);
         }
-        let inputs = Inputs { schema: &self.schema, image, pool: &self.pool, bindings: &self.bindings.by_function };
+        let inputs =
+            Inputs { schema: &self.schema, image, pool: &self.constants.pool, bindings: &self.bindings.by_function };
         Ok(entry.install(lower(inputs, entry)?))
     }
 }

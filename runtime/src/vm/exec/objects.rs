@@ -132,13 +132,14 @@ impl Machine<'_> {
         let object = instantiate(defaults.get(heap), outer, name, template)?;
         let pointer = checked(object, heap, class);
         let created = object.dispatch().handler(&heap.schema().package, rules.created_event);
-        let created = created.map(|handler| (object.store(), handler));
         if name.is_some() && config::is_per_object(heap.schema(), class) {
             let object = object.store();
             self.load_settings(object, class, config::Scope::All)?;
         }
         // The call's frame keeps the object alive.
-        if let Some((object, handler)) = created {
+        if let Some(handler) = created {
+            // SAFETY: loading the settings has kept it alive.
+            let object = unsafe { ObjectRef::new(self.heap(), pointer) }.store();
             self.prepare_call(object, handler)?.run()?;
         }
         Ok(Some(pointer))

@@ -4,12 +4,10 @@ use super::Machine;
 use super::core::Core;
 use super::objects::object_in;
 use crate::code::{Reg, Routine};
-use crate::constant_value::{Texts, encode, mismatch};
 use crate::error::{Cause, Result, ScriptError};
-use crate::heap::{Address, Delegate, Heap, ObjectFlags, ObjectRef, Text, ValueMut, View, copy_values};
-use crate::package::{FunctionFlags, FunctionId, NameId};
+use crate::heap::{Address, Delegate, ObjectFlags, ObjectRef, Text, ValueMut, View, copy_values};
+use crate::package::{FunctionFlags, FunctionId};
 use crate::vm::frames::Frame;
-use crate::vm::parts::{NameTable, catch_panic};
 use crate::vm::values::{check_expansion, equal, styled};
 use usc_format::style::Style;
 
@@ -30,7 +28,7 @@ impl Machine<'_> {
                     Some(from) => copy_values(frame.at(to), from, layouts.parts(ty)),
                     None => frame.at(to).zero(layouts.words(ty)),
                 },
-                Routine::HostConstant { to, index } => self.host_constant(frame.at(to), index)?,
+                Routine::Literal { to, index } => self.make_literal(frame.at(to), index)?,
                 Routine::Initialize { to, ty } => ValueMut::new(&core.heap, frame.at(to), ty).apply_struct_defaults(),
                 Routine::Convert { to, from, conversion } => core.convert(conversion, frame.at(to), frame.at(from))?,
                 Routine::Format { to, from, ty, style } => {
@@ -148,37 +146,19 @@ impl Machine<'_> {
         Ok(Delegate { object: Some(object.pointer()), function })
     }
 
-    /// Evaluates a literal whose kind asks the host each time.
-    ///
     /// # Safety
     ///
     /// `to` is the room for the literal's value.
-    unsafe fn host_constant(&mut self, to: Address, index: u32) -> Result<()> {
+    unsafe fn make_literal(&mut self, to: Address, index: u32) -> Result<()> {
         self.collect_if_due()?;
-        let schema = self.schema();
-        let literal = self.executable().pool.host_literal(index);
-        let used = &schema.package.kinds[literal.kind];
-        let (heap, parts) = self.split();
-        let value = catch_panic(|| {
-            (literal.handler)(parts.host.state.as_deref_mut(), &literal.payload)
-                .map_err(|cause| ScriptError::new(format!("{}: {cause}", used.keyword)))
-        })?;
-        let mut words = vec![0; schema.layouts.words(used.ty) as usize];
-        encode(schema, &mut (heap, &mut parts.names), &value, used.ty, &mut words)
-            .ok_or_else(|| ScriptError::new(mismatch(schema, literal.kind, &value)))?;
-        // SAFETY: the words are a value of the literal's type, whose strings are in this heap.
-        unsafe { to.copy_from(Address::for_reading(&words), words.len() as u32) };
+        let value = self.literal_value(index)?;
+        let value = value.get();
+        // SAFETY: the caller's promise, and zero is a valid value.
+        unsafe {
+            to.zero(value.heap().schema().layouts.words(value.ty()));
+            ValueMut::new(value.heap(), to, value.ty()).assign(value);
+        }
         Ok(())
-    }
-}
-
-impl Texts for (&Heap, &mut NameTable) {
-    fn text(&mut self, text: &str) -> Option<Text> {
-        Some(self.0.new_str(text).ok()?.words())
-    }
-
-    fn name(&mut self, text: &str) -> NameId {
-        self.1.intern(self.0, text)
     }
 }
 

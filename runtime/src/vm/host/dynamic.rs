@@ -14,6 +14,7 @@ use crate::shape::{Nested, Pattern, Plan};
 use crate::vm::exec::NativeCall;
 use crate::vm::parts::Parts;
 
+pub use super::constants::register_constant;
 pub use super::registry::Style;
 pub use super::signature::Mode;
 pub use crate::vm::parts::{object_from_bits, object_to_bits};
@@ -149,7 +150,7 @@ impl ScriptValue for Dynamic {
 const MAX_PLAN_PARTS: u32 = 512;
 
 impl Plan {
-    fn of(schema: &Schema, ty: Type) -> Result<Plan> {
+    pub(super) fn of(schema: &Schema, ty: Type) -> Result<Plan> {
         let refuse =
             || ScriptError::new(format!("the type {} cannot pass to or from the host", schema.package.type_name(ty)));
         Plan::within(schema, ty, &mut { MAX_PLAN_PARTS }).ok_or_else(refuse)

@@ -3,6 +3,7 @@
 
 mod asset_access;
 mod binding;
+mod constants;
 mod context;
 mod declarations;
 mod delegate;
@@ -17,6 +18,7 @@ mod latent;
 mod maps;
 mod mismatch;
 mod native;
+mod old_kinds;
 mod parameter;
 mod program;
 mod reflection;
@@ -31,6 +33,7 @@ mod value;
 mod vm;
 mod world_access;
 
+pub use constants::ConstantFunction;
 pub use context::Context;
 pub use delegate::Delegate;
 pub use foreign::ScriptAs;

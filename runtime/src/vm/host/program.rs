@@ -24,9 +24,12 @@ impl Program {
     ///
     /// After this, nothing in the package can break memory safety. The error lists every native that does not match.
     pub fn load(package: Package, registry: &Registry) -> Result<Program, LoadError> {
-        let schema = Schema::new(PackageTables::from_package(package))?;
+        let mut package = PackageTables::from_package(package);
+        super::old_kinds::describe(&mut package, registry.constants());
+        let schema = Schema::new(package)?;
         let outlines = schema.package.function_ids().map(|_| OnceLock::new()).collect();
         let executable = Executable::new(schema, registry.constants(), |binder| registry.bind(binder))?;
+        let executable = executable.with_handlers_run(&registry.hooks.backing)?;
         Ok(Program(Arc::new(Loaded { executable: Arc::new(executable), hooks: registry.hooks.clone(), outlines })))
     }
 

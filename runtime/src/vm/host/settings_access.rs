@@ -53,9 +53,12 @@ impl Context<'_> {
     /// Gives one `config` variable of the object's class, or all, the values of `Default.ini` and `DefUser.ini`.
     pub fn reset_config(&mut self, object: Object, variable: Option<&str>) -> Result<()> {
         let class = self.require(object)?.class();
-        let defaults = self.machine.defaults_of(class)?.store();
-        let (heap, parts) = self.machine.split();
-        if config::reset(parts, defaults.get(heap), variable)? { self.reload_class(object) } else { Ok(()) }
+        self.machine.defaults_of(class)?;
+        let has_any = self.machine.reading_text(|machine| {
+            let (heap, parts) = machine.split();
+            config::reset(parts, heap.defaults(class).expect("they are made"), variable)
+        })?;
+        if has_any { self.reload_class(object) } else { Ok(()) }
     }
 
     /// Loads the sections of the class's ancestors and its own, over the defaults as they are.
@@ -69,11 +72,12 @@ impl Context<'_> {
 
     /// Loads the class's own section into the object, the defaults and the actors of just that class.
     fn reload_class(&mut self, object: Object) -> Result<()> {
-        let object = self.require(object)?;
+        let (object, parts) = self.require_with_parts(object)?;
         let (heap, class) = (object.heap(), object.class());
-        let actors = self.machine.parts().world.actors(heap).filter(|actor| actor.class() == class);
-        for object in Vec::from_iter(actors.chain([object]).chain(heap.defaults(class)).map(|object| object.store())) {
-            self.machine.load_settings(object, class, Scope::Config(None))?;
+        let actors = parts.world.actors(heap).filter(|actor| actor.class() == class);
+        let objects = Vec::from_iter(actors.chain([object]).chain(heap.defaults(class)));
+        for object in Vec::from_iter(objects.into_iter().map(|object| parts.handles.hold(Some(object)))) {
+            self.machine.load_settings(self.require(object)?.store(), class, Scope::Config(None))?;
         }
         Ok(())
     }

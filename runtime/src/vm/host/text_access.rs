@@ -1,7 +1,7 @@
 //! Variables and calls as text, as a `Context` shows them.
 
 use super::{Context, Object};
-use crate::error::{Result, ScriptError};
+use crate::error::{Cause, Result, ScriptError};
 use crate::heap::{ValueMut, ValueRef};
 use crate::package::{Base, FieldFlags, FieldId, Generation, Type};
 use crate::vm::parts::NameTable;
@@ -43,9 +43,7 @@ impl Context<'_> {
     /// variable, or if the text names a member, enum value or object that does not fit.
     pub fn set_variable_text(&mut self, object: Object, name: &str, text: &str) -> Result<bool> {
         let Some(field) = self.find_variable(object, name)? else { return Ok(false) };
-        let (variable, mut importer) = self.importer_for(object, field)?;
-        if variable.ty() == Type::STRING { variable.set_str(text) } else { importer.import(variable, text) }?;
-        Ok(!importer.has_refused)
+        self.import(object, field, |importer, variable| importer.import_unquoted(variable, text))
     }
 
     /// What a script's `GetPropertyText` gives, which in UE1 differs from [`variable_text`](Self::variable_text).
@@ -73,14 +71,29 @@ impl Context<'_> {
         if !conventions.follows_ue1() {
             return self.set_variable_text(object, name, text);
         }
-        let (variable, mut importer) = self.importer_for(object, field)?;
-        importer.import_as_ue1(variable, text, Quoting::Absent).map(|()| true)
+        self.import(object, field, |importer, variable| importer.import_as_ue1(variable, text, Quoting::Absent))?;
+        Ok(true)
     }
 
-    fn importer_for(&mut self, object: Object, field: FieldId) -> Result<(ValueMut<'_>, Importer<'_, '_>)> {
-        let (variable, parts) = self.variable(object, field)?;
-        let object = parts.handles.require(variable.heap(), object)?;
-        Ok((variable, Importer::new(parts, object.class(), Search::Around(object))))
+    /// Says whether all of the text was stored.
+    fn import(
+        &mut self,
+        object: Object,
+        field: FieldId,
+        read: impl for<'h> Fn(&mut Importer<'_, 'h>, ValueMut<'h>) -> Result<()>,
+    ) -> Result<bool> {
+        let (is_stored, doubts) = self.machine.reading_text(|machine| {
+            let mut context = Context { machine: machine.reborrow() };
+            let (variable, parts) = context.variable(object, field)?;
+            let object = parts.handles.require(variable.heap(), object)?;
+            let mut importer = Importer::new(parts, object.class(), Search::Around(object));
+            read(&mut importer, variable)?;
+            Ok((!importer.has_refused, importer.doubts))
+        })?;
+        for doubt in doubts {
+            self.machine.warn(Cause::Other, doubt)?;
+        }
+        Ok(is_stored)
     }
 
     fn variable_without(&self, object: Object, name: &str, flags: FieldFlags) -> Result<Option<FieldId>> {
@@ -91,6 +104,12 @@ impl Context<'_> {
     /// Calls a function as a console does. Spaces part the arguments, and a last string takes the rest of the line.
     /// It gives the result as text, if there is one.
     pub fn call_with_text(&mut self, object: Object, function: &str, arguments: &str) -> Result<Option<String>> {
+        self.machine
+            .reading_text(|machine| Context { machine: machine.reborrow() }.try_call(object, function, arguments))
+    }
+
+    /// It makes no call while a literal among the arguments is still to be evaluated.
+    fn try_call(&mut self, object: Object, function: &str, arguments: &str) -> Result<Option<String>> {
         let package = &self.machine.schema().package;
         let callee = self.require_function(object, function)?;
         let mut call = self.prepare_call(object, callee)?;
@@ -108,15 +127,23 @@ impl Context<'_> {
         if !rest.is_empty() {
             return Err(refuse(format!("there is no parameter for `{rest}`")));
         }
+        let mut is_ready = true;
         for (index, word) in words.into_iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             let (value, parts) = call.argument(index);
             let is_number = matches!(value.ty().single(), Some(Base::Byte | Base::Int | Base::Float));
+            let is_literal = word.ends_with(')') && word.starts_with(char::is_alphabetic);
             let mut importer = Importer::new(parts, package[callee.function].class, Search::Declared);
             importer.import(value, word)?;
-            if is_number && word.parse::<f64>().is_err() || importer.has_refused {
+            if is_number && !is_literal && word.parse::<f64>().is_err() || importer.has_refused {
                 let name = &package[parameters[index].name];
-                return Err(refuse(format!("`{word}` is no {} for {name}", package.type_name(value.ty()))));
+                let reason =
+                    importer.flaws.first().filter(|_| is_literal).map_or(String::new(), |it| format!(": {it}"));
+                return Err(refuse(format!("`{word}` is no {} for {name}{reason}", package.type_name(value.ty()))));
             }
+            is_ready = parts.text_literals.wanted.is_empty();
+        }
+        if !is_ready {
+            return Ok(None);
         }
         let (result, parts) = call.run()?;
         result.map(|result| text_of(&parts.names, result)).transpose()

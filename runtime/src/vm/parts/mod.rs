@@ -8,6 +8,7 @@ mod names;
 mod output;
 mod random;
 mod statics;
+mod term;
 
 pub(super) use handles::Handles;
 pub use handles::{Class, Name, Object, object_from_bits, object_to_bits};
@@ -16,6 +17,7 @@ pub(super) use names::NameTable;
 pub(super) use output::Output;
 pub(super) use random::Random;
 pub(super) use statics::{Statics, Symbol};
+pub(super) use term::{Term, TextLiterals};
 
 use super::options::Setup;
 use super::world::World;
@@ -35,6 +37,7 @@ pub(super) struct Parts {
     pub handles: Handles,
     pub host: HostValues,
     pub settings: Store,
+    pub text_literals: TextLiterals,
     pub random: Random,
     pub output: Output,
 }
@@ -49,6 +52,7 @@ impl Parts {
             handles: Handles::new(),
             host: HostValues::default(),
             settings: Store::new(&setup.settings, schema.package.conventions),
+            text_literals: TextLiterals::default(),
             random: Random { state: setup.seed },
             output: Output::new(!setup.sends_every_warning),
         }

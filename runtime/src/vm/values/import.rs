@@ -2,8 +2,10 @@
 
 use super::conversion::parse_text;
 use super::export::MAX_DEPTH;
+use super::literal_text::{is_literal_of, kind_named};
 use super::object_paths::{Search, find_object};
 use super::setting_lines::flaw_in_escapes;
+use crate::constant::GAME_OPCODES;
 use crate::error::Result;
 use crate::heap::ValueMut;
 use crate::package::{Base, ClassId, Conventions, EnumId, Owner, Shape, StructId, Type};
@@ -23,17 +25,19 @@ const MAX_INNER_INDEX_PAST_THE_END: u32 = 255;
 
 /// Stores as much of a text as fits, and notes the rest.
 pub(in crate::vm) struct Importer<'a, 'h> {
-    parts: &'a mut Parts,
+    pub(super) parts: &'a mut Parts,
     /// The class whose enums come first.
-    class: ClassId,
+    pub(super) class: ClassId,
     search: Search<'h>,
-    depth: u32,
+    pub(super) depth: u32,
     /// Whether a list lies over the elements of a dynamic array, and does not replace them.
     pub(super) keeps_elements: bool,
     /// Whether a list adds to the outermost map, and does not replace its entries.
     pub(super) keeps_entries: bool,
     /// What was not wholly understood.
     pub flaws: Vec<String>,
+    /// What was understood, but would not be by the game's real engine.
+    pub doubts: Vec<String>,
     /// Whether some value was left as it was, because its text does not fit.
     pub has_refused: bool,
 }
@@ -46,10 +50,22 @@ impl<'a, 'h> Importer<'a, 'h> {
             search,
             depth: 0,
             keeps_elements: false,
-            keeps_entries: false,
             flaws: Vec::new(),
+            doubts: Vec::new(),
+            keeps_entries: false,
             has_refused: false,
         }
+    }
+
+    /// One for a part of the text, with flaws of its own.
+    pub(super) fn inner(&mut self) -> Importer<'_, 'h> {
+        Importer { depth: self.depth, ..Importer::new(self.parts, self.class, self.search) }
+    }
+
+    /// As `import`, but quotes are part of a string.
+    pub fn import_unquoted(&mut self, value: ValueMut<'h>, text: &str) -> Result<()> {
+        let is_text = value.ty() == Type::STRING && !is_literal_of(&value.heap().schema().package, text, Type::STRING);
+        if is_text { value.set_str(text) } else { self.import(value, text) }
     }
 
     pub(super) fn syntax(&self) -> Syntax {
@@ -66,7 +82,7 @@ impl<'a, 'h> Importer<'a, 'h> {
         let is_quoted = matches!(line.datum.kind, DatumKind::Quoted(_))
             && !line.is_open
             && line.datum.span.range().len() == text.trim().len();
-        if value.ty() == Type::STRING && !is_quoted {
+        if value.ty() == Type::STRING && !is_quoted && !self.takes_literal(value, text, &line.datum) {
             return value.set_str(text);
         }
         if line.is_too_deep || self.depth > MAX_DEPTH {
@@ -153,11 +169,12 @@ impl<'a, 'h> Importer<'a, 'h> {
     }
 
     /// The datum's spans are those of `source`.
-    fn store(&mut self, value: ValueMut<'h>, source: &str, datum: &Datum) -> Result<()> {
+    pub(super) fn store(&mut self, value: ValueMut<'h>, source: &str, datum: &Datum) -> Result<()> {
         let text = &source[datum.span.range()];
         let ty = value.ty();
         self.depth += 1;
         match (&datum.kind, ty.shape, ty.base) {
+            _ if self.takes_literal(value, source, datum) => self.store_literal(value, source, datum)?,
             (DatumKind::Quoted(inside), ..) => {
                 let inside = self.unescaped(&source[inside.range()]);
                 match ty.single() {
@@ -240,8 +257,9 @@ impl<'a, 'h> Importer<'a, 'h> {
         room.clear();
         room.apply_struct_defaults();
         let had_refused = std::mem::take(&mut self.has_refused);
+        let wanted = self.parts.text_literals.wanted.len();
         self.store(room, source, key)?;
-        let fits = !self.has_refused;
+        let fits = !self.has_refused && self.parts.text_literals.wanted.len() == wanted;
         self.has_refused |= had_refused;
         fits.then(|| map.entry(room.read_only())).transpose()
     }
@@ -390,8 +408,8 @@ impl Declarations for Program<'_> {
         self.names.find(name).is_some_and(|name| self.schema.package.classes.iter().any(|class| class.package == name))
     }
 
-    fn is_games_keyword(&self, _word: &str) -> bool {
-        false
+    fn is_games_keyword(&self, word: &str) -> bool {
+        kind_named(&self.schema.package, word).is_some_and(|(_, kind, _)| GAME_OPCODES.contains(&kind.opcode))
     }
 
     fn type_name(&self, ty: Type) -> String {

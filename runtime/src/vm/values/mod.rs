@@ -8,9 +8,11 @@ mod expansion;
 mod export;
 mod import;
 mod instancing;
+mod literal_text;
 mod object_paths;
 mod setting_lines;
 mod styled;
+mod terms;
 
 pub(super) use conversion::{parse_text, to_text};
 pub(super) use equality::equal;
@@ -21,3 +23,4 @@ pub(super) use instancing::{bind_to_owner, instantiate, needs_binding};
 pub(super) use object_paths::Search;
 pub(super) use setting_lines::text_of_line;
 pub(super) use styled::styled;
+pub(super) use terms::{store_term, term_of};

@@ -1,6 +1,7 @@
 //! Sets one variable from its lines in the settings.
 
 use super::Importer;
+use super::literal_text::is_literal_of;
 use crate::error::Result;
 use crate::heap::ValueMut;
 use crate::package::{Base, Conventions, Shape, Type};
@@ -45,7 +46,8 @@ pub(super) fn apply<'h>(
         {
             apply_as_ue1(&mut importer, variable, files, line, &mut next)?;
         }
-        warnings.extend(importer.flaws.drain(..).map(|flaw| format!("{}: in `{name}`, {flaw}", line.origin)));
+        let flaws = importer.flaws.drain(..).chain(importer.doubts.drain(..));
+        warnings.extend(flaws.map(|flaw| format!("{}: in `{name}`, {flaw}", line.origin)));
     }
     Ok(())
 }
@@ -59,7 +61,8 @@ fn apply_line<'h>(
     next: &mut u32,
 ) -> Result<()> {
     let ty = variable.ty();
-    if ty.shape == Shape::Dynamic && line.is_plain() && is_list(&line.text, ty.base, files) {
+    let is_literal = |ty| is_literal_of(&variable.heap().schema().package, &line.text, ty);
+    if ty.shape == Shape::Dynamic && line.is_plain() && (is_list(&line.text, ty.base, files) || is_literal(ty)) {
         importer.import(variable, &line.text)?;
         *next = variable.elements().len();
         return Ok(());
@@ -72,7 +75,7 @@ fn apply_line<'h>(
     let Some((index, element)) = element else { return Ok(()) };
     *next = index + 1;
     let Some(element) = part_at(importer, element, &line.members)? else { return Ok(()) };
-    if element.ty() != Type::STRING || line.origin == Setting::SAVED {
+    if element.ty() != Type::STRING || line.origin == Setting::SAVED || is_literal(Type::STRING) {
         return importer.import(element, &line.text);
     }
     let (text, flaw) = text_of_line(&line.text, importer.conventions(), files);
@@ -127,6 +130,9 @@ fn apply_as_ue1<'h>(
     next: &mut u32,
 ) -> Result<()> {
     let element = match (variable.ty().shape, &line.index) {
+        (Shape::Dynamic, None) if is_literal_of(&variable.heap().schema().package, &line.text, variable.ty()) => {
+            return apply_line(importer, variable, files, line, next);
+        }
         (Shape::Fixed(2..), Some(index)) => importer.indexed(variable, index)?.map(|(_, element)| element),
         (Shape::Fixed(2..), None) if line.origin != Setting::SAVED => {
             importer.refuse("the engine ignores a line with no index, since this is a static array".to_owned());

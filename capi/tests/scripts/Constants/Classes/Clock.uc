@@ -1,0 +1,3 @@
+class Clock extends Object;
+
+static function int Millis(float Seconds) { return Seconds * 1000; }
