@@ -130,10 +130,6 @@ impl ScriptError {
         self.0.others.push(other);
     }
 
-    pub(crate) fn actor_serial(&self) -> Option<u32> {
-        self.0.origin.actor
-    }
-
     /// Puts what the error is about before its message.
     pub(crate) fn about(mut self, subject: &str) -> ScriptError {
         self.0.message = format!("{subject}: {}", self.0.message);
@@ -155,9 +151,15 @@ impl ScriptError {
         &self.0.origin.stack
     }
 
-    /// The name of the object whose code was running, such as `Guard_3`. See also [`Context::actor_of`](crate::Context::actor_of).
+    /// The name of the object whose code was running, such as `Guard_3`.
     pub fn object(&self) -> Option<&str> {
         self.0.origin.object.as_deref()
+    }
+
+    /// The [id](crate::Context::actor_id) of the actor that it is owed to: the one whose turn it was, or else the first
+    /// that the host's call reached.
+    pub fn actor_id(&self) -> Option<u32> {
+        self.0.origin.actor
     }
 
     /// 1, or for a warning that stands for [its repeats](crate::Options::every_warning), how often it has come in all.

@@ -68,12 +68,7 @@ fn progress(game: &mut Game, worker: Object) -> [i32; 3] {
 }
 
 fn is_owed_to(game: &mut Game, error: &ScriptError, actor: Object) -> bool {
-    game.vm
-        .enter(|context| {
-            let culprit = context.actor_of(error);
-            context.same(culprit, actor)
-        })
-        .unwrap()
+    game.vm.enter(|context| context.actor_id(actor)).unwrap() == Some(error.actor_id().unwrap())
 }
 
 #[test]

@@ -46,6 +46,16 @@ impl Session {
         Vm::new(&self.program, options.settings(self.settings.clone()))
     }
 
+    /// The program, for a VM that [reloads](Vm::reload).
+    pub fn program(&self) -> &usc_runtime::Program {
+        &self.program
+    }
+
+    /// The settings that were read.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     fn package(&self) -> &PackageTables {
         self.program.package()
     }

@@ -47,6 +47,11 @@ impl Vm {
         Ok(())
     }
 
+    /// The program that it runs now.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
     /// Gives the host what natives have: making objects, calling functions, reading variables.
     ///
     /// The objects that `visit` gets hold of are kept alive, and can be used, until it returns.

@@ -53,11 +53,16 @@ impl Context<'_> {
         parts.handles.hold(Some(actor))
     }
 
-    /// The actor that an error or a warning is owed to: the one whose turn it was, or else the first that the host's call
-    /// reached. It is `None` if there was none, or that has been destroyed.
-    pub fn actor_of(&mut self, error: &ScriptError) -> Object {
+    /// The number of an actor that is in the world. It is never 0 or used again, and stays through saves and reloads, so
+    /// it can tie the actor to something of the host's.
+    pub fn actor_id(&self, actor: Object) -> Result<Option<u32>> {
+        Ok(self.object(actor)?.and_then(|actor| self.machine.parts().world.record_of(actor)?.serial))
+    }
+
+    /// The actor with this [id](Self::actor_id), or `None` once it is destroyed.
+    pub fn find_actor(&mut self, id: u32) -> Object {
         let (heap, parts) = self.machine.split();
-        let actor = error.actor_serial().and_then(|serial| parts.world.actor(heap, serial));
+        let actor = parts.world.actor(heap, id);
         parts.handles.hold(actor)
     }
 
