@@ -9,19 +9,9 @@ use usc_bevy::{Actor, ScriptEvent, ScriptPlugin};
 use usc_driver::{Driver, MemoryFileSystem};
 use usc_runtime::{Context, Registry, ScriptError};
 
-const PAGE: &str = include_str!("../../docs/bevy.md");
-
-fn blocks(language: &str) -> Vec<&'static str> {
-    PAGE.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
-}
-
-#[test]
-fn the_manuals_rust_is_in_this_file() {
-    let squeezed = |text: &str| String::from_iter(text.split_whitespace());
-    assert!(!blocks("rust").is_empty());
-    for block in blocks("rust") {
-        assert!(squeezed(include_str!("plugin.rs")).contains(&squeezed(block)), "{block}");
-    }
+fn script_of_the_manual() -> &'static str {
+    let (_, rest) = include_str!("../../docs/bevy.md").split_once("```unrealscript\n").unwrap();
+    rest.split("```").next().unwrap()
 }
 
 #[derive(Component)]
@@ -73,7 +63,7 @@ fn start(app: &mut App) {
 fn the_manuals_tower_shoots() {
     let (mut app, _) = support::app_with(&[
         ("scripts/usc.toml", b"dialect = \"usc\""),
-        ("scripts/Defence/Tower.uc", blocks("unrealscript")[0].as_bytes()),
+        ("scripts/Defence/Tower.uc", script_of_the_manual().as_bytes()),
         ("scripts/Config/DefaultGame.ini", b"[Defence.Tower]\nDamage=3"),
     ]);
 

@@ -62,6 +62,15 @@ typedef struct UscError {
     const struct UscFrame *const *frames;
     size_t frame_count;
     UscCause cause;
+    // The name of the object whose code was running, or NULL.
+    const char *object_name;
+    // 1, or for a warning that stands for its repeats, how often it has come in all.
+    uint64_t count;
+    // For the error of a tick: the later errors of that tick. Do not free them.
+    const struct UscError *const *others;
+    size_t other_count;
+    // For `usc_find_actor`: the actor whose turn it was, or else the first that the host's call reached. 0 if none.
+    uint32_t actor_id;
 } UscError;
 
 // A handle to a script object or class. Zero is `None`. Using one that has run out is an error, and never a crash.
@@ -125,6 +134,13 @@ typedef struct UscBytes {
 // pointers that were made for it are destroyed.
 typedef struct UscError *(*UscLoadHook)(void *user, struct UscBytes bytes, void **pointer, UscDestructor *destroy);
 
+// A file of a project.
+typedef struct UscFile {
+    // From the project's folder, as in `usc.toml` or `Game/Tower.uc`. usc opens no file.
+    const char *path;
+    struct UscBytes contents;
+} UscFile;
+
 // A native, or a step of a constant kind. It returns NULL, or an error that usc then owns.
 typedef struct UscError *(*UscCallback)(void *user, const struct UscCall *call);
 
@@ -161,6 +177,63 @@ typedef struct UscConstantKind {
     const char *script_handler;
 } UscConstantKind;
 
+// What sort of thing is declared: one of `USC_KIND_*`. Later versions may add more.
+typedef uint32_t UscKind;
+
+// The type of a variable, a parameter or a result. Only usc makes one.
+typedef struct UscTypeInfo {
+    // As a script writes it, such as `array<Upgrade>`.
+    const char *name;
+    // For `usc_describe`: its enum, struct, class or delegate's signature. NULL for any other type.
+    const char *declaration;
+    // The elements of an array, or the values of a map. NULL for any other type.
+    const struct UscTypeInfo *element;
+    // The keys of a map, or NULL.
+    const struct UscTypeInfo *key;
+    // The `type` of its `UscValue`.
+    UscType value_type;
+    // Of a static array, or 0.
+    uint32_t length;
+    // Whether it is a `class<>`, and not an object of that class.
+    bool is_class;
+} UscTypeInfo;
+
+// One part of `<ClampMin=0|Hidden>`, or a class's modifier that has arguments.
+typedef struct UscMetadata {
+    const char *key;
+    const char *value;
+} UscMetadata;
+
+// A class, or anything in one. Only usc makes one.
+typedef struct UscDeclaration {
+    UscKind kind;
+    // Of an enum's value, or 0.
+    uint32_t number;
+    const char *name;
+    // Such as `Game.Tower.Range`.
+    const char *path;
+    // The path of what a class or a struct extends, or NULL.
+    const char *parent;
+    // Its comment, without the marks. It may be empty.
+    const char *doc;
+    // That of a variable or a parameter, a function's result, or NULL.
+    const struct UscTypeInfo *type;
+    // Where an editor shows a variable. `var()` has the name of its class or struct, and a plain `var` has none.
+    const char *const *categories;
+    size_t category_count;
+    // In lower case, such as `editconst`, `placeable`, `static` or `out`.
+    const char *const *modifiers;
+    size_t modifier_count;
+    const struct UscMetadata *metadata;
+    size_t metadata_count;
+    // The paths of a class's interfaces.
+    const char *const *interfaces;
+    size_t interface_count;
+    // The classes in the whole program's list have none. Describe each by its path.
+    const struct UscDeclaration *const *members;
+    size_t member_count;
+} UscDeclaration;
+
 // How well the code that was waiting fits the build that it is now in: one of `USC_FIT_*`. Later versions may add more.
 typedef uint32_t UscFit;
 
@@ -177,6 +250,8 @@ typedef struct UscRestored {
     size_t kept_count;
     // What was given to `usc_save`.
     struct UscBytes note;
+    // Whether any remark is of something that is lost, and not only of code that moved.
+    bool has_losses;
 } UscRestored;
 
 // A line or a choice, in the player's language. Only usc makes one.
@@ -217,6 +292,12 @@ typedef struct UscSettingsFile {
     const char *text;
 } UscSettingsFile;
 
+// The most steps that the actors of one script package take together in each tick.
+typedef struct UscPackageFuel {
+    const char *name;
+    uint64_t steps;
+} UscPackageFuel;
+
 // The limits and the output of a VM. Zero in any field after `size` is the default.
 typedef struct UscOptions {
     // Set it to `sizeof(UscOptions)`.
@@ -245,6 +326,14 @@ typedef struct UscOptions {
     UscWarn warn;
     const struct UscSettingsFile *settings;
     size_t settings_count;
+    // The most steps of each actor's `Tick`, state code and timers in each tick. State code then pauses until the next.
+    uint64_t actor_fuel;
+    // Whether a tick ends at its first error. By default every actor gets its turn.
+    bool stops_at_first_error;
+    // Whether `warn` gets every warning. By default it gets the first five of a kind, the 10th, the 100th and so on.
+    bool sends_every_warning;
+    const struct UscPackageFuel *package_fuel;
+    size_t package_fuel_count;
 } UscOptions;
 
 // Anything else, such as a native's own error, a refused package or a wrong argument.
@@ -283,6 +372,30 @@ typedef struct UscOptions {
 // Each function becomes machine code at its first call.
 #define USC_ENGINE_JIT 2
 
+// The whole program, whose members are its classes.
+#define USC_KIND_PROGRAM 0
+
+// A class or an interface. Its members are its types, and the variables, functions and states that it has or inherits.
+#define USC_KIND_CLASS 1
+
+// Its members are variables.
+#define USC_KIND_STRUCT 2
+
+// Its members are its values.
+#define USC_KIND_ENUM 3
+
+#define USC_KIND_ENUM_VALUE 4
+
+#define USC_KIND_VARIABLE 5
+
+// Its members are functions.
+#define USC_KIND_STATE 6
+
+// Its members are parameters.
+#define USC_KIND_FUNCTION 7
+
+#define USC_KIND_PARAMETER 8
+
 // It goes on in functions that have not changed.
 #define USC_FIT_EXACT 0
 
@@ -316,7 +429,7 @@ typedef struct UscOptions {
 // `object`.
 #define USC_OBJECT 7
 
-// `items` and `length`, for a dynamic or a static array.
+// `items` and `length`, for a dynamic or a static array. A map is an array of structs, each a key and its value.
 #define USC_ARRAY 8
 
 // `items` and `length`: every member, in the order of declaration. A vector is three floats and a rotator three ints.
@@ -337,6 +450,20 @@ typedef struct UscOptions {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Gives the number of an actor, or 0 for any other object and for one that is destroyed. It is never used again, and
+// stays through saves and reloads, so it can tie the actor to something of the game's.
+struct UscError *usc_actor_id(const struct UscVm *vm, UscObject actor, uint32_t *id);
+
+// Gives the actor with this id, or `None` once it is destroyed.
+struct UscError *usc_find_actor(const struct UscVm *vm, uint32_t id, UscObject *actor);
+
+// Runs a function that has no parameters and no result in place of the actor's state code, from its next turn. That is
+// how a host calls a `latent` function.
+struct UscError *usc_start(const struct UscVm *vm, UscObject actor, const char *function);
+
+// Tells whether the actor's state code, or a function that was started, has yet to end.
+struct UscError *usc_has_unfinished_code(const struct UscVm *vm, UscObject actor, bool *answer);
 
 // Gives the object of an asset or of one of its nodes, by a path such as `Scene'Arm'` or `Scene'Arm'.mesh Sleeve`.
 struct UscError *usc_find_asset(const struct UscVm *vm, const char *path, UscObject *node);
@@ -368,6 +495,16 @@ struct UscError *usc_wait(const struct UscCall *call, float seconds, const struc
 // Runs a `usc` command line, whose first word is the program's name, and gives its exit status. It writes to the
 // standard streams past C's buffers, so flush those first. A library that is built without the `cli` feature lacks it.
 struct UscError *usc_main(const struct UscRegistry *registry, const char *const *words, size_t count, int *status);
+
+// Does what `usc build` does with a folder of these files, and gives the `.usp`. If any of them is a `.usp`, the others
+// are a mod of it. The error has a line for each diagnostic. After a success, `warnings` has those lines, as text that
+// ends in a zero byte; it may be NULL. Free both with `usc_bytes_free`.
+// A library that is built without the `compiler` feature lacks it.
+struct UscError *usc_compile(const struct UscRegistry *registry,
+                             const struct UscFile *files,
+                             size_t count,
+                             struct UscBytes *package,
+                             struct UscBytes *warnings);
 
 // Adds a constant kind. It fails if the keyword or the opcode is taken.
 struct UscError *usc_add_constant_kind(struct UscRegistry *registry, const struct UscConstantKind *kind);
@@ -411,6 +548,9 @@ struct UscError *usc_find_class(const struct UscVm *vm, const char *class_path, 
 // Gives a string with the names of the object's outers and its own. For a class that is `Package.Class`.
 struct UscError *usc_path(const struct UscVm *vm, UscObject object, struct UscValue *path);
 
+// Gives a string with the `Package.Class` of an object.
+struct UscError *usc_class_path(const struct UscVm *vm, UscObject object, struct UscValue *path);
+
 // Tells whether two handles are for one object, or both `None`.
 struct UscError *usc_same(const struct UscVm *vm, UscObject one, UscObject other, bool *is_same);
 
@@ -424,6 +564,14 @@ struct UscError *usc_call(const struct UscVm *vm,
                           const struct UscValue *arguments,
                           size_t count,
                           struct UscValue *result);
+
+// As `usc_call`, and replaces each `out` argument with its new value. One that is `USC_VOID` starts as zero.
+struct UscError *usc_call_out(const struct UscVm *vm,
+                              UscObject object,
+                              const char *function,
+                              struct UscValue *arguments,
+                              size_t count,
+                              struct UscValue *result);
 
 // Calls an event, unless the object has none of that name or has disabled it.
 // It gets as many arguments as it declares.
@@ -439,6 +587,15 @@ struct UscError *usc_get(const struct UscVm *vm, UscObject object, const char *v
 // Writes a variable, even a `const` or `private` one. After an error, a struct or an array may be partly written.
 struct UscError *usc_set(const struct UscVm *vm, UscObject object, const char *variable, struct UscValue value);
 
+// Gives a variable as a string, such as `(Pitch=1,Yaw=2,Roll=0)`.
+struct UscError *usc_get_text(const struct UscVm *vm, UscObject object, const char *variable, struct UscValue *value);
+
+// Sets a variable from such text. Members that it leaves out keep their values.
+struct UscError *usc_set_text(const struct UscVm *vm, UscObject object, const char *variable, const char *value);
+
+// Frees the bytes that a function says it gives for this, which must be unchanged. A NULL `data` is allowed.
+void usc_bytes_free(struct UscBytes bytes);
+
 // Links, verifies and binds `.usp` files: the game's first, then those of its mods in any order. The error lists every
 // mod and every native that does not fit. The registry may be freed before the program.
 struct UscError *usc_program_load(const struct UscRegistry *registry,
@@ -448,6 +605,15 @@ struct UscError *usc_program_load(const struct UscRegistry *registry,
 
 // Frees a program. NULL is allowed.
 void usc_program_free(struct UscProgram *program);
+
+// Describes `Package.Class` or `Class`, or something in it, such as `Tower.Range`. With NULL for `path` it describes the
+// whole program. Free the result with `usc_declaration_free`; all that it points to lasts until then.
+struct UscError *usc_describe(const struct UscProgram *program,
+                              const char *path,
+                              const struct UscDeclaration **declaration);
+
+// Frees what `usc_describe` gave, and not one of its members. NULL is allowed.
+void usc_declaration_free(const struct UscDeclaration *declaration);
 
 // Makes a registry that holds the standard library.
 struct UscRegistry *usc_registry_new(void);

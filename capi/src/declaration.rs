@@ -10,9 +10,9 @@ use usc_runtime::{Nested, Pattern, Rotator, ScalarType, ScriptValue, Vector};
 #[derive(Default)]
 pub(crate) struct Types(Vec<Pattern>);
 
-static BUILT_IN: [Pattern; 9] = {
-    use Pattern::{Bool, Byte, Class, Float, Int, Name, String};
-    [Bool, Byte, Int, Float, String, Name, Class, Vector::PATTERN, Rotator::PATTERN]
+static BUILT_IN: [Pattern; 11] = {
+    use Pattern::{Bool, Byte, Class, Double, Float, Int, Int64, Name, String};
+    [Bool, Byte, Int, Float, Int64, Double, String, Name, Class, Vector::PATTERN, Rotator::PATTERN]
 };
 
 fn identifier(word: &str) -> Result<&str> {
@@ -35,16 +35,29 @@ fn between(open: char, close: char, text: &str) -> Option<&str> {
     Some(text.strip_prefix(open)?.strip_suffix(close)?.trim())
 }
 
+/// A separator within angle brackets is a map's, and parts nothing.
 fn items(list: &str, separator: char) -> impl Iterator<Item = &str> {
-    list.split(separator).map(str::trim).filter(|item| !item.is_empty())
+    let mut depth = 0i32;
+    let parts = move |character| {
+        depth += i32::from(character == '<') - i32::from(character == '>');
+        character == separator && depth == 0
+    };
+    list.split(parts).map(str::trim).filter(|item| !item.is_empty())
 }
 
+/// The name may end in the length of a static array.
 fn type_and_name(text: &str) -> Result<(&str, &str)> {
-    let (ty, name) = text
+    let start = text.split('[').next().unwrap_or_default().trim_end();
+    let (ty, _) = start
         .rsplit_once(char::is_whitespace)
         .ok_or_else(|| plain(format!("expected a type and a name, found `{text}`")))?;
-    Ok((ty.trim_end(), identifier(name)?))
+    Ok((ty.trim_end(), text[ty.len()..].trim_start()))
 }
+
+/// It bounds the recursion, far above any real type.
+const MAX_TYPE_BYTES: usize = 512;
+/// As in scripts.
+const MAX_STATIC_LENGTH: u32 = 65_536;
 
 fn reading<T>(declaration: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     read(declaration.trim().trim_end_matches(';').trim_end())
@@ -55,16 +68,35 @@ impl Types {
     /// A name that is neither built in nor added is taken for a class.
     pub fn pattern(&self, ty: &str) -> Result<Pattern> {
         let argument_of = |keyword| after(keyword, ty).and_then(|rest| between('<', '>', rest));
+        if ty.len() > MAX_TYPE_BYTES {
+            return Err(plain("a type is too long"));
+        }
         if let Some(element) = argument_of("array") {
-            if after("array", element).is_some() {
-                return Err(plain("an array cannot hold arrays"));
-            }
             return Ok(Pattern::Array(Nested::Owned(Arc::new(self.pattern(element)?))));
+        }
+        if let Some(parts) = argument_of("map") {
+            let [key, value] = Vec::from_iter(items(parts, ','))[..] else {
+                return Err(plain("a map has a key and a value"));
+            };
+            return Ok(Pattern::Map(Nested::Owned(Arc::new([self.pattern(key)?, self.pattern(value)?]))));
+        }
+        if argument_of("delegate").is_some() {
+            return Ok(Pattern::Delegate);
         }
         let limit = argument_of("class");
         let name = limit.unwrap_or(ty).split('.').try_fold("", |_, part| identifier(part))?;
         let known = self.0.iter().rev().chain(&BUILT_IN).find(|it| it.to_string().eq_ignore_ascii_case(name));
         Ok(if limit.is_some() { Pattern::Class } else { known.cloned().unwrap_or(Pattern::Object) })
+    }
+
+    /// The bare name and the type of `Name` or `Name[Length]`.
+    fn variable<'a>(&self, ty: &str, declarator: &'a str) -> Result<(&'a str, Pattern)> {
+        let pattern = self.pattern(ty)?;
+        let Some(at) = declarator.find('[') else { return Ok((identifier(declarator)?, pattern)) };
+        let length = between('[', ']', &declarator[at..]).and_then(|length| length.parse().ok());
+        let length = length.filter(|length| (1..=MAX_STATIC_LENGTH).contains(length));
+        let length = length.ok_or_else(|| plain(format!("expected a length, found `{}`", &declarator[at..])))?;
+        Ok((identifier(declarator[..at].trim_end())?, Pattern::Fixed(Nested::Owned(Arc::new(pattern)), length)))
     }
 
     pub fn add(&mut self, declaration: &str) -> Result<Pattern> {
@@ -81,8 +113,9 @@ impl Types {
                 let line = after("var", line).ok_or_else(|| plain(format!("expected `var`, found `{line}`")))?;
                 let mut names = items(line, ',');
                 let (ty, first) = type_and_name(names.next().unwrap_or_default())?;
-                for name in [first].into_iter().chain(names) {
-                    members.push((owned_name(name)?, self.pattern(ty)?));
+                for declarator in [first].into_iter().chain(names) {
+                    let (name, pattern) = self.variable(ty, declarator)?;
+                    members.push((owned_name(name)?, pattern));
                 }
             }
             Ok(Pattern::Struct(owned_name(name)?, Nested::Owned(members.into())))
@@ -116,7 +149,7 @@ impl Types {
                 let flag = flagged("out", Mode::Out).or_else(|| flagged("optional", Mode::Optional));
                 let (mode, rest) = flag.unwrap_or((Mode::Value, parameter));
                 let (ty, name) = type_and_name(rest)?;
-                parameters.push((self.pattern(ty)?, mode));
+                parameters.push((self.variable(ty, name)?.1, mode));
                 listed.push(format!("{ty} {name}"));
             }
             form.parameters = parameters;
@@ -157,7 +190,7 @@ pub(crate) fn components(list: &str) -> Result<Vec<(&str, ScalarType)>> {
         let found = [Bool, Byte, Int, Float, String, Name, Bytes]
             .into_iter()
             .find(|it| it.to_string().eq_ignore_ascii_case(ty));
-        Ok((name, found.ok_or_else(|| plain(format!("a literal cannot have a part of the type `{ty}`")))?))
+        Ok((identifier(name)?, found.ok_or_else(|| plain(format!("a literal cannot have a part of the type `{ty}`")))?))
     };
     items(list, ',').map(component).collect()
 }
@@ -173,9 +206,9 @@ mod tests {
             ("int Roll()", "expected `function`, found `int`"),
             ("function ()", "expected a name, found ``"),
             ("function Roll(Sides)", "expected a type and a name, found `Sides`"),
-            ("function Roll(int Sides[2])", "expected a name, found `Sides[2]`"),
+            ("function Roll(int Sides[0])", "expected a length, found `[0]`"),
             ("function Roll(coerce string S)", "expected a name, found `coerce string`"),
-            ("function Roll(array<array<int> > S)", "an array cannot hold arrays"),
+            ("function Roll(map<int> S)", "a map has a key and a value"),
             ("operator(high) int + (int A, int B)", "expected a precedence, as in `operator(20)`"),
             ("iterator function int All()", "an iterator has no result and is not latent"),
         ] {

@@ -50,6 +50,15 @@ pub struct UscError {
     pub frames: *const *const UscFrame,
     pub frame_count: usize,
     pub cause: UscCause,
+    /// The name of the object whose code was running, or NULL.
+    pub object_name: *const c_char,
+    /// 1, or for a warning that stands for its repeats, how often it has come in all.
+    pub count: u64,
+    /// For the error of a tick: the later errors of that tick. Do not free them.
+    pub others: *const *const UscError,
+    pub other_count: usize,
+    /// For `usc_find_actor`: the actor whose turn it was, or else the first that the host's call reached. 0 if none.
+    pub actor_id: u32,
 }
 
 /// What a `UscError` is the start of.
@@ -60,6 +69,15 @@ struct OwnedError {
     frames: Vec<UscFrame>,
     pointers: Vec<*const UscFrame>,
     texts: Texts,
+    others: Vec<*const UscError>,
+}
+
+impl Drop for OwnedError {
+    fn drop(&mut self) {
+        for &other in &self.others {
+            unsafe { usc_error_free(other.cast_mut()) };
+        }
+    }
 }
 
 pub(crate) fn give(error: ScriptError) -> *mut UscError {
@@ -81,13 +99,25 @@ pub(crate) fn give(error: ScriptError) -> *mut UscError {
     };
     let (message, report) = (texts.lend(error.message()), texts.lend(error.to_string()));
     let pointers = Vec::from_iter(frames.iter().map(ptr::from_ref));
-    let view = UscError { message, report, frames: pointers.as_ptr(), frame_count: frames.len(), cause };
-    Box::into_raw(Box::new(OwnedError { view, error, frames, pointers, texts })).cast()
+    let others = Vec::from_iter(error.others().iter().map(|other| give(other.clone()).cast_const()));
+    let view = UscError {
+        message,
+        report,
+        frames: pointers.as_ptr(),
+        frame_count: frames.len(),
+        cause,
+        object_name: error.object().map_or(ptr::null(), |name| texts.lend(name)),
+        count: error.count(),
+        others: others.as_ptr(),
+        other_count: others.len(),
+        actor_id: error.actor_id().unwrap_or_default(),
+    };
+    Box::into_raw(Box::new(OwnedError { view, error, frames, pointers, texts, others })).cast()
 }
 
 /// The reverse of `give`. Null is success.
 pub(crate) unsafe fn take(error: *mut UscError) -> Result<()> {
-    if error.is_null() { Ok(()) } else { Err(unsafe { Box::from_raw(error.cast::<OwnedError>()) }.error) }
+    if error.is_null() { Ok(()) } else { Err(unsafe { Box::from_raw(error.cast::<OwnedError>()) }.error.clone()) }
 }
 
 /// Runs the body of an exported function.

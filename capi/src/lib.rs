@@ -5,11 +5,14 @@
 
 #![expect(unsafe_code, reason = "C passes raw pointers, which are valid by the rules in the header")]
 
+mod actors;
 mod assets;
 mod attachments;
 mod callback;
 #[cfg(feature = "cli")]
 mod command_line;
+#[cfg(feature = "compiler")]
+mod compiling;
 mod constants;
 mod declaration;
 mod error;
@@ -19,6 +22,7 @@ mod objects;
 mod options;
 mod pointers;
 mod program;
+mod reflection;
 mod registry;
 mod saves;
 mod stories;

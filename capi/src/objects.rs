@@ -2,12 +2,12 @@
 
 use crate::Result;
 use crate::error::{UscError, guard, plain};
-use crate::pointers::{output, text};
-use crate::value::{UscObject, UscValue, read_all};
+use crate::pointers::{list, output, text};
+use crate::value::{USC_VOID, UscObject, UscValue, read_all};
 use crate::vm::{UscVm, enter, fetch};
 use std::ffi::c_char;
 use usc_runtime::dynamic::{self, Dynamic, object_from_bits, object_to_bits};
-use usc_runtime::{Class, Context, Object, Scalar};
+use usc_runtime::{Class, Context, Object, Scalar, ScriptError};
 
 unsafe fn object_of_class(
     vm: Option<&UscVm>,
@@ -84,6 +84,20 @@ pub unsafe extern "C" fn usc_path(vm: Option<&UscVm>, object: UscObject, path: *
     })
 }
 
+/// Gives a string with the `Package.Class` of an object.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_class_path(vm: Option<&UscVm>, object: UscObject, path: *mut UscValue) -> *mut UscError {
+    guard(|| {
+        let out = output(path, "path")?;
+        let path = fetch(vm, |context| {
+            let class = context.declaration(context.class_of(object_from_bits(object))?);
+            Ok(Dynamic::Scalar(Scalar::String(class.map_or("None".to_owned(), |class| class.path()))))
+        })?;
+        unsafe { out.write(path) };
+        Ok(())
+    })
+}
+
 /// Tells whether two handles are for one object, or both `None`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_same(
@@ -127,6 +141,36 @@ pub unsafe extern "C" fn usc_call(
             fetch(vm, |context| dynamic::call(context, object_from_bits(object), function, &arguments, wants_result))?;
         if wants_result {
             unsafe { result.write(value) };
+        }
+        Ok(())
+    })
+}
+
+/// As `usc_call`, and replaces each `out` argument with its new value. One that is `USC_VOID` starts as zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_call_out(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    function: *const c_char,
+    arguments: *mut UscValue,
+    count: usize,
+    result: *mut UscValue,
+) -> *mut UscError {
+    guard(|| {
+        let (function, given) = unsafe { (text(function, "function")?, read_all(arguments, count, "arguments")?) };
+        let wants_result = !result.is_null();
+        let all = fetch(vm, |context| {
+            let (value, mut outs) =
+                dynamic::call_out(context, object_from_bits(object), function, &given, wants_result)?;
+            outs.push(value);
+            Ok(Dynamic::Array(outs))
+        })?;
+        let (outs, value) = unsafe { list(all.items, all.length, "items") }?.split_at(count);
+        for (index, out) in outs.iter().enumerate().filter(|(_, out)| out.r#type != USC_VOID) {
+            unsafe { arguments.add(index).write(*out) };
+        }
+        if wants_result {
+            unsafe { result.write(value[0]) };
         }
         Ok(())
     })
@@ -177,4 +221,49 @@ pub unsafe extern "C" fn usc_set(
         let (variable, value) = unsafe { (text(variable, "variable")?, value.read()?) };
         enter(vm, |context| dynamic::set(context, object_from_bits(object), variable, &value))
     })
+}
+
+/// Gives a variable as a string, such as `(Pitch=1,Yaw=2,Roll=0)`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_get_text(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    variable: *const c_char,
+    value: *mut UscValue,
+) -> *mut UscError {
+    guard(|| {
+        let variable = unsafe { text(variable, "variable") }?;
+        let out = output(value, "value")?;
+        let value = fetch(vm, |context| {
+            let text = context.variable_text(object_from_bits(object), variable)?;
+            Ok(Dynamic::Scalar(Scalar::String(text.ok_or_else(|| no_variable(variable))?)))
+        })?;
+        unsafe { out.write(value) };
+        Ok(())
+    })
+}
+
+/// Sets a variable from such text. Members that it leaves out keep their values.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_set_text(
+    vm: Option<&UscVm>,
+    object: UscObject,
+    variable: *const c_char,
+    value: *const c_char,
+) -> *mut UscError {
+    guard(|| {
+        let (variable, value) = unsafe { (text(variable, "variable")?, text(value, "value")?) };
+        let object = object_from_bits(object);
+        enter(vm, |context| {
+            if context.set_variable_text(object, variable, value)? {
+                return Ok(());
+            }
+            context.variable_text(object, variable)?.ok_or_else(|| no_variable(variable))?;
+            Err(plain(format!("`{value}` does not fit {variable}")))
+        })
+    })
+}
+
+fn no_variable(name: &str) -> ScriptError {
+    plain(format!("the object has no variable {name}"))
 }

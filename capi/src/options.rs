@@ -34,6 +34,13 @@ pub struct UscSettingsFile {
     pub text: *const c_char,
 }
 
+/// The most steps that the actors of one script package take together in each tick.
+#[repr(C)]
+pub struct UscPackageFuel {
+    pub name: *const c_char,
+    pub steps: u64,
+}
+
 /// The limits and the output of a VM. Zero in any field after `size` is the default.
 #[repr(C)]
 #[derive(Default)]
@@ -64,6 +71,14 @@ pub struct UscOptions {
     pub warn: UscWarn,
     pub settings: *const UscSettingsFile,
     pub settings_count: usize,
+    /// The most steps of each actor's `Tick`, state code and timers in each tick. State code then pauses until the next.
+    pub actor_fuel: u64,
+    /// Whether a tick ends at its first error. By default every actor gets its turn.
+    pub stops_at_first_error: bool,
+    /// Whether `warn` gets every warning. By default it gets the first five of a kind, the 10th, the 100th and so on.
+    pub sends_every_warning: bool,
+    pub package_fuel: *const UscPackageFuel,
+    pub package_fuel_count: usize,
 }
 growing!(UscOptions, first ends with settings_count: usize);
 
@@ -84,6 +99,18 @@ impl UscOptions {
         let mut options = Options::default().seed(self.seed).state(game).settings(settings).sink(sink);
         if self.fuel != 0 {
             options = options.fuel(self.fuel);
+        }
+        if self.actor_fuel != 0 {
+            options = options.actor_fuel(self.actor_fuel);
+        }
+        for budget in unsafe { list(self.package_fuel, self.package_fuel_count, "package_fuel") }? {
+            options = options.package_fuel(unsafe { text(budget.name, "name") }?, budget.steps);
+        }
+        if self.stops_at_first_error {
+            options = options.stop_at_first_error();
+        }
+        if self.sends_every_warning {
+            options = options.every_warning();
         }
         if self.memory != 0 {
             options = options.memory(self.memory);

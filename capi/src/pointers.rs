@@ -41,7 +41,24 @@ pub struct UscBytes {
     pub length: usize,
 }
 
+/// Frees the bytes that a function says it gives for this, which must be unchanged. A NULL `data` is allowed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn usc_bytes_free(bytes: UscBytes) {
+    if !bytes.data.is_null() {
+        let all = std::ptr::slice_from_raw_parts_mut(bytes.data.cast::<u8>().cast_mut(), bytes.length + 1);
+        drop(unsafe { Box::from_raw(all) });
+    }
+}
+
 impl UscBytes {
+    /// For `usc_bytes_free`. A zero follows them, in case they are text.
+    pub(crate) fn give(mut bytes: Vec<u8>) -> UscBytes {
+        let length = bytes.len();
+        bytes.reserve_exact(1);
+        bytes.push(0);
+        UscBytes { data: Box::into_raw(bytes.into_boxed_slice()).cast(), length }
+    }
+
     pub(crate) unsafe fn read(&self) -> Result<&[u8]> {
         unsafe { list(self.data.cast(), self.length, "data") }
     }

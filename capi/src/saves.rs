@@ -3,12 +3,11 @@
 use crate::Result;
 use crate::error::{UscError, guard, plain};
 use crate::growing::{HostStruct, growing};
-use crate::pointers::{UscBytes, output, required};
+use crate::pointers::{UscBytes, output, required, usc_bytes_free};
 use crate::program::UscProgram;
 use crate::value::{Loans, UscObject};
 use crate::vm::{Owned, UscVm, settle};
 use std::ffi::c_char;
-use std::ptr;
 use usc_runtime::dynamic::object_to_bits;
 use usc_runtime::{Fit, Restored};
 
@@ -35,6 +34,8 @@ pub struct UscRestored {
     pub kept_count: usize,
     /// What was given to `usc_save`.
     pub note: UscBytes,
+    /// Whether any remark is of something that is lost, and not only of code that moved.
+    pub has_losses: bool,
 }
 growing!(UscRestored, first ends with note: UscBytes);
 
@@ -54,6 +55,7 @@ impl UscRestored {
             kept: loans.lend_list(restored.kept().iter().copied().map(object_to_bits).collect()),
             kept_count: restored.kept().len(),
             note: UscBytes { data: loans.texts.lend(restored.note()).cast(), length: restored.note().len() },
+            has_losses: restored.has_losses(),
         }
     }
 }
@@ -85,8 +87,7 @@ pub unsafe extern "C" fn usc_save(vm: Option<&UscVm>, note: Option<&UscBytes>, s
             (Some(player), None) => player.save(vm),
             (None, note) => vm.save_with(note.map_or(Ok(&[][..]), |note| unsafe { note.read() })?),
         })?;
-        let bytes = Box::into_raw(bytes.into_boxed_slice());
-        unsafe { out.write(UscBytes { data: bytes.cast(), length: bytes.len() }) };
+        unsafe { out.write(UscBytes::give(bytes)) };
         Ok(())
     })
 }
@@ -94,9 +95,7 @@ pub unsafe extern "C" fn usc_save(vm: Option<&UscVm>, note: Option<&UscBytes>, s
 /// Frees what `usc_save` gave, which must be unchanged. A NULL `data` is allowed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn usc_save_free(save: UscBytes) {
-    if !save.data.is_null() {
-        drop(unsafe { Box::from_raw(ptr::slice_from_raw_parts_mut(save.data.cast::<u8>().cast_mut(), save.length)) });
-    }
+    unsafe { usc_bytes_free(save) }
 }
 
 /// Ends all loans, and replaces the running state with a save from this build or another one. Every handle runs out,

@@ -29,7 +29,7 @@ pub const USC_STRING: UscType = 5;
 pub const USC_NAME: UscType = 6;
 /// `object`.
 pub const USC_OBJECT: UscType = 7;
-/// `items` and `length`, for a dynamic or a static array.
+/// `items` and `length`, for a dynamic or a static array. A map is an array of structs, each a key and its value.
 pub const USC_ARRAY: UscType = 8;
 /// `items` and `length`: every member, in the order of declaration. A vector is three floats and a rotator three ints.
 pub const USC_STRUCT: UscType = 9;

@@ -77,6 +77,11 @@ fn driving_scripts() {
 }
 
 #[test]
+fn a_tower_defence_in_cpp() {
+    run("tests/c/towers.cpp", Library::Shared, "tests/scripts/Towers");
+}
+
+#[test]
 fn mods() {
     run("tests/c/mods.c", Library::Shared, "tests/scripts/Mods");
 }

@@ -86,7 +86,8 @@ fn run_and_list_imports(
     driver.overrides = line.global.overrides();
     driver.imported = imported.clone();
     let loader = Loader { driver: &driver, reporter: &reporter, is_repeated: false, owns_process };
-    execute(program, line.command, &loader, streams).unwrap_or_else(|failure| {
+    let denies_notes = line.global.deny.contains(&args::Denied::Notes);
+    execute(program, line.command, denies_notes, &loader, streams).unwrap_or_else(|failure| {
         reporter.failure(&failure);
         exit_status(&failure)
     })
@@ -96,7 +97,16 @@ fn exit_status(failure: &Failure) -> u8 {
     if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }
 }
 
-fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) -> Result<u8, Failure> {
+fn execute(
+    program: &str,
+    command: Command,
+    denies_notes: bool,
+    loader: &Loader,
+    streams: &Streams,
+) -> Result<u8, Failure> {
+    if denies_notes && !matches!(command, Command::Saves(_)) {
+        return Err(Failure::Usage("`--deny notes` is only for `saves check`".to_owned()));
+    }
     let out = &streams.out;
     match command {
         Command::Run { input: Input { paths }, watch, options } => {
@@ -114,7 +124,7 @@ fn execute(program: &str, command: Command, loader: &Loader, streams: &Streams) 
             });
         }
         Command::Saves(Saves::Check { path, saves, options }) => {
-            return running::check_saves(path, saves, &options, loader, out);
+            return running::check_saves(path, saves, &options, denies_notes, loader, out);
         }
         #[cfg(feature = "unreal")]
         Command::Make { input, game, output, bits } => {

@@ -33,6 +33,7 @@ mod intrinsic;
 mod jit;
 mod lower;
 mod numbers;
+pub mod reflect;
 mod save;
 mod settings;
 mod shape;

@@ -200,9 +200,9 @@ pub struct GlobalOptions {
     /// Do not report this warning; `warnings` means all
     #[arg(long, global = true, value_name = "CODE", value_delimiter = ',')]
     pub allow: Vec<Warnings>,
-    /// Make this warning an error; `warnings` means all
+    /// Make this warning an error; `warnings` means all, and for `saves check`, `notes` means any loss
     #[arg(long, global = true, value_name = "CODE", value_delimiter = ',')]
-    pub deny: Vec<Warnings>,
+    pub deny: Vec<Denied>,
     /// The form of errors and warnings
     #[arg(long, global = true, value_enum, value_name = "FORM", default_value_t)]
     pub message_format: MessageFormat,
@@ -215,7 +215,7 @@ impl GlobalOptions {
         overrides.macros = self.macros.clone();
         overrides.encoding = self.encoding.clone();
         overrides.allow = self.allow.clone();
-        overrides.deny = self.deny.clone();
+        overrides.deny = self.deny.iter().filter_map(Denied::warnings).collect();
         overrides
     }
 }
@@ -243,4 +243,25 @@ fn parse_encoding(label: &str) -> Result<String, String> {
 fn parse_macro(definition: &str) -> Result<(String, String), String> {
     let (name, text) = definition.split_once('=').unwrap_or((definition, "1"));
     check_macro_name(name).map(|()| (name.to_owned(), text.to_owned()))
+}
+
+/// What `--deny` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Denied {
+    Warnings(Warnings),
+    Notes,
+}
+
+impl Denied {
+    fn warnings(&self) -> Option<Warnings> {
+        if let Denied::Warnings(warnings) = *self { Some(warnings) } else { None }
+    }
+}
+
+impl std::str::FromStr for Denied {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Denied, String> {
+        if name.eq_ignore_ascii_case("notes") { Ok(Denied::Notes) } else { name.parse().map(Denied::Warnings) }
+    }
 }

@@ -1,6 +1,7 @@
 //! Makes a `.usp` package from the typed tree. Nothing here can fail, and no arithmetic is folded.
 
 mod adapters;
+mod annotations;
 mod bodies;
 mod constants;
 mod defaults;

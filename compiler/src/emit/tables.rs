@@ -1,6 +1,7 @@
 //! Puts the declarations and the bodies together as a package.
 
 use super::adapters::add_adapter;
+use super::annotations::annotations;
 use super::bodies::{Assembled, known};
 use super::constants::named_constants;
 use super::names::Names;
@@ -34,6 +35,7 @@ pub fn package_with(
     let mut package = declarations(model, &mut names);
     package.constants = named_constants(model);
     package.assets = model.assets.own.clone();
+    package.annotations = annotations(model, sources);
     let has_own_core = model[ROOT].origin.role != Role::BuiltIn;
     let is_extended = dialect != dialect.base();
     package.conventions =

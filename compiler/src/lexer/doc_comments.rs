@@ -4,6 +4,9 @@ use super::lossless::{RawKind, RawToken, raw_tokens};
 use crate::dialect::Dialect;
 use crate::source::{Source, Span, scan};
 
+/// No comment is looked for further along a line, so that one of many declarations costs no more than they do.
+const MAX_COLUMN: usize = 1000;
+
 /// The comments of one file. No tree holds them, so only those who ask pay for them.
 pub struct DocComments<'s> {
     text: &'s str,
@@ -15,17 +18,35 @@ impl<'s> DocComments<'s> {
         DocComments { text: &source.text, tokens: raw_tokens(source, dialect) }
     }
 
-    /// The text of the comment directly above the line with this offset, or else of the one that follows on that line.
+    /// The text of the doc comment before the declaration on its line, or else of the comment directly above that line,
+    /// or else of the one that follows on it.
     ///
     /// The offset is that of a declaration's name, or of a function's first word, since its head can fill several lines.
     pub fn about(&self, offset: u32) -> Option<String> {
-        let before = self.text.get(..offset as usize)?.rsplit('\n').next()?;
+        let near = self.text.floor_char_boundary((offset as usize).saturating_sub(MAX_COLUMN));
+        let before = self.text.get(near..offset as usize)?.rsplit('\n').next().filter(|it| it.len() < MAX_COLUMN)?;
+        let line_start = offset - before.len() as u32;
+        let text_of = |comment: Span| Some(plain(&self.text[comment.range()])).filter(|text| !text.is_empty());
+        if let Some(comment) = self.before(line_start, offset) {
+            return text_of(comment);
+        }
         // The comment is about the first thing on the line, and not about a parameter or a member there.
         if before.contains('{') || before.matches('(').count() > before.matches(')').count() {
             return None;
         }
-        let comment = self.above(offset - before.len() as u32).or_else(|| self.after(offset))?;
-        Some(plain(&self.text[comment.range()])).filter(|text| !text.is_empty())
+        text_of(self.above(line_start).or_else(|| self.after(offset))?)
+    }
+
+    /// A doc comment that ends on this line, with nothing after it that ends a declaration or opens a list.
+    fn before(&self, line_start: u32, offset: u32) -> Option<Span> {
+        let earlier = self.tokens[..self.tokens.partition_point(|token| token.span.start < offset)].iter().rev();
+        let parts = |token: &RawToken| {
+            token.kind == RawKind::Punctuation && self.text[token.span.range()].contains([';', ',', '{', '}'])
+        };
+        let mut own = earlier.take_while(|token| token.span.end > line_start && !parts(token));
+        let comment = own.find(|token| token.kind == RawKind::DocComment)?.span;
+        let between = self.text.get(comment.end as usize..offset as usize)?;
+        (between.matches('(').count() == between.matches(')').count()).then_some(comment)
     }
 
     /// One block comment or a run of line comments, with nothing else on their lines.

@@ -183,10 +183,6 @@ pub struct Parameter {
 pub struct State {
     pub modifiers: Modifiers,
     /// Whether it is `state()`, which the engine's editor offers as an actor's first state.
-    #[cfg_attr(
-        not(any(feature = "listings", feature = "unreal")),
-        expect(dead_code, reason = "only the engine gives it a meaning")
-    )]
     pub is_editable: bool,
     pub name: Ident,
     pub parent: Option<Ident>,

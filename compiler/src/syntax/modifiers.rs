@@ -10,10 +10,6 @@ pub struct ClassModifier {
     pub word: Ident,
     pub arguments: Vec<Path>,
     /// The text of each argument, in place of `arguments`, if they are not all names: `guid(1, 2, 3, 4)`.
-    #[cfg_attr(
-        not(any(feature = "listings", feature = "unreal")),
-        expect(dead_code, reason = "only the engine gives them a meaning")
-    )]
     pub raw_arguments: Vec<Span>,
 }
 

@@ -34,6 +34,7 @@ impl Addition {
             functions: own_entries::<FunctionId, _>(unit, &numbering)?,
             assets: unit.assets.clone(),
             interfaces: unit.interfaces.clone(),
+            annotations: unit.annotations.clone(),
         };
         let kinds = renumbered(&unit.kinds, &numbering)?.into_iter();
         let opcodes: Vec<u8> =
@@ -67,6 +68,7 @@ impl Addition {
             functions,
             assets,
             interfaces,
+            annotations,
         } = self.0;
         game.constants.extend(constants);
         game.names.extend(names);
@@ -79,6 +81,7 @@ impl Addition {
         game.fields.extend(fields);
         game.states.extend(states);
         game.functions.extend(functions);
+        game.annotations.extend(annotations);
         for (package, asset) in assets.with_packages() {
             add_asset(&mut game.assets, package, asset.clone());
         }

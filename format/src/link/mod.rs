@@ -94,6 +94,7 @@ fn prepare(game: &Schema, mut package: PackageTables, title: &str) -> Result<mer
     for interface in &mut package.interfaces {
         interface.files.retain(|file| !is_loaded(&file.package));
     }
+    package.annotations.retain(|class| !is_loaded(&class.package));
     let unit = Schema::of_game_or_mod(package).map_err(|cause| vec![cause.to_string()])?;
     let imports = Imports::resolve(game, &unit, is_loaded, &mut problems);
     problems.extend(assets::problems(&game.package, &unit.package));

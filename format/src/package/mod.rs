@@ -1,5 +1,6 @@
 //! A package as plain data: what the compiler writes and the loader reads.
 
+mod annotations;
 mod conventions;
 mod declarations;
 mod handle;
@@ -10,6 +11,7 @@ mod nested;
 mod queries;
 mod types;
 
+pub use annotations::*;
 pub use conventions::{Conventions, Generation};
 pub use declarations::*;
 pub use handle::Package;
@@ -50,6 +52,8 @@ pub struct PackageTables {
     pub assets: Assets,
     /// What mods are compiled against: that of the game, then those of the mods that are linked to it.
     pub interfaces: Vec<Interface>,
+    /// Comments, categories and metadata.
+    pub annotations: Vec<ClassAnnotations>,
 }
 wire_struct!(PackageTables {
     conventions,
@@ -64,7 +68,8 @@ wire_struct!(PackageTables {
     states,
     functions,
     assets,
-    interfaces
+    interfaces,
+    annotations
 });
 
 macro_rules! tables {

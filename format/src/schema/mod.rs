@@ -1,11 +1,13 @@
 //! A package's declarations, checked and indexed: who extends whom, where fields lie, and what overrides what.
 
+mod annotated;
 mod hierarchy;
 mod layout;
 mod members;
 mod selectors;
 mod validate;
 
+pub use annotated::Declared;
 pub use hierarchy::{Config, Hierarchy};
 pub use layout::{
     ARRAY_LENGTH, ENTRY_KEY, FRAME_HEADER_WORDS, KeyLayout, Layout, Layouts, OBJECT_HEADER_WORDS, POINTER_WORDS,
@@ -30,6 +32,7 @@ pub struct Schema {
     pub layouts: Layouts,
     /// What overrides what.
     pub selectors: Selectors,
+    annotation_index: annotated::AnnotationIndex,
 }
 
 impl Schema {
@@ -51,7 +54,7 @@ impl Schema {
         let members = Members::new(&package);
         let layouts = Layouts::new(&package, &hierarchy, &members, &maps).map_err(invalid_package)?;
         let selectors = Selectors::new(&package, &hierarchy, &members);
-        Ok(Schema { package, hierarchy, members, layouts, selectors })
+        Ok(Schema { package, hierarchy, members, layouts, selectors, annotation_index: Default::default() })
     }
 
     /// Whether an object of `class` can stand for `target`, which is a class or an interface.

@@ -5,6 +5,9 @@ use super::page::blocks;
 use std::fs;
 use usc_tests::Folder;
 
+/// The plugin's own tests run its examples.
+const BEVY: &str = "bevy.md";
+
 /// A package with the files that the examples refer to.
 fn surroundings() -> Folder {
     let folder = Folder::with(&[("Game/Story/Quay.csv", "Text\nHello"), ("Game/Story/Crossing.csv", "Text\nBye")]);
@@ -31,7 +34,8 @@ fn as_class(block: &str) -> String {
 fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
-    for (page, block) in blocks("unrealscript").into_iter().filter(|(page, block)| block != palette && page != KINDS) {
+    let is_plain = |(page, block): &(String, String)| block != palette && page != KINDS && page != BEVY;
+    for (page, block) in blocks("unrealscript").into_iter().filter(is_plain) {
         let folder = surroundings();
         let class = as_class(&block);
         folder.write(&format!("Game/Classes/{}.uc", class.split(' ').nth(1).unwrap()), class.as_bytes());
@@ -42,7 +46,7 @@ fn each_script_compiles_without_a_warning() {
 
 #[test]
 fn each_manifest_is_accepted() {
-    let of_other_tools = ["embedding.md", "editors.md"];
+    let of_other_tools = [BEVY, "embedding.md", "editors.md"];
     for (page, block) in blocks("toml").into_iter().filter(|(page, _)| !of_other_tools.contains(&page.as_str())) {
         let folder = Folder::with(&[
             ("MyMod/usc.toml", &block),

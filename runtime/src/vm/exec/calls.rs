@@ -5,7 +5,7 @@ use super::core::Core;
 use super::stack::Checkpoint;
 use crate::code::{CallLayout, Callee, Entry, OMITTED, Reg};
 use crate::error::{Result, ScriptError};
-use crate::heap::{Address, ObjectPtr, ObjectRef, StoredObject, ValueMut, ValueRef, View};
+use crate::heap::{Address, Heap, ObjectPtr, ObjectRef, StoredObject, ValueMut, ValueRef, View};
 use crate::lower::MAX_FRAME_WORDS;
 use crate::package::FunctionId;
 use crate::schema::Schema;
@@ -165,11 +165,17 @@ impl<'a> PreparedCall<'a> {
 
     /// Gives the result, if the function has one.
     #[inline(always)]
-    pub fn run(mut self) -> Result<(Option<ValueRef<'a>>, &'a mut Parts)> {
+    pub fn run(self) -> Result<(Option<ValueRef<'a>>, &'a mut Parts)> {
+        let (finished, parts) = self.finish()?;
+        Ok((finished.result(), parts))
+    }
+
+    /// As `run`, for a caller that also reads `out` arguments.
+    #[inline(always)]
+    pub fn finish(mut self) -> Result<(FinishedCall<'a>, &'a mut Parts)> {
         let frame = Frame(self.start.add(self.layout.window));
         let start = Position { next: self.entry.first(), frame };
-        // SAFETY: the frame is open, and each argument is zero or was stored through a view. The function cannot
-        // suspend, so once it has returned its result is there.
+        // SAFETY: the frame is open, and each argument is zero or was stored through a view.
         unsafe {
             frame.set(OMITTED, self.omitted);
             if self.layout.has_references {
@@ -177,9 +183,32 @@ impl<'a> PreparedCall<'a> {
             } else {
                 self.machine.run(start, 1)?;
             }
-            let Core { heap, parts, .. } = self.machine.core;
-            Ok((self.layout.result.map(|ty| View::new(heap, self.start, ty)), parts))
         }
+        let Core { heap, parts, .. } = self.machine.core;
+        Ok((FinishedCall { heap, layout: self.layout, start: self.start }, parts))
+    }
+}
+
+/// What a call has left on the stack. It borrows the heap, so nothing has run or been collected since.
+#[derive(Clone, Copy)]
+pub(in crate::vm) struct FinishedCall<'a> {
+    heap: &'a Heap,
+    layout: &'a CallLayout,
+    start: Address,
+}
+
+impl<'a> FinishedCall<'a> {
+    #[inline(always)]
+    pub fn result(self) -> Option<ValueRef<'a>> {
+        // SAFETY: the function cannot suspend, so once it has returned its result is there.
+        self.layout.result.map(|ty| unsafe { View::new(self.heap, self.start, ty) })
+    }
+
+    /// `None` unless the function can have changed this argument.
+    pub fn out_argument(self, index: usize) -> Option<ValueRef<'a>> {
+        let parameter = self.layout.parameters.get(index).filter(|it| it.is_reference && it.is_writable)?;
+        // SAFETY: its value lies outside the frame, and was pinned until the call ended.
+        Some(unsafe { View::new(self.heap, self.start.add(parameter.value_offset), parameter.ty) })
     }
 }
 

@@ -36,7 +36,7 @@ mod strings;
 mod tiering;
 mod workshop;
 
-pub(super) use calls::PreparedCall;
+pub(super) use calls::{FinishedCall, PreparedCall};
 pub(super) use executable::{Binder, Executable, Lowerer};
 pub use jit_report::JitReport;
 pub use kinds::KindCall;

@@ -11,7 +11,7 @@ use crate::package::{Base, Owner, Shape, Type};
 use crate::scalar::Scalar;
 use crate::schema::Schema;
 use crate::shape::{Nested, Pattern, Plan};
-use crate::vm::exec::NativeCall;
+use crate::vm::exec::{FinishedCall, NativeCall};
 use crate::vm::parts::Parts;
 
 pub use super::constants::register_constant;
@@ -161,13 +161,16 @@ impl Plan {
         if ty.shape == Shape::Dynamic {
             return Some(Plan::Array(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
         }
+        if let Shape::Fixed(_) = ty.shape {
+            return Some(Plan::Fixed(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
+        }
         if let Some(map) = ty.map() {
             let key = Plan::within(schema, map.key(), parts_left)?;
             return Some(Plan::Map(Box::new([key, Plan::within(schema, map.value(), parts_left)?])));
         }
         let Base::Struct(id) = ty.single()? else {
-            use Pattern::{Bool, Byte, Double, Float, Int, Int64, Name, Object, String};
-            return [Bool, Byte, Int, Float, Int64, Double, String, Name, Object]
+            use Pattern::{Bool, Byte, Delegate, Double, Float, Int, Int64, Name, Object, String};
+            return [Bool, Byte, Int, Float, Int64, Double, String, Name, Object, Delegate]
                 .iter()
                 .find_map(|it| it.plan(schema, ty));
         };
@@ -285,6 +288,42 @@ pub fn call(
     arguments: &[Dynamic],
     wants_result: bool,
 ) -> Result<Dynamic> {
+    let callee = callee_for(context, object, name, arguments)?;
+    let plan = result_plan(context.machine.schema(), callee, wants_result)?;
+    let (finished, parts) = run(context, object, callee, arguments)?;
+    Ok(read(finished.result().zip(plan), parts))
+}
+
+/// As `call`. It also gives the new value of each argument that is `out`, and `Void` for the others.
+pub fn call_out(
+    context: &mut Context,
+    object: Object,
+    name: &str,
+    arguments: &[Dynamic],
+    wants_result: bool,
+) -> Result<(Dynamic, Vec<Dynamic>)> {
+    let schema = context.machine.schema();
+    let callee = callee_for(context, object, name, arguments)?;
+    let plan = result_plan(schema, callee, wants_result)?;
+    let (finished, parts) = run(context, object, callee, arguments)?;
+    let mut outs = Vec::new();
+    for index in 0..arguments.len() {
+        let value = finished.out_argument(index);
+        outs.push(read(value.zip(value.map(|it| Plan::of(schema, it.ty())).transpose()?), parts));
+    }
+    Ok((read(finished.result().zip(plan), parts), outs))
+}
+
+fn result_plan(schema: &Schema, callee: Callee, is_wanted: bool) -> Result<Option<Plan>> {
+    schema.package[callee.function].result.filter(|_| is_wanted).map(|ty| Plan::of(schema, ty)).transpose()
+}
+
+fn read(value: Option<(ValueRef, Plan)>, parts: &mut Parts) -> Dynamic {
+    value.map_or(Dynamic::Void, |(value, plan)| Dynamic::read(Slot::reading(value, parts, &plan)))
+}
+
+/// The function of this name, if it can take so many arguments.
+fn callee_for(context: &Context, object: Object, name: &str, arguments: &[Dynamic]) -> Result<Callee> {
     let callee = context.require_function(object, name)?;
     let schema = context.machine.schema();
     let function = &schema.package[callee.function];
@@ -294,9 +333,7 @@ pub fn call(
         let path = schema.package.function_path(callee.function);
         return Err(ScriptError::new(format!("{path} takes {declared} arguments, and the host gives {given}")));
     }
-    let plan = function.result.filter(|_| wants_result).map(|ty| Plan::of(schema, ty)).transpose()?;
-    let (result, parts) = run(context, object, callee, arguments)?;
-    Ok(result.zip(plan).map_or(Dynamic::Void, |(value, plan)| Dynamic::read(Slot::reading(value, parts, &plan))))
+    Ok(callee)
 }
 
 /// As [`Context::notify`].
@@ -312,12 +349,12 @@ fn run<'a>(
     object: Object,
     callee: Callee,
     arguments: &[Dynamic],
-) -> Result<(Option<ValueRef<'a>>, &'a mut Parts)> {
+) -> Result<(FinishedCall<'a>, &'a mut Parts)> {
     let schema = context.machine.schema();
     let package = &schema.package;
     let mut call = context.prepare_call(object, callee)?;
     for (index, (parameter, argument)) in package[callee.function].parameters.iter().zip(arguments).enumerate() {
-        if matches!(argument, Dynamic::Void) && parameter.is_optional() {
+        if matches!(argument, Dynamic::Void) && (parameter.is_optional() || parameter.is_out()) {
             continue;
         }
         let (value, parts) = call.argument(index);
@@ -326,5 +363,5 @@ fn run<'a>(
             error.about(&format!("{} of {}", &package[parameter.name], package.function_path(callee.function)))
         })?;
     }
-    call.run()
+    call.finish()
 }

@@ -1,12 +1,41 @@
-//! Names, classes and enums, as a `Context` shows them.
+//! Names, classes and enums, as a `Context` shows them, and the ways in to their declarations.
 
-use super::{Class, Context, Name, Object};
+use super::{Class, Context, Name, Object, Program};
 use crate::error::Result;
 use crate::heap::{Identity, ObjectRef};
 use crate::package::{ClassFlags, FunctionKind};
+use crate::reflect::Declaration;
+use crate::schema::Declared;
 use crate::vm::parts::lookup::find_class;
 
-impl Context<'_> {
+impl Program {
+    /// Every class and interface, with those of the standard library.
+    pub fn classes(&self) -> impl Iterator<Item = Declaration<'_>> {
+        self.package().class_ids().map(|class| Declaration::new(self.0.schema(), Declared::Class(class)))
+    }
+
+    /// Finds `Package.Class` or `Class`, or something in it, such as `Tower.Range` or `Game.Tower.Upgrade.Cost`.
+    pub fn declaration(&self, path: &str) -> Option<Declaration<'_>> {
+        let words = Vec::from_iter(path.split('.'));
+        [2, 1].into_iter().find_map(|length| {
+            let (class, members) = words.split_at_checked(length)?;
+            let class = find_class(self.0.schema(), self.0.executable.names(), &class.join("."))?;
+            let class = Declaration::new(self.0.schema(), Declared::Class(class));
+            members.iter().try_fold(class, |owner, name| owner.member(name))
+        })
+    }
+}
+
+impl<'a> Context<'a> {
+    /// What the class declares. It does not borrow the context, which can read and write the variables meanwhile.
+    pub fn declaration(&self, class: Class) -> Option<Declaration<'a>> {
+        let schema = self.machine.schema();
+        class
+            .0
+            .filter(|id| id.index() < schema.package.classes.len())
+            .map(|id| Declaration::new(schema, Declared::Class(id)))
+    }
+
     /// The name with this text. It keeps the spelling that it first had.
     pub fn name(&mut self, text: &str) -> Name {
         let (heap, parts) = self.machine.split();

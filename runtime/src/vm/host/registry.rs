@@ -252,7 +252,13 @@ impl Registry {
     pub(super) fn add_candidate(&mut self, path: &str, style: Style, implementation: Implementation) -> &mut Candidate {
         let (path, list) =
             path.trim_end().strip_suffix(')').and_then(|path| path.split_once('(')).unwrap_or((path, ""));
-        let parameters = list.split(',').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        let mut depth = 0i32;
+        let is_between_parameters = move |character| {
+            depth += i32::from(character == '<') - i32::from(character == '>');
+            character == ',' && depth == 0
+        };
+        let parameters =
+            list.split(is_between_parameters).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
         let (class, name) = path.split_once('.').unwrap_or(("", path));
         let (class, name) = (class.to_owned(), name.to_owned());
         let candidate = Candidate {

@@ -3,6 +3,7 @@
 //! A load builds a second VM, and that replaces the first only once all of the save is read.
 #![forbid(unsafe_code)]
 
+mod after_load;
 mod frame_values;
 mod progress_tag;
 mod read;
@@ -41,10 +42,12 @@ impl Vm {
 
     /// Replaces the running state with a save from this build or another one. After an error nothing has changed.
     ///
+    /// Last, each object that has the event `PostLoadSavedGame` gets it. An error there is a remark.
+    ///
     /// The options and the fuel stay. Every [`Object`](crate::Object) that the host holds goes stale: see [`Restored::kept`].
     pub fn load(&mut self, save: &[u8]) -> Result<Restored, LoadError> {
         let (mut successor, contents) = self.restore(&self.program.clone(), save)?;
-        let Contents { mut restored, objects, kept } = contents;
+        let Contents { mut restored, objects, kept, instances } = contents;
         let mut machine = successor.instance.machine();
         let (heap, parts) = machine.split();
         for index in kept {
@@ -52,6 +55,7 @@ impl Vm {
             restored.kept.push(parts.handles.keep(object.map(|object| object.get(heap))));
         }
         *self = successor;
+        self.announce_load(instances.into_iter().filter_map(|index| objects[index].as_ref()), &mut restored);
         Ok(restored)
     }
 
@@ -61,11 +65,12 @@ impl Vm {
     /// [`Class`](crate::Class), a [`Name`](crate::Name) or a [`Function`](crate::Function) must be looked up again.
     pub fn reload(&mut self, program: &Program) -> Result<Restored, LoadError> {
         let written = write::write(self, &[], HostValuesIn::Memory).map_err(failed)?;
-        let (mut successor, Contents { mut restored, objects, .. }) = self.restore(program, &written.file)?;
+        let (mut successor, Contents { mut restored, objects, instances, .. }) =
+            self.restore(program, &written.file)?;
         let mut machine = successor.instance.machine();
         let (heap, parts) = machine.split();
-        let pairs = written.objects.into_iter().zip(objects);
-        let moved: FxHashMap<_, _> = pairs.filter_map(|(old, new)| Some((old, new?.get(heap)))).collect();
+        let pairs = written.objects.into_iter().zip(&objects);
+        let moved: FxHashMap<_, _> = pairs.filter_map(|(old, new)| Some((old, new.as_ref()?.get(heap)))).collect();
         let old_parts = self.instance.parts_mut();
         for (object, value) in old_parts.host.take_all() {
             if let Some(&object) = moved.get(&object) {
@@ -77,6 +82,7 @@ impl Vm {
         // What the new code warns of is news. The reload stands, whatever the sink says.
         _ = parts.output.flush();
         *self = successor;
+        self.announce_load(instances.into_iter().filter_map(|index| objects[index].as_ref()), &mut restored);
         Ok(restored)
     }
 

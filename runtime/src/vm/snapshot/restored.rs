@@ -31,6 +31,7 @@ impl fmt::Display for Fit {
 pub struct Restored {
     pub(super) fit: Fit,
     pub(super) remarks: Vec<String>,
+    pub(super) has_losses: bool,
     pub(super) note: Vec<u8>,
     pub(super) kept: Vec<Object>,
 }
@@ -44,6 +45,11 @@ impl Restored {
     /// A sentence for each place that moved or is gone, and for each thing that the save had and this build lacks.
     pub fn remarks(&self) -> &[String] {
         &self.remarks
+    }
+
+    /// Whether any remark is of something that is lost: a value, an object, a state or a place. Code that only moved is not.
+    pub fn has_losses(&self) -> bool {
+        self.has_losses
     }
 
     /// What was given to [`Vm::save_with`](crate::Vm::save_with).

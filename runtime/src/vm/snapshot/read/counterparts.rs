@@ -1,6 +1,7 @@
 //! What the names, classes, functions and objects in a save's tables are in this build.
 
 use super::input::{Outcome, failed, listed, object_index};
+use super::renames;
 use super::report::Report;
 use crate::error::Result;
 use crate::heap::{Identity, ObjectFlags, ObjectRef, StoredObject};
@@ -28,13 +29,15 @@ impl<'a> Counterparts<'a> {
         let schema = heap.schema();
         let class_of = |saved: &SavedClass| {
             let find = |path: &str| find_class(schema, parts.names.declared(), path);
-            find(&format!("{}.{}", saved.package, saved.name)).or_else(|| find(&saved.name))
+            find(&format!("{}.{}", saved.package, saved.name))
+                .or_else(|| renames::class(schema, &saved.package, &saved.name))
+                .or_else(|| find(&saved.name))
         };
         let classes = Vec::from_iter(tables.classes.iter().map(class_of));
         let names = tables.names.iter().map(|name| parts.names.intern(heap, name)).collect();
         let mut functions = Vec::new();
         for saved in &tables.functions {
-            functions.push(listed(&classes, saved.class)?.and_then(|class| find_function(schema, class, saved)));
+            functions.push(listed(&classes, saved.class)?.and_then(|class| function_now(schema, class, saved)));
         }
 
         let objects = Vec::with_capacity(tables.objects.len());
@@ -90,8 +93,10 @@ impl<'a> Counterparts<'a> {
             (Origin::Enum(index), _) => {
                 let saved = listed(&self.tables.enums, index)?;
                 let class = listed(&self.classes, saved.class)?;
-                let found =
-                    class.and_then(|class| find_enum(heap.schema(), parts.names.declared(), class, &saved.name));
+                let found = class.and_then(|class| {
+                    find_enum(heap.schema(), parts.names.declared(), class, &saved.name)
+                        .or_else(|| renames::enumeration(heap.schema(), class, &saved.name))
+                });
                 found.map(|id| statics.enum_object(heap, id))
             }
             (Origin::Package(name), _) => Some(statics.package_object(heap, self.name(name)?)),
@@ -123,10 +128,23 @@ impl<'a> Counterparts<'a> {
     }
 }
 
-/// A function may have moved to an ancestor.
-fn find_function(schema: &Schema, class: ClassId, saved: &SavedFunction) -> Option<FunctionId> {
+/// It or its state may have another name now.
+fn function_now(schema: &Schema, class: ClassId, saved: &SavedFunction) -> Option<FunctionId> {
+    let state = saved.state.as_deref();
+    let name = saved.name.as_deref();
+    find_function(schema, class, state, name).or_else(|| {
+        let text = |name: NameId| &schema.package[name];
+        let new_state = state.and_then(|state| renames::state(schema, class, state)).map(text).or(state);
+        let new_name = name.and_then(|name| renames::function(schema, class, name)).map(text).or(name);
+        let others = [(new_state, name), (state, new_name), (new_state, new_name)];
+        others.into_iter().find_map(|(state, name)| find_function(schema, class, state, name))
+    })
+}
+
+/// A function may have moved to an ancestor. State code has no name.
+fn find_function(schema: &Schema, class: ClassId, state: Option<&str>, name: Option<&str>) -> Option<FunctionId> {
     let package = &schema.package;
-    let is = |name: Option<NameId>, text: &Option<String>| match (name, text) {
+    let is = |name: Option<NameId>, text: Option<&str>| match (name, text) {
         (Some(name), Some(text)) => package[name].eq_ignore_ascii_case(text),
         (name, text) => name.is_none() && text.is_none(),
     };
@@ -134,8 +152,8 @@ fn find_function(schema: &Schema, class: ClassId, saved: &SavedFunction) -> Opti
         let state_code = schema.members.states(class).iter().filter_map(|&state| package[state].code);
         schema.members.functions(class).iter().copied().chain(state_code).find(|&id| {
             let function = &package[id];
-            is(function.state.map(|state| package[state].name), &saved.state)
-                && is((function.kind != FunctionKind::StateCode).then_some(function.name), &saved.name)
+            is(function.state.map(|state| package[state].name), state)
+                && is((function.kind != FunctionKind::StateCode).then_some(function.name), name)
         })
     })
 }

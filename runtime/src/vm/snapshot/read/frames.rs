@@ -8,6 +8,7 @@ use crate::heap::ObjectRef;
 use crate::vm::exec::Lowerer;
 use crate::vm::frames::{Draft, DraftCall};
 use crate::vm::host::Loaded;
+use crate::vm::snapshot::restored::Fit;
 use std::rc::Rc;
 
 struct SavedCall<'p, 'h> {
@@ -97,7 +98,8 @@ impl<'p> FrameReader<'p> {
             }
             values.report.fit = values.report.fit.max(way.fit);
             if let Some(remark) = &way.remark {
-                values.report.remark(remark.clone());
+                values.report.remarks.insert(remark.clone());
+                values.report.has_losses |= way.fit == Fit::Restarted;
             }
         }
         Ok(draft)

@@ -3,7 +3,7 @@
 //! It goes in three stages, of which only the first and the last run code. The objects are made, from this build's
 //! defaults. Then they are filled in. Last, the frames of waiting code are completed.
 //!
-//! Each of these modules uses only those before it: `input` and `report`, `counterparts`, `plan`, `values`,
+//! Each of these modules uses only those before it: `input`, `report` and `renames`, `counterparts`, `plan`, `values`,
 //! `frame_plan`, `frames`, `world`.
 
 mod counterparts;
@@ -11,6 +11,7 @@ mod frame_plan;
 mod frames;
 mod input;
 mod plan;
+mod renames;
 mod report;
 mod values;
 mod world;
@@ -43,6 +44,8 @@ pub(super) struct Contents {
     pub objects: Vec<Option<StoredObject>>,
     /// The indexes there of the objects that the host had kept.
     pub kept: Vec<Option<usize>>,
+    /// Those that were made as the game ran, and are not destroyed.
+    pub instances: Vec<usize>,
 }
 
 /// The game's state is replaced only on success, and only if the save has one.
@@ -87,8 +90,11 @@ pub(super) fn read<'p>(machine: &mut Machine<'p>, program: &'p Loaded, file: &[u
         kept.push(index.map(|index| index as usize));
     }
     parts.host.state = state.or(parts.host.state.take());
-    let restored = Restored { fit: report.fit, remarks: report.remarks.into_iter().collect(), note, kept: Vec::new() };
-    Ok(Contents { restored, objects: counterparts.objects, kept })
+    let Report { fit, remarks, has_losses } = report;
+    let restored = Restored { fit, remarks: remarks.into_iter().collect(), has_losses, ..Restored::default() };
+    let is_instance = |&index: &usize| !tables.objects[index].origin.is_static() && !tables.objects[index].is_destroyed;
+    let instances = (0..tables.objects.len()).filter(is_instance).collect();
+    Ok(Contents { restored: Restored { note, ..restored }, objects: counterparts.objects, kept, instances })
 }
 
 /// Reads all of the body. Gives the frames that are yet to be completed, and the game's state if the save has it.
@@ -155,6 +161,12 @@ fn variables(values: &mut ValueReader, saved: &SavedObject, plan: &Plan, object:
     let variables = object.map(ObjectRef::variables);
     for step in plan.steps.clone() {
         if !is_static || values.input.get::<bool>()? {
+            if is_static && object.is_none() {
+                let path = values.planner.path(step);
+                values
+                    .report
+                    .remark(format!("a script's change to the default of {path} is lost, since its object is gone"));
+            }
             values.value(step, Destination::of(variables, values.planner.step(step).target))?;
         }
     }

@@ -1,11 +1,12 @@
 //! Matches a save's variables and enum values with this build's, by name. Each list is matched once.
 
 use super::input::{Outcome, damaged, listed};
+use super::renames;
 use super::report::Report;
 use crate::package::{Base, EnumId, Owner, Shape, Type};
 use crate::save::{SavedBase, SavedVariable, Tables};
-use crate::schema::Schema;
-use rustc_hash::FxHashMap;
+use crate::schema::{Declared, Schema};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -87,8 +88,24 @@ impl<'a> Planner<'a> {
     /// The targets are the fields of `owner`. With none, the plan passes over the values.
     pub fn plan_fields(&mut self, name: &str, saved: &[SavedVariable], owner: Option<Owner>) -> Outcome<Plan> {
         let package = &self.schema.package;
-        let fields = owner.into_iter().flat_map(|owner| self.schema.all_fields(owner));
-        let targets = Vec::from_iter(fields.map(|id| Target { name: &package[package[id].name], ty: package[id].ty }));
+        let fields = Vec::from_iter(owner.into_iter().flat_map(|owner| self.schema.all_fields(owner)));
+        let mut targets =
+            Vec::from_iter(fields.iter().map(|&id| Target { name: &package[package[id].name], ty: package[id].ty }));
+        // A variable that the save lacks stands in for its former name, even if another has that name now.
+        let saved_names = FxHashSet::from_iter(saved.iter().map(|variable| variable.name.to_ascii_lowercase()));
+        let is_saved = |name: &str| saved_names.contains(&name.to_ascii_lowercase());
+        let mut heirs = FxHashMap::default();
+        for (index, &id) in fields.iter().enumerate().filter(|&(index, _)| !is_saved(targets[index].name)) {
+            if let Some(former) = self.schema.former_names(Declared::Field(id)).find(|former| is_saved(former)) {
+                heirs.entry(former.to_ascii_lowercase()).or_insert((index, former));
+            }
+        }
+        for target in targets.iter_mut().filter(|target| heirs.contains_key(&target.name.to_ascii_lowercase())) {
+            target.name = "";
+        }
+        for (index, former) in heirs.into_values() {
+            targets[index].name = former;
+        }
         self.plan(name, saved, &targets)
     }
 
@@ -128,7 +145,6 @@ impl<'a> Planner<'a> {
     }
 
     fn is_same_type(&self, saved: &SavedVariable, ty: Type) -> Outcome<bool> {
-        let package = &self.schema.package;
         let is_same_base = match (saved.base, ty.base) {
             (SavedBase::Entry(_), Base::Map(map)) if ty.shape == Shape::Single => {
                 let parts = self.parts(saved.base)?;
@@ -140,10 +156,10 @@ impl<'a> Planner<'a> {
                 self.is_same_type(&self.parts(saved.base)?[0], Type::of(ty.base))?
             }
             (SavedBase::Enum(index), Base::Enum(id)) => {
-                listed(&self.tables.enums, index)?.name.eq_ignore_ascii_case(&package[package[id].name])
+                self.schema.answers_to(Declared::Enum(id), &listed(&self.tables.enums, index)?.name)
             }
             (SavedBase::Struct(index), Base::Struct(id)) => {
-                listed(&self.tables.structs, index)?.name.eq_ignore_ascii_case(&package[package[id].name])
+                self.schema.answers_to(Declared::Struct(id), &listed(&self.tables.structs, index)?.name)
             }
             (SavedBase::Bool, Base::Bool) | (SavedBase::Byte, Base::Byte) | (SavedBase::Int, Base::Int) => true,
             (SavedBase::Float, Base::Float) | (SavedBase::String, Base::String) | (SavedBase::Name, Base::Name) => true,
@@ -216,7 +232,7 @@ impl<'a> Planner<'a> {
         // A number between numbered values has no name, and stays as it is.
         let is_gap = |name: &&String| package.conventions.is_usc() && *name == "None";
         if let Some(name) = saved.values.get(usize::from(value)).filter(|name| !is_gap(name)) {
-            found = package.enum_value_named(id, name);
+            found = package.enum_value_named(id, name).or_else(|| renames::enum_value(self.schema, id, name));
             if found.is_none() {
                 report.remark(format!("{}.{name} is gone, so what held it has its default", saved.name));
             }

@@ -7,11 +7,13 @@ use indexmap::IndexSet;
 pub(super) struct Report {
     pub fit: Fit,
     pub remarks: IndexSet<String>,
+    pub has_losses: bool,
 }
 
 impl Report {
-    /// Each is said once.
+    /// Says what is lost. Each is said once.
     pub fn remark(&mut self, sentence: String) {
+        self.has_losses = true;
         self.remarks.insert(sentence);
     }
 }

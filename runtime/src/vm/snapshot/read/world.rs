@@ -2,6 +2,7 @@
 
 use super::frames::FrameReader;
 use super::input::{Outcome, damaged, failed};
+use super::renames;
 use super::values::ValueReader;
 use crate::error::load_error;
 use crate::heap::{Heap, ObjectFlags, ObjectRef};
@@ -101,7 +102,17 @@ impl WorldReader<'_, '_> {
         let time: Time = values.input.get()?;
         let is_paused = values.input.get()?;
         let time = if is_paused { time } else { time.max(self.world.now.saturating_sub(MAX_OVERDUE)) };
-        Ok(target.map(|target| Timer { target: target.store(), function, rate, loops, time, is_paused }))
+        let Some(target) = target else { return Ok(None) };
+        let function = self.function_now(target, function);
+        Ok(Some(Timer { target: target.store(), function, rate, loops, time, is_paused }))
+    }
+
+    /// The name that the object's function has in this build.
+    fn function_now(&self, object: ObjectRef, name: NameId) -> NameId {
+        if object.dispatch().function(name).is_some() {
+            return name;
+        }
+        renames::function(object.heap().schema(), object.class(), self.names.text(name)).unwrap_or(name)
     }
 
     /// `at_once` is the waking time of code that need not wait. `None` if the object is gone.
@@ -160,6 +171,9 @@ impl WorldReader<'_, '_> {
     fn state(&self, values: &mut ValueReader, object: ObjectRef, state: NameId, has_code: bool) -> Outcome<NameId> {
         if object.dispatch_in(state).is_some() {
             return Ok(state);
+        }
+        if let Some(renamed) = renames::state(object.heap().schema(), object.class(), self.names.text(state)) {
+            return Ok(renamed);
         }
         let package = &object.heap().schema().package;
         let path = format!("{}.{}", &package[package[object.class()].name], self.names.text(state));
