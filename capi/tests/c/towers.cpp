@@ -163,7 +163,7 @@ void a_panel_is_filled(const UscProgram *program, const UscVm *vm, UscObject tow
 
     OK(usc_set_text(vm, tower, "Next", "(Shot=Stone)"));
     OK(usc_get_text(vm, tower, "Next", &text));
-    SAME_TEXT(text.text, "(Costs[0]=10,Costs[1]=20,Shot=Stone)");
+    SAME_TEXT(text.text, "(Costs=(10,20),Shot=Stone)");
     FAILS(usc_set_text(vm, tower, "Next", "(Shot=Ice)"), "`(Shot=Ice)` does not fit Next");
     FAILS(usc_set_text(vm, tower, "Moat", "1"), "the object has no variable Moat");
 }

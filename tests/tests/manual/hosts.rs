@@ -18,6 +18,7 @@ fn each_block_is_in_a_file_that_is_compiled() {
     let files = [
         include_str!("hosts.rs"),
         include_str!("kinds.rs"),
+        include_str!("embedding.rs"),
         include_str!("../../../bevy/tests/plugin.rs"),
         include_str!("../../../examples/hex/main.rs"),
         include_str!("../../../stdlib/src/constants.rs"),

@@ -1,6 +1,7 @@
 //! The README and the pages under `docs/` are true: their links lead somewhere, and their examples work.
 
 mod commands;
+mod embedding;
 mod hosts;
 mod kinds;
 mod links;
