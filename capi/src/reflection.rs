@@ -64,7 +64,7 @@ pub struct UscDeclaration {
     pub path: *const c_char,
     /// The path of what a class or a struct extends, or NULL.
     pub parent: *const c_char,
-    /// Its comment, without the marks. It may be empty.
+    /// Its doc comment, without the marks. It may be empty.
     pub doc: *const c_char,
     /// That of a variable or a parameter, a function's result, or NULL.
     pub r#type: *const UscTypeInfo,

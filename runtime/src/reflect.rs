@@ -162,7 +162,7 @@ impl<'p> Declaration<'p> {
         if let Declared::EnumValue(_, number) = self.declared { Some(number) } else { None }
     }
 
-    /// The comment above it or beside it, without the marks. It may be empty.
+    /// Its `/** */` or `///` comment, or for a `var()` any comment, without the marks. It may be empty.
     pub fn doc(self) -> &'p str {
         self.annotation().map_or("", |annotation| &annotation.doc)
     }

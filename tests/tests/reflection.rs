@@ -31,7 +31,7 @@ struct Upgrade
 /** In metres. */
 var(Combat, Balance) config float Range<ClampMin=0|Slider>;
 /** Set by the level. */ var() editconst EShot Shot;
-var array<Upgrade> Upgrades;
+var array<Upgrade> Upgrades; // Not for players to read
 var map<name, array<int> > Kills;
 var private class<Building> Needs[2];
 

@@ -115,7 +115,7 @@ impl<'a> Gatherer<'a> {
         line: &syntax::Variables,
         declarator: &syntax::Declarator,
     ) -> Annotation {
-        let mut entry = self.start(Subject::Field, path, declarator.name.span);
+        let mut entry = self.start_with(Subject::Field, path, declarator.name.span, line.categories.is_some());
         entry.modifiers = self.words(&line.modifiers);
         entry.categories = match line.categories.as_deref() {
             None => Vec::new(),
@@ -133,9 +133,15 @@ impl<'a> Gatherer<'a> {
 
     /// With what the comment on this text says.
     fn start(&mut self, subject: Subject, path: String, span: Span) -> Annotation {
+        self.start_with(subject, path, span, false)
+    }
+
+    /// A plain comment is the author's own and stays out of the package, unless it is about what an editor shows.
+    fn start_with(&mut self, subject: Subject, path: String, span: Span, is_shown: bool) -> Annotation {
         let place = self.unit.text.place(span);
         let read = || DocComments::new(&self.sources[place.file], self.unit.dialect);
-        let comment = self.comments.entry(place.file).or_insert_with(read).about(place.span.start).unwrap_or_default();
+        let comments = self.comments.entry(place.file).or_insert_with(read);
+        let (comment, is_marked) = comments.marked_about(place.span.start).unwrap_or_default();
         let mut metadata = Vec::new();
         let mut lines = Vec::new();
         for line in comment.lines() {
@@ -149,7 +155,7 @@ impl<'a> Gatherer<'a> {
             metadata.push(Metadatum { key: FORMERLY.to_owned(), value });
             lines.extend((at > 0).then(|| line[..at].trim_end()));
         }
-        let doc = lines.join("\n").trim().to_owned();
+        let doc = if is_marked || is_shown { lines.join("\n").trim().to_owned() } else { String::new() };
         Annotation { subject, path, doc, modifiers: Vec::new(), categories: Vec::new(), metadata }
     }
 

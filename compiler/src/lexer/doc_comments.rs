@@ -23,18 +23,28 @@ impl<'s> DocComments<'s> {
     ///
     /// The offset is that of a declaration's name, or of a function's first word, since its head can fill several lines.
     pub fn about(&self, offset: u32) -> Option<String> {
+        self.marked_about(offset).map(|(text, _)| text)
+    }
+
+    /// As `about`, and whether the comment is marked as documentation, by `/**` or `///`.
+    pub fn marked_about(&self, offset: u32) -> Option<(String, bool)> {
+        let comment = &self.text[self.find(offset)?.range()];
+        let is_marked = comment.starts_with("/**") || comment.starts_with("///");
+        Some((plain(comment), is_marked)).filter(|(text, _)| !text.is_empty())
+    }
+
+    fn find(&self, offset: u32) -> Option<Span> {
         let near = self.text.floor_char_boundary((offset as usize).saturating_sub(MAX_COLUMN));
         let before = self.text.get(near..offset as usize)?.rsplit('\n').next().filter(|it| it.len() < MAX_COLUMN)?;
         let line_start = offset - before.len() as u32;
-        let text_of = |comment: Span| Some(plain(&self.text[comment.range()])).filter(|text| !text.is_empty());
         if let Some(comment) = self.before(line_start, offset) {
-            return text_of(comment);
+            return Some(comment);
         }
         // The comment is about the first thing on the line, and not about a parameter or a member there.
         if before.contains('{') || before.matches('(').count() > before.matches(')').count() {
             return None;
         }
-        text_of(self.above(line_start).or_else(|| self.after(offset))?)
+        self.above(line_start).or_else(|| self.after(offset))
     }
 
     /// A doc comment that ends on this line, with nothing after it that ends a declaration or opens a list.
