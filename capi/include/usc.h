@@ -214,7 +214,7 @@ typedef struct UscDeclaration {
     const char *path;
     // The path of what a class or a struct extends, or NULL.
     const char *parent;
-    // Its comment, without the marks. It may be empty.
+    // Its doc comment, without the marks. It may be empty.
     const char *doc;
     // That of a variable or a parameter, a function's result, or NULL.
     const struct UscTypeInfo *type;
@@ -523,7 +523,7 @@ void usc_error_free(struct UscError *error);
 //     iterator function Faces(int Sides, out int Face)
 //     static operator(20) Loot + (Loot A, int B)
 //
-// A type that is not built in, `Vector`, `Rotator` or from `usc_add_type` is taken for a class.
+// A struct or an enum that is not from `usc_add_type` is the script's of that name, in the script's order.
 // An iterator is called for each step, and returns whether it has an item. Before the declared arguments it gets an
 // `out int` cursor, which starts at zero.
 struct UscError *usc_add_native(struct UscRegistry *registry,

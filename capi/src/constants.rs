@@ -143,7 +143,7 @@ impl UscConstantKind {
 /// Whether a value of the type is more than `value_of` can make.
 fn needs_vm(pattern: &Pattern) -> bool {
     match pattern {
-        Pattern::Object | Pattern::Class | Pattern::Delegate | Pattern::Map(_) | Pattern::Fixed(..) => true,
+        Pattern::Named(_) | Pattern::Class | Pattern::Delegate | Pattern::Map(_) | Pattern::Fixed(..) => true,
         Pattern::Array(element) => needs_vm(element),
         Pattern::Struct(_, members) => members.iter().any(|(_, member)| needs_vm(member)),
         _ => false,
@@ -183,7 +183,7 @@ fn value_of(result: Dynamic, pattern: &Pattern) -> Result<Value> {
         (Dynamic::Array(values), Pattern::Array(element)) => {
             values.into_iter().map(|value| value_of(value, element)).collect::<Result<_>>().map(Value::Array)
         }
-        (Dynamic::Struct(_), Pattern::Object) => {
+        (Dynamic::Struct(_), Pattern::Named(_)) => {
             Err(plain("the handler gave a struct that usc_add_type has not added"))
         }
         (other, _) => Err(plain(format!("the handler gave {}, which is no {pattern}", other.describe()))),

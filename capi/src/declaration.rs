@@ -65,7 +65,7 @@ fn reading<T>(declaration: &str, read: impl FnOnce(&str) -> Result<T>) -> Result
 }
 
 impl Types {
-    /// A name that is neither built in nor added is taken for a class.
+    /// A name that is neither built in nor added is looked up when a package loads.
     pub fn pattern(&self, ty: &str) -> Result<Pattern> {
         let argument_of = |keyword| after(keyword, ty).and_then(|rest| between('<', '>', rest));
         if ty.len() > MAX_TYPE_BYTES {
@@ -86,7 +86,11 @@ impl Types {
         let limit = argument_of("class");
         let name = limit.unwrap_or(ty).split('.').try_fold("", |_, part| identifier(part))?;
         let known = self.0.iter().rev().chain(&BUILT_IN).find(|it| it.to_string().eq_ignore_ascii_case(name));
-        Ok(if limit.is_some() { Pattern::Class } else { known.cloned().unwrap_or(Pattern::Object) })
+        Ok(if limit.is_some() {
+            Pattern::Class
+        } else {
+            known.cloned().unwrap_or_else(|| Pattern::Named(Nested::Owned(name.into())))
+        })
     }
 
     /// The bare name and the type of `Name` or `Name[Length]`.

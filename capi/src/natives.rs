@@ -21,7 +21,7 @@ use usc_runtime::{Context, Latent};
 ///     iterator function Faces(int Sides, out int Face)
 ///     static operator(20) Loot + (Loot A, int B)
 ///
-/// A type that is not built in, `Vector`, `Rotator` or from `usc_add_type` is taken for a class.
+/// A struct or an enum that is not from `usc_add_type` is the script's of that name, in the script's order.
 /// An iterator is called for each step, and returns whether it has an item. Before the declared arguments it gets an
 /// `out int` cursor, which starts at zero.
 #[unsafe(no_mangle)]

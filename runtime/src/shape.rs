@@ -23,6 +23,8 @@ pub enum Pattern {
     Object,
     Class,
     Delegate,
+    /// A type that a C host has only named: the script's struct or enum of that name, or else as `Object`.
+    Named(Nested<str>),
     /// A dynamic array, or a static one of any length.
     Array(Nested<Pattern>),
     Fixed(Nested<Pattern>, u32),
@@ -100,6 +102,11 @@ pub(crate) struct CallPlan {
 
 impl Pattern {
     pub(crate) fn plan(&self, schema: &Schema, ty: Type) -> Option<Plan> {
+        if let Pattern::Named(name) = self {
+            let is_declared = matches!(ty.single(), Some(Base::Struct(_) | Base::Enum(_)))
+                && schema.package.type_name(ty).eq_ignore_ascii_case(name);
+            return if is_declared { Plan::whole(schema, ty) } else { Pattern::Object.plan(schema, ty) };
+        }
         if let (Pattern::Array(element), Shape::Dynamic) = (self, ty.shape) {
             return Some(Plan::Array(Box::new(element.plan(schema, Type::of(ty.base))?)));
         }
@@ -152,6 +159,41 @@ impl Pattern {
     }
 }
 
+/// A struct can hold itself through an array, so its plan needs an end.
+const MAX_PLAN_PARTS: u32 = 512;
+
+impl Plan {
+    /// For a host that takes the type as the script has it.
+    pub fn whole(schema: &Schema, ty: Type) -> Option<Plan> {
+        Plan::within(schema, ty, &mut { MAX_PLAN_PARTS })
+    }
+
+    fn within(schema: &Schema, ty: Type, parts_left: &mut u32) -> Option<Plan> {
+        *parts_left = parts_left.checked_sub(1)?;
+        if ty.shape == Shape::Dynamic {
+            return Some(Plan::Array(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
+        }
+        if let Shape::Fixed(_) = ty.shape {
+            return Some(Plan::Fixed(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
+        }
+        if let Some(map) = ty.map() {
+            let key = Plan::within(schema, map.key(), parts_left)?;
+            return Some(Plan::Map(Box::new([key, Plan::within(schema, map.value(), parts_left)?])));
+        }
+        let Base::Struct(id) = ty.single()? else {
+            use Pattern::{Bool, Byte, Delegate, Double, Float, Int, Int64, Name, Object, String};
+            return [Bool, Byte, Int, Float, Int64, Double, String, Name, Object, Delegate]
+                .iter()
+                .find_map(|it| it.plan(schema, ty));
+        };
+        let mut members = Vec::new();
+        for (position, field) in schema.all_fields(Owner::Struct(id)).enumerate() {
+            members.push((position, Plan::within(schema, schema.package[field].ty, parts_left)?));
+        }
+        Some(Plan::Struct(members))
+    }
+}
+
 fn enum_plan(wanted: &[&str], mut declared: Vec<(u8, &str)>) -> Option<Plan> {
     declared.pop_if(|(_, last)| last.ends_with("_MAX") && !wanted.contains(last));
     let number = |name: &&str| {
@@ -180,7 +222,7 @@ impl fmt::Display for Pattern {
             Pattern::Fixed(element, length) => return write!(f, "{element}[{length}]"),
             Pattern::Array(element) => return write!(f, "array<{element}>"),
             Pattern::Map(parts) => return write!(f, "map<{}, {}>", parts[0], parts[1]),
-            Pattern::Enum(name, _) | Pattern::Struct(name, _) => name,
+            Pattern::Named(name) | Pattern::Enum(name, _) | Pattern::Struct(name, _) => name,
         })
     }
 }

@@ -24,6 +24,11 @@ UscError *turn(void * /*user*/, const UscCall *call) {
     return usc_set_out(call, 0, usc_array(turned, 3));
 }
 
+UscError *flip(void * /*user*/, const UscCall *call) {
+    const UscValue flipped[] = {call->arguments[0].items[1], call->arguments[0].items[0]};
+    return call->arguments[1].integer == 4 ? usc_return(call, usc_struct(flipped, 2)) : nullptr;
+}
+
 UscError *halve(void * /*user*/, const UscCall *call) {
     return usc_return(call, usc_int64(usc_int64_of(call->arguments[0]) / 2));
 }
@@ -49,6 +54,7 @@ UscError *hear(void *game, const UscError *warning) {
 UscRegistry *make_registry() {
     UscRegistry *registry = usc_registry_new();
     OK(usc_add_native(registry, "Tower", "function Turn(out int Slots[3])", turn, nullptr));
+    OK(usc_add_native(registry, "Tower", "function Vector2D Flip(Vector2D Spot, EShot Shot)", flip, nullptr));
     OK(usc_add_native(registry, "Tower", "function int64 Halve(int64 Bits)", halve, nullptr));
     OK(usc_add_native(registry, "Tower", "function int Total(map<string, int> Prices, double Unit)", total, nullptr));
     OK(usc_add_native(registry, "Tower", "function Listen(delegate<OnWave> Callback)", listen, nullptr));
@@ -100,7 +106,7 @@ int32_t read_int(const UscVm *vm, UscObject object, const char *variable) {
 }
 
 void every_type_passes(const UscVm *vm, const Game &game) {
-    SHOWS(vm, game.tower, "Show", "7 549755813888 4");
+    SHOWS(vm, game.tower, "Show", "7 549755813888 4 2 0");
     OK(usc_flush(vm));
     UscValue value = usc_int(3);
     OK(usc_call(vm, game.listener, game.callback.c_str(), &value, 1, &value));

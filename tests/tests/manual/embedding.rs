@@ -26,14 +26,12 @@ struct World {
 #[test]
 fn lending_state() -> Result<(), ScriptError> {
     let mut registry = usc_stdlib::registry();
-    registry.function(
-        "Guard.Shout(Delay, delegate<OnHeard> Reply)",
-        |context: &mut Context, delay: Duration, reply: Delegate| {
-            let reply = reply.keep(context)?;
-            context.state::<World>()?.echoes.push((delay, reply));
-            Ok(())
-        },
-    );
+    fn shout(context: &mut Context, delay: Duration, reply: Delegate) -> Result<(), ScriptError> {
+        let reply = reply.keep(context)?;
+        context.state::<World>()?.echoes.push((delay, reply));
+        Ok(())
+    }
+    registry.function("Guard.Shout(Delay, delegate<OnHeard> Reply)", shout);
     let script = format!(
         "class Guard extends Actor; var string Heard; delegate OnHeard(string Words); {}
         function Hear(string Words) {{ Heard = Words; }} event Tick(float Delta) {{ Shout(0.5, Hear); }}",

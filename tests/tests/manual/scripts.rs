@@ -19,9 +19,13 @@ fn surroundings() -> Folder {
     folder
 }
 
+fn class_name(block: &str) -> Option<&str> {
+    block.lines().find_map(|line| line.strip_prefix("class "))?.split(' ').next()
+}
+
 /// A block is a class, some of its members, or some statements.
 fn as_class(block: &str) -> String {
-    if block.starts_with("class ") {
+    if class_name(block).is_some() {
         block.to_owned()
     } else if block.contains("function ") {
         format!("class Example extends Actor;\n{block}")
@@ -38,7 +42,7 @@ fn each_script_compiles_without_a_warning() {
     for (page, block) in blocks("unrealscript").into_iter().filter(is_plain) {
         let folder = surroundings();
         let class = as_class(&block);
-        folder.write(&format!("Game/Classes/{}.uc", class.split(' ').nth(1).unwrap()), class.as_bytes());
+        folder.write(&format!("Game/Classes/{}.uc", class_name(&class).unwrap()), class.as_bytes());
         let outcome = folder.usc("check @/Game");
         assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{page}");
     }

@@ -10,7 +10,7 @@ use crate::error::{Result, ScriptError};
 use crate::heap::Temporary;
 use crate::package::{Package, PackageTables, Type};
 use crate::schema::Schema;
-use crate::shape::{CallPlan, Pattern, Plan};
+use crate::shape::{CallPlan, Pattern};
 use crate::vm::exec::{Executable, KindCall, KindFunction, Workshop};
 use crate::vm::parts::Term;
 use crate::vm::values::{store_term, term_of};
@@ -42,9 +42,7 @@ impl Registry {
     ) -> Result<(), RegisterError> {
         let (parameters, result) = F::patterns();
         let kind = kind_of_path(path, opcode, &parameters, &result)?;
-        let plan = move |schema: &Schema, types: &[Type], ty| {
-            call_plan((&parameters, &result), (types, ty), |pattern, ty| pattern.plan(schema, ty))
-        };
+        let plan = move |schema: &Schema, types: &[Type], ty| call_plan(schema, (&parameters, &result), (types, ty));
         let body = Box::new(move |call: &mut KindCall| function.run(call));
         let function = KindFunction { plan: Box::new(plan), asks_host: F::ASKS_HOST, body };
         self.constants_mut().register(with_function(kind, Arc::new(function)))
@@ -88,11 +86,7 @@ pub fn register_constant(
     asks_host: bool,
     body: impl Fn(&mut Context, &[Dynamic]) -> Result<Dynamic> + Send + Sync + 'static,
 ) -> Result<(), RegisterError> {
-    let plan = move |schema: &Schema, types: &[Type], ty| {
-        call_plan((&parameters, &result), (types, ty), |pattern, ty| {
-            pattern.plan(schema, ty).or_else(|| Plan::of(schema, ty).ok().filter(|_| is_unnamed(pattern)))
-        })
-    };
+    let plan = move |schema: &Schema, types: &[Type], ty| call_plan(schema, (&parameters, &result), (types, ty));
     let body = Box::new(move |call: &mut KindCall| {
         let arguments = (0..call.plan.arguments.len()).map(|index| call.argument(index)).collect::<Result<Vec<_>>>()?;
         let value = body(&mut Context { machine: call.machine.reborrow() }, &arguments)?;
@@ -102,19 +96,14 @@ pub fn register_constant(
     registry.constants_mut().register(with_function(kind, Arc::new(function)))
 }
 
-/// Whether a C host has only named the type. That may be a class, or a struct or an enum that it has not added.
-fn is_unnamed(pattern: &Pattern) -> bool {
-    matches!(pattern, Pattern::Object) || matches!(pattern, Pattern::Array(element) if is_unnamed(element))
-}
-
 fn call_plan(
+    schema: &Schema,
     (parameters, result): (&[Pattern], &Pattern),
     (types, ty): (&[Type], Type),
-    plan: impl Fn(&Pattern, Type) -> Option<Plan>,
 ) -> Option<CallPlan> {
-    let arguments = parameters.iter().zip(types).map(|(pattern, &ty)| plan(pattern, ty));
+    let arguments = parameters.iter().zip(types).map(|(pattern, &ty)| pattern.plan(schema, ty));
     let arguments = arguments.collect::<Option<_>>().filter(|_| types.len() == parameters.len())?;
-    Some(CallPlan { arguments, result: Some(plan(result, ty)?) })
+    Some(CallPlan { arguments, result: Some(result.plan(schema, ty)?) })
 }
 
 fn component(name: &str, pattern: &Pattern, is_last: bool) -> ComponentText {

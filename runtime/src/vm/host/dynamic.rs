@@ -7,7 +7,7 @@ use super::{Context, Delegate, Latent, Name, Object, Registry, ScriptValue, Slot
 use crate::code::Callee;
 use crate::error::{Result, ScriptError};
 use crate::heap::ValueRef;
-use crate::package::{Base, Owner, Shape, Type};
+use crate::package::Type;
 use crate::scalar::Scalar;
 use crate::schema::Schema;
 use crate::shape::{Nested, Pattern, Plan};
@@ -49,7 +49,7 @@ impl Dynamic {
             Pattern::Double => Scalar::Double(0.0),
             Pattern::String => Scalar::String(String::new()),
             Pattern::Name => Scalar::Name("None".to_owned()),
-            Pattern::Object | Pattern::Class => return Dynamic::Object(Object::NONE),
+            Pattern::Object | Pattern::Class | Pattern::Named(_) => return Dynamic::Object(Object::NONE),
             Pattern::Delegate => return Dynamic::Delegate(Delegate::default()),
             Pattern::Fixed(element, length) => return Dynamic::Array(vec![Dynamic::zero(element); *length as usize]),
             Pattern::Array(_) => return Dynamic::Array(Vec::new()),
@@ -146,39 +146,11 @@ impl ScriptValue for Dynamic {
     }
 }
 
-/// A struct can hold itself through an array, so its plan needs an end.
-const MAX_PLAN_PARTS: u32 = 512;
-
 impl Plan {
-    pub(super) fn of(schema: &Schema, ty: Type) -> Result<Plan> {
+    fn of(schema: &Schema, ty: Type) -> Result<Plan> {
         let refuse =
             || ScriptError::new(format!("the type {} cannot pass to or from the host", schema.package.type_name(ty)));
-        Plan::within(schema, ty, &mut { MAX_PLAN_PARTS }).ok_or_else(refuse)
-    }
-
-    fn within(schema: &Schema, ty: Type, parts_left: &mut u32) -> Option<Plan> {
-        *parts_left = parts_left.checked_sub(1)?;
-        if ty.shape == Shape::Dynamic {
-            return Some(Plan::Array(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
-        }
-        if let Shape::Fixed(_) = ty.shape {
-            return Some(Plan::Fixed(Box::new(Plan::within(schema, Type::of(ty.base), parts_left)?)));
-        }
-        if let Some(map) = ty.map() {
-            let key = Plan::within(schema, map.key(), parts_left)?;
-            return Some(Plan::Map(Box::new([key, Plan::within(schema, map.value(), parts_left)?])));
-        }
-        let Base::Struct(id) = ty.single()? else {
-            use Pattern::{Bool, Byte, Delegate, Double, Float, Int, Int64, Name, Object, String};
-            return [Bool, Byte, Int, Float, Int64, Double, String, Name, Object, Delegate]
-                .iter()
-                .find_map(|it| it.plan(schema, ty));
-        };
-        let mut members = Vec::new();
-        for (position, field) in schema.all_fields(Owner::Struct(id)).enumerate() {
-            members.push((position, Plan::within(schema, schema.package[field].ty, parts_left)?));
-        }
-        Some(Plan::Struct(members))
+        Plan::whole(schema, ty).ok_or_else(refuse)
     }
 
     fn describe(&self) -> String {
@@ -253,11 +225,11 @@ fn run_native(
         }
     }
     let result = match outcome {
-        Ok(Dynamic::Void) => signature.result.as_ref().map(Dynamic::zero).unwrap_or_default(),
+        Ok(Dynamic::Void) => None,
         Ok(_) if signature.result.is_none() => {
             return Err(ScriptError::new("the native has no result, and the host gave one"));
         }
-        Ok(result) => result,
+        Ok(result) => Some(result),
         Err(_) if !signature.is_latent => {
             return Err(ScriptError::new("only a native that is declared latent can wait"));
         }

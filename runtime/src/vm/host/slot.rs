@@ -46,8 +46,10 @@ impl<'a> Slot<'a> {
             Mode::Out => call.out_argument(index)?.map(|(value, parts)| Slot::writing(value, parts, plan)),
         };
         // The Rust value of one of these is a copy, which can be larger than the script's.
-        if let (Some(slot), Pattern::Array(_) | Pattern::Fixed(..) | Pattern::Map(_) | Pattern::Struct(..)) =
-            (&slot, pattern)
+        if let (
+            Some(slot),
+            Pattern::Array(_) | Pattern::Fixed(..) | Pattern::Named(_) | Pattern::Map(_) | Pattern::Struct(..),
+        ) = (&slot, pattern)
         {
             check_expansion(slot.value())?;
         }

@@ -34,7 +34,7 @@ function string Show()
 	Turn(Slots);
 	Prices["gold"] = 2;
 	Listen(Count);
-	return Slots[2] @ Halve(int64(1) << 40) @ Total(Prices, 0.5);
+	return Slots[2] @ Halve(int64(1) << 40) @ Total(Prices, 0.5) @ int(Flip(vec2D(1, 2), Flame).X) @ int(Flip(vec2D(1, 2), Stone).X);
 }
 
 function bool Aim(int Level, out Vector Spot, out string Label)
