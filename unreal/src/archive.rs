@@ -76,6 +76,9 @@ impl dyn Archive + '_ {
     /// All but its data.
     pub fn instance(&mut self, instance: &mut Instance, class: &Reference) -> Result<()> {
         if let Some(template) = &mut instance.template {
+            if let Some(samples) = &mut template.shadow_map {
+                self.list(samples, Self::whole)?;
+            }
             self.reference(&mut template.owner_class)?;
             if let Some(name) = &mut template.name {
                 self.name(name)?;

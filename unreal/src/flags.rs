@@ -70,6 +70,7 @@ pub mod class {
     pub const TRANSIENT: u32 = 0x8;
     pub const LOCALIZED: u32 = 0x20;
     pub const PLACEABLE: u32 = 0x200;
+    pub const PER_OBJECT_CONFIG: u32 = 0x400;
     pub const EDIT_INLINE_NEW: u32 = 0x1000;
     pub const COLLAPSE_CATEGORIES: u32 = 0x2000;
     pub const INTERFACE: u32 = 0x4000;
@@ -88,7 +89,7 @@ pub mod class {
         ("noexport", 0x100, ANY),
         ("nousercreate", 0x200, &[Ue1]),
         ("placeable", PLACEABLE, &[Ue2, Ue3]),
-        ("perobjectconfig", 0x400, ANY),
+        ("perobjectconfig", PER_OBJECT_CONFIG, ANY),
         ("nativereplication", 0x800, ANY),
         ("editinlinenew", EDIT_INLINE_NEW, &[Ue2, Ue3]),
         ("collapsecategories", COLLAPSE_CATEGORIES, &[Ue2, Ue3]),
@@ -113,7 +114,7 @@ pub mod class {
 
     /// The bits that a class takes from its parent.
     pub fn inherited(engine: Engine) -> u32 {
-        let common = CONFIG | TRANSIENT | LOCALIZED | 0x40 | 0x400;
+        let common = CONFIG | TRANSIENT | LOCALIZED | 0x40 | PER_OBJECT_CONFIG;
         let later = common | PLACEABLE | EDIT_INLINE_NEW | COLLAPSE_CATEGORIES | INSTANCED;
         match engine {
             Ue1 => common,
@@ -211,7 +212,8 @@ pub mod function {
         let visibility = PUBLIC | PRIVATE | PROTECTED;
         match engine {
             Ue1 => EXEC | STATIC,
-            Ue2 | Ue3 => EXEC | STATIC | visibility,
+            Ue2 => EXEC | STATIC | visibility,
+            Ue3 => EXEC | STATIC | visibility | HAS_OPTIONAL_PARAMETERS | HAS_OUT_PARAMETERS,
         }
     }
 
@@ -265,7 +267,7 @@ pub mod property {
         ("skip", SKIP, ANY),
         ("coerce", COERCE, ANY),
         ("input", 0x4, ANY),
-        ("automated", 0xC000_0000 | EDIT_INLINE | EXPORT | EDITABLE, &[Ue2]),
+        ("automated", 0xC000_0000 | EDIT_INLINE | NEEDS_CONSTRUCTOR | EDITABLE, &[Ue2]),
         ("instanced", EDIT_INLINE | EXPORT, &[Ue3]),
         ("export", EXPORT, ANY),
         ("editconstarray", 0x40, &[Ue2]),

@@ -35,6 +35,7 @@ mod opcodes;
 mod reader;
 mod reference;
 pub mod script;
+mod subobjects;
 mod values;
 mod writer;
 

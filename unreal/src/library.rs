@@ -94,7 +94,8 @@ impl Library {
         if reader.file.version.is_ue3() {
             if row.flags & flags::object::CLASS_DEFAULTS == 0 && self.is_component(&class) {
                 let is_in_defaults = row.object.and_outers().any(|outer| outer.name().starts_with("Default__"));
-                instance.template = Some(Template { name: is_in_defaults.then(Name::default), ..Template::default() });
+                let lineage = Vec::from_iter(self.lineage(&class).map(|class| class.name().clone()));
+                instance.template = Some(Template::new(is_in_defaults.then(Name::default), &lineage));
             }
         } else if row.flags & flags::object::HAS_STACK != 0 {
             // Only an actor in a level has one, and its tags come after it.

@@ -230,6 +230,8 @@ impl Instance {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Template {
+    /// Only a dominant light has one.
+    pub shadow_map: Option<Vec<u16>>,
     pub owner_class: Reference,
     /// Present inside a class's default object.
     pub name: Option<Name>,

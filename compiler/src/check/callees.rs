@@ -168,7 +168,7 @@ impl<'a> Checker<'a> {
             let callee = self.callable(variable);
             return self.or_abandon(callee, call);
         }
-        if let Some(callee) = self.invariant_callee(name) {
+        if let Some(callee) = self.invariant_callee(name).or_else(|| self.imported_callee(name)) {
             return Resolution::Callee(callee, None);
         }
         if model.find_type(self.class, name.symbol).is_some() && !self.is_explained(self.class, name) {
@@ -260,34 +260,29 @@ impl<'a> Checker<'a> {
 
     fn super_callee(&mut self, ancestor: Option<Ident>, name: Ident) -> Option<Callee> {
         let model = self.model;
-        let state = self.state_name();
-        if let Some(named) = ancestor.filter(|named| model.find_class(self.class, None, named.symbol).is_none())
-            && let Some(state) = model.scopes.states.get(self.class, named.symbol)
+        let version = if let Some(named) = ancestor
+            && model.find_class(self.class, None, named.symbol).is_none()
+            && let Some(state) = self.super_state(named.symbol)
         {
             self.mention(named.span, |_| Some(Definition::State(state)));
             self.engine_refuses(Refusal::SuperOfState, named.span);
-            return self.own_callee(
-                model.find_function(self.class, Some(named.symbol), name.symbol),
-                Dispatch::Super,
-                name,
-            );
-        }
-        let class = match ancestor {
-            Some(ancestor) => self.ancestor_named(ancestor)?,
-            None => model[self.class].parent.unwrap_or(self.class),
+            self.version_from_state(state, name)
+        } else {
+            let class = match ancestor {
+                Some(ancestor) => Some(self.ancestor_named(ancestor)?),
+                None => None,
+            };
+            self.super_version(class, name)
         };
-        // A state that starts in this class has the state that it extends for its parent.
-        let starts_here = state.is_some_and(|state| model.scopes.states.get(class, state).is_none());
-        let extended = self.state.and_then(|state| model[state].extends).filter(|_| starts_here);
-        let function = match (extended, ancestor) {
-            (Some(extended), None) => model.find_function(self.class, Some(extended), name.symbol),
-            _ => model.find_function(class, extended.or(state), name.symbol),
+        let Some(version) = version else {
+            if !self.is_explained(self.class, name) {
+                let class = ancestor.and_then(|it| model.find_class(self.class, None, it.symbol));
+                let class = class.or(model[self.class].parent).unwrap_or(self.class);
+                self.unknown_member(Base::Object(class).into(), name, "function");
+            }
+            return None;
         };
-        let function = function.or_else(|| self.own_version_for_super(name));
-        if function.is_none() && !self.is_explained(self.class, name) {
-            self.unknown_member(Base::Object(class).into(), name, "function");
-        }
-        self.own_callee(Some(function?), Dispatch::Super, name)
+        self.own_callee(Some(version.function), version.stand_in.map_or(Dispatch::Super, Dispatch::Ignored), name)
     }
 
     fn ancestor_named(&mut self, name: Ident) -> Option<ClassId> {

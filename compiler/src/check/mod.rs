@@ -8,6 +8,7 @@ mod calls;
 mod checker;
 mod conversions;
 mod defaults;
+mod exact_callees;
 mod excused;
 mod expressions;
 mod extensions;

@@ -5,7 +5,7 @@ use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::model::{FunctionInfo, Literal, ROOT, Ty, Visibility};
 use crate::source::Span;
-use crate::syntax::{Call, Ident, sym};
+use crate::syntax::{Call, sym};
 use crate::typed::{Conversion, ExprKind, Extension};
 use usc_format::package::{Base, ClassId, FunctionId, FunctionKind, Type};
 
@@ -77,15 +77,6 @@ impl Checker<'_> {
             self.report(Code::Tolerated, span, message);
         }
         is_tolerated
-    }
-
-    /// In a state, `Super.F()` goes to the class's own `F` if no ancestor has one.
-    pub(super) fn own_version_for_super(&mut self, name: Ident) -> Option<FunctionId> {
-        self.state.filter(|_| self.is_lax())?;
-        let function = self.model.find_function(self.class, None, name.symbol)?;
-        let message = format!("no ancestor has `{}`, so this calls the version outside states", self.text(name.span));
-        self.report(Code::Tolerated, name.span, message);
-        Some(function)
     }
 
     /// XCOM 2's engine has the array method `RandomizeOrder()`.

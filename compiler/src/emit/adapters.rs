@@ -91,6 +91,18 @@ impl Emitter<'_> {
         id
     }
 
+    /// A function that has the signature of `function`, and does nothing.
+    pub fn stand_in(&mut self, function: FunctionId) -> FunctionId {
+        let result = self.model[function].result.known();
+        let mut draft = Draft::default();
+        draft.write(result.into_iter().flat_map(|ty| [Op::ReturnValue, Op::Zero(ty)]));
+        let id = self.adapter(draft, result);
+        if let Some(adapter) = self.adapters.last_mut() {
+            adapter.signature = Some(function);
+        }
+        id
+    }
+
     /// Writes the call, if an `out` argument is an array of a narrower type than its parameter. The callee gets a copy.
     pub fn call_with_copies(&mut self, call: &Call, anchor: u32) -> bool {
         let (model, expressions) = (self.model, self.expressions);

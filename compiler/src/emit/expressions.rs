@@ -66,7 +66,8 @@ impl Emitter<'_> {
                 if self.call_with_copies(call, at) {
                     return;
                 }
-                self.op(self.call_op(call, call.arguments.len()), at);
+                let op = self.call_op(call, call.arguments.len());
+                self.op(op, at);
                 for operand in call.operands() {
                     self.expr(operand);
                 }
@@ -234,13 +235,14 @@ impl Emitter<'_> {
     }
 
     /// `count` is that of the arguments in the bytecode.
-    pub fn call_op(&self, call: &Call, count: usize) -> Op {
+    pub fn call_op(&mut self, call: &Call, count: usize) -> Op {
         let id = call.function;
         let count = Count(count as u8);
         let function = &self.model[id];
         let is_exact = call.dispatch == Dispatch::Super || function.is(FunctionFlags::FINAL);
         match (call.dispatch, function.variable, call.receiver) {
             (Dispatch::Delegate, ..) => Op::CallDelegate(count),
+            (Dispatch::Ignored(_), ..) => Op::Call(self.stand_in(id), count),
             (Dispatch::Virtual, Some(variable), _) => Op::CallDelegateOn(variable, count),
             (.., None) if is_exact => Op::Call(id, count),
             (.., Some(_)) if is_exact => Op::CallOn(id, count),

@@ -170,7 +170,8 @@ impl Emitter<'_> {
 
         let open = self.open_loop();
         let step = |emitter: &mut Self| {
-            emitter.op(emitter.call_op(call, arguments.len()), at);
+            let op = emitter.call_op(call, arguments.len());
+            emitter.op(op, at);
             for &operand in receiver.iter().chain(&arguments) {
                 emitter.operand(operand);
             }

@@ -106,6 +106,8 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
         } else if text.splitn(3, '.').nth(2).is_some_and(|rest| rest.contains(|it: char| it.is_ascii_digit())) {
             state.report(Code::Tolerated, span, format!("the number `{text}` has two points"));
         }
+        let digits = text.strip_suffix(['f', 'F']).filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()));
+        let text = digits.filter(|_| state.dialect.has(Feature::IntsWithF)).unwrap_or(text);
         Ok(read_number(text.as_bytes()).map_or(Scalar::Int(0), |(value, _)| value))
     });
     let string =

@@ -38,7 +38,7 @@ impl Model {
             _ if path.eq_ignore_ascii_case("None") => return Ok(Literal::None),
             sym::CLASS | sym::ENUM if symbol == Some(sym::NONE) => return Ok(Literal::None),
             sym::CLASS => (self.class_of_literal(from, path).map(Literal::Class), "class"),
-            sym::ENUM => (symbol.and_then(|symbol| self.find_enum(from, symbol)).map(Literal::Enum), "enum"),
+            sym::ENUM => (symbol.and_then(|name| self.enum_of_literal(from, path, name)).map(Literal::Enum), "enum"),
             _ => {
                 let stated = self.resolve_class(from, &Path { qualifiers: Vec::new(), name: class })?;
                 return Ok(match self.is_asset_class(stated) {
@@ -54,6 +54,29 @@ impl Model {
                 self[from].is_incomplete || symbol.is_some_and(|symbol| self.may_be_hidden(from, symbol));
             (!is_explained).then(|| Box::new(problem.misspelt(name, Among::Types)))
         })
+    }
+
+    /// Of several enums with one name, UT99 takes the first that it has read, however near another is.
+    fn enum_of_literal(&self, from: ClassId, path: &str, name: crate::syntax::Symbol) -> Option<EnumId> {
+        let stated = path.rsplit_once('.').and_then(|(class, _)| self.find_class_by_text(from, class));
+        if let Some(Base::Enum(id)) = stated.and_then(|class| self.scopes.types.get(class, name)) {
+            return Some(id);
+        }
+        let nearest = self.find_enum(from, name)?;
+        if !self[from].dialect.has(Feature::Laxity) {
+            return Some(nearest);
+        }
+        let is_own = |class: ClassId| self[class].package == self[from].package;
+        let order_of_reading = |&id: &EnumId| {
+            let steps = self.lineage(self[id].class).map(|it| (is_own(it), self[it].name.text.to_ascii_lowercase()));
+            (is_own(self[id].class), Vec::from_iter(Vec::from_iter(steps).into_iter().rev()))
+        };
+        let is_read = |class: ClassId| is_own(class) || self[class].origin.role == crate::source::Role::Dependency;
+        let rivals = self.scopes.all_types.get(&name)?.iter().filter_map(|&base| match base {
+            Base::Enum(id) if is_read(self[id].class) => Some(id),
+            _ => None,
+        });
+        [nearest].into_iter().chain(rivals).min_by_key(order_of_reading)
     }
 
     /// UT99 needs the package of a path to exist, but then takes a class of that name from any package.

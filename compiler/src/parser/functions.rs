@@ -54,7 +54,7 @@ fn parameter<'t>(
     });
     modifiers(usual.or(unreserved).map(Modifier::plain))
         .then(ty.clone())
-        .then(declarator(expression.clone()))
+        .then(declarator(context, expression.clone()))
         .then(on(sym::ASSIGN).ignore_then(expression.clone()).map(Box::new).or_not())
         .map(|(((modifiers, ty), declarator), default)| Parameter { modifiers, ty, declarator, default })
         .boxed()

@@ -134,10 +134,13 @@ fn is_modifier(context: Context<'_>, token: &Token, after: &[Token]) -> bool {
     is_before_type_and_name || is_before_long_type || (could_be_one && is_variable_modifier(context.text_of(token)))
 }
 
-pub fn declarator<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Declarator> {
+pub fn declarator<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Declarator> {
     let length = expression.delimited_by(on(sym::OPEN_BRACKET), needs(sym::CLOSE_BRACKET)).map(Box::new);
+    // UT99 passes over empty brackets.
+    let is_lax = context.dialect.has(Feature::Laxity);
+    let empty = ahead(move |_| is_lax).then(on(sym::OPEN_BRACKET)).then(on(sym::CLOSE_BRACKET));
     name()
-        .then(length.or_not())
+        .then(empty.to(None).or(length.or_not()))
         .map(|(name, length)| Declarator { name, length, annotations: None, value: None })
         .boxed()
 }
@@ -153,7 +156,7 @@ pub fn variables<'t>(
         .then(before_value)
         .then(on(sym::ASSIGN))
         .ignore_then(expression.clone());
-    let declarator = annotated(context, declarator(expression))
+    let declarator = annotated(context, declarator(context, expression))
         .then(value.map(Box::new).or_not())
         .map(|(declarator, value)| Declarator { value, ..declarator });
     variable_modifiers(context)

@@ -4,7 +4,7 @@ use crate::model::{Literal, Ty};
 use crate::source::Span;
 use crate::syntax::fit;
 use crate::typed::LocalId;
-use usc_format::package::{Base, FieldId, FunctionId};
+use usc_format::package::{Base, FieldId, FunctionId, StateId};
 use usc_format::{ConstantTable, Scalar, ScalarType};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -165,6 +165,10 @@ pub enum Dispatch {
     Virtual,
     /// `Super.F()` calls exactly the function that the checker found.
     Super,
+    /// `Super.F()` reaches a state that ignores the function. The arguments are evaluated, and the result is zero.
+    Ignored(StateId),
+    /// A static function of a class in `imports(...)`. The receiver is that class's defaults, which the code leaves out.
+    Imported,
     /// `Global.F()` goes by the object's class alone.
     Global,
     /// A struct's function. The receiver is the struct, and a static one has none.

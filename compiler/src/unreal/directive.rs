@@ -14,6 +14,8 @@ pub struct Command<'a> {
     /// Those before the first setting, in capitals: `TEXTURE IMPORT`.
     pub words: String,
     pub settings: Vec<(&'a str, &'a str)>,
+    /// The words among the settings that have no `=` right after them.
+    pub strays: Vec<&'a str>,
 }
 
 /// The commands that make an asset: the words, the setting that names it, and its class.
@@ -37,6 +39,7 @@ impl<'a> Command<'a> {
                 directive: unit.spelling(line.word),
                 words: String::new(),
                 settings: Vec::new(),
+                strays: Vec::new(),
             };
             command.read(unit.spelling(line.arguments));
             command
@@ -66,7 +69,7 @@ impl<'a> Command<'a> {
                 self.words += if self.words.is_empty() { "" } else { " " };
                 self.words += &key.to_ascii_uppercase();
             } else {
-                self.settings.push((key, ""));
+                self.strays.push(key);
             }
         }
     }

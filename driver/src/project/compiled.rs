@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use usc_compiler::unreal::{self, Game, Mention, dialect_of};
 use usc_compiler::{Dialect, Goal, Options, Source};
-use usc_unreal::{Library, MAX_PACKAGE_BYTES, Name, PackageFile};
+use usc_unreal::{Library, MAX_PACKAGE_BYTES, Name, PackageFile, Reference};
 
 /// The packages that take the place of the built-in ones, and that a program always has.
 const FOUNDATIONS: [&str; 2] = ["Core", "Engine"];
@@ -143,7 +143,12 @@ impl Compiled {
             self.add(&name.into(), in_source, &mut library)?;
         }
         let mention = |package: &Package| mentioned.iter().find(|(name, _)| *name == package.file.name).map(|it| it.1);
-        for package in self.packages.iter().filter(|it| it.is_named || mention(it) == Some(Mention::InCode)) {
+        // One that builds on the sources shares a word with them by chance.
+        let is_needed = |package: &Package| {
+            let is_in_source = |import: &Reference| in_source.iter().any(|name| import.package_name().is(name));
+            mention(package) == Some(Mention::InCode) && !package.file.imports.iter().any(is_in_source)
+        };
+        for package in self.packages.iter().filter(|it| it.is_named || is_needed(it)) {
             self.add(&package.file.name, in_source, &mut library)?;
         }
         // These are passed over if they are not whole.

@@ -94,6 +94,7 @@ fn a_bmp_may_have_runs_or_fewer_bits() {
     let folder = game_with_art();
     for (bytes, pixels) in [
         (bmp_of(8, 1, &[2, 0, 1, 127, 1, 128, 0, 0, 0, 3, 0, 200, 100, 0, 1, 155, 0, 1]), PIXELS),
+        (bmp_of(8, 3, &[0, 0, 127, 128, 0, 200, 100, 155]), PIXELS),
         (bmp_of(4, 0, &[0x56, 0x78, 0, 0, 0x12, 0x34, 0, 0]), [1, 2, 3, 4, 5, 6, 7, 8]),
         (bmp_of(1, 0, &[0x10, 0, 0, 0, 0xA0, 0, 0, 0]), [1, 0, 1, 0, 0, 0, 0, 1]),
     ] {
@@ -112,7 +113,12 @@ fn true_colours_get_a_palette_and_a_compressed_copy() {
     planes.extend([0xC4, 255, 0xC0 + 20, 0]);
     let [narrow, wide] =
         [&[0, 0, 255][..], &[0, 0, 255, 9]].map(|red| [vec![0; 4 * red.len()], red.repeat(4)].concat());
-    for bytes in [planes, bmp_of(24, 0, &narrow), bmp_of(32, 0, &wide)] {
+    for bytes in [
+        planes,
+        bmp_of(24, 0, &narrow),
+        bmp_of(32, 0, &wide),
+        bmp_of(16, 0, &[[0; 2].repeat(4), [0, 0x7C].repeat(4)].concat()),
+    ] {
         folder.write("Mod/Wall.pic", &bytes);
         let dump = dump_of(&folder, "#exec TEXTURE IMPORT FILE=Wall.pic MIPS=OFF");
         assert_has(&dump, "bHasComp=true");
@@ -211,7 +217,7 @@ fn a_file_that_cannot_be_imported_is_an_error() {
     for (bytes, fault) in [
         (changed(pcx(), 8, 2), "this picture is 3 by 2, and a texture's sides are powers of two"),
         (changed(pcx(), 65, 4), "save it with 256 indexed colours"),
-        (changed(bmp(), 28, 16), "save it with 256 indexed colours"),
+        (changed(bmp(), 28, 2), "save it with 256 indexed colours"),
         (bmp()[..1080].to_vec(), "this picture is cut short"),
         (b"\x89PNG".to_vec(), "this is no PCX or BMP picture"),
     ] {

@@ -1,7 +1,7 @@
 //! A `.u` file or a `System` folder in place of a game's sources.
 
 use super::{assert_has, game, make};
-use usc_tests::Folder;
+use usc_tests::{Editor, Folder};
 use usc_unreal::{Body, Library, PackageFile};
 
 const SHOW: &str = "class Show extends Base;
@@ -100,4 +100,21 @@ fn an_editor_knows_the_classes_of_a_system_folder() {
     folder.write("Mod/Classes/Show.uc", b"class Show extends Later;\nfunction F() { Greet(Cont); }");
     let mut editor = crate::editor::start(&folder, &["Mod/Classes/Show.uc"]);
     editor.expect("Mod/Classes/Show.uc", &["unknown_name: function F() { Greet(«Cont»); }"]);
+}
+
+#[test]
+fn an_editor_opens_and_explains_what_a_package_declares() {
+    const FILE: &str = "Mod/Classes/Show.uc";
+    let folder = with_mod("ue2");
+    folder.write("Mod/usc.toml", b"dependencies = [\"../System\"]");
+    let mut editor = crate::editor::start(&folder, &[FILE]);
+    let mut ask = |method: &str, marked: &str| {
+        editor.request(&format!("textDocument/{method}"), editor.at(FILE, marked)).unwrap()
+    };
+    let (hover, names, place) = (ask("hover", "|Twice"), ask("completion", "Worn.|Title"), ask("definition", "|Greet"));
+    assert_has(&hover.to_string(), "Twice(int");
+    assert_has(&names.to_string(), "\"Title\"");
+    let path = Editor::path(&place["uri"]);
+    assert_eq!(path.file_name().unwrap(), "Base.uc");
+    assert_has(&editor.excerpt(&path, &place["range"]), "«Greet»");
 }

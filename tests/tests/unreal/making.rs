@@ -68,6 +68,26 @@ fn an_assertion_has_its_line_in_the_embedded_text() {
 }
 
 #[test]
+fn an_argument_that_is_left_out_is_written_if_a_comma_follows_it() {
+    let function = "function G(optional name A, optional int B, optional int C, optional int D);";
+    let folder = game("ue1");
+    for (call, left_out) in [("G('A')", 0), ("G('A',)", 0), ("G(('A'),, /* , */)", 1), ("G(,,,)", 3)] {
+        let dump = dump_of(&folder, &format!("{function}\nfunction F() {{ {call}; }}"));
+        // Each function ends with one too.
+        assert_eq!(dump.matches("Nothing").count(), left_out + 2, "{call}");
+    }
+}
+
+#[test]
+fn a_component_has_the_arrays_that_its_cpp_reads() {
+    let folder = game("ue3");
+    folder.write("Mod/Classes/StaticMeshComponent.uc", b"class StaticMeshComponent extends Component;");
+    folder.write("Mod/Classes/Rock.uc", b"class Rock extends StaticMeshComponent;");
+    let members = "defaultproperties\n{\nBegin Object Class=Rock Name=Shape\nEnd Object\n}";
+    assert_has(&dump_of(&folder, members), "<4 bytes of data>");
+}
+
+#[test]
 fn the_size_of_a_struct_follows_the_games_pointers() {
     let folder = game("ue1");
     let members = "struct Zone { var Object Area; var int Leaf; var byte Number; };\nvar Zone Here;\nfunction F(Thing T) { Here = T.Here; }";

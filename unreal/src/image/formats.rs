@@ -1,6 +1,6 @@
 //! Decodes PCX and BMP files.
 
-use super::{Colour, Image, PALETTE_COLOURS};
+use super::{Image, PALETTE_COLOURS};
 use crate::error::{Error, Result};
 use byteorder::{ByteOrder, LittleEndian};
 
@@ -66,12 +66,9 @@ pub fn bmp(bytes: &[u8]) -> Result<Image> {
     let (width, height) = check_size(signed(18), signed(22).abs())?;
     let bits = usize::from(LittleEndian::read_u16(&header[28..]));
     let row_bytes = (width * bits).div_ceil(32) * 4;
-    let usual_fields = [0xFF_0000, 0xFF00, 0xFF].map(u32::to_le_bytes);
-    let has_usual_fields = part(header.len(), 12) == Some(usual_fields.as_flattened());
     let unpacked;
     let data = match (size(30), bits) {
-        (PLAIN, 1 | 4 | 8 | 24 | 32) => part(size(10), row_bytes * height),
-        (BIT_FIELDS, 32) if has_usual_fields => part(size(10), row_bytes * height),
+        (PLAIN | BIT_FIELDS, 1 | 4 | 8 | 16 | 24 | 32) => part(size(10), row_bytes * height),
         (RUNS_OF_BYTES, 8) => {
             unpacked = bytes.get(size(10)..).and_then(|runs| unpack_runs(runs, row_bytes, height));
             unpacked.as_deref()
@@ -82,8 +79,12 @@ pub fn bmp(bytes: &[u8]) -> Result<Image> {
     if signed(22) > 0 {
         rows.reverse();
     }
-    let colour = |pixel: &[u8]| -> Colour { [pixel[2], pixel[1], pixel[0]] };
     if bits > 8 {
+        let mut masks = if bits == 16 { [0x7C00, 0x3E0, 0x1F] } else { [0xFF_0000, 0xFF00, 0xFF] };
+        if size(30) == BIT_FIELDS {
+            LittleEndian::read_u32_into(part(header.len(), 12).ok_or_else(cut_short)?, &mut masks);
+        }
+        let colour = |pixel| masks.map(|mask| channel(LittleEndian::read_uint(pixel, bits / 8), mask.into()));
         let pixels = rows.iter().flat_map(|row| row.chunks_exact(bits / 8).take(width));
         return Ok(Image::true_colour(width, pixels.map(colour).collect()));
     }
@@ -91,7 +92,16 @@ pub fn bmp(bytes: &[u8]) -> Result<Image> {
     let entries = part(size(14).saturating_add(BMP_FILE_HEADER_BYTES), 4 * colours).ok_or_else(cut_short)?;
     let index = |row: &[u8], x: usize| row[x * bits / 8] << (x * bits % 8) >> (8 - bits);
     let pixels = rows.iter().flat_map(|row| (0..width).map(move |x| index(row, x))).collect();
-    Ok(Image::indexed(width, pixels, entries.chunks_exact(4).map(colour).collect()))
+    Ok(Image::indexed(
+        width,
+        pixels,
+        entries.as_chunks().0.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect(),
+    ))
+}
+
+/// The bits under the mask, scaled to a byte.
+fn channel(pixel: u64, mask: u64) -> u8 {
+    ((pixel & mask) * 255).checked_div(mask).unwrap_or(0) as u8
 }
 
 /// The pixels that the runs pass over are zero.

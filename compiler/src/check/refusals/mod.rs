@@ -8,6 +8,8 @@ mod statements;
 mod states;
 mod types;
 
+pub(super) use types::named_in_headers;
+
 use super::checker::Checker;
 use crate::diagnostic::Code;
 use crate::dialect::Refusal;

@@ -109,7 +109,7 @@ impl Checker<'_> {
 }
 
 /// The classes that a modifier names, in the header of a class or of an ancestor.
-fn named_in_headers(model: &Model, class: ClassId, word: Symbol) -> impl Iterator<Item = ClassId> {
+pub fn named_in_headers(model: &Model, class: ClassId, word: Symbol) -> impl Iterator<Item = ClassId> {
     model.lineage(class).flat_map(move |class| {
         let header = model.source(class).and_then(|source| source.unit().tree.header.as_ref());
         let modifiers = header.into_iter().flat_map(|header| &header.modifiers);

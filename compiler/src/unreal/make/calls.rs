@@ -2,9 +2,10 @@
 
 use super::code::Emitter;
 use super::expressions::Holder;
-use crate::source::Span;
+use crate::model::Version;
+use crate::source::{Span, scan};
 use crate::typed::{ArrayMethod, Call, Dispatch, ExprId, ExprKind};
-use usc_format::package::{Base, FunctionId, FunctionKind, ParameterFlags, Shape, Type};
+use usc_format::package::{Base, FunctionId, FunctionKind, ParameterFlags, Shape};
 use usc_unreal::flags::{function, property};
 use usc_unreal::{Engine, Op, Reference, Token};
 
@@ -31,7 +32,7 @@ impl Emitter<'_, '_> {
         if self.is_ue3() && needs_room {
             let result = self.property_of(id);
             self.op_on(Op::EatReturnValue, result);
-        } else if expr.ty == Type::STRING.into() {
+        } else if expr.ty.known().is_some_and(|ty| ty.base == Base::String) {
             self.code.op(Op::EatString);
         }
         self.expr(id);
@@ -49,6 +50,7 @@ impl Emitter<'_, '_> {
                 }
                 _ => return self.refuse(receiver, "the engine calls only a delegate that is a whole variable"),
             },
+            (Dispatch::Imported, _) => (Holder::Own, None),
             (dispatch, _) => {
                 let variable = function.variable.filter(|_| dispatch == Dispatch::Virtual);
                 (self.holder(call.receiver), variable.map(|field| (false, self.maker.field(field, self.class))))
@@ -60,7 +62,7 @@ impl Emitter<'_, '_> {
                 Some((is_local, variable)) => emitter.start_delegate_call(id, is_local, variable),
                 None => emitter.start_call(id, call.dispatch),
             }
-            emitter.arguments(id, &call.arguments);
+            emitter.arguments(id, emitter.written_arguments(&call.arguments, name));
         });
     }
 
@@ -76,7 +78,12 @@ impl Emitter<'_, '_> {
     }
 
     fn start_call(&mut self, id: FunctionId, dispatch: Dispatch) {
-        if dispatch == Dispatch::Super || self.maker.function_flags(id) & function::FINAL != 0 {
+        if let Dispatch::Ignored(state) = dispatch {
+            let stand_in = Some(state).filter(|_| self.maker.has_stand_in(&self.maker.model[id].name.text));
+            self.op_on(Op::FinalFunction, self.maker.paths.version(Version { function: id, stand_in }));
+        } else if matches!(dispatch, Dispatch::Super | Dispatch::Imported)
+            || self.maker.function_flags(id) & function::FINAL != 0
+        {
             if !self.code.native(self.maker.native_number(id)) {
                 self.op_on(Op::FinalFunction, self.maker.paths.function(id));
             }
@@ -86,13 +93,18 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn arguments(&mut self, id: FunctionId, mut arguments: &[ExprId]) {
-        while let [given @ .., last] = arguments
-            && !self.is_ue3()
-            && matches!(self.expressions[*last].kind, ExprKind::Skipped)
-        {
-            arguments = given;
+    /// Before UE3, the code ends with the last argument that is given or that has a comma after it.
+    fn written_arguments<'c>(&self, all: &'c [ExprId], name: Span) -> &'c [ExprId] {
+        let is_given = |&id: &ExprId| !matches!(self.expressions[id].kind, ExprKind::Skipped);
+        let given = all.iter().rposition(is_given).map_or(0, |last| last + 1);
+        if self.is_ue3() || given == all.len() {
+            return all;
         }
+        let after_name = &self.maker.model.unit(self.class).text.text().as_bytes()[name.range().end..];
+        &all[..commas_of_call(after_name).clamp(given, all.len())]
+    }
+
+    fn arguments(&mut self, id: FunctionId, arguments: &[ExprId]) {
         let is_operator = matches!(self.maker.model[id].kind, FunctionKind::Operator(_));
         for (parameter, &argument) in self.maker.model[id].parameters.iter().zip(arguments) {
             if parameter.is(ParameterFlags::SKIP) {
@@ -175,4 +187,24 @@ impl Emitter<'_, '_> {
             self.code.measure(length);
         }
     }
+}
+
+/// Those between the arguments of a call, from the text after its name.
+fn commas_of_call(text: &[u8]) -> usize {
+    let (mut at, mut depth, mut commas) = (0, 0, 0);
+    while let Some(rest @ [byte, ..]) = text.get(at..) {
+        at += match byte {
+            b'"' => scan::string(rest).unwrap_or(1),
+            b'\'' => 2 + scan::run(&rest[1..], |byte| byte != b'\''),
+            _ => scan::comment(rest).unwrap_or(1),
+        };
+        match (byte, depth) {
+            (b'(', _) => depth += 1,
+            (b')', ..=1) => break,
+            (b')', _) => depth -= 1,
+            (b',', 1) => commas += 1,
+            _ => {}
+        }
+    }
+    commas
 }

@@ -112,6 +112,10 @@ impl<'e, 'a> Emitter<'e, 'a> {
 
     /// The code of `stand_in`, which does nothing in place of the function `id`.
     pub fn stand_in(&mut self, id: FunctionId, stand_in: &Reference) {
+        let optional = self.maker.model[id].parameters.iter().filter(|it| it.is(ParameterFlags::OPTIONAL));
+        for _ in 0..if self.is_ue3() { optional.count() } else { 0 } {
+            self.default_argument(None);
+        }
         self.last_return(id, stand_in);
         self.end();
     }

@@ -5,6 +5,7 @@ use super::expressions::Access;
 use crate::model::{Literal, Ty};
 use crate::syntax::sym;
 use crate::typed::{Conversion, ExprId, ExprKind};
+use usc_format::Scalar;
 use usc_format::package::Base;
 use usc_unreal::{Cast, Name, Op, Reference, Token};
 
@@ -88,21 +89,8 @@ impl Emitter<'_, '_> {
             _ => value,
         };
         let own = self.expressions[value].ty;
-        if let ExprKind::Literal(Literal::EnumValue(_, number)) = self.expressions[value].kind
-            && self.is_ue3()
-            && !is_written
-            && wanted.single() == Some(Base::Int)
-        {
-            return self.scalar(&usc_format::Scalar::Int(number.into()), id);
-        }
-        // Where a byte is wanted, UE3 keeps the low bits of any int.
-        if let ExprKind::Literal(literal) = &self.expressions[value].kind
-            && self.is_ue3()
-            && !is_written
-            && (own.single(), wanted.single()) == (Some(Base::Int), Some(Base::Byte))
-            && let Some(int) = self.maker.model.int_of(literal)
-        {
-            return self.scalar(&usc_format::Scalar::Byte(int as u8), id);
+        if self.is_ue3() && !is_written && self.retyped(value, id) {
+            return;
         }
         let (from, to) = (self.kind(own), self.kind(wanted));
         let span = self.expressions[id].span;
@@ -146,6 +134,51 @@ impl Emitter<'_, '_> {
         self.accessed(value, Access::Variable);
     }
 
+    /// Writes the value in the type of its conversion `id`, where UE3 needs no cast for that. Says whether it did.
+    fn retyped(&mut self, value: ExprId, id: ExprId) -> bool {
+        let (own, wanted) = (self.expressions[value].ty, self.expressions[id].ty);
+        let written = &self.expressions[self.unconverted(value)];
+        let is_float = matches!(written.kind, ExprKind::Literal(_)) && written.ty == wanted;
+        match (&self.expressions[value].kind, own.single(), wanted.single()) {
+            (&ExprKind::Literal(Literal::EnumValue(_, number)), _, Some(Base::Int)) => {
+                self.scalar(&Scalar::Int(number.into()), id);
+            }
+            // A float that starts a longer expression stays one, though a byte is wanted in the end.
+            (_, Some(Base::Byte), Some(Base::Float)) if is_float => self.expr(self.unconverted(value)),
+            (ExprKind::Literal(_), Some(Base::Int), Some(Base::Byte)) if self.fits_byte(value) => self.as_byte(value),
+            (&ExprKind::Conditional { condition, when_true, when_false }, Some(Base::Int), Some(Base::Byte))
+                if self.fits_byte(when_true) && self.fits_byte(when_false) =>
+            {
+                self.conditional(condition, [when_true, when_false], Self::as_byte);
+            }
+            (.., Some(Base::Object(_))) if own == Ty::None => self.code.op(Op::NoObject),
+            _ => return false,
+        }
+        true
+    }
+
+    fn int_literal(&self, id: ExprId) -> Option<i32> {
+        let expr = &self.expressions[self.unconverted(id)];
+        match &expr.kind {
+            ExprKind::Literal(literal) if matches!(expr.ty.single(), Some(Base::Int | Base::Byte)) => {
+                self.maker.model.int_of(literal)
+            }
+            _ => None,
+        }
+    }
+
+    fn fits_byte(&self, id: ExprId) -> bool {
+        self.int_literal(id).is_some() || self.kind(self.expressions[self.unconverted(id)].ty) == Kind::Byte
+    }
+
+    /// For what [fits](Self::fits_byte). UE3 keeps the low bits of any literal.
+    fn as_byte(&mut self, id: ExprId) {
+        match self.int_literal(id) {
+            Some(int) => self.scalar(&Scalar::Byte(int as u8), id),
+            None => self.expr(self.unconverted(id)),
+        }
+    }
+
     /// Writes a literal operand as UE3 does, which lets it follow the type of the `left` one. Says whether it did.
     pub fn literal_beside(&mut self, left: ExprId, operand: ExprId) -> bool {
         let (left, literal) = (self.unconverted(left), self.unconverted(operand));
@@ -154,14 +187,16 @@ impl Emitter<'_, '_> {
         match (self.kind(left_type), self.kind(wanted), left_type.single()) {
             _ if !self.is_ue3() => return false,
             (Kind::Byte, Kind::Int, _) => {
-                let is_int = self.expressions[literal].ty.single() != Some(Base::Float);
+                // A named constant does not follow.
+                let spelling = self.maker.model.spelling(self.class, self.expressions[literal].anchor);
+                let is_number = spelling.starts_with(|it: char| it.is_ascii_digit());
                 let number = match value {
                     Literal::EnumValue(_, number) => Some(*number),
-                    _ => self.maker.model.int_of(value).and_then(|int| u8::try_from(int).ok()).filter(|_| is_int),
+                    _ => self.int_literal(literal).and_then(|int| u8::try_from(int).ok()).filter(|_| is_number),
                 };
                 let Some(number) = number else { return false };
                 self.code.cast(Cast::ByteToInt);
-                self.scalar(&usc_format::Scalar::Byte(number), operand);
+                self.scalar(&Scalar::Byte(number), operand);
             }
             (Kind::Interface, Kind::Interface, Some(Base::Object(interface))) if matches!(value, Literal::None) => {
                 self.op_on(Op::InterfaceCast, self.maker.paths.class(interface));

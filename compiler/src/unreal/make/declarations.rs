@@ -107,7 +107,8 @@ impl<'a> Maker<'a> {
         let function = &self.model[id];
         if function.kind == FunctionKind::Delegate && children.outer.is_core("Class") {
             let name = delegate_variable(&function.name.text);
-            let declared = Declared::local(function.class, &name, syntax.name.span, Base::Delegate(id).into(), 0);
+            let flags = if syntax.modifiers.has(syntax::sym::TRANSIENT) { property::TRANSIENT } else { 0 };
+            let declared = Declared::local(function.class, &name, syntax.name.span, Base::Delegate(id).into(), flags);
             let mut export = self.property(&children.outer, declared);
             if let Some(property) = property_of(&mut export) {
                 property.limit = Reference::NONE;

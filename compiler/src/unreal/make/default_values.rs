@@ -200,37 +200,28 @@ impl Maker<'_> {
         object
     }
 
-    /// The subobjects that UE3 copies for each object of the class: those that some variable leads to.
-    pub fn instanced<'o>(&mut self, class: ClassId, object: &'o DefaultObject) -> Vec<&'o Made> {
-        const LEADS_TO_COPY: u64 = usc_unreal::flags::property::COMPONENT | super::properties::HOLDS_INSTANCED;
+    /// The subobjects that UE3 copies for each subclass: those that some variable leads to.
+    pub fn instanced<'o>(&self, object: &'o DefaultObject) -> Vec<&'o Made> {
         let mut found = Vec::<&Made>::new();
-        let mut next = Some((class, &object.values)).filter(|_| self.is_ue3() && !object.subobjects.is_empty());
-        let mut visited = 0;
-        while let Some((class, values)) = next {
-            for field in Vec::from_iter(self.model.lineage(class).flat_map(|owner| self.own_fields(owner))) {
-                for (_, held) in values
-                    .range((field, 0)..=(field, u32::MAX))
-                    .filter(|_| self.field_flags(field) & LEADS_TO_COPY != 0)
-                {
-                    held.clone().move_objects(&mut |target| {
-                        let made = object.subobjects.iter().find(|made| made.object == *target);
-                        let is_new = found.iter().all(|made| made.object != *target);
-                        found.extend(made.filter(|_| is_new));
-                        target.clone()
-                    });
+        let mut waiting = Vec::from_iter((self.is_ue3() && !object.subobjects.is_empty()).then_some(&object.values));
+        while let Some(values) = waiting.pop() {
+            move_objects(&mut values.clone(), &mut |target| {
+                let is_new = found.iter().all(|made| made.object != *target);
+                if let Some(made) = object.subobjects.iter().find(|made| is_new && made.object == *target) {
+                    found.push(made);
+                    waiting.push(&made.values);
                 }
-            }
-            next = found.get(visited).map(|&made| (made.class, &made.values));
-            visited += 1;
+                target.clone()
+            });
         }
         object.subobjects.iter().filter(|made| found.iter().any(|it| it.object == made.object)).collect()
     }
 
-    /// In UE3 a class has copies of its parent's components, and its values lead to those.
+    /// In UE3 a class has copies of its parent's subobjects, and its values lead to those.
     fn inherit(&mut self, id: ClassId, parent: &DefaultObject) -> DefaultObject {
         let mut object = DefaultObject { values: parent.values.clone(), subobjects: Vec::new() };
         let Some(parent_class) = self.model[id].parent.filter(|_| self.is_ue3()) else { return object };
-        let components = self.instanced(parent_class, parent);
+        let components = self.instanced(parent);
         let [from, to] = [parent_class, id].map(|class| default_object(&self.paths.class(class)));
         let mut change = |target: &Reference| match components.iter().any(|made| made.object == *target) {
             true => target.moved(&from, &to),

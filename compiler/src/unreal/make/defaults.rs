@@ -5,9 +5,9 @@ use super::properties::length_of;
 use super::{Maker, PUBLIC};
 use crate::limits::with_stack;
 use crate::unreal::paths::{default_object, delegate_variable};
-use usc_format::package::{Base, ClassId, FieldId, Shape, StructId, Type};
-use usc_unreal::flags::{self, object, structure};
-use usc_unreal::{Body, Class, Engine, Export, Instance, Name, Reference, Tag, Template, Value};
+use usc_format::package::{Base, ClassFlags, ClassId, FieldId, Shape, StructId, Type};
+use usc_unreal::flags::{self, class, object, structure};
+use usc_unreal::{Body, Class, Engine, Export, Instance, Name, Reference, Tag, Value};
 
 const ZERO: &Held = &Held::Zero;
 
@@ -21,13 +21,18 @@ impl Maker<'_> {
         if self.is_ue3() {
             class.default_object = default_object(&self.paths.class(id));
             let body = Body::Instance(Instance { tags, ..Instance::default() });
-            let mut export = Export::new(class.default_object.clone(), PUBLIC | object::CLASS_DEFAULTS, body);
+            let is_native = self.model[id].flags.contains(ClassFlags::NATIVE);
+            let has = |flags: u32| class.flags & flags == flags;
+            let is_localized =
+                has(class::PER_OBJECT_LOCALIZED) || !is_native && has(class::PER_OBJECT_CONFIG | class::LOCALIZED);
+            let flags = PUBLIC | object::CLASS_DEFAULTS | if is_localized { object::PER_OBJECT_LOCALIZED } else { 0 };
+            let mut export = Export::new(class.default_object.clone(), flags, body);
             export.archetype = parent.map_or(Reference::NONE, |parent| default_object(&self.paths.class(parent)));
             self.export(export);
         } else {
             class.defaults = tags;
         }
-        let instanced = self.instanced(id, &own);
+        let instanced = self.instanced(&own);
         let components = instanced.iter().filter(|made| self.paths.is_component(made.class));
         class.components.extend(components.map(|made| (made.object.name().clone(), made.object.clone())));
         for made in &own.subobjects {
@@ -39,14 +44,11 @@ impl Maker<'_> {
         let of_class = self.class_values(made.class);
         let (archetype, start) =
             made.archetype.as_ref().map_or((Reference::NONE, &of_class.values), |(it, values)| (it.clone(), values));
-        let template = Template { owner_class: Reference::NONE, name: Some(made.object.name().clone()) };
-        let instance = Instance {
-            template: self.paths.is_component(made.class).then_some(template),
-            tags: self.object_tags(made.class, &made.values, start, None),
-            data: Vec::new(),
-        };
-        let is_localized =
-            self.engine == Engine::Ue2 && self.header(made.class).class.flags & flags::class::LOCALIZED != 0;
+        let lineage = Vec::from_iter(self.model.lineage(made.class).map(|it| Name::from(&*self.model[it].name.text)));
+        let name = self.paths.is_component(made.class).then(|| made.object.name().clone());
+        let mut instance = Instance::subobject(name, &lineage, self.package.version);
+        instance.tags = self.object_tags(made.class, &made.values, start, None);
+        let is_localized = self.engine == Engine::Ue2 && self.header(made.class).class.flags & class::LOCALIZED != 0;
         let flags = PUBLIC | if is_localized { object::PER_OBJECT_LOCALIZED } else { 0 };
         self.export(Export { object: made.object.clone(), flags, archetype, body: Body::Instance(instance) });
     }

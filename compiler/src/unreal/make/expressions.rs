@@ -2,11 +2,11 @@
 
 use super::code::Emitter;
 use crate::limits::with_stack;
-use crate::model::{ROOT, Ty};
+use crate::model::{MAX_ENGINE_SIZE, ROOT, Ty};
 use crate::source::Span;
 use crate::typed::{Conversion, ExprId, ExprKind, New};
 use usc_format::package::{Base, FieldId, FunctionId, ParameterFlags, Shape};
-use usc_unreal::{Engine, Op, Reference, Token};
+use usc_unreal::{Blank, Engine, Op, Reference, Token};
 
 /// The object whose variable or function is meant.
 #[derive(Clone, Copy)]
@@ -84,7 +84,7 @@ impl Emitter<'_, '_> {
             ExprKind::Binary { operator, left, right } => self.operator(operator, &[left, right]),
             ExprKind::Compare { is_negated, left, right } => self.compare(is_negated, left, right, id),
             ExprKind::Conditional { condition, when_true, when_false } => {
-                self.conditional(condition, when_true, when_false)
+                self.conditional(condition, [when_true, when_false], Self::expr)
             }
             ExprKind::Convert { value, conversion, is_written } => {
                 self.convert(value, conversion, is_written, id, access)
@@ -142,46 +142,74 @@ impl Emitter<'_, '_> {
 
     /// Writes a variable or a call of the holder. If that is `None` the engine skips it, and gives a zero of type `ty`.
     pub fn within(&mut self, holder: Holder, ty: Ty, property: &Reference, span: Span, write: impl FnOnce(&mut Self)) {
-        let model = self.maker.model;
-        let (op, object) = match holder {
+        let (op, mut object) = match holder {
             Holder::Own | Holder::OwnClass => return write(self),
             Holder::Object(object) | Holder::ClassOfObject(object) => (Op::Context, object),
             Holder::Class(class) => (Op::ClassContext, class),
         };
+        // Each `Outer` that `within` implies is a part of the member, and not of the object before it.
+        let mut outers = 0;
+        while let Some(inner) = self.inside_implied_outer(object, span) {
+            (object, outers) = (inner, outers + 1);
+        }
+        let is_own = outers > 0 && matches!(self.holder(Some(object)), Holder::Own);
+        let length = (!is_own).then(|| {
+            self.start_context(op, object);
+            self.skip_of_context(ty, property, span)
+        });
+        let start = self.code.offset();
+        for _ in 0..outers {
+            self.code.op(Op::Context);
+            let before = self.code.offset();
+            self.op_on(Op::InstanceVariable, self.maker.paths.class(ROOT).child("Outer", "Core", "ObjectProperty"));
+            // The engines give the length of that variable here. It is never `None`.
+            let own_length = self.code.offset().wrapping_sub(before);
+            let length = self.skip_of_context(ty, property, span);
+            self.code.fill(length, own_length);
+        }
+        write(self);
+        self.last_context = length.map(|length| (length, start));
+        if let Some(length) = length {
+            self.code.fill(length, self.code.offset().wrapping_sub(start));
+        }
+    }
+
+    fn start_context(&mut self, op: Op, object: ExprId) {
+        let model = self.maker.model;
         self.code.op(op);
         let object_type = self.expressions[object].ty;
         if matches!(object_type.single(), Some(Base::Object(class)) if model[class].is_interface()) {
             self.op_for(Op::InterfaceContext, object, "interfaces");
         }
-        let before = self.code.offset();
         self.expr(object);
-        let object_length = self.code.offset().wrapping_sub(before);
         self.maker.known.used_classes.extend(model.class_of(object_type));
         if let (Op::ClassContext, Some(Base::Class(limit))) = (op, object_type.single()) {
             self.maker.known.used_classes.insert(limit);
         }
+    }
 
+    /// Writes what the engine needs to skip the member, and leaves that member's length blank.
+    fn skip_of_context(&mut self, ty: Ty, property: &Reference, span: Span) -> Blank {
         let length = self.code.blank();
         if self.is_ue3() {
             self.code.push(Token::Object(property.clone()));
         }
         let size = if self.is_ue3() { 0 } else { self.maker.value_size(ty) };
-        if size > u8::MAX.into() {
+        if size > MAX_ENGINE_SIZE {
             let message = format!("this has {size} bytes, and the engine reaches at most 255 in another object");
             self.maker.refuse(self.class, span, message);
         }
         self.code.push(Token::Byte(size as u8));
-        let start = self.code.offset();
-        write(self);
-        self.last_context = Some((length, start));
-        // For the `Outer` that `within` implies, the engines give the length of that variable. It is never `None`.
-        let is_implied_outer = self.is_implied_outer(object, span);
-        self.code.fill(length, if is_implied_outer { object_length } else { self.code.offset().wrapping_sub(start) });
+        length
     }
 
-    fn is_implied_outer(&self, object: ExprId, member: Span) -> bool {
+    /// If the object is an `Outer` that the code leaves out before this member, whose `Outer` it is.
+    fn inside_implied_outer(&self, object: ExprId, member: Span) -> Option<ExprId> {
         let outer = &self.expressions[self.unconverted(object)];
-        matches!(outer.kind, ExprKind::OuterOf(inner) if outer.anchor == member && matches!(self.holder(Some(inner)), Holder::Own))
+        match outer.kind {
+            ExprKind::OuterOf(inner) if outer.anchor == member => Some(inner),
+            _ => None,
+        }
     }
 
     fn variable_of(&mut self, holder: Holder, property: Reference, id: ExprId) {
@@ -194,8 +222,11 @@ impl Emitter<'_, '_> {
     fn field(&mut self, object: Option<ExprId>, field: FieldId, id: ExprId, access: Access) {
         let (declared, holder) = (&self.maker.model[field], self.holder(object));
         let property = self.maker.field(field, self.class);
+        let is_read_directly = !self.is_ue3() && !matches!(holder, Holder::Own);
         match declared.ty.single() {
-            Some(Base::Delegate(function)) if declared.is_of_delegate && access == Access::Value => {
+            Some(Base::Delegate(function))
+                if declared.is_of_delegate && access == Access::Value && !is_read_directly =>
+            {
                 self.delegate(holder, function, property, id);
             }
             _ => self.variable_of(holder, property, id),
@@ -278,12 +309,12 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub fn conditional(&mut self, condition: ExprId, when_true: ExprId, when_false: ExprId) {
+    pub fn conditional(&mut self, condition: ExprId, branches: [ExprId; 2], write: fn(&mut Self, ExprId)) {
         self.op_for(Op::Conditional, condition, "`? :` operator");
         self.expr(condition);
-        for branch in [when_true, when_false] {
+        for branch in branches {
             let length = self.code.blank();
-            self.expr(branch);
+            write(self, branch);
             self.code.measure(length);
         }
     }

@@ -10,7 +10,7 @@ use crate::typed::{Body, BodyOwner, Content};
 use usc_format::package::*;
 use usc_unreal::flags::function::*;
 use usc_unreal::flags::{self, property};
-use usc_unreal::{self as unreal, Engine, Export, FieldKind, Reference, Scope};
+use usc_unreal::{self as unreal, Engine, Export, FieldKind, PropertyKind, Reference, Scope};
 
 pub const RESULT_NAME: &str = "ReturnValue";
 
@@ -211,6 +211,10 @@ impl<'a> Maker<'a> {
         for child in &mut children.list {
             if let Some(property) = property_of(child) {
                 property.length_enum = Reference::NONE;
+                if property.kind == PropertyKind::Component {
+                    property.kind = PropertyKind::Object;
+                    child.object = object.child(child.object.name().clone(), "Core", PropertyKind::Object.class_name());
+                }
             }
         }
         let mut emitter = Emitter::new(self, class, body, Vec::new());

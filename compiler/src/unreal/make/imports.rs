@@ -29,6 +29,9 @@ impl Maker<'_> {
             for (key, _) in command.settings.iter().filter(|(key, _)| !is_known(key)) {
                 self.doubt(&command, format!("`{key}` means nothing to `{}`, so it is ignored", command.words));
             }
+            if let Some(word) = command.strays.first() {
+                self.doubt(&command, format!("`{word}` is ignored, since a setting is `KEY=Value` with no spaces"));
+            }
         }
     }
 

@@ -19,7 +19,7 @@ impl Emitter<'_, '_> {
         match &statement.kind {
             &StatementKind::Expression(expr) => self.discarded(expr),
             &StatementKind::Either { condition, when_true, when_false } => {
-                self.conditional(condition, when_true, when_false)
+                self.conditional(condition, [when_true, when_false], Self::expr)
             }
             &StatementKind::Assign { place, value } | &StatementKind::AssignBase { place, value } => {
                 self.assign(place, value)

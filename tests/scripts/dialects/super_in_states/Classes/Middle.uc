@@ -1,0 +1,4 @@
+class Middle extends Top;
+
+function Work() { Log("Middle.Work"); }
+function Rest() { Log("Middle.Rest"); }
