@@ -10,15 +10,16 @@ use tempfile::TempDir;
 pub struct Files {
     shown: HashMap<Key, String>,
     keys: HashMap<String, Key>,
-    /// An editor can only show a built-in class as a file, so each is written here when it is needed.
+    /// An editor can only show a built-in or compiled class as a file, so each is written here when it is needed.
     library: OnceLock<Option<TempDir>>,
 }
 
 impl Files {
-    /// Only a path on disk is absolute.
+    /// A path on disk is absolute. So is that of a class in a game's package, which lies below a file.
     pub fn add(&mut self, shown: &str) {
-        if Path::new(shown).is_absolute() && !self.keys.contains_key(shown) {
-            let key = Key::of(Path::new(shown));
+        let path = Path::new(shown);
+        if path.is_absolute() && !self.keys.contains_key(shown) && !path.parent().is_some_and(Path::is_file) {
+            let key = Key::of(path);
             self.shown.insert(key.clone(), shown.to_owned());
             self.keys.insert(shown.to_owned(), key);
         }

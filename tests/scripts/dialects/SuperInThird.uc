@@ -1,7 +1,7 @@
 // In a state with no parent, UE3's `Super` means the class's own function.
 class SuperInThird extends Commandlet;
 
-function Work() { Log("outside states"); }
+function Work() { `log("outside states"); }
 
 state Busy
 {

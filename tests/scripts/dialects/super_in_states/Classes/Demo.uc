@@ -1,13 +1,13 @@
-// usc run --dialect ue1 --exec Demo.Start
-// Unreal Tournament 469d prints these lines.
-class Demo extends Actor imports(Tools);
+// usc run --dialect ue1
+// Unreal Tournament 469d prints these lines, where the class is an actor.
+class Demo extends Commandlet imports(Tools);
 
 function int First(int Numbers[])
 {
 	return Numbers;
 }
 
-event PostBeginPlay()
+event int Main(string Parms)
 {
 	local Low Subject;
 
@@ -23,6 +23,5 @@ event PostBeginPlay()
 	// expect: Middle.Work
 	Log(Twice(First(4))); // expect: 8
 	Log(Mood()); // expect: Calm
+	return 0;
 }
-
-exec function Start();
