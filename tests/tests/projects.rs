@@ -172,6 +172,20 @@ fn init_follows_edit_packages_and_overwrites_nothing() {
 }
 
 #[test]
+fn init_starts_a_project_in_an_empty_folder() {
+    let folder = Folder::with(&[(".git/HEAD", ""), ("README.md", "")]);
+    assert_eq!(folder.usc("init @ --dialect ue2").status, 1);
+    for place in ["@", "@/another/game"] {
+        assert_eq!(folder.usc(&format!("init {place}")).status, 0);
+        let run = folder.usc(&format!("run {place} --deny warnings"));
+        assert!(run.out.starts_with("The chest holds 3 things") && run.status == 0, "{run:?}");
+        let tested = folder.usc(&format!("test {place}"));
+        assert!(tested.out.contains("1 passed") && tested.status == 0, "{tested:?}");
+    }
+    assert_eq!(Folder::with(&[("notes.txt", "")]).usc("init @").status, 1);
+}
+
+#[test]
 fn init_leaves_a_clean_project_clean() {
     let rule = ("Mod/Classes/Rule.uc", "class Rule extends Gadget;");
     let gadget = "class Gadget extends Object;";

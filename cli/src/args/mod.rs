@@ -116,7 +116,7 @@ pub enum Command {
         /// Only those of this class
         class: Option<String>,
     },
-    /// Write a usc.toml for the sources in a folder
+    /// Start a project in an empty folder, or write a usc.toml for the sources in one
     Init {
         /// The project's folder
         #[arg(default_value = ".")]

@@ -12,7 +12,9 @@ use usc_compiler::Dialect;
 pub fn new_manifest(files: &dyn FileSystem, folder: &Path, dialect: Dialect) -> Result<String, Failure> {
     let mut packages = packages_in(files, folder)?;
     if !packages.iter().any(PackageFiles::has_classes) {
-        return Err(Failure::in_file(folder, "found no .uc file here or in any folder under it"));
+        let message =
+            "found no .uc file here or in any folder under it; for a new game, name a new folder and no dialect";
+        return Err(Failure::in_file(folder, message));
     }
     let dialect = dialect.to_string().to_lowercase();
     let mut text = format!(

@@ -3,7 +3,10 @@
 use super::kinds::KINDS;
 use super::page::blocks;
 use std::fs;
-use usc_tests::Folder;
+use usc_tests::{Folder, Outcome};
+
+/// On these pages, an example can use the classes before it, and says what it prints.
+const IN_USC_DIALECT: [&str; 3] = ["tour.md", "usc-dialect.md", "usc-types.md"];
 
 /// The plugin's own tests run its examples.
 const BEVY: &str = "bevy.md";
@@ -38,13 +41,38 @@ fn as_class(block: &str) -> String {
 fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
-    let is_plain = |(page, block): &(String, String)| block != palette && page != KINDS && page != BEVY;
-    for (page, block) in blocks("unrealscript").into_iter().filter(is_plain) {
+    let has_own_test = |page: &str| page == KINDS || page == BEVY || IN_USC_DIALECT.contains(&page);
+    for (page, block) in blocks("unrealscript").into_iter().filter(|(page, it)| it != palette && !has_own_test(page)) {
         let folder = surroundings();
         let class = as_class(&block);
         folder.write(&format!("Game/Classes/{}.uc", class_name(&class).unwrap()), class.as_bytes());
         let outcome = folder.usc("check @/Game");
         assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{page}");
+    }
+}
+
+#[test]
+fn each_example_of_the_usc_dialect_prints_what_it_says() {
+    for page in IN_USC_DIALECT {
+        let folder = Folder::with(&[("usc.toml", "dialect = \"usc\"")]);
+        let examples = Vec::from_iter(blocks("unrealscript").into_iter().filter(|(own, _)| own == page));
+        assert!(!examples.is_empty(), "{page}");
+        for (_, block) in examples {
+            let printed = block.lines().filter_map(|line| Some(format!("{}\n", line.split_once("// prints: ")?.1)));
+            let printed = String::from_iter(printed);
+            let class = match block.starts_with("class ") {
+                true => block,
+                false => format!("class Example extends Commandlet;\nevent int Main(string Params)\n{{\n{block}return 0;\n}}"),
+            };
+            let words = Vec::from_iter(class.split([' ', ';']).take(4));
+            folder.write(&format!("Game/Classes/{}.uc", words[1]), class.as_bytes());
+            let outcome = match words[3] {
+                "Commandlet" => folder.usc(&format!("run @ --commandlet {}", words[1])),
+                "TestCase" => Outcome { out: String::new(), ..folder.usc("test @") },
+                _ => folder.usc("check @"),
+            };
+            assert_eq!(outcome, Outcome { status: 0, out: printed, err: String::new() }, "{class}");
+        }
     }
 }
 

@@ -1,8 +1,23 @@
-/** Walks between two posts, chases the thief on sight, and looks around where the trail ends. */
+/** Walks a route, chases the thief on sight, and looks around where the trail ends. */
 class Guard extends Actor;
 
-var Vector Posts[2], LastSeen;
-var int NextPost;
+struct Route
+{
+	var array<Vector> Posts;
+	var int Reached;
+
+	/** After the last post comes the first. */
+	function Vector NextPost()
+	{
+		return Posts[++Reached % Posts.Length];
+	}
+};
+
+const WalkingSpeed = 70;
+const RunningSpeed = WalkingSpeed * 2 - 5;
+
+var Route Round;
+var Vector LastSeen;
 var float Sight;
 
 `include(Natives/Guard.uci)
@@ -29,9 +44,8 @@ function Look()
 auto state Patrolling
 {
 Begin:
-	WalkTo(Posts[NextPost], 70);
+	WalkTo(Round.NextPost(), WalkingSpeed);
 	Sleep(1);
-	NextPost = 1 - NextPost;
 	goto 'Begin';
 }
 
@@ -39,7 +53,7 @@ state Chasing
 {
 	event BeginState(name Previous)
 	{
-		`log(Name @ "has seen the thief");
+		`log(f"{Name} has seen the thief, {VSize(LastSeen - Location):.0} away");
 	}
 
 	event Tick(float DeltaTime)
@@ -47,23 +61,23 @@ state Chasing
 		if (VSize(ThiefLocation() - Location) < 24)
 		{
 			CatchThief();
+			Watch(Owner).Credit(self);
 			GotoState('Patrolling');
 		}
 	}
 
 Begin:
-	WalkTo(LastSeen, 135);
+	WalkTo(LastSeen, RunningSpeed);
 	GotoState('Searching');
 }
 
 state Searching
 {
-	local int Turns;
-
 Begin:
-	for (Turns = 0; Turns < 3; Turns++)
+	for (local int Turns = 0; Turns < 3; Turns++)
 	{
-		WalkTo(LastSeen + Normal2D(VRand()) * 50, 50);
+		local Vector Aside = Normal2D(VRand()) * 50;
+		WalkTo(LastSeen + Aside, 50);
 		Sleep(0.4);
 	}
 	GotoState('Patrolling');
