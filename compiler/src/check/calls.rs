@@ -119,6 +119,17 @@ impl<'a> Checker<'a> {
         let is_miscounted = miscount.is_some();
         self.has_gaps |= is_miscounted;
         self.problems.extend(miscount);
+        // The engine stops at the first argument that it lacks, or at the comma that it has no use for.
+        let last_read = call.arguments.iter().take(function.parameters.len()).flatten().next_back();
+        if let Some(last) = last_read.filter(|_| is_miscounted) {
+            match call.arguments.iter().skip(function.parameters.len()).flatten().next() {
+                Some(extra) if self.text(Span { start: last.span.end, end: extra.span.start }).contains('\n') => {
+                    self.engine_refuses(Refusal::ExtraArgument, last.span);
+                }
+                Some(_) => {}
+                None => self.engine_stops_after(last.span.end, call.name.span),
+            }
+        }
         self.refusals_in_arguments(call, function);
         let mut values = Vec::with_capacity(function.parameters.len());
         for (index, parameter) in function.parameters.iter().enumerate() {
@@ -155,7 +166,12 @@ impl<'a> Checker<'a> {
     pub fn pass(&mut self, value: Value, parameter: &ParameterInfo) -> Value {
         if parameter.is_written() {
             let is_variable = self.write_to(value, "an `out` parameter");
-            return if is_variable { self.referred_as(value, parameter.ty) } else { value };
+            if is_variable {
+                return self.referred_as(value, parameter.ty);
+            } else if !value.is_unknown() {
+                self.engine_stops_after(value.span.end, value.span);
+            }
+            return value;
         }
         // Before UE3, `const out` also marks a value parameter that overrides an `out` one.
         if parameter.is(ParameterFlags::OUT) && self.unit.dialect.has(Feature::StrictOutOverrides) {

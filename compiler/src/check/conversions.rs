@@ -40,6 +40,7 @@ impl<'a> Checker<'a> {
         }
         let message = format!("expected {}, found {}", self.quoted(wanted), self.quoted(value.ty));
         let help = self.advice(value.ty, wanted);
+        self.engine_stops_after(value.span.end, value.span);
         self.fail_with(Code::TypeMismatch, value.span, message, help)
     }
 
@@ -230,6 +231,7 @@ impl<'a> Checker<'a> {
             );
         }
         if !self.model.converts_explicitly(value.ty, to) && self.model.cost(value.ty, to).is_none() {
+            self.engine_stops_at(span.end - 1, Span { end: span.start, ..span });
             return self.fail(
                 Code::BadCast,
                 span,

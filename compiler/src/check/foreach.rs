@@ -70,6 +70,7 @@ impl<'a> Checker<'a> {
             Resolution::Done(value) if value.is_unknown() => None,
             _ => {
                 let message = format!("`{}` is neither an iterator nor a dynamic array", self.text(name.span));
+                self.engine_stops_after(head.span.end, name.span);
                 self.fail(Code::BadCall, name.span, message);
                 None
             }

@@ -429,6 +429,9 @@ impl<'a> Checker<'a> {
         let typed = self.text(name.span);
         let owner = if holder == Ty::Void { "a call with no result".to_owned() } else { self.quoted(holder) };
         let message = format!("{owner} has no {what} `{typed}`");
+        if holder != Ty::Unknown {
+            self.engine_stops_after(name.span.end, name.span);
+        }
         let help = match (holder.known().map(|ty| (ty.base, ty.shape)), model.class_of(holder)) {
             _ if holder == Ty::Unknown => return self.unknown(name.span),
             (_, Some(class)) if self.is_explained(class, name) => return self.unknown(name.span),

@@ -253,6 +253,7 @@ impl<'a> Checker<'a> {
             sym::NOT if model.class_of(operands[0].ty).is_some() => Some("compare it with `None`"),
             _ => None,
         };
+        self.engine_stops_after(operands[operands.len() - 1].span.end.max(operator.span.end), operator.span);
         let message = format!("there is no operator `{}` for {}", self.text(operator.span), types.join(" and "));
         self.fail_with(Code::NoOperator, operator.span, message, help.map(str::to_owned))
     }

@@ -151,6 +151,7 @@ impl<'a> Checker<'a> {
                 (_, ExprKind::Chain(_, links)) if links[0].0.symbol == sym::EQUAL => Some("assign with `=`".to_owned()),
                 _ => None,
             };
+            self.engine_stops_after(expr.span.end, expr.span);
             self.fail_with(Code::NoEffect, expr.span, "a statement must assign or call something", help);
         }
         value.id
@@ -211,6 +212,7 @@ impl<'a> Checker<'a> {
         match (value, function.result) {
             (None, Ty::Of(ty)) => {
                 let message = format!("expected {} after `return`, found no value", self.quoted(ty));
+                self.engine_stops_at(span.end - 1, Span { end: span.start, ..span });
                 self.refuse(Code::TypeMismatch, span, message)
             }
             (None, _) => Some(Typed::Return(None)),

@@ -32,6 +32,9 @@ impl<'a> Checker<'a> {
         }
         if matches!(subject.ty.single(), None | Some(Base::Map(_))) && !subject.is_unknown() {
             let message = format!("cannot switch on {}", self.quoted(subject.ty));
+            if let Some(brace) = self.text(Span { start: subject.span.end, end }).find('{') {
+                self.engine_stops_at(subject.span.end + brace as u32, subject.span);
+            }
             subject = self.fail(Code::TypeMismatch, subject.span, message);
         }
         let mut cases: Vec<Case> = Vec::new();

@@ -238,10 +238,10 @@ fn changes_result(from: Ty, to: Ty, operator: Symbol, right: Ty) -> bool {
     !is_harmless
 }
 
-/// Whether the engine reads a literal that this stands for as one constant. `- 1` is an operator and a number.
+/// Whether the engine reads a literal that this stands for as one constant.
 fn is_one_token(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Prefix(sign, number) => sign.span.end == number.span.start,
+        ExprKind::Prefix(..) => expr.has_touching_sign(),
         // The count of an enum is a byte already.
         ExprKind::Member(_, name) => name.symbol != sym::ENUMCOUNT,
         _ => true,
@@ -249,13 +249,6 @@ fn is_one_token(expr: &Expr) -> bool {
 }
 
 /// Those with which a path such as `(A + B).X` starts.
-fn leading_parentheses(mut expr: &Expr) -> Option<Span> {
-    loop {
-        expr = match &expr.kind {
-            ExprKind::Parenthesised(_) => return Some(expr.span),
-            ExprKind::Member(owner, _) | ExprKind::Index(owner, _) | ExprKind::Postfix(_, owner) => owner,
-            ExprKind::Call(call) => call.receiver.as_ref()?,
-            _ => return None,
-        };
-    }
+fn leading_parentheses(expr: &Expr) -> Option<Span> {
+    Some(expr.leftmost()).filter(|first| matches!(first.kind, ExprKind::Parenthesised(_))).map(|first| first.span)
 }

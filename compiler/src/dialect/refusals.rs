@@ -41,6 +41,7 @@ refusals! {
     ConstBoolSet [Ue1] "to set a `const` variable" "call a function that sets it"
     IteratorVariable [Ue1] "an iterator's variable of this class"
         "it must be of exactly the class that a literal names, or else of the parameter's"
+    ExtraArgument [Ue1] "the arguments after this one" "remove them"
     ExtraComma [Ue1] "a comma after the last argument" "remove it"
     SkippedArray [Ue1] "to leave out a dynamic array here" "pass an empty one"
     LargeThroughObject [Ue1 Ue2] "a value of more than 255 bytes after an object and a dot"
@@ -108,7 +109,7 @@ refusals! {
 pub(crate) fn starts_another_form(word: &str) -> bool {
     const KEYWORDS: &str =
         "assert auto break case const do enum exec final function goto ignores intrinsic iterator latent
-        local native operator preoperator private replication return simulated singular state stop struct switch var";
+        local native new operator preoperator private replication return simulated singular state stop struct switch var";
     KEYWORDS.split_whitespace().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 

@@ -18,7 +18,7 @@ pub use literals::{read_number, unescape};
 #[cfg(feature = "listings")]
 pub use lossless::{RawKind, RawToken, raw_tokens};
 pub use token::{FormatMark, Token, TokenKind};
-pub use trivia::split_metadata;
+pub use trivia::{length as trivia_length, split_metadata};
 
 use crate::diagnostic::{Code, Problem};
 use crate::dialect::{Dialect, Feature};

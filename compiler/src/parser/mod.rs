@@ -135,17 +135,30 @@ fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped, dialect: Dialect
     }
 }
 
-/// We blame the line that lacks its last mark. UE1 names the line of the next token.
+/// We blame the line that lacks its last mark, or the word that is out of place. UE1 may name a later line.
 fn later_line(error: SyntaxError, tokens: &[Token], text: &Mapped) -> Option<Problem> {
-    let next = tokens.get(error.at as usize).filter(|token| token.starts_line)?;
-    let blames_line_above = match error.fault {
-        Fault::Unexpected(expected) => is_missing_at_line_end(expected, Some(next)),
-        fault => fault == Fault::MissingSemicolon,
+    let found = tokens.get(error.at as usize);
+    let new_line = |token: Option<&Token>| token.filter(|it| it.starts_line).map(|it| first_line(it.span, text));
+    let span = match error.fault {
+        Fault::Unexpected(_) if found.is_some_and(|token| token.is(sym::ELSE)) => {
+            new_line(tokens.get(error.at as usize + 1))?
+        }
+        // It reads on in search of the brace, to the end of the file or to the defaults.
+        Fault::Unexpected(expected) if expected == Expected::CLOSE_BRACE && !tokens.iter().any(is_defaults) => {
+            // It drops an empty last line.
+            let end = text.text().strip_suffix('\n').filter(|rest| rest.trim_end_matches('\r').ends_with('\n'));
+            let end = end.unwrap_or(text.text()).len();
+            Span::new(end..end)
+        }
+        Fault::Unexpected(expected) if is_missing_at_line_end(expected, found) => new_line(found)?,
+        Fault::MissingSemicolon => new_line(found)?,
+        _ => return None,
     };
-    blames_line_above.then(|| {
-        let message = "the UE1 compiler refuses the code above, and names this line";
-        text.problem(Code::EngineRefuses, first_line(next.span, text), message)
-    })
+    Some(text.problem(Code::EngineRefuses, span, "the UE1 compiler refuses the code above, and names this line"))
+}
+
+fn is_defaults(token: &Token) -> bool {
+    matches!(token.kind, TokenKind::Defaults(_))
 }
 
 /// Whether the mistake is that the line before lacks its last mark, and the token itself starts something new.

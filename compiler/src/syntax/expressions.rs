@@ -120,6 +120,26 @@ impl Expr {
         }
     }
 
+    /// What it starts with, before any member, index, call on it, or operator after it.
+    pub fn leftmost(&self) -> &Expr {
+        let mut expr = self;
+        loop {
+            expr = match &expr.kind {
+                ExprKind::Member(first, _)
+                | ExprKind::Index(first, _)
+                | ExprKind::Postfix(_, first)
+                | ExprKind::Chain(first, _) => first,
+                ExprKind::Call(call) if let Some(receiver) = &call.receiver => receiver,
+                _ => return expr,
+            };
+        }
+    }
+
+    /// As in `-1`, which the engines read as one number. `- 1` is an operator and a number.
+    pub fn has_touching_sign(&self) -> bool {
+        matches!(&self.kind, ExprKind::Prefix(sign, number) if sign.span.end == number.span.start)
+    }
+
     /// The word that a name or a member access ends in.
     pub fn last_name(&self) -> Option<Ident> {
         match self.kind {

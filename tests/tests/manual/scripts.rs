@@ -62,7 +62,9 @@ fn each_example_of_the_usc_dialect_prints_what_it_says() {
             let printed = String::from_iter(printed);
             let class = match block.starts_with("class ") {
                 true => block,
-                false => format!("class Example extends Commandlet;\nevent int Main(string Params)\n{{\n{block}return 0;\n}}"),
+                false => format!(
+                    "class Example extends Commandlet;\nevent int Main(string Params)\n{{\n{block}return 0;\n}}"
+                ),
             };
             let words = Vec::from_iter(class.split([' ', ';']).take(4));
             folder.write(&format!("Game/Classes/{}.uc", words[1]), class.as_bytes());

@@ -87,7 +87,7 @@ impl Checker<'_> {
         match &expr.kind {
             ExprKind::Name(name) => name.symbol == sym::NONE,
             ExprKind::Member(..) => false,
-            ExprKind::Prefix(sign, number) => sign.span.end == number.span.start,
+            ExprKind::Prefix(..) => expr.has_touching_sign(),
             ExprKind::Call(call) => call.name.symbol == sym::ARRAYCOUNT,
             _ => true,
         }
@@ -103,10 +103,23 @@ impl Checker<'_> {
             }
             let name = declaration.name();
             let kind = discriminant(&declaration);
-            // Two of one kind are an error already.
-            if *kinds.entry(name.symbol).or_insert(kind) != kind {
-                self.engine_refuses(Refusal::NameTaken, name.span);
+            match kinds.insert(name.symbol, kind) {
+                // Two of one kind are an error already.
+                Some(earlier) if earlier == kind => self.engine_stops_after(name.span.end, name.span),
+                Some(_) => self.engine_refuses(Refusal::NameTaken, name.span),
+                None => {}
             }
+            if let Declaration::Enum(declared, _) = declaration {
+                self.stop_after_repeats(declared.values.iter().map(|value| value.name));
+            }
+        }
+    }
+
+    /// For a list in which a name that comes twice is an error.
+    pub(super) fn stop_after_repeats(&mut self, names: impl Iterator<Item = Ident>) {
+        let mut seen = FxHashSet::default();
+        for name in names.filter(|name| !seen.insert(name.symbol)) {
+            self.engine_stops_after(name.span.end, name.span);
         }
     }
 

@@ -51,7 +51,9 @@ impl Checker<'_> {
             (Refusal::OverrideDiffers, self.differs_from_original(id, syntax)),
             (Refusal::EngineFunction, is_final_there || is_bad_override && model.overridden(id).is_none()),
         ];
-        let mut is_refused = is_bad_override;
+        let is_native_with_body =
+            function.is(FunctionFlags::NATIVE) && !function.is(FunctionFlags::EVENT) && syntax.body.is_some();
+        let mut is_refused = is_bad_override || is_native_with_body;
         for (refusal, _) in rules.into_iter().filter(|(_, is_broken)| *is_broken) {
             self.engine_refuses(refusal, syntax.name.span);
             is_refused = true;
@@ -63,6 +65,7 @@ impl Checker<'_> {
     }
 
     fn refusals_in_parameters(&mut self, function: &FunctionInfo, syntax: &syntax::Function) {
+        self.stop_after_repeats(syntax.parameters.iter().map(|parameter| parameter.declarator.name));
         let mut follows_optional = false;
         for (index, (parameter, written)) in function.parameters.iter().zip(&syntax.parameters).enumerate() {
             self.refusals_in_type(&written.ty);

@@ -13,6 +13,7 @@ pub(super) use types::named_in_headers;
 use super::checker::Checker;
 use crate::diagnostic::Code;
 use crate::dialect::Refusal;
+use crate::lexer::trivia_length;
 use crate::source::{Role, Span};
 use crate::typed::BodyOwner;
 
@@ -33,9 +34,18 @@ impl Checker<'_> {
 
     /// Marks the one-byte token at which the engine reports a mistake, if that is on a later line than the mistake.
     pub fn engine_stops_at(&mut self, mark: u32, mistake: Span) {
-        let between = self.unit.text.text().get(mistake.end as usize..mark as usize);
-        if between.is_some_and(|text| text.contains('\n')) {
+        let text = self.unit.text.text();
+        let is_later = text.get(mistake.end as usize..mark as usize).is_some_and(|between| between.contains('\n'));
+        if is_later && text.as_bytes().get(mark as usize).is_some_and(u8::is_ascii) {
             self.engine_refuses(Refusal::EarlierLine, Span { start: mark, end: mark + 1 });
+        }
+    }
+
+    /// The engine finds a mistake in an expression only once it has read the token after `end`, and names that one's line.
+    pub fn engine_stops_after(&mut self, end: u32, mistake: Span) {
+        if self.minds(Refusal::EarlierLine) {
+            let next = end + trivia_length(&self.unit.text.text().as_bytes()[end as usize..]) as u32;
+            self.engine_stops_at(next, Span { end: mistake.start, ..mistake });
         }
     }
 

@@ -138,19 +138,9 @@ fn nests(statement: &Statement) -> bool {
 
 fn first_word(statement: &Statement) -> Option<Ident> {
     let (StatementKind::Expression(first) | StatementKind::Assign(first, _)) = &statement.kind else { return None };
-    let mut expr = first;
-    loop {
-        expr = match &expr.kind {
-            ExprKind::Name(word) => return Some(*word),
-            ExprKind::Member(first, _)
-            | ExprKind::Index(first, _)
-            | ExprKind::Postfix(_, first)
-            | ExprKind::Chain(first, _) => first,
-            ExprKind::Call(call) => match &call.receiver {
-                Some(receiver) => receiver,
-                None => return Some(call.name),
-            },
-            _ => return None,
-        };
+    match &first.leftmost().kind {
+        ExprKind::Name(word) => Some(*word),
+        ExprKind::Call(call) => Some(call.name),
+        _ => None,
     }
 }

@@ -26,7 +26,9 @@ impl Checker<'_> {
             let is_inherited =
                 parent_class.is_some_and(|class| model.scopes.states.get(class, parent.symbol).is_some());
             let extended = model.scopes.states.get(self.class, parent.symbol);
-            if overrides {
+            if extended.is_none() {
+                self.engine_stops_after(parent.span.end, parent.span);
+            } else if overrides {
                 self.engine_refuses(Refusal::ExtendsInOverride, parent.span);
             } else if !is_inherited && extended.is_some_and(|it| self.is_declared_after(&model[it].name, parent.span)) {
                 self.engine_refuses(Refusal::LaterState, parent.span);
