@@ -32,3 +32,13 @@ function string Use(int X, array<int> List, Purse Mine)
 	`log("a\tb");
 	return f"{X}";
 }
+
+var array<int> Tight, Spaced;
+var Purse Saved;
+
+defaultproperties
+{
+	Tight=[1,2]
+	Spaced=[1, 2]
+	Saved=Purse{Coins=3}
+}

@@ -6,7 +6,7 @@ use crate::model::Literal;
 use crate::typed::*;
 use usc_format::Scalar;
 use usc_format::bytecode::Op;
-use usc_format::package::{Base, ClassId, FieldId, Owner, Type};
+use usc_format::package::{Base, ClassId, FieldId, Owner, Shape, Type};
 
 /// An object or a struct that one opcode gives.
 #[derive(Clone, Copy)]
@@ -188,6 +188,10 @@ impl<'v> DefaultsEmitter<'_, '_, 'v> {
             }
             DefaultKind::Map(entries) => self.replace_map(destination, entries),
             DefaultKind::Struct(members) => self.assign_members(destination, members),
+            DefaultKind::NewStruct(members) => {
+                self.store_new(destination);
+                self.assign_members(destination, members);
+            }
             _ => {
                 let value = self.prepare(value, self.type_of(destination));
                 self.store(destination, value);
@@ -232,9 +236,13 @@ impl<'v> DefaultsEmitter<'_, '_, 'v> {
     }
 
     fn replace_array(&mut self, array: &Destination<'v>, elements: &'v [Option<DefaultValue>]) {
-        self.set_length(array, 0);
-        if !elements.is_empty() {
-            self.set_length(array, elements.len());
+        if matches!(self.type_of(array).shape, Shape::Fixed(_)) {
+            self.store_new(array);
+        } else {
+            self.set_length(array, 0);
+            if !elements.is_empty() {
+                self.set_length(array, elements.len());
+            }
         }
         for (index, element) in (0..).zip(elements) {
             if let Some(value) = element {
@@ -286,7 +294,7 @@ impl<'v> DefaultsEmitter<'_, '_, 'v> {
             DefaultKind::Delegate { object, function } => {
                 Prepared::Delegate(Op::MakeDelegate(*function), self.object(object, anchor), anchor)
             }
-            DefaultKind::Struct(members) => {
+            DefaultKind::Struct(members) | DefaultKind::NewStruct(members) => {
                 let built = self.emitter.temporary(ty, anchor).into();
                 self.assign_members(&Destination::new(built), members);
                 Prepared::Variable(built)

@@ -1,14 +1,15 @@
 //! Reads a `defaultproperties` block. It is line-based, and the engine lets almost anything pass.
 
-use super::state::{Erased, Extra, Input, Rule, advance, measured, rest};
+use super::state::{Erased, Extra, Input, Rule, advance, measured, position, rest};
 use super::trivia;
 use crate::diagnostic::Code;
+use crate::dialect::Feature;
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::source::{Span, scan};
 use crate::syntax::{Datum, DatumKind, Entry, Ident, Key, Subobject, sym};
 use chumsky::input::MapExtra;
 use chumsky::prelude::*;
-use usc_format::value_text::{Layout, Parser as Values};
+use usc_format::value_text::{Forms, Layout, Parser as Values};
 
 const LAYOUT: Layout = Layout { space: trivia::length, gap: gap_length, closes_soon };
 
@@ -60,7 +61,11 @@ fn line_length(text: &[u8]) -> (usize, usize) {
 pub fn entry<'s, 'i: 's>() -> Erased<'s, 'i, Entry> {
     let path = key().separated_by(just(b'.')).at_least(1).collect::<Vec<_>>();
     let loose_string = measured(loose_string_length).map(|span| Datum { kind: DatumKind::Quoted(span.inside()), span });
-    let bare_words = measured(bare_words_length).map(|span| Datum { kind: DatumKind::Bare, span });
+    let bare_words = measured(bare_words_length).try_map_with(|span, extra: &mut MapExtra<'s, '_, _, Extra<'s, 'i>>| {
+        let state = extra.state();
+        let is_array = state.dialect.has(Feature::ArrayLiterals) && state.text.text()[span.range()].starts_with('[');
+        if is_array { Err(EmptyErr::default()) } else { Ok(Datum { kind: DatumKind::Bare, span }) }
+    });
     let assign = path
         .then_ignore(equals())
         .then(choice((loose_string, bare_words, part(|values| Some(values.value())))))
@@ -120,14 +125,17 @@ fn keyword<'s, 'i: 's>(keyword: &'static str) -> impl Rule<'s, 'i, Span> {
 /// Something that the parser of values reads, which settings share.
 fn part<'s, 'i: 's, T>(read: fn(&mut Values<'_>) -> Option<T>) -> impl Rule<'s, 'i, T> {
     custom(move |input: &mut Input<'s, 'i, '_>| {
-        let start = *input.cursor().inner();
+        let start = position(input);
         let text = input.state().text.text().as_bytes();
-        let mut values = Values::new(text, Some(LAYOUT), MAX_SYNTAX_DEPTH).at(start);
+        let forms = if input.state().dialect.has(Feature::ArrayLiterals) { Forms::Usc } else { Forms::Engine };
+        let mut values = Values::new(text, Some(LAYOUT), forms, MAX_SYNTAX_DEPTH).at(start);
         let found = read(&mut values).ok_or_else(EmptyErr::default)?;
-        advance(input, values.position() - start);
+        let span = advance(input, values.position() - start);
         if let Some(span) = values.too_deep() {
             let message = format!("this is nested more than {MAX_SYNTAX_DEPTH} deep");
             input.state().report(Code::LimitExceeded, span, message);
+        } else if values.is_open() && forms == Forms::Usc {
+            input.state().report(Code::Syntax, span, "a closing bracket or quote is missing in this value");
         }
         Ok(found)
     })

@@ -1,7 +1,7 @@
 //! The tokens of `f"..."` strings. The code in one is tokens like any other, so the editor works there too.
 
 use super::literals::{check_escapes, unescape};
-use super::state::{Input, Rule, advance, rest};
+use super::state::{Input, Rule, advance, rest, position};
 use super::token::{FormatMark, Token, TokenKind};
 use crate::diagnostic::Code;
 use crate::source::format_string::{self, Part};
@@ -78,10 +78,6 @@ fn lex_code<'s, 'i: 's>(
         let span = Span::new(start..position(input));
         set_aside(input, kind, span);
     }
-}
-
-fn position(input: &Input<'_, '_, '_>) -> usize {
-    *input.cursor().inner()
 }
 
 fn mark(input: &mut Input<'_, '_, '_>, mark: FormatMark, length: usize) {

@@ -1,5 +1,6 @@
 //! Turns preprocessed text into tokens. It reports what it cannot read, and always reaches the end.
 
+mod default_expressions;
 mod defaults;
 mod doc_comments;
 mod first_numbers;
@@ -30,7 +31,7 @@ use crate::syntax::{
 };
 use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
-use state::{Input, Rule, State, advance, measured, rest};
+use state::{Input, Rule, State, advance, measured, position, rest};
 use usc_format::ConstantTable;
 
 #[derive(Default)]
@@ -40,6 +41,8 @@ pub struct Lexed {
     /// Each literal that starts with a keyword, as a call. They are in order.
     pub literal_calls: Vec<(ConstantId, Call)>,
     pub defaults: Vec<Defaults>,
+    /// The tokens of each value in those that may be an expression, with the index of its block.
+    pub default_expressions: Vec<(usize, Vec<Token>)>,
     pub directives: Vec<Directive>,
     pub cpp_blocks: Vec<CppBlock>,
     /// The text between the brackets of each `<Key=Value>`, in order.
@@ -79,7 +82,11 @@ pub fn lex(
         refusals::report(&tokens, &words, &mut state);
     }
     literals::join_keyword_literals(&mut tokens, &keywords, &mut state);
-    Lexed { tokens, ..state.0.lexed }
+    let mut default_expressions = std::mem::take(&mut state.lexed.default_expressions);
+    for (_, tokens) in &mut default_expressions {
+        literals::join_keyword_literals(tokens, &keywords, &mut state);
+    }
+    Lexed { tokens, default_expressions, ..state.0.lexed }
 }
 
 fn tokens<'s, 'i: 's>(most: usize) -> impl Rule<'s, 'i, Vec<Token>> {
@@ -121,11 +128,11 @@ fn before_token<'s, 'i: 's>() -> impl Rule<'s, 'i, bool> {
 
 fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     let defaults = defaults::block();
-    let in_format = choice((plain_word(), punctuation(), literals::literal(), unreadable())).boxed();
+    let plain_token = choice((plain_word(), punctuation(), literals::literal(), unreadable())).boxed();
     custom(move |input: &mut Input<'s, 'i, '_>| {
         let ahead = rest(input);
         if format_string::starts(ahead) && input.state().dialect.has(Feature::FormatStrings) {
-            return format_strings::lex(input, &in_format);
+            return format_strings::lex(input, &plain_token);
         }
         let length = scan::word(ahead).ok_or_else(EmptyErr::default)?;
         let span = advance(input, length);
@@ -135,7 +142,7 @@ fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
                 cpp_block(input, span)
             }
             sym::DEFAULTPROPERTIES | sym::STRUCTDEFAULTPROPERTIES => match before_brace(rest(input)) {
-                Some(gap) => defaults_block(input, span, gap, &defaults)?,
+                Some(gap) => defaults_block(input, span, gap, &defaults, &plain_token)?,
                 None => TokenKind::Word(symbol),
             },
             _ => input.state().word_or_truth(symbol),
@@ -179,10 +186,20 @@ fn defaults_block<'s, 'i: 's>(
     keyword: Span,
     gap: &[u8],
     block: &impl Rule<'s, 'i, Vec<Entry>>,
+    token: &impl Rule<'s, 'i, TokenKind>,
 ) -> Result<TokenKind, EmptyErr> {
     let brace = advance(input, gap.len() + 1);
     let is_by_type = input.state().dialect.is_measured();
+    let start = input.save();
     let entries = if is_by_type { defaults::lines(input) } else { input.parse(block)? };
+    if input.state().dialect.has(Feature::ConstantExpressions) {
+        let end = position(input);
+        input.rewind(start);
+        let values = default_expressions::lex(input, &entries, token)?;
+        advance(input, end - position(input));
+        let lexed = &mut input.state().lexed;
+        lexed.default_expressions.extend(values.into_iter().map(|tokens| (lexed.defaults.len(), tokens)));
+    }
     skip_stray_text(input);
     let state = input.state();
     let is_ignored = !is_by_type && state.dialect.is_of_an_engine() && !gap.contains(&b'\n') && !entries.is_empty();
@@ -191,7 +208,7 @@ fn defaults_block<'s, 'i: 's>(
         let problem = state.text.problem(Code::DefaultsLayout, Span { start: brace.end - 1, ..brace }, message);
         state.problems.push(problem.help("usc sets the values; move the `{` to the next line to have both agree"));
     }
-    state.lexed.defaults.push(Defaults { keyword, entries });
+    state.lexed.defaults.push(Defaults { keyword, entries, expressions: Vec::new() });
     Ok(TokenKind::Defaults(state.lexed.defaults.len() as u32 - 1))
 }
 

@@ -65,8 +65,12 @@ pub fn rest<'s>(input: &mut Input<'s, '_, '_>) -> &'s [u8] {
     input.slice_from(&input.cursor()..)
 }
 
+pub fn position(input: &Input<'_, '_, '_>) -> usize {
+    *input.cursor().inner()
+}
+
 pub fn advance(input: &mut Input<'_, '_, '_>, length: usize) -> Span {
-    let start = *input.cursor().inner();
+    let start = position(input);
     // Unlike a loop of `skip`, this is optimized to an addition.
     (0..length).try_for_each(|_| input.next().map(drop));
     Span::new(start..start + length)

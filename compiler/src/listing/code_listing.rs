@@ -145,6 +145,8 @@ impl Listing<'_> {
             DatumKind::Quoted(text) => format!("(string {})", self.quoted(*text)),
             DatumKind::Object { class, path } => format!("(object {} {})", self.quoted(*class), self.quoted(*path)),
             DatumKind::List(items) => self.items(items),
+            DatumKind::Array(items) => format!("(array {})", self.items(items)),
+            DatumKind::Struct(name, items) => format!("(struct {} {})", self.quoted(*name), self.items(items)),
             DatumKind::Literal(keyword, items) => format!("(literal {} {})", self.quoted(*keyword), self.items(items)),
         }
     }

@@ -319,10 +319,11 @@ impl Lister<'_> {
             DefaultKind::Literal(literal) => self.literal(literal),
             DefaultKind::Object(it) => object(it),
             DefaultKind::Delegate { object: it, function } => format!("&{}.{}", object(it), self.function(*function)),
-            DefaultKind::Struct(members) => {
+            DefaultKind::Struct(members) | DefaultKind::NewStruct(members) => {
+ let new = if matches!(value.kind, DefaultKind::NewStruct(_)) { "new " } else { "" };
                 let member =
                     |(property, value): &(Property, _)| format!("{} = {}", self.property(property), self.value(value));
-                format!("{{{}}}", join(members.iter().map(member)))
+                format!("{new}{{{}}}", join(members.iter().map(member)))
             }
             DefaultKind::Map(entries) => {
                 let entry = |(key, value): &(DefaultValue, Option<DefaultValue>)| {

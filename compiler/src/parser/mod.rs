@@ -36,7 +36,13 @@ pub fn parse(
     operators: &OperatorSymbols,
     problems: &mut Vec<Problem>,
 ) -> File {
-    let defaults = RefCell::new(std::mem::take(&mut lexed.defaults));
+    let mut defaults = std::mem::take(&mut lexed.defaults);
+    for (block, tokens) in &lexed.default_expressions {
+        let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
+        let expression = parse_expression(text, tokens, &lexed.constants, dialect, operators);
+        defaults[*block].expressions.extend(expression.map(|expression| (span, expression)));
+    }
+    let defaults = RefCell::new(defaults);
     let Lexed { tokens, constants, metadata, .. } = &*lexed;
     let context = Context { text: text.text(), tokens, constants, metadata, dialect, operators };
     let (file, mut errors) =

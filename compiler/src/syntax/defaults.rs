@@ -1,6 +1,6 @@
 //! The data language of `defaultproperties`. What a value means depends on its variable's type, so it stays text.
 
-use super::expressions::Ident;
+use super::expressions::{Expr, Ident};
 use crate::source::Span;
 pub use usc_format::value_text::{Datum, DatumKind, Item, Key};
 
@@ -8,6 +8,8 @@ pub use usc_format::value_text::{Datum, DatumKind, Item, Key};
 pub struct Defaults {
     pub keyword: Span,
     pub entries: Vec<Entry>,
+    /// In the usc dialect, the values that are expressions, each with its datum's span.
+    pub expressions: Vec<(Span, Expr)>,
 }
 
 #[derive(Clone, Debug)]

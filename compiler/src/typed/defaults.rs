@@ -98,7 +98,9 @@ pub enum DefaultKind {
     },
     /// Only the members that are named. The others stay as they were.
     Struct(Vec<(Property, DefaultValue)>),
-    /// All of a dynamic array. An element with no value is as a new one would be.
+    /// All of a struct. The members that are not named are as a new one's would be.
+    NewStruct(Vec<(Property, DefaultValue)>),
+    /// All of an array. An element with no value is as a new one would be.
     Array(Vec<Option<DefaultValue>>),
     /// All of a map, in the same way.
     Map(Vec<(DefaultValue, Option<DefaultValue>)>),

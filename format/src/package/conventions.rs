@@ -1,7 +1,7 @@
 //! What a package says of the rules that it runs by.
 
 use crate::error::FormatError;
-use crate::value_text::Escapes;
+use crate::value_text::{Escapes, Forms};
 use crate::wire::{Wire, unknown_tag, wire_struct};
 
 /// The engine whose results a program gives.
@@ -91,6 +91,11 @@ impl Conventions {
             Generation::Ue3 => Escapes::LineBreaks,
             Generation::Ue1 | Generation::Ue2 => Escapes::Plain,
         }
+    }
+
+    /// How settings and `SetPropertyText` can write a value.
+    pub fn forms(self) -> Forms {
+        if self.is_usc() { Forms::Usc } else { Forms::Engine }
     }
 
     /// Digits after the point when a float becomes a string.

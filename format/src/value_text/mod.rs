@@ -11,7 +11,7 @@ mod ue1;
 mod wide;
 
 pub use escapes::{Escapes, escape, unescape, unknown_escape};
-pub use parser::{Layout, Line, Parser};
+pub use parser::{Forms, Layout, Line, Parser};
 pub use scalars::{Doubt, number, truth};
 pub use ue1::{Declarations, Flaw, Quoting, read_as_ue1};
 pub use wide::shortest;
@@ -55,6 +55,10 @@ pub enum DatumKind {
     },
     /// The members of a struct, or the elements of an array.
     List(Vec<Item>),
+    /// `[1, 2]`, in the usc dialect.
+    Array(Vec<Item>),
+    /// `Purse{Coins=3}`, in the usc dialect: the struct's name, and the members that do not have their defaults.
+    Struct(Span, Vec<Item>),
     /// `keyword(components)`, a literal of a constant kind.
     Literal(Span, Vec<Item>),
     /// A value that is already read, and has its variable's type.
@@ -77,7 +81,7 @@ impl Item {
             (Some(Key { name, index: None }), _) => {
                 Some((Datum { kind: DatumKind::Bare, span: name }, Some(&self.value)))
             }
-            (None, DatumKind::List(parts)) if parts.iter().all(|part| part.key.is_none()) => match &parts[..] {
+            (None, DatumKind::List(parts) | DatumKind::Array(parts)) if parts.iter().all(|part| part.key.is_none()) => match &parts[..] {
                 [key] => Some((key.value.clone(), None)),
                 [key, value] => Some((key.value.clone(), Some(&value.value))),
                 _ => None,

@@ -14,6 +14,15 @@ pub struct Layout {
     pub closes_soon: fn(&[u8]) -> bool,
 }
 
+/// Which ways to write a value are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forms {
+    /// Those that the engines have.
+    Engine,
+    /// Also `[1, 2]` and `Purse{Coins=3}`. In a script, values that operators join are one bare value.
+    Usc,
+}
+
 /// A position in a text of values.
 #[derive(Debug)]
 pub struct Parser<'t> {
@@ -21,6 +30,7 @@ pub struct Parser<'t> {
     at: usize,
     /// With none, the text is one value and has no comments.
     layout: Option<Layout>,
+    forms: Forms,
     depth_left: u32,
     too_deep: Option<Span>,
     is_open: bool,
@@ -41,15 +51,17 @@ pub struct Line {
 
 impl Line {
     /// Reads all of `text`.
-    pub fn parse(text: &str, max_depth: u32) -> Line {
-        let mut parser = Parser::new(text.as_bytes(), None, max_depth);
+    pub fn parse(text: &str, forms: Forms, max_depth: u32) -> Line {
+        let mut parser = Parser::new(text.as_bytes(), None, forms, max_depth);
         parser.space();
         let mut datum = parser.value();
         let tail = &text[parser.at..];
         let tail = tail[..tail.find("//").into_iter().chain(tail.find(';')).min().unwrap_or(tail.len())].trim_end();
         let end = parser.at + tail.len();
         let mut rest = (!tail.is_empty()).then(|| Span::new(end - tail.trim_start().len()..end));
-        if let Some(rest) = rest.take_if(|_| !matches!(datum.kind, DatumKind::List(_) | DatumKind::Quoted(_))) {
+        let is_enclosed =
+            matches!(datum.kind, DatumKind::List(_) | DatumKind::Array(_) | DatumKind::Struct(..) | DatumKind::Quoted(_));
+        if let Some(rest) = rest.take_if(|_| !is_enclosed) {
             datum = Datum { kind: DatumKind::Bare, span: datum.span.to(rest) };
         }
         Line { datum, rest, is_open: parser.is_open, is_too_deep: parser.too_deep.is_some() }
@@ -58,8 +70,8 @@ impl Line {
 
 impl<'t> Parser<'t> {
     /// Spans count from the start of `text`.
-    pub fn new(text: &'t [u8], layout: Option<Layout>, max_depth: u32) -> Parser<'t> {
-        Parser { text, at: 0, layout, depth_left: max_depth, too_deep: None, is_open: false }
+    pub fn new(text: &'t [u8], layout: Option<Layout>, forms: Forms, max_depth: u32) -> Parser<'t> {
+        Parser { text, at: 0, layout, forms, depth_left: max_depth, too_deep: None, is_open: false }
     }
 
     /// Goes on at this offset.
@@ -70,6 +82,11 @@ impl<'t> Parser<'t> {
     /// The offset of what is not yet read.
     pub fn position(&self) -> usize {
         self.at
+    }
+
+    /// Whether a closing quote or bracket was missing.
+    pub fn is_open(&self) -> bool {
+        self.is_open
     }
 
     /// The first part that was left out because it is nested too deep.
@@ -107,7 +124,12 @@ impl<'t> Parser<'t> {
         });
         let datum = braced.unwrap_or_else(|| {
             let start = self.at;
-            let kind = self.plain_value();
+            let mut kind = self.plain_value();
+            if self.forms == Forms::Usc && self.layout.is_some() {
+                while self.at > start && self.attempt(Self::operand).is_some() {
+                    kind = DatumKind::Bare;
+                }
+            }
             Datum { kind, span: Span::new(start..self.at) }
         });
         self.depth_left += 1;
@@ -116,14 +138,7 @@ impl<'t> Parser<'t> {
 
     /// The items between parentheses.
     pub fn list(&mut self) -> Option<Vec<Item>> {
-        self.one_of(b"(")?;
-        let mut items = vec![self.item()];
-        while self.attempt(Self::separator).is_some() {
-            items.push(self.item());
-        }
-        self.is_open |= self.attempt(|this| this.space().one_of(b")")).is_none();
-        items.pop_if(|last| last.key.is_none() && matches!(last.value.kind, DatumKind::Empty));
-        Some(items)
+        self.items(*b"()")
     }
 
     /// The text between double quotes. A string that is still open at the end of its line ends there.
@@ -168,25 +183,58 @@ impl<'t> Parser<'t> {
         if let Some(word) = self.bare() {
             match self.attempt(|this| this.gap().path()) {
                 Some(path) => DatumKind::Object { class: word, path },
+                None if let Some(members) = self.attempt(|this| this.gap().literal(*b"{}")) => {
+                    DatumKind::Struct(word, members)
+                }
                 None => self.list().map_or(DatumKind::Bare, |components| DatumKind::Literal(word, components)),
             }
         } else if let Some(text) = self.quoted() {
             DatumKind::Quoted(text)
         } else if let Some(items) = self.list() {
             DatumKind::List(items)
+        } else if let Some(items) = self.literal(*b"[]") {
+            DatumKind::Array(items)
         } else {
             self.path().map_or(DatumKind::Empty, |path| DatumKind::Object { class: Span::default(), path })
         }
     }
 
-    fn item(&mut self) -> Item {
+    /// The next part of an expression, if an operator joins it to what is read.
+    fn operand(&mut self) -> Option<()> {
+        let is_operator = |byte: &u8| b"+-*/%&|^<>=!~?:$@".contains(byte);
+        let follows_operator = self.text[..self.at].last().is_some_and(is_operator);
+        let is_format_string = self.text[..self.at].ends_with(b"f") && self.rest().starts_with(b"\"");
+        let ahead = if follows_operator { self.space() } else { self.gap() }.rest();
+        if !follows_operator && !is_format_string && !ahead.first().is_some_and(is_operator) {
+            return None;
+        }
+        (!matches!(self.plain_value(), DatumKind::Empty)).then_some(())
+    }
+
+    fn literal(&mut self, brackets: [u8; 2]) -> Option<Vec<Item>> {
+        (self.forms == Forms::Usc).then(|| self.items(brackets))?
+    }
+
+    fn items(&mut self, [open, close]: [u8; 2]) -> Option<Vec<Item>> {
+        self.one_of(&[open])?;
+        let mut items = vec![self.item(close)];
+        while self.attempt(Self::separator).is_some() {
+            items.push(self.item(close));
+        }
+        self.is_open |= self.attempt(|this| this.space().one_of(&[close])).is_none();
+        items.pop_if(|last| last.key.is_none() && matches!(last.value.kind, DatumKind::Empty));
+        Some(items)
+    }
+
+    fn item(&mut self, close: u8) -> Item {
         let key = self.space().attempt(|this| {
             let key = this.key()?;
-            this.space().one_of(b"=").map(|()| key)
+            let is_comparison = this.forms == Forms::Usc && this.space().rest().starts_with(b"==");
+            this.space().one_of(b"=").filter(|()| !is_comparison).map(|()| key)
         });
         let mut value = self.space().value();
         if self.layout.is_none() {
-            let rest = self.take(self.rest_of_item().trim_ascii_end().len());
+            let rest = self.take(self.rest_of_item(close).trim_ascii_end().len());
             if rest.start < rest.end {
                 value = Datum { kind: DatumKind::Bare, span: value.span.to(rest) };
             }
@@ -194,11 +242,11 @@ impl<'t> Parser<'t> {
         Item { key, value }
     }
 
-    /// Up to the next comma or closing parenthesis of this list.
-    fn rest_of_item(&self) -> &'t [u8] {
+    /// Up to the next comma or the closing bracket of this list.
+    fn rest_of_item(&self, close: u8) -> &'t [u8] {
         let mut depth = 0u32;
         let ends = |&byte: &u8| {
-            let is_end = depth == 0 && matches!(byte, b',' | b')');
+            let is_end = depth == 0 && (byte == b',' || byte == close);
             depth = (depth + u32::from(byte == b'(')).saturating_sub(u32::from(byte == b')'));
             is_end
         };

@@ -4,7 +4,7 @@ use crate::check::checker::Checker;
 use crate::diagnostic::Code;
 use crate::model::Definition;
 use crate::source::Span;
-use crate::syntax::{self, Entry, Member};
+use crate::syntax::{self, Entry, Expr, Member};
 use crate::typed::{Defaults, Holder, ObjectRef, Subobject};
 use rustc_hash::FxHashMap;
 use usc_format::package::{Base, ClassId};
@@ -18,6 +18,8 @@ pub struct Block<'c, 'a> {
     open: Vec<(Option<Holder>, Span)>,
     /// By name, in lower case.
     by_name: FxHashMap<String, Option<Holder>>,
+    /// The values that are expressions, by where they start.
+    pub expressions: FxHashMap<u32, (Span, &'a Expr)>,
 }
 
 /// What the name of a subobject stands for.
@@ -30,12 +32,17 @@ pub enum Named {
 impl<'a> Checker<'a> {
     pub fn defaults(&mut self, owner: Base, members: &'a [Member]) -> Defaults {
         let entries = members.iter().flat_map(Member::entries);
+        let expressions = members.iter().flat_map(|member| match member {
+            Member::Defaults(defaults) => &defaults.expressions[..],
+            _ => &[],
+        });
         let mut block = Block {
             checker: self,
             defaults: Defaults::default(),
             owner,
             open: Vec::new(),
             by_name: FxHashMap::default(),
+            expressions: expressions.map(|(span, expression)| (span.start, (*span, expression))).collect(),
         };
         // A value can name a subobject that comes later, so all are declared first.
         let mut declared = block.declare_subobjects(entries.clone()).into_iter();
@@ -50,6 +57,7 @@ impl<'a> Checker<'a> {
                     }
                 }
                 Entry::Line(span) => block.line(*span),
+                Entry::Junk(span) if block.reports_literal_of_usc(*span) => {}
                 Entry::Junk(span) => block.warn(*span, "expected `Name=Value` here"),
             }
         }

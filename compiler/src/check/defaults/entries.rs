@@ -10,7 +10,7 @@ use crate::syntax::{Datum, DatumKind, Ident, Item, Key, sym};
 use crate::typed::{ArrayEdit, Change, DefaultEntry, DefaultKind, DefaultValue, Holder, Index, Property};
 use usc_format::Scalar;
 use usc_format::package::{Base, FieldFlags, FieldId, MapType, Owner, Shape, Type};
-use usc_format::value_text::{Parser, number};
+use usc_format::value_text::{Forms, Parser, number};
 
 /// What is being given a value.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl Target {
 
 impl Block<'_, '_> {
     pub fn assignment(&mut self, keys: &[Key], datum: &Datum) {
-        if let Some((holder, path, target)) = self.path(keys)
+        if let Some((holder, path, target)) = self.path(keys, Some(datum))
             && let Some(value) = self.value(target, datum, keys[keys.len() - 1].name)
         {
             self.defaults.entries.push(DefaultEntry { holder, path, change: Change::Set(value) });
@@ -37,13 +37,13 @@ impl Block<'_, '_> {
     }
 
     pub fn edit(&mut self, keys: &[Key], operation: Ident, items: &[Item]) {
-        let Some((holder, path, array)) = self.path(keys) else { return };
+        let Some((holder, path, array)) = self.path(keys, None) else { return };
         for change in self.changes(array, operation, items) {
             self.defaults.entries.push(DefaultEntry { holder, path: path.clone(), change });
         }
     }
 
-    fn path(&mut self, keys: &[Key]) -> Option<(Holder, Vec<Property>, Target)> {
+    fn path(&mut self, keys: &[Key], value: Option<&Datum>) -> Option<(Holder, Vec<Property>, Target)> {
         let holder = self.holder()?;
         let mut target = Target::whole(Type::of(self.type_of(holder)));
         if self.is_default_object(holder) {
@@ -51,12 +51,12 @@ impl Block<'_, '_> {
             target.depth = 0;
         }
         let mut path = Vec::new();
-        for key in keys {
+        for (step, key) in (1..).zip(keys) {
             if !path.is_empty() && !matches!(target.ty.single(), Some(Base::Struct(_))) {
                 let message = format!("{} has no members that defaults can set", self.checker.quoted(target.ty));
                 return self.refuse(key.name, message);
             }
-            let (property, part) = self.property(target, key)?;
+            let (property, part) = self.property(target, key, value.filter(|_| step == keys.len()))?;
             path.push(property);
             target = part;
         }
@@ -67,8 +67,9 @@ impl Block<'_, '_> {
         holder == Holder::Owner && self.class_of(holder).is_some()
     }
 
-    /// A variable of an object or a member of a struct, or an element of one.
-    fn property(&mut self, holder: Target, key: &Key) -> Option<(Property, Target)> {
+    /// A variable of an object or a member of a struct, or an element of one. A static array with no index is its first
+    /// element, unless its `value` is a literal of all of them.
+    fn property(&mut self, holder: Target, key: &Key, value: Option<&Datum>) -> Option<(Property, Target)> {
         let model = self.checker.model;
         let span = key.name;
         let field = self.field(holder.ty.single()?, span)?;
@@ -80,7 +81,7 @@ impl Block<'_, '_> {
         let whole = self.step_into(holder, ty, false, span)?;
         if let (Some(map), Some(index)) = (ty.map(), key.index) {
             let text = self.checker.unit.text.text().as_bytes();
-            let datum = Parser::new(&text[..index.range().end], None, 1).at(index.range().start).value();
+            let datum = Parser::new(&text[..index.range().end], None, Forms::Engine, 1).at(index.range().start).value();
             let key = self.plain_value(&datum, map.key())?;
             self.defaults.keys.push(key);
             let index = Some(Index::Key(self.defaults.keys.len() - 1));
@@ -88,6 +89,7 @@ impl Block<'_, '_> {
         }
         let index = match (key.index, ty.shape) {
             (Some(index), _) => Some(self.index(index, ty)?),
+            (None, _) if matches!(value, Some(Datum { kind: DatumKind::Array(_), .. })) => None,
             (None, Shape::Fixed(_)) => Some(Index::Number(0)),
             (None, _) => None,
         };
@@ -175,9 +177,19 @@ impl Block<'_, '_> {
     /// `name` is that of the target. `None` means that nothing is to be set.
     fn value(&mut self, target: Target, datum: &Datum, name: Span) -> Option<DefaultValue> {
         let kind = match (&datum.kind, target.ty.shape, target.ty.base) {
-            (DatumKind::List(items), Shape::Dynamic, _) => DefaultKind::Array(self.elements(target, items, name)?),
+            (DatumKind::Array(items), Shape::Fixed(length), _) if items.len() > length as usize => {
+                let message = format!("{} cannot hold {} elements", self.checker.quoted(target.ty), items.len());
+                return self.checker.refuse(Code::TypeMismatch, datum.span, message);
+            }
+            (DatumKind::List(items), Shape::Dynamic, _)
+            | (DatumKind::Array(items), Shape::Dynamic | Shape::Fixed(_), _) => {
+                DefaultKind::Array(with_stack(|| self.elements(target, items, name))?)
+            }
+            (DatumKind::Struct(typed, items), Shape::Single, Base::Struct(id)) => {
+                self.names_struct(*typed, id).then(|| DefaultKind::NewStruct(with_stack(|| self.members(target, items))))?
+            }
             (DatumKind::Empty, Shape::Dynamic, _) => DefaultKind::Array(Vec::new()),
-            (DatumKind::List(items), _, Base::Map(map)) => DefaultKind::Map(self.entries(target, map, items, name)),
+            (DatumKind::List(items) | DatumKind::Array(items), _, Base::Map(map)) => DefaultKind::Map(self.entries(target, map, items, name)),
             // With no member to set, an element must still come to exist.
             (DatumKind::List(items), _, Base::Struct(_)) if items.is_empty() && target.is_element => {
                 DefaultKind::Struct(Vec::new())
@@ -201,7 +213,7 @@ impl Block<'_, '_> {
     fn member(&mut self, structure: Target, item: &Item) -> Option<(Property, DefaultValue)> {
         match &item.key {
             Some(key) => {
-                let (property, target) = self.property(structure, key)?;
+                let (property, target) = self.property(structure, key, Some(&item.value))?;
                 Some((property, self.value(target, &item.value, key.name)?))
             }
             None if matches!(item.value.kind, DatumKind::Empty) => None,
@@ -244,7 +256,9 @@ impl Block<'_, '_> {
     /// An argument of an edit, or a key. A struct is whole here: the members that it leaves out have their own defaults.
     fn item(&mut self, item: &Item, ty: Type) -> Option<DefaultValue> {
         match (&item.value.kind, ty.base) {
-            _ if ty.is_container() => self.value(Target::whole(ty), &item.value, item.value.span),
+            (kind, _) if ty.is_container() || matches!(kind, DatumKind::Struct(..)) => {
+                self.value(Target::whole(ty), &item.value, item.value.span)
+            }
             (DatumKind::List(items), Base::Struct(_)) => {
                 let members = self.members(Target::whole(ty), items);
                 Some(DefaultValue { kind: DefaultKind::Struct(members), span: item.value.span })

@@ -5,4 +5,5 @@ mod entries;
 mod keyword_literals;
 mod lines;
 mod objects;
+mod usc_forms;
 mod values;

@@ -22,9 +22,13 @@ pub enum Reading {
 impl Block<'_, '_> {
     /// A value that is not a list. `None` means that nothing is to be stored.
     pub fn plain_value(&mut self, datum: &Datum, ty: Type) -> Option<DefaultValue> {
+        if let Some(inner) = self.parenthesised(datum, ty) {
+            return self.plain_value(inner, ty);
+        }
         let span = datum.span;
         let problems = self.checker.problems.len();
         let reading = match (&datum.kind, ty.single()) {
+            (DatumKind::Bare | DatumKind::Literal(..), _) if let Some(value) = self.computed(datum, ty) => Some(value),
             (DatumKind::Empty, Some(Base::Struct(_))) => return None,
             (DatumKind::Empty, _) => Some(Reading::Other(DefaultKind::Zero, ty)),
             (DatumKind::Scalar(scalar), Some(base)) => Some(self.exactly(scalar.clone(), base)),
@@ -54,6 +58,7 @@ impl Block<'_, '_> {
             Some(Reading::Literal(value)) if fits(value.ty) => self.converted(value, ty),
             Some(Reading::Other(kind, own)) if fits(own.into()) => Some(DefaultValue { kind, span }),
             _ if self.checker.problems.len() > problems || self.checker.model[self.checker.class].is_incomplete => None,
+            _ if self.reports_literal_of_usc(span) => None,
             _ => {
                 let shown = self.checker.text(span).lines().next().unwrap_or_default();
                 self.refuse(span, format!("expected {}, found `{shown}`", self.checker.quoted(ty)))

@@ -303,7 +303,7 @@ impl Maker<'_> {
                     }
                 }
             }
-            DefaultKind::Map(_) => unreachable!("no engine has maps"),
+            DefaultKind::Map(_) | DefaultKind::NewStruct(_) => unreachable!("only the usc dialect has these"),
             DefaultKind::Array(items) => {
                 *held =
                     Held::Array(items.iter().map(|item| self.fresh(block, Type::of(ty.base), item.as_ref())).collect());

@@ -78,7 +78,7 @@ impl<'a, 'h> Importer<'a, 'h> {
 
     /// A string is in quotes, or else is all of the text.
     pub fn import(&mut self, value: ValueMut<'h>, text: &str) -> Result<()> {
-        let line = Line::parse(text, MAX_DEPTH + 1);
+        let line = Line::parse(text, self.conventions().forms(), MAX_DEPTH + 1);
         let is_quoted = matches!(line.datum.kind, DatumKind::Quoted(_))
             && !line.is_open
             && line.datum.span.range().len() == text.trim().len();
@@ -90,7 +90,8 @@ impl<'a, 'h> Importer<'a, 'h> {
             return Ok(());
         }
         if line.is_open {
-            self.flaws.push("a closing `)` or `\"` is missing".to_owned());
+            let marks = if self.conventions().is_usc() { "bracket or quote" } else { "`)` or `\"`" };
+            self.flaws.push(format!("a closing {marks} is missing"));
         }
         self.flaws.extend(line.rest.map(|rest| format!("`{}` after the value is ignored", &text[rest.range()])));
         self.store(value, text, &line.datum)
@@ -108,7 +109,7 @@ impl<'a, 'h> Importer<'a, 'h> {
     /// For a map the index is a key.
     pub(super) fn indexed(&mut self, array: ValueMut<'h>, index: &str) -> Result<Option<(u32, ValueMut<'h>)>> {
         if array.ty().map().is_some() {
-            let key = Line::parse(index, MAX_DEPTH).datum;
+            let key = Line::parse(index, self.conventions().forms(), MAX_DEPTH).datum;
             return Ok(self.entry(array, array.new_key()?, index, &key)?.map(|value| (0, value)));
         }
         let schema = array.heap().schema();
@@ -189,13 +190,21 @@ impl<'a, 'h> Importer<'a, 'h> {
             {
                 self.store_elements(value, source, items)?;
             }
+            (DatumKind::Array(items), Shape::Dynamic | Shape::Fixed(_), _)
+                if items.iter().all(|it| it.key.is_none()) =>
+            {
+                if ty.shape != Shape::Dynamic && !self.keeps_elements {
+                    renew(value);
+                }
+                self.store_elements(value, source, items)?;
+            }
             (_, Shape::Fixed(_), _) => {
                 if let Some(first) = self.element(value, 0)? {
                     self.store(first, source, datum)?;
                 }
             }
             (_, Shape::Dynamic, _) => self.misfit(value, text),
-            (DatumKind::List(items), _, Base::Map(_)) => {
+            (DatumKind::List(items) | DatumKind::Array(items), _, Base::Map(_)) => {
                 if !self.keeps_entries || self.depth > 1 {
                     value.clear();
                 }
@@ -203,10 +212,14 @@ impl<'a, 'h> Importer<'a, 'h> {
             }
             (DatumKind::Scalar(scalar), ..) => self.set_scalar(value, scalar)?,
             (DatumKind::List(items), _, Base::Struct(_)) => self.store_members(value, source, items)?,
+            (DatumKind::Struct(name, items), _, Base::Struct(_)) if is_type_called(value, &source[name.range()]) => {
+                renew(value);
+                self.store_members(value, source, items)?;
+            }
             (DatumKind::Empty, _, Base::Struct(_)) => {}
             (DatumKind::Empty, ..) => value.clear(),
             (_, _, Base::String) => value.set_str(text)?,
-            (DatumKind::List(_) | DatumKind::Literal(..), ..) => self.misfit(value, text),
+            (DatumKind::List(_) | DatumKind::Array(_) | DatumKind::Struct(..) | DatumKind::Literal(..), ..) => self.misfit(value, text),
             (DatumKind::Object { class, path }, _, Base::Object(_) | Base::Class(_)) => {
                 self.set_object(value, text, &source[class.range()], &source[path.range()])?;
             }
@@ -254,8 +267,7 @@ impl<'a, 'h> Importer<'a, 'h> {
         source: &str,
         key: &Datum,
     ) -> Result<Option<ValueMut<'h>>> {
-        room.clear();
-        room.apply_struct_defaults();
+        renew(room);
         let had_refused = std::mem::take(&mut self.has_refused);
         let wanted = self.parts.text_literals.wanted.len();
         self.store(room, source, key)?;
@@ -368,6 +380,17 @@ impl<'a, 'h> Importer<'a, 'h> {
     fn misfit(&mut self, value: ValueMut<'h>, text: &str) {
         self.refuse(format!("`{text}` does not fit the type `{}`", type_name(value)));
     }
+}
+
+/// Makes it as a new variable would be.
+fn renew(value: ValueMut) {
+    value.clear();
+    value.apply_struct_defaults();
+}
+
+/// The name may have its class before it.
+fn is_type_called(value: ValueMut, name: &str) -> bool {
+    name.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case(&type_name(value)))
 }
 
 fn type_name(value: ValueMut) -> String {

@@ -7,7 +7,7 @@ use crate::heap::ValueMut;
 use crate::package::{Base, Conventions, Shape, Type};
 use crate::settings::{Files, Setting, Syntax, first_step};
 use rustc_hash::FxHashMap;
-use usc_format::value_text::{DatumKind, Escapes, Line, Quoting, unescape, unknown_escape};
+use usc_format::value_text::{DatumKind, Escapes, Forms, Line, Quoting, unescape, unknown_escape};
 
 /// It adds a warning for each line that is not wholly understood.
 pub(super) fn apply<'h>(
@@ -67,6 +67,11 @@ fn apply_line<'h>(
         *next = variable.elements().len();
         return Ok(());
     }
+    if line.is_plain() && importer.conventions().is_usc() && is_array_literal(&line.text, ty) {
+        importer.import(variable, &line.text)?;
+        *next = variable.elements().len();
+        return Ok(());
+    }
     let index = if ty.shape == Shape::Single { 0 } else { *next };
     let element = match &line.index {
         Some(index) => importer.indexed(variable, index)?,
@@ -108,6 +113,18 @@ fn is_list(text: &str, element: Base, files: Files) -> bool {
         (Base::Struct(_) | Base::String, Files::Config(_)) => false,
         (Base::Struct(_), _) => inside.trim_start().starts_with(['(', ',']),
         (Base::String, _) => inside.trim_start().starts_with(['"', ',']),
+        _ => true,
+    }
+}
+
+/// As `is_list`, for `[1, 2]`. The words of one string can start with a bracket too.
+fn is_array_literal(text: &str, array: Type) -> bool {
+    let Some(inside) = text.strip_prefix('[').map(str::trim_start) else { return false };
+    match Type::of(array.base) {
+        _ if array.shape == Shape::Single => false,
+        _ if inside.starts_with(']') => true,
+        Type::STRING => inside.starts_with('"'),
+        element if element.shape == Shape::Dynamic => is_array_literal(inside, element) || inside.starts_with('('),
         _ => true,
     }
 }
@@ -166,7 +183,7 @@ pub(in crate::vm) fn text_of_line(text: &str, conventions: Conventions, files: F
     if syntax == Syntax::Ue1 {
         return (between_outer_quotes.unwrap_or(if after_quote.is_empty() { "" } else { text }).to_owned(), None);
     }
-    let inside = match Line::parse(text, 1) {
+    let inside = match Line::parse(text, Forms::Engine, 1) {
         Line { datum, rest: None, is_open: false, .. } if let DatumKind::Quoted(inside) = datum.kind => {
             Some(&text[inside.range()])
         }
