@@ -46,6 +46,7 @@ mod story_files;
 mod story_patches;
 mod story_player;
 mod unreal;
+mod usc_dialect;
 mod verdicts;
 mod worlds;
 

@@ -107,7 +107,10 @@ fn a_missing_package_lists_where_it_was_looked_for() {
 #[test]
 fn a_fault_in_the_manifest_has_its_line() {
     let outcome = Folder::with(&[("usc.toml", "\ndialect = 'ue4'\n"), ("Mod/Demo.uc", MAIN)]).usc("check @");
-    assert_eq!(outcome.err, "error: @/usc.toml:2:11: `ue4` is not a dialect: there are ue1, ue2, ue3 and unreal227\n");
+    assert_eq!(
+        outcome.err,
+        "error: @/usc.toml:2:11: `ue4` is not a dialect: there are ue1, ue2, ue3, unreal227 and usc\n"
+    );
 }
 
 #[test]

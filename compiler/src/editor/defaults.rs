@@ -71,7 +71,7 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
     };
     let item_of = |base| if matches!(base, Base::Struct(_)) { Expected::Member(base) } else { Expected::Value(base) };
     let component = |kind, position| Some(Expected::Value(model.component_type(kind, position)?.base));
-    // `named` is the type of the last variable that was named. Each open parenthesis keeps what held before it, and
+    // `named` is the type of the last variable that was named. Each open bracket keeps what held before it, and
     // that of a literal has its kind and the position in it too.
     let mut lists = Vec::new();
     let mut named = None;
@@ -86,7 +86,7 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
         match (first, expected) {
             ('=', _) => expected = named.map(Expected::Value),
             ('.', Some(Expected::Member(_))) => expected = named.map(Expected::Member),
-            ('(', _) => {
+            ('(' | '[' | '{', _) if !lists.is_empty() || named.is_some() => {
                 let kind = model.table.by_keyword(previous).filter(|_| matches!(expected, Some(Expected::Value(_))));
                 lists.push((named, expected, kind.map(|kind| (kind, 0))));
                 expected = kind.map_or(named.map(item_of), |kind| component(kind, 0));
@@ -100,7 +100,7 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
                     (named, ..) => named.map(item_of),
                 }
             }
-            (')', _) => (named, expected, _) = lists.pop()?,
+            (')' | ']' | '}', _) => (named, expected, _) = lists.pop()?,
             (_, Some(Expected::Member(holder))) => named = member_type(holder, &rest[..length]).or(named),
             _ => {}
         }

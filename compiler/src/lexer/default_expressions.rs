@@ -41,14 +41,17 @@ pub fn lex<'s, 'i: 's>(
     Ok(values)
 }
 
-/// Checks the escapes of strings, and collects what is more than a word, a path or a number.
+/// Checks the escapes of strings, and collects what is more than words, a path or a number.
 fn survey(datum: &Datum, state: &mut State<'_, '_>, spans: &mut Vec<Span>) {
     let text = |span: Span| &state.text.text()[span.range()];
     match &datum.kind {
         DatumKind::Quoted(inside) => check_escapes(*inside, state),
         DatumKind::Bare if !is_plain(text(datum.span)) => spans.push(datum.span),
         DatumKind::Literal(word, _) if !is_plain(text(*word)) || is_number_type(text(*word)) => spans.push(datum.span),
-        DatumKind::List(items) | DatumKind::Array(items) | DatumKind::Struct(_, items) | DatumKind::Literal(_, items) => {
+        DatumKind::List(items)
+        | DatumKind::Array(items)
+        | DatumKind::Struct(_, items)
+        | DatumKind::Literal(_, items) => {
             survey_items(items, state, spans);
         }
         _ => {}
@@ -60,7 +63,7 @@ fn survey_items(items: &[Item], state: &mut State<'_, '_>, spans: &mut Vec<Span>
 }
 
 fn is_plain(text: &str) -> bool {
-    text.bytes().all(|byte| scan::is_word_part(byte) || byte == b'.')
+    text.bytes().all(|byte| scan::is_word_part(byte) || matches!(byte, b'.' | b' '))
         || matches!(number(text, Base::Double), Some((_, None)))
 }
 

@@ -61,11 +61,17 @@ fn line_length(text: &[u8]) -> (usize, usize) {
 pub fn entry<'s, 'i: 's>() -> Erased<'s, 'i, Entry> {
     let path = key().separated_by(just(b'.')).at_least(1).collect::<Vec<_>>();
     let loose_string = measured(loose_string_length).map(|span| Datum { kind: DatumKind::Quoted(span.inside()), span });
-    let bare_words = measured(bare_words_length).try_map_with(|span, extra: &mut MapExtra<'s, '_, _, Extra<'s, 'i>>| {
-        let state = extra.state();
-        let is_array = state.dialect.has(Feature::ArrayLiterals) && state.text.text()[span.range()].starts_with('[');
-        if is_array { Err(EmptyErr::default()) } else { Ok(Datum { kind: DatumKind::Bare, span }) }
-    });
+    let bare_words =
+        measured(bare_words_length).try_map_with(|span, extra: &mut MapExtra<'s, '_, _, Extra<'s, 'i>>| {
+            let state = extra.state();
+            let words = &state.text.text()[span.range()];
+            let is_more_than_words =
+                words.starts_with('[') || words.ends_with(['+', '-', '*', '&', '|', '<', '>', '$', '@']);
+            if is_more_than_words && state.dialect.has(Feature::ArrayLiterals) {
+                return Err(EmptyErr::default());
+            }
+            Ok(Datum { kind: DatumKind::Bare, span })
+        });
     let assign = path
         .then_ignore(equals())
         .then(choice((loose_string, bare_words, part(|values| Some(values.value())))))

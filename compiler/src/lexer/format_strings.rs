@@ -1,7 +1,7 @@
 //! The tokens of `f"..."` strings. The code in one is tokens like any other, so the editor works there too.
 
 use super::literals::{check_escapes, unescape};
-use super::state::{Input, Rule, advance, rest, position};
+use super::state::{Input, Rule, advance, position, rest};
 use super::token::{FormatMark, Token, TokenKind};
 use crate::diagnostic::Code;
 use crate::source::format_string::{self, Part};

@@ -320,7 +320,7 @@ impl Lister<'_> {
             DefaultKind::Object(it) => object(it),
             DefaultKind::Delegate { object: it, function } => format!("&{}.{}", object(it), self.function(*function)),
             DefaultKind::Struct(members) | DefaultKind::NewStruct(members) => {
- let new = if matches!(value.kind, DefaultKind::NewStruct(_)) { "new " } else { "" };
+                let new = if matches!(value.kind, DefaultKind::NewStruct(_)) { "new " } else { "" };
                 let member =
                     |(property, value): &(Property, _)| format!("{} = {}", self.property(property), self.value(value));
                 format!("{new}{{{}}}", join(members.iter().map(member)))

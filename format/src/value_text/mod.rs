@@ -81,11 +81,13 @@ impl Item {
             (Some(Key { name, index: None }), _) => {
                 Some((Datum { kind: DatumKind::Bare, span: name }, Some(&self.value)))
             }
-            (None, DatumKind::List(parts) | DatumKind::Array(parts)) if parts.iter().all(|part| part.key.is_none()) => match &parts[..] {
-                [key] => Some((key.value.clone(), None)),
-                [key, value] => Some((key.value.clone(), Some(&value.value))),
-                _ => None,
-            },
+            (None, DatumKind::List(parts) | DatumKind::Array(parts)) if parts.iter().all(|part| part.key.is_none()) => {
+                match &parts[..] {
+                    [key] => Some((key.value.clone(), None)),
+                    [key, value] => Some((key.value.clone(), Some(&value.value))),
+                    _ => None,
+                }
+            }
             _ => None,
         }
     }

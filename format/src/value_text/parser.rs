@@ -59,8 +59,10 @@ impl Line {
         let tail = tail[..tail.find("//").into_iter().chain(tail.find(';')).min().unwrap_or(tail.len())].trim_end();
         let end = parser.at + tail.len();
         let mut rest = (!tail.is_empty()).then(|| Span::new(end - tail.trim_start().len()..end));
-        let is_enclosed =
-            matches!(datum.kind, DatumKind::List(_) | DatumKind::Array(_) | DatumKind::Struct(..) | DatumKind::Quoted(_));
+        let is_enclosed = matches!(
+            datum.kind,
+            DatumKind::List(_) | DatumKind::Array(_) | DatumKind::Struct(..) | DatumKind::Quoted(_)
+        );
         if let Some(rest) = rest.take_if(|_| !is_enclosed) {
             datum = Datum { kind: DatumKind::Bare, span: datum.span.to(rest) };
         }

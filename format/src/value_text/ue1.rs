@@ -4,7 +4,7 @@
 //! engine stops, and keeps what it has stored so far.
 
 use super::scalars::unsigned_decimal;
-use super::{Datum, DatumKind, Item, Key, Parser, run};
+use super::{Datum, DatumKind, Forms, Item, Key, Parser, run};
 use crate::package::{Base, ClassId, EnumId, Shape, StructId, Type};
 use crate::scalar::Scalar;
 use crate::span::Span;
@@ -132,7 +132,7 @@ impl<'t> Reader<'t> {
         if !self.rest()[word.len()..].starts_with('(') || !self.declarations.is_games_keyword(word) {
             return None;
         }
-        let mut parser = Parser::new(self.text.as_bytes(), None, MAX_DEPTH).at(self.at);
+        let mut parser = Parser::new(self.text.as_bytes(), None, Forms::Engine, MAX_DEPTH).at(self.at);
         let literal = parser.value();
         self.at = parser.position();
         Some(literal)

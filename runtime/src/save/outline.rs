@@ -108,6 +108,8 @@ pub(crate) struct Outline {
     pub(super) calls: Vec<LatentCall>,
     labels: Vec<(usize, NameId)>,
     hidden: FxHashMap<usize, Hidden>,
+    /// The first statement that uses each of the other variables.
+    first_uses: FxHashMap<usize, usize>,
 }
 
 impl Outline {
@@ -124,6 +126,7 @@ impl Outline {
             calls: Vec::new(),
             labels: Vec::new(),
             hidden: FxHashMap::default(),
+            first_uses: FxHashMap::default(),
         };
         let instructions = decode(body, &package.kinds).expect("loading decoded it");
         let mut rest = &instructions[..];
@@ -180,6 +183,8 @@ impl Outline {
                 let first = Hidden { purpose: fingerprint, live: statement..=statement };
                 let hidden = self.hidden.entry(variable.0 as usize).or_insert(first);
                 hidden.live = *hidden.live.start()..=statement;
+            } else if let Op::Local(variable) = op {
+                self.first_uses.entry(variable.0 as usize).or_insert(statement);
             }
         }
         self.statements.push(Fingerprint(fingerprint.0 & !1 | u32::from(is_landmark)));
@@ -227,6 +232,15 @@ impl Outline {
         let hidden = self.hidden.get(&variable)?;
         let statement = self.statement_at(at.offset);
         (*hidden.live.start() < statement && statement <= *hidden.live.end()).then_some(hidden.purpose)
+    }
+
+    /// Whether code at or before the offset uses the variable. A local in a block is first used where it is declared.
+    pub fn has_used(&self, variable: usize, offset: u32) -> bool {
+        self.first_uses.get(&variable).is_some_and(|&first| first <= self.statement_at(offset))
+    }
+
+    pub fn offset_of_label(&self, label: NameId) -> Option<u32> {
+        self.labels.iter().find(|&&(_, name)| name == label).map(|&(statement, _)| self.offsets[statement])
     }
 
     pub fn describe(&self, package: &PackageTables, stop: Stop) -> Bookmark {

@@ -1,7 +1,7 @@
 use super::*;
 
 /// Types `marked` in the place of `old`, and asks at its `|`.
-fn ask_while_typing(editor: &mut Editor, method: &str, (file, old): (&str, &str), marked: &str) -> Value {
+pub fn ask_while_typing(editor: &mut Editor, method: &str, (file, old): (&str, &str), marked: &str) -> Value {
     let start = editor.text(file).find(old).unwrap();
     let typed = marked.replace('|', "");
     editor.change(file, start..start + old.len(), &typed);

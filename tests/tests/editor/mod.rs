@@ -7,6 +7,7 @@ mod navigation;
 mod projects;
 mod renaming;
 mod typing;
+mod usc_dialect;
 
 use serde_json::{Value, json};
 use std::process::Command;

@@ -1,13 +1,13 @@
 use super::*;
 
-fn rename(editor: &mut Editor, file: &str, marked: &str, name: &str) -> Result<Value, String> {
+pub fn rename(editor: &mut Editor, file: &str, marked: &str, name: &str) -> Result<Value, String> {
     let mut parameters = editor.at(file, marked);
     parameters["newName"] = name.into();
     editor.request("textDocument/rename", parameters)
 }
 
 /// Makes the edits on disk.
-fn apply(editor: &Editor, change: &Value) {
+pub fn apply(editor: &Editor, change: &Value) {
     let in_order = list(&change["documentChanges"]).iter().map(|it| (it["textDocument"]["uri"].clone(), &it["edits"]));
     let by_file = change["changes"].as_object().into_iter().flatten().map(|(uri, edits)| (json!(uri), edits));
     for (uri, edits) in in_order.chain(by_file).filter(|(uri, _)| !uri.is_null()) {

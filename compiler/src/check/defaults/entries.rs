@@ -185,11 +185,13 @@ impl Block<'_, '_> {
             | (DatumKind::Array(items), Shape::Dynamic | Shape::Fixed(_), _) => {
                 DefaultKind::Array(with_stack(|| self.elements(target, items, name))?)
             }
-            (DatumKind::Struct(typed, items), Shape::Single, Base::Struct(id)) => {
-                self.names_struct(*typed, id).then(|| DefaultKind::NewStruct(with_stack(|| self.members(target, items))))?
-            }
+            (DatumKind::Struct(typed, items), Shape::Single, Base::Struct(id)) => self
+                .names_struct(*typed, id)
+                .then(|| DefaultKind::NewStruct(with_stack(|| self.members(target, items))))?,
             (DatumKind::Empty, Shape::Dynamic, _) => DefaultKind::Array(Vec::new()),
-            (DatumKind::List(items) | DatumKind::Array(items), _, Base::Map(map)) => DefaultKind::Map(self.entries(target, map, items, name)),
+            (DatumKind::List(items) | DatumKind::Array(items), _, Base::Map(map)) => {
+                DefaultKind::Map(self.entries(target, map, items, name))
+            }
             // With no member to set, an element must still come to exist.
             (DatumKind::List(items), _, Base::Struct(_)) if items.is_empty() && target.is_element => {
                 DefaultKind::Struct(Vec::new())

@@ -29,9 +29,10 @@ impl Block<'_, '_> {
     /// The engines read `1 +` as its first word.
     fn unfinished(&mut self, datum: &Datum, ty: Type) -> Option<Reading> {
         let text = self.checker.text(datum.span);
-        let has_words = matches!(datum.kind, DatumKind::Bare) && text.contains(char::is_whitespace);
-        (has_words && ty != Type::STRING && self.checker.unit.dialect.has(Feature::ConstantExpressions)).then(|| {
-            self.checker.report(Code::Syntax, datum.span, "this is neither one value nor an expression");
+        let has_parts = if ty == Type::STRING { text.contains('"') } else { text.contains(char::is_whitespace) };
+        let is_bare = matches!(datum.kind, DatumKind::Bare);
+        (is_bare && has_parts && self.checker.unit.dialect.has(Feature::ConstantExpressions)).then(|| {
+            self.checker.report(Code::Syntax, datum.span, "this is neither one value nor a constant expression");
             Reading::Broken
         })
     }
@@ -47,7 +48,8 @@ impl Block<'_, '_> {
     /// Whether a struct literal with this name is one of the struct. If not, that is reported.
     pub fn names_struct(&mut self, name: Span, id: StructId) -> bool {
         let typed = self.checker.text(name);
-        let is_named = typed.rsplit('.').next().is_some_and(|it| it.eq_ignore_ascii_case(&self.checker.model[id].name.text));
+        let is_named =
+            typed.rsplit('.').next().is_some_and(|it| it.eq_ignore_ascii_case(&self.checker.model[id].name.text));
         if is_named {
             self.checker.mention(name, |_| Some(Definition::Struct(id)));
         } else {

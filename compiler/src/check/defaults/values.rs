@@ -59,6 +59,8 @@ impl Block<'_, '_> {
             Some(Reading::Other(kind, own)) if fits(own.into()) => Some(DefaultValue { kind, span }),
             _ if self.checker.problems.len() > problems || self.checker.model[self.checker.class].is_incomplete => None,
             _ if self.reports_literal_of_usc(span) => None,
+            // The name in `Purse{Coins=3}`, whose braces are reported.
+            _ if self.checker.unit.text.text()[span.range().end..].starts_with('{') => None,
             _ => {
                 let shown = self.checker.text(span).lines().next().unwrap_or_default();
                 self.refuse(span, format!("expected {}, found `{shown}`", self.checker.quoted(ty)))

@@ -5,6 +5,7 @@ use crate::package::{FunctionFlags, NameId, Type};
 use crate::save::Stop;
 use crate::vm::frames::{FrameValue, WaitingCode};
 use crate::vm::host::Loaded;
+use rustc_hash::FxHashMap;
 
 pub(super) struct NamedValue {
     /// That of a value which the script has no name for starts with `#`.
@@ -18,19 +19,33 @@ pub(super) fn stop_of(wait: &Wait) -> Stop {
 }
 
 /// The parameters that are not `out`, and the locals that have a name. The caller makes `out` arguments again.
-pub(super) fn variables(program: &Loaded, code: WaitingCode) -> Vec<NamedValue> {
+///
+/// Locals of different blocks can share a name. It then means the last that is declared before `offset`.
+pub(super) fn variables(program: &Loaded, code: WaitingCode, offset: u32) -> Vec<NamedValue> {
     let package = &program.schema().package;
     let function = &package[code.function()];
     let mut values = Vec::new();
+    let mut places = FxHashMap::default();
     for index in 0..code.waits().variables.len() {
         if function.parameters.get(index).is_none_or(|parameter| !parameter.is_out())
             && let Some((name, ty)) = function.variable(index)
             && name != NameId::NONE
         {
-            values.push(NamedValue { name: package[name].to_owned(), value: FrameValue::Variable(index as u32), ty });
+            let value = NamedValue { name: package[name].to_owned(), value: FrameValue::Variable(index as u32), ty };
+            let place = *places.entry(name).or_insert(values.len());
+            if place == values.len() {
+                values.push(value);
+            } else if !function.is(FunctionFlags::NATIVE) && program.outline(code.function()).has_used(index, offset) {
+                values[place] = value;
+            }
         }
     }
     values
+}
+
+/// Where code goes on that restarts at the label, or at its start.
+pub(super) fn restart_offset(program: &Loaded, code: WaitingCode, label: Option<NameId>) -> u32 {
+    label.and_then(|label| program.outline(code.function()).offset_of_label(label)).unwrap_or(0)
 }
 
 /// What a call needs at this wait beside its `variables`.

@@ -219,7 +219,9 @@ impl<'a, 'h> Importer<'a, 'h> {
             (DatumKind::Empty, _, Base::Struct(_)) => {}
             (DatumKind::Empty, ..) => value.clear(),
             (_, _, Base::String) => value.set_str(text)?,
-            (DatumKind::List(_) | DatumKind::Array(_) | DatumKind::Struct(..) | DatumKind::Literal(..), ..) => self.misfit(value, text),
+            (DatumKind::List(_) | DatumKind::Array(_) | DatumKind::Struct(..) | DatumKind::Literal(..), ..) => {
+                self.misfit(value, text)
+            }
             (DatumKind::Object { class, path }, _, Base::Object(_) | Base::Class(_)) => {
                 self.set_object(value, text, &source[class.range()], &source[path.range()])?;
             }

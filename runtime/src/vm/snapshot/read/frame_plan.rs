@@ -8,7 +8,7 @@ use crate::save::{Resume, SavedFrame};
 use crate::vm::exec::Lowerer;
 use crate::vm::frames::{FrameValue, ResumeAt, WaitingCode};
 use crate::vm::host::Loaded;
-use crate::vm::snapshot::frame_values::{NamedValue, nameless_values, stop_of, variables};
+use crate::vm::snapshot::frame_values::{NamedValue, nameless_values, restart_offset, stop_of, variables};
 use crate::vm::snapshot::restored::Fit;
 use std::ops::Range;
 
@@ -119,7 +119,7 @@ impl<'p> Matching<'_, 'p> {
     fn resume(&self, planner: &mut Planner) -> Outcome<Option<Way>> {
         let Some((index, is_exact)) = self.find_wait() else { return Ok(None) };
         let wait = &self.code.waits().list[index];
-        let mut values = variables(self.program, self.code);
+        let mut values = variables(self.program, self.code, wait.offset);
         values.extend(nameless_values(self.program, self.code, wait));
         let Plan { steps, unfilled } = self.plan(planner, &values)?;
         // With no value for the subject of a `switch` or for half of an expression, going on would be a guess.
@@ -149,7 +149,8 @@ impl<'p> Matching<'_, 'p> {
             let name = self.program.executable.names().find(text)?;
             self.code.has_label(name).then_some((text, name))
         });
-        let mut values = variables(self.program, self.code);
+        let offset = restart_offset(self.program, self.code, label.map(|(_, name)| name));
+        let mut values = variables(self.program, self.code, offset);
         let (at, from) = match label {
             Some((text, name)) => (ResumeAt::Label(name), format!("the label {text}")),
             None if function.kind == FunctionKind::StateCode => return Ok(None),

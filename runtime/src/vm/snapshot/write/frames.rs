@@ -8,7 +8,7 @@ use crate::package::{FunctionFlags, FunctionId};
 use crate::save::{Resume, SavedFrame};
 use crate::vm::frames::{FrameValue, WaitingCall};
 use crate::vm::host::Loaded;
-use crate::vm::snapshot::frame_values::{nameless_values, stop_of, variables};
+use crate::vm::snapshot::frame_values::{nameless_values, restart_offset, stop_of, variables};
 use rustc_hash::FxHashMap;
 
 /// What the calls that go on at one place have in common.
@@ -64,7 +64,8 @@ fn describe(program: &Loaded, out: &mut Output, call: WaitingCall) -> FrameForm 
     let package = &program.schema().package;
     let id = call.code().function();
     let function = &package[id];
-    let mut values = variables(program, call.code());
+    let offset = call.wait().map_or_else(|| restart_offset(program, call.code(), call.label()), |wait| wait.offset);
+    let mut values = variables(program, call.code(), offset);
     let resume = match call.wait() {
         Some(wait) => {
             values.extend(nameless_values(program, call.code(), wait));
