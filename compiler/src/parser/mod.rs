@@ -39,7 +39,10 @@ pub fn parse(
     let mut defaults = std::mem::take(&mut lexed.defaults);
     for (block, tokens) in &lexed.default_expressions {
         let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
-        let expression = parse_expression(text, tokens, &lexed.constants, dialect, operators);
+        let context =
+            Context { text: text.text(), tokens, constants: &lexed.constants, metadata: &[], dialect, operators };
+        let parsed = expressions::expression(context).parse_with_state(tokens, &mut SimpleState(0));
+        let expression = parsed.into_result().ok();
         defaults[*block].expressions.extend(expression.map(|expression| (span, expression)));
     }
     let defaults = RefCell::new(defaults);

@@ -108,8 +108,8 @@ pub(crate) struct Outline {
     pub(super) calls: Vec<LatentCall>,
     labels: Vec<(usize, NameId)>,
     hidden: FxHashMap<usize, Hidden>,
-    /// The first statement that uses each of the other variables.
-    first_uses: FxHashMap<usize, usize>,
+    /// The statements that use each of the other variables.
+    uses: FxHashMap<usize, Vec<usize>>,
 }
 
 impl Outline {
@@ -126,7 +126,7 @@ impl Outline {
             calls: Vec::new(),
             labels: Vec::new(),
             hidden: FxHashMap::default(),
-            first_uses: FxHashMap::default(),
+            uses: FxHashMap::default(),
         };
         let instructions = decode(body, &package.kinds).expect("loading decoded it");
         let mut rest = &instructions[..];
@@ -184,7 +184,7 @@ impl Outline {
                 let hidden = self.hidden.entry(variable.0 as usize).or_insert(first);
                 hidden.live = *hidden.live.start()..=statement;
             } else if let Op::Local(variable) = op {
-                self.first_uses.entry(variable.0 as usize).or_insert(statement);
+                self.uses.entry(variable.0 as usize).or_default().push(statement);
             }
         }
         self.statements.push(Fingerprint(fingerprint.0 & !1 | u32::from(is_landmark)));
@@ -234,9 +234,10 @@ impl Outline {
         (*hidden.live.start() < statement && statement <= *hidden.live.end()).then_some(hidden.purpose)
     }
 
-    /// Whether code at or before the offset uses the variable. A local in a block is first used where it is declared.
-    pub fn has_used(&self, variable: usize, offset: u32) -> bool {
-        self.first_uses.get(&variable).is_some_and(|&first| first <= self.statement_at(offset))
+    /// The last statement up to the offset that uses the variable.
+    pub fn last_use(&self, variable: usize, offset: u32) -> Option<usize> {
+        let statement = self.statement_at(offset);
+        self.uses.get(&variable)?.iter().copied().rfind(|&it| it <= statement)
     }
 
     pub fn offset_of_label(&self, label: NameId) -> Option<u32> {

@@ -20,7 +20,7 @@ pub(super) fn stop_of(wait: &Wait) -> Stop {
 
 /// The parameters that are not `out`, and the locals that have a name. The caller makes `out` arguments again.
 ///
-/// Locals of different blocks can share a name. It then means the last that is declared before `offset`.
+/// Locals of different blocks can share a name and differ in type. The one that is in scope at `offset` was used last.
 pub(super) fn variables(program: &Loaded, code: WaitingCode, offset: u32) -> Vec<NamedValue> {
     let package = &program.schema().package;
     let function = &package[code.function()];
@@ -32,11 +32,12 @@ pub(super) fn variables(program: &Loaded, code: WaitingCode, offset: u32) -> Vec
             && name != NameId::NONE
         {
             let value = NamedValue { name: package[name].to_owned(), value: FrameValue::Variable(index as u32), ty };
-            let place = *places.entry(name).or_insert(values.len());
-            if place == values.len() {
+            let (place, rival) = places.entry(name).or_insert((values.len(), index));
+            let last_use = |variable| program.outline(code.function()).last_use(variable, offset);
+            if *rival == index {
                 values.push(value);
-            } else if !function.is(FunctionFlags::NATIVE) && program.outline(code.function()).has_used(index, offset) {
-                values[place] = value;
+            } else if !function.is(FunctionFlags::NATIVE) && last_use(index) > last_use(*rival) {
+                (values[*place], *rival) = (value, index);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::package::{Base, ClassId, KindComponent, KindSignature, KindUse, Named
 use crate::scalar::Scalar;
 use crate::schema::Schema;
 use crate::vm::parts::Term;
-use usc_format::value_text::{Datum, DatumKind, Item, Line, Forms};
+use usc_format::value_text::{Datum, DatumKind, Forms, Item, Line};
 
 /// The kind with this keyword, and its index.
 pub(super) fn kind_named<'p>(
@@ -23,7 +23,8 @@ pub(super) fn kind_named<'p>(
 /// Whether all of the text is one literal of exactly this type.
 pub(super) fn is_literal_of(package: &PackageTables, text: &str, ty: Type) -> bool {
     let kind = text.split_once('(').and_then(|(word, _)| kind_named(package, word.trim_start()));
-    kind.is_some_and(|(_, kind, _)| kind.ty == ty) && matches!(Line::parse(text, Forms::Engine, 2).datum.kind, DatumKind::Literal(..))
+    kind.is_some_and(|(_, kind, _)| kind.ty == ty)
+        && matches!(Line::parse(text, Forms::Engine, 2).datum.kind, DatumKind::Literal(..))
 }
 
 /// Whether a literal's value can be assigned to a variable of this type, as in code.

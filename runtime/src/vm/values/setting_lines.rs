@@ -19,6 +19,7 @@ pub(super) fn apply<'h>(
     warnings: &mut Vec<String>,
 ) -> Result<()> {
     let is_ue1 = importer.syntax() == Syntax::Ue1;
+    let is_usc = importer.conventions().is_usc();
     // A text file has only the localized members of a struct, and the others must stay.
     importer.keeps_elements =
         !is_ue1 && matches!((files, variable.ty().base), (Files::Localization(_), Base::Struct(_)));
@@ -38,7 +39,10 @@ pub(super) fn apply<'h>(
     let mut next = 0;
     let last_places = FxHashMap::from_iter(lines.iter().enumerate().map(|(place, line)| (&line.index, place)));
     for (place, line) in lines.iter().enumerate() {
-        if !is_ue1 {
+        if is_usc && line.is_plain() && is_array_literal(&line.text, variable.ty(), lines.len() == 1) {
+            importer.import(variable, &line.text)?;
+            next = variable.elements().len();
+        } else if !is_ue1 {
             apply_line(&mut importer, variable, files, line, &mut next)?;
         } else if variable.ty().shape == Shape::Dynamic
             || line.origin == Setting::SAVED
@@ -63,11 +67,6 @@ fn apply_line<'h>(
     let ty = variable.ty();
     let is_literal = |ty| is_literal_of(&variable.heap().schema().package, &line.text, ty);
     if ty.shape == Shape::Dynamic && line.is_plain() && (is_list(&line.text, ty.base, files) || is_literal(ty)) {
-        importer.import(variable, &line.text)?;
-        *next = variable.elements().len();
-        return Ok(());
-    }
-    if line.is_plain() && importer.conventions().is_usc() && is_array_literal(&line.text, ty) {
         importer.import(variable, &line.text)?;
         *next = variable.elements().len();
         return Ok(());
@@ -117,14 +116,16 @@ fn is_list(text: &str, element: Base, files: Files) -> bool {
     }
 }
 
-/// As `is_list`, for `[1, 2]`. The words of one string can start with a bracket too.
-fn is_array_literal(text: &str, array: Type) -> bool {
+/// As `is_list`, for `[1, 2]`. The words of one string can start with a bracket too, and among several lines `[]` is one
+/// row of an array of arrays.
+fn is_array_literal(text: &str, array: Type, is_only_line: bool) -> bool {
     let Some(inside) = text.strip_prefix('[').map(str::trim_start) else { return false };
-    match Type::of(array.base) {
+    let element = Type::of(array.base);
+    match element.base {
         _ if array.shape == Shape::Single => false,
-        _ if inside.starts_with(']') => true,
-        Type::STRING => inside.starts_with('"'),
-        element if element.shape == Shape::Dynamic => is_array_literal(inside, element) || inside.starts_with('('),
+        _ if inside.starts_with(']') => is_only_line || element.shape == Shape::Single,
+        _ if element.shape == Shape::Dynamic => is_array_literal(inside, element, true) || inside.starts_with('('),
+        Base::String => inside.starts_with('"'),
         _ => true,
     }
 }

@@ -1,10 +1,10 @@
 class Settled extends Object;
 
-struct Purse { var int Coins; };
+struct Bag { var int Coins; };
 
 var int Pair[2], Count, Other;
 var array<int> List;
-var Purse Mine;
+var Bag Mine;
 var float Rate;
 var string Title;
 
@@ -12,9 +12,10 @@ defaultproperties
 {
 	Pair=[1, 2, 3]
 	Mine=Wallet{Coins=1}
-	Mine=Purse{Cions=1}
+	Mine=Bag{Cions=1}
 	Count=Other + 1
 	Count=1 2
+	Count=(1 +) * 2
 	Count=1L << 40
 	Count=[1]
 	Rate=1 / 2

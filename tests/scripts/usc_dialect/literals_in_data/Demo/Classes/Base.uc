@@ -1,4 +1,4 @@
-class Base extends Commandlet config(Game);
+class Base extends Commandlet config(Game) abstract;
 
 struct Purse
 {

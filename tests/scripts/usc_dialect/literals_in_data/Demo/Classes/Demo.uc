@@ -26,8 +26,8 @@ var ERank Rank;
 
 event int Main(string Params)
 {
-	`log(Kept); // expect: (Coins=2,Owner="Odo",Marks[0]=0,Marks[1]=0)
-	`log(Renewed); // expect: (Coins=2,Owner="Nobody",Marks[0]=4,Marks[1]=5)
+	`log(Kept); // expect: (Coins=2,Owner="Odo",Marks=(0,0))
+	`log(Renewed); // expect: (Coins=2,Owner="Nobody",Marks=(4,5))
 	`log(Slots @ Sums @ Nested); // expect: (15,30,0) (3,-15,16,1) ((1,2),(),(3))
 	`log(Bank.Length @ Bank[0].Owner @ Bank[1].Coins @ Bank[2].Coins); // expect: 3 Nobody 10 16
 	`log(Owned['Odo'].Coins @ Owned['Ada'].Owner); // expect: 1 Ada
@@ -42,7 +42,7 @@ event int Main(string Params)
 
 	SetPropertyText("Slots", "[1, 2]");
 	SetPropertyText("Kept", "Purse{Marks=[6]}");
-	`log(Slots @ Kept); // expect: (1,2,0) (Coins=10,Owner="Nobody",Marks[0]=6,Marks[1]=0)
+	`log(Slots @ Kept); // expect: (1,2,0) (Coins=10,Owner="Nobody",Marks=(6,0))
 	SetPropertyText("Kept", "Wallet{Coins=1}");
 	SetPropertyText("Words", "[1, 2]");
 	`log(Kept.Coins @ Words); // expect: 10 [1, 2]
