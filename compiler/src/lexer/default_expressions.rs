@@ -4,7 +4,7 @@ use super::literals::check_escapes;
 use super::state::{Input, Rule, State, advance, position, rest};
 use super::token::{Token, TokenKind};
 use super::trivia;
-use crate::source::{Span, scan};
+use crate::source::{Span, format_string, scan};
 use crate::syntax::{Datum, DatumKind, Entry, Item};
 use chumsky::prelude::*;
 use usc_format::package::Base;
@@ -30,8 +30,12 @@ pub fn lex<'s, 'i: 's>(
         let problems = input.state().problems.len();
         advance(input, span.range().start - position(input));
         let tokens = tokens_before(input, span.range().end, token)?;
-        // Words with no quotes are a string too, whatever marks they hold.
-        if position(input) != span.range().end || tokens.iter().any(|token| token.kind == TokenKind::Invalid) {
+        let text = input.state().text.text().as_bytes();
+        let is_foreign = |token: &Token| {
+            token.kind == TokenKind::Invalid || format_string::starts(&text[token.span.range().start..])
+        };
+        // What is no constant expression is left to the checker, for which any words can be a string.
+        if position(input) != span.range().end || tokens.iter().any(is_foreign) {
             input.state().problems.truncate(problems);
             input.rewind(checkpoint);
         } else {
