@@ -3,13 +3,20 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 use usc_compiler::{Compilation, Dialect, Role, Source, compile, decode_text};
-use usc_runtime::{Engine, Options, Package, Program, Registry, Vm};
+use usc_runtime::{ConstantKind, Engine, Options, Package, Program, Registry, Vm};
 
 pub const SOURCE: &[u8] = include_bytes!("../seeds/source/features");
 pub const FUEL: u64 = 5000;
 const HEADER_BYTES: usize = 16;
 
-pub static REGISTRY: LazyLock<Registry> = LazyLock::new(usc_stdlib::registry);
+pub static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
+    let slot = ConstantKind::composed("slot", 0xC0, "Slot", "string Label, Item Held, int... Counts").unwrap();
+    let mut registry = usc_stdlib::registry();
+    for kind in [slot.portable(), ConstantKind::scripted("fee", 0xC1, "Item.Fee")] {
+        registry.constants_mut().register(kind).unwrap();
+    }
+    registry
+});
 pub static PROGRAM: LazyLock<Program> =
     LazyLock::new(|| Program::load(build(SOURCE, Dialect::default()).package.unwrap(), &REGISTRY).unwrap());
 

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 use usc_compiler::{Role, Source, compile, decode_text};
-use usc_runtime::{Object, Options, Program, Settings, Vm};
+use usc_runtime::{ConstantKind, Object, Options, Program, Settings, Vm};
 
 const CLASS: &str = r#"class C extends Object config(Game);
+const Most = -3;
 enum EKind { K_A, K_B };
 struct Part { var int I; var string S; var name N[2]; var Vector V; var array<Part> P; var Object O; };
 var config bool B;
@@ -32,7 +33,11 @@ function int Use()
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
     let library = usc_stdlib::SOURCES.iter().filter(|source| source.dialects.contains(&"ue3"));
     let library = library.map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn));
-    let compilation = compile(library.chain([Source::new("P", "C.uc", CLASS)]).collect(), &Default::default());
+    let mut options = usc_compiler::Options::default();
+    options.constants = usc_stdlib::registry().constants().clone();
+    let part = ConstantKind::composed("part", 0xC0, "Part", "int I, Vector V, Object O, Part... P").unwrap();
+    options.constants.register(part.portable()).unwrap();
+    let compilation = compile(library.chain([Source::new("P", "C.uc", CLASS)]).collect(), &options);
     Program::load(compilation.package.unwrap(), &usc_stdlib::registry()).unwrap()
 });
 

@@ -92,10 +92,15 @@ impl Model {
         }
     }
 
+    /// The value of a literal that has no keyword.
+    fn scalar_in<'l>(&self, literal: &'l Literal) -> Option<&'l Scalar> {
+        let Literal::Constant(constant) = literal else { return None };
+        constant.scalar(&self.table)
+    }
+
     /// A number, or a constant that is one, with a `-` before it.
     pub fn negated(&self, literal: &Literal) -> Option<Literal> {
-        let Literal::Constant(constant) = literal else { return None };
-        Some(Literal::Constant(Constant::bare(&self.table, signed(constant.scalar(&self.table)?, true)?)))
+        Some(self.bare(signed(self.scalar_in(literal)?, true)?))
     }
 
     pub fn keyword_literal(
@@ -138,31 +143,24 @@ impl Model {
                     let help = format!("to build the value from variables, {}", self.way_from_variables(kind));
                     return failure(problem(span, message).help(help));
                 }
-                Component::Literal(ref literal, span) => match self.wide_number(from, span, *ty).or_else(|| self.fitted(literal, *ty)) {
-                    _ if self.type_of_literal(literal) == Ty::Unknown => return Err(None),
-                    Some(Literal::Constant(it)) if signature.is_parsed && it.scalar(&self.table).is_some() => {
-                        Literal::Constant(it)
-                    }
-                    Some(_) if signature.is_parsed => {
-                        let message = format!(
-                            "`{keyword}` reads its components as it is compiled, so `{name}` must be a plain `{wanted}`"
-                        );
+                Component::Literal(ref literal, _) if self.type_of_literal(literal) == Ty::Unknown => return Err(None),
+                Component::Literal(ref literal, span) => {
+                    let fitted = self.wide_number(from, span, *ty).or_else(|| self.fitted(literal, *ty));
+                    let Some(fitted) = fitted else { return misfit(span) };
+                    if signature.is_parsed && self.scalar_in(&fitted).is_none() {
+                        let message = format!("`{keyword}` has a parse step, so `{name}` must be a plain `{wanted}`");
                         return failure(problem(span, message));
                     }
-                    Some(fitted) => fitted,
-                    None => return misfit(span),
-                },
+                    fitted
+                }
             });
         }
-        self.assembled(kind, info, components).or_else(|message| failure(problem(span, message)))
+        self.assembled(kind, info, components).map_err(|message| Some(Box::new(problem(span, message))))
     }
 
     /// Scalars are packed into a payload, and anything else stays a list of literals.
     fn assembled(&self, kind: &ConstantKind, info: &KindInfo, components: Vec<Literal>) -> Result<Literal, String> {
-        let scalar = |component: &Literal| match component {
-            Literal::Constant(constant) => constant.scalar(&self.table).cloned(),
-            _ => None,
-        };
+        let scalar = |component| self.scalar_in(component).cloned();
         let is_whole = info.scalar_layout().is_some_and(|layout| layout.len() == components.len());
         if let Some(scalars) = components.iter().map(scalar).collect::<Option<_>>().filter(|_| is_whole) {
             let payload = if is_packed(kind) { make_payload(kind, scalars) } else { Ok(scalars) };
@@ -182,7 +180,7 @@ impl Model {
         let base = ty.single().filter(|base| matches!(base, Base::Int64 | Base::Double))?;
         let text = Some(self.spelling(from, span)).filter(|text| !text.starts_with(char::is_alphabetic))?;
         let (value, None) = number(text, base)? else { return None };
-        Some(Literal::Constant(Constant::bare(&self.table, value)))
+        Some(self.bare(value))
     }
 
     /// The literal as a value of the type, if that loses nothing.
@@ -198,7 +196,7 @@ impl Model {
                 (Scalar::Float(float), ScalarType::Double) => Scalar::Double(float.into()),
                 (scalar, _) => fit(&scalar, wanted)?,
             };
-            return Some(Literal::Constant(Constant::bare(&self.table, fitted)));
+            return Some(self.bare(fitted));
         }
         let fits = match self.type_of_literal(literal) {
             Ty::Of(own) => self.stands_for(own, ty),

@@ -173,7 +173,7 @@ impl Model {
         }
     }
 
-    pub(super) fn bare(&self, value: Scalar) -> Literal {
+    pub fn bare(&self, value: Scalar) -> Literal {
         Literal::Constant(Constant::bare(&self.table, value))
     }
 

@@ -5,7 +5,7 @@ use super::values::Reading;
 use crate::diagnostic::Code;
 use crate::model::{Component, Literal};
 use crate::source::Span;
-use crate::syntax::{Constant, Datum, DatumKind, Item};
+use crate::syntax::{Datum, DatumKind, Item};
 use crate::typed::{DefaultKind, ExprKind};
 use usc_format::constant::GAME_OPCODES;
 use usc_format::package::{Base, Type};
@@ -65,10 +65,10 @@ impl Block<'_, '_> {
                 let kind = self.checker.model.table.by_keyword(self.checker.text(keyword))?;
                 self.literal_of_kind(kind, items, datum.span)?
             }
-            DatumKind::Quoted(inside) => return Some(self.bare(self.string(inside))),
+            DatumKind::Quoted(inside) => return Some(self.checker.model.bare(self.string(inside))),
             DatumKind::Object { class, path } if class.range().is_empty() => {
                 let name = Some(self.checker.text(path)).filter(|name| !name.is_empty());
-                return Some(self.bare(Scalar::Name(name.unwrap_or("None").to_owned())));
+                return Some(self.checker.model.bare(Scalar::Name(name.unwrap_or("None").to_owned())));
             }
             DatumKind::Object { class, path } => {
                 self.object(Some(self.checker.text(class)), self.checker.text(path), ty.base, datum.span)?
@@ -97,7 +97,7 @@ impl Block<'_, '_> {
         }
         let base = if matches!(ty.base, Base::Byte | Base::Enum(_)) { Base::Int } else { ty.base };
         if let Some((number, doubt)) = number(text, base) {
-            return (doubt != Some(Doubt::Fraction)).then(|| self.bare(number));
+            return (doubt != Some(Doubt::Fraction)).then(|| self.checker.model.bare(number));
         }
         let name = text.strip_prefix('-').unwrap_or(text);
         if let Some(literal) = self.named_value(name) {
@@ -105,13 +105,9 @@ impl Block<'_, '_> {
             return if name == text { Some(literal) } else { model.negated(&literal) };
         }
         match ty.base {
-            Base::Bool => truth(text).map(|truth| self.bare(Scalar::Bool(truth))),
-            Base::Name => Some(self.bare(Scalar::Name(text.to_owned()))),
+            Base::Bool => truth(text).map(|truth| self.checker.model.bare(Scalar::Bool(truth))),
+            Base::Name => Some(self.checker.model.bare(Scalar::Name(text.to_owned()))),
             _ => None,
         }
-    }
-
-    fn bare(&self, value: Scalar) -> Literal {
-        Literal::Constant(Constant::bare(&self.checker.model.table, value))
     }
 }

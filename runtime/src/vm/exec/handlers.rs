@@ -74,6 +74,8 @@ impl Machine<'_> {
                 catch_panic(|| (function.body)(&mut call)).map(|()| call.value)
             }
             Maker::Script(handler) => {
+                // A warning about the settings of its class is not the handler's.
+                self.defaults_of(handler.class)?;
                 let output = std::mem::replace(&mut self.parts_mut().output, refusing_output());
                 let value = self.call_handler(*handler, &kind.gather(arguments));
                 self.parts_mut().output = output;
@@ -98,6 +100,8 @@ impl Machine<'_> {
     /// earlier ones did. Between two of them, scripts may run and objects may be collected.
     pub fn reading_text<T>(&mut self, mut read: impl FnMut(&mut Machine) -> Result<T>) -> Result<T> {
         let held = self.parts().handles.count();
+        // Those of a call from text, which may be running, are not for this one.
+        self.parts_mut().text_literals = TextLiterals::default();
         let outcome = loop {
             let outcome = read(self);
             let literals = std::mem::take(&mut self.parts_mut().text_literals);

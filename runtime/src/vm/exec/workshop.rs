@@ -4,13 +4,15 @@ use super::constants::term_of_literal;
 use super::{Executable, Instance};
 use crate::constant::Refusal;
 use crate::error::{Cause, LoadError, Result, ScriptError, load_error};
+use crate::lower::LiteralKey;
 use crate::package::FunctionId;
 use crate::verify::verify_function;
 use crate::vm::options::{Engine, Options, Setup};
 use crate::vm::parts::{Backing, Term};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// A package is untrusted, and an editor must answer soon. These are a few hundredths of a second, and a few seconds.
+/// A package is untrusted, and an editor must answer soon.
 const STEPS_FOR_A_LITERAL: u64 = 10_000_000;
 const STEPS_FOR_ALL: u64 = 1_000_000_000;
 
@@ -47,7 +49,7 @@ impl Workshop {
         machine.parts_mut().handles.release_from(0);
         self.steps_left -= steps.saturating_sub(self.instance.fuel());
         let value = outcome?;
-        let too_large = || ScriptError::new(format!("the literals' values take more than {} MB", MAX_BYTES >> 20));
+        let too_large = || ScriptError::new(format!("the literals' values take more than {} MiB", MAX_BYTES >> 20));
         self.bytes_left = self.bytes_left.checked_sub(value.bytes()).ok_or_else(too_large)?;
         Ok(value)
     }
@@ -60,7 +62,12 @@ impl Workshop {
             message: error.message().to_owned(),
             place: error.stack().iter().find(|frame| frame.source.is_some()).map(ToString::to_string),
         };
-        Some(statements.iter().map(|literal| self.evaluate(&term_of_literal(literal)).err().map(refusal)).collect())
+        let mut known = FxHashMap::default();
+        let outcome = |literal| {
+            let evaluate = || self.evaluate(&term_of_literal(literal)).err().map(refusal);
+            known.entry(LiteralKey::of(literal)).or_insert_with(evaluate).clone()
+        };
+        Some(statements.iter().map(outcome).collect())
     }
 }
 

@@ -30,6 +30,8 @@ pub(in crate::vm) struct Importer<'a, 'h> {
     pub(super) class: ClassId,
     search: Search<'h>,
     pub(super) depth: u32,
+    /// Whether the text is the value of a `const`. That names no other, so no package can make it grow without end.
+    pub(super) is_in_constant: bool,
     /// Whether a list lies over the elements of a dynamic array, and does not replace them.
     pub(super) keeps_elements: bool,
     /// Whether a list adds to the outermost map, and does not replace its entries.
@@ -49,6 +51,7 @@ impl<'a, 'h> Importer<'a, 'h> {
             class,
             search,
             depth: 0,
+            is_in_constant: false,
             keeps_elements: false,
             flaws: Vec::new(),
             doubts: Vec::new(),
@@ -59,7 +62,11 @@ impl<'a, 'h> Importer<'a, 'h> {
 
     /// One for a part of the text, with flaws of its own.
     pub(super) fn inner(&mut self) -> Importer<'_, 'h> {
-        Importer { depth: self.depth, ..Importer::new(self.parts, self.class, self.search) }
+        Importer {
+            depth: self.depth,
+            is_in_constant: self.is_in_constant,
+            ..Importer::new(self.parts, self.class, self.search)
+        }
     }
 
     /// As `import`, but quotes are part of a string.
@@ -98,7 +105,9 @@ impl<'a, 'h> Importer<'a, 'h> {
     }
 
     pub fn import_as_ue1(&mut self, value: ValueMut<'h>, text: &str, quoting: Quoting) -> Result<()> {
-        let program = Program { schema: value.heap().schema(), names: self.parts.names.declared() };
+        let schema = value.heap().schema();
+        let has_literals = value.ty() != Type::STRING || is_literal_of(&schema.package, text, Type::STRING);
+        let program = Program { schema, names: self.parts.names.declared(), has_literals };
         let all = usc_format::span::Span::new(0..text.len());
         let (datum, flaws) = read_as_ue1(text, all, value.ty(), quoting, &program);
         self.flaws.extend(flaws.into_iter().map(|flaw| flaw.message));
@@ -411,6 +420,8 @@ fn value_of(schema: &Schema, id: EnumId, text: &str) -> Option<u8> {
 struct Program<'a> {
     schema: &'a Schema,
     names: &'a Names,
+    /// The text of a string can start as a literal does.
+    has_literals: bool,
 }
 
 impl Declarations for Program<'_> {
@@ -434,7 +445,8 @@ impl Declarations for Program<'_> {
     }
 
     fn is_games_keyword(&self, word: &str) -> bool {
-        kind_named(&self.schema.package, word).is_some_and(|(_, kind, _)| GAME_OPCODES.contains(&kind.opcode))
+        self.has_literals
+            && kind_named(&self.schema.package, word).is_some_and(|(_, kind, _)| GAME_OPCODES.contains(&kind.opcode))
     }
 
     fn type_name(&self, ty: Type) -> String {

@@ -111,7 +111,8 @@ impl<'h> Importer<'_, 'h> {
     fn constant_named(&self, schema: &Schema, written: &str, ty: Type) -> Option<String> {
         let package = &schema.package;
         let unsigned = written.strip_prefix('-').unwrap_or(written);
-        let name = unsigned.rsplit('.').next()?;
+        let is_word = unsigned.starts_with(|first: char| first.is_alphabetic() || first == '_');
+        let name = unsigned.rsplit('.').next().filter(|_| is_word && !self.is_in_constant)?;
         if let Base::Enum(id) = ty.base
             && package[id].values.iter().any(|&value| package[value].eq_ignore_ascii_case(name))
         {
@@ -149,6 +150,7 @@ impl<'h> Importer<'_, 'h> {
         let is_unchecked = matches!(component.ty.base, Base::Enum(_)) && is_number;
         let value = Temporary::new(whole.heap(), component.ty)?;
         let mut inner = self.inner();
+        inner.is_in_constant |= constant.is_some();
         if inner.depth > MAX_DEPTH {
             inner.refuse(format!("it is nested more than {MAX_DEPTH} deep"));
         } else if key.is_some() || is_unchecked || matches!(datum.kind, DatumKind::Empty) {
