@@ -2,8 +2,8 @@
 
 use super::checker::{Checker, Value};
 use super::wanted::Wanted;
-use crate::dialect::Feature;
-use crate::model::{Component, Literal, has_function_handler};
+use crate::dialect::{Feature, Refusal};
+use crate::model::{Component, Literal, has_function_handler, is_of_an_engine};
 use crate::source::{Span, scan};
 use crate::syntax::{Call, ConstantId, Expr, ExprKind, sym};
 use crate::typed;
@@ -40,10 +40,12 @@ impl<'a> Checker<'a> {
         }
         let components: Option<Vec<_>> = components.into_iter().collect();
         let literal = components.and_then(|it| self.found(self.model.keyword_literal(self.class, kind, &it, span)));
-        match literal {
-            Some(literal) => self.written_literal(literal, span),
-            None => self.unknown(span),
+        let Some(literal) = literal else { return self.unknown(span) };
+        let named = call.arguments.iter().flatten().find(|argument| self.component(argument).is_none());
+        if let Some(named) = named.filter(|_| is_of_an_engine(kind)) {
+            self.engine_refuses(Refusal::NamedComponent, named.span);
         }
+        self.written_literal(literal, span)
     }
 
     /// As `literal`, for one that is written out here, and so is refused here if its handler refuses it.

@@ -56,6 +56,7 @@ refusals! {
     LaterBuiltIn [Ue1] "this built-in form, which came with a later engine" "write its value, or `EMood.EnumCount`"
     LaterLibrary [Ue1 Ue2] "this name, which usc's library has and that engine's does not" "declare your own, which takes its place"
     NoneLiteral [Ue1] "a literal of an object called `None`" "write `None`"
+    NamedComponent [Ue1] "a name inside `vect` or `rot`" "write its number"
     NewArguments [Ue1] "this form of `new`" "give an outer object, a name in single quotes and flags, in that order"
     NewAlone [Ue1] "`new` as a statement" "assign the object to a variable"
 

@@ -45,6 +45,11 @@ pub fn has_function_handler(kind: &ConstantKind) -> bool {
     matches!(handler_of(kind), Some(Handler::Script(_) | Handler::Function(_)))
 }
 
+/// Whether the real engines have the kind, as they have `vect`.
+pub fn is_of_an_engine(kind: &ConstantKind) -> bool {
+    kind.engine_opcode().is_some() && !GAME_OPCODES.contains(&kind.opcode())
+}
+
 impl Literal {
     /// How many literals it is made of, and how deep they lie.
     pub fn extent(&self) -> (usize, usize) {
@@ -78,8 +83,7 @@ impl Model {
 
     /// Whether `keyword(...)` calls this function of its name. The real engines' own keywords never do.
     pub fn hides_keyword(&self, function: FunctionId, kind: &ConstantKind) -> bool {
-        let is_of_engine = kind.engine_opcode().is_some() && !GAME_OPCODES.contains(&kind.opcode());
-        !is_of_engine && self[self[function].class].origin.role != Role::BuiltIn
+        !is_of_an_engine(kind) && self[self[function].class].origin.role != Role::BuiltIn
     }
 
     /// Whether the test holds for the kind of the literal, or for that of a part of it.

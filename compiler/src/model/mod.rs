@@ -22,7 +22,7 @@ pub use conversions::WIDENING;
 pub use definition::Definition;
 pub use engine_sizes::MAX_ENGINE_SIZE;
 pub use entities::*;
-pub use kinds::{Component, KindInfo, has_function_handler};
+pub use kinds::{Component, KindInfo, has_function_handler, is_of_an_engine};
 pub use literals::Literal;
 pub use lookup::{Found, primitive, reported};
 pub use sources::{Anchor, ClassSource};
