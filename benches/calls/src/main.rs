@@ -73,16 +73,21 @@ fn main() -> Outcome<()> {
                 })
             },
         )?;
-        let call_lua = || Ok((0..CALLS).try_fold(0, |sum, _| lua_add.call(black_box((sum, 1))))?);
         compare(
             "host to script",
             || Ok((0..CALLS).try_fold(0, |sum, _| add.call(&mut vm, bench, black_box((sum, 1))))?),
-            call_lua,
+            || Ok((0..CALLS).try_fold(0, |sum, _| lua_add.call(black_box((sum, 1))))?),
         )?;
-        // mlua lends nothing here, which only favours it.
-        let mut tally = Tally(0);
-        let mut lending = |sum| vm.lend(&mut tally, |vm| add.call(vm, bench, black_box((sum, 1))));
-        compare("  with lent state", || Ok((0..CALLS).try_fold(0, |sum, _| lending(sum))?), call_lua)?;
+        let mut lending = |sum| vm.lend(&mut Tally(0), |vm| add.call(vm, bench, black_box((sum, 1))));
+        let lua_lending = |sum| {
+            let mut tally = Tally(0);
+            lua.scope(|scope| lua_add.call((black_box(sum), 1, scope.create_any_userdata_ref_mut(&mut tally)?)))
+        };
+        compare(
+            "  with lent state",
+            || Ok((0..CALLS).try_fold(0, |sum, _| lending(sum))?),
+            || Ok((0..CALLS).try_fold(0, |sum, _| lua_lending(sum))?),
+        )?;
     }
     Ok(())
 }
