@@ -93,6 +93,23 @@ fn an_error_ends_only_its_own_event() {
 }
 
 #[test]
+fn a_story_goes_on_beside_an_actor_that_fails() {
+    let folder = usc_tests::Folder::with(&[
+        ("Game/Tale.csv", "Text\nHello"),
+        ("Game/Tale.uc", "class Tale extends Actor;\n#exec STORY IMPORT FILE=Tale.csv\n"),
+        ("Game/Clumsy.uc", "class Clumsy extends Actor; event Tick(float Delta) { Assert(false); }"),
+    ]);
+    folder.output("build @/Game -o @/game.usp");
+    let program = Program::load(Package::from_bytes(&folder.read("game.usp")).unwrap(), &usc_stdlib::registry());
+    let mut game = Game::new(&program.unwrap(), Options::default());
+    let mut player = usc_stdlib::story::Player::default();
+    game.spawn("Clumsy");
+    player.start(&mut game.vm, "Tale").unwrap();
+    assert_eq!(player.tick(&mut game.vm, TICK).unwrap_err().object(), Some("Clumsy_0"));
+    assert!(player.prompt().is_some());
+}
+
+#[test]
 fn a_tick_can_end_at_its_first_error() {
     let mut game = Game::new(&PROGRAM, Options::default().stop_at_first_error());
     let [_, worker] = ["Clumsy", "Worker"].map(|class| game.spawn(class));

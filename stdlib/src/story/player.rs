@@ -46,9 +46,10 @@ impl Player {
     /// Ticks the VM, and finds what waits for the player then.
     pub fn tick(&mut self, vm: &mut Vm, elapsed: Duration) -> Result<()> {
         // Waiting code would not wake in a tick of no length, as when the game is paused.
-        vm.tick(elapsed.max(Duration::from_nanos(1)))?;
-        self.prompt = enter(vm, |context, story| script::prompt(context, story, "Poll"))?;
-        Ok(())
+        let ticked = vm.tick(elapsed.max(Duration::from_nanos(1)));
+        // The error may be another actor's, and the story has then had its turn.
+        let polled = enter(vm, |context, story| script::prompt(context, story, "Poll"));
+        ticked.and(polled.map(|prompt| self.prompt = prompt))
     }
 
     /// The line or menu to draw. There is none while the story waits on something else, such as `Sleep`.

@@ -6,11 +6,15 @@ use crate::geometry::{Rotator, Vector};
 use crate::heap::ObjectRef;
 use crate::shape::{Nested, Pattern, Plan};
 
-/// A Rust type with a script type: `bool`, `u8` (also for enums), `i32`, `f32`, `i64`, `f64`, `String`,
-/// [`Name`], [`Object`], [`Class`], a `Vec`, `BTreeMap` or `HashMap` of those, [`Vector`], [`Rotator`],
-/// or a struct or enum with `#[derive(ScriptValue)]` from `usc-derive`.
+/// A Rust type with a script type.
 ///
-/// Only that derive can implement it.
+/// - `bool`, `u8` (also for enums), `i32`, `u32`, `i64`, `u64`, `f32`, `f64` and `String`.
+/// - [`Name`], [`Object`], [`Class`], [`Delegate`](crate::Delegate), [`Vector`] and [`Rotator`].
+/// - A `Vec`, an array, a `BTreeMap` or a `HashMap` of any of these.
+/// - A struct, a newtype or an enum with `#[derive(ScriptValue)]` from `usc-derive`.
+/// - The vectors of `glam`, with the feature of that name.
+///
+/// Only that derive can implement it. For another crate's type there is [`ScriptAs`](crate::ScriptAs).
 pub trait ScriptValue: Default {
     #[doc(hidden)]
     const PATTERN: Pattern;
