@@ -111,10 +111,11 @@ impl Heap {
     pub(super) unsafe fn is_same_key(&self, layout: &KeyLayout, one: Address, other: Address) -> bool {
         // SAFETY: as in `hash_of`.
         unsafe {
-            let are_same_words = |from, to| (from..to).all(|at: u32| one.add(at).get::<u32>() == other.add(at).get());
+            let are_same_words =
+                |from, to| from == to || (from..to).all(|at: u32| one.add(at).get::<u32>() == other.add(at).get());
             let mut done = 0;
             for &at in &layout.texts {
-                let [left, right] = [one, other].map(|key| key.add(at).get::<Text>());
+                let (left, right) = (one.add(at).get::<Text>(), other.add(at).get::<Text>());
                 let is_same_text =
                     left == right || left.length == right.length && left.chars(self).compare(right.chars(self)).is_eq();
                 if !is_same_text || !are_same_words(done, at) {

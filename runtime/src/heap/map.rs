@@ -186,9 +186,12 @@ impl Heap {
         unsafe {
             let (_, keys) = map.layouts();
             let hash = self.hash_of(keys, key);
-            let is_it =
-                |it: Address| it.add(HASH).get::<u32>() == hash && self.is_same_key(keys, it.add(ENTRY_KEY), key);
-            (hash, map.search(hash, is_it))
+            let found = map.search(
+                hash,
+                #[inline(always)]
+                |it| it.add(HASH).get::<u32>() == hash && self.is_same_key(keys, it.add(ENTRY_KEY), key),
+            );
+            (hash, found)
         }
     }
 
