@@ -47,6 +47,7 @@ mod story_patches;
 mod story_player;
 mod unreal;
 mod usc_dialect;
+mod usc_types;
 mod verdicts;
 mod worlds;
 

@@ -53,6 +53,10 @@ impl<'a> Checker<'a> {
                 let array = self.name(name);
                 return self.over_value(array, true, call, head);
             }
+            Some(element) if name.symbol == sym::OPEN_BRACKET => {
+                let array = self.expr(element);
+                return self.over_value(array, element.is_plain_path(), call, head);
+            }
             Some(owner) if !owner.is_word(sym::SUPER) && !owner.is_word(sym::GLOBAL) => {
                 let holder = self.holder(owner);
                 if !model.class_of(holder.ty).is_some_and(has_iterator) {

@@ -52,7 +52,10 @@ impl<'a> Checker<'a> {
     pub fn refuses_native_map(&mut self, map: Value) -> bool {
         let is_one = match *self.kind(map) {
             ExprKind::Field { field, .. } | ExprKind::Member { field, .. } => self.model.scopes.maps.contains(&field),
-            ExprKind::Local(local) => self.local_maps().contains(&local),
+            ExprKind::Local(local) => {
+                let parameter = self.function.and_then(|it| self.model.parameter_syntax(it, local.0 as usize));
+                parameter.is_some_and(|it| it.ty.is_map()) || self.local_maps().contains(&local)
+            }
             _ => false,
         };
         let problem = self.unit.lacks(Feature::Maps, map.span).filter(|_| is_one && map.ty == Type::INT.into());

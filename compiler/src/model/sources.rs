@@ -146,6 +146,11 @@ impl Model {
         Some(syntax)
     }
 
+    pub fn parameter_syntax(&self, function: &super::FunctionInfo, index: usize) -> Option<&syntax::Parameter> {
+        let Declaration::Function(syntax) = self.syntax_of(&function.name)? else { return None };
+        syntax.parameters.get(index)
+    }
+
     pub fn state_syntax(&self, id: StateId) -> Option<&syntax::State> {
         let Declaration::State(syntax) = self.syntax_of(&self[id].name)? else { return None };
         Some(syntax)

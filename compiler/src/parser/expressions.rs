@@ -125,18 +125,23 @@ fn operand<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
     with_prefixes.boxed()
 }
 
-/// What follows `foreach`. An array may stand in parentheses before its variables.
+/// What follows `foreach`. An array may stand in parentheses before its variables, or be an element.
 pub fn iteration<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
     let plain = primary(context, expression.clone());
-    let source = ahead(|tokens| is_at(tokens, 0, sym::OPEN_PAREN))
-        .ignore_then(plain.clone())
-        .then(arguments(expression).or_not());
-    let source = source
+    let is_array = |source: &Expr| matches!(source.kind, ExprKind::Parenthesised(_) | ExprKind::Index(..));
+    let source = ahead(|tokens| is_at(tokens, 0, sym::OPEN_PAREN) || has_element_with_variables(tokens))
+        .ignore_then(plain.clone().filter(is_array))
+        .then(arguments(expression).or_not())
         .map_with(|(source, arguments), extra| {
-            let (Some(arguments), ExprKind::Parenthesised(array)) = (arguments, &source.kind) else { return source };
+            let Some(arguments) = arguments else { return source };
+            let array = if let ExprKind::Parenthesised(array) = &source.kind { array } else { &source };
             let call = match array.kind.clone() {
                 ExprKind::Name(name) => Call { receiver: None, name, arguments },
                 ExprKind::Member(owner, name) => Call { receiver: Some(*owner), name, arguments },
+                ExprKind::Index(..) => {
+                    let name = Ident { symbol: sym::OPEN_BRACKET, span: array.span };
+                    Call { receiver: Some(array.clone()), name, arguments }
+                }
                 _ => return source,
             };
             Expr::new(ExprKind::Call(Box::new(call)), span_of(extra))
@@ -145,6 +150,11 @@ pub fn iteration<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> E
     let is_complete = |source: &Expr| matches!(source.kind, ExprKind::Call(_) | ExprKind::Broken | ExprKind::TooDeep);
     let lacks_variables = source.clone().then(take(Expected::OPEN_PAREN, |_| None)).map(|(source, ())| source);
     source.filter(is_complete).or(lacks_variables).boxed()
+}
+
+fn has_element_with_variables(tokens: &[Token]) -> bool {
+    let mut pairs = tokens.windows(2).take_while(|pair| !pair[0].is(sym::SEMICOLON));
+    pairs.any(|pair| pair[0].is(sym::CLOSE_BRACKET) && pair[1].is(sym::OPEN_PAREN))
 }
 
 fn arguments<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Arguments> {

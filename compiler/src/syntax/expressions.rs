@@ -66,6 +66,7 @@ pub enum ExprKind {
     Broken,
 }
 
+/// In `foreach Grid[Y](Cell)`, the receiver is the element and the name is `[`.
 #[derive(Clone, Debug)]
 pub struct Call {
     pub receiver: Option<Expr>,

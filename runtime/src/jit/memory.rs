@@ -188,7 +188,11 @@ impl Translator<'_> {
         let (address, bytes) = self.behind(pointer, offset);
         let Moved::Parts(mut parts) = self.load_value((address, bytes), Some(ty)) else { unreachable!("it is small") };
         for &array in &layout.arrays {
-            let at = array as usize - layout.pointers.iter().filter(|&&pointer| pointer < array).count();
+            let ends = parts.iter().scan(0, |end, &part| {
+                *end += self.view_of(part).words();
+                Some(*end)
+            });
+            let at = ends.take_while(|&end| end <= array).count();
             let none = self.constant(0);
             let zero = self.int_constant(0);
             (parts[at], parts[at + 2]) = (self.b.ins().select(parts[at + 1], parts[at], none), zero);

@@ -105,7 +105,7 @@ impl Translator<'_> {
         self.b.ins().store(flags, value, self.frame, offset(4 * register));
     }
 
-    fn view_of(&self, value: Value) -> View {
+    pub fn view_of(&self, value: Value) -> View {
         View::of(self.b.func.dfg.value_type(value))
     }
 

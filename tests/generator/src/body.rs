@@ -1,7 +1,7 @@
 //! The state of one function while it is written, and how forms are filled in.
 
 use super::Dialect;
-use super::forms::Grammar;
+use super::forms::{Forms, Grammar};
 use super::types::{Declarations, Signature, Type, Variable};
 use fastrand::Rng;
 
@@ -37,8 +37,9 @@ impl Body<'_> {
         self.declared.dialect.grammar()
     }
 
+    /// The `usc` dialect has all of UE3.
     pub fn is_ue3(&self) -> bool {
-        self.declared.dialect == Dialect::Ue3
+        self.declared.dialect != Dialect::Ue1
     }
 
     pub fn one_in(&mut self, chances: u32) -> bool {
@@ -79,6 +80,10 @@ impl Body<'_> {
         self.fill(form, own)
     }
 
+    pub fn fill_from(&mut self, pick: impl Fn(&Grammar) -> Forms, own: &Type) -> Option<String> {
+        self.fill_one_of(&self.declared.dialect.forms(pick), own)
+    }
+
     pub fn fill(&mut self, form: &str, own: &Type) -> Option<String> {
         self.spend(1);
         let form =
@@ -117,17 +122,24 @@ impl Body<'_> {
                 // UT99 takes a statement that starts with this word for the last case.
                 Some(format!("\n{}", block?).replace("\ndefault.", "\nclass'Leaf'.default."))
             }
-            _ if (self.grammar().parts)(word).is_empty() => self.expression(&type_of(word, own)),
-            _ => self.attempt(|body| body.fill_one_of((body.grammar().parts)(word), own)),
+            "K" => {
+                let key = type_of(word, own);
+                let part = key.word() + "key";
+                self.attempt(|body| body.fill_from(|it| (it.parts)(&part), &key)).or_else(|| self.literal(&key))
+            }
+            _ if self.declared.dialect.forms(|it| (it.parts)(word)).is_empty() => self.expression(&type_of(word, own)),
+            _ => self.attempt(|body| body.fill_from(|it| (it.parts)(word), own)),
         }
     }
 }
 
 fn type_of(word: &str, own: &Type) -> Type {
-    match word {
-        "T" => own.clone(),
-        "Ts" => own.clone().array(),
-        "ints" => Type::called("int").array(),
+    match (word, own) {
+        ("K", Type::Map(key, _)) => (**key).clone(),
+        ("V", Type::Map(_, value)) => (**value).clone(),
+        ("T", _) => own.clone(),
+        ("Ts", _) => own.clone().array(),
+        ("ints", _) => Type::called("int").array(),
         _ => Type::called(word),
     }
 }

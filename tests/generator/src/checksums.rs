@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::types::{Declarations, Type, Variable};
 
-/// One for each type, and one for an array of it.
+/// One for each type, and one for each array or map of it.
 pub fn hash_functions(declared: &Declarations) -> String {
     let function = |ty: &Type, code: &str| {
         format!("static final function int Hash_{}({ty} V)\n{{\nlocal int H, I;\n{code}\nreturn H;\n}}\n", ty.word())
@@ -13,9 +13,19 @@ pub fn hash_functions(declared: &Declarations) -> String {
     for ty in Type::all_simple(declared.dialect).chain((0..declared.structs.len()).map(Type::Struct)) {
         let members: String = declared.members(&ty).iter().map(|member| hashed(member, "V.", mix)).collect();
         text += &function(&ty, if members.is_empty() { simple_hash(&ty.word(), declared.dialect) } else { &members });
-        let elements = format!("for (I = 0; I < V.Length; I++) {}", mix(format!("Hash_{}(V[I]) + 1", ty.word())));
-        if let array @ Type::Array(_) = ty.array().for_local(declared.dialect) {
-            text += &function(&array, &elements);
+        let containers = ty.clone().containers().into_iter().filter(|_| declared.dialect == Dialect::Usc);
+        for container in [ty.array().for_local(declared.dialect)].into_iter().chain(containers) {
+            let code = match &container {
+                Type::Array(element) => {
+                    format!("for (I = 0; I < V.Length; I++) {}", mix(format!("Hash_{}(V[I]) + 1", element.word())))
+                }
+                Type::Map(key, value) => {
+                    let entry = mix(format!("Hash_{}(K) * 7 + Hash_{}(E) + 1", key.word(), value.word()));
+                    format!("local {key} K;\nlocal {value} E;\nforeach V(K, E) {entry}")
+                }
+                _ => continue,
+            };
+            text += &function(&container, &code);
         }
     }
     text
@@ -26,7 +36,7 @@ pub fn report<'a>(dialect: Dialect, class: usize, fields: impl Iterator<Item = &
     let log = dialect.grammar().log;
     let mut code = match (class, dialect) {
         (0, Dialect::Ue1) => "Log(GetStateName());\n",
-        (0, Dialect::Ue3) => "LogInternal(GetStateName() @ Hoard.Length);\n",
+        (0, _) => "LogInternal(GetStateName() @ Hoard.Length);\n",
         _ => "Super.Report();\n",
     }
     .to_owned();
@@ -55,6 +65,8 @@ fn simple_hash(word: &str, dialect: Dialect) -> &'static str {
             "if (V != V) return 77;\n\
              return int(V) + int(V % 1.0 * 1073741824.0) + int(V * 1.0e-30) + int(V * 1.0e38) + int(Atan2(V, -1.0));"
         }
+        "long" => "H = int(V) * 31 + int(V >> 32);",
+        "double" => "H = Hash_string(string(V));",
         "string" => "for (I = 0; I < Len(V); I++) H = H * 31 + Asc(Mid(V, I, 1)) + 1;",
         "name" | "class" => "H = Hash_string(string(V));",
         "object" | "leaf" => "if (V != None) H = V.Id;",

@@ -6,7 +6,7 @@ use super::types::{Kind, Parameter, Signature, Type, Variable};
 impl Body<'_> {
     pub fn expression(&mut self, ty: &Type) -> Option<String> {
         self.attempt(|body| match body.random.u8(..20) {
-            0..8 => body.nested(|body| body.fill_one_of((body.grammar().expressions)(&ty.word()), ty)),
+            0..8 => body.nested(|body| body.fill_from(|it| (it.expressions)(&ty.word()), ty)),
             8 if body.is_ue3() && *ty != Type::called("delegate") => {
                 body.nested(|body| body.fill("(#bool ? #T : #T)", ty))
             }
@@ -18,7 +18,7 @@ impl Body<'_> {
     }
 
     pub fn literal(&mut self, ty: &Type) -> Option<String> {
-        self.attempt(|body| body.fill_one_of((body.grammar().literals)(&ty.word()), ty))
+        self.attempt(|body| body.fill_from(|it| (it.literals)(&ty.word()), ty))
     }
 
     /// A local, a field, a default or a field of another object, or some part of one.
@@ -53,10 +53,13 @@ impl Body<'_> {
         if variable.count.is_some() {
             text += &self.subscript(false);
         }
-        if let Type::Array(element) = ty
-            && ty != wanted
-        {
-            text += &self.subscript(true);
+        while let Some(element) = ty.element().filter(|_| ty != wanted) {
+            text += &match ty {
+                Type::Map(key, _) => {
+                    self.nested(|body| body.fill("[#K]", ty)).or_else(|| Some(format!("[{}]", self.literal(key)?)))?
+                }
+                _ => self.subscript(true),
+            };
             ty = element;
         }
         if ty == wanted {

@@ -5,6 +5,7 @@
 //! | `#int`, `#object` and so on | An expression of that type |
 //! | `#&int` | A place of that type that can be written. `#.int` is one that can be read. |
 //! | `#T`, `#Ts` | An expression of the form's own type, or an array of it. These take `&` and `.` too. |
+//! | `#K`, `#V` | A key or a value of the form's own type, which is a map |
 //! | `#same` | The text of the form's first place again |
 //! | `#index`, `#text`, `#state` | One of the forms of that name here |
 //! | `#round` | The counter of a loop around the form |
@@ -13,7 +14,7 @@
 //!
 //! No form makes a string or an array more than a little longer than its inputs, so loops cannot blow them up.
 
-use crate::{Dialect, ue1, ue3};
+use crate::{Dialect, ue1, ue3, usc};
 
 pub type Forms = &'static [&'static str];
 
@@ -48,6 +49,13 @@ impl Dialect {
         match self {
             Dialect::Ue1 => &ue1::GRAMMAR,
             Dialect::Ue3 => &ue3::GRAMMAR,
+            Dialect::Usc => &usc::GRAMMAR,
         }
+    }
+
+    /// The dialect's own forms, after those of the dialect that it extends.
+    pub(crate) fn forms(self, pick: impl Fn(&Grammar) -> Forms) -> Vec<&'static str> {
+        let inherited = if self == Dialect::Usc { pick(&ue3::GRAMMAR) } else { &[] };
+        [inherited, pick(self.grammar())].concat()
     }
 }

@@ -9,6 +9,7 @@ mod statements;
 mod types;
 mod ue1;
 mod ue3;
+mod usc;
 
 pub use program::{Program, generate};
 
@@ -18,6 +19,8 @@ pub enum Dialect {
     /// What Unreal Tournament compiles, less what it leaves to the processor or gets wrong in memory. The class `Demo`
     /// has a static function `Run`.
     Ue1,
-    /// All that usc has. The class `Demo` is a commandlet.
+    /// All that usc has of UE3. The class `Demo` is a commandlet.
     Ue3,
+    /// That, with `int64`, `double`, maps and arrays of arrays.
+    Usc,
 }

@@ -1,6 +1,6 @@
 //! Makes a whole well-typed program from a seed: three classes, an interface and a commandlet. It always ends.
 
-use super::Dialect::{self, Ue1, Ue3};
+use super::Dialect::{self, Ue1, Ue3, Usc};
 use super::body::Body;
 use super::checksums;
 use super::expressions::RECURSION;
@@ -76,6 +76,8 @@ fn declare(random: &mut Rng, dialect: Dialect) -> Declarations {
         2 => Some(Type::common(random)),
         3 => Some(Type::Struct(random.usize(..structs.len()))),
         4 => Some(Type::called("vector")),
+        5 if dialect == Usc => random.choice(["long", "double"]).map(Type::called),
+        6 if dialect == Usc => Some(Type::common(random).map()),
         _ => None,
     };
     if let Some(ty) = &favourite {
@@ -87,7 +89,7 @@ fn declare(random: &mut Rng, dialect: Dialect) -> Declarations {
         field => (random.usize(..5).saturating_sub(2), field.perhaps_static_array(random)),
     });
     let fields = fields.collect();
-    let are_actors = random.u8(..3) == 0 && dialect == Ue3;
+    let are_actors = random.u8(..3) == 0 && dialect != Ue1;
     let mut declared = Declarations { dialect, are_actors, favourite, structs, fields, functions: Vec::new() };
     if dialect == Ue1 {
         shrink(&mut declared);
@@ -121,11 +123,11 @@ impl Writer {
             let mut kinds = vec![Final, Final, Virtual, Virtual, Static, StaticFinal, Interface, Singular];
             kinds.extend((TINY + 1..500).contains(&budget).then_some(Recursive));
             kinds.extend(vec![Latent; if self.declared.are_actors && budget > TINY { 3 } else { 0 }]);
-            kinds.retain(|&kind| kind != Interface || self.declared.dialect == Ue3);
+            kinds.retain(|&kind| kind != Interface || self.declared.dialect != Ue1);
             let kind = kinds[self.random.usize(..kinds.len())];
             let signature = self.signature(format!("Do{index}"), kind, budget);
             self.function(signature, budget);
-            if index == 3 && self.declared.dialect == Ue3 {
+            if index == 3 && self.declared.dialect != Ue1 {
                 self.delegate();
             }
         }
@@ -305,7 +307,7 @@ impl Writer {
                 let demo = grammar.demo.replace("ANCHOR", &anchor.to_string());
                 (vec![("Demo.uc".to_owned(), demo)], "class Root extends Object;".to_owned())
             }
-            Ue3 => {
+            Ue3 | Usc => {
                 let face = format!("interface Face;\n{}", self.interface);
                 let files = vec![("Demo.uc".to_owned(), macros.clone() + grammar.demo), ("Face.uc".to_owned(), face)];
                 (files, format!("{macros}class Root extends {parent} implements(Face);"))
@@ -339,7 +341,7 @@ impl Writer {
             let defaults = format!("structdefaultproperties\n{{\n{defaults}}}\n");
             format!(
                 "struct S{index}\n{{\n{variables}{}}};\n",
-                if self.declared.dialect == Ue3 { &defaults } else { "" }
+                if self.declared.dialect != Ue1 { &defaults } else { "" }
             )
         });
         structs.collect()
@@ -357,9 +359,9 @@ fn in_ue1(Parameter { variable, is_out, is_optional }: Parameter, previous: Opti
 
 fn heading(signature: &Signature, dialect: Dialect, mut default: impl FnMut(&Type) -> Option<String>) -> String {
     let parameters = signature.parameters.iter().map(|Parameter { variable, is_out, is_optional }| {
-        let words = [(*is_optional, "optional "), (variable.is_const && dialect == Ue3, "const "), (*is_out, "out ")];
+        let words = [(*is_optional, "optional "), (variable.is_const && dialect != Ue1, "const "), (*is_out, "out ")];
         let words: String = words.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
-        let value = (*is_optional && !is_out && dialect == Ue3).then(|| default(&variable.ty)).flatten();
+        let value = (*is_optional && !is_out && dialect != Ue1).then(|| default(&variable.ty)).flatten();
         format!("{words}{variable}{}", value.map(|value| format!(" = {value}")).unwrap_or_default())
     });
     let result = signature.result.as_ref().map(|ty| format!("{ty} ")).unwrap_or_default();

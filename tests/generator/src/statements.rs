@@ -2,8 +2,8 @@
 
 use super::body::Body;
 use super::checksums::hashed;
-use super::forms;
 use super::types::{Kind, Signature, Type, Variable};
+use super::{forms, usc};
 
 /// Enough for a loop to count as hot, with the rounds that the forms single out after that.
 const HOT_ROUNDS: std::ops::Range<u64> = 7000..8000;
@@ -33,16 +33,23 @@ impl Body<'_> {
         self.expression_room = self.random.u32(1..4);
         let ty = self.type_in_reach();
         match (self.random.u8(..24), &ty) {
-            (0..2, _) if self.can_afford(ROUND_COST) => self.fill_one_of(self.grammar().branches, &ty),
+            (0..2, _) if self.can_afford(ROUND_COST) => self.fill_from(|it| it.branches, &ty),
             (2..4, _) => self.short_loop(),
             (4..8, _) => self.callee(|_| true).and_then(|callee| self.call_statement(&callee)),
             (8, _) => self.way_out(),
-            (9, _) if self.rounds == 1 && self.budget > 500 => self.fill_one_of(self.grammar().logs, &ty),
+            (9, _) if self.rounds == 1 && self.budget > 500 => self.fill_from(|it| it.logs, &ty),
             (10 | 11, _) if self.can_suspend => Some("Sleep(0.02);".to_owned()),
             (10..13, Type::Array(element)) if self.is_ue3() => self.foreach(element),
-            (13..22, Type::Array(element)) => self.fill_one_of(self.grammar().array_statements, element),
+            (13..22, Type::Array(element)) => {
+                // Arrays and maps have no `==`, so they cannot be searched for.
+                let searches = |statement: &String| [".Find(", ".RemoveItem("].iter().any(|it| statement.contains(it));
+                self.fill_from(|it| it.array_statements, element)
+                    .filter(|statement| element.element().is_none() || !searches(statement))
+            }
+            (10..13, Type::Map(..)) => self.foreach_entry(&ty),
+            (13..22, Type::Map(..)) => self.fill_one_of(usc::MAP_STATEMENTS, &ty),
             (13..17, Type::Struct(_)) => self.fill_one_of(forms::STRUCT_STATEMENTS, &ty),
-            _ => self.fill_one_of(self.grammar().statements, &ty),
+            _ => self.fill_from(|it| it.statements, &ty),
         }
     }
 
@@ -130,6 +137,14 @@ impl Body<'_> {
         text
     }
 
+    fn foreach_entry(&mut self, map: &Type) -> Option<String> {
+        self.looping(5, |body, counter| {
+            let form = *body.random.choice(&["#.T(#&K)", "#.T(#&K, #&V)"])?;
+            let heading = body.fill(form, map)?;
+            Some(format!("{counter} = 0;\nforeach {heading}\n{{\nif (++{counter} > 5) break;\n{}\n}}", body.block()?))
+        })
+    }
+
     fn looping(&mut self, rounds: u64, write: impl FnOnce(&mut Self, &str) -> Option<String>) -> Option<String> {
         if !self.can_afford(rounds * ROUND_COST) {
             return None;
@@ -152,6 +167,7 @@ impl Body<'_> {
             Type::Array(_) if !self.is_ue3() => Some(format!("{}.Length = 4;\n", variable.name)),
             _ if self.one_in(10) || variable.count.is_some() => None,
             Type::Array(_) => Some(format!("{}.Length = 4;\n", variable.name)),
+            Type::Map(..) => self.fill(&format!("{}[#K] = #V;\n", variable.name).repeat(3), &variable.ty),
             ty => Some(format!("{} = {};\n", variable.name, self.literal(ty)?)),
         });
         lines.collect()

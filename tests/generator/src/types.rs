@@ -10,10 +10,12 @@ pub enum Type {
     Simple(usize),
     Struct(usize),
     Array(Box<Type>),
+    /// Its keys and its values.
+    Map(Box<Type>, Box<Type>),
 }
 
 /// Each type's word in a form, its name in a script, and its value in a block of defaults.
-const SIMPLE: [(&str, &str, &str); 14] = [
+const SIMPLE: [(&str, &str, &str); 16] = [
     ("int", "int", "7"),
     ("float", "float", "2.5"),
     ("bool", "bool", "True"),
@@ -28,12 +30,16 @@ const SIMPLE: [(&str, &str, &str); 14] = [
     ("class", "class<Root>", "class'Middle'"),
     ("face", "Face", "None"),
     ("delegate", "delegate<Root.Handler>", "None"),
+    ("long", "int64", "-5000000000"),
+    ("double", "double", "0.1"),
 ];
 
 /// This many of the first in `SIMPLE` are the ones that gameplay code uses most.
 const COMMON: usize = 4;
 /// This many are in UE1.
 const IN_UE1: usize = 12;
+const IN_UE3: usize = 14;
+const KEYS: [&str; 10] = ["int", "string", "name", "long", "rotator", "enum", "object", "byte", "class", "bool"];
 
 impl Type {
     pub fn called(word: &str) -> Type {
@@ -41,7 +47,12 @@ impl Type {
     }
 
     pub fn all_simple(dialect: Dialect) -> impl ExactSizeIterator<Item = Type> {
-        (0..if dialect == Dialect::Ue3 { SIMPLE.len() } else { IN_UE1 }).map(Type::Simple)
+        let count = match dialect {
+            Dialect::Ue1 => IN_UE1,
+            Dialect::Ue3 => IN_UE3,
+            Dialect::Usc => SIMPLE.len(),
+        };
+        (0..count).map(Type::Simple)
     }
 
     pub fn common(random: &mut Rng) -> Type {
@@ -55,7 +66,40 @@ impl Type {
             4..7 if structs > 0 => Type::Struct(random.usize(..structs)),
             _ => Type::Simple(random.usize(..Type::all_simple(dialect).len())),
         };
+        if dialect == Dialect::Usc && random.u8(..4) == 0 {
+            return random.choice(element.containers()).unwrap();
+        }
         if random.u8(..4) == 0 { element.array() } else { element }
+    }
+
+    /// The types that only the `usc` dialect makes of a simple type or a struct.
+    pub fn containers(self) -> [Type; 5] {
+        let (array, map) = (self.clone().array(), self.map());
+        [map.clone(), array.clone().array(), array.map(), map.clone().array(), map.map()]
+    }
+
+    /// A map with values of this type. They decide its keys, so that few hash functions serve all maps.
+    pub fn map(self) -> Type {
+        let choice = match &self {
+            Type::Simple(index) | Type::Struct(index) => *index,
+            container => container.word().len(),
+        };
+        Type::Map(Box::new(Type::called(KEYS[choice % KEYS.len()])), Box::new(self))
+    }
+
+    /// What `[]` gives.
+    pub fn element(&self) -> Option<&Type> {
+        if let Type::Array(element) | Type::Map(_, element) = self { Some(element) } else { None }
+    }
+
+    fn default_text(&self) -> Option<String> {
+        Some(match self {
+            _ if *self == Type::called("delegate") => return None,
+            Type::Simple(simple) => SIMPLE[*simple].2.to_owned(),
+            Type::Struct(_) => "()".to_owned(),
+            Type::Array(element) => format!("({})", vec![element.default_text()?; 4].join(",")),
+            Type::Map(key, value) => format!("(({},{}))", key.default_text()?, value.default_text()?),
+        })
     }
 
     /// The nearest type that a local or a value parameter can have. UT99 cannot say what a bad index gives for others.
@@ -85,6 +129,7 @@ impl Type {
             Type::Simple(index) => SIMPLE[*index].0.to_owned(),
             Type::Struct(index) => format!("S{index}"),
             Type::Array(element) => format!("{}s", element.word()),
+            Type::Map(_, value) => format!("{}map", value.word()),
         }
     }
 }
@@ -95,6 +140,7 @@ impl fmt::Display for Type {
             Type::Simple(index) => f.write_str(SIMPLE[*index].1),
             Type::Struct(index) => write!(f, "S{index}"),
             Type::Array(element) => write!(f, "array< {element} >"),
+            Type::Map(key, value) => write!(f, "map<{key}, {value}>"),
         }
     }
 }
@@ -121,11 +167,8 @@ impl Variable {
     /// Its line in a block of defaults, which gives a dynamic array four elements.
     pub fn default_entry(&self) -> String {
         let (index, ty) = if let Type::Array(element) = &self.ty { ("(3)", &**element) } else { ("", &self.ty) };
-        match ty {
-            _ if self.count.is_some() || *ty == Type::called("delegate") => String::new(),
-            Type::Simple(simple) => format!("{}{index}={}\n", self.name, SIMPLE[*simple].2),
-            _ => format!("{}{index}=()\n", self.name),
-        }
+        let text = ty.default_text().filter(|_| self.count.is_none());
+        text.map(|text| format!("{}{index}={text}\n", self.name)).unwrap_or_default()
     }
 }
 
@@ -223,7 +266,7 @@ impl Declarations {
     pub fn holds(&self, outer: &Type, wanted: &Type) -> bool {
         match outer {
             _ if outer == wanted => true,
-            Type::Array(element) => self.holds(element, wanted),
+            Type::Array(element) | Type::Map(_, element) => self.holds(element, wanted),
             Type::Struct(index) => self.structs[*index].iter().any(|member| self.holds(&member.ty, wanted)),
             Type::Simple(_) => self.members(outer).iter().any(|member| member.ty == *wanted),
         }
@@ -231,10 +274,10 @@ impl Declarations {
 
     /// About how many simple values are in a variable.
     pub fn size(&self, variable: &Variable) -> u64 {
-        let (count, ty) = match &variable.ty {
-            Type::Array(element) => (4, &**element),
-            ty => (variable.count.unwrap_or(1) as u64, ty),
-        };
+        let (mut count, mut ty) = (variable.count.unwrap_or(1) as u64, &variable.ty);
+        while let Some(element) = ty.element() {
+            (count, ty) = (4 * count, element);
+        }
         count * self.members(ty).iter().map(|member| self.size(member)).sum::<u64>().max(1)
     }
 }

@@ -1,6 +1,15 @@
 // usc run --dialect usc
 class NestedArrays extends Commandlet;
 
+// Machine code copies it in parts, and the wide ones come before the array.
+struct Ledger
+{
+	var int64 Id;
+	var double Worth;
+	var array<int> Pages;
+};
+
+var Ledger Books;
 var array<array<int>> Grid;
 var array<array<array<string>>> Cube;
 var array<map<name, array<class<Object>>>> Deep;
@@ -21,6 +30,9 @@ event int Main(string Params)
 {
 	local array<array<int>> Copy;
 	local array<int> Row;
+	local int Cell, At;
+	local name Kind;
+	local Ledger Own;
 
 	`log(Grid.Length @ Grid[0][1] @ Grid[1].Length @ Grid[2][0] @ Grid[3][1] @ Rows[1][0]); // expect: 4 2 0 3 5 6
 	Copy = Grid;
@@ -45,6 +57,18 @@ event int Main(string Params)
 	Rows[0] = Rows[1];
 	Rows[0][0]++;
 	`log(Cube[1][2].Length @ Cube[0].Length @ Deep[1]['Kinds'][0] @ Rows[0][0] @ Rows[1][0]); // expect: 4 0 NestedArrays 7 6
+	foreach Grid[0](Cell, At)
+		`log(At @ Cell);
+	// expect: 0 7
+	// expect: 1 2
+	// expect: 2 9
+	At = 1;
+	foreach Deep[At++](Kind)
+		`log(Kind @ At); // expect: Kinds 2
+
+	Own = Books;
+	Own.Pages[0] = 2;
+	`log(Own.Id @ Own.Worth @ Own.Pages[0] @ Books.Pages[0]); // expect: 5000000000 0.5 2 1
 	`log(Grid[1][5]); // warning: Accessed array 'Grid' out of bounds: index 5, length 1
 	// expect: 0
 	return 0;
@@ -55,4 +79,5 @@ defaultproperties
 	Grid=((1, 2), (), (3))
 	Grid.Add((4, 5))
 	Rows[1]=(6)
+	Books=(Id=5000000000, Worth=0.5, Pages=(1))
 }

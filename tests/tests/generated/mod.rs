@@ -16,16 +16,18 @@ use usc_runtime::Engine::{self, Auto, Interpreter, Jit};
 
 /// Enough to meet every kind of fault. CI runs more.
 const SEEDS: Range<u64> = 0..32;
+/// For the usc dialect, whose programs are larger.
+const FEWER_SEEDS: Range<u64> = 8..16;
 
-fn seeds() -> Range<u64> {
-    let Ok(range) = env::var("USC_SEEDS") else { return SEEDS };
+fn seeds(dialect: Dialect) -> Range<u64> {
+    let Ok(range) = env::var("USC_SEEDS") else { return if dialect == Dialect::Usc { FEWER_SEEDS } else { SEEDS } };
     let (start, end) = range.split_once("..").expect("USC_SEEDS is like 1000..5000");
     start.parse().unwrap()..end.parse().unwrap()
 }
 
 /// Gives the causes of the warnings and errors that the program met.
-fn check(seed: u64, generated: &Program) -> Result<Vec<Cause>, String> {
-    let program = running::compile(&generated.files)?;
+fn check(seed: u64, generated: &Program, dialect: usc_compiler::Dialect) -> Result<Vec<Cause>, String> {
+    let program = running::compile(&generated.files, dialect)?;
     let mut causes = Vec::new();
     let mut compare = |limit, ways: &[(Engine, Way)]| {
         let expected = Run::of(&program, (Interpreter, Plain), limit);
@@ -61,11 +63,20 @@ fn check(seed: u64, generated: &Program) -> Result<Vec<Cause>, String> {
 
 #[test]
 fn every_way_of_running_gives_the_same() {
-    let outcomes = seeds().into_par_iter().map(|seed| {
-        let generated = generate(seed, Dialect::Ue3);
-        let outcome = std::panic::catch_unwind(|| check(seed, &generated));
+    check_seeds(Dialect::Ue3, usc_compiler::Dialect::Ue3);
+}
+
+#[test]
+fn every_way_of_running_the_usc_dialect_gives_the_same() {
+    check_seeds(Dialect::Usc, usc_compiler::Dialect::Usc);
+}
+
+fn check_seeds(written: Dialect, compiled: usc_compiler::Dialect) {
+    let outcomes = seeds(written).into_par_iter().map(|seed| {
+        let generated = generate(seed, written);
+        let outcome = std::panic::catch_unwind(|| check(seed, &generated, compiled));
         outcome.unwrap_or_else(|_| Err("it panics".to_owned())).map_err(|problem| {
-            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("generated/Seed{seed}"));
+            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("generated/{written:?}Seed{seed}"));
             fs::create_dir_all(&folder).unwrap();
             for (name, text) in &generated.files {
                 fs::write(folder.join(name), text).unwrap();
@@ -80,6 +91,6 @@ fn every_way_of_running_gives_the_same() {
     use Cause::*;
     for cause in [AccessedNone, OutOfBounds, DivideByZero, AssertionFailed, TooDeep, OutOfFuel, OutOfMemory] {
         let is_met = outcomes.iter().flatten().any(|causes| causes.contains(&cause));
-        assert!(is_met || seeds().count() < SEEDS.count(), "no program meets {cause:?}");
+        assert!(is_met || seeds(written).count() < SEEDS.count(), "no program meets {cause:?}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
-use usc_compiler::{Role, Severity, Source};
+use usc_compiler::{Dialect, Role, Severity, Source};
 use usc_runtime::{Cause, Context, Engine, Message, Object, Options, Program, Registry, ScriptError, Vm};
 
 /// No generated program comes near these.
@@ -57,11 +57,14 @@ pub struct Run {
     pub fuel_left: Option<u64>,
 }
 
-pub fn compile(files: &[(String, String)]) -> Result<Program, String> {
-    let library = usc_stdlib::SOURCES.iter().filter(|source| source.dialects.contains(&"ue3"));
+pub fn compile(files: &[(String, String)], dialect: Dialect) -> Result<Program, String> {
+    let library = usc_stdlib::SOURCES
+        .iter()
+        .filter(|source| source.dialects.contains(&dialect.to_string().to_lowercase().as_str()));
     let library = library.map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn));
     let sources = library.chain(files.iter().map(|(name, text)| Source::new("Generated", name, text)));
     let mut options = usc_compiler::Options::default();
+    options.dialect = dialect;
     options.constants = REGISTRY.constants().clone();
     let compilation = usc_compiler::compile(sources.collect(), &options);
     let errors = compilation.diagnostics.iter().filter(|it| it.severity() == Severity::Error);

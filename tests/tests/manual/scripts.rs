@@ -6,7 +6,7 @@ use std::fs;
 use usc_tests::{Folder, Outcome};
 
 /// On these pages, an example can use the classes before it, and says what it prints.
-const IN_USC_DIALECT: [&str; 2] = ["tour.md", "usc-dialect.md"];
+const IN_USC_DIALECT: [&str; 3] = ["tour.md", "usc-dialect.md", "usc-types.md"];
 
 /// The plugin's own tests run its examples.
 const BEVY: &str = "bevy.md";

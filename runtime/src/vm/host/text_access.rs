@@ -130,7 +130,8 @@ impl Context<'_> {
         let mut is_ready = true;
         for (index, word) in words.into_iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             let (value, parts) = call.argument(index);
-            let is_number = matches!(value.ty().single(), Some(Base::Byte | Base::Int | Base::Float));
+            let base = value.ty().single();
+            let is_number = matches!(base, Some(Base::Byte | Base::Int | Base::Int64 | Base::Float | Base::Double));
             let is_literal = word.ends_with(')') && word.starts_with(char::is_alphabetic);
             let mut importer = Importer::new(parts, package[callee.function].class, Search::Declared);
             importer.import(value, word)?;
