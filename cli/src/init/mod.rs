@@ -28,7 +28,7 @@ pub fn init(folder: &Path, dialect: Option<Dialect>, messages: &Stream) -> Resul
         return write(&manifest, &new_manifest(&Disk, folder, dialect.unwrap_or_default())?);
     }
     let classes = folder.join("Game").join("Classes");
-    fs::create_dir_all(&classes).map_err(|cause| Failure::in_file(&classes, &cause.kind().to_string()))?;
+    fs::create_dir_all(&classes).map_err(|cause| Failure::in_file(&classes, cause.kind().to_string()))?;
     for (name, text) in STARTER {
         write(&classes.join(name), text)?;
     }

@@ -69,10 +69,7 @@ fn of_call(site: Site<'_>, call: &Call) -> Option<Signature> {
     let ty = probe.type_of(receiver);
     if let Some(map) = ty.map() {
         let method = ["Contains", "Remove"].into_iter().find(|method| method.eq_ignore_ascii_case(typed))?;
-        return Some(Signature::new(
-            &format!("bool {method}"),
-            [format!("{} Key", model.describe(map.key()))].into_iter(),
-        ));
+        return Some(Signature::new(&format!("bool {method}"), [format!("{} Key", model.describe(map.key()))]));
     }
     let element = model.describe(ty.item()?);
     let is_meant = |head: &str| head.trim_start_matches("int ").eq_ignore_ascii_case(typed);

@@ -63,7 +63,9 @@ fn survey(datum: &Datum, state: &mut State<'_, '_>, spans: &mut Vec<Span>) {
 }
 
 fn survey_items(items: &[Item], state: &mut State<'_, '_>, spans: &mut Vec<Span>) {
-    items.iter().for_each(|item| survey(&item.value, state, spans));
+    for item in items {
+        survey(&item.value, state, spans);
+    }
 }
 
 fn is_plain(text: &str) -> bool {

@@ -159,6 +159,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn convert_register(&mut self, conversion: Conversion, to: Reg, from: Reg) {
+        if let Conversion::Wide { from: source, to: target } = conversion {
+            return self.convert_wide((to, target), (from, source));
+        }
         let follows_ue1 = self.package.conventions.follows_ue1();
         match conversion {
             Conversion::FloatToInt if follows_ue1 => self.code.emit(Inst::Truncate { to, a: from, above: i32::MAX }),
@@ -166,7 +169,6 @@ impl Lowering<'_> {
                 self.code.emit(Inst::Truncate { to, a: from, above: i32::MIN });
                 self.code.emit(Inst::AndK { to, a: to, k: 0xFF })
             }
-            Conversion::Wide { from: source, to: target } => return self.convert_wide((to, target), (from, source)),
             Conversion::IntToByte => self.code.emit(Inst::AndK { to, a: from, k: 0xFF }),
             Conversion::IntToFloat => self.code.emit(Inst::IntToFloat { to, a: from }),
             Conversion::FloatToInt => self.code.emit(Inst::FloatToInt { to, a: from }),

@@ -68,6 +68,6 @@ impl Block<'_, '_> {
             _ => return false,
         };
         let lack = self.checker.unit.dialect.lacks(feature);
-        lack.map(|(message, help)| self.checker.fail_with(Code::BadDefault, span, message, Some(help.into()))).is_some()
+        lack.map(|(message, help)| self.checker.fail_with(Code::BadDefault, span, message, Some(help))).is_some()
     }
 }
