@@ -26,7 +26,7 @@ struct Session<'a, 'vm> {
 }
 
 enum Access<'a, 'vm> {
-    Host(Owned),
+    Host(Box<Owned>),
     Native(&'a mut Context<'vm>),
 }
 
@@ -92,9 +92,9 @@ pub(crate) fn enter<T>(vm: Option<&UscVm>, visit: impl FnOnce(&mut Context) -> R
 pub(crate) fn fetch(vm: Option<&UscVm>, visit: impl FnOnce(&mut Context) -> Result<Dynamic>) -> Result<UscValue> {
     let mut session = session(vm)?;
     let value = match &mut session.access {
-        Access::Host(Owned { vm, lent, .. }) => vm.enter(|context| {
+        Access::Host(owned) => owned.vm.enter(|context| {
             let mut value = visit(context)?;
-            keep_objects(context, &mut value, lent).map(|()| value)
+            keep_objects(context, &mut value, &mut owned.lent).map(|()| value)
         }),
         Access::Native(context) => visit(context),
     }?;
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn usc_vm_new(
         let options = unsafe { HostStruct::at(options) }?.map(|options| options.read()).unwrap_or_default();
         let vm = Vm::new(&program.loaded, unsafe { options.read() }?)?;
         let player = options.player();
-        let access = Access::Host(Owned { vm, player, lent: Vec::new() });
+        let access = Access::Host(Box::new(Owned { vm, player, lent: Vec::new() }));
         unsafe { out.write(Box::into_raw(Box::new(UscVm::new(access)))) };
         Ok(())
     })
