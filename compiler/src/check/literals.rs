@@ -12,6 +12,9 @@ use usc_format::package::{Base, FieldId, Shape, StructId};
 impl<'a> Checker<'a> {
     /// It has the type of the array that is `wanted`. If none is, its items give the type.
     pub fn array_literal(&mut self, items: &'a [Expr], wanted: Ty, span: Span) -> Value {
+        if items.is_empty() && wanted.known().is_some_and(|ty| ty.map().is_some()) {
+            return self.value(ExprKind::Fresh, wanted, span);
+        }
         let Some((ty, element)) = wanted.known().and_then(|ty| Some((ty, ty.element()?))) else {
             return self.array_of_common_type(items, wanted, span);
         };

@@ -128,8 +128,11 @@ impl<'a> Checker<'a> {
         checked
     }
 
-    /// For an unknown name that was a local's.
+    /// For an unknown name that was a local's, or that tries to declare one.
     pub(super) fn hint_for_past_local(&self, name: Ident) -> Option<String> {
+        if name.symbol == sym::LOCAL {
+            return Some("a local cannot be declared among arguments; declare it on a line before".to_owned());
+        }
         let past = self.past_bindings.iter().rev().take(MOST_CANDIDATES).find(|it| it.name.symbol == name.symbol)?;
         Some(format!("the local `{}` ended with its block; declare it further out", self.text(past.name.span)))
     }

@@ -1,6 +1,7 @@
 //! What usc accepts and a real engine's compiler does not, as data. The parser has the forms that it can tell alone.
 
 use super::Dialect::{self, Ue1, Ue2};
+use std::sync::LazyLock;
 
 macro_rules! refusals {
     ($($refusal:ident [$($dialect:ident)*] $what:literal $help:literal)*) => {
@@ -111,7 +112,8 @@ pub(crate) fn starts_another_form(word: &str) -> bool {
     const KEYWORDS: &str =
         "assert auto break case const do enum exec final function goto ignores intrinsic iterator latent
         local native new operator preoperator private replication return simulated singular state stop struct switch var";
-    KEYWORDS.split_whitespace().any(|keyword| keyword.eq_ignore_ascii_case(word))
+    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| KEYWORDS.split_whitespace().collect());
+    WORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 impl Dialect {

@@ -58,6 +58,11 @@ event int Main(string Params)
 	}];
 	`log(Spare[0].Coins @ Spare[1].Owner); // expect: 1 nobody
 
+	local map<name, int> Stock = [];
+	Stock['Rope'] = 1;
+	Stock = [];
+	`log(Stock.Length); // expect: 0
+
 	switch Mine.Coins { case 6: `log("a block"); } // expect: a block
 	return 0;
 }
