@@ -231,6 +231,17 @@ fn test_writes_junit_xml() {
 }
 
 #[test]
+fn a_log_stays_whole_in_junit_xml_and_shows_for_a_test_that_passes() {
+    let class = r#"class Noisy extends TestCase;
+        function TestLogs() { `log("a" $ Chr(27) $ "]b" $ Chr(9) $ "c" $ Chr(65535) $ "d"); `log("end"); }"#;
+    let folder = Folder::with(&[("Mod/Noisy.uc", class)]);
+    let shown = folder.output("test @ --junit @/out.xml --show-output");
+    assert!(shown.starts_with("pass Noisy.TestLogs\n    a") && shown.contains("d\n    end\n"), "{shown}");
+    let xml = String::from_utf8(folder.read("out.xml")).unwrap();
+    assert!(xml.contains("a\\u{1b}]b\\tc\\u{ffff}d\nend\n"), "{xml}");
+}
+
+#[test]
 fn the_examples_do_what_the_manual_says() {
     assert_eq!(usc(["run", "../examples/Vectors", "--exec", "TestVec2D"]).out, "4.0000 6.0000\n");
     let report = usc(["test", "../examples/Lantern"]).out;

@@ -60,6 +60,9 @@ pub struct TestOptions {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE.xml")]
     pub junit: Option<PathBuf>,
+    /// Also print the log and the warnings of a test that passes
+    #[arg(long)]
+    pub show_output: bool,
     /// Fail a test on these run-time warnings
     #[arg(long, value_enum, value_name = "WARNINGS")]
     pub fail_on: Option<FailOn>,

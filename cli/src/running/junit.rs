@@ -21,13 +21,27 @@ fn case(outcome: &Outcome) -> TestCase {
         let kind =
             if error.cause() == Cause::AssertionFailed { NonSuccessKind::Failure } else { NonSuccessKind::Error };
         let mut status = TestCaseStatus::non_success(kind);
-        status.set_message(error.message()).set_description(script_text(Severity::Error, error));
+        status.set_message(visible(error.message())).set_description(visible(&script_text(Severity::Error, error)));
         status
     });
     let mut case = TestCase::new(outcome.test.function(), status);
     case.set_classname(outcome.test.class()).set_time(outcome.time);
     if !outcome.output.is_empty() {
-        case.set_system_out(&outcome.output);
+        case.set_system_out(visible(&outcome.output));
     }
     case
+}
+
+/// Spells out what XML cannot hold. The writer would drop it, and after an escape the text that follows too.
+fn visible(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        match character {
+            '\n' => shown.push(character),
+            '\u{fffe}' | '\u{ffff}' => shown.extend(character.escape_default()),
+            _ if character.is_control() => shown.extend(character.escape_default()),
+            _ => shown.push(character),
+        }
+    }
+    shown
 }

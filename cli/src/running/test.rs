@@ -16,7 +16,7 @@ pub fn test(program: Program, options: &TestOptions, out: &Stream) -> Result<u8,
     let mut outcomes = Vec::new();
     for test in session.tests(options.filter.as_deref().unwrap_or_default())? {
         let outcome = run_test(&session, test, options);
-        out.deliver(&verdict(&outcome))?;
+        out.deliver(&verdict(&outcome, options.show_output))?;
         outcomes.push(outcome);
     }
     let failed = outcomes.iter().filter(|outcome| outcome.error.is_some()).count();
@@ -47,10 +47,12 @@ fn run_test(session: &Session, test: Test, options: &TestOptions) -> Outcome {
 }
 
 /// One line, and under a failure the test's output and its error.
-fn verdict(outcome: &Outcome) -> String {
-    let title = outcome.test.title();
-    let Some(error) = &outcome.error else { return format!("pass {title}\n") };
-    let details = format!("{}{}\n", outcome.output, script_text(Severity::Error, error));
+fn verdict(outcome: &Outcome, shows_output: bool) -> String {
+    let (word, details) = match &outcome.error {
+        Some(error) => ("FAIL", format!("{}{}\n", outcome.output, script_text(Severity::Error, error))),
+        None if shows_output => ("pass", outcome.output.clone()),
+        None => ("pass", String::new()),
+    };
     let indented: String = details.lines().map(|line| format!("    {line}\n")).collect();
-    format!("FAIL {title}\n{indented}")
+    format!("{word} {}\n{indented}", outcome.test.title())
 }
