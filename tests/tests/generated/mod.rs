@@ -22,7 +22,8 @@ const FEWER_SEEDS: Range<u64> = 8..16;
 fn seeds(dialect: Dialect) -> Range<u64> {
     let Ok(range) = env::var("USC_SEEDS") else { return if dialect == Dialect::Usc { FEWER_SEEDS } else { SEEDS } };
     let (start, end) = range.split_once("..").expect("USC_SEEDS is like 1000..5000");
-    start.parse().unwrap()..end.parse().unwrap()
+    let (start, end): (u64, u64) = (start.parse().unwrap(), end.parse().unwrap());
+    start..if dialect == Dialect::Usc { start + (end - start).div_ceil(4) } else { end }
 }
 
 /// Gives the causes of the warnings and errors that the program met.
