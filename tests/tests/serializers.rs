@@ -34,14 +34,12 @@ fn payloads() -> impl Strategy<Value = Vec<Vec<Scalar>>> {
 
 /// Floats are compared by their bits, so that NaN and negative zero count.
 fn exact(payload: &[Scalar]) -> Vec<Scalar> {
-    payload
-        .iter()
-        .map(
-            |part| {
-                if let Scalar::Float(value) = part { Scalar::Int(value.to_bits().cast_signed()) } else { part.clone() }
-            },
-        )
-        .collect()
+    let bits = |part: &Scalar| match part {
+        Scalar::Float(value) => Scalar::Int(value.to_bits().cast_signed()),
+        Scalar::Double(value) => Scalar::Int64(value.to_bits().cast_signed()),
+        _ => part.clone(),
+    };
+    payload.iter().map(bits).collect()
 }
 
 proptest! {
