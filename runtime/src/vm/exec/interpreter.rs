@@ -8,7 +8,7 @@ use crate::geometry::Vector;
 use crate::heap::{Address, Array, Delegate, Map, ObjectPtr, ObjectRef, Text};
 use crate::ue1;
 use crate::vm::frames::{Frame, Position};
-use std::hint::cold_path;
+use std::hint::{black_box, cold_path};
 
 /// # Safety
 ///
@@ -120,7 +120,9 @@ impl Machine<'_> {
                         let entry: Shared<Entry> = $entry;
                         if core.stack.calls_left == 0 || callee.0 > core.stack.limit {
                             outside!(core.allow_deeper_calls(1)?);
-                            next = next.previous();
+                            // If LLVM sees that this repeats the instruction, it makes an inner loop of it. All
+                            // instructions then share one jump, which processors predict badly.
+                            next = black_box(next.previous());
                             continue;
                         }
                         core.stack.calls_left -= 1;

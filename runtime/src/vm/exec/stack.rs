@@ -30,7 +30,9 @@ pub(super) struct Stack {
     /// Where the innermost script code is. The interpreter stores it before anything that may look at it.
     pub position: Option<Position>,
     /// The positions of the script code that waits for a native.
-    outer: Vec<Option<Position>>,
+    outer: Vec<Position>,
+    /// How many runs of the interpreter are nested.
+    runs: usize,
     /// Values outside any frame that the collector must see.
     pub pinned: Vec<(Address, Type)>,
     /// The singular functions that are running.
@@ -49,6 +51,7 @@ pub(super) struct Stack {
 pub(super) struct Checkpoint {
     pub calls_left: u32,
     singular: usize,
+    had_position: bool,
 }
 
 impl Stack {
@@ -63,6 +66,7 @@ impl Stack {
             has_passed_game_calls: false,
             position: None,
             outer: Vec::new(),
+            runs: 0,
             pinned: Vec::new(),
             singular: Vec::new(),
             running_state: None,
@@ -80,7 +84,7 @@ impl Stack {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.position.is_none() && self.outer.is_empty()
+        self.position.is_none() && self.runs == 0
     }
 
     /// No position leads to a draft's frames, so nothing may be collected while it does.
@@ -90,7 +94,7 @@ impl Stack {
 
     /// Innermost first.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        let innermost_of_runs = self.position.iter().chain(self.outer.iter().rev().flatten());
+        let innermost_of_runs = self.position.iter().chain(self.outer.iter().rev());
         // SAFETY: the frames are live, and stay so while the stack is borrowed.
         innermost_of_runs.flat_map(|position| unsafe { position.with_callers() })
     }
@@ -125,9 +129,13 @@ impl Stack {
     #[inline]
     pub fn enter(&mut self, calls: u32) -> Result<Checkpoint> {
         self.check_nesting()?;
-        let checkpoint = Checkpoint { calls_left: self.calls_left, singular: self.singular.len() };
+        let had_position = self.position.is_some();
+        let checkpoint = Checkpoint { calls_left: self.calls_left, singular: self.singular.len(), had_position };
         self.calls_left -= calls;
-        self.outer.push(self.position.take());
+        self.runs += 1;
+        if let Some(position) = self.position.take() {
+            self.outer.push(position);
+        }
         Ok(checkpoint)
     }
 
@@ -142,7 +150,8 @@ impl Stack {
             // SAFETY: the caller's promise.
             unsafe { self.leave_singular(heap) };
         }
-        self.position = self.outer.pop().flatten();
+        self.position = if checkpoint.had_position { self.outer.pop() } else { None };
+        self.runs -= 1;
         self.calls_left = checkpoint.calls_left;
     }
 
@@ -160,11 +169,11 @@ impl Stack {
     fn check_nesting(&mut self) -> Result<()> {
         let marker = 0u8;
         let here = std::ptr::from_ref(&marker).addr();
-        if self.outer.is_empty() {
+        if self.runs == 0 {
             self.host_stack_start = here;
             self.jumps_left = self.max_jumps;
         }
-        if self.outer.len() > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
+        if self.runs > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
             return Err(self.nested_too_deep());
         }
         Ok(())
@@ -172,7 +181,7 @@ impl Stack {
 
     #[cold]
     fn nested_too_deep(&self) -> ScriptError {
-        ScriptError::of(Cause::TooDeep, format!("runaway recursion: {} nested calls from natives", self.outer.len()))
+        ScriptError::of(Cause::TooDeep, format!("runaway recursion: {} nested calls from natives", self.runs))
     }
 
     #[cold]

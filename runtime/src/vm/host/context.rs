@@ -20,7 +20,7 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     /// For the host, while no script runs. The objects that `visit` gets hold of are released when it returns.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lend<T>(mut machine: Machine, visit: impl FnOnce(&mut Context) -> T) -> T {
         let held = machine.parts().handles.count();
         let result = visit(&mut Context { machine: machine.reborrow() });
