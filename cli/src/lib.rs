@@ -61,7 +61,7 @@ pub fn run<'a>(
 }
 
 fn run_and_list_imports(
-    Toolchain { registry, importers }: Toolchain,
+    Toolchain { registry, importers, match_sources }: Toolchain,
     words: impl IntoIterator<Item = impl Into<OsString>>,
     streams: &Streams,
     imported: &ImportedPaths,
@@ -83,6 +83,7 @@ fn run_and_list_imports(
     let reporter = Reporter { stream: streams.err.clone(), format: line.global.message_format };
     let mut driver = Driver::new(Arc::new(Disk), registry);
     driver.importers = importers;
+    driver.match_sources = match_sources;
     driver.overrides = line.global.overrides();
     driver.imported = imported.clone();
     let loader = Loader { driver: &driver, reporter: &reporter, is_repeated: false, owns_process };

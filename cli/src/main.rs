@@ -7,6 +7,6 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    // Real games declare thousands of natives that only their own engine has.
-    usc_cli::main(usc_stdlib::registry().tolerate_unregistered())
+    let mut registry = usc_stdlib::registry();
+    usc_cli::main(usc_cli::Toolchain::for_any_game(&mut registry))
 }

@@ -20,6 +20,8 @@ pub struct Driver<'a> {
     pub registry: &'a Registry,
     /// What `#exec KIND IMPORT` lines can ask for.
     pub importers: ImporterTable,
+    /// The scripts of `MatchTest`, for a project whose tests extend that.
+    pub match_sources: &'static [usc_stdlib::Source],
     /// The settings that count for more than a project's own.
     pub overrides: Overrides,
     /// Collects the files that importers ask for.
@@ -49,6 +51,7 @@ impl<'a> Driver<'a> {
             files,
             registry,
             importers: usc_importers::standard(),
+            match_sources: &[],
             overrides: Overrides::default(),
             imported: ImportedPaths::default(),
         }

@@ -58,7 +58,7 @@ pub use usc_format::{
 pub use vm::{
     Arguments, Class, ConstantFunction, Context, Delegate, Engine, Fit, Function, Latent, Message, Name,
     NativeFunction, NativeMethod, NativeParameter, NativeResult, Object, Options, Program, Registry, Restored,
-    Returned, ScriptAs, ScriptValue, Slot, StateChange, TimerStatus, Vm,
+    Returned, ScriptAs, ScriptValue, Slot, StateChange, TimerStatus, Variable, Vm,
 };
 #[doc(hidden)]
 pub use vm::{dynamic, inspect};

@@ -41,6 +41,23 @@ pub fn spawn(context: &mut Context, class: Class) -> Result<Object> {
     spawn_from_script(context, class, Object::NONE, Name::NONE, None, None, None, None)
 }
 
+/// The arguments of `Spawn`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spawning {
+    /// The class of the actor.
+    pub class: Class,
+    /// Its owner.
+    pub owner: Object,
+    /// Its `Tag`, or `None` for the usual one.
+    pub tag: Name,
+    /// Where it is, unless that is where its spawner is.
+    pub location: Option<Vector>,
+    /// Where it faces, unless that is where its spawner does.
+    pub rotation: Option<Rotator>,
+    /// An actor whose variables it starts with.
+    pub template: Object,
+}
+
 #[expect(clippy::too_many_arguments, reason = "the signature is the script's")]
 fn spawn_from_script(
     context: &mut Context,
@@ -52,12 +69,28 @@ fn spawn_from_script(
     template: Option<Object>,
     _ignores_collision: Option<bool>,
 ) -> Result<Object> {
+    let spawning = Spawning { class, owner, tag, location, rotation, template: template.unwrap_or_default() };
+    let this = context.this();
+    // A host stands in for the map, so only a script is refused.
+    let actor = create(context, this, &spawning, this.is_none())?;
+    if actor.is_none() {
+        return Ok(actor);
+    }
+    set_owner(context, actor, owner)?;
+    if !begin_play(context, actor)? {
+        return Ok(Object::NONE);
+    }
+    finish_spawning(context, actor, tag).map(|()| actor)
+}
+
+/// The first step of `Spawn`: puts an actor in the world, with no owner and no event. It gives `None`, with a warning,
+/// for a class that cannot be spawned. In UE1 only an actor that is part of the map can be permanent.
+pub fn create(context: &mut Context, spawner: Object, spawning: &Spawning, is_of_map: bool) -> Result<Object> {
+    let &Spawning { class, tag, location, rotation, template, .. } = spawning;
     if class.is_none() {
         return context.warn("Spawn has no class").map(|()| Object::NONE);
     }
-    // A host stands in for the map, so only a script is refused.
-    let this = context.this();
-    if context.follows_ue1() && !this.is_none() {
+    if context.follows_ue1() && !is_of_map {
         let defaults = context.defaults(class)?;
         if is_permanent(context, defaults)? {
             let name = context.text(context.class_name(class));
@@ -65,13 +98,13 @@ fn spawn_from_script(
             return context.warn(&message).map(|()| Object::NONE);
         }
     }
-    let actor = context.new_object(class, Object::NONE, template.unwrap_or_default())?;
+    let actor = context.new_object(class, Object::NONE, template)?;
     if actor.is_none() {
         return Ok(actor);
     }
     // A commandlet may have variables of these names, which have nothing to do with an actor's.
-    let is_actor = context.is_child_of(context.class_of(this)?, context.find_class("Engine.Actor"));
-    let spawner = if is_actor { this } else { Object::NONE };
+    let is_actor = context.is_child_of(context.class_of(spawner)?, context.find_class("Engine.Actor"));
+    let spawner = if is_actor { spawner } else { Object::NONE };
     let location = location.map_or_else(|| read(context, spawner, "Location"), Ok)?;
     let rotation = rotation.map_or_else(|| read(context, spawner, "Rotation"), Ok)?;
     let class_name = context.class_name(class);
@@ -94,20 +127,21 @@ fn spawn_from_script(
     if read(context, actor, "bTickIsDisabled")? {
         context.set_tick_enabled(actor, false)?;
     }
-    set_owner(context, actor, owner)?;
-    if !begin_play(context, actor)? {
-        return Ok(Object::NONE);
-    }
+    Ok(actor)
+}
+
+/// The last step of `Spawn`, after the actor's events.
+pub fn finish_spawning(context: &mut Context, actor: Object, tag: Name) -> Result<()> {
     if context.follows_ue1() {
         context.note_spawned(actor)?;
         // The tag is set last, even if none was given.
         write(context, actor, "Tag", tag)?;
     }
-    Ok(actor)
+    Ok(())
 }
 
-/// False if the actor has destroyed itself.
-fn begin_play(context: &mut Context, actor: Object) -> Result<bool> {
+/// Calls the events of a new actor. False if it has destroyed itself.
+pub fn begin_play(context: &mut Context, actor: Object) -> Result<bool> {
     let base = context.find_class("Engine.Actor");
     for event in BIRTH_EVENTS {
         let is_event =

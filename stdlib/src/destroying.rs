@@ -9,7 +9,23 @@ use usc_runtime::{Context, Name, Object};
 /// In UE1, a `Destroy` inside one of its own events starts them all again, until the engine crashes. This ends that.
 const MAX_NESTED_CALLS: u32 = 16;
 
+/// The moments of `Destroy` at which an engine has something to add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Between `EndState` and `Destroyed`.
+    BeforeDestroyed,
+    /// After that event, and before the actor leaves its owner.
+    AfterDestroyed,
+}
+
+type Hook<'a> = &'a dyn Fn(&mut Context, Ending) -> Result<()>;
+
 pub(crate) fn destroy(context: &mut Context) -> Result<bool> {
+    destroy_with(context, &|_, _| Ok(()))
+}
+
+/// `Destroy`, on the object that the native was called on.
+pub fn destroy_with(context: &mut Context, hook: Hook) -> Result<bool> {
     let this = context.this();
     if context.follows_ue1() && is_permanent(context, this)? {
         return Ok(false);
@@ -19,15 +35,15 @@ pub(crate) fn destroy(context: &mut Context) -> Result<bool> {
         if call > MAX_NESTED_CALLS {
             remove(context, this)?;
         }
-        last_events(context, this)
+        last_events(context, this, hook)
     } else if call > 1 {
         return Ok(true);
     } else if context.has_variable::<bool>(this, "bPendingDelete")? && context.has_own_core() {
         context.set(this, "bPendingDelete", true)?;
-        last_events(context, this)
+        last_events(context, this, hook)
     } else {
         remove(context, this)?;
-        last_events(context, this)
+        last_events(context, this, hook)
     };
     // It goes even if one of its events has failed.
     remove(context, this)?;
@@ -43,12 +59,14 @@ fn remove(context: &mut Context, actor: Object) -> Result<()> {
     if context.remove_actor(actor)? { write(context, actor, "bDeleteMe", true) } else { Ok(()) }
 }
 
-fn last_events(context: &mut Context, actor: Object) -> Result<()> {
+fn last_events(context: &mut Context, actor: Object, hook: Hook) -> Result<()> {
     let was_removed = context.is_removed(actor)?;
     if context.follows_ue1() || current_state(context)? != Name::NONE {
         context.notify(actor, "EndState", (Name::NONE,))?;
     }
+    hook(context, Ending::BeforeDestroyed)?;
     context.notify(actor, "Destroyed", ())?;
+    hook(context, Ending::AfterDestroyed)?;
     let children = context.children(actor)?;
     if !children.is_empty() {
         // Or each would have to be looked for in that list.

@@ -61,6 +61,11 @@ pub(crate) fn join_level(context: &mut Context, actor: Object) -> Result<()> {
     write(context, actor, variable, level)
 }
 
+/// The level that new actors join.
+pub fn default_level(context: &mut Context) -> Result<Object> {
+    Ok(level(context)?.0)
+}
+
 /// The one level object. Its class's defaults hold it, so that it is part of the VM's state like any object.
 fn level(context: &mut Context) -> Result<(Object, &'static str)> {
     let found =

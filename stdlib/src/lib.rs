@@ -37,6 +37,16 @@ mod wide_numbers;
 pub use actors::spawn;
 pub use sources::{SOURCES, Source};
 
+/// The steps of the standard natives, from which the headless engine makes its own.
+#[doc(hidden)]
+pub mod steps {
+    pub use crate::actors::{Spawning, begin_play, create, finish_spawning};
+    pub use crate::destroying::{Ending, destroy_with};
+    pub use crate::level::default_level;
+    pub use crate::objects::{find as find_object, load_object};
+    pub use crate::owners::set_owner;
+}
+
 use usc_runtime::Registry;
 
 /// A registry with all of the standard natives and constant kinds, to which a game adds its own.

@@ -70,6 +70,15 @@ fn package_name(context: &mut Context) -> Result<Name> {
     }
 }
 
+/// `DynamicLoadObject`, as the program's engine has it.
+pub fn load_object(context: &mut Context, path: &str, class: Class, may_fail: Option<bool>) -> Result<Object> {
+    if context.follows_ue1() {
+        crate::ue1::load(context, path, class, may_fail)
+    } else {
+        load(context, path, class, may_fail)
+    }
+}
+
 pub(crate) fn load(context: &mut Context, path: &str, class: Class, may_fail: Option<bool>) -> Result<Object> {
     let object = find(context, path, class)?;
     if object.is_none() && may_fail != Some(true) {
@@ -78,7 +87,8 @@ pub(crate) fn load(context: &mut Context, path: &str, class: Class, may_fail: Op
     Ok(object)
 }
 
-fn find(context: &mut Context, path: &str, class: Class) -> Result<Object> {
+/// `FindObject`.
+pub fn find(context: &mut Context, path: &str, class: Class) -> Result<Object> {
     let class_name = context.text(context.class_name(class));
     let asset = context.assets().get(class_name, path).map(|asset| asset.root().path());
     let object = asset.map_or(Ok(Object::NONE), |asset| context.asset_object(&asset))?;

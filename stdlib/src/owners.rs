@@ -27,7 +27,7 @@ pub(crate) fn leave_owner(context: &mut Context, actor: Object, owner: Object) -
 }
 
 /// UE1 tells the old owner before the change, and has its events even if the owner stays the same.
-pub(crate) fn set_owner(context: &mut Context, actor: Object, owner: Object) -> Result<()> {
+pub fn set_owner(context: &mut Context, actor: Object, owner: Object) -> Result<()> {
     let old = read(context, actor, "Owner")?;
     if context.same(old, owner)? && !context.follows_ue1() {
         return Ok(());

@@ -14,6 +14,18 @@ pub struct Source {
     pub text: &'static str,
 }
 
+impl Source {
+    /// A file of another library.
+    pub const fn new(
+        package: &'static str,
+        path: &'static str,
+        dialects: &'static [&'static str],
+        text: &'static str,
+    ) -> Source {
+        Source { package, path, dialects, text }
+    }
+}
+
 macro_rules! source {
     ($package:literal, $name:literal, $dialects:expr, $file:literal) => {
         Source {

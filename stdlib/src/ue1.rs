@@ -51,7 +51,7 @@ fn register_natives(registry: &mut Registry) {
 }
 
 /// It needs the kind of object, and finds a class only with its package.
-fn load(context: &mut Context, path: &str, class: Class, may_fail: Option<bool>) -> Result<Object> {
+pub(crate) fn load(context: &mut Context, path: &str, class: Class, may_fail: Option<bool>) -> Result<Object> {
     let missing = match class {
         _ if class.is_none() => "the class of the object",
         _ if !context.find_class(path).is_none() && !path.contains('.') => "the package of a class",

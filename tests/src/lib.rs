@@ -31,7 +31,7 @@ pub fn usc(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
 
 /// As [`usc`], with this on its standard input.
 pub fn usc_typing(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>, input: &str) -> Outcome {
-    usc_with(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), arguments, input)
+    usc_with(Toolchain::for_any_game(&mut usc_stdlib::registry()), arguments, input)
 }
 
 fn usc_with(toolchain: Toolchain<'_>, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>, input: &str) -> Outcome {
@@ -79,7 +79,7 @@ impl Folder {
 
     /// As [`usc`](Self::usc), with an input in which `@` stands for the folder too.
     pub fn usc_typing(&self, command: &str, input: &str) -> Outcome {
-        self.run(Toolchain::from(usc_stdlib::registry().tolerate_unregistered()), command, input)
+        self.run(Toolchain::for_any_game(&mut usc_stdlib::registry()), command, input)
     }
 
     /// As [`usc`](Self::usc), with a game's own natives or importers.

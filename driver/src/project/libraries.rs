@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Libraries {
     pub(super) testing: bool,
+    pub(super) matches: bool,
     pub(super) storytelling: bool,
 }
 
@@ -14,13 +15,34 @@ impl Libraries {
     }
 
     pub(super) fn asked_for_by(text: &str) -> Libraries {
-        let testing = usc_compiler::find_in_any_case(text, "TestCase").is_some();
-        Libraries { testing, storytelling: mentions_story(text) }
+        let matches = names_match_test(text);
+        let testing = matches || usc_compiler::find_in_any_case(text, "TestCase").is_some();
+        Libraries { testing, matches, storytelling: mentions_story(text) }
     }
 
     pub(super) fn with(self, other: Libraries) -> Libraries {
-        Libraries { testing: self.testing || other.testing, storytelling: self.storytelling || other.storytelling }
+        Libraries {
+            testing: self.testing || other.testing,
+            matches: self.matches || other.matches,
+            storytelling: self.storytelling || other.storytelling,
+        }
     }
+}
+
+/// The parent of the tests that play a match.
+pub(super) const MATCH_TEST: &str = "MatchTest";
+
+/// Whether the name is a word of its own, and not the end of one such as `DeathMatchTest`.
+fn names_match_test(mut text: &str) -> bool {
+    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
+    while let Some(at) = usc_compiler::find_in_any_case(text, MATCH_TEST) {
+        let (before, after) = (&text[..at], &text[at + MATCH_TEST.len()..]);
+        if !before.ends_with(is_in_word) && !after.starts_with(is_in_word) {
+            return true;
+        }
+        text = after;
+    }
+    false
 }
 
 /// Whether a script imports a sheet, or uses the class `Story` itself.

@@ -1,7 +1,7 @@
 //! Reads a project's scripts, and adds the built-in ones that it needs.
 
 use super::Project;
-use super::libraries::Libraries;
+use super::libraries::{Libraries, MATCH_TEST};
 use crate::failure::Failure;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -96,12 +96,20 @@ impl Project<'_> {
             _ => !has("Core"),
         };
         let dialect = self.options.dialect.to_string().to_lowercase();
-        usc_stdlib::SOURCES
-            .iter()
+        let plays_matches = libraries.matches && has("Engine") && !self.has_class(MATCH_TEST);
+        let match_sources = if plays_matches { self.driver.match_sources } else { &[] };
+        (usc_stdlib::SOURCES.iter().filter(|source| is_needed(source.package)))
+            .chain(match_sources)
             .filter(|source| source.dialects.contains(&dialect.as_str()))
-            .filter(|source| !has(source.package) && is_needed(source.package))
+            .filter(|source| !has(source.package))
             .map(|source| Source::new(source.package, source.path, source.text).with_role(Role::BuiltIn))
             .collect()
+    }
+
+    /// Whether one of the scripts has this class's name.
+    fn has_class(&self, name: &str) -> bool {
+        let mut files = self.contents.packages.iter().flat_map(|(package, _)| &package.files);
+        files.any(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name)))
     }
 
     /// The includes that declare the registry's natives.

@@ -2,6 +2,7 @@
 
 use super::BoundNative;
 use super::constants::Constants;
+use super::memo::Memo;
 use crate::code::{CallLayout, Code, Entry, Events, Flavor, Image, Listing, WorldRules};
 use crate::constant::ConstantTable;
 use crate::error::{LoadError, Result, ScriptError, invalid_package};
@@ -26,12 +27,17 @@ pub(super) struct Bindings {
 /// Fills in the bindings. Lowered code relies on them, so whatever it is given, they are sound.
 pub(in crate::vm) struct Binder<'a> {
     schema: &'a Schema,
+    names: &'a Names,
     bindings: Bindings,
 }
 
 impl<'a> Binder<'a> {
     pub fn schema(&self) -> &'a Schema {
         self.schema
+    }
+
+    pub fn names(&self) -> &'a Names {
+        self.names
     }
 
     /// Does nothing unless the intrinsic fits the declaration. Of several, a call takes the first that serves it.
@@ -60,6 +66,7 @@ pub(in crate::vm) struct Executable {
     rules: Arc<WorldRules>,
     pub(super) bindings: Bindings,
     pub(super) constants: Constants,
+    pub memo: Memo,
     images: [OnceLock<Arc<Image>>; Flavor::COUNT],
     #[cfg(feature = "jit")]
     pub(super) jit: crate::jit::Compiler,
@@ -85,7 +92,7 @@ impl Executable {
             }
         }
         constants.require_kinds()?;
-        let mut binder = Binder { schema: &schema, bindings: Bindings::default() };
+        let mut binder = Binder { schema: &schema, names: &names, bindings: Bindings::default() };
         bind(&mut binder)?;
         Ok(Executable {
             bindings: binder.bindings,
@@ -94,6 +101,7 @@ impl Executable {
             schema: Arc::new(schema),
             names: Arc::new(names),
             constants,
+            memo: Memo::default(),
             images: Default::default(),
             #[cfg(feature = "jit")]
             jit: Default::default(),
@@ -109,6 +117,10 @@ impl Executable {
 
     #[inline]
     pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    pub fn shared_schema(&self) -> &Arc<Schema> {
         &self.schema
     }
 

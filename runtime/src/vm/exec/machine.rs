@@ -92,6 +92,10 @@ impl<'a> Machine<'a> {
         self.executable().schema()
     }
 
+    pub fn tolerate_unbound(&mut self) {
+        self.core.setup.tolerates_unbound = true;
+    }
+
     pub fn lowerer(&self) -> Lowerer<'a> {
         Lowerer(self.program)
     }

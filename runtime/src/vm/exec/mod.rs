@@ -25,6 +25,7 @@ mod jit_report;
 mod kinds;
 mod machine;
 mod maps;
+mod memo;
 mod natives;
 mod objects;
 mod operands;

@@ -3,7 +3,7 @@
 //! A node's object has no variables. Like any asset it is known by its path alone, so each node has one object, and a
 //! save holds nothing that a patch could shift.
 
-use super::{Context, Object};
+use super::{Class, Context, Object};
 use crate::asset::{Asset, Assets, Node};
 use crate::error::Result;
 
@@ -25,6 +25,16 @@ impl Context<'_> {
             self.assets().node(&path)
         } else {
             None
+        })
+    }
+
+    /// The object that stands in for an asset of a binary package, as a literal such as `Sound'Guns.Bang'` gives it.
+    pub fn blank_asset(&mut self, class: Class, path: &str) -> Result<Object> {
+        let Some(class) = class.0 else { return Ok(Object::NONE) };
+        self.machine.collect_if_due()?;
+        self.hold(|heap, parts| {
+            let path = parts.names.intern(heap, path);
+            parts.statics.asset(heap, &mut parts.names, class, path).map(Some)
         })
     }
 

@@ -4,12 +4,14 @@ use super::Registry;
 use super::mismatch::variable;
 use super::registry::{Candidate, Implementation, Style};
 use crate::error::{LoadError, load_error};
-use crate::package::{Function, FunctionFlags, FunctionId, FunctionKind, PackageTables, ParameterFlags};
+use crate::package::{ClassId, Function, FunctionFlags, FunctionId, FunctionKind, PackageTables, ParameterFlags};
 use crate::vm::exec::Binder;
+use crate::vm::parts::lookup::{find_class, find_variable};
 
 impl Candidate {
     /// Whether the declaration agrees in all but its types.
-    fn suits(&self, package: &PackageTables, function: &Function) -> bool {
+    fn suits(&self, binder: &Binder, function: &Function) -> bool {
+        let package = &binder.schema().package;
         let is_iterator = function.is(FunctionFlags::ITERATOR);
         let declared = function.parameters.iter().skip(is_iterator.into()).map(|parameter| &package[parameter.name]);
         let names =
@@ -17,20 +19,41 @@ impl Candidate {
         names.zip(declared).all(|(listed, declared)| listed.eq_ignore_ascii_case(declared))
             && (self.is_library || is_iterator == (self.style == Style::Iterator))
             && self.condition.is_none_or(|holds| holds(package.conventions))
+            && self.needs.as_ref().is_none_or(|variable| declares(binder, variable))
     }
 }
 
 impl Registry {
+    fn candidates_for(&self, package: &PackageTables, class: ClassId, name: &str) -> &[Candidate] {
+        let mut path = [&package[package[class].name], name].join(".");
+        path.make_ascii_lowercase();
+        self.candidates.get(&path).map_or(&[], Vec::as_slice)
+    }
+
+    /// Tries the class's `*`, and then the open natives of the functions that this one overrides.
+    fn bind_broadly(&self, binder: &mut Binder, id: FunctionId) {
+        let package = &binder.schema().package;
+        let function = &package[id];
+        let inherited = package.lineage(function.class).skip(1).map(|class| (class, &package[function.name]));
+        for (class, name) in [(function.class, "*")].into_iter().chain(inherited) {
+            bind_one(binder, id, self.candidates_for(package, class, name).iter().filter(|it| it.is_open));
+            if binder.is_bound(id) {
+                break;
+            }
+        }
+    }
+
     /// Binds every native, or lists all that cannot be bound.
     pub(super) fn bind(&self, binder: &mut Binder) -> Result<(), LoadError> {
         let package = &binder.schema().package;
         let mut problems = Vec::new();
         for id in package.function_ids().filter(|&id| package[id].is(FunctionFlags::NATIVE)) {
             let function = &package[id];
-            let mut path = [&package[package[function.class].name], &package[function.name]].join(".");
-            path.make_ascii_lowercase();
-            let candidates = self.candidates.get(&path).map_or(&[][..], Vec::as_slice);
-            bind_one(binder, id, candidates);
+            let candidates = self.candidates_for(package, function.class, &package[function.name]);
+            bind_one(binder, id, candidates.iter());
+            if !binder.is_bound(id) {
+                self.bind_broadly(binder, id);
+            }
             // `&&` and `||` are opcodes, and a `native event` with no body is there for scripts to override.
             let needs_none = function.is(FunctionFlags::EVENT)
                 || function.parameters.iter().any(|it| it.flags.contains(ParameterFlags::SKIP));
@@ -58,15 +81,24 @@ impl Registry {
     }
 }
 
+fn declares(binder: &Binder, variable: &str) -> bool {
+    let (schema, names) = (binder.schema(), binder.names());
+    let Some((class, name)) = variable.rsplit_once('.') else { return false };
+    find_class(schema, names, class).is_some_and(|class| find_variable(schema, names, class, name).is_some())
+}
+
 /// The later candidates come first, up to the first function that matches.
-fn bind_one(binder: &mut Binder, id: FunctionId, candidates: &[Candidate]) {
+fn bind_one<'a>(binder: &mut Binder, id: FunctionId, candidates: impl DoubleEndedIterator<Item = &'a Candidate>) {
     let schema = binder.schema();
     let function = &schema.package[id];
-    for candidate in candidates.iter().rev().filter(|candidate| candidate.suits(&schema.package, function)) {
+    for candidate in candidates.rev() {
+        if !candidate.suits(binder, function) {
+            continue;
+        }
         match &candidate.implementation {
             Implementation::Intrinsic(intrinsic) => binder.offer_intrinsic(id, *intrinsic),
             Implementation::Function(native) => {
-                if let Some(bound) = native.bind(schema, function, candidate.is_library) {
+                if let Some(bound) = native.bind(schema, function, candidate.is_library, candidate.is_open) {
                     binder.bind(id, bound);
                     break;
                 }

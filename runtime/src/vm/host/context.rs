@@ -194,6 +194,11 @@ impl Context<'_> {
         self.machine.heap().budget().check_size(bytes as u64)
     }
 
+    /// From now on, as [`Options::tolerate_unbound_natives`](crate::Options::tolerate_unbound_natives).
+    pub fn tolerate_unbound_natives(&mut self) {
+        self.machine.tolerate_unbound();
+    }
+
     /// The next 32 bits from the VM's seeded generator.
     pub fn random(&mut self) -> u32 {
         self.machine.parts_mut().random.next()

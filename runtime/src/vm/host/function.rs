@@ -149,8 +149,15 @@ impl Context<'_> {
     /// Calls an event, unless the object has none of that name or has disabled it. It gets as many of the arguments
     /// as it declares, and zero for the rest.
     pub fn notify<A: Arguments>(&mut self, object: Object, event: &str, arguments: A) -> Result<()> {
-        let Some(callee) = self.find_event(object, event)? else { return Ok(()) };
-        let plan = plan_call(self.machine.schema(), callee.function, A::PATTERNS, None, true)?;
+        self.ask(object, event, arguments)
+    }
+
+    /// As [`notify`](Self::notify), for an event with a result. It gives zero if there is no call, or no result.
+    pub fn ask<R: Returned, A: Arguments>(&mut self, object: Object, event: &str, arguments: A) -> Result<R> {
+        let Some(callee) = self.find_event(object, event)? else { return Ok(R::default()) };
+        let schema = self.machine.schema();
+        let result = R::PATTERN.filter(|_| schema.package[callee.function].result.is_some());
+        let plan = plan_call(schema, callee.function, A::PATTERNS, result, true)?;
         run(self.prepare_call(object, callee)?, &plan, &arguments)
     }
 }

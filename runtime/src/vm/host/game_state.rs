@@ -6,7 +6,15 @@ use crate::scalar::Scalar;
 use crate::vm::parts::HostValues;
 use std::any::{Any, type_name};
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// The program's one `T`, which `make` gives at the first call. All of its VMs share that, so it suits what follows
+    /// from the declarations alone, such as [`Class`](crate::Class)es and [`Variable`](crate::Variable)s.
+    #[inline]
+    pub fn per_program<T: Any + Send + Sync>(&self, make: impl FnOnce(&Context) -> T) -> &'a T {
+        let memo = &self.machine.executable().memo;
+        memo.get().unwrap_or_else(|| memo.insert(make(self)))
+    }
+
     /// The `T` that is [lent](crate::Vm::lend) to the VM, or else the game's state, from
     /// [`Registry::state`](crate::Registry::state) or [`Options::state`](crate::Options::state).
     #[inline]

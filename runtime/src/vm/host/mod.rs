@@ -30,6 +30,7 @@ mod signature;
 mod slot;
 mod text_access;
 mod value;
+mod variable;
 mod vm;
 mod world_access;
 
@@ -46,6 +47,7 @@ pub use registry::Registry;
 pub use result::NativeResult;
 pub use slot::Slot;
 pub use value::ScriptValue;
+pub use variable::Variable;
 pub use vm::Vm;
 
 pub(super) use program::Loaded;

@@ -2,7 +2,7 @@
 
 use super::native::{NativeFunction, NativeMethod};
 use super::signature::Native;
-use super::{Context, ScriptValue};
+use super::{Context, Object, ScriptValue};
 use crate::constant::ConstantTable;
 use crate::error::Result;
 use crate::intrinsic::Intrinsic;
@@ -15,6 +15,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub(in crate::vm) type TickHook = Arc<dyn Fn(&mut Context, f32) -> Result<()> + Send + Sync>;
+pub(in crate::vm) type TurnHook = Arc<dyn Fn(&mut Context, Object, f32) -> Result<()> + Send + Sync>;
 
 /// Says whether a native is for packages of these conventions.
 type Condition = fn(Conventions) -> bool;
@@ -49,12 +50,17 @@ pub(super) struct Candidate {
     /// Whether it binds only where it matches, and is no error elsewhere.
     pub is_library: bool,
     pub condition: Option<Condition>,
+    /// The `Class.Variable` that a program must have.
+    pub needs: Option<Arc<str>>,
+    /// Whether the path's list ends in `..`.
+    pub is_open: bool,
 }
 
 /// The parts of a registry that each VM needs.
 #[derive(Clone, Default)]
 pub(in crate::vm) struct Hooks {
     pub before_tick: Vec<TickHook>,
+    pub after_turn: Option<TurnHook>,
     pub state: Option<Factory>,
     pub backing: Backing,
     pub saved: Vec<Arc<SaveHook>>,
@@ -65,6 +71,10 @@ pub(in crate::vm) struct Hooks {
 /// A native is registered under a path: `Class.Name`, in any case, where an operator's name is its symbol. The path may
 /// go on with the parameters' names, and with narrower types for objects, as in `Turret.Aim(Pawn Target, Speed)`. These
 /// go into [`declarations`](Self::declarations), and a script's declaration must then have the same names.
+///
+/// If the list ends in `..`, the native is open: a declaration may have more parameters, and a result that the native
+/// lacks. It also serves any native override that has none of its own. Its name may be `*`, for all of a class's natives
+/// that are left. So `function("Canvas.*(..)", || ())` makes a whole class do nothing and give zero.
 ///
 /// Loading checks each `native` declaration against what is registered under its path. Of two that match, the later wins.
 ///
@@ -84,6 +94,7 @@ pub struct Registry {
     pub(super) hooks: Hooks,
     /// That of the natives which are being registered.
     condition: Option<Condition>,
+    needs: Option<Arc<str>>,
 }
 
 impl Registry {
@@ -218,6 +229,24 @@ impl Registry {
         self.condition = outer;
     }
 
+    /// Lets `register` add natives that bind only in a program which declares this `Class.Variable`.
+    pub fn only_with(&mut self, variable: &str, register: impl FnOnce(&mut Registry)) -> &mut Registry {
+        let outer = self.needs.replace(variable.into());
+        register(self);
+        self.needs = outer;
+        self
+    }
+
+    /// Runs `hook` at the end of each turn of an actor that is [driven](Context::set_driven), with the tick's length in
+    /// seconds. That is the place for physics. It replaces any earlier one.
+    pub fn after_turn(
+        &mut self,
+        hook: impl Fn(&mut Context, Object, f32) -> Result<()> + Send + Sync + 'static,
+    ) -> &mut Registry {
+        self.hooks.after_turn = Some(Arc::new(hook));
+        self
+    }
+
     /// Runs `hook` at the start of each tick, with the tick's length in seconds.
     pub fn before_tick(
         &mut self,
@@ -257,8 +286,9 @@ impl Registry {
             depth += i32::from(character == '<') - i32::from(character == '>');
             character == ',' && depth == 0
         };
-        let parameters =
+        let mut parameters: Vec<String> =
             list.split(is_between_parameters).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        let is_open = parameters.pop_if(|last| last == "..").is_some();
         let (class, name) = path.split_once('.').unwrap_or(("", path));
         let (class, name) = (class.to_owned(), name.to_owned());
         let candidate = Candidate {
@@ -270,6 +300,8 @@ impl Registry {
             result_type: None,
             is_library: false,
             condition: self.condition,
+            needs: self.needs.clone(),
+            is_open,
         };
         self.candidates.entry(path.to_ascii_lowercase()).or_default().push_mut(candidate)
     }

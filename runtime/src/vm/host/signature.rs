@@ -42,10 +42,13 @@ impl Native {
     }
 
     /// Older engines declare some of a library's natives without their last optional parameters, or without their result.
-    pub fn bind(&self, schema: &Schema, function: &Function, is_library: bool) -> Option<BoundNative> {
+    /// One that is open ignores any further parameters, and gives zero for a result that it lacks.
+    pub fn bind(&self, schema: &Schema, function: &Function, is_library: bool, is_open: bool) -> Option<BoundNative> {
         let Signature { ref parameters, ref result, is_latent, has_context, .. } = self.signature;
-        let (taken, undeclared) = parameters.split_at_checked(function.parameters.len())?;
-        let is_whole = undeclared.is_empty() && result.is_some() == function.result.is_some();
+        let count = if is_open { function.parameters.len().min(parameters.len()) } else { function.parameters.len() };
+        let (taken, undeclared) = parameters.split_at_checked(count)?;
+        let wanted_result = function.result.filter(|_| !is_open || result.is_some());
+        let is_whole = undeclared.is_empty() && result.is_some() == wanted_result.is_some();
         let is_enough = is_whole || is_library && undeclared.iter().all(|&(_, mode)| mode == Mode::Optional);
         if !is_enough || is_latent && !function.is(FunctionFlags::LATENT) {
             return None;
@@ -57,7 +60,7 @@ impl Native {
             }
             arguments.push(pattern.plan(schema, declared.ty)?);
         }
-        let result = match function.result {
+        let result = match wanted_result {
             Some(ty) => Some(result.as_ref()?.plan(schema, ty)?),
             None => None,
         };

@@ -5,6 +5,7 @@ use crate::error::{Cause, Result, ScriptError};
 use crate::vm::exec::Instance;
 use crate::vm::loans;
 use crate::vm::options::{Options, Setup};
+use crate::vm::parts::catch_panic;
 use crate::vm::scheduler::{Budgets, run_round};
 use std::any::Any;
 use std::time::Duration;
@@ -95,7 +96,15 @@ impl Vm {
             let seconds = self.instance.parts().world.tick_length.as_secs_f32();
             Context::lend(self.instance.machine(), |context| hook(context, seconds))?;
         }
-        run_round(&mut self.instance.machine(), &mut self.budgets)
+        let after_turn = &self.program.0.hooks.after_turn;
+        run_round(&mut self.instance.machine(), &mut self.budgets, &|machine, index| {
+            let Some(hook) = after_turn else { return Ok(()) };
+            Context::lend(machine.reborrow(), |context| {
+                let seconds = context.machine.parts().world.tick_length.as_secs_f32();
+                let actor = context.hold(|heap, parts| Ok(Some(parts.world.record(index).object.get(heap))))?;
+                catch_panic(|| hook(context, actor, seconds))
+            })
+        })
     }
 
     /// Sends each [merged warning](Options::every_warning) that has come again since it was last sent, with its count.

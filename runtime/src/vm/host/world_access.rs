@@ -28,6 +28,13 @@ impl Context<'_> {
         Ok(())
     }
 
+    /// Ends the wait of the actor's state code, which goes on in its next turn. A [`Latent`](crate::Latent) is called again.
+    pub fn wake(&mut self, actor: Object) -> Result<()> {
+        let (actor, parts) = self.require_with_parts(actor)?;
+        parts.world.wake(actor);
+        Ok(())
+    }
+
     /// Puts an object in the world, where it stays alive, ticks, and runs state code and timers. False if it has been there.
     pub fn add_actor(&mut self, object: Object) -> Result<bool> {
         let (object, parts) = self.require_with_parts(object)?;
@@ -88,6 +95,14 @@ impl Context<'_> {
     pub fn set_tick_enabled(&mut self, actor: Object, enabled: bool) -> Result<()> {
         let (actor, parts) = self.require_with_parts(actor)?;
         parts.world.set_tick_enabled(actor, enabled);
+        Ok(())
+    }
+
+    /// Whether the actor has a turn in every tick, which ends in the [hook](crate::Registry::after_turn). That does not
+    /// keep the world busy, and is not saved.
+    pub fn set_driven(&mut self, actor: Object, is_driven: bool) -> Result<()> {
+        let (actor, parts) = self.require_with_parts(actor)?;
+        parts.world.set_driven(actor, is_driven);
         Ok(())
     }
 

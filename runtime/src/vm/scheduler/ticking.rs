@@ -9,10 +9,13 @@ use crate::package::NameId;
 use crate::vm::exec::Machine;
 use crate::vm::world::{Progress, World};
 
+/// Calls the host for the driven actor that has this record.
+pub(in crate::vm) type Driver<'a> = &'a dyn Fn(&mut Machine, usize) -> Result<()>;
+
 /// Gives each actor that has something to do its turn. The error is the first, and holds the others.
-pub(in crate::vm) fn run_round(machine: &mut Machine, budgets: &mut Budgets) -> Result<()> {
+pub(in crate::vm) fn run_round(machine: &mut Machine, budgets: &mut Budgets, driver: Driver) -> Result<()> {
     machine.parts_mut().world.open_round();
-    let mut round = Round { failure: None, stops_at_error: machine.setup().stops_at_first_error };
+    let mut round = Round { failure: None, stops_at_error: machine.setup().stops_at_first_error, driver };
     if machine.setup().counts_fuel() {
         round.take_metered_turns(machine, budgets);
     } else {
@@ -33,29 +36,32 @@ enum Part {
     StateCode,
     Timers,
     Counters,
+    Host,
 }
 
 impl Part {
-    const ALL: [Part; 4] = [Part::Tick, Part::StateCode, Part::Timers, Part::Counters];
+    const ALL: [Part; 5] = [Part::Tick, Part::StateCode, Part::Timers, Part::Counters, Part::Host];
 
     #[inline(always)]
-    fn run(self, machine: &mut Machine, index: usize) -> Result<()> {
+    fn run(self, machine: &mut Machine, index: usize, driver: Driver) -> Result<()> {
         match self {
             Part::Tick => call_tick(machine, index),
             Part::StateCode => run_state_code(machine, index),
             Part::Timers => fire_timers(machine, index),
             Part::Counters if machine.parts().world.record(index).is_watched => count_variables(machine, index),
-            Part::Counters => Ok(()),
+            Part::Host if machine.parts().world.record(index).is_driven => driver(machine, index),
+            Part::Counters | Part::Host => Ok(()),
         }
     }
 }
 
-struct Round {
+struct Round<'a> {
+    driver: Driver<'a>,
     failure: Option<ScriptError>,
     stops_at_error: bool,
 }
 
-impl Round {
+impl Round<'_> {
     #[cold]
     fn fail(&mut self, error: ScriptError) {
         match &mut self.failure {
@@ -78,7 +84,7 @@ impl Round {
     fn take_turns(&mut self, machine: &mut Machine) {
         while let Some(index) = self.start_turn(machine) {
             for part in Part::ALL {
-                if let Err(error) = part.run(machine, index) {
+                if let Err(error) = part.run(machine, index, self.driver) {
                     self.fail(error.with_origin(|| origin_in_turn(machine, index)));
                     if self.is_stopped() {
                         break;
@@ -120,7 +126,8 @@ impl Round {
             if self.is_stopped() {
                 return;
             }
-            let (outcome, bill) = budgets.meter(machine, payer, part == Part::StateCode, |it| part.run(it, index));
+            let (outcome, bill) =
+                budgets.meter(machine, payer, part == Part::StateCode, |it| part.run(it, index, self.driver));
             let has_run_out = outcome.as_ref().is_err_and(|error| error.cause() == Cause::OutOfFuel);
             let settled = if has_run_out { Ok(()) } else { report(machine, index, bill) };
             for error in [outcome, settled].into_iter().filter_map(Result::err) {

@@ -1,6 +1,6 @@
 //! The world: objects' states, and the actors with their clock. All of it is plain data, and it runs no code.
 //!
-//! A tick visits only the actors that have a `Tick`, that are watched, or whose time has come.
+//! A tick visits only the actors that have a `Tick`, that are watched or driven, or whose time has come.
 #![forbid(unsafe_code)]
 
 mod calendar;
@@ -146,6 +146,7 @@ impl World {
         record.timers.clear();
         record.tick = None;
         record.is_watched = false;
+        record.is_driven = false;
         let owner = record.owner.take();
         for activity in record.activities_mut() {
             activity.progress = Progress::Stopped;
@@ -179,6 +180,13 @@ impl World {
         let index = self.index_of(object);
         self.record_mut(index).is_tick_enabled = enabled;
         self.update_events(object, index);
+    }
+
+    pub fn set_driven(&mut self, object: ObjectRef, is_driven: bool) {
+        let Some(index) = object.record() else { return };
+        let record = self.record_mut(index);
+        record.is_driven = is_driven && record.serial.is_some();
+        self.update_ticker(index);
     }
 
     /// In UE1, an object that a script made with `new` has no states, and can disable nothing.
@@ -252,6 +260,16 @@ impl World {
         let index = self.index_of(actor);
         self.record_mut(index).current = self.new_activity(actor.dispatch().state(), Progress::AtFunction(function));
         self.changed(index);
+    }
+
+    pub fn wake(&mut self, actor: ObjectRef) {
+        let now = self.now;
+        if let Some(index) = actor.record()
+            && let Progress::Suspended { wake } = &mut self.record_mut(index).current.progress
+        {
+            *wake = now.min(*wake);
+            self.book(index);
+        }
     }
 
     pub fn has_unfinished_code(&self, actor: ObjectRef) -> bool {

@@ -60,6 +60,8 @@ pub(in crate::vm) struct Record {
     pub destroy_calls: u32,
     /// Whether it has a turn in every tick, to count its variables or to wait for its owner.
     pub is_watched: bool,
+    /// Whether it has a turn in every tick, at the end of which the host is called.
+    pub is_driven: bool,
     pub counts: Counts,
     /// The function to call in each tick, if any.
     pub tick: Option<Callee>,
@@ -87,6 +89,7 @@ impl Record {
             states_entered: 0,
             destroy_calls: 0,
             is_watched: false,
+            is_driven: false,
             counts: Counts::default(),
             tick: None,
             owner: None,

@@ -15,7 +15,7 @@ impl World {
     pub(super) fn update_ticker(&mut self, index: usize) {
         let record = self.record_mut(index);
         let Some(serial) = record.serial else { return };
-        let is_ticker = record.tick.is_some() || record.is_watched;
+        let is_ticker = record.tick.is_some() || record.is_watched || record.is_driven;
         let was_ticker = std::mem::replace(&mut record.is_ticker, is_ticker);
         if is_ticker && !was_ticker {
             self.tickers.insert(serial, index);

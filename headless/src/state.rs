@@ -1,0 +1,133 @@
+//! What the engine keeps beside the scripts' variables. It is attached to the level, and saved with it.
+
+use crate::Result;
+use crate::animation::Animation;
+use crate::engine::Id;
+use crate::space::Grid;
+use rustc_hash::FxHashMap;
+use usc_runtime::{Registry, ScriptError};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.backing(State::default).saved("Headless level", |state: &State| Ok(state.to_bytes()), State::from_bytes);
+}
+
+#[derive(Default)]
+pub(crate) struct State {
+    /// Whether the level has been built. Until then there is no floor.
+    pub has_map: bool,
+    /// The options of the game.
+    pub options: String,
+    /// How many players have tried to join.
+    pub logins: u32,
+    /// The actors of the map that wait for the game to start.
+    pub unstarted: Vec<Id>,
+    pub bodies: FxHashMap<Id, Body>,
+    /// The last actor that the engine has seen. It is 0 after a load, so the grid is filled again.
+    pub last_enrolled: Id,
+    pub grid: Grid,
+}
+
+#[derive(Default)]
+pub(crate) struct Body {
+    /// A touch that ends leaves a gap, so that an iterator keeps its place.
+    pub touching: Vec<Option<Id>>,
+    /// The actors that have this one as their base.
+    pub riders: Vec<Id>,
+    /// By channel. UE1 has its one animation in variables.
+    pub animations: Vec<Animation>,
+}
+
+impl State {
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer(Vec::new());
+        out.word(self.has_map.into());
+        out.text(&self.options);
+        out.word(self.logins);
+        out.list(&self.unstarted, |out, &id| out.word(id));
+        let mut bodies = Vec::from_iter(&self.bodies);
+        bodies.sort_by_key(|&(&id, _)| id);
+        out.list(&bodies, |out, &(&id, body)| {
+            out.word(id);
+            out.list(&body.touching, |out, id| out.word(id.unwrap_or(0)));
+            out.list(&body.riders, |out, &id| out.word(id));
+            out.list(&body.animations, |out, animation| {
+                out.text(&animation.sequence);
+                for number in [animation.frame, animation.last, animation.rate, animation.tween_rate] {
+                    out.word(number.to_bits());
+                }
+                out.word(animation.loops.into());
+            });
+        });
+        out.0
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<State> {
+        let input = &mut Reader(bytes);
+        let animation = |input: &mut Reader| {
+            Ok(Animation {
+                sequence: input.text()?,
+                frame: f32::from_bits(input.word()?),
+                last: f32::from_bits(input.word()?),
+                rate: f32::from_bits(input.word()?),
+                tween_rate: f32::from_bits(input.word()?),
+                loops: input.word()? != 0,
+            })
+        };
+        let body = |input: &mut Reader| {
+            let id = input.word()?;
+            let touching = input.list(&|input| Ok(Some(input.word()?).filter(|&id| id != 0)))?;
+            Ok((id, Body { touching, riders: input.list(&|input| input.word())?, animations: input.list(&animation)? }))
+        };
+        Ok(State {
+            has_map: input.word()? != 0,
+            options: input.text()?,
+            logins: input.word()?,
+            unstarted: input.list(&|input| input.word())?,
+            bodies: input.list(&body)?.into_iter().collect(),
+            ..State::default()
+        })
+    }
+}
+
+struct Writer(Vec<u8>);
+
+impl Writer {
+    fn word(&mut self, word: u32) {
+        self.0.extend(word.to_le_bytes());
+    }
+
+    fn text(&mut self, text: &str) {
+        self.word(text.len() as u32);
+        self.0.extend(text.as_bytes());
+    }
+
+    fn list<T>(&mut self, items: &[T], write: fn(&mut Writer, &T)) {
+        self.word(items.len() as u32);
+        for item in items {
+            write(self, item);
+        }
+    }
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn word(&mut self) -> Result<u32> {
+        let (word, rest) = self.0.split_first_chunk().ok_or_else(damaged)?;
+        self.0 = rest;
+        Ok(u32::from_le_bytes(*word))
+    }
+
+    fn text(&mut self) -> Result<String> {
+        let length = self.word()? as usize;
+        String::from_utf8(self.0.split_off(..length).ok_or_else(damaged)?.to_vec()).map_err(|_| damaged())
+    }
+
+    fn list<T>(&mut self, read: &dyn Fn(&mut Reader) -> Result<T>) -> Result<Vec<T>> {
+        (0..self.word()?).map(|_| read(self)).collect()
+    }
+}
+
+fn damaged() -> ScriptError {
+    ScriptError::new("the state of the level is damaged")
+}
