@@ -15,7 +15,7 @@ impl<'a> Checker<'a> {
     pub fn constant(&mut self, id: ConstantId, span: Span) -> Value {
         let model = self.model;
         let state = self.state_name();
-        let constant = self.unit.constant(id);
+        let constant = self.unit.constant_at(id, span);
         if let Some(call) = self.unit.literal_as_call(id)
             && let Some(kind) = model.table.by_opcode(constant.opcode)
             && let Some(function) =
@@ -24,7 +24,7 @@ impl<'a> Checker<'a> {
         {
             return self.call(call, span);
         }
-        self.written_literal(Literal::Constant(constant.clone()), span)
+        self.written_literal(Literal::Constant(constant), span)
     }
 
     /// One that the lexer has left as a call. `first` is its only component, if that is already checked.

@@ -15,6 +15,32 @@ use usc_format::package::{Base, ClassId, FunctionKind};
 /// Each `$` can double a string, so a few constants could otherwise fill the memory.
 const MAX_STRING_BYTES: usize = 1 << 20;
 
+struct Operand {
+    value: Scalar,
+    /// What it widens from, if it is a hexadecimal literal with its top bit set.
+    unsigned: Option<Scalar>,
+}
+
+impl From<Scalar> for Operand {
+    fn from(value: Scalar) -> Operand {
+        Operand { value, unsigned: None }
+    }
+}
+
+impl Operand {
+    /// Its value for a cast to `target`, or beside an operand of that type.
+    fn towards(&self, target: Base) -> &Scalar {
+        self.unsigned.as_ref().filter(|_| matches!(target, Base::Int64 | Base::Double)).unwrap_or(&self.value)
+    }
+
+    fn beside(&self, other: &Operand) -> &Scalar {
+        match other.value {
+            Scalar::Int64(_) | Scalar::Double(_) => self.towards(Base::Int64),
+            _ => &self.value,
+        }
+    }
+}
+
 impl Model {
     /// The value of an expression that is no literal and no name.
     pub(super) fn computed(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Literal> {
@@ -33,14 +59,14 @@ impl Model {
         let value = match &expr.kind {
             ExprKind::Parenthesised(inner) => return self.evaluate(from, inner, depth),
             ExprKind::Conditional(parts) => {
-                let Scalar::Bool(holds) = operand(&parts[0])? else {
+                let Scalar::Bool(holds) = operand(&parts[0])?.value else {
                     return failure(self.problem(from, Code::TypeMismatch, parts[0].span, "expected `bool`"));
                 };
                 let branches = [self.evaluate(from, &parts[1], depth)?, self.evaluate(from, &parts[2], depth)?];
                 return Ok(self.in_common_type(&branches[usize::from(!holds)], &branches[usize::from(holds)]));
             }
             ExprKind::Prefix(operator, inner) => {
-                let value = operand(inner)?;
+                let value = operand(inner)?.value;
                 prefix(operator.symbol, &value).ok_or_else(|| self.no_operator(from, *operator, &[&value]))?
             }
             ExprKind::Chain(first, links) => self.chain(from, first, links, depth)?,
@@ -48,7 +74,8 @@ impl Model {
                 if let ([Some(argument)], None) = (&call.arguments[..], &call.receiver)
                     && let Some(target) = self.find_type(from, call.name.symbol) =>
             {
-                let Some(value) = cast(operand(argument)?, target) else { return self.not_constant(from, expr.span) };
+                let value = cast(operand(argument)?.towards(target).clone(), target);
+                let Some(value) = value else { return self.not_constant(from, expr.span) };
                 value
             }
             _ => return self.not_constant(from, expr.span),
@@ -64,37 +91,39 @@ impl Model {
         failure(self.problem(from, Code::BadDeclaration, span, message))
     }
 
-    fn operand(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Scalar> {
-        match self.evaluate(from, expr, depth)? {
-            Literal::EnumValue(_, number) => Ok(Scalar::Byte(number)),
-            Literal::Constant(ref constant) if let Some(value) = constant.scalar(&self.table) => Ok(value.clone()),
-            _ => {
-                let message = "a constant expression works only on numbers, bools, strings and names";
-                failure(self.problem(from, Code::TypeMismatch, expr.span, message))
+    fn operand(&self, from: ClassId, expr: &Expr, depth: u32) -> Found<Operand> {
+        let message = "a constant expression works only on numbers, bools, strings and names";
+        let operand = self.as_operand(&self.evaluate(from, expr, depth)?);
+        operand.map_or_else(|| failure(self.problem(from, Code::TypeMismatch, expr.span, message)), Ok)
+    }
+
+    fn as_operand(&self, literal: &Literal) -> Option<Operand> {
+        match literal {
+            Literal::EnumValue(_, number) => Some(Scalar::Byte(*number).into()),
+            Literal::Constant(constant) => {
+                Some(Operand { value: constant.scalar(&self.table)?.clone(), unsigned: constant.as_unsigned() })
             }
+            _ => None,
         }
     }
 
     /// The branch of a `? :` that is taken, which the other one can widen.
     fn in_common_type(&self, taken: &Literal, other: &Literal) -> Literal {
-        let scalar = |literal: &Literal| match literal {
-            Literal::Constant(constant) => constant.scalar(&self.table).cloned(),
-            _ => None,
-        };
-        let widened = scalar(taken).zip(scalar(other)).and_then(|(taken, other)| {
-            let base = match infix(&taken, sym::PLUS, &other)? {
+        let widened = self.as_operand(taken).zip(self.as_operand(other)).and_then(|(taken, other)| {
+            let base = match infix(&taken.value, sym::PLUS, &other.value)? {
                 Scalar::Int64(_) => Base::Int64,
                 Scalar::Float(_) => Base::Float,
                 Scalar::Double(_) => Base::Double,
+                _ if matches!(taken.value, Scalar::Int(_)) => Base::Int,
                 _ => return None,
             };
-            cast(taken, base)
+            cast(taken.towards(base).clone(), base)
         });
         widened.map_or_else(|| taken.clone(), |value| self.bare(value))
     }
 
     fn chain(&self, from: ClassId, first: &Expr, links: &[(Ident, Expr)], depth: u32) -> Found<Scalar> {
-        let mut waiting: Vec<(Scalar, Ident, u8)> = Vec::new();
+        let mut waiting: Vec<(Operand, Ident, u8)> = Vec::new();
         let mut right = self.operand(from, first, depth)?;
         for (operator, operand) in links {
             let declared = self.operators(from, operator.symbol, Fixity::Infix).next().map(|id| self[id].kind);
@@ -105,10 +134,17 @@ impl Model {
             waiting.push((right, *operator, precedence));
             right = self.operand(from, operand, depth)?;
         }
-        waiting.iter().rev().try_fold(right, |right, (left, operator, _)| self.binary(from, left, *operator, &right))
+        for (left, operator, _) in waiting.iter().rev() {
+            right = self.binary(from, left, *operator, &right)?;
+        }
+        Ok(right.value)
     }
 
-    fn binary(&self, from: ClassId, left: &Scalar, operator: Ident, right: &Scalar) -> Found<Scalar> {
+    fn binary(&self, from: ClassId, left: &Operand, operator: Ident, right: &Operand) -> Found<Operand> {
+        let (left, right) = match operator.symbol {
+            sym::DOLLAR | sym::AT => (&left.value, &right.value),
+            _ => (left.beside(right), right.beside(left)),
+        };
         let refuse = |code, message| failure(self.problem(from, code, operator.span, message));
         if matches!(operator.symbol, sym::DIVIDE | sym::PERCENT) && real(right) == Some(0.0) {
             return refuse(Code::BadDeclaration, "this divides by zero".to_owned());
@@ -117,7 +153,7 @@ impl Model {
             Some(Scalar::String(text)) if text.len() > MAX_STRING_BYTES => {
                 refuse(Code::LimitExceeded, format!("this string is longer than {} MiB", MAX_STRING_BYTES >> 20))
             }
-            result => result.ok_or_else(|| self.no_operator(from, operator, &[left, right])),
+            result => result.map(Operand::from).ok_or_else(|| self.no_operator(from, operator, &[left, right])),
         }
     }
 

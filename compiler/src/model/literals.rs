@@ -204,7 +204,7 @@ impl Model {
         }
         let value = match &expr.kind {
             ExprKind::Broken => Some(Err(None)),
-            ExprKind::Constant(id) => Some(Ok(Literal::Constant(self.unit(from).constant(*id).clone()))),
+            ExprKind::Constant(id) => Some(Ok(Literal::Constant(self.unit(from).constant_at(*id, expr.span)))),
             ExprKind::Object(class, path) => Some(self.object_literal(from, *class, *path)),
             ExprKind::Name(name) if name.symbol == sym::NONE => Some(Ok(Literal::None)),
             ExprKind::Name(name) => self.named_constant(from, *name, depth).or_else(|| {

@@ -12,20 +12,30 @@ pub struct ConstantId(pub u32);
 pub struct Constant {
     pub opcode: u8,
     pub payload: Vec<Scalar>,
+    /// Whether it is a negative `int` that is written in hexadecimal.
+    pub is_bits: bool,
 }
 
 impl Constant {
     /// A literal that has its own syntax, such as `1` or `"text"`.
     pub fn bare(table: &ConstantTable, value: Scalar) -> Constant {
         let kind = primitive_kind(table, value.ty()).expect("every scalar that a script can write has a row");
-        Constant { opcode: kind.opcode(), payload: vec![value] }
+        Constant { opcode: kind.opcode(), payload: vec![value], is_bits: false }
     }
 
     /// A literal that is written `keyword(scalars)`, unless those are wrong or refused.
     pub fn of_kind(kind: &ConstantKind, components: &[Option<Scalar>]) -> Option<Constant> {
         let fitted = components.iter().zip(kind.components()).map(|(given, wanted)| fit(given.as_ref()?, wanted.ty()));
         let fitted = fitted.collect::<Option<_>>().filter(|_| components.len() == kind.components().len())?;
-        Some(Constant { opcode: kind.opcode(), payload: make_payload(kind, fitted).ok()? })
+        Some(Constant { opcode: kind.opcode(), payload: make_payload(kind, fitted).ok()?, is_bits: false })
+    }
+
+    /// `Id & 0xFFFFFFFF` means 32 ones, although that literal is the `int` -1. This is what such a literal widens from.
+    pub fn as_unsigned(&self) -> Option<Scalar> {
+        match self.payload[..] {
+            [Scalar::Int(int)] if self.is_bits => Some(Scalar::Int64(int.cast_unsigned().into())),
+            _ => None,
+        }
     }
 
     /// The value of a bare literal.

@@ -16,7 +16,7 @@ use crate::syntax::{Call, Constant, ConstantId, Expr, File, Interner, Symbols};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use usc_format::ConstantTable;
+use usc_format::{ConstantTable, Scalar};
 
 /// A parsed class file.
 pub struct Unit {
@@ -46,6 +46,16 @@ impl Unit {
 
     pub fn constant(&self, id: ConstantId) -> &Constant {
         &self.constants[id.0 as usize]
+    }
+
+    /// The constant, with what its spelling at `span` adds.
+    pub fn constant_at(&self, id: ConstantId, span: Span) -> Constant {
+        let constant = self.constant(id).clone();
+        let is_negative = matches!(constant.payload[..], [Scalar::Int(..0)]);
+        Constant {
+            is_bits: is_negative && matches!(self.spelling(span).as_bytes(), [b'0', b'x' | b'X', ..]),
+            ..constant
+        }
     }
 
     /// The call that a literal such as `rgb(1, 2, 3)` reads as, for where a function hides its keyword.
