@@ -1,4 +1,4 @@
-//! What `ClearConfig`, `ResetConfig` and `SetPropertyText` do in each dialect. `scripts/settings` has the results of UE1.
+//! What `SaveConfig`, `ClearConfig`, `ResetConfig` and `SetPropertyText` do in each dialect. `scripts/settings` has the results of UE1.
 
 use super::{demo, folder};
 use usc_runtime::{Object, Options, Settings, Vm};
@@ -49,4 +49,28 @@ fn resetting_goes_back_to_the_shipped_file() {
         Ok([context.get::<i32>(rules, "Seats")?, context.get(rules, "Laps")?])
     });
     assert_eq!(values.unwrap(), [2, 9]);
+}
+
+#[test]
+fn saved_maps_are_read_back_whole() {
+    let profile = "class Profile extends Object perobjectconfig config(Game);
+        struct Cell { var int X; var string Note; };
+        var config map<string, int64> Scores;
+        var config map<Cell, array<double>> Routes;
+        var config map<name, int> Emptied;
+        defaultproperties\n{\nScores=(Dropped=1)\nEmptied=(Rope=2)\n}";
+    let statements = r#"local Profile Saved = new(None, "Odo") class'Profile';
+        Saved.Scores.Length = 0;
+        Saved.Scores["z, \"y\")=\n"] = 1L << 40;
+        Saved.Scores[""] = -1;
+        Saved.Routes[Cell{X=2, Note="é\\"}] = [0.1d, 1e300d];
+        Saved.Routes[Cell{}] = [];
+        Saved.Emptied.Remove('Rope');
+        Saved.SaveConfig();
+        local Profile Loaded = new(self, "Odo") class'Profile';
+        `log(Loaded.Scores @ Loaded.Routes @ Loaded.Emptied.Length @ Loaded.default.Scores);"#;
+    let folder = folder(demo("", statements), &[("Demo/Classes/Profile.uc", profile)]);
+    let scores = r#"(("z, \"y\")=\n",1099511627776),("",-1))"#;
+    let routes = r#"(((X=2,Note="é\\"),(0.1,1e300)),((X=0,Note=""),()))"#;
+    assert_eq!(folder.output("run @ --dialect usc"), format!("{scores} {routes} 0 ((\"Dropped\",1))\n"));
 }
