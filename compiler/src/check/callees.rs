@@ -168,7 +168,7 @@ impl<'a> Checker<'a> {
             let callee = self.callable(variable);
             return self.or_abandon(callee, call);
         }
-        if let Some(callee) = self.invariant_callee(name).or_else(|| self.imported_callee(name)) {
+        if let Some(callee) = self.invariant_callee(name).or_else(|| self.imported_callee(None, name)) {
             return Resolution::Callee(callee, None);
         }
         if model.find_type(self.class, name.symbol).is_some() && !self.is_explained(self.class, name) {
@@ -239,6 +239,8 @@ impl<'a> Checker<'a> {
         };
         let variable = if is_variable {
             self.member_of(holder, name, name.span)
+        } else if let Some(callee) = self.imported_callee(Some(holder), name) {
+            return Some(callee);
         } else {
             self.unknown_member(holder.ty, name, "function")
         };

@@ -1,13 +1,13 @@
 //! Calls that the engines' compilers bind to one function: those of `Super`, and of what a class `imports`.
 
 use super::callees::Callee;
-use super::checker::Checker;
+use super::checker::{Checker, Value};
 use super::refusals::named_in_headers;
 use crate::dialect::Feature;
 use crate::model::{Literal, Version};
 use crate::syntax::{Ident, Symbol, sym};
-use crate::typed::{Dispatch, ExprKind};
-use usc_format::package::{Base, ClassId, FunctionFlags, StateId};
+use crate::typed::{Conversion, Dispatch, ExprKind};
+use usc_format::package::{Base, ClassId, FunctionFlags, StateId, Type};
 
 impl Checker<'_> {
     /// `Super.F()`, or with an ancestor `Super(Ancestor).F()`.
@@ -44,15 +44,22 @@ impl Checker<'_> {
         model.version_in_states(state, name.symbol, is_probe).or_else(in_class)
     }
 
-    /// A static function that one of the classes in `imports(...)` declares.
-    pub(super) fn imported_callee(&mut self, name: Ident) -> Option<Callee> {
+    /// A static function that one of the classes in `imports(...)` declares. `holder` stands before the dot.
+    pub(super) fn imported_callee(&mut self, holder: Option<Value>, name: Ident) -> Option<Callee> {
         let model = self.model;
-        let (class, function) = named_in_headers(model, self.class, sym::IMPORTS).find_map(|class| {
+        let importer = holder.map_or(Some(self.class), |holder| model.class_of(holder.ty))?;
+        let (class, function) = named_in_headers(model, importer, sym::IMPORTS).find_map(|class| {
             let function = model.find_function(class, None, name.symbol)?;
             (model[function].class == class && model[function].is(FunctionFlags::STATIC)).then_some((class, function))
         })?;
         let literal = self.value(ExprKind::Literal(Literal::Class(class)), Base::Class(class), name.span);
         let defaults = self.value(ExprKind::DefaultsOf(literal.id), Base::Object(class), name.span);
-        Some(Callee { function, receiver: Some(defaults), dispatch: Dispatch::Imported })
+        let receiver = holder.map_or(defaults, |holder| {
+            let condition = self.implicitly(holder, Conversion::Computed, Type::BOOL).id;
+            let none = self.literal(Literal::None, name.span);
+            let when_false = self.convert(none, defaults.ty).id;
+            self.value(ExprKind::Conditional { condition, when_true: defaults.id, when_false }, defaults.ty, name.span)
+        });
+        Some(Callee { function, receiver: Some(receiver), dispatch: Dispatch::Imported(holder.map(|it| it.id)) })
     }
 }

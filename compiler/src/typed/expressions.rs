@@ -167,8 +167,9 @@ pub enum Dispatch {
     Super,
     /// `Super.F()` reaches a state that ignores the function. The arguments are evaluated, and the result is zero.
     Ignored(StateId),
-    /// A static function of a class in `imports(...)`. The receiver is that class's defaults, which the code leaves out.
-    Imported,
+    /// A static function of a class in `imports(...)`, with the object that the code puts before it. The receiver is that
+    /// class's defaults, or `None` if that object is.
+    Imported(Option<ExprId>),
     /// `Global.F()` goes by the object's class alone.
     Global,
     /// A struct's function. The receiver is the struct, and a static one has none.

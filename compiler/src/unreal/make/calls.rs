@@ -50,7 +50,7 @@ impl Emitter<'_, '_> {
                 }
                 _ => return self.refuse(receiver, "the engine calls only a delegate that is a whole variable"),
             },
-            (Dispatch::Imported, _) => (Holder::Own, None),
+            (Dispatch::Imported(object), _) => (self.holder(object), None),
             (dispatch, _) => {
                 let variable = function.variable.filter(|_| dispatch == Dispatch::Virtual);
                 (self.holder(call.receiver), variable.map(|field| (false, self.maker.field(field, self.class))))
@@ -81,7 +81,7 @@ impl Emitter<'_, '_> {
         if let Dispatch::Ignored(state) = dispatch {
             let stand_in = Some(state).filter(|_| self.maker.has_stand_in(&self.maker.model[id].name.text));
             self.op_on(Op::FinalFunction, self.maker.paths.version(Version { function: id, stand_in }));
-        } else if matches!(dispatch, Dispatch::Super | Dispatch::Imported)
+        } else if matches!(dispatch, Dispatch::Super | Dispatch::Imported(_))
             || self.maker.function_flags(id) & function::FINAL != 0
         {
             if !self.code.native(self.maker.native_number(id)) {

@@ -10,6 +10,7 @@ function int First(int Numbers[])
 event int Main(string Parms)
 {
 	local Low Subject;
+	local Demo Nobody;
 
 	Subject = Spawn(class'Low');
 	Subject.GotoState('Busy');
@@ -23,5 +24,8 @@ event int Main(string Parms)
 	// expect: Middle.Work
 	Log(Twice(First(4))); // expect: 8
 	Log(Mood()); // expect: Calm
+	Log(self.Twice(2) @ Class.static.Twice(3)); // expect: 4 6
+	Log(Nobody.Twice(2)); // warning: Accessed None
+	// expect: 0
 	return 0;
 }
