@@ -25,6 +25,8 @@ function string Use(int X, array<int> List, Purse Mine)
 	for (local int I = 0; I < 2; I++)
 		X++;
 	List = [1, 2];
+	foreach List(local int Each)
+		X += Each;
 	Mine = Purse{Coins=3};
 	Mine.Earn(1);
 	`log(Mine);

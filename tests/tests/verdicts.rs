@@ -83,6 +83,11 @@ fn a_mistake_is_also_marked_at_the_later_line_that_the_engine_names() {
         ("state A\n{\n}\nstate A\n{\n}", 6),
         ("state A extends Nope\n{\n}", 3),
         ("enum E\n{\nA,\nA\n};", 6),
+        ("const A = 1\n+ 2;", 3),
+        ("const A = \"a\"\n\n$ \"b\";", 4),
+        ("/* open\nfoo", 4),
+        ("/* open\nfunction F()\n{\n}\n", 6),
+        ("function F()\n{\n/* open\n}\ndefaultproperties\n{\n}", 6),
     ];
     for (members, line) in cases {
         let folder = Folder::with(&[("Mod/Demo.uc", &format!("class Demo extends Object;\n{members}\n"))]);

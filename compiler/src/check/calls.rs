@@ -44,6 +44,7 @@ impl<'a> Checker<'a> {
                 checker.write_to(value, "an `out` parameter");
                 return value;
             }
+            checker.refusals_in_coercion(value, function, parameter);
             checker.pass(value, parameter)
         });
         if self.miscount(function, call).is_some() {

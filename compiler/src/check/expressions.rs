@@ -5,7 +5,7 @@ use super::wanted::Wanted;
 use crate::diagnostic::Code;
 use crate::dialect::{Feature, Refusal};
 use crate::limits::{MAX_SYNTAX_DEPTH, with_stack};
-use crate::model::{Definition, Fixity, Literal, ROOT, Ty};
+use crate::model::{Declared, Definition, Fixity, Literal, ROOT, Ty};
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, New};
 use crate::typed;
@@ -23,6 +23,10 @@ impl<'a> Checker<'a> {
             ExprKind::Name(name) => self.name(*name),
             ExprKind::Constant(id) => self.constant(*id, span),
             ExprKind::Object(class, path) => match self.found(self.model.object_literal(self.class, *class, *path)) {
+                Some(Literal::Asset(stated, path)) if self.unit.dialect.is_measured() => {
+                    let path = self.whole_path(stated, path, span);
+                    self.literal(Literal::Asset(stated, path), span)
+                }
                 Some(literal) => {
                     if matches!(literal, Literal::None) {
                         self.engine_refuses(Refusal::NoneLiteral, span);
@@ -47,6 +51,7 @@ impl<'a> Checker<'a> {
             ExprKind::Construct(construct) => self.struct_literal(construct, span),
             ExprKind::Array(items) => self.array_literal(items, Ty::Void, span),
             ExprKind::Format(parts) => self.format_string(parts, span),
+            ExprKind::Local(local) => self.loop_local(&local.0, &local.1),
             ExprKind::New(new) => self.new_object(new, span),
             ExprKind::Prefix(operator, operand) => match self.model.signed_number(self.class, *operator, operand) {
                 Some(number) => self.scalar(number, span),
@@ -64,6 +69,16 @@ impl<'a> Checker<'a> {
             }
             ExprKind::Broken => self.unknown(span),
         }
+    }
+
+    /// The path as it is written, unless that names a declaration.
+    fn whole_path(&mut self, stated: ClassId, path: String, span: Span) -> String {
+        match self.model.declaration_at(stated, &path) {
+            Some(Declared::At(whole)) => return whole,
+            Some(Declared::Nowhere) => self.engine_refuses(Refusal::NoSuchDeclaration, span),
+            None => {}
+        }
+        path
     }
 
     /// What is wanted reaches the condition, which comes first, and not the branches.

@@ -7,7 +7,7 @@ use crate::dialect::Feature;
 use crate::model::{Fixity, ParameterInfo, Ty};
 use crate::source::Span;
 use crate::syntax::{self, Call, Expr, Ident, Statement, Symbol, sym};
-use crate::typed::{ArrayLoop, ExprKind, IteratorLoop, LoopHead, LoopVariable, StatementKind};
+use crate::typed::{self, ArrayLoop, ExprKind, IteratorLoop, LoopHead, LoopVariable, StatementKind};
 use usc_format::package::{Base, FunctionFlags, FunctionId, MapType, Type};
 
 /// A loop that has no body yet.
@@ -19,6 +19,7 @@ enum Started<'a> {
 
 impl<'a> Checker<'a> {
     pub fn for_each(&mut self, source: &'a Expr, body: &'a Statement) -> Option<StatementKind> {
+        let outer_locals = self.locals.len();
         let started = match &source.kind {
             syntax::ExprKind::Call(call) => self.start(call, LoopHead { span: source.span, name: call.name.span }),
             _ => {
@@ -29,6 +30,12 @@ impl<'a> Checker<'a> {
         if let Some(Started::Map(map, ty, call, head)) = started {
             return self.map_loop(map, ty, call, head, body);
         }
+        // An iterator may read the variables that the loop declares, or leave them as they are.
+        let restart = match started {
+            Some(Started::Iterator(_)) => self.restart_locals(outer_locals, source.span),
+            _ => None,
+        };
+        let span = source.span.to(body.span);
         let body = self.loop_body(Enclosure::ForEach, body);
         Some(match started? {
             Started::Array(head) => {
@@ -37,7 +44,13 @@ impl<'a> Checker<'a> {
                 StatementKind::ArrayLoop(Box::new(parts))
             }
             Started::Map(..) => unreachable!("that loop checks its own body"),
-            Started::Iterator(head) => StatementKind::IteratorLoop(Box::new(IteratorLoop { body, ..head })),
+            Started::Iterator(head) => {
+                let kind = StatementKind::IteratorLoop(Box::new(IteratorLoop { body, ..head }));
+                match restart {
+                    Some(restart) => StatementKind::Block(vec![restart, typed::Statement { kind, span }]),
+                    None => kind,
+                }
+            }
         })
     }
 

@@ -1,6 +1,6 @@
 //! `local` lines. An engine's come first and last for the whole body. Those of the usc dialect end with their block.
 
-use super::checker::{Access, Binding, Checker};
+use super::checker::{Access, Binding, Checker, Value};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::limits::MOST_CANDIDATES;
@@ -84,16 +84,38 @@ impl<'a> Checker<'a> {
                 None => self.value(ExprKind::Fresh, ty, name.span),
             };
             let id = LocalId(self.locals.len() as u32);
-            if !self.has_scopes() {
-                // Each `for` may declare its counter again.
-                self.bindings.shift_remove(&name.symbol);
-                self.has_gaps = true;
-            }
-            self.declare(name, ty, access);
+            self.declare_in_scope(name, ty, access);
             self.assigned.extend(declarator.value.as_ref().map(|_| id));
             (self.value(ExprKind::Local(id), ty, name.span).id, value.id)
         };
         typed::StatementKind::Locals(locals.names.iter().map(start).collect())
+    }
+
+    /// A variable that a `foreach` declares.
+    pub(super) fn loop_local(&mut self, ty: &TypeExpr, declarator: &Declarator) -> Value {
+        let ty = self.type_of_local(ty, declarator);
+        self.declare_in_scope(declarator.name, ty, Access::Writable);
+        self.name(declarator.name)
+    }
+
+    /// The statement that starts the locals from the number `first` on afresh, if there are any.
+    pub(super) fn restart_locals(&mut self, first: usize, span: Span) -> Option<typed::Statement> {
+        let declared = first..self.locals.len();
+        let start = |at: usize| {
+            let ty = self.locals[at].ty;
+            (self.value(ExprKind::Local(LocalId(at as u32)), ty, span).id, self.value(ExprKind::Fresh, ty, span).id)
+        };
+        let starts = Vec::from_iter(declared.map(start));
+        (!starts.is_empty()).then_some(typed::Statement { kind: typed::StatementKind::Locals(starts), span })
+    }
+
+    fn declare_in_scope(&mut self, name: Ident, ty: Ty, access: Access) {
+        if !self.has_scopes() {
+            // The parser has reported it. Each loop may declare its variable again.
+            self.bindings.shift_remove(&name.symbol);
+            self.has_gaps = true;
+        }
+        self.declare(name, ty, access);
     }
 
     /// `None` if the line lacks a comma.
@@ -131,7 +153,9 @@ impl<'a> Checker<'a> {
     /// For an unknown name that was a local's, or that tries to declare one.
     pub(super) fn hint_for_past_local(&self, name: Ident) -> Option<String> {
         if name.symbol == sym::LOCAL {
-            return Some("a local cannot be declared among arguments; declare it on a line before".to_owned());
+            return Some(
+                "only a `foreach` declares locals among its arguments; declare it on a line before".to_owned(),
+            );
         }
         let past = self.past_bindings.iter().rev().take(MOST_CANDIDATES).find(|it| it.name.symbol == name.symbol)?;
         Some(format!("the local `{}` ended with its block; declare it further out", self.text(past.name.span)))

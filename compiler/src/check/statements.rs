@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
                 body: self.loop_body(Enclosure::Loop, body),
                 until: until.as_ref().map(|condition| self.condition(condition)),
             }),
-            StatementKind::ForEach(source, body) => self.for_each(source, body),
+            StatementKind::ForEach(source, body) => self.scoped(span.end, |checker| checker.for_each(source, body)),
             StatementKind::Switch(subject, body) => Some(Typed::Switch(self.switch(subject, body, span.end))),
             StatementKind::Case(value) => {
                 // The engine takes a stray `default:` for a label.

@@ -195,7 +195,8 @@ fn check_implements(model: &Model, class: ClassId, problems: &mut Vec<Problem>) 
     let mut missing = Vec::new();
     let interfaces =
         model[class].interfaces.iter().flat_map(|&named| model.lineage(named)).filter(|&it| model[it].is_interface());
-    for wanted in interfaces.flat_map(|interface| model[interface].functions.clone()).map(FunctionId) {
+    let functions = interfaces.flat_map(|interface| model[interface].functions.clone()).map(FunctionId);
+    for wanted in functions.filter(|&id| model[id].structure.is_none()) {
         let name = &model[wanted].name;
         let is_static = |id: FunctionId| model[id].is(FunctionFlags::STATIC);
         match model.find_function(class, None, name.symbol) {

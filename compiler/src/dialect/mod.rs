@@ -5,7 +5,7 @@ mod refusals;
 mod words;
 
 use crate::diagnostic::NameError;
-pub(crate) use refusals::{Refusal, starts_another_form};
+pub(crate) use refusals::{Refusal, is_modifier_before_type, starts_another_form};
 use std::fmt;
 use std::str::FromStr;
 use usc_format::package::Generation;
@@ -102,7 +102,7 @@ features! {
     OpaqueTypes "built-in `pointer` and `button` types" [Ue1 Ue2]
     NoTraps "freedom from the engines' traps" [Usc]
     ScopedLocals "locals that get a value where they are declared" [Usc]
-    LocalsInFor "locals in the head of a `for`" [Usc]
+    LocalsInFor "locals in the head of a `for` or `foreach`" [Usc]
     CompoundAssignments "`%=`, `&=`, `|=`, `^=`, `<<=`, `>>=` or `>>>=`" [Usc]
     ConstantExpressions "constant expressions" [Usc]
     NumberedEnums "numbered enum values" [Usc]

@@ -56,6 +56,9 @@ refusals! {
     ObjectInStatic [Ue1] "this in a static function" "use `default.` or `static.`"
     LaterBuiltIn [Ue1] "this built-in form, which came with a later engine" "write its value, or `EMood.EnumCount`"
     LaterLibrary [Ue1 Ue2] "this name, which usc's library has and that engine's does not" "declare your own, which takes its place"
+    Uncoerced [Ue1] "this argument, since its own version of the function does not convert it" "cast it"
+    NoSuchDeclaration [Ue1] "a literal of a function, state or struct that it does not find"
+        "write a declared name alone, or a path that starts with its package"
     NoneLiteral [Ue1] "a literal of an object called `None`" "write `None`"
     NamedComponent [Ue1] "a name inside `vect` or `rot`" "write its number"
     NewArguments [Ue1] "this form of `new`" "give an outer object, a name in single quotes and flags, in that order"
@@ -114,6 +117,14 @@ pub(crate) fn starts_another_form(word: &str) -> bool {
         local native new operator preoperator private replication return simulated singular state stop struct switch var";
     static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| KEYWORDS.split_whitespace().collect());
     WORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// Whether UE1 takes the name of a variable's type for a modifier.
+pub(crate) fn is_modifier_before_type(word: &str) -> bool {
+    const MODIFIERS: &str =
+        "coerce config const editconst export globalconfig input intrinsic localized native optional out private skip
+        transient travel";
+    MODIFIERS.split_whitespace().any(|modifier| modifier.eq_ignore_ascii_case(word))
 }
 
 impl Dialect {

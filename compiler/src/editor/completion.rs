@@ -6,6 +6,7 @@ use super::defaults;
 use super::program::Program;
 use super::site::{Site, opening_of};
 use crate::check::{ARRAY_MEMBERS, MAP_MEMBERS, Named, class_qualifier, named_by, super_qualifier};
+use crate::dialect::Feature;
 use crate::lexer::{Token, TokenKind};
 use crate::model::{Definition, ROOT, Ty};
 use crate::source::scan;
@@ -14,6 +15,8 @@ use crate::typed::BodyOwner;
 use usc_format::package::*;
 
 const PRIMITIVES: &str = "array bool byte class delegate float int name string";
+const ADDED_TYPES: [(&str, Feature); 3] =
+    [("double", Feature::WideNumbers), ("int64", Feature::WideNumbers), ("map", Feature::Maps)];
 const IN_CODE: &str = "ArrayCount assert break case Class continue default do else false for foreach Global goto if \
     local Name NameOf new None Outer return self static Super switch true until while";
 const IN_CLASS: &str = "abstract auto coerce config const defaultproperties enum event exec extends final function \
@@ -84,7 +87,7 @@ impl Completer<'_, '_> {
             Some(sym::EXTENDS | sym::EXPANDS) if is_after(2, sym::STRUCT) => self.types(),
             Some(sym::EXTENDS | sym::EXPANDS | sym::WITHIN) => self.candidates.add_classes(ROOT),
             Some(sym::LESS) if is_after(1, sym::CLASS) => self.candidates.add_classes(ROOT),
-            Some(sym::LESS) if is_after(1, sym::ARRAY) => self.types(),
+            Some(sym::LESS) if is_after(1, sym::ARRAY) || is_after(1, sym::MAP) => self.types(),
             Some(sym::LOCAL) => self.types(),
             Some(sym::FUNCTION | sym::EVENT | sym::IGNORES) => {
                 let is_this = |id: FunctionId| {
@@ -150,6 +153,8 @@ impl Completer<'_, '_> {
 
     fn types(&mut self) {
         self.candidates.add_words(Kind::Keyword, PRIMITIVES.split(' '));
+        let added = ADDED_TYPES.into_iter().filter(|&(_, feature)| self.site.unit.dialect.has(feature));
+        self.candidates.add_words(Kind::Keyword, added.map(|(word, _)| word));
         self.candidates.add(self.site.model.types());
     }
 

@@ -17,6 +17,18 @@ enum Expected {
     Value(Base),
 }
 
+/// What stands inside an open bracket.
+#[derive(Clone, Copy)]
+enum List<'p> {
+    /// Elements, members or an index.
+    Plain,
+    /// The components of a literal, and the position among them.
+    Literal(&'p ConstantKind, usize),
+    /// Each is `Key=Value`, or a pair.
+    Entries(MapType),
+    Pair(MapType),
+}
+
 /// `before` is the block up to the word that is being typed.
 pub fn complete<'p>(site: Site<'p>, body: BodyOwner, before: &str, candidates: &mut Candidates<'p>) -> Option<()> {
     let model = site.model;
@@ -67,13 +79,14 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
             (_, Some(Variable::Field(field))) => field,
             _ => return None,
         };
-        Some(model[field].ty.known()?.base)
+        Some(past_arrays(model[field].ty.known()?.base))
     };
     let item_of = |base| if matches!(base, Base::Struct(_)) { Expected::Member(base) } else { Expected::Value(base) };
     let component = |kind, position| Some(Expected::Value(model.component_type(kind, position)?.base));
-    // `named` is the type of the last variable that was named. Each open bracket keeps what held before it, and
-    // that of a literal has its kind and the position in it too.
-    let mut lists = Vec::new();
+    let key_of = |map: MapType| Some(Expected::Value(map.key().base));
+    let value_of = |map: MapType| Some(past_arrays(map.value().base));
+    // `named` is the type of the last variable that was named. Each open bracket keeps what holds after it.
+    let mut lists: Vec<(Option<Base>, Option<Expected>, List<'_>)> = Vec::new();
     let mut named = None;
     let mut expected = Some(Expected::Member(owner));
     let mut previous = "";
@@ -84,22 +97,37 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
             _ => scan::run(rest.as_bytes(), scan::is_word_part).max(first.len_utf8()),
         };
         match (first, expected) {
-            ('=', _) => expected = named.map(Expected::Value),
+            ('=', _) => {
+                if let Some(&(.., List::Entries(map))) = lists.last() {
+                    named = value_of(map);
+                }
+                expected = named.map(Expected::Value);
+            }
             ('.', Some(Expected::Member(_))) => expected = named.map(Expected::Member),
+            ('[', Some(Expected::Member(_))) if let Some(Base::Map(map)) = named => {
+                lists.push((value_of(map), expected, List::Plain));
+                (named, expected) = (Some(map.key().base), key_of(map));
+            }
+            ('(', _) if let Some(Base::Map(map)) = named => {
+                let is_pair = matches!(lists.last(), Some(&(.., List::Entries(outer))) if outer == map);
+                lists.push((named, expected, if is_pair { List::Pair(map) } else { List::Entries(map) }));
+                expected = key_of(map);
+                named = if is_pair { Some(map.key().base) } else { named };
+            }
             ('(' | '[' | '{', _) if !lists.is_empty() || named.is_some() => {
                 let kind = model.table.by_keyword(previous).filter(|_| matches!(expected, Some(Expected::Value(_))));
-                lists.push((named, expected, kind.map(|kind| (kind, 0))));
+                lists.push((named, expected, kind.map_or(List::Plain, |kind| List::Literal(kind, 0))));
                 expected = kind.map_or(named.map(item_of), |kind| component(kind, 0));
             }
-            (',', _) => {
-                expected = match lists.last_mut()? {
-                    (.., Some((kind, position))) => {
-                        *position += 1;
-                        component(kind, *position)
-                    }
-                    (named, ..) => named.map(item_of),
+            (',', _) => match lists.last_mut()? {
+                (list, _, List::Plain) => expected = list.map(item_of),
+                (.., List::Literal(kind, position)) => {
+                    *position += 1;
+                    expected = component(kind, *position);
                 }
-            }
+                (list, _, List::Entries(map)) => (named, expected) = (*list, key_of(*map)),
+                (.., List::Pair(map)) => (named, expected) = (value_of(*map), value_of(*map).map(Expected::Value)),
+            },
             (')' | ']' | '}', _) => (named, expected, _) = lists.pop()?,
             (_, Some(Expected::Member(holder))) => named = member_type(holder, &rest[..length]).or(named),
             _ => {}
@@ -107,6 +135,10 @@ fn expected_after(site: Site<'_>, owner: Base, line: &str) -> Option<Expected> {
         (previous, rest) = rest.split_at(length);
     }
     expected
+}
+
+fn past_arrays(base: Base) -> Base {
+    base.layers().find(|layer| !matches!(layer, Base::Array(_))).unwrap_or(base)
 }
 
 fn entries(site: Site<'_>) -> impl Iterator<Item = &Entry> {

@@ -161,14 +161,13 @@ impl<'a> Lister<'a> {
     }
 
     fn locals(&mut self, code: &'a [Statement]) {
-        let mut lines = Vec::new();
         for statement in code {
-            statement.walk(&mut |inner| lines.extend(inner.locals()));
-        }
-        for locals in lines {
-            for declarator in &locals.names {
-                self.variable(&locals.ty, declarator);
-            }
+            statement.walk(&mut |inner| {
+                let on_line = inner.locals().into_iter().flat_map(|it| it.names.iter().map(|name| (&it.ty, name)));
+                for (ty, declarator) in on_line.chain(inner.loop_locals().map(|(ty, name)| (ty, name))) {
+                    self.variable(ty, declarator);
+                }
+            });
         }
     }
 

@@ -91,6 +91,9 @@ impl Listing<'_> {
                 let part = |it: &FormatPart| show(&it.value) + &it.style.map(|it| self.quoted(it)).unwrap_or_default();
                 format!("(format [{}])", join(parts.iter().map(part), ", "))
             }
+            ExprKind::Local(local) => {
+                format!("(local {} {})", self.unit.spelling(local.0.span), self.name(local.1.name))
+            }
             ExprKind::New(new) => {
                 format!("(new {} {} {})", list(&new.arguments), show(&new.class), optional(&new.template))
             }

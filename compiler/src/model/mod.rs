@@ -4,6 +4,7 @@ mod arithmetic;
 mod assets;
 mod build_order;
 mod conversions;
+mod declaration_literals;
 mod definition;
 mod engine_sizes;
 mod entities;
@@ -19,6 +20,7 @@ mod versions;
 
 pub use build_order::BuildOrder;
 pub use conversions::WIDENING;
+pub use declaration_literals::Declared;
 pub use definition::Definition;
 pub use engine_sizes::MAX_ENGINE_SIZE;
 pub use entities::*;

@@ -125,20 +125,33 @@ fn operand<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
     with_prefixes.boxed()
 }
 
-/// What follows `foreach`. An array may stand in parentheses before its variables, or be an element.
+/// What follows `foreach`. An array may stand in parentheses before its variables, or be an element. In the usc dialect
+/// it may be any operand.
 pub fn iteration<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<'t, Expr> {
     let plain = primary(context, expression.clone());
-    let is_array = |source: &Expr| matches!(source.kind, ExprKind::Parenthesised(_) | ExprKind::Index(..));
-    let source = ahead(|tokens| is_at(tokens, 0, sym::OPEN_PAREN) || has_element_with_variables(tokens))
+    let takes_values = context.dialect.has(Feature::ArrayLiterals);
+    let is_array = move |source: &Expr| match source.kind {
+        ExprKind::Parenthesised(_) | ExprKind::Index(..) | ExprKind::Array(_) => true,
+        ExprKind::Call(_) => takes_values,
+        _ => false,
+    };
+    let may_be_one = move |tokens: &[Token]| {
+        is_at(tokens, 0, sym::OPEN_PAREN)
+            || has_variables_after(tokens, sym::CLOSE_BRACKET)
+            || takes_values && has_variables_after(tokens, sym::CLOSE_PAREN)
+    };
+    // In `foreach AllActors(class'Door', A) (A).Open();` the second parentheses start the body.
+    let ends_head = ahead(|tokens| !is_at(tokens, 0, sym::DOT));
+    let source = ahead(may_be_one)
         .ignore_then(plain.clone().filter(is_array))
-        .then(arguments(expression).or_not())
-        .map_with(|(source, arguments), extra| {
+        .then(arguments(expression).then_ignore(ends_head).or_not())
+        .map_with(move |(source, arguments), extra| {
             let Some(arguments) = arguments else { return source };
             let array = if let ExprKind::Parenthesised(array) = &source.kind { array } else { &source };
             let call = match array.kind.clone() {
                 ExprKind::Name(name) => Call { receiver: None, name, arguments },
                 ExprKind::Member(owner, name) => Call { receiver: Some(*owner), name, arguments },
-                ExprKind::Index(..) => {
+                kind if takes_values || matches!(kind, ExprKind::Index(..) | ExprKind::Array(_)) => {
                     let name = Ident { symbol: sym::OPEN_BRACKET, span: array.span };
                     Call { receiver: Some(array.clone()), name, arguments }
                 }
@@ -152,9 +165,9 @@ pub fn iteration<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> E
     source.filter(is_complete).or(lacks_variables).boxed()
 }
 
-fn has_element_with_variables(tokens: &[Token]) -> bool {
+fn has_variables_after(tokens: &[Token], mark: Symbol) -> bool {
     let mut pairs = tokens.windows(2).take_while(|pair| !pair[0].is(sym::SEMICOLON));
-    pairs.any(|pair| pair[0].is(sym::CLOSE_BRACKET) && pair[1].is(sym::OPEN_PAREN))
+    pairs.any(|pair| pair[0].is(mark) && pair[1].is(sym::OPEN_PAREN))
 }
 
 fn arguments<'t>(expression: impl Rule<'t, Expr>) -> Erased<'t, Arguments> {

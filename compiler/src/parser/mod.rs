@@ -21,13 +21,13 @@ use crate::dialect::Dialect;
 use crate::lexer::{Lexed, Token, TokenKind};
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::preprocess::Mapped;
-use crate::source::Span;
+use crate::source::{Span, scan};
 use crate::syntax::{Constant, Expr, File, Member, sym};
 use chumsky::Parser;
 use chumsky::extra::SimpleState;
 use context::Context;
 use error::{Expected, Fault, SyntaxError};
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 
 pub fn parse(
     text: &Mapped,
@@ -37,17 +37,17 @@ pub fn parse(
     problems: &mut Vec<Problem>,
 ) -> File {
     let mut defaults = std::mem::take(&mut lexed.defaults);
-    for (block, tokens) in &lexed.default_expressions {
+    let directives = std::mem::take(&mut lexed.directives);
+    let cpp_blocks = std::mem::take(&mut lexed.cpp_blocks);
+    let Lexed { tokens, constants, metadata, default_expressions, .. } = &*lexed;
+    let context = Context { text: text.text(), tokens, constants, metadata, dialect, operators };
+    let expression = LazyCell::new(|| expressions::expression(context));
+    for (block, tokens) in default_expressions {
         let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
-        let context =
-            Context { text: text.text(), tokens, constants: &lexed.constants, metadata: &[], dialect, operators };
-        let parsed = expressions::expression(context).parse_with_state(tokens, &mut SimpleState(0));
-        let expression = parsed.into_result().ok();
-        defaults[*block].expressions.extend(expression.map(|expression| (span, expression)));
+        let parsed = expression.parse_with_state(tokens, &mut SimpleState(0)).into_result();
+        defaults[*block].expressions.extend(parsed.ok().map(|value| (span, value)));
     }
     let defaults = RefCell::new(defaults);
-    let Lexed { tokens, constants, metadata, .. } = &*lexed;
-    let context = Context { text: text.text(), tokens, constants, metadata, dialect, operators };
     let (file, mut errors) =
         classes::file(context, &defaults).parse_with_state(context.tokens, &mut SimpleState(0)).into_output_errors();
     errors.dedup_by(|later, earlier| {
@@ -58,17 +58,13 @@ pub fn parse(
         problems.push(explain(error, tokens, text, dialect));
         problems.extend(later_line(error, tokens, text).filter(|_| dialect.is_measured()));
     }
+    problems.extend(end_of_open_comment(tokens, text).filter(|_| dialect.is_measured()));
     let file = file.unwrap_or_default();
     let declares_const =
         |&(at, token): &(usize, &Token)| token.is(sym::CONST) && primitives::is_at(tokens, at + 2, sym::ASSIGN);
     let outer_consts = file.members.iter().filter(|member| matches!(member, Member::Const(_))).count();
     let has_others = !problems.is_empty() || tokens.iter().enumerate().filter(declares_const).count() != outer_consts;
-    let file = File {
-        directives: std::mem::take(&mut lexed.directives),
-        cpp_blocks: std::mem::take(&mut lexed.cpp_blocks),
-        may_have_const_among_statements: has_others,
-        ..file
-    };
+    let file = File { directives, cpp_blocks, may_have_const_among_statements: has_others, ..file };
     if problems.iter().all(|problem| problem.code.severity() != Severity::Error) {
         refusals::report(text, &lexed.tokens, &file, dialect, problems);
     }
@@ -111,7 +107,12 @@ fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped, dialect: Dialect
                 .map_or(format!("did not expect {found}"), |what| format!("expected {what}, found {found}"));
             let problem = text.problem(Code::Syntax, first_line(span, text), message);
             let is_assignment = tokens.get(at).is_some_and(|token| token.is(sym::ASSIGN));
-            problem.maybe_help(is_assignment.then(|| "`=` is a statement of its own: compare with `==`".to_owned()))
+            let lacks_local = expected.contains(Expected::STATEMENT) && declares_as_in_c(&tokens[at..]);
+            match (is_assignment, lacks_local) {
+                (true, _) => problem.help("`=` is a statement of its own: compare with `==`"),
+                (_, true) => problem.help("to declare a variable, put `local` before its type"),
+                _ => problem,
+            }
         }
         Fault::MissingSemicolon => {
             text.problem(Code::Syntax, previous, format!("expected `;` after this, found {found}"))
@@ -154,16 +155,38 @@ fn later_line(error: SyntaxError, tokens: &[Token], text: &Mapped) -> Option<Pro
         }
         // It reads on in search of the brace, to the end of the file or to the defaults.
         Fault::Unexpected(expected) if expected == Expected::CLOSE_BRACE && !tokens.iter().any(is_defaults) => {
-            // It drops an empty last line.
-            let end = text.text().strip_suffix('\n').filter(|rest| rest.trim_end_matches('\r').ends_with('\n'));
-            let end = end.unwrap_or(text.text()).len();
-            Span::new(end..end)
+            end_of_script(text)
         }
         Fault::Unexpected(expected) if is_missing_at_line_end(expected, found) => new_line(found)?,
         Fault::MissingSemicolon => new_line(found)?,
         _ => return None,
     };
-    Some(text.problem(Code::EngineRefuses, span, "the UE1 compiler refuses the code above, and names this line"))
+    Some(named_by_engine(span, text))
+}
+
+/// UE1 reports a comment with no end where the code ends, which is at the defaults if the comment has swallowed them.
+fn end_of_open_comment(tokens: &[Token], text: &Mapped) -> Option<Problem> {
+    let token = tokens.last().filter(|token| token.kind == TokenKind::Invalid)?;
+    let comment = text.text()[token.span.range()].strip_prefix("/*")?;
+    let defaults = scan::find_in_any_case(comment, "defaultproperties").map(|at| token.span.range().start + 2 + at);
+    Some(named_by_engine(defaults.map_or_else(|| end_of_script(text), |at| Span::new(at..at + 1)), text))
+}
+
+/// UE1 drops an empty last line.
+fn end_of_script(text: &Mapped) -> Span {
+    let end = text.text().strip_suffix('\n').filter(|rest| rest.trim_end_matches('\r').ends_with('\n'));
+    let end = end.unwrap_or(text.text()).len();
+    Span::new(end..end)
+}
+
+fn named_by_engine(span: Span, text: &Mapped) -> Problem {
+    text.problem(Code::EngineRefuses, span, "the UE1 compiler refuses the code above, and names this line")
+}
+
+/// As in `int Count = 0;`.
+fn declares_as_in_c(tokens: &[Token]) -> bool {
+    let ends_name = [sym::ASSIGN, sym::SEMICOLON].iter().any(|&mark| primitives::is_at(tokens, 2, mark));
+    ends_name && tokens[0].is_word() && tokens[1].is_word() && !tokens[1].starts_line
 }
 
 fn is_defaults(token: &Token) -> bool {

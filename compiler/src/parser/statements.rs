@@ -8,7 +8,7 @@ use super::recovery::{ends_code, rest_of_head, rest_of_statement, starts_data};
 use super::types::{constant, variables};
 use crate::dialect::Feature;
 use crate::lexer::Token;
-use crate::syntax::{Expr, ExprKind, For, Ident, Statement, StatementKind, Symbol, TypeExpr, sym};
+use crate::syntax::{Declarator, Expr, ExprKind, For, Ident, Statement, StatementKind, Symbol, TypeExpr, sym};
 use chumsky::prelude::*;
 
 pub fn statement<'t>(
@@ -138,7 +138,8 @@ fn repetition<'t>(
     .ignore_then(head)
     .then(statement)
     .map(|(((start, condition), step), body)| StatementKind::For(Box::new(For { start, condition, step, body })));
-    let source = iteration(context, expression.clone()).recover_with(via_parser(skipped(rest_of_head(0))));
+    let argument = loop_variable(context, ty).or(expression.clone());
+    let source = iteration(context, argument).recover_with(via_parser(skipped(rest_of_head(0))));
     let each = on(sym::FOREACH).ignore_then(source).then(body.clone());
     let tested_first = on(sym::WHILE).ignore_then(condition(expression)).then(body.clone());
     let as_in_c = ahead(|tokens| {
@@ -159,6 +160,19 @@ fn repetition<'t>(
         tested_last.map(|(body, condition)| StatementKind::Do(body, condition)),
     ))
     .boxed()
+}
+
+/// `local int Cell`. Elsewhere among arguments, `local` is a name like any other.
+fn loop_variable<'t>(context: Context<'t>, ty: &Erased<'t, TypeExpr>) -> Erased<'t, Expr> {
+    ahead(move |tokens| is_at(tokens, 0, sym::LOCAL) && looks_declared(context, tokens))
+        .then(requires(context.dialect, Feature::LocalsInFor))
+        .then(on(sym::LOCAL))
+        .ignore_then(ty.clone().then(name()))
+        .map_with(|(ty, name), extra| {
+            let declarator = Declarator { name, length: None, annotations: None, value: None };
+            Expr::new(ExprKind::Local(Box::new((ty, declarator))), span_of(extra))
+        })
+        .boxed()
 }
 
 fn jump<'t>(expression: &Erased<'t, Expr>) -> Erased<'t, StatementKind> {

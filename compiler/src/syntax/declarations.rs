@@ -2,7 +2,7 @@
 
 use super::annotations::{Annotations, CppBlock, Directive, Metadata};
 use super::defaults::{Defaults, Entry};
-use super::expressions::{Expr, Ident, Path};
+use super::expressions::{Expr, ExprKind, Ident, Path};
 use super::modifiers::{ClassModifier, Modifiers};
 use crate::limits::with_stack;
 use crate::source::Span;
@@ -229,6 +229,18 @@ impl Statement {
             StatementKind::Locals(locals) => Some(locals),
             _ => None,
         }
+    }
+
+    /// Those that a `foreach` declares.
+    pub fn loop_locals(&self) -> impl Iterator<Item = &(TypeExpr, Declarator)> {
+        let arguments = match &self.kind {
+            StatementKind::ForEach(Expr { kind: ExprKind::Call(call), .. }, _) => &call.arguments[..],
+            _ => &[],
+        };
+        arguments
+            .iter()
+            .flatten()
+            .filter_map(|it| if let ExprKind::Local(local) = &it.kind { Some(&**local) } else { None })
     }
 }
 

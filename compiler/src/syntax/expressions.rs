@@ -3,7 +3,7 @@
 use super::constant::ConstantId;
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::source::Span;
-use crate::syntax::Symbol;
+use crate::syntax::{Declarator, Symbol, TypeExpr};
 
 /// A word or an operator.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +54,8 @@ pub enum ExprKind {
     Array(Vec<Expr>),
     /// `f"..."`.
     Format(Vec<FormatPart>),
+    /// `local int Cell`, among the arguments of a `foreach`.
+    Local(Box<(TypeExpr, Declarator)>),
     Prefix(Ident, Box<Expr>),
     Postfix(Ident, Box<Expr>),
     /// Operands and binary operators in source order. Precedence is declared by classes, so the checker groups them.
@@ -66,7 +68,7 @@ pub enum ExprKind {
     Broken,
 }
 
-/// In `foreach Grid[Y](Cell)`, the receiver is the element and the name is `[`.
+/// In `foreach Grid[Y](Cell)` and `foreach Rows()(Row)`, the receiver is the array and the name is `[`.
 #[derive(Clone, Debug)]
 pub struct Call {
     pub receiver: Option<Expr>,
@@ -160,7 +162,7 @@ impl ExprKind {
             operands.into_iter().map(|operand| operand.height).max().unwrap_or(0)
         }
         match self {
-            Self::Constant(_) | Self::Name(_) | Self::Object(..) | Self::TooDeep | Self::Broken => 0,
+            Self::Constant(_) | Self::Name(_) | Self::Object(..) | Self::Local(_) | Self::TooDeep | Self::Broken => 0,
             Self::Member(operand, _)
             | Self::ClassCast(_, operand)
             | Self::Prefix(_, operand)

@@ -11,6 +11,7 @@ struct Purse
 };
 
 var int Size;
+var array<int> Sizes;
 
 function int Pick(int Choice)
 {
@@ -26,6 +27,13 @@ function int Pick(int Choice)
 		local int Found;
 		return ++Found;
 	}
+}
+
+function map<name, int> Tally(int Count)
+{
+	local map<name, int> Counts;
+	Counts['All'] = Count;
+	return Counts;
 }
 
 event int Main(string Params)
@@ -61,6 +69,19 @@ event int Main(string Params)
 	// expect: a
 	// expect: ab
 
+	local map<name, array<int>> Rolls;
+	Rolls['Odo'] = [3, 4];
+	foreach Rolls(local name Who, local array<int> Dice)
+		foreach Dice(local int Die, local int At)
+			`log(Who @ At @ Die);
+	// expect: Odo 0 3
+	// expect: Odo 1 4
+	foreach Sizes(local int Sizes)
+		`log(Sizes); // expect: 6
+	foreach [7](local int Seven)
+		foreach Tally(Seven)(local name Key, local int Count)
+			`log(Key @ Count); // expect: All 7
+
 	{
 		local int Inner = 9;
 		`log(Inner); // expect: 9
@@ -79,4 +100,9 @@ Again:
 	local const int Fixed = Round;
 	`log(Fixed); // expect: 1
 	return 0;
+}
+
+defaultproperties
+{
+	Sizes=[6]
 }

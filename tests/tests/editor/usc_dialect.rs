@@ -15,6 +15,7 @@ struct Purse
 };
 var Purse Mine;
 var array<Purse> Vault;
+var map<name, Purse> Loans;
 function string Count()
 {
     for (local int Step = 0; Step < 2; Step++)
@@ -24,6 +25,8 @@ function string Count()
         local Purse Spare = Purse.With(Step);
         Vault = [Spare];
     }
+    foreach Loans(local name Debtor, local Purse Debt)
+        Mine.Earn(Len(Debtor) * Debt.Coins);
     return f"{Mine.Coins:5}";
 }
 defaultproperties
@@ -43,6 +46,8 @@ fn a_name_leads_to_the_definition_that_is_in_scope() {
     for (marked, expected) in [
         ("Earn(|Step", "for (local int «Step» = 0;"),
         ("With(|Step", "for (local int «Step» = 5;"),
+        ("* |Debt", "local Purse «Debt»)"),
+        ("Debtor, local |Purse", "struct «Purse»"),
         ("Mine.|Earn", "function «Earn»(int Amount)"),
         ("Purse.|With", "static function Purse «With»"),
         ("{Mine.|Coins", "var int «Coins»;"),
@@ -78,6 +83,33 @@ fn completion_knows_scopes_struct_functions_and_literals() {
 }
 
 #[test]
+fn completion_knows_maps() {
+    let folder = bank();
+    let mut editor = start(&folder, &[BANK]);
+    let (in_class, in_loop, in_defaults) =
+        ("var array<Purse> Vault;", "Mine.Earn(Len(Debtor) * Debt.Coins);", "Vault=[Purse{Coins=Slots * 2}]");
+    for (old, marked, expected) in [
+        (in_class, "var ma|", "map"),
+        (in_class, "var map<int6|", "int64"),
+        (in_class, "var map<name, Purs|", "Purse"),
+        (in_loop, "Loans.|", "Contains Length Remove"),
+        (in_loop, "Loans['Odo'].|", "Coins Earn"),
+        (in_loop, "Loans[Debto|", "Debtor"),
+        (in_loop, "Debt.|", "Coins Earn"),
+        (in_loop, "foreach Loans(local Purs|", "Purse"),
+        (in_defaults, "Loa|", "Loans"),
+        (in_defaults, "Loans[Odo]=(|", "Coins"),
+        (in_defaults, "Loans[Odo].|", "Coins"),
+        (in_defaults, "Loans=(Odo=(|", "Coins"),
+        (in_defaults, "Loans=((Odo, (Coins=1)), (Ida, (|", "Coins"),
+    ] {
+        let answer = ask_while_typing(&mut editor, "completion", (BANK, old), marked);
+        let found = Vec::from_iter(list(&answer["items"]).iter().map(|item| item["label"].as_str().unwrap())).join(" ");
+        assert!(found.starts_with(expected), "{marked}: {found}");
+    }
+}
+
+#[test]
 fn a_renaming_reaches_literals_strings_and_defaults() {
     for (marked, old, namesakes) in [
         ("int |Coins", "Coins", 0),
@@ -85,6 +117,7 @@ fn a_renaming_reaches_literals_strings_and_defaults() {
         ("const |Slots", "Slots", 0),
         ("function |Earn", "Earn", 0),
         ("Earn(|Step", "Step", 4),
+        ("name |Debtor", "Debtor", 0),
     ] {
         let folder = bank();
         let mut editor = start(&folder, &[BANK]);

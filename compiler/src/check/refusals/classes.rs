@@ -68,6 +68,9 @@ impl Checker<'_> {
     fn refusals_in_member(&mut self, member: &Member) {
         match member {
             Member::Variables(variables) => self.refusals_in_variables(variables),
+            Member::Const(constant) if let ExprKind::Chain(first, _) = &constant.value.kind => {
+                self.engine_stops_after(first.span.end, constant.value.span);
+            }
             Member::Const(constant) if !self.is_literal(&constant.value) => {
                 self.engine_refuses(Refusal::ConstValue, constant.value.span);
             }

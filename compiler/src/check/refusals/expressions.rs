@@ -3,7 +3,7 @@
 use crate::check::checker::{Checker, Value};
 use crate::dialect::Refusal;
 use crate::model::{FunctionInfo, Literal, Name, ParameterInfo, Ty, Variable};
-use crate::source::Span;
+use crate::source::{Role, Span};
 use crate::syntax::{Call, Expr, ExprKind, Ident, New, sym};
 use crate::typed;
 use usc_format::package::{Base, ClassId, FieldFlags, FunctionId, ParameterFlags, Type};
@@ -42,6 +42,19 @@ impl<'a> Checker<'a> {
         let commas = rest.skip_while(|&byte| byte == b'(').take_while(|&byte| byte == b',').count();
         if commas > 0 && call.arguments.len().max(1) + commas > parameters.len() {
             self.engine_refuses(Refusal::ExtraComma, call.name.span);
+        }
+    }
+
+    /// The built-in `GetEnum` coerces its index, as those of later engines do.
+    pub fn refusals_in_coercion(&mut self, value: Value, function: &FunctionInfo, parameter: &ParameterInfo) {
+        if parameter.is(ParameterFlags::COERCE)
+            && parameter.ty == Type::INT.into()
+            && self.model[function.class].origin.role == Role::BuiltIn
+            && function.name.text.eq_ignore_ascii_case("GetEnum")
+            && !value.is_unknown()
+            && self.model.cost(value.ty, Type::INT).is_none()
+        {
+            self.engine_refuses(Refusal::Uncoerced, value.span);
         }
     }
 

@@ -4,7 +4,7 @@ use crate::check::checker::Checker;
 use crate::dialect::Refusal;
 use crate::model::{Fixity, FunctionInfo, Ty};
 use crate::source::Role;
-use crate::syntax::{self, sym};
+use crate::syntax::{self, TypeExpr, TypeKind, sym};
 use usc_format::package::{Base, FunctionFlags, FunctionId, ParameterFlags};
 
 const MOST_PARAMETERS: usize = 16;
@@ -13,8 +13,11 @@ impl Checker<'_> {
     pub(super) fn refusals_in_function(&mut self, id: FunctionId) {
         let function = &self.model[id];
         let Some(syntax) = self.model.function_syntax(id) else { return };
-        if let Some(result) = &syntax.result {
-            self.refusals_in_type(result);
+        match &syntax.result {
+            // Here the engine lets a type be called like a modifier.
+            Some(TypeExpr { kind: TypeKind::Named(path), .. }) => self.refusals_in_named_type(path),
+            Some(result) => self.refusals_in_type(result),
+            None => {}
         }
         self.refusals_in_parameters(function, syntax);
 

@@ -1,7 +1,7 @@
 //! Refused types and lengths. The engine reads a package once from top to bottom, so it knows only what came before.
 
 use crate::check::checker::Checker;
-use crate::dialect::Refusal;
+use crate::dialect::{Refusal, is_modifier_before_type};
 use crate::model::{Model, Name, Ty, Variable};
 use crate::source::Span;
 use crate::syntax::{Declaration, Declarator, Path, Symbol, TypeExpr, TypeKind, sym};
@@ -14,6 +14,9 @@ const LENGTHS: RangeInclusive<i32> = 2..=16384;
 impl Checker<'_> {
     pub(super) fn refusals_in_type(&mut self, ty: &TypeExpr) {
         match &ty.kind {
+            TypeKind::Named(path) if path.qualifiers.is_empty() && self.is_taken_for_modifier(path) => {
+                self.engine_refuses(Refusal::KeywordAsName, path.span());
+            }
             TypeKind::Named(path) => self.refusals_in_named_type(path),
             TypeKind::Class(Some(limit)) if !limit.qualifiers.is_empty() => {
                 self.engine_refuses(Refusal::TypeWithPackage, limit.span());
@@ -21,6 +24,10 @@ impl Checker<'_> {
             TypeKind::Array(element, _) => self.refusals_in_type(element),
             _ => {}
         }
+    }
+
+    fn is_taken_for_modifier(&self, ty: &Path) -> bool {
+        self.minds(Refusal::KeywordAsName) && is_modifier_before_type(self.text(ty.name.span))
     }
 
     pub(super) fn refusals_in_named_type(&mut self, path: &Path) {

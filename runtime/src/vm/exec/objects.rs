@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::code::{ObjectOp, Reg};
 use crate::error::{Cause, Result};
-use crate::heap::{Heap, ObjectPtr, ObjectRef, Text};
+use crate::heap::{Heap, Identity, ObjectPtr, ObjectRef, Text};
 use crate::package::{Base, ClassId, NameId};
 use crate::vm::frames::Frame;
 use crate::vm::parts::Symbol;
@@ -81,7 +81,11 @@ impl Machine<'_> {
                     None => None,
                 },
                 ObjectOp::OuterOf(from) => {
-                    object_in(heap, frame, from).and_then(ObjectRef::outer).map(ObjectRef::pointer)
+                    // In UE1 a class's defaults are no object, and so lie in no package.
+                    let is_in_ue1 = heap.schema().package.conventions.follows_ue1();
+                    let object =
+                        object_in(heap, frame, from).filter(|it| !is_in_ue1 || it.identity() != Identity::Defaults);
+                    object.and_then(ObjectRef::outer).map(ObjectRef::pointer)
                 }
                 ObjectOp::NameOf(from) => {
                     let object = object_in(heap, frame, from);

@@ -8,6 +8,10 @@ function float Scopes(int Done, byte Small)
 		local int Total;
 	}
 	Done = I;
+	foreach [1, 2](local int Item)
+		Done += Item;
+	Done = Item;
+	int Spare = 2;
 	local const int Fixed = 1;
 	Fixed = 2;
 	switch (Small)
