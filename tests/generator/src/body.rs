@@ -2,7 +2,7 @@
 
 use super::Dialect;
 use super::forms::{Forms, Grammar};
-use super::types::{Declarations, Signature, Type, Variable};
+use super::types::{Declarations, Kind, Signature, Type, Variable};
 use fastrand::Rng;
 
 /// How often a part is tried again when its form does not fit, as when no variable has the type that it needs.
@@ -32,7 +32,28 @@ pub struct Body<'a> {
     pub block_room: u32,
 }
 
-impl Body<'_> {
+impl<'a> Body<'a> {
+    /// One in the first class, outside its states, with no locals.
+    pub fn new(random: &'a mut Rng, declared: &'a Declarations, signature: &'a Signature, budget: u64) -> Body<'a> {
+        Body {
+            random,
+            declared,
+            signature,
+            class: 0,
+            is_in_state: false,
+            locals: Vec::new(),
+            counters: Vec::new(),
+            counters_declared: 0,
+            can_suspend: signature.kind == Kind::Latent,
+            can_continue: false,
+            rounds: 1,
+            budget,
+            spent: 0,
+            expression_room: 2,
+            block_room: 1,
+        }
+    }
+
     pub fn grammar(&self) -> &'static Grammar {
         self.declared.dialect.grammar()
     }
@@ -40,6 +61,10 @@ impl Body<'_> {
     /// The `usc` dialect has all of UE3.
     pub fn is_ue3(&self) -> bool {
         self.declared.dialect != Dialect::Ue1
+    }
+
+    pub fn is_usc(&self) -> bool {
+        self.declared.dialect == Dialect::Usc
     }
 
     pub fn one_in(&mut self, chances: u32) -> bool {

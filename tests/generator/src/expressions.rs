@@ -12,6 +12,7 @@ impl Body<'_> {
             }
             9..12 => body.nested(|body| body.result_of_call(ty)),
             12..14 => body.literal(ty),
+            14 | 15 if body.is_usc() => body.nested(|body| body.compound_literal(ty)),
             _ => body.place(ty, false),
         })
         .or_else(|| self.literal(ty))
@@ -101,6 +102,7 @@ impl Body<'_> {
 
     pub fn call(&mut self, callee: &Signature) -> Option<String> {
         let mut receivers = match callee.kind {
+            Kind::OfStruct(index, access) => return self.call_on_struct(index, access, callee),
             Kind::Static | Kind::StaticFinal => vec!["", "", "#class.static.", "class'Leaf'.static.", "#object."],
             Kind::Interface => vec!["#own", "#face.", "#face."],
             Kind::Latent => vec![""],

@@ -12,6 +12,7 @@ mod ue3;
 mod usc;
 
 pub use program::{Program, generate};
+pub use usc::WRONG;
 
 /// The language that a program is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,6 @@ pub enum Dialect {
     Ue1,
     /// All that usc has of UE3. The class `Demo` is a commandlet.
     Ue3,
-    /// That, with `int64`, `double`, maps and arrays of arrays.
+    /// That, with all that the usc dialect adds. Such a program also tests itself, and logs `WRONG` if a test fails.
     Usc,
 }

@@ -4,7 +4,8 @@ use super::Dialect::{self, Ue1, Ue3, Usc};
 use super::body::Body;
 use super::checksums;
 use super::expressions::RECURSION;
-use super::types::{CLASSES, Declarations, Kind, Parameter, Signature, Type, Variable};
+use super::types::{Access, CLASSES, Declarations, Kind, Parameter, Signature, Type, Variable};
+use super::usc;
 use fastrand::Rng;
 
 const MOODS: &str = "enum EMood { MOOD_Calm, MOOD_Wary, MOOD_Angry, MOOD_Asleep };";
@@ -31,13 +32,21 @@ struct Writer {
     /// For each class, the text outside states and then that in each state.
     texts: [[String; 4]; 3],
     interface: String,
+    /// The functions of each struct.
+    struct_texts: [String; 3],
 }
 
 /// The same seed always gives the same program.
 pub fn generate(seed: u64, dialect: Dialect) -> Program {
     let mut random = Rng::with_seed(seed);
     let declared = declare(&mut random, dialect);
-    let mut writer = Writer { random, declared, texts: Default::default(), interface: String::new() };
+    let mut writer = Writer {
+        random,
+        declared,
+        texts: Default::default(),
+        interface: String::new(),
+        struct_texts: Default::default(),
+    };
     writer.functions();
     if dialect == Ue1 {
         writer.play(false);
@@ -130,6 +139,9 @@ impl Writer {
             if index == 3 && self.declared.dialect != Ue1 {
                 self.delegate();
             }
+            if index % 3 == 1 && self.declared.dialect == Usc {
+                self.struct_function(format!("Act{index}"), budget);
+            }
         }
     }
 
@@ -142,6 +154,18 @@ impl Writer {
         }
         self.function(signature, TINY);
         self.declared.functions.last_mut().unwrap().cost += dearest;
+    }
+
+    fn struct_function(&mut self, name: String, budget: u64) {
+        let index = match self.declared.favourite {
+            Some(Type::Struct(index)) => index,
+            _ => self.random.usize(..self.struct_texts.len()),
+        };
+        let access = [Access::Write, Access::Write, Access::Read, Access::None][self.random.usize(..4)];
+        let signature = self.signature(name, Kind::OfStruct(index, access), budget);
+        let (text, cost) = self.version(&signature, (0, 0), budget, |body| body.statements(3));
+        self.struct_texts[index] += &text;
+        self.declared.functions.push(Signature { cost: 1 + cost, ..signature });
     }
 
     fn some_type(&mut self, budget: u64) -> Type {
@@ -206,23 +230,22 @@ impl Writer {
 
     /// Writes what the commandlet calls, and the state code.
     fn play(&mut self, is_hot: bool) {
-        let plain = |name: &str, kind| Signature { name: name.into(), kind, parameters: vec![], result: None, cost: 0 };
         for class in 0..CLASSES.len() {
             let fields = self.declared.fields.iter().filter(|(owner, _)| *owner == class);
             let fields: Vec<_> = fields.map(|(_, field)| field.clone()).collect();
             let start = ["Id = ++class'Root'.default.Made;\n", "Super.Prepare();\n"][class.min(1)];
             let prepare = |body: &mut Body| start.to_owned() + &body.starting_values(&fields);
-            let (text, _) = self.version(&plain("Prepare", Kind::Virtual), (class, 0), 0, prepare);
+            let (text, _) = self.version(&Signature::plain("Prepare", Kind::Virtual), (class, 0), 0, prepare);
             self.texts[class][0] += &text;
         }
         // The loop has a function of its own, since a long function takes longer to count as hot.
-        let (text, _) = self.version(&plain("Grind", Kind::Final), (2, 0), 400, |body| {
+        let (text, _) = self.version(&Signature::plain("Grind", Kind::Final), (2, 0), 400, |body| {
             body.budget += if is_hot { HOT_BUDGET } else { 0 };
             body.attempt(Body::hot_loop).unwrap_or_default()
         });
         self.texts[2][0] += &text;
-        let (text, _) = self.version(&plain("Play", Kind::Final), (2, 0), PLAY_BUDGET, |body| {
-            let mut text = body.statements(8);
+        let (text, _) = self.version(&Signature::plain("Play", Kind::Final), (2, 0), PLAY_BUDGET, |body| {
+            let mut text = if body.is_usc() { "TestConstants();\n" } else { "" }.to_owned() + &body.statements(8);
             for callee in &body.declared.functions {
                 let call = body.attempt(|body| (callee.kind != Kind::Latent).then(|| body.call_statement(callee))?);
                 text += &call.map(|call| format!("\n{call}")).unwrap_or_default();
@@ -233,12 +256,13 @@ impl Writer {
         });
         self.texts[2][0] += &text;
         for part in (1..=STATES.len()).filter(|_| self.declared.are_actors).collect::<Vec<_>>() {
-            let (text, _) = self.version(&plain("", Kind::Latent), (0, part), 600, |body| {
-                format!("Begin:\nif (++class'Root'.default.Turns > 12) stop;\n{}", body.statements(5))
+            let (text, _) = self.version(&Signature::plain("", Kind::Latent), (0, part), 600, |body| {
+                let leading = if body.is_usc() { body.leading_locals() } else { String::new() };
+                format!("{leading}Begin:\nif (++class'Root'.default.Turns > 12) stop;\n{}", body.statements(5))
             });
-            let (locals, code) =
-                text.split_at(text.rfind("local ").map_or(0, |at| at + text[at..].find('\n').unwrap()));
-            self.texts[0][part] = format!("{locals}\n{}{}", self.texts[0][part], &code[code.find("Begin:").unwrap()..]);
+            let (start, code) = text.split_at(text.find("Begin:").unwrap());
+            let locals: String = start.split_inclusive('\n').filter(|line| line.starts_with("local ")).collect();
+            self.texts[0][part] = format!("{locals}{}{code}", self.texts[0][part]);
         }
     }
 
@@ -261,25 +285,15 @@ impl Writer {
             locals.push(Variable::new(format!("L{index}"), ty).perhaps_static_array(&mut self.random));
         }
         let mut body = Body {
-            random: &mut self.random,
-            declared: &self.declared,
-            signature,
             class,
             is_in_state: part > 0,
-            locals: Vec::new(),
-            counters: Vec::new(),
-            counters_declared: 0,
-            can_suspend: signature.kind == Kind::Latent,
-            can_continue: false,
-            rounds: 1,
-            budget,
-            spent: 0,
-            expression_room: 2,
             block_room: if budget > TINY { 3 } else { 1 },
+            ..Body::new(&mut self.random, &self.declared, signature, budget)
         };
         let heading = heading(signature, body.declared.dialect, |ty| body.literal(ty).filter(|_| body.random.bool()));
         body.locals = signature.parameters.iter().map(|it| it.variable.clone()).chain(locals.clone()).collect();
-        let mut code = body.starting_values(&locals) + &write(&mut body) + "\n" + &body.folding();
+        body.locals.extend(body.own_struct());
+        let mut code = body.starting_values(&locals) + &write(&mut body) + "\n" + &body.folding(0);
         body.expression_room = 2;
         // A function may end with no `return`, but UT99 then leaves the caller's target as it was.
         let returning = body.attempt(Body::returning).filter(|_| !(body.is_ue3() && body.one_in(20)));
@@ -313,9 +327,13 @@ impl Writer {
                 (files, format!("{macros}class Root extends {parent} implements(Face);"))
             }
         };
+        let constants = match dialect {
+            Usc => usc::constants(&mut self.random, &self.declared),
+            Ue1 | Ue3 => usc::Constants { members: MOODS.to_owned(), defaults: String::new() },
+        };
         for (class, [functions, states @ ..]) in self.texts.iter().enumerate() {
             let mut text = match class {
-                0 => format!("{header}\n{MOODS}\n{}", self.structs()),
+                0 => format!("{header}\n{}\n{}", constants.members, self.structs()),
                 _ => format!("class {} extends {};\n", CLASSES[class], CLASSES[class - 1]),
             };
             let fields = || self.declared.fields.iter().filter(|(owner, _)| *owner == class).map(|(_, field)| field);
@@ -328,7 +346,9 @@ impl Writer {
                 let extends = if class == 0 && *name == STATES[1] { " extends Busy" } else { "" };
                 text += &format!("state {name}{extends}\n{{\n{state}}}\n");
             }
-            text += &format!("defaultproperties\n{{\n{}}}\n", String::from_iter(fields().map(Variable::default_entry)));
+            let mut defaults = String::from_iter(fields().map(Variable::default_entry));
+            defaults.extend((class == 0).then_some(constants.defaults.as_str()));
+            text += &format!("defaultproperties\n{{\n{defaults}}}\n");
             files.push((format!("{}.uc", CLASSES[class]), text));
         }
         files
@@ -340,7 +360,8 @@ impl Writer {
             let defaults: String = members.iter().filter(|_| index > 0).map(Variable::default_entry).collect();
             let defaults = format!("structdefaultproperties\n{{\n{defaults}}}\n");
             format!(
-                "struct S{index}\n{{\n{variables}{}}};\n",
+                "struct S{index}\n{{\n{variables}{}{}}};\n",
+                self.struct_texts[index],
                 if self.declared.dialect != Ue1 { &defaults } else { "" }
             )
         });
@@ -365,5 +386,7 @@ fn heading(signature: &Signature, dialect: Dialect, mut default: impl FnMut(&Typ
         format!("{words}{variable}{}", value.map(|value| format!(" = {value}")).unwrap_or_default())
     });
     let result = signature.result.as_ref().map(|ty| format!("{ty} ")).unwrap_or_default();
-    format!("{} {result}{}({})", signature.kind.keywords(), signature.name, Vec::from_iter(parameters).join(", "))
+    let parameters = Vec::from_iter(parameters).join(", ");
+    let last = if matches!(signature.kind, Kind::OfStruct(_, Access::Read)) { " const" } else { "" };
+    format!("{} {result}{}({parameters}){last}", signature.kind.keywords(), signature.name)
 }

@@ -24,9 +24,9 @@ impl Body<'_> {
     pub fn block(&mut self) -> Option<String> {
         self.block_room = self.block_room.checked_sub(1)?;
         let count = if self.can_afford(ROUND_COST) { self.random.usize(1..4) } else { 1 };
-        let text = self.statements(count);
+        let text = self.scoped(|body| Some(body.statements(count)));
         self.block_room += 1;
-        Some(text)
+        text
     }
 
     fn statement(&mut self) -> Option<String> {
@@ -49,6 +49,7 @@ impl Body<'_> {
             (10..13, Type::Map(..)) => self.foreach_entry(&ty),
             (13..22, Type::Map(..)) => self.fill_one_of(usc::MAP_STATEMENTS, &ty),
             (13..17, Type::Struct(_)) => self.fill_one_of(forms::STRUCT_STATEMENTS, &ty),
+            (20.., _) if self.is_usc() => self.declaration(&ty),
             _ => self.fill_from(|it| it.statements, &ty),
         }
     }
@@ -110,7 +111,10 @@ impl Body<'_> {
         let also =
             if is_short && self.one_in(4) { self.fill(" && #bool", &Type::called("bool"))? } else { String::new() };
         self.looping(rounds, |body, counter| {
-            let block = body.block()? + "\n" + &body.statements(if is_short { 0 } else { 4 });
+            if body.is_usc() && body.one_in(3) {
+                return body.declaring_for(rounds, &also, if is_short { 0 } else { 4 });
+            }
+            let block = body.loop_body(if is_short { 0 } else { 4 })?;
             Some(match body.random.u8(..6) {
                 0 => format!("{counter} = 0;\nwhile ({counter}++ < {rounds}{also})\n{{\n{block}\n}}"),
                 1 => format!("{counter} = 0;\ndo\n{{\n{block}\n}} until (++{counter} >= {rounds});"),
@@ -120,10 +124,20 @@ impl Body<'_> {
         })
     }
 
+    /// A block, and `more` statements that can have blocks as deep as those beside the loop.
+    pub fn loop_body(&mut self, more: usize) -> Option<String> {
+        let block = self.block()?;
+        let block = if self.is_usc() { format!("{{\n{block}\n}}") } else { block };
+        Some(block + "\n" + &self.scoped(|body| Some(body.statements(more)))?)
+    }
+
     /// The block may change the array, so the loop has a bound of its own.
     fn foreach(&mut self, element: &Type) -> Option<String> {
         let could_suspend = std::mem::replace(&mut self.can_suspend, false);
         let text = self.looping(5, |body, counter| {
+            if body.is_usc() && body.random.bool() {
+                return body.declaring_foreach(&element.clone().array(), counter);
+            }
             let is_item = |it: &&Variable| it.ty == *element && it.count.is_none() && !it.is_const;
             let item = body.locals.iter().find(is_item).map(|item| item.name.clone());
             let array = body.place(&element.clone().array(), false)?;
@@ -139,6 +153,9 @@ impl Body<'_> {
 
     fn foreach_entry(&mut self, map: &Type) -> Option<String> {
         self.looping(5, |body, counter| {
+            if body.random.bool() {
+                return body.declaring_foreach(map, counter);
+            }
             let form = *body.random.choice(&["#.T(#&K)", "#.T(#&K, #&V)"])?;
             let heading = body.fill(form, map)?;
             Some(format!("{counter} = 0;\nforeach {heading}\n{{\nif (++{counter} > 5) break;\n{}\n}}", body.block()?))
@@ -173,10 +190,10 @@ impl Body<'_> {
         lines.collect()
     }
 
-    /// Folds most locals into the checksum. The others are dead after their last use, which is worth testing too.
-    pub fn folding(&mut self) -> String {
+    /// Folds most locals from `first` on into the checksum. The others are dead after their last use, which is worth testing too.
+    pub fn folding(&mut self, first: usize) -> String {
         let mut text = String::new();
-        for local in self.locals.clone() {
+        for local in Vec::from(&self.locals[first..]) {
             let cost = FOLD_COST * self.declared.size(&local);
             if cost < self.budget / 4 && !self.one_in(6) {
                 self.spend(cost);

@@ -194,26 +194,37 @@ pub enum Kind {
     /// A virtual function that calls itself, with a first parameter that counts down.
     Recursive,
     Latent,
+    /// A function of the struct with this index.
+    OfStruct(usize, Access),
+}
+
+/// What a struct's function can do with its struct.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    None,
+    Read,
+    Write,
 }
 
 impl Kind {
+    /// Whether it runs with no object.
     pub fn is_static(self) -> bool {
-        matches!(self, Kind::Static | Kind::StaticFinal)
+        matches!(self, Kind::Static | Kind::StaticFinal | Kind::OfStruct(..))
     }
 
     pub fn can_be_overridden(self) -> bool {
-        !matches!(self, Kind::Final | Kind::StaticFinal | Kind::Delegate)
+        !matches!(self, Kind::Final | Kind::StaticFinal | Kind::Delegate | Kind::OfStruct(..))
     }
 
     pub fn keywords(self) -> &'static str {
         match self {
             Kind::Final => "final function",
             Kind::Singular => "singular function",
-            Kind::Static => "static function",
+            Kind::Static | Kind::OfStruct(_, Access::None) => "static function",
             Kind::StaticFinal => "static final function",
             Kind::Delegate => "delegate",
             Kind::Latent => "latent function",
-            Kind::Virtual | Kind::Interface | Kind::Handler | Kind::Recursive => "function",
+            Kind::Virtual | Kind::Interface | Kind::Handler | Kind::Recursive | Kind::OfStruct(..) => "function",
         }
     }
 }
@@ -233,6 +244,12 @@ pub struct Signature {
     pub result: Option<Type>,
     /// About how many forms its dearest version evaluates, with what it calls.
     pub cost: u64,
+}
+
+impl Signature {
+    pub fn plain(name: &str, kind: Kind) -> Signature {
+        Signature { name: name.to_owned(), kind, parameters: Vec::new(), result: None, cost: 0 }
+    }
 }
 
 /// The three classes, each the parent of the next.

@@ -10,7 +10,7 @@ use running::{Event, Limit, Run};
 use std::ops::Range;
 use std::path::Path;
 use std::{env, fs};
-use usc_generator::{Dialect, Program, generate};
+use usc_generator::{Dialect, Program, WRONG, generate};
 use usc_runtime::Cause;
 use usc_runtime::Engine::{self, Auto, Interpreter, Jit};
 
@@ -49,6 +49,10 @@ fn check(seed: u64, generated: &Program, dialect: usc_compiler::Dialect) -> Resu
     let unlimited = compare(Limit::None, &ways)?;
     if unlimited.events.len() < 100 {
         return Err(format!("the program did next to nothing: {:?}", unlimited.events));
+    }
+    let is_complaint = |event: &&Event| matches!(event, Event::Log(text) if text.starts_with(WRONG));
+    if let Some(complaint) = unlimited.events.iter().find(is_complaint) {
+        return Err(format!("the program logs {complaint:?}"));
     }
     let steps = running::AMPLE_FUEL - compare(Limit::Fuel(running::AMPLE_FUEL), &[])?.fuel_left.unwrap();
     let mut random = fastrand::Rng::with_seed(seed);
