@@ -116,7 +116,9 @@ fn execute(
             });
         }
         Command::Test { input: Input { paths }, watch, options } => {
-            return repeat(&paths, loader, watch.watch, |loader, _| running::test(loader.load(&paths)?, &options, out));
+            return repeat(&paths, loader, watch.watch, |loader, _| {
+                running::test(loader.load(&paths)?, &options, out, loader.reporter)
+            });
         }
         Command::Play { input, watch, options } => running::play(loader, &input.paths, &options, watch.watch, streams)?,
         Command::Check { input: Input { paths }, game, watch, syntax_only } => {

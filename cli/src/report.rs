@@ -91,7 +91,7 @@ fn as_json(diagnostic: &Diagnostic) -> Value {
     object
 }
 
-fn script_place(error: &ScriptError) -> String {
+pub fn script_place(error: &ScriptError) -> String {
     error.location().map_or(String::new(), |(file, line)| format!("{file}:{line}: "))
 }
 

@@ -62,6 +62,8 @@ mod unit;
 #[doc(hidden)]
 pub mod unreal;
 
+#[doc(hidden)]
+pub use diagnostic::did_you_mean;
 pub use diagnostic::{Code, Diagnostic, Location, NameError, Severity};
 pub use dialect::Dialect;
 pub use pipeline::{Compilation, Goal, Options, Progress, compile, compile_mod, inspect};

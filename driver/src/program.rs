@@ -2,8 +2,11 @@
 
 use crate::failure::Failure;
 use crate::files::FileSystem;
+use crate::project::is_foundation;
 use crate::settings::SettingsPlaces;
+use std::path::PathBuf;
 use std::sync::Arc;
+use usc_format::package::PackageTables;
 use usc_runtime::{Package, Registry};
 
 /// A whole program that is compiled and linked, but not yet verified.
@@ -14,8 +17,12 @@ pub struct Program {
     pub(crate) registry: Registry,
     /// The script packages that are neither built in nor dependencies. Of a game's `.usp`, that is not known.
     pub(crate) own_packages: Option<Vec<String>>,
+    /// Those that were found together with a `Core` or an `Engine`, even if they were given as the user's own.
+    pub(crate) game_packages: Vec<String>,
     /// Whether the user's own packages are mods of a built game.
     pub(crate) is_modded: bool,
+    /// The entries of `allow-unbound`, each with its manifest.
+    pub(crate) allowed_natives: Vec<(PathBuf, String)>,
     pub(crate) settings: SettingsPlaces,
     pub(crate) files: Arc<dyn FileSystem>,
 }
@@ -36,6 +43,20 @@ impl Program {
     /// Lists the user's own classes and their bytecode, or else `all`, with the standard library and the dependencies.
     pub fn dump(&self, all: bool) -> Result<String, Failure> {
         Ok(usc_format::dump::dump(self.package.clone(), |package| all || self.is_own(package))?)
+    }
+
+    /// The packages that the user works on: their own, less the game that they named beside those.
+    pub(crate) fn mod_packages(&self) -> Vec<String> {
+        let mut own = PackageTables::of(&self.package).script_packages(|_| true);
+        own.retain(|package| self.is_own(package));
+        let is_of_game = |package: &&str| self.game_packages.iter().any(|it| it.eq_ignore_ascii_case(package));
+        if own.iter().all(is_of_game) {
+            // The mod lies among the game's packages, and nothing tells them apart.
+            own.retain(|package| !is_foundation(package));
+        } else {
+            own.retain(|package| !is_of_game(package));
+        }
+        own.into_iter().map(str::to_owned).collect()
     }
 
     /// Whether a script package is the user's own. In a game's `.usp`, any is that the standard library does not have.

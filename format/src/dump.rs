@@ -79,7 +79,13 @@ impl<'a> Dump<'a> {
         }
         let code = members.states(id).iter().filter_map(|&state| package[state].code);
         let defaults = structs().filter_map(|(_, declared)| declared.defaults).chain(class.defaults);
-        members.functions(id).iter().copied().chain(code).chain(defaults).try_for_each(|it| self.function(it))
+        members.functions(id).iter().copied().chain(code).chain(defaults).try_for_each(|it| self.function(it))?;
+        package.replication.iter().filter(|rule| package[rule.condition].class == id).try_for_each(|it| self.rule(it))
+    }
+
+    fn rule(&mut self, rule: &ReplicationRule) -> fmt::Result {
+        writeln!(self.text, "\n  replicate {} if", joined(rule.members.iter().map(|&name| self.name(name))))?;
+        self.code(&self.package[rule.condition])
     }
 
     fn fields(&mut self, indent: &str, owner: Owner) -> fmt::Result {
@@ -96,7 +102,7 @@ impl<'a> Dump<'a> {
     }
 
     fn state(&mut self, state: &State) -> fmt::Result {
-        write!(self.text, "  {}state {}", if state.auto { "auto " } else { "" }, self.name(state.name))?;
+        write!(self.text, "  {}state {}", words(state.flags), self.name(state.name))?;
         if state.extends != NameId::NONE {
             write!(self.text, " extends {}", self.name(state.extends))?;
         }
@@ -115,7 +121,7 @@ impl<'a> Dump<'a> {
             FunctionKind::Prefix => "preoperator".to_owned(),
             FunctionKind::Postfix => "postoperator".to_owned(),
             FunctionKind::Delegate => "delegate".to_owned(),
-            FunctionKind::StateCode | FunctionKind::Defaults => "code".to_owned(),
+            FunctionKind::StateCode | FunctionKind::Defaults | FunctionKind::Replication => "code".to_owned(),
         };
         let result = function.result.map_or(String::new(), |ty| package.type_name(ty) + " ");
         write!(self.text, "\n  {}{keyword} {result}{}", words(function.flags), package.function_path(id))?;

@@ -61,4 +61,4 @@ pub use vm::{
     Returned, ScriptAs, ScriptValue, Slot, StateChange, TimerStatus, Variable, Vm,
 };
 #[doc(hidden)]
-pub use vm::{dynamic, inspect};
+pub use vm::{dynamic, inspect, network};

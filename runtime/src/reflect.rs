@@ -18,6 +18,10 @@ use crate::schema::{Declared, Schema};
 use indexmap::IndexMap;
 use std::fmt;
 
+/// The flags that are not a modifier of their own.
+const WORDLESS: FunctionFlags =
+    FunctionFlags::COERCE_RESULT.union(FunctionFlags::NUMBERED).union(FunctionFlags::FORWARDS);
+
 /// What sort of thing is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -190,8 +194,8 @@ impl<'p> Declaration<'p> {
             (_, Some(parameter)) => names_of(parameter.flags),
             (Declared::Class(id), _) => names_of(package[id].flags),
             (Declared::Field(id), _) => names_of(package[id].flags),
-            (Declared::Function(id), _) => names_of(package[id].flags - FunctionFlags::COERCE_RESULT),
-            (Declared::State(id), _) if package[id].auto => vec!["auto".to_owned()],
+            (Declared::Function(id), _) => names_of(package[id].flags - WORDLESS),
+            (Declared::State(id), _) => names_of(package[id].flags),
             _ => Vec::new(),
         };
         let mut words = [flags, self.annotation().map(|it| it.modifiers.clone()).unwrap_or_default()].concat();

@@ -94,7 +94,7 @@ pub(crate) enum Plan {
 }
 
 /// The Rust types of a call, matched with a script function's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct CallPlan {
     pub arguments: Vec<Plan>,
     pub result: Option<Plan>,

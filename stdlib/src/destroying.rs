@@ -30,6 +30,10 @@ pub fn destroy_with(context: &mut Context, hook: Hook) -> Result<bool> {
     if context.follows_ue1() && is_permanent(context, this)? {
         return Ok(false);
     }
+    // A client's copy goes when the server says so, unless the server has let go of it.
+    if !context.has_authority(this)? && !context.is_removed(this)? && !read::<bool>(context, this, "bNetTemporary")? {
+        return Ok(false);
+    }
     let Some(call) = context.count_destroy_call(this)? else { return context.is_removed(this) };
     let outcome = if context.follows_ue1() {
         if call > MAX_NESTED_CALLS {

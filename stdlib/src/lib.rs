@@ -10,6 +10,7 @@ mod colors;
 mod constants;
 mod curves;
 mod destroying;
+mod fakes;
 mod iterators;
 mod level;
 mod matrices;
@@ -61,6 +62,7 @@ pub fn registry() -> Registry {
         asset_values::register,
         colors::register,
         curves::register,
+        fakes::register,
         iterators::register,
         level::register,
         settings::register,

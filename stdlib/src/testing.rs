@@ -37,11 +37,11 @@ fn same(context: &mut Context, expected: Object, actual: Object, message: &str) 
     check(context.same(expected, actual)?, || contrast(expected_path, actual_path), message)
 }
 
-fn contrast(expected: impl std::fmt::Display, actual: impl std::fmt::Display) -> String {
+pub(crate) fn contrast(expected: impl std::fmt::Display, actual: impl std::fmt::Display) -> String {
     format!("expected {expected}, found {actual}")
 }
 
-fn check(holds: bool, values: impl FnOnce() -> String, message: &str) -> Result<()> {
+pub(crate) fn check(holds: bool, values: impl FnOnce() -> String, message: &str) -> Result<()> {
     if holds {
         return Ok(());
     }

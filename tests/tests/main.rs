@@ -45,6 +45,7 @@ mod stories;
 mod story_files;
 mod story_patches;
 mod story_player;
+mod testing;
 mod unreal;
 mod usc_dialect;
 mod usc_types;

@@ -60,12 +60,23 @@ pub struct TestOptions {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE.xml")]
     pub junit: Option<PathBuf>,
-    /// Also print the log and the warnings of a test that passes
+    /// Print each test's whole log and its warnings, also if it passes
     #[arg(long)]
     pub show_output: bool,
     /// Fail a test on these run-time warnings
     #[arg(long, value_enum, value_name = "WARNINGS")]
     pub fail_on: Option<FailOn>,
+    /// Let --fail-on count only the warnings in your own packages
+    #[arg(long, requires = "fail_on")]
+    pub only_own: bool,
+    /// Your own packages, where they lie among the game's
+    #[arg(long, value_name = "PACKAGE", value_delimiter = ',')]
+    pub own: Vec<String>,
+    /// Fail a test that has run for so many real seconds
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub timeout: Option<Duration>,
+    #[arg(long, hide = true, value_parser = parse_seconds, default_value = "10")]
+    pub slow_after: Duration,
     #[command(flatten)]
     pub vm: VmOptions,
 }
@@ -155,4 +166,10 @@ fn parse_size(text: &str) -> Result<u64, String> {
         ["", "K", "M", "G"].iter().position(|&prefix| unit.trim_end_matches("IB").trim_end_matches('B') == prefix);
     let bytes = power.and_then(|power| digits.parse::<u64>().ok()?.checked_mul(1 << (10 * power)));
     bytes.ok_or_else(|| "expected a whole number of bytes, or one with K, M or G, such as 64M".to_owned())
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or_else(|| "expected a number of seconds above 0, such as 30".to_owned())
 }

@@ -26,8 +26,8 @@ fn case(outcome: &Outcome) -> TestCase {
     });
     let mut case = TestCase::new(outcome.test.function(), status);
     case.set_classname(outcome.test.class()).set_time(outcome.time);
-    if !outcome.output.is_empty() {
-        case.set_system_out(visible(&outcome.output));
+    if !outcome.output.whole.is_empty() {
+        case.set_system_out(visible(&outcome.output.whole));
     }
     case
 }

@@ -3,11 +3,14 @@
 mod check_saves;
 mod junit;
 mod outcome;
+mod own_packages;
 mod play;
 mod profile;
 mod run;
 mod saves;
 mod test;
+mod transcript;
+mod watchdog;
 
 pub use check_saves::check_saves;
 pub use play::play;

@@ -1,5 +1,6 @@
 //! How one test went.
 
+use super::transcript::Transcript;
 use std::time::Duration;
 use usc_driver::Test;
 use usc_runtime::ScriptError;
@@ -7,7 +8,6 @@ use usc_runtime::ScriptError;
 pub struct Outcome {
     pub test: Test,
     pub error: Option<ScriptError>,
-    /// The test's log and warnings.
-    pub output: String,
+    pub output: Transcript,
     pub time: Duration,
 }

@@ -270,6 +270,7 @@ impl<'a> Checker<'a> {
                 return true;
             }
             _ if place.is_unknown() => return false,
+            Access::ConstVariable if self.is_set_by_test(place) => return true,
             Access::ConstVariable if self.tolerates_write_to_const(place) => return true,
             Access::Temporary => "only a value",
             Access::Constant => "a constant",

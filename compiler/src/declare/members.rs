@@ -347,7 +347,7 @@ impl<'a> Declarer<'a> {
             class: self.class,
             extends,
             parent: syntax.parent.map(|parent| self.name(parent)),
-            is_auto: syntax.modifiers.has(sym::AUTO),
+            flags: modifiers::state_flags(&syntax.modifiers),
             ignores: syntax.ignores.iter().map(|&ignored| self.name(ignored)).collect(),
             labels: labels::declared_in(&syntax.code),
         };

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::model::Visibility;
 use crate::syntax::{Function, Ident, Modifiers, sym};
 use crate::unit::Unit;
-use usc_format::package::{FieldFlags, FunctionFlags, FunctionKind, ParameterFlags};
+use usc_format::package::{FieldFlags, FunctionFlags, FunctionKind, ParameterFlags, StateFlags};
 
 /// Each game's engine adds modifiers of its own, so one that we do not know is no error.
 pub fn unknown(unit: &Unit, word: Ident, what: &str) -> Problem {
@@ -25,6 +25,7 @@ pub fn field_flags(modifiers: &Modifiers) -> FieldFlags {
         sym::GLOBALCONFIG => FieldFlags::CONFIG | FieldFlags::GLOBAL_CONFIG,
         sym::LOCALIZED => FieldFlags::LOCALIZED,
         sym::TRANSIENT => FieldFlags::TRANSIENT,
+        sym::REPNOTIFY => FieldFlags::REPNOTIFY,
         _ => FieldFlags::empty(),
     };
     modifiers.words().map(flag).collect()
@@ -56,7 +57,20 @@ pub fn function_flags(modifiers: &Modifiers) -> FunctionFlags {
         sym::PRIVATE => FunctionFlags::PRIVATE,
         sym::PROTECTED => FunctionFlags::PROTECTED,
         sym::COERCE => FunctionFlags::COERCE_RESULT,
+        sym::SIMULATED => FunctionFlags::SIMULATED,
+        sym::SERVER => FunctionFlags::SERVER,
+        sym::CLIENT => FunctionFlags::CLIENT,
         _ => FunctionFlags::empty(),
+    };
+    let numbered = modifiers.number(&[sym::NATIVE, sym::INTRINSIC]).map(|_| FunctionFlags::NUMBERED);
+    modifiers.words().map(flag).chain(numbered).collect()
+}
+
+pub fn state_flags(modifiers: &Modifiers) -> StateFlags {
+    let flag = |word: Ident| match word.symbol {
+        sym::AUTO => StateFlags::AUTO,
+        sym::SIMULATED => StateFlags::SIMULATED,
+        _ => StateFlags::empty(),
     };
     modifiers.words().map(flag).collect()
 }

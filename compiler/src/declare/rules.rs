@@ -235,7 +235,7 @@ fn check_implements(model: &Model, class: ClassId, problems: &mut Vec<Problem>) 
 
 fn check_auto_states(model: &Model, class: ClassId, problems: &mut Vec<Problem>) {
     let states = model[class].states.clone().map(|id| &model[StateId(id)]);
-    let mut automatic = states.filter(|state| state.is_auto);
+    let mut automatic = states.filter(|state| state.is_auto());
     let (Some(first), Some(source)) = (automatic.next(), model.source(class)) else { return };
     for state in automatic {
         let message = format!("`{}` already has the `auto` state `{}`", model[class].name, first.name);

@@ -10,4 +10,5 @@ pub use codes::{Code, Severity};
 pub use name_error::NameError;
 pub(crate) use problem::{Among, Problem};
 pub use report::{Diagnostic, Location};
-pub(crate) use wording::{FIRST_DECLARED, already_declared, count_of, did_you_mean};
+pub use wording::did_you_mean;
+pub(crate) use wording::{FIRST_DECLARED, already_declared, count_of};

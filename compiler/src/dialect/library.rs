@@ -20,6 +20,8 @@ const FINAL_IN_UE1: &str = "GetPropertyText SetPropertyText";
 const ADDED: &str =
     "BoundingBox BoundingVolume Coords DrawScale ENetMode ENetRole ESheerAxis Event Expired GetHumanName
     GetItemName Group IsUTracing Mass PostNetBeginPlay RemoteRole ResetConfig Role Scale SetUTracing Spawned Target";
+/// What `TestCase` has gained, in every dialect.
+const ADDED_TO_TESTS: &str = "AssertCalled CallArgument CallCount Fake Unfake";
 
 fn lists(names: &str, name: &str) -> bool {
     names.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(name))
@@ -41,7 +43,11 @@ impl Dialect {
         self.generation() == Generation::Ue1 && lists(FINAL_IN_UE1, name)
     }
 
-    pub(crate) fn has_gained_built_in(self, name: &str) -> bool {
-        self.generation() == Generation::Ue1 && lists(ADDED, name)
+    pub(crate) fn has_gained_built_in(self, class: &str, name: &str) -> bool {
+        match class {
+            "MatchTest" => true,
+            "TestCase" => lists(ADDED_TO_TESTS, name),
+            _ => self.generation() == Generation::Ue1 && lists(ADDED, name),
+        }
     }
 }

@@ -23,6 +23,8 @@ pub struct Assembled {
     /// Of the constant kinds that it uses.
     pub opcodes: Vec<u8>,
     pub adapters: Vec<Adapter>,
+    /// If this is the condition of a replication rule: the names that the rule lists.
+    pub replicated: Option<Vec<String>>,
 }
 
 /// A variable that the programmer cannot name.
@@ -130,11 +132,11 @@ impl<'a> Emitter<'a> {
 
     pub fn finish(self) -> Assembled {
         let Emitter { owner, assembler, locals, names, opcodes, adapters, .. } = self;
-        Assembled { owner, body: assembler.finish(locals), names, opcodes, adapters }
+        Assembled { owner, body: assembler.finish(locals), names, opcodes, adapters, replicated: None }
     }
 
     /// A name prints as it was first spelt, even if that was in code that is not emitted.
-    fn number_asset_paths(&mut self) {
+    pub fn number_asset_paths(&mut self) {
         for (id, expr) in self.expressions.iter() {
             if let ExprKind::Literal(Literal::Asset(_, path)) = &expr.kind {
                 let name = self.name(path, expr.anchor.start);

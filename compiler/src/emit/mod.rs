@@ -10,10 +10,12 @@ mod extensions;
 mod interface;
 mod loops;
 mod names;
+mod replication;
 mod statements;
 mod tables;
 pub mod trial;
 
 pub use bodies::{Assembled, assemble};
 pub use interface::interface;
+pub use replication::conditions;
 pub use tables::{package, package_with};

@@ -5,6 +5,7 @@ use super::annotations::annotations;
 use super::bodies::{Assembled, known};
 use super::constants::named_constants;
 use super::names::Names;
+use super::replication::add_rule;
 use crate::dialect::Dialect;
 use crate::model::{ClassOrigin, FunctionInfo, Model, ROOT};
 use crate::source::{Role, Source};
@@ -48,7 +49,12 @@ pub fn package_with(
             for adapter in std::mem::take(&mut assembled.adapters) {
                 add_adapter(&mut package, adapter, &mut assembled.body);
             }
-            attach(&mut package, class, assembled.owner, renumber(assembled, &mut names, &mut files), &mut names);
+            let (owner, replicated) = (assembled.owner, assembled.replicated.take());
+            let body = renumber(assembled, &mut names, &mut files);
+            match replicated {
+                Some(members) => add_rule(&mut package, class, body, &members, &mut names),
+                None => attach(&mut package, class, owner, body, &mut names),
+            }
         }
     }
     package.functions.extend(last.map(|assembled| Function {
@@ -113,7 +119,7 @@ fn declarations(model: &Model, names: &mut Names) -> PackageTables {
         class: state.class,
         extends:
             names.optional_id(state.parent.as_ref().filter(|it| it.symbol != state.name.symbol).map(|it| &*it.text)),
-        auto: state.is_auto,
+        flags: state.flags,
         ignores: state.ignores.iter().map(|ignored| names.id(&ignored.text)).collect(),
         code: None,
     }));

@@ -263,10 +263,16 @@ pub struct StateInfo {
     pub extends: Option<Symbol>,
     /// The state that this part itself says it extends.
     pub parent: Option<Name>,
-    pub is_auto: bool,
+    pub flags: StateFlags,
     pub ignores: Vec<Name>,
     /// Those of its code. Any word of a broken statement may have been one.
     pub labels: Vec<Symbol>,
+}
+
+impl StateInfo {
+    pub fn is_auto(&self) -> bool {
+        self.flags.contains(StateFlags::AUTO)
+    }
 }
 
 /// What a name in a class can stand for, other than a function.

@@ -280,7 +280,7 @@ impl Model {
 
     /// Whether the first release's library lacked the member. It yields to a script's own, which must keep compiling.
     pub fn is_gained_built_in(&self, dialect: Dialect, class: ClassId, member: &Name) -> bool {
-        self[class].origin.role == Role::BuiltIn && dialect.has_gained_built_in(&member.text)
+        self[class].origin.role == Role::BuiltIn && dialect.has_gained_built_in(&self[class].name.text, &member.text)
     }
 
     fn is_gained_type(&self, from: ClassId, base: Base) -> bool {

@@ -143,6 +143,7 @@ fn check_all(
             let body = check::check(model, class, owner, &mut problems);
             if emits && !has_errors(&problems[earlier..]) {
                 bodies.push(emit::assemble(model, class, owner, &body, sources));
+                bodies.extend(emit::conditions(model, class, &body, sources));
             }
         }
         options.progress.step();

@@ -31,14 +31,7 @@ pub struct Body {
 pub enum Content {
     Function(Function),
     StateCode(Vec<Statement>),
-    Class {
-        #[cfg_attr(
-            not(any(feature = "listings", feature = "unreal")),
-            expect(dead_code, reason = "our own packages have no network, and so no use for it")
-        )]
-        replication: Vec<ReplicationRule>,
-        defaults: Defaults,
-    },
+    Class { replication: Vec<ReplicationRule>, defaults: Defaults },
     Struct(Defaults),
 }
 
@@ -69,12 +62,9 @@ pub struct Parameter {
 
 /// `reliable if (condition) A, B;`
 #[derive(Debug)]
-#[cfg_attr(
-    not(feature = "listings"),
-    expect(dead_code, reason = "our own packages have no network, and so no use for it")
-)]
 pub struct ReplicationRule {
     /// Absent in UE3, where a rule has no such word.
+    #[cfg_attr(not(feature = "listings"), expect(dead_code, reason = "between our VMs nothing is lost"))]
     pub is_reliable: Option<bool>,
     pub condition: ExprId,
     /// Variables and functions.

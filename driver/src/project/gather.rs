@@ -20,6 +20,8 @@ use usc_runtime::{ConstantKind, ScalarType};
 #[derive(Debug, Default)]
 pub struct Contents {
     pub packages: Vec<(PackageFiles, Role)>,
+    /// The names of those that were found together with a `Core` or an `Engine`.
+    pub of_game: Vec<String>,
     pub compiled: Compiled,
     pub sheets: Sheets,
     pub manifests: HashSet<PathBuf>,
@@ -27,6 +29,8 @@ pub struct Contents {
     pub dependencies: Vec<PathBuf>,
     /// The full paths that manifests leave out.
     pub excluded: Vec<PathBuf>,
+    /// The entries of `allow-unbound`, each with its manifest.
+    pub allowed_natives: Vec<(PathBuf, String)>,
 }
 
 impl Contents {
@@ -60,6 +64,11 @@ impl Contents {
         let packages = self.packages.iter().map(|(package, _)| (package.name.clone(), package.folder.clone()));
         packages.chain(self.sheets.folders())
     }
+}
+
+/// Whether it is a package that takes the place of a built-in one.
+pub fn is_foundation(package: &str) -> bool {
+    ["Core", "Engine"].iter().any(|name| name.eq_ignore_ascii_case(package))
 }
 
 /// `games` are those to compile against, as packages of the real engine or as sources.
@@ -161,6 +170,9 @@ impl Gatherer<'_> {
                 self.files.absolute(searched).display()
             )));
         }
+        if packages.iter().any(|package| is_foundation(&package.name) && package.has_classes()) {
+            self.contents.of_game.extend(packages.iter().map(|package| package.name.clone()));
+        }
         self.contents.packages.extend(packages.into_iter().map(|package| (package, role)));
         Ok(())
     }
@@ -207,6 +219,7 @@ impl Gatherer<'_> {
             package.files.retain(|file| !left_out.iter().any(|folder| file.starts_with(folder)));
         }
         self.add_packages(packages, root, role)?;
+        self.contents.allowed_natives.extend(manifest.allow_unbound.iter().map(|it| (path.to_owned(), it.clone())));
         self.apply_settings(manifest, role).map_err(|cause| Failure::in_file(path, cause))
     }
 

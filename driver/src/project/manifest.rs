@@ -40,6 +40,8 @@ pub struct Manifest {
     pub sourceless_classes: BTreeMap<String, String>,
     /// From the keyword of a kind of constant to the opcode that a studio's own engine has for it.
     pub engine_opcodes: BTreeMap<String, u8>,
+    /// Each is `Class.Function` or `Class.*`.
+    pub allow_unbound: Vec<String>,
     pub allow: Vec<Parsed<Warnings>>,
     pub deny: Vec<Parsed<Warnings>>,
     #[serde(rename = "constant")]

@@ -22,6 +22,7 @@ mod sources;
 pub use built::is_built;
 pub use discovery::{folder_of, manifest_of};
 pub use engine_paths::is_engine_package;
+pub use gather::is_foundation;
 pub use imported::{ImportedPaths, PackageFolders};
 pub use init::new_manifest;
 pub use layout::is_script;
@@ -168,6 +169,8 @@ impl<'a> Project<'a> {
             registry: self.driver.registry.clone(),
             is_modded: mod_packages.is_some(),
             own_packages: mod_packages,
+            game_packages: Vec::new(),
+            allowed_natives: Vec::new(),
             settings: self.contents.settings_places(&self.paths),
             files: self.driver.files.clone(),
         })
@@ -219,6 +222,8 @@ impl<'a> Project<'a> {
                 self.contents.own_packages().into_iter().chain(self.contents.compiled.named_mods()).collect(),
             ),
             settings: self.contents.settings_places(&self.paths),
+            game_packages: self.contents.of_game,
+            allowed_natives: self.contents.allowed_natives,
             files: self.driver.files.clone(),
         })
     }

@@ -1,5 +1,7 @@
 //! A loaded program with its settings, from which VMs are made.
 
+mod fakes;
+mod natives;
 mod start;
 mod testing;
 
@@ -23,6 +25,9 @@ pub struct Session {
     program: usc_runtime::Program,
     /// The classes that are neither built in nor from a dependency.
     own_classes: Vec<ClassId>,
+    mod_packages: Vec<String>,
+    /// The natives that do nothing if they are unbound, as `Class.Function`.
+    allowed_natives: Vec<String>,
     settings: Settings,
     is_modded: bool,
 }
@@ -30,19 +35,35 @@ pub struct Session {
 impl Session {
     /// Verifies the program, and reads the `.ini` and `.int` files of its game, its dependencies and its paths, and over
     /// those the `extra_settings`.
-    pub fn new(program: Program, extra_settings: &[PathBuf]) -> Result<Session, Failure> {
+    pub fn new(mut program: Program, extra_settings: &[PathBuf]) -> Result<Session, Failure> {
         let package = PackageTables::of(&program.package);
         // It is not yet verified, so a class may name no package.
         let is_own =
             |&class: &ClassId| package.names.get(package[class].package.index()).is_some_and(|it| program.is_own(it));
         let own_classes = package.class_ids().filter(is_own).collect();
+        let mod_packages = program.mod_packages();
         let is_modded = program.is_modded;
         let settings = program.settings.read(&*program.files, extra_settings);
-        Ok(Session { program: program.bind()?, own_classes, settings: settings?, is_modded })
+        let entries = std::mem::take(&mut program.allowed_natives);
+        let program = program.bind()?;
+        let mut allowed_natives = Vec::new();
+        for (manifest, entry) in entries {
+            let found = natives::listed(program.package(), &entry);
+            allowed_natives
+                .extend(found.map_err(|cause| Failure::in_file(&manifest, format!("allow-unbound: {cause}")))?);
+        }
+        Ok(Session { program, own_classes, mod_packages, allowed_natives, settings: settings?, is_modded })
+    }
+
+    /// As [`new`](Self::new), and lets the tests fake the natives that they name, and see the calls of those.
+    pub fn for_tests(mut program: Program, extra_settings: &[PathBuf]) -> Result<Session, Failure> {
+        program.package = fakes::prepare(PackageTables::from_package(program.package))?.into_package();
+        Session::new(program, extra_settings)
     }
 
     /// A VM with these options, and with the session's settings.
     pub fn vm(&self, options: Options) -> Result<Vm, ScriptError> {
+        let options = self.allowed_natives.iter().fold(options, |options, path| options.ignore_unbound_native(path));
         Vm::new(&self.program, options.settings(self.settings.clone()))
     }
 
@@ -54,6 +75,12 @@ impl Session {
     /// The settings that were read.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The script packages that the user works on. They leave out dependencies, and a game that was named as a path of
+    /// its own.
+    pub fn mod_packages(&self) -> &[String] {
+        &self.mod_packages
     }
 
     fn package(&self) -> &PackageTables {

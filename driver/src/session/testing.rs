@@ -83,7 +83,8 @@ impl Test {
         &self.title
     }
 
-    /// Runs it between `SetUp` and `TearDown`, in a [new VM](Session::vm). It also fails if that VM's sink gives an error.
+    /// Runs it between `SetUp` and `TearDown`, in a [new VM](Session::vm) of a session [for tests](Session::for_tests).
+    /// It also fails if that VM's sink gives an error.
     pub fn run(&self, vm: &mut Vm) -> Result<(), ScriptError> {
         let case = vm.enter(|context| {
             let case = instance_of(context, context.find_class(&self.class))?;

@@ -35,7 +35,13 @@ impl Addition {
             assets: unit.assets.clone(),
             interfaces: unit.interfaces.clone(),
             annotations: unit.annotations.clone(),
+            replication: Vec::new(),
         };
+        // A game keeps the rules of its own classes.
+        let is_own = |rule: &&ReplicationRule| !Table::Classes.is_import(unit, unit[rule.condition].class.0);
+        for rule in unit.replication.iter().filter(is_own) {
+            added.replication.push(renumbered(rule, &numbering)?);
+        }
         let kinds = renumbered(&unit.kinds, &numbering)?.into_iter();
         let opcodes: Vec<u8> =
             kinds.map(|kind| opcode_for(kind, &game.kinds, &mut added.kinds)).collect::<Result<_, _>>()?;
@@ -69,6 +75,7 @@ impl Addition {
             assets,
             interfaces,
             annotations,
+            replication,
         } = self.0;
         game.constants.extend(constants);
         game.names.extend(names);
@@ -82,6 +89,7 @@ impl Addition {
         game.states.extend(states);
         game.functions.extend(functions);
         game.annotations.extend(annotations);
+        game.replication.extend(replication);
         for (package, asset) in assets.with_packages() {
             add_asset(&mut game.assets, package, asset.clone());
         }

@@ -112,8 +112,9 @@ structs! {
     Struct { name, class, parent, defaults; }
     Enum { name, class, values; }
     Field { name, owner, ty; flags }
-    State { name, class, extends, ignores, code; auto }
+    State { name, class, extends, ignores, code; flags }
     Function { name, class, state, parameters, result, body; kind, flags }
+    ReplicationRule { condition, members; }
     Parameter { name, ty; flags }
     Body { locals, references, lines; code }
     Local { name, ty; }

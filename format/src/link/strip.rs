@@ -101,6 +101,7 @@ impl Kept {
         kept.add(&NameId::NONE);
         kept.add(&package.class_ids().find(|&class| package[class].parent.is_none()));
         kept.add(&package.kinds);
+        kept.add(&package.replication);
         kept
     }
 
@@ -149,6 +150,7 @@ impl Kept {
             fields: renumbered(&numbering, self.entries(Table::Fields, package.fields)),
             states: renumbered(&numbering, self.entries(Table::States, package.states)),
             functions: renumbered(&numbering, self.entries(Table::Functions, package.functions)),
+            replication: renumbered(&numbering, package.replication),
             ..package
         }
     }

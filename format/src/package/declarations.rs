@@ -56,6 +56,8 @@ flags! {
         GLOBAL_CONFIG = 5,
         LOCALIZED = 6,
         TRANSIENT = 7,
+        /// A client calls `ReplicatedEvent` when a new value arrives.
+        REPNOTIFY = 8,
     }
     FunctionFlags {
         STATIC = 0,
@@ -72,7 +74,17 @@ flags! {
         PROTECTED = 9,
         /// Callers take the result to be of the class that they pass first, as with `Spawn`.
         COERCE_RESULT = 10,
+        /// It runs on a proxy too.
+        SIMULATED = 11,
+        /// With either of these, a call of it or of an override is sent to that machine.
+        SERVER = 12,
+        CLIENT = 13,
+        /// It is declared as in `native(256)`.
+        NUMBERED = 14,
+        /// Where it passes an optional parameter on as it is, the argument counts as left out if the parameter was.
+        FORWARDS = 15,
     }
+    StateFlags { AUTO = 0, SIMULATED = 1 }
     ParameterFlags { OUT = 0, OPTIONAL = 1, CONST = 2, COERCE = 3, SKIP = 4 }
 }
 
@@ -142,13 +154,13 @@ pub struct State {
     pub class: ClassId,
     /// The state that this one extends, or `None`. It is looked up by name in the class of the running object.
     pub extends: NameId,
-    pub auto: bool,
+    pub flags: StateFlags,
     /// Functions that do nothing in this state.
     pub ignores: Vec<NameId>,
     /// A function of kind [`FunctionKind::StateCode`].
     pub code: Option<FunctionId>,
 }
-wire_struct!(State { name, class, extends, auto, ignores, code });
+wire_struct!(State { name, class, extends, flags, ignores, code });
 
 /// How a function is declared, and so what can run it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -164,9 +176,12 @@ pub enum FunctionKind {
     StateCode,
     /// A `defaultproperties` block as assignments. It has no jumps and no calls, so it always ends.
     Defaults,
+    /// The condition of a [`ReplicationRule`]. It has no parameters, and gives a bool.
+    Replication,
 }
 wire_enum!(FunctionKind, "kind of function" {
     0 => Plain, 1 => Operator(precedence), 2 => Prefix, 3 => Postfix, 4 => Delegate, 5 => StateCode, 6 => Defaults,
+    7 => Replication,
 });
 
 /// A function overrides those with the same name, parameter types, `out` flags and result type.
@@ -185,6 +200,16 @@ pub struct Function {
     pub body: Body,
 }
 wire_struct!(Function { name, class, state, kind, flags, parameters, result, body });
+
+/// One `if` of a `replication` block.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReplicationRule {
+    /// A function of kind [`FunctionKind::Replication`], in the class that has the block.
+    pub condition: FunctionId,
+    /// Variables and functions, as that class sees these names.
+    pub members: Vec<NameId>,
+}
+wire_struct!(ReplicationRule { condition, members });
 
 /// One parameter of a function.
 #[derive(Clone, Debug, PartialEq)]

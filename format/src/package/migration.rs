@@ -1,6 +1,6 @@
 //! Brings the contents of an older package up to the current version.
 
-use super::{ClassAnnotations, Conventions, Generation, NamedConstant};
+use super::{ClassAnnotations, Conventions, Generation, NamedConstant, ReplicationRule};
 use crate::error::FormatError;
 use crate::wire::{Wire, take};
 use std::borrow::Cow;
@@ -13,7 +13,7 @@ pub(super) fn to_current(version: u32, contents: &[u8]) -> Result<Cow<'_, [u8]>,
 }
 
 /// Version 1 began with three rules in place of its generation. The first, the decimals of a float, was different in each.
-/// It had no annotations.
+/// It had no annotations and no replication.
 fn from_version_1(mut contents: &[u8]) -> Result<Vec<u8>, FormatError> {
     let generation = match take(&mut contents, 3)?[0] {
         6 => Generation::Ue1,
@@ -25,5 +25,6 @@ fn from_version_1(mut contents: &[u8]) -> Result<Vec<u8>, FormatError> {
     Vec::<NamedConstant>::new().put(&mut migrated);
     migrated.extend(contents);
     Vec::<ClassAnnotations>::new().put(&mut migrated);
+    Vec::<ReplicationRule>::new().put(&mut migrated);
     Ok(migrated)
 }

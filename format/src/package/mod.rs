@@ -54,6 +54,8 @@ pub struct PackageTables {
     pub interfaces: Vec<Interface>,
     /// Comments, categories and metadata.
     pub annotations: Vec<ClassAnnotations>,
+    /// What a server and its clients send each other.
+    pub replication: Vec<ReplicationRule>,
 }
 wire_struct!(PackageTables {
     conventions,
@@ -69,7 +71,8 @@ wire_struct!(PackageTables {
     functions,
     assets,
     interfaces,
-    annotations
+    annotations,
+    replication
 });
 
 macro_rules! tables {

@@ -125,9 +125,9 @@ impl PackageTables {
 }
 
 impl Function {
-    /// Whether code can call it, which state code and defaults are not there for.
+    /// Whether code can call it, which state code, defaults and conditions are not there for.
     pub fn is_callable(&self) -> bool {
-        !matches!(self.kind, FunctionKind::StateCode | FunctionKind::Defaults)
+        !matches!(self.kind, FunctionKind::StateCode | FunctionKind::Defaults | FunctionKind::Replication)
     }
 
     /// Whether it is state code or latent.

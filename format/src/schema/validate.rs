@@ -25,6 +25,7 @@ pub(super) fn check_declarations(package: &PackageTables) -> Result<Vec<MapType>
     each("enum", &package.enums, |_, declared| tables.enumeration(declared))?;
     each("field", &package.fields, |_, field| tables.field(field))?;
     each("state", &package.states, |_, state| tables.state(state))?;
+    each("replication rule", &package.replication, |_, rule| tables.replication_rule(rule))?;
     check_ancestors("class", &Vec::from_iter(package.classes.iter().map(|it| it.parent.map(ClassId::index))))?;
     check_ancestors("struct", &Vec::from_iter(package.structs.iter().map(|it| it.parent.map(StructId::index))))?;
     Ok(tables.1.into_inner())
@@ -167,6 +168,13 @@ impl Tables<'_> {
             let function = self.special_function(code, FunctionKind::StateCode, state.class)?;
             require(function.parameters.is_empty(), "its code has parameters")
         })
+    }
+
+    fn replication_rule(&self, rule: &ReplicationRule) -> Check {
+        let Function { kind, flags, parameters, result, .. } = self.function_at(rule.condition)?;
+        let fits = *kind == FunctionKind::Replication && flags.is_empty() && parameters.is_empty();
+        require(fits && *result == Some(Type::BOOL), "its condition is a function of the wrong kind")?;
+        rule.members.iter().try_for_each(|&name| self.name(name))
     }
 
     fn function(&self, function: &Function) -> Check {

@@ -23,6 +23,8 @@ pub(crate) struct Dispatch {
     pub layout: Shared<Layout>,
     /// The state, then those that it extends. Empty for no state.
     pub states: Vec<NameId>,
+    /// Whether the state's last declaration is `simulated`. No state inherits that.
+    pub is_simulated: bool,
     /// `Tick`, unless it does nothing.
     pub tick: Option<Callee>,
     /// In UE1, the probe functions that the state ignores. Not even `Super` or `Global` reaches them.
@@ -43,6 +45,7 @@ impl Dispatch {
             order: schema.hierarchy.family(class).start,
             layout: Shared::new(schema.class_layout(class)),
             states: Vec::new(),
+            is_simulated: false,
             tick: None,
             ignored_probes: Vec::new(),
             global_by_name: Arc::default(),
@@ -94,6 +97,7 @@ impl Dispatch {
             }
             dispatch.states.push(name);
         }
+        dispatch.is_simulated = parts.first().is_some_and(|&part| package[part].flags.contains(StateFlags::SIMULATED));
         for (index, &part) in parts.iter().enumerate().rev() {
             for ignored in &package[part].ignores {
                 if rules.follows_ue1 && rules.probes.contains(ignored) {

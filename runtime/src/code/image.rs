@@ -2,7 +2,7 @@
 
 use super::{CallLayout, Callee, Dispatch, Entry, Shared, WorldRules};
 use crate::names::Names;
-use crate::package::{ClassId, NameId, StateId};
+use crate::package::{ClassId, NameId, StateFlags, StateId};
 use crate::schema::Schema;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
@@ -149,7 +149,7 @@ impl Image {
                 states.entry(name).or_insert_with(|| table((name, class))).parts.push(part);
             }
             let stateless = Dispatch::stateless(&self.schema, class, &|it| Shared::new(self.entry(it)));
-            let auto = parts().map(|&part| &package[part]).find(|state| state.auto);
+            let auto = parts().map(|&part| &package[part]).find(|state| state.flags.contains(StateFlags::AUTO));
             let mut auto_state = auto.map_or(NameId::NONE, |state| state.name);
             // UE1 enters the very declaration that says `auto`, and passes over the overrides that do not.
             if let Some(auto) = auto.filter(|_| self.rules.follows_ue1) {

@@ -117,6 +117,17 @@ pub(crate) enum Routine {
         to: Reg,
         probe: NameId,
     },
+    /// Gives whether the object is a proxy, on which this function does not run.
+    IsSkipped {
+        to: Reg,
+        object: Reg,
+        function: FunctionId,
+    },
+    /// Gives whether the running call has gone to another machine. `result` is room for the function's own, and is not used after.
+    IsSent {
+        to: Reg,
+        result: Reg,
+    },
     /// Gives the object its next turn, if it is an actor.
     Watch {
         actor: Reg,

@@ -2,6 +2,7 @@
 //!
 //! All of it is found once, when the program is loaded, so a tick looks nothing up by its text.
 
+use super::Roles;
 use crate::names::Names;
 use crate::package::{Base, ClassId, FieldId, Function, Generation, NameId, Type};
 use crate::schema::Schema;
@@ -33,6 +34,7 @@ pub(crate) struct WorldRules {
     pub follows_ue1: bool,
     pub forgetting: Forgetting,
     pub actor: Option<ClassId>,
+    pub roles: Option<Roles>,
     pub life_span: Option<FieldId>,
     pub timer: Option<TimerFields>,
     /// Only where an owner takes its turn before what it owns.
@@ -84,6 +86,7 @@ impl WorldRules {
                 Generation::Ue3 => Forgetting::Periodically,
             },
             actor,
+            roles: actor.and_then(|actor| Roles::find(schema, names, actor)),
             life_span: typed("LifeSpan", Base::Float),
             timer: timer().filter(|_| follows_ue1 || follows_ue2),
             owner: actor.and_then(|actor| typed("Owner", Base::Object(actor))).filter(|_| follows_ue1),

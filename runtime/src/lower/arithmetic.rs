@@ -6,7 +6,7 @@ use crate::bytecode::Op;
 use crate::code::{Divisor, Inst, MathOp, Reg, Routine, TextOp};
 use crate::intrinsic::{Form, Intrinsic};
 use crate::numbers::wide_words;
-use crate::package::Type;
+use crate::package::{FunctionFlags, Type};
 use crate::verify::{Conversion, Node};
 
 #[derive(Clone, Copy)]
@@ -24,6 +24,10 @@ impl Lowering<'_> {
     /// The intrinsic that this node is a call of.
     pub(super) fn intrinsic_of(&self, node: &Node) -> Option<(Intrinsic, Form)> {
         let Op::Call(function, _) = node.op()? else { return None };
+        // An instruction cannot be told at run time that an argument is left out.
+        if self.function.is(FunctionFlags::FORWARDS) && self.schema.selectors.may_have_optional(function) {
+            return None;
+        }
         let given = node.inputs.iter().rposition(|argument| !argument.is_omitted()).map_or(0, |last| last + 1);
         let arity = |form| if let Form::Value(arity) = form { arity } else { node.inputs.len() };
         let applies =

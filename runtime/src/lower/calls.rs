@@ -156,7 +156,11 @@ impl Lowering<'_> {
         }
         if is_delegate || self.schema.selectors.may_have_optional(function) {
             let omitted = pairs().filter(|(_, (_, argument))| argument.is_omitted()).map(|(at, _)| 1 << at).sum();
-            self.code.set(at_offset(window, OMITTED.into()), &[omitted]);
+            let mask = at_offset(window, OMITTED.into());
+            self.code.set(mask, &[omitted]);
+            if self.function.is(FunctionFlags::FORWARDS) {
+                self.forward_omissions(mask, arguments);
+            }
         }
         self.probe();
         let top = self.code.top() as Reg;
@@ -166,6 +170,24 @@ impl Lowering<'_> {
             self.code.rerun(instructions);
         }
         (window, top)
+    }
+
+    /// Marks as left out each argument that is a parameter which was left out itself.
+    fn forward_omissions(&mut self, mask: Reg, arguments: &[Node]) {
+        let scope = self.code.scope();
+        let bit = self.code.reserve(1);
+        for (at, argument) in arguments.iter().enumerate() {
+            if let Some(Op::Local(own)) = argument.op()
+                && self.function.parameters.get(own.0 as usize).is_some_and(Parameter::is_optional)
+            {
+                let given = self.code.label();
+                self.code.emit(Inst::AndK { to: bit, a: OMITTED, k: 1 << own.0 });
+                self.code.emit(Inst::JumpIfEqualK { a: bit, k: 0, jump: given });
+                self.code.emit(Inst::AddK { to: mask, a: mask, k: 1 << at });
+                self.code.bind(given);
+            }
+        }
+        self.code.restore(scope);
     }
 
     pub(super) fn can_refer(&self, argument: &Node, parameter: &Parameter) -> bool {

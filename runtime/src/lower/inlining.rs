@@ -31,6 +31,10 @@ impl<'a> Lowering<'a> {
     /// The function's statements, if this call can be replaced with them.
     pub(super) fn inlinable_call(&self, id: FunctionId, arguments: &[Node]) -> Option<Vec<Node>> {
         let statements = self.inlinable(id, &mut { MAX_BYTES }).filter(|_| self.code.top() < MAX_CALLER_WORDS)?;
+        // Inlined code knows beforehand which arguments are left out.
+        if self.function.is(FunctionFlags::FORWARDS) {
+            return None;
+        }
         let mut pairs = self.package[id].parameters.iter().zip(arguments);
         let has_plain_places =
             pairs.all(|(parameter, argument)| !parameter.is_out() || self.can_alias(parameter, argument));
@@ -48,9 +52,10 @@ impl<'a> Lowering<'a> {
         *bytes_left = bytes_left.checked_sub(function.body.code.len())?;
         let types = function.parameters.iter().map(|it| it.ty).chain(function.body.locals.iter().map(|it| it.ty));
         let is_small = types.fold(0u32, |sum, ty| sum.saturating_add(self.words(ty))) <= MAX_VARIABLE_WORDS;
+        let needs_frame =
+            FunctionFlags::NATIVE | FunctionFlags::LATENT | FunctionFlags::SINGULAR | FunctionFlags::FORWARDS;
         let is_special =
-            function.flags.intersects(FunctionFlags::NATIVE | FunctionFlags::LATENT | FunctionFlags::SINGULAR)
-                || self.inputs.image.rules.is_probe(function);
+            function.flags.intersects(needs_frame) || self.inputs.image.rules.is_probe(function) || self.is_routed(id);
         let statements = (is_small && !is_special).then(|| verify_function(self.schema, id).ok())??;
         let mut stays_a_call = |node: &Node| {
             self.runs_script(node)
@@ -100,6 +105,7 @@ impl<'a> Lowering<'a> {
             replace(&mut self.this, this),
         );
         let outer_inlining = self.inlining.replace(Inlining { result, done, omitted });
+        self.return_if_proxy(id);
         self.inlined_locals(statements);
         self.statements(statements);
         self.code.bind(done);

@@ -17,6 +17,7 @@ mod out_copies;
 mod places;
 mod pool;
 mod references;
+mod roles;
 mod statements;
 mod ue1;
 mod wide;
@@ -122,11 +123,12 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     lowering.gate();
     let mut labels = FxHashMap::default();
     if entry.muted {
+        lowering.return_if_sent(entry.function);
         lowering.return_zero();
     } else if function.is(FunctionFlags::NATIVE) {
         lowering.native(entry.function);
     } else {
-        labels = lowering.script(&verify_function(schema, entry.function)?);
+        labels = lowering.script(entry.function, &verify_function(schema, entry.function)?);
     }
     let registers = || lowering.variables.iter().filter_map(Storage::register).collect();
     let waits = may_suspend.then(|| Box::new(lowering.code.finish_waits(registers(), lowering.addresses.clone())));
@@ -225,10 +227,12 @@ impl Lowering<'_> {
         }
     }
 
-    fn script(&mut self, statements: &[Node]) -> FxHashMap<NameId, Label> {
+    fn script(&mut self, id: FunctionId, statements: &[Node]) -> FxHashMap<NameId, Label> {
         self.declare_locals(statements);
         self.addresses = self.prologue();
         self.return_if_masked();
+        self.return_if_sent(id);
+        self.return_if_proxy(id);
         if self.function.is(FunctionFlags::SINGULAR) {
             let scope = self.code.scope();
             let entered = self.code.reserve(1);
@@ -253,6 +257,8 @@ impl Lowering<'_> {
 
     /// A native has a frame like any function, so virtual calls, delegates and stack traces need no special case.
     fn native(&mut self, id: FunctionId) {
+        self.return_if_sent(id);
+        self.return_if_proxy(id);
         let binding = self.inputs.bindings.get(&id);
         if let Some(index) = binding.and_then(|binding| binding.native) {
             let words = self.function.result.map_or(0, |ty| self.words(ty));

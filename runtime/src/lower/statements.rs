@@ -180,7 +180,7 @@ impl Lowering<'_> {
     }
 
     /// Returns a value, or else zero.
-    fn finish(&mut self, value: Option<&Node>, is_last: bool) {
+    pub(super) fn finish(&mut self, value: Option<&Node>, is_last: bool) {
         match (self.inlining, value) {
             (Some(Inlining { result, done, .. }), _) => {
                 match value {

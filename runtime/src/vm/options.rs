@@ -2,6 +2,7 @@
 
 use crate::error::{Result, ScriptError, StackFrame};
 use crate::settings::Settings;
+use rustc_hash::FxHashSet;
 use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -18,9 +19,13 @@ pub enum Message<'a> {
         text: &'a str,
         /// The category that the script gave, if any.
         tag: Option<&'a str>,
+        /// The script package whose code wrote it, unless the host did.
+        package: Option<&'a str>,
     },
     /// Something went wrong, and the script goes on: Accessed None, an index out of bounds, `` `warn ``.
     Warning(&'a ScriptError),
+    /// A function did not run on a proxy, since it is not `simulated`. This comes once for each function.
+    Skipped(&'a ScriptError),
     /// The calls that are running, innermost first, for [`Options::sample_when`].
     #[doc(hidden)]
     Sample(&'a [StackFrame]),
@@ -63,6 +68,8 @@ pub(super) struct Setup {
     pub sample_flag: Option<Arc<AtomicBool>>,
     pub settings: Settings,
     pub tolerates_unbound: bool,
+    /// As `Class.Function`, in lower case.
+    pub ignored_natives: FxHashSet<String>,
     pub stops_at_first_error: bool,
     pub sends_every_warning: bool,
     pub stresses_collector: bool,
@@ -174,6 +181,12 @@ impl Options {
     /// Makes a call of a native that nobody registered a warning that gives zero, and not an error.
     pub fn tolerate_unbound_natives(self) -> Options {
         Options { setup: Setup { tolerates_unbound: true, ..self.setup }, ..self }
+    }
+
+    /// Makes a call of this `Class.Function` give zero and say nothing, if nobody registered it.
+    pub fn ignore_unbound_native(mut self, path: &str) -> Options {
+        self.setup.ignored_natives.insert(path.to_ascii_lowercase());
+        self
     }
 
     /// Collects at every chance. It is very slow, and there to test the collector.

@@ -11,6 +11,9 @@ const IN_USC_DIALECT: [&str; 3] = ["tour.md", "usc-dialect.md", "usc-types.md"];
 /// The plugin's own tests run its examples.
 const BEVY: &str = "bevy.md";
 
+/// Its examples are a class and a test of it.
+const FAKES: &str = "fakes.md";
+
 /// A package with the files that the examples refer to.
 fn surroundings() -> Folder {
     let folder = Folder::with(&[("Game/Story/Quay.csv", "Text\nHello"), ("Game/Story/Crossing.csv", "Text\nBye")]);
@@ -41,7 +44,7 @@ fn as_class(block: &str) -> String {
 fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
-    let has_own_test = |page: &str| page == KINDS || page == BEVY || IN_USC_DIALECT.contains(&page);
+    let has_own_test = |page: &str| [KINDS, BEVY, FAKES].contains(&page) || IN_USC_DIALECT.contains(&page);
     for (page, block) in blocks("unrealscript").into_iter().filter(|(page, it)| it != palette && !has_own_test(page)) {
         let folder = surroundings();
         let class = as_class(&block);
@@ -76,6 +79,15 @@ fn each_example_of_the_usc_dialect_prints_what_it_says() {
             assert_eq!(outcome, Outcome { status: 0, out: printed, err: String::new() }, "{class}");
         }
     }
+}
+
+#[test]
+fn the_test_with_fakes_passes() {
+    let folder = Folder::with(&[]);
+    for (_, block) in blocks("unrealscript").into_iter().filter(|(page, _)| page == FAKES) {
+        folder.write(&format!("Game/{}.uc", class_name(&block).unwrap()), block.as_bytes());
+    }
+    assert!(folder.output("test @ --fail-on warnings").ends_with("1 passed, 0 failed\n"));
 }
 
 #[test]

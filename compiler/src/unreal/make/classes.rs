@@ -189,7 +189,7 @@ impl<'a> Maker<'a> {
         }
 
         let has_auto_state =
-            model.lineage(id).flat_map(|it| model[it].states.clone()).any(|it| model[StateId(it)].is_auto);
+            model.lineage(id).flat_map(|it| model[it].states.clone()).any(|it| model[StateId(it)].is_auto());
         let state = State {
             probes: header.probes,
             heeded: u64::MAX,

@@ -1,6 +1,7 @@
 //! All of a VM that changes while code runs, and the warnings that running code gives.
 
 use super::executable::Runnable;
+use super::network::Network;
 use super::stack::Stack;
 use crate::error::{Cause, Origin, Result, ScriptError, StackFrame};
 use crate::heap::{Budget, Heap, ObjectRef};
@@ -20,6 +21,7 @@ pub(super) struct Core {
     pub jit: super::tiering::JitState,
     pub setup: Setup,
     pub parts: Parts,
+    pub network: Network,
 }
 
 impl Core {
@@ -34,6 +36,7 @@ impl Core {
             jit: super::tiering::JitState::new(&setup),
             parts: Parts::new(executable.schema(), executable.names(), executable.rules(), &setup),
             setup,
+            network: Network::default(),
         })
     }
 

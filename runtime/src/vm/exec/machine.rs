@@ -157,6 +157,11 @@ impl<'a> Machine<'a> {
         self.core.stack.position.map(|position| unsafe { position.frame.entry() }.function)
     }
 
+    /// The innermost function that is no native.
+    pub fn running_script(&self) -> Option<FunctionId> {
+        self.core.stack.running_script(&self.schema().package)
+    }
+
     pub fn stack_trace(&self) -> Vec<StackFrame> {
         self.core.stack_trace()
     }

@@ -27,6 +27,7 @@ mod machine;
 mod maps;
 mod memo;
 mod natives;
+mod network;
 mod objects;
 mod operands;
 mod routines;

@@ -34,6 +34,18 @@ pub struct NativeCall<'a> {
 }
 
 impl<'a> NativeCall<'a> {
+    /// # Safety
+    ///
+    /// The frame is running and has this layout, with room for its result in that register.
+    pub(super) unsafe fn new(
+        machine: Machine<'a>,
+        (native, layout): (&'a BoundNative, &'a CallLayout),
+        frame: Frame,
+        result: Reg,
+    ) -> NativeCall<'a> {
+        NativeCall { machine, native, layout, frame, result: frame.at(result), has_result: false }
+    }
+
     #[inline]
     pub(in crate::vm) fn plan(&self) -> &'a CallPlan {
         &self.native.plan

@@ -108,6 +108,15 @@ impl Machine<'_> {
                     let this = ObjectRef::new(&core.heap, frame.this());
                     frame.set(to, u32::from(core.parts.world.is_masked(this, probe)));
                 }
+                Routine::IsSkipped { to, object, function } => {
+                    let is_skipped =
+                        object_in(&core.heap, frame, object).is_some_and(|it| core.parts.world.is_proxy(it));
+                    if is_skipped {
+                        core.note_skipped(function)?;
+                    }
+                    frame.set(to, u32::from(is_skipped));
+                }
+                Routine::IsSent { to, result } => frame.set(to, u32::from(self.offer_to_router(frame, result)?)),
                 Routine::Watch { actor } => {
                     if let Some(actor) = object_in(&core.heap, frame, actor) {
                         core.parts.world.watch(actor);
@@ -117,14 +126,7 @@ impl Machine<'_> {
                 Routine::Fail { message } => {
                     return Err(ScriptError::of(Cause::Other, &core.heap.schema().package[message]));
                 }
-                Routine::Unbound => {
-                    let path = core.heap.schema().package.function_path(frame.entry().function);
-                    let message = format!("the native function {path} has no implementation here");
-                    if !core.setup.tolerates_unbound {
-                        return Err(ScriptError::of(Cause::UnboundNative, message));
-                    }
-                    core.warn(Cause::UnboundNative, message)?;
-                }
+                Routine::Unbound => core.call_unbound(frame.entry().function)?,
             }
             Ok(())
         }
@@ -163,6 +165,18 @@ impl Machine<'_> {
 }
 
 impl Core {
+    fn call_unbound(&mut self, native: FunctionId) -> Result<()> {
+        let path = self.heap.schema().package.function_path(native);
+        if self.setup.ignored_natives.contains(&path.to_ascii_lowercase()) {
+            return Ok(());
+        }
+        let message = format!("the native function {path} has no implementation here");
+        if !self.setup.tolerates_unbound {
+            return Err(ScriptError::of(Cause::UnboundNative, message));
+        }
+        self.warn(Cause::UnboundNative, message)
+    }
+
     /// # Safety
     ///
     /// A call is running, and this is the register of its result.

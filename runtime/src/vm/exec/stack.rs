@@ -5,7 +5,7 @@ use crate::code::{Dispatch, FEW_WORDS, Reg, Root, Shared, Site};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
 use crate::heap::{Address, Heap, ObjectFlags, ObjectPtr, ObjectRef, Words};
 use crate::lower::MAX_FRAME_WORDS;
-use crate::package::{FunctionFlags, PackageTables, Type};
+use crate::package::{FunctionFlags, FunctionId, PackageTables, Type};
 use crate::vm::frames::{Frame, Position, STACK_WORDS};
 
 /// Room above the last frame's start for that frame, and for a call that a native makes from it.
@@ -229,6 +229,16 @@ impl Stack {
             });
             Some(ObjectRef::new(heap, of_inlined_call.unwrap_or(frame.this())))
         }
+    }
+
+    /// The innermost function that is no native, even if it was inlined.
+    pub fn running_script(&self, package: &PackageTables) -> Option<FunctionId> {
+        self.positions().find_map(|Position { next, frame }| {
+            // SAFETY: the frame is live.
+            let entry = unsafe { frame.entry() };
+            let code = entry.code().filter(|_| !package[entry.function].is(FunctionFlags::NATIVE))?;
+            Some(code.site_before(next).inlined.map_or(entry.function, |call| code.inlined[call as usize].function))
+        })
     }
 
     /// The calls that are open, innermost first, with those that were inlined.

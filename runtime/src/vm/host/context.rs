@@ -169,8 +169,10 @@ impl Context<'_> {
 
     /// Writes a line to the log.
     pub fn log(&mut self, text: &str, tag: Name) -> Result<()> {
+        let tables = &self.machine.schema().package;
+        let package = self.machine.running_script().map(|id| &tables[tables[tables[id].class].package]);
         let Parts { names, output, .. } = self.machine.parts_mut();
-        (output.sink)(Message::Log { text, tag: (tag != Name::NONE).then(|| names.text(tag.0)) })
+        (output.sink)(Message::Log { text, tag: (tag != Name::NONE).then(|| names.text(tag.0)), package })
     }
 
     /// Reports a warning with the script stack. It fails if the host's sink refuses the warning.

@@ -147,7 +147,7 @@ impl ScriptValue for Dynamic {
 }
 
 impl Plan {
-    fn of(schema: &Schema, ty: Type) -> Result<Plan> {
+    pub(super) fn of(schema: &Schema, ty: Type) -> Result<Plan> {
         let refuse =
             || ScriptError::new(format!("the type {} cannot pass to or from the host", schema.package.type_name(ty)));
         Plan::whole(schema, ty).ok_or_else(refuse)

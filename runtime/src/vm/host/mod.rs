@@ -18,6 +18,7 @@ mod latent;
 mod maps;
 mod mismatch;
 mod native;
+pub mod network;
 mod old_kinds;
 mod parameter;
 mod program;

@@ -34,6 +34,7 @@ impl Vm {
         let budgets = Budgets::new(&setup, program.0.executable.names());
         let mut instance = Instance::new(&program.0.executable, setup)?;
         instance.parts_mut().host.backing = program.0.hooks.backing.clone();
+        instance.parts_mut().host.program = Some(program.0.clone());
         Ok(Vm { instance, program: program.clone(), budgets })
     }
 
@@ -92,6 +93,8 @@ impl Vm {
     }
 
     fn run_tick(&mut self) -> Result<()> {
+        // No actor may have a turn for a long while.
+        self.instance.machine().probe()?;
         for hook in &self.program.0.hooks.before_tick {
             let seconds = self.instance.parts().world.tick_length.as_secs_f32();
             Context::lend(self.instance.machine(), |context| hook(context, seconds))?;

@@ -25,6 +25,8 @@ pub(in crate::vm) struct SaveHook {
 
 #[derive(Default)]
 pub(in crate::vm) struct HostValues {
+    /// The VM's own program, of a type that this layer does not know.
+    pub program: Option<Arc<dyn Any + Send + Sync>>,
     pub state: Option<HostValue>,
     pub borrower: Borrower,
     pub backing: Backing,

@@ -18,8 +18,10 @@ pub(in crate::vm) fn run_round(machine: &mut Machine, budgets: &mut Budgets, dri
     let mut round = Round { failure: None, stops_at_error: machine.setup().stops_at_first_error, driver };
     if machine.setup().counts_fuel() {
         round.take_metered_turns(machine, budgets);
+    } else if machine.executable().rules().roles.is_some() {
+        round.take_turns::<true>(machine);
     } else {
-        round.take_turns(machine);
+        round.take_turns::<false>(machine);
     }
     let world = &mut machine.parts_mut().world;
     world.close_round();
@@ -81,9 +83,12 @@ impl Round<'_> {
         if self.is_stopped() { None } else { parts.world.start_turn(heap) }
     }
 
-    fn take_turns(&mut self, machine: &mut Machine) {
+    fn take_turns<const HAS_ROLES: bool>(&mut self, machine: &mut Machine) {
         while let Some(index) = self.start_turn(machine) {
             for part in Part::ALL {
+                if HAS_ROLES && !role_allows(machine, index, part) {
+                    continue;
+                }
                 if let Err(error) = part.run(machine, index, self.driver) {
                     self.fail(error.with_origin(|| origin_in_turn(machine, index)));
                     if self.is_stopped() {
@@ -125,6 +130,8 @@ impl Round<'_> {
         for part in Part::ALL {
             if self.is_stopped() {
                 return;
+            } else if !role_allows(machine, index, part) {
+                continue;
             }
             let (outcome, bill) =
                 budgets.meter(machine, payer, part == Part::StateCode, |it| part.run(it, index, self.driver));
@@ -134,6 +141,16 @@ impl Round<'_> {
                 self.fail(error.with_origin(|| origin_in_turn(machine, index)));
             }
         }
+    }
+}
+
+fn role_allows(machine: &Machine, index: usize, part: Part) -> bool {
+    let world = &machine.parts().world;
+    let actor = world.record(index).object.get(machine.heap());
+    match part {
+        Part::Tick | Part::Timers | Part::Counters => world.has_turns(actor),
+        Part::StateCode => world.runs_state_code(actor),
+        Part::Host => true,
     }
 }
 

@@ -9,6 +9,7 @@ mod counters;
 mod latecomers;
 mod owners;
 mod record;
+mod roles;
 mod rounds;
 mod time;
 mod timers;

@@ -1,0 +1,8 @@
+// usc run --dialect ue1 --ticks 400
+class Start extends Commandlet;
+
+event int Main(string Parms)
+{
+	Spawn(class'Demo');
+	return 0;
+}

@@ -1,0 +1,4 @@
+//! `usc test` beyond its assertions, which `running` has.
+
+mod failures;
+mod fakes;
