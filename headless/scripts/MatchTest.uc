@@ -9,8 +9,11 @@ class MatchTest extends TestCase
 
 /** Why the game refused the last Login, if it did. */
 var string LoginError;
+/** Whether each tick starts with a Replicate. */
+var bool bAutoReplicate;
 
 `include(MatchDialect.uci)
+`include(MatchNetwork.uci)
 
 /**
  * Puts an actor in the map, before StartGame. Set its variables as a mapper would: it gets no event until the game starts.

@@ -30,6 +30,7 @@ mod console;
 mod engine;
 mod level;
 mod lists;
+mod net;
 mod pawns;
 mod physics;
 mod players;
@@ -57,6 +58,7 @@ const ALL: &[&str] = &["ue1", "ue2", "ue3", "unreal227", "usc"];
 pub const SOURCES: &[Source] = &[
     source!("MatchTest.uc", ALL, "MatchTest.uc"),
     source!("MatchConnection.uc", ALL, "MatchConnection.uc"),
+    source!("MatchNetwork.uci", ALL, "network.uci"),
     source!("MatchDialect.uci", &["ue1", "unreal227"], "ue1.uci"),
     source!("MatchDialect.uci", &["ue2"], "ue2.uci"),
     source!("MatchDialect.uci", &["ue3", "usc"], "ue3.uci"),
@@ -78,6 +80,7 @@ pub fn register(registry: &mut Registry) {
             console::register,
             level::register,
             lists::register,
+            net::register,
             pawns::register,
             physics::register,
             players::register,

@@ -3,12 +3,13 @@
 use crate::Result;
 use crate::animation::Animation;
 use crate::engine::Id;
+use crate::net::Network;
 use crate::space::Grid;
 use rustc_hash::FxHashMap;
 use usc_runtime::{Registry, ScriptError};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.backing(State::default).saved("Headless level", |state: &State| Ok(state.to_bytes()), State::from_bytes);
+    registry.backing(State::default).saved("Headless level", State::to_bytes, State::from_bytes);
 }
 
 #[derive(Default)]
@@ -25,6 +26,8 @@ pub(crate) struct State {
     /// The last actor that the engine has seen. It is 0 after a load, so the grid is filled again.
     pub last_enrolled: Id,
     pub grid: Grid,
+    /// From the first `Connect` on.
+    pub network: Option<Network>,
 }
 
 #[derive(Default)]
@@ -38,7 +41,10 @@ pub(crate) struct Body {
 }
 
 impl State {
-    fn to_bytes(&self) -> Vec<u8> {
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        if self.network.is_some() {
+            return Err(ScriptError::new("a server that has clients cannot be saved"));
+        }
         let mut out = Writer(Vec::new());
         out.word(self.has_map.into());
         out.text(&self.options);
@@ -58,7 +64,7 @@ impl State {
                 out.word(animation.loops.into());
             });
         });
-        out.0
+        Ok(out.0)
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<State> {

@@ -8,7 +8,8 @@ use usc_runtime::{Context, Object, Registry};
 
 pub(crate) fn register(registry: &mut Registry) {
     // After a load, or where the host has made the only actors, no native may have told the engine of them.
-    registry.before_tick(|context, _| if is_of_a_game(context) { Engine::new(context).map(drop) } else { Ok(()) });
+    registry
+        .before_tick(|context, _| if is_of_a_game(context) { Engine::new(context)?.tick_clients() } else { Ok(()) });
     registry.after_turn(|context, actor, seconds| Engine::new(context)?.finish_turn(actor, seconds));
 }
 

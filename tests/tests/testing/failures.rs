@@ -95,7 +95,7 @@ fn the_packages_beside_an_engine_are_the_games() {
     let folder = noisy();
     folder.write(
         "Game/Engine/Actor.uc",
-        b"class Actor extends Object; native final function coerce Actor Spawn(class<Actor> Kind);",
+        b"class Actor extends Object; native final function coerce Actor Spawn(class<Actor> Kind, optional Actor By, optional name Tag);",
     );
     let status =
         |paths: &str| folder.usc(&format!("test {paths} --fail-on warnings --only-own --filter gameonly")).status;
