@@ -108,28 +108,39 @@ impl Engine<'_, '_> {
     }
 
     pub fn spawn(&mut self, spawner: Object, spawning: &Spawning, never_fails: bool) -> Result<Object> {
+        let classes = &self.schema.classes;
         // A test stands in for the map.
-        let is_of_map = self.is_a(spawner, self.schema.classes.test);
-        let actor = self.create(spawner, spawning, is_of_map)?;
-        if actor.is_none() {
-            return Ok(actor);
+        let (is_of_map, has_map) = (self.is_a(spawner, classes.test), self.state().has_map);
+        // The game may ask a player's client for a HUD, and here that part is played on the server.
+        if self.generation() == Generation::Ue3
+            && self.is_dedicated()
+            && !is_of_map
+            && self.is_child_of(spawning.class, classes.hud)
+        {
+            return Ok(Object::NONE);
         }
-        if is_of_map && self.state().has_map {
+        let actor = self.create(spawner, spawning, is_of_map)?;
+        let Some(id) = self.id(actor) else { return Ok(Object::NONE) };
+        if is_of_map && has_map {
             self.join_navigation_points(actor)?;
         }
         steps::set_owner(self, actor, spawning.owner)?;
+        if is_of_map && !has_map && (self.get(actor, STATIC) || self.get_named(actor, "bNoDelete")) {
+            // Only a map can have such an actor, so it starts with the map.
+            self.state().unstarted.push(id);
+            return Ok(actor);
+        }
         if !steps::begin_play(self, actor)? {
             return Ok(Object::NONE);
         }
         let location = self.get(actor, LOCATION);
-        // What the later engines do here is inferred, so it is left out where no match is played.
-        let is_inferred = !self.is_ue1();
-        if !is_inferred || self.state().has_map {
-            if !never_fails && !self.encroach(actor, location)? {
-                return self.send(actor, "Destroy", ()).map(|()| Object::NONE);
-            } else if is_inferred {
-                self.touch_overlapping(actor)?;
-            }
+        // The later engines' rule is inferred, so it holds only in a match.
+        if (self.is_ue1() || has_map) && !never_fails && !self.encroach(actor, location)? {
+            return self.send(actor, "Destroy", ()).map(|()| Object::NONE);
+        }
+        // An engine waits for a move. A test that puts a pickup at a player's feet means it to be taken.
+        if is_of_map {
+            self.touch_overlapping(actor)?;
         }
         self.settle(actor)?;
         self.arm(actor)?;

@@ -31,7 +31,7 @@ pub(crate) fn register(registry: &mut Registry) {
         engine.set_named(this, "BlockActors", blocks)?;
         engine.update_owners_shape(this)
     });
-    native!(registry, "PrimitiveComponent.GetPosition", |engine, this| {
+    native!(registry, "PrimitiveComponent.GetPosition(..)", |engine, this| {
         let owner = engine.get(this, COMPONENT_OWNER);
         Ok(engine.get(owner, LOCATION))
     });

@@ -39,6 +39,7 @@ impl Engine<'_, '_> {
                 };
             }
         }
+        // A game's scripts give commands to a client's engine too, so this is no warning.
         if !verb.is_empty() {
             self.log(&format!("Unrecognized command: {}", command.trim()), Name::NONE)?;
         }

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::engine::Engine;
 use crate::schema::*;
 use crate::space::{UP, ZERO};
-use usc_runtime::{Class, Name, Object, Registry, Rotator, ScriptError, Vector};
+use usc_runtime::{Class, Name, Object, Registry, Rotator, ScriptError, Variable, Vector};
 use usc_stdlib::steps::{self, Spawning};
 
 const MAP_NAME: &str = "Flat";
@@ -135,14 +135,32 @@ impl Engine<'_, '_> {
         self.actors_of(self.schema.classes.actor).into_iter().try_for_each(|actor| self.join_zone(actor))
     }
 
+    pub fn is_dedicated(&mut self) -> bool {
+        self.get(self.level, NET_MODE) == DEDICATED_SERVER
+    }
+
+    /// UE3's own class has no team, and a game that wants one has a subclass with a `TeamNumber`.
+    fn player_start_class(&self) -> Class {
+        let plain = self.schema.classes.player_start;
+        let has_team = |class| Variable::<u8>::find(self, class, "TeamNumber").is_some();
+        if has_team(plain) {
+            return plain;
+        }
+        let kinds = self.classes().filter(|&it| self.is_child_of(it, plain) && !self.is_abstract(it) && has_team(it));
+        let kinds = Vec::from_iter(kinds);
+        // The first that no other extends, since a game's base classes come in layers.
+        let is_leaf = |&class: &Class| !kinds.iter().any(|&other| self.parent_of(other) == class);
+        kinds.iter().copied().find(is_leaf).unwrap_or(plain)
+    }
+
     /// Each faces the middle. The first half of the ring is the first team's.
     fn place_player_starts(&mut self) -> Result<()> {
+        let class = self.player_start_class();
         for number in 0..PLAYER_STARTS {
             let outwards =
                 Rotator { yaw: Rotator::TURN / 4 + number * (Rotator::TURN / PLAYER_STARTS), ..Rotator::default() };
             let inwards = Rotator { yaw: (outwards.yaw + Rotator::TURN / 2) % Rotator::TURN, ..outwards };
-            let start =
-                self.place(self.schema.classes.player_start, outwards.direction() * RING_RADIUS + UP, inwards)?;
+            let start = self.place(class, outwards.direction() * RING_RADIUS + UP, inwards)?;
             let team = 2 * number / PLAYER_STARTS;
             self.set_named(start, "TeamNumber", team as u8)?;
             self.set_named(start, "TeamIndex", team)?;

@@ -24,23 +24,27 @@ mod actors;
 mod animation;
 mod bases;
 mod bots;
+mod bytes;
 mod collision;
 mod components;
 mod console;
 mod engine;
 mod level;
 mod lists;
+mod looks;
 mod net;
 mod pawns;
 mod physics;
 mod players;
 mod schema;
+mod services;
 mod silent;
 mod space;
 mod state;
 mod touches;
 mod traces;
 mod turns;
+mod views;
 mod weapons;
 
 use usc_runtime::Registry;
@@ -80,14 +84,17 @@ pub fn register(registry: &mut Registry) {
             console::register,
             level::register,
             lists::register,
+            looks::register,
             net::register,
             pawns::register,
             physics::register,
             players::register,
+            services::register,
             state::register,
             touches::register,
             traces::register,
             turns::register,
+            views::register,
             weapons::register,
         ] {
             register(registry);

@@ -58,6 +58,12 @@ pub(crate) fn register(registry: &mut Registry) {
     for (path, variable) in [("Pawn.SetViewPitch", "ViewPitch"), ("Pawn.SetRemoteViewPitch", "RemoteViewPitch")] {
         native!(registry, path, |engine, this, pitch: i32| engine.set_named(this, variable, (pitch >> 8) as u8));
     }
+    // Forwards, backwards, left or right.
+    native!(registry, "Pawn.Get4WayDirection", |engine, this| {
+        let (velocity, facing) = (engine.get(this, VELOCITY), engine.get(this, ROTATION).direction());
+        let (ahead, right) = (velocity.dot(facing), velocity.dot(UP.cross(facing)));
+        Ok(if ahead.abs() >= right.abs() { i32::from(ahead < 0.0) } else { 2 + i32::from(right > 0.0) })
+    });
     native!(registry, "Projectile.Init(..)", |engine, this, direction: Vector| {
         let speed: f32 = engine.get_named(this, "Speed");
         engine.turn(this, direction.rotation())?;

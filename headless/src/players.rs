@@ -23,12 +23,6 @@ pub(crate) fn register(registry: &mut Registry) {
         let player = engine.get(this, PLAYER);
         engine.set_named(player, "CurrentNetSpeed", speed)
     });
-    native!(registry, "PlayerController.SetViewTarget(..)", |engine, this, target: Object| engine
-        .set_view_target(this, target));
-    native!(registry, "PlayerController.GetViewTarget", |engine, this| {
-        let (target, pawn) = (engine.get_named(this, "ViewTarget"), engine.get(this, PAWN));
-        Ok(if engine.is_gone(target) { pawn.or(this) } else { target })
-    });
     for path in ["PlayerController.HasClientLoadedCurrentWorld", "PlayerController.CheckSpeedHack(..)"] {
         registry.function(path, || true);
     }
@@ -68,7 +62,7 @@ impl Engine<'_, '_> {
         let number = self.state().logins.cast_signed();
         let options = format!("?Name={name}{}", as_options(options));
         self.set_named(test, "LoginError", String::new())?;
-        let player: Object = self.ask(test, "CallLogin", (options, address(number), number, id_hash(number)))?;
+        let player: Object = self.ask(test, "CallLogin", (options, address(number), id_hash(number)))?;
         if player.is_none() {
             let refusal: String = self.get_named(test, "LoginError");
             return self.log(&format!("The game refused {name}: {refusal}"), Name::NONE).map(|()| player);
@@ -90,7 +84,10 @@ impl Engine<'_, '_> {
                 self.send(player, "TravelPostAccept", ())?;
             }
             Generation::Ue2 => self.send(player, "InitInputSystem", ())?,
-            Generation::Ue3 => self.send(player, "ReceivedPlayer", ())?,
+            Generation::Ue3 => {
+                self.send(player, "SpawnPlayerCamera", ())?;
+                self.send(player, "ReceivedPlayer", ())?;
+            }
         }
         self.send(game, "PostLogin", (player,)).map(|()| player)
     }
@@ -106,6 +103,7 @@ impl Engine<'_, '_> {
             let handedness: f32 = self.get_named(controller, "Handedness");
             self.send(controller, "ServerAcknowledgePossession", (pawn, handedness))?;
         }
+        self.update_view(controller, seconds)?;
         if !self.get(connection, HAS_INPUT) {
             return Ok(());
         }
@@ -116,27 +114,5 @@ impl Engine<'_, '_> {
         let acceleration = heading * self.get(pawn, ACCEL_RATE);
         self.send(controller, "ProcessMove", (seconds, acceleration))?;
         self.set(controller, PRESSED_JUMP, false)
-    }
-
-    fn set_view_target(&mut self, controller: Object, mut target: Object) -> Result<()> {
-        let mut real_target = target;
-        if self.is_a(target, self.schema.classes.controller) {
-            target = self.get(target, PAWN).or(target);
-        } else {
-            real_target = self.get(target, CONTROLLER);
-        }
-        let target = target.or(controller);
-        let old = self.get_named(controller, "ViewTarget");
-        self.set_named(controller, "ViewTarget", target)?;
-        if self.generation() == Generation::Ue2 {
-            return self.set_named(controller, "RealViewTarget", real_target);
-        }
-        let info = self.get(real_target, CONTROLLER_INFO);
-        self.set_named(controller, "RealViewTarget", info)?;
-        if !self.is_same(old, target) {
-            self.send(old, "EndViewTarget", (controller,))?;
-            self.send(target, "BecomeViewTarget", (controller,))?;
-        }
-        Ok(())
     }
 }

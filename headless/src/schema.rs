@@ -74,6 +74,7 @@ classes! {
     navigation_point = "Engine.NavigationPoint",
     player_start = "Engine.PlayerStart",
     projectile = "Engine.Projectile",
+    hud = "Engine.HUD",
     decoration = "Engine.Decoration",
     inventory = "Engine.Inventory",
     /// What lies on the floor to be taken. UE1 has a `Pickup` too, but that is only one kind of it.
@@ -280,6 +281,8 @@ variables! {
     player {
         PLAYER: Object = "Player",
         ACKNOWLEDGED_PAWN: Object = "AcknowledgedPawn",
+        VIEW_TARGET: Object = "ViewTarget",
+        PLAYER_CAMERA: Object = "PlayerCamera",
         PRESSED_JUMP: bool = "bPressedJump",
     }
     connection {

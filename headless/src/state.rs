@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::animation::Animation;
+use crate::bytes::{Reader, Writer};
 use crate::engine::Id;
 use crate::net::Network;
 use crate::space::Grid;
@@ -45,7 +46,7 @@ impl State {
         if self.network.is_some() {
             return Err(ScriptError::new("a server that has clients cannot be saved"));
         }
-        let mut out = Writer(Vec::new());
+        let mut out = Writer::default();
         out.word(self.has_map.into());
         out.text(&self.options);
         out.word(self.logins);
@@ -93,47 +94,4 @@ impl State {
             ..State::default()
         })
     }
-}
-
-struct Writer(Vec<u8>);
-
-impl Writer {
-    fn word(&mut self, word: u32) {
-        self.0.extend(word.to_le_bytes());
-    }
-
-    fn text(&mut self, text: &str) {
-        self.word(text.len() as u32);
-        self.0.extend(text.as_bytes());
-    }
-
-    fn list<T>(&mut self, items: &[T], write: fn(&mut Writer, &T)) {
-        self.word(items.len() as u32);
-        for item in items {
-            write(self, item);
-        }
-    }
-}
-
-struct Reader<'a>(&'a [u8]);
-
-impl Reader<'_> {
-    fn word(&mut self) -> Result<u32> {
-        let (word, rest) = self.0.split_first_chunk().ok_or_else(damaged)?;
-        self.0 = rest;
-        Ok(u32::from_le_bytes(*word))
-    }
-
-    fn text(&mut self) -> Result<String> {
-        let length = self.word()? as usize;
-        String::from_utf8(self.0.split_off(..length).ok_or_else(damaged)?.to_vec()).map_err(|_| damaged())
-    }
-
-    fn list<T>(&mut self, read: &dyn Fn(&mut Reader) -> Result<T>) -> Result<Vec<T>> {
-        (0..self.word()?).map(|_| read(self)).collect()
-    }
-}
-
-fn damaged() -> ScriptError {
-    ScriptError::new("the state of the level is damaged")
 }

@@ -1,5 +1,6 @@
 //! What a bot or a monster needs: moving, seeing and hearing, and ways across the floor.
 
+mod mesh;
 mod moves;
 mod paths;
 mod senses;
@@ -10,6 +11,7 @@ use crate::schema::*;
 use usc_runtime::{Object, Registry};
 
 pub(crate) fn register(registry: &mut Registry) {
+    mesh::register(registry);
     moves::register(registry);
     paths::register(registry);
     senses::register(registry);

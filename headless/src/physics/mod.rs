@@ -1,5 +1,8 @@
 //! How actors move by themselves: walking, falling, flying and turning.
 
+mod movers;
+mod rigid;
+
 use crate::Result;
 use crate::collision::Hit;
 use crate::engine::Engine;
@@ -27,7 +30,9 @@ pub(crate) enum Physics {
     Rotating,
     Projectile,
     Trailer,
-    /// Rigid bodies, ladders, paths and the like. Such an actor stays where it is.
+    MovingBrush,
+    Rigid,
+    /// Ladders, paths and the like. Such an actor stays where it is.
     Other,
 }
 
@@ -42,12 +47,16 @@ impl Physics {
             "phys_rotating" => Physics::Rotating,
             "phys_projectile" => Physics::Projectile,
             "phys_trailer" => Physics::Trailer,
+            "phys_movingbrush" => Physics::MovingBrush,
+            "phys_karma" | "phys_rigidbody" => Physics::Rigid,
             _ => Physics::Other,
         }
     }
 }
 
 pub(crate) fn register(registry: &mut Registry) {
+    movers::register(registry);
+    rigid::register(registry);
     native!(registry, "Actor.SetPhysics", |engine, this, mode: u8| engine.set_physics(this, mode, Object::NONE));
     native!(registry, "Actor.AutonomousPhysics", |engine, this, seconds: f32| engine.perform_physics(this, seconds));
     for path in ["Actor.GetGravityZ(..)", "WorldInfo.GetGravityZ", "PhysicsVolume.GetGravityZ(..)"] {
@@ -89,7 +98,7 @@ impl Engine<'_, '_> {
         let physics = self.physics(actor);
         match physics {
             Physics::None | Physics::Walking | Physics::Rotating if floor.is_none() => self.find_base(actor)?,
-            Physics::Other => {}
+            Physics::MovingBrush | Physics::Other => {}
             _ => self.set_base(actor, floor)?,
         }
         if matches!(physics, Physics::None | Physics::Rotating) {
@@ -128,6 +137,8 @@ impl Engine<'_, '_> {
     pub fn perform_physics(&mut self, actor: Object, seconds: f32) -> Result<()> {
         match self.physics(actor) {
             Physics::None | Physics::Other => return Ok(()),
+            Physics::MovingBrush => return self.move_between_keys(actor, seconds),
+            Physics::Rigid => return self.move_body(actor, seconds),
             Physics::Rotating => {}
             Physics::Projectile => self.fly_as_projectile(actor, seconds)?,
             Physics::Trailer => self.trail(actor)?,

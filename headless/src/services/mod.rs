@@ -1,0 +1,38 @@
+//! The natives of `Engine` that have nothing to do with the level.
+
+mod http;
+mod json;
+mod play_info;
+
+use usc_runtime::{Registry, script_struct};
+
+#[derive(Default)]
+struct QWord {
+    low: u32,
+    high: u32,
+}
+script_struct!(QWord { low: u32 = "A", high: u32 = "B" });
+
+#[derive(Default)]
+struct UniqueNetId {
+    number: QWord,
+}
+script_struct!(UniqueNetId { number: QWord = "Uid" });
+
+pub(crate) fn register(registry: &mut Registry) {
+    http::register(registry);
+    json::register(registry);
+    play_info::register(registry);
+    registry.function("OnlineSubsystem.UniqueNetIdToString", |UniqueNetId { number }: UniqueNetId| {
+        format!("0x{:08X}{:08X}", number.high, number.low)
+    });
+    registry.function("OnlineSubsystem.StringToUniqueNetId", |text: &str, id: &mut UniqueNetId| {
+        let number = text.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        number.map(|number| id.number = QWord { low: number as u32, high: (number >> 32) as u32 }).is_some()
+    });
+    // Its settings are all that there is of it.
+    native!(registry, "Engine.GetEngine", |engine, _| {
+        let class = engine.find_class("Engine.GameEngine");
+        engine.defaults(class)
+    });
+}
