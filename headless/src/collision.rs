@@ -187,6 +187,7 @@ impl Engine<'_, '_> {
         let shape = Cylinder { center, ..self.shape(actor) };
         let mut blockers = self.overlapping(shape);
         blockers.retain(|&other| !self.is_same(other, actor) && self.is_blocked_by(actor, other));
+        blockers.reverse();
         for &other in &blockers {
             if self.agrees(actor, "EncroachingOn", (other,))? {
                 return Ok(false);

@@ -7,7 +7,7 @@ use crate::schema::*;
 use usc_runtime::{Context, Object, Registry};
 
 pub(crate) fn register(registry: &mut Registry) {
-    // After a load, or where the host has made the only actors, no native may have told the engine of them.
+    // The host may have spawned actors, of which no native has told the engine.
     registry
         .before_tick(|context, _| if is_of_a_game(context) { Engine::new(context)?.tick_clients() } else { Ok(()) });
     registry.after_turn(|context, actor, seconds| Engine::new(context)?.finish_turn(actor, seconds));

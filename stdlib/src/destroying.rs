@@ -46,8 +46,10 @@ pub fn destroy_with(context: &mut Context, hook: Hook) -> Result<bool> {
         context.set(this, "bPendingDelete", true)?;
         last_events(context, this, hook)
     } else {
+        // The engine needs the actor to be in the world still.
+        let parted = hook(context, Ending::BeforeDestroyed).and_then(|()| hook(context, Ending::AfterDestroyed));
         remove(context, this)?;
-        last_events(context, this, hook)
+        parted.and(last_events(context, this, &|_, _| Ok(())))
     };
     // It goes even if one of its events has failed.
     remove(context, this)?;

@@ -24,6 +24,7 @@ mod kinds;
 mod limits;
 mod lowered;
 mod manual;
+mod matches;
 mod migrations;
 mod mods;
 mod ogre;

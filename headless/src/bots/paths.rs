@@ -77,14 +77,14 @@ fn register_jumps(registry: &mut Registry) {
         registry,
         "Actor.SuggestFallVelocity",
         |engine, this, goal: Vector, start: Vector, rise: f32, top_speed: f32| {
-            Ok(arc(goal - start, rise, top_speed, engine.gravity(this).z).0)
+            Ok(arc(goal - start, rise, top_speed, engine.pull_on(this).z).0)
         }
     );
     native!(
         registry,
         "Actor.SuggestTossVelocity(..)",
         |engine, this, velocity: &mut Vector, goal: Vector, start: Vector, speed: f32, extra_rise: f32| {
-            let toss = toss(goal - start, speed, engine.gravity(this).z);
+            let toss = toss(goal - start, speed, engine.pull_on(this).z);
             *velocity = toss.unwrap_or((flat(goal - start).normal() + UP).normal() * speed) - UP * extra_rise;
             Ok(toss.is_some())
         }
@@ -110,7 +110,7 @@ fn toss(offset: Vector, speed: f32, gravity: f32) -> Option<Vector> {
 
 impl Engine<'_, '_> {
     fn jump(&mut self, pawn: Object, offset: Vector) -> (Vector, bool) {
-        arc(offset, self.get_named(pawn, "JumpZ"), self.get(pawn, GROUND_SPEED), self.gravity(pawn).z)
+        arc(offset, self.get_named(pawn, "JumpZ"), self.get(pawn, GROUND_SPEED), self.pull_on(pawn).z)
     }
 
     fn can_reach(&mut self, controller: Object, point: Vector) -> bool {

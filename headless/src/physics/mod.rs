@@ -120,6 +120,12 @@ impl Engine<'_, '_> {
         }
     }
 
+    /// The acceleration of a fall. It is half of that for what bounces, and twice in UE3, whose games halve their gravity.
+    pub fn pull_on(&mut self, actor: Object) -> Vector {
+        let factor = if self.generation() == Generation::Ue3 { 2.0 } else { 1.0 };
+        self.gravity(actor) * if self.get(actor, BOUNCE) { 0.5 * factor } else { factor }
+    }
+
     fn of_volume<T: usc_runtime::ScriptValue>(&mut self, actor: Object, variable: Var<T>) -> T {
         let volume = self.get(actor, PHYSICS_VOLUME);
         self.get(volume, variable)
@@ -157,13 +163,13 @@ impl Engine<'_, '_> {
         Ok(())
     }
 
-    /// The mode may change from one step to the next.
+    /// What is left of the tick when the mode changes is lost.
     fn move_in_steps(&mut self, actor: Object, seconds: f32) -> Result<()> {
         let steps = (seconds / LONGEST_STEP).ceil().clamp(1.0, MAX_STEPS);
-        let is_pawn = self.is_a(actor, self.schema.classes.pawn);
+        let (physics, is_pawn) = (self.physics(actor), self.is_a(actor, self.schema.classes.pawn));
         for _ in 0..steps as u32 {
-            match self.physics(actor) {
-                _ if self.is_gone(actor) => break,
+            match physics {
+                _ if self.is_gone(actor) || self.physics(actor) != physics => break,
                 Physics::Falling => self.fall(actor, seconds / steps)?,
                 Physics::Walking if is_pawn => self.walk(actor, seconds / steps)?,
                 Physics::Flying if is_pawn => self.float(actor, AIR_SPEED, seconds / steps)?,
@@ -259,7 +265,7 @@ impl Engine<'_, '_> {
         if is_pawn {
             acceleration = at_most(flat(acceleration), self.get(actor, ACCEL_RATE) * self.get(actor, AIR_CONTROL));
         }
-        let mut after = before + (acceleration + self.gravity(actor)) * seconds;
+        let mut after = before + (acceleration + self.pull_on(actor)) * seconds;
         if is_pawn {
             // Steering in the air makes a pawn no faster than it runs.
             after = at_most(flat(after), flat(before).size().max(self.get(actor, GROUND_SPEED))) + UP * after.z;

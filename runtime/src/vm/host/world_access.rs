@@ -99,7 +99,7 @@ impl Context<'_> {
     }
 
     /// Whether the actor has a turn in every tick, which ends in the [hook](crate::Registry::after_turn). That does not
-    /// keep the world busy, and is not saved.
+    /// keep the world busy.
     pub fn set_driven(&mut self, actor: Object, is_driven: bool) -> Result<()> {
         let (actor, parts) = self.require_with_parts(actor)?;
         parts.world.set_driven(actor, is_driven);

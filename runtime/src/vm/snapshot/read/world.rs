@@ -49,6 +49,7 @@ impl WorldReader<'_, '_> {
             counts.life_span = f64::from_bits(values.input.get()?);
             counts.timer = f64::from_bits(values.input.get()?);
         }
+        let is_driven = self.version >= 2 && values.input.get::<bool>()?;
         let owner =
             Owner { object, is_actor: serial.is_some(), had_record: object.and_then(ObjectRef::record).is_some() };
         let mut was_waiting = false;
@@ -73,6 +74,7 @@ impl WorldReader<'_, '_> {
         record.counts = counts;
         if let Some(serial) = serial {
             record.timers = timers;
+            record.is_driven = is_driven;
             if !self.world.place_actor(object, serial) {
                 return Err(damaged("two actors have one place in the world"));
             }

@@ -38,6 +38,7 @@ pub(super) fn record<'h>(
         out.put(record.counts.life_span.to_bits());
         out.put(record.counts.timer.to_bits());
     }
+    out.put(record.is_driven);
     out.put(record.paused.len() as u32);
     record.activities().try_for_each(|it| activity(values, frames, heap, it))
 }

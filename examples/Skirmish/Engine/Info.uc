@@ -1,0 +1,2 @@
+class Info extends Actor
+	abstract;

@@ -1,0 +1,8 @@
+class Rifle extends Weapon;
+
+defaultproperties
+{
+	FireModeClass(0)=class'BulletFire'
+	FireModeClass(1)=class'RocketFire'
+	Ammo=50
+}

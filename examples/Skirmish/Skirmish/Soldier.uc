@@ -1,0 +1,6 @@
+class Soldier extends Pawn;
+
+defaultproperties
+{
+	WeaponClass=class'Rifle'
+}

@@ -1,0 +1,3 @@
+class Player extends Object;
+
+var const PlayerPawn Actor;

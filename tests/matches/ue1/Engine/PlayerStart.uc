@@ -1,0 +1,3 @@
+class PlayerStart extends NavigationPoint;
+
+var byte TeamNumber;

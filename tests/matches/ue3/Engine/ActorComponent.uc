@@ -1,0 +1,5 @@
+class ActorComponent extends Component
+	abstract;
+
+var const Actor Owner;
+var const bool bAttached;

@@ -1,0 +1,6 @@
+class Camera extends Actor;
+
+event UpdateCamera(float Seconds)
+{
+	SetRotation(Owner.Rotation);
+}

@@ -1,0 +1,6 @@
+class Controller extends Actor
+	native;
+
+var const Controller NextController;
+var Pawn Pawn;
+var PlayerReplicationInfo PlayerReplicationInfo;

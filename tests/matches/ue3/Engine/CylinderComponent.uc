@@ -1,0 +1,6 @@
+class CylinderComponent extends PrimitiveComponent
+	native;
+
+var const float CollisionRadius, CollisionHeight;
+
+native final function SetCylinderSize(float Radius, float Height);

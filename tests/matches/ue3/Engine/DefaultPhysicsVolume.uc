@@ -1,0 +1,1 @@
+class DefaultPhysicsVolume extends PhysicsVolume;

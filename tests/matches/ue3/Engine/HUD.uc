@@ -1,0 +1,1 @@
+class HUD extends Actor;

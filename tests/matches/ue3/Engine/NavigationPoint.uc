@@ -1,0 +1,3 @@
+class NavigationPoint extends Actor;
+
+var const NavigationPoint NextNavigationPoint;

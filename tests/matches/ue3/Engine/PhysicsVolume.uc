@@ -1,0 +1,3 @@
+class PhysicsVolume extends Actor;
+
+var float GroundFriction;

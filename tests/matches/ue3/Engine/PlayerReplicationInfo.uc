@@ -1,0 +1,3 @@
+class PlayerReplicationInfo extends Actor;
+
+var TeamInfo Team;

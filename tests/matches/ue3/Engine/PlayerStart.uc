@@ -1,0 +1,1 @@
+class PlayerStart extends NavigationPoint;

@@ -1,0 +1,7 @@
+class PrimitiveComponent extends ActorComponent
+	native;
+
+var const bool CollideActors, HiddenGame;
+
+native final function SetHidden(bool bHides);
+native final function SetActorCollision(bool bCollides, bool bBlocks);

@@ -1,0 +1,6 @@
+class TeamInfo extends Actor
+	native;
+
+var int TeamIndex;
+
+native function byte GetTeamNum();

@@ -1,0 +1,3 @@
+class TeamStart extends PlayerStart;
+
+var byte TeamNumber;
