@@ -12,6 +12,8 @@ pub(crate) struct CallLayout {
     pub parameters: Box<[ParameterLayout]>,
     pub result: Option<Type>,
     pub result_words: u32,
+    #[cfg(feature = "jit")]
+    pub is_returned_directly: bool,
     pub window: u32,
     /// Of the window, the frame's header and the arguments.
     pub words: u32,
@@ -64,6 +66,8 @@ impl CallLayout {
         CallLayout {
             result: function.result,
             result_words,
+            #[cfg(feature = "jit")]
+            is_returned_directly: function.result.is_some_and(|ty| crate::jit::is_returned_directly(schema, ty)),
             window,
             words: window.saturating_add(register),
             all_arguments: (0..parameters.len()).map(|index| 1 << index).sum(),

@@ -45,13 +45,51 @@ impl<'a> Machine<'a> {
     /// The frames are live, are this machine's, and lie above all others. The position is one that they can go on at.
     #[inline(always)]
     pub(super) unsafe fn run(&mut self, start: Position, calls: u32) -> Result<Outcome> {
+        // SAFETY: the caller's promise.
+        unsafe { self.run_with(calls, |machine| machine.interpret(start)) }
+    }
+
+    /// As `run`, for a call from Rust.
+    ///
+    /// # Safety
+    ///
+    /// The frame is open above all others, for a function of this machine that has this layout.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "jit"), expect(unused_variables))]
+    unsafe fn run_call(&mut self, frame: Frame, entry: &Entry, layout: &CallLayout) -> Result<Outcome> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.run_with(
+                1,
+                #[inline(always)]
+                |machine| {
+                    #[cfg(feature = "jit")]
+                    if let Some(compiled) = super::tiering::machine_code_of(entry) {
+                        return machine.call_machine_code(compiled, frame, layout);
+                    }
+                    machine.interpret(Position { next: entry.first(), frame })
+                },
+            )
+        }
+    }
+
+    /// `engine` gives the position at which the code has suspended, if it has.
+    ///
+    /// # Safety
+    ///
+    /// As for `run`, of the frames that `engine` runs.
+    #[inline(always)]
+    unsafe fn run_with(
+        &mut self,
+        calls: u32,
+        engine: impl FnOnce(Machine) -> Result<Option<Position>>,
+    ) -> Result<Outcome> {
         if self.core.stack.calls_left < calls {
             self.core.allow_deeper_calls(calls)?;
         }
         let checkpoint = self.core.stack.enter(calls)?;
         let run = Run { core: self.core, checkpoint };
-        // SAFETY: the caller's promise.
-        match unsafe { Machine { program: self.program, core: run.core }.interpret(start) } {
+        match engine(Machine { program: self.program, core: run.core }) {
             Ok(None) => Ok(Outcome::Returned),
             Ok(Some(position)) if run.core.stack.has_passed_game_calls => {
                 // SAFETY: the frames are still live. They are counted, since the limit may have risen in this run.
@@ -174,14 +212,13 @@ impl<'a> PreparedCall<'a> {
     #[inline(always)]
     pub fn finish(mut self) -> Result<(FinishedCall<'a>, &'a mut Parts)> {
         let frame = Frame(self.start.add(self.layout.window));
-        let start = Position { next: self.entry.first(), frame };
         // SAFETY: the frame is open, and each argument is zero or was stored through a view.
         unsafe {
             frame.set(OMITTED, self.omitted);
             if self.layout.has_references {
-                self.machine.reborrow().run_with_references(self.layout, self.start, start)?;
+                self.machine.reborrow().run_with_references(frame, self.entry, self.layout)?;
             } else {
-                self.machine.run(start, 1)?;
+                self.machine.run_call(frame, self.entry, self.layout)?;
             }
         }
         let Core { heap, parts, .. } = self.machine.core;
@@ -227,17 +264,18 @@ impl Drop for Pins<'_> {
 impl Machine<'_> {
     /// # Safety
     ///
-    /// As for `run`, where `start` is that of a call from Rust which has this layout and this window.
+    /// As for `run_call`.
     #[inline(never)]
-    unsafe fn run_with_references(self, layout: &CallLayout, window: Address, start: Position) -> Result<Outcome> {
+    unsafe fn run_with_references(self, frame: Frame, entry: &Entry, layout: &CallLayout) -> Result<Outcome> {
+        let window = frame.0.sub(layout.window);
         let mut pins = Pins { pinned_before: self.core.stack.pinned.len(), machine: self };
         for parameter in layout.parameters.iter().filter(|parameter| parameter.is_reference) {
             let value = window.add(parameter.value_offset);
             // SAFETY: the parameter is a reference, which with no path is an address.
-            unsafe { start.frame.0.add(parameter.register).set([value, Address::NULL]) };
+            unsafe { frame.0.add(parameter.register).set([value, Address::NULL]) };
             pins.machine.core.stack.pinned.push((value, parameter.ty));
         }
         // SAFETY: the caller's promise.
-        unsafe { pins.machine.run(start, 1) }
+        unsafe { pins.machine.run_call(frame, entry, layout) }
     }
 }

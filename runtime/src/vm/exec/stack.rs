@@ -172,8 +172,7 @@ impl Stack {
         if self.runs == 0 {
             self.host_stack_start = here;
             self.jumps_left = self.max_jumps;
-        }
-        if self.runs > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
+        } else if self.runs > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
             return Err(self.nested_too_deep());
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::{JitReport, Machine};
 use crate::code::*;
 use crate::error::{Result, ScriptError};
 use crate::heap::Address;
-use crate::jit::{EXITED, Job, Linkage, MachineCode, TOLERATED_EXITS, WORDS_FOR_A_CALL, is_returned_directly};
+use crate::jit::{EXITED, Job, Linkage, MachineCode, TOLERATED_EXITS, WORDS_FOR_A_CALL};
 use crate::schema::FRAME_HEADER_WORDS;
 use crate::vm::frames::{Frame, Position};
 use crate::vm::options::{Engine, Setup};
@@ -125,6 +125,29 @@ unsafe extern "C" fn step(core: &mut Core, frame: Address, budget: u64, next: Sh
     unsafe { guarded(core.jit.program.get(), core, |machine| machine.step(frame, next.previous().get())) }
 }
 
+/// The machine code for the start of a function, if it has some.
+#[inline(always)]
+pub(super) fn machine_code_of(entry: &Entry) -> Option<MachineCode> {
+    let address = entry.machine_code.load(Acquire);
+    (address != stub()).then_some(MachineCode(address))
+}
+
+/// # Safety
+///
+/// Machine code has just returned `bits` from the frame, whose function has this layout. `to` has room for its result.
+#[inline(always)]
+unsafe fn give_result(bits: u64, frame: Frame, layout: &CallLayout, to: Address) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match (layout.is_returned_directly, layout.result_words) {
+            (true, 1) => to.set(bits as u32),
+            (true, _) => to.set(Address::from_bits(bits)),
+            (false, 0) => {}
+            (false, words) => to.copy_from(frame.0.add(FRAME_HEADER_WORDS), words),
+        }
+    }
+}
+
 /// Gives zero, or else keeps the failure for the interpreter and gives `EXITED`.
 #[inline(always)]
 fn guarded(program: &Runnable, core: &mut Core, work: impl FnOnce(Machine) -> Result<()>) -> u64 {
@@ -202,7 +225,37 @@ impl Machine<'_> {
                 }
                 address => Some(MachineCode(address)),
             };
-            compiled.map_or(Ok(here), |compiled| self.run_machine_code(compiled, here.frame))
+            let Some(compiled) = compiled else { return Ok(here) };
+            let frame = here.frame;
+            let Some(result) = self.run_machine_code(compiled, frame) else { return self.after_exit() };
+            self.core.stack.calls_left += 1;
+            let link = frame.get::<Link>(LINK);
+            let caller = Position { next: frame.get(RETURN_ADDRESS), frame: Frame(frame.0.sub(link.window)) };
+            give_result(result, frame, self.program.image.call_layout(frame.entry()), caller.frame.at(link.result));
+            Ok(caller)
+        }
+    }
+
+    /// Runs a call from Rust in machine code. The interpreter starts only if that exits.
+    ///
+    /// # Safety
+    ///
+    /// As for `interpret`. The frame is that of a call from Rust with this layout, and the code is its function's.
+    #[inline(always)]
+    pub(super) unsafe fn call_machine_code(
+        mut self,
+        compiled: MachineCode,
+        frame: Frame,
+        layout: &CallLayout,
+    ) -> Result<Option<Position>> {
+        // SAFETY: the caller's promise. Such a call has its result at the start of its window.
+        unsafe {
+            if let Some(result) = self.run_machine_code(compiled, frame) {
+                give_result(result, frame, layout, frame.0.sub(layout.window));
+                return Ok(None);
+            }
+            let exit = self.after_exit()?;
+            self.interpret(exit)
         }
     }
 
@@ -256,13 +309,14 @@ impl Machine<'_> {
         outcome.ok()
     }
 
+    /// Gives what the code has returned, or `None` if it has exited.
+    ///
     /// # Safety
     ///
     /// The frame is the innermost, and has reached the gate that the code was made for.
     #[inline(always)]
-    unsafe fn run_machine_code(&mut self, compiled: MachineCode, frame: Frame) -> Result<Position> {
-        // SAFETY: the caller's promise. The budget leaves room for its calls, and once the code has returned, the
-        // frame's header still says where its result goes.
+    unsafe fn run_machine_code(&mut self, compiled: MachineCode, frame: Frame) -> Option<u64> {
+        // SAFETY: the caller's promise. The budget leaves room for its calls.
         unsafe {
             let calls_left = self.core.stack.calls_left;
             let budget = calls_left.min(MAX_BUDGET).min(self.core.stack.limit.words_since(frame.0) / WORDS_FOR_A_CALL);
@@ -274,20 +328,10 @@ impl Machine<'_> {
             self.core.jit.reserve = outer_reserve;
             if outcome == EXITED {
                 self.core.stack.calls_left = calls_left - budget + self.core.jit.exit_budget as u32;
-                return self.after_exit();
+                return None;
             }
-            self.core.stack.calls_left = calls_left + 1;
-            let link = frame.get::<Link>(LINK);
-            let next = frame.get(RETURN_ADDRESS);
-            let caller = Frame(frame.0.sub(link.window));
-            if let Some(ty) = self.schema().package[frame.entry().function].result {
-                match (is_returned_directly(self.schema(), ty), self.schema().layouts.words(ty)) {
-                    (true, 1) => caller.set(link.result, outcome as u32),
-                    (true, _) => caller.set(link.result, Address::from_bits(outcome)),
-                    (false, words) => caller.at(link.result).copy_from(frame.0.add(FRAME_HEADER_WORDS), words),
-                }
-            }
-            Ok(Position { next, frame: caller })
+            self.core.stack.calls_left = calls_left;
+            Some(outcome)
         }
     }
 

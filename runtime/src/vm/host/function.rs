@@ -190,11 +190,14 @@ impl<A: Arguments, R: Returned> Function<A, R> {
     /// Calls it from the host. An [`Object`] that it returns is no longer held, so use [`call_in`](Self::call_in) for one.
     #[inline]
     pub fn call(&self, vm: &mut Vm, object: Object, arguments: A) -> Result<R> {
-        vm.enter(|context| self.call_in(context, object, arguments))
+        vm.enter(
+            #[inline(always)]
+            |context| self.call_in(context, object, arguments),
+        )
     }
 
     /// Calls it from a native, or inside [`Vm::enter`].
-    #[inline]
+    #[inline(always)]
     pub fn call_in(&self, context: &mut Context, object: Object, arguments: A) -> Result<R> {
         let this = context.require(object)?.store();
         if std::ptr::eq(context.machine.executable(), &*self.program.0.executable)
