@@ -54,7 +54,9 @@ impl FileSystem for Disk {
             let place = || (entry.path().with_file_name(".").canonicalize().ok(), entry.file_name().to_owned());
             entry.path_is_symlink() && entry.file_type().is_dir() && !links.insert(place())
         };
-        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        // The entries of one folder sort by name in this way too, with no path to take apart.
+        let by_path = |one: &DirEntry, other: &DirEntry| one.path().as_os_str().cmp(other.path().as_os_str());
+        let entries = WalkDir::new(folder).follow_links(true).sort_by(by_path);
         let mut files = Vec::new();
         for entry in entries.into_iter().filter_entry(|entry| !is_skipped(entry) && !is_followed_again(entry)) {
             match entry {

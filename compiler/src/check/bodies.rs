@@ -85,6 +85,7 @@ impl<'a> Checker<'a> {
     fn function(&mut self, function: &'a FunctionInfo, syntax: &'a syntax::Function) -> typed::Function {
         self.function = Some(function);
         self.state = function.state;
+        self.expressions.reserve_for(syntax.body_span);
         let receiver = self.enter_struct(function, syntax.name.span);
         let parameters = function.parameters.iter().zip(&syntax.parameters);
         for (parameter, written) in parameters.clone() {

@@ -212,13 +212,19 @@ impl<'a> Checker<'a> {
     }
 
     /// Says whether so many operations may be inside one another.
+    #[inline]
     pub fn check_depth(&mut self, depth: u32, span: Span) -> bool {
         if depth > MAX_EXPRESSION_DEPTH {
-            let limit = MAX_EXPRESSION_DEPTH + 1;
-            let message = format!("this expression has more than {limit} operations inside one another");
-            self.fail_with(Code::LimitExceeded, span, message, Some("split it into several statements".to_owned()));
+            self.report_depth(span);
         }
         depth <= MAX_EXPRESSION_DEPTH
+    }
+
+    #[cold]
+    fn report_depth(&mut self, span: Span) {
+        let limit = MAX_EXPRESSION_DEPTH + 1;
+        let message = format!("this expression has more than {limit} operations inside one another");
+        self.fail_with(Code::LimitExceeded, span, message, Some("split it into several statements".to_owned()));
     }
 
     /// For a value that its statement puts inside one more operation, as a `switch` does to compare a case.

@@ -58,7 +58,8 @@ impl<'a> Checker<'a> {
             }
             _ => false,
         };
-        let problem = self.unit.lacks(Feature::Maps, map.span).filter(|_| is_one && map.ty == Type::INT.into());
+        let problem =
+            (is_one && map.ty == Type::INT.into()).then(|| self.unit.lacks(Feature::Maps, map.span)).flatten();
         let is_refused = problem.is_some();
         self.problems.extend(problem);
         is_refused

@@ -19,9 +19,12 @@ pub enum Named {
 
 /// The language has no types for these, but every engine calls such parameters `NewState`, `Label` or `InTimerFunc`.
 pub fn named_by(parameter: &ParameterInfo) -> Option<Named> {
+    if parameter.ty != Type::NAME.into() {
+        return None;
+    }
     let kinds = [("label", Named::Label), ("state", Named::State), ("func", Named::Function)];
     let found = kinds.into_iter().find(|(part, _)| scan::find_in_any_case(&parameter.name.text, part).is_some());
-    found.filter(|_| parameter.ty == Type::NAME.into()).map(|(_, kind)| kind)
+    found.map(|(_, kind)| kind)
 }
 
 fn find_label(code: &[Statement], label: Symbol) -> Option<Span> {

@@ -1,7 +1,7 @@
 //! What usc accepts and a real engine's compiler does not, as data. The parser has the forms that it can tell alone.
 
 use super::Dialect::{self, Ue1, Ue2};
-use std::sync::LazyLock;
+use crate::syntax::{Symbol, sym};
 
 macro_rules! refusals {
     ($($refusal:ident [$($dialect:ident)*] $what:literal $help:literal)*) => {
@@ -111,12 +111,15 @@ refusals! {
 }
 
 /// Whether UE1 takes the first word of a statement for a keyword, whatever has that name.
-pub(crate) fn starts_another_form(word: &str) -> bool {
-    const KEYWORDS: &str =
-        "assert auto break case const do enum exec final function goto ignores intrinsic iterator latent
-        local native new operator preoperator private replication return simulated singular state stop struct switch var";
-    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| KEYWORDS.split_whitespace().collect());
-    WORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+pub(crate) fn starts_another_form(word: Symbol) -> bool {
+    use sym::*;
+    #[rustfmt::skip]
+    const KEYWORDS: &[Symbol] = &[
+        ASSERT, AUTO, BREAK, CASE, CONST, DO, ENUM, EXEC, FINAL, FUNCTION, GOTO, IGNORES, INTRINSIC, ITERATOR, LATENT, LOCAL,
+        NATIVE, NEW, OPERATOR, PREOPERATOR, PRIVATE, REPLICATION, RETURN, SIMULATED, SINGULAR, STATE, STOP, STRUCT, SWITCH,
+        VAR,
+    ];
+    KEYWORDS.contains(&word)
 }
 
 /// Whether UE1 takes the name of a variable's type for a modifier.

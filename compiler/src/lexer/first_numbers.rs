@@ -82,9 +82,12 @@ pub fn settle_exponents(tokens: &mut Vec<Token>, keywords: &[Symbol], state: &mu
         let is_cut = mantissa.ends_with(['e', 'E'])
             && mantissa.trim_end_matches(['e', 'E']).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
             && exponent(&text[first.range().end..]).is_some();
+        if !is_cut {
+            continue;
+        }
         let span = first.to(tokens[at + 2].span);
         let whole = &text[span.range()];
-        let Some((value, _)) = is_cut.then(|| read_number(whole.as_bytes())).flatten() else { continue };
+        let Some((value, _)) = read_number(whole.as_bytes()) else { continue };
         let (code, message) = if takes_only_literals(&tokens[..at], keywords) {
             tokens[at] = Token { kind: TokenKind::Constant(state.add_scalar(value)), span, ..tokens[at] };
             joined.extend([at + 1, at + 2]);

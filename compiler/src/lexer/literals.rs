@@ -52,9 +52,11 @@ pub fn unescape(text: &str, dialect: Dialect) -> String {
 /// Reports an escape in the text of a string that is unknown, or that the dialect reads as plain letters.
 pub fn check_escapes(inside: Span, state: &mut State<'_, '_>) {
     let text = &state.text.text()[inside.range()];
+    if !text.contains('\\') {
+        return;
+    }
     let span_of = |part: Range<usize>| Span::new(inside.range().start + part.start..inside.range().start + part.end);
     match state.dialect.lacks(Feature::KnownEscapes) {
-        _ if !text.contains('\\') => {}
         Some((lack, help)) => {
             let mut escapes = text.match_indices('\\').map(|(at, _)| at);
             while let Some(at) = escapes.next() {
@@ -133,11 +135,15 @@ type SimpleStateOf<'s, 'i> = chumsky::extra::SimpleState<State<'s, 'i>>;
 ///
 /// Any other stays a call, since only the checker knows what a name in it means, and how to explain a mistake.
 pub fn join_keyword_literals(tokens: &mut Vec<Token>, keywords: &[(Symbol, &ConstantKind)], state: &mut State<'_, '_>) {
+    let kind_of = |token: &Token| keywords.iter().find(|(keyword, _)| token.kind == TokenKind::Word(*keyword));
+    let may_start = |pair: &[Token]| pair[1].is(sym::OPEN_PAREN) && kind_of(&pair[0]).is_some();
     let mut read = 0;
     let mut written = 0;
-    while let Some(&(mut token)) = tokens.get(read) {
-        let kind = keywords.iter().find(|(keyword, _)| token.kind == TokenKind::Word(*keyword));
-        if let Some((_, kind)) = kind.filter(|_| written == 0 || !tokens[written - 1].is(sym::DOT))
+    while let Some(others) = tokens[read..].windows(2).position(may_start) {
+        tokens.copy_within(read..read + others, written);
+        (read, written) = (read + others, written + others);
+        let mut token = tokens[read];
+        if let Some((_, kind)) = kind_of(&token).filter(|_| written == 0 || !tokens[written - 1].is(sym::DOT))
             && can_be_one_token(kind)
             && let Some((components, length)) = components(&tokens[read + 1..], state)
             && let Some(constant) = Constant::of_kind(kind, &components)
@@ -151,7 +157,7 @@ pub fn join_keyword_literals(tokens: &mut Vec<Token>, keywords: &[(Symbol, &Cons
         tokens[written] = token;
         (read, written) = (read + 1, written + 1);
     }
-    tokens.truncate(written);
+    tokens.drain(written..read);
 }
 
 /// `keyword()` may declare a function, and a number that is read as a `float` has lost what a `double` needs.

@@ -1,6 +1,6 @@
 //! The tokens of a file as it was typed, with its comments, spacing and macros. Joined, they give back its text.
 //!
-//! A compilation never makes them. Where each one ends is decided by the rules of the lexer and the preprocessor.
+//! A check never makes them. Where each one ends is decided by the rules of the lexer and the preprocessor.
 
 use super::state::{Input, Rule, State, advance, rest};
 use super::{Lexed, TokenKind, before_brace, defaults, token_kind, trivia};
@@ -8,11 +8,11 @@ use crate::dialect::{Dialect, Feature};
 use crate::limits::{MAX_EXPANSION_BYTES, MAX_MACRO_BYTES_IN_STRING};
 use crate::preprocess::notation::{self, Keyword};
 use crate::preprocess::{Macro, Mapped};
-use crate::source::{Source, Span, scan};
+use crate::source::{Source, Span, format_string, scan};
 use crate::syntax::{Interner, sym};
 use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use usc_format::ConstantTable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,11 +71,12 @@ pub struct RawToken {
 }
 
 pub fn raw_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
+    static NO_KINDS: LazyLock<ConstantTable> = LazyLock::new(ConstantTable::new);
     let symbols = Mutex::default();
     let mut state = SimpleState(State {
         text: &Mapped::unchanged(0, &source.text),
         dialect,
-        table: &ConstantTable::new(),
+        table: &NO_KINDS,
         interner: &mut Interner::new(&symbols),
         problems: &mut Vec::new(),
         lexed: Lexed::default(),
@@ -211,7 +212,9 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
 
     fn code(&mut self, token: &impl Rule<'s, 'i, TokenKind>) -> Result<Region, EmptyErr> {
         let rest = self.rest();
-        if let Some((_, length)) = trivia::directive(rest, self.input.state().dialect) {
+        if let Some(length) = plain_word(rest) {
+            self.take(RawKind::Word, length);
+        } else if let Some((_, length)) = trivia::directive(rest, self.input.state().dialect) {
             self.take_to_line_end(RawKind::Directive, length);
         } else if let Some(length) = trivia::metadata(rest) {
             self.take(RawKind::Metadata, length);
@@ -271,6 +274,11 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
         }
         Ok(if first == b'}' { Region::Code } else { Region::Defaults })
     }
+}
+
+/// The length of the word that starts `text`, if it can open no block and no string.
+fn plain_word(text: &[u8]) -> Option<usize> {
+    scan::word(text).filter(|&length| before_brace(&text[length..]).is_none() && !format_string::starts(text))
 }
 
 /// The length of the string that starts `text`. A quote among the arguments of a macro does not end it.

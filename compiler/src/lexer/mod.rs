@@ -8,6 +8,7 @@ mod format_strings;
 mod literals;
 mod lossless;
 mod patch227;
+mod plain;
 mod refusals;
 mod state;
 mod token;
@@ -33,6 +34,9 @@ use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
 use state::{Input, Rule, State, advance, measured, position, rest};
 use usc_format::ConstantTable;
+
+/// With its space and comments. Growing the list of tokens would copy it many times.
+const USUAL_BYTES_FOR_A_TOKEN: usize = 8;
 
 #[derive(Default)]
 pub struct Lexed {
@@ -92,7 +96,20 @@ pub fn lex(
 fn tokens<'s, 'i: 's>(most: usize) -> impl Rule<'s, 'i, Vec<Token>> {
     let spanned = token_kind().map_with(|kind, extra| (kind, Span::new(extra.span().into_range())));
     let token = before_token().then(spanned).map(|(starts_line, (kind, span))| Token { kind, span, starts_line });
-    token.repeated().at_most(most).collect().then_ignore(measured(|rest| Some(rest.len())))
+    custom(move |input: &mut Input<'s, 'i, '_>| {
+        let mut tokens = Vec::with_capacity(most.min(rest(input).len() / USUAL_BYTES_FOR_A_TOKEN));
+        loop {
+            let start = position(input);
+            let end = plain::run(start, &mut tokens, most, input.state());
+            advance(input, end - start);
+            let next = if tokens.len() < most { input.parse(&token).ok() } else { None };
+            let Some(next) = next else { break };
+            tokens.push(next);
+        }
+        let unread = rest(input).len();
+        advance(input, unread);
+        Ok(tokens)
+    })
 }
 
 fn token_kind<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
@@ -225,9 +242,7 @@ fn skip_stray_text(input: &mut Input<'_, '_, '_>) {
 fn punctuation<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     custom(|input| {
         let text = rest(input);
-        let starts_something_else =
-            matches!(text, [b'0'..=b'9' | b'"' | b'\'', ..] | [b'.', b'0'..=b'9', ..] | [b'/', b'*', ..]);
-        let found = if starts_something_else { None } else { leading_punctuation(text) };
+        let found = if starts_literal_or_comment(text) { None } else { leading_punctuation(text) };
         let (symbol, length) = found.ok_or_else(EmptyErr::default)?;
         let span = advance(input, length);
         if symbol.is_compound_assignment() {
@@ -235,6 +250,10 @@ fn punctuation<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
         }
         Ok(TokenKind::Punctuation(symbol))
     })
+}
+
+fn starts_literal_or_comment(text: &[u8]) -> bool {
+    matches!(text, [b'0'..=b'9' | b'"' | b'\'', ..] | [b'.', b'0'..=b'9', ..] | [b'/', b'*', ..])
 }
 
 fn unreadable<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {

@@ -20,13 +20,16 @@ const BEFORE_VALUES: [Symbol; 6] = [sym::RETURN, sym::CASE, sym::GOTO, sym::ELSE
 pub fn report(tokens: &[Token], keywords: &[Symbol], state: &mut State<'_, '_>) {
     let text = state.text.text();
     let mut found = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
-        let (before, after) = (&tokens[..at], &text[token.span.range().end..]);
-        let spelling = &text[token.span.range()];
+    let is_in_doubt = |(_, token): &(usize, &Token)| match token.kind {
+        TokenKind::Constant(_) | TokenKind::Punctuation(sym::PLUS | sym::MINUS) => true,
+        _ => token.span.range().len() > LONGEST_WORD || text.as_bytes().get(token.span.range().end) == Some(&b'/'),
+    };
+    for (at, token) in tokens.iter().enumerate().filter(is_in_doubt) {
+        let (before, after) = (&tokens[..at], &text.as_bytes()[token.span.range().end..]);
         let refusal = match token.kind {
-            TokenKind::Word(_) => word(spelling).or_else(|| glued(after)),
-            TokenKind::Constant(_) => literal(spelling, before.last(), state),
-            TokenKind::Punctuation(sym::TIMES | sym::POWER) if after.starts_with('/') => {
+            TokenKind::Word(_) => word(token.span.range().len()).or_else(|| glued(after)),
+            TokenKind::Constant(_) => literal(&text[token.span.range()], before.last(), state),
+            TokenKind::Punctuation(sym::TIMES | sym::POWER) if after.starts_with(b"/") => {
                 Some("UE1 takes `*/` for the end of a comment, so put a space after the `*`".to_owned())
             }
             TokenKind::Punctuation(sign @ (sym::PLUS | sym::MINUS)) => {
@@ -39,7 +42,9 @@ pub fn report(tokens: &[Token], keywords: &[Symbol], state: &mut State<'_, '_>) 
             }
             _ => None,
         };
-        found.extend(refusal.map(|message| (token.span, message)));
+        if let Some(message) = refusal {
+            found.push((token.span, message));
+        }
     }
     set_aside(state, &mut found);
     found.extend(odd_space(tokens, text));
@@ -48,14 +53,14 @@ pub fn report(tokens: &[Token], keywords: &[Symbol], state: &mut State<'_, '_>) 
     }
 }
 
-fn word(word: &str) -> Option<String> {
-    (word.len() > LONGEST_WORD).then(|| format!("a name has at most {LONGEST_WORD} characters in UE1"))
+fn word(length: usize) -> Option<String> {
+    (length > LONGEST_WORD).then(|| format!("a name has at most {LONGEST_WORD} characters in UE1"))
 }
 
 /// The engine drops a comment before it looks for the end of a word.
-fn glued(after: &str) -> Option<String> {
-    let comment = after.starts_with("/*").then(|| scan::block_comment(after.as_bytes()))??;
-    let is_glued = after.as_bytes().get(comment).copied().is_some_and(scan::is_word_part);
+fn glued(after: &[u8]) -> Option<String> {
+    let comment = after.starts_with(b"/*").then(|| scan::block_comment(after))??;
+    let is_glued = after.get(comment).copied().is_some_and(scan::is_word_part);
     is_glued.then(|| "UE1 joins this word with the one after the comment, so put a space between them".to_owned())
 }
 
@@ -79,7 +84,9 @@ fn literal(text: &str, before: Option<&Token>, state: &State<'_, '_>) -> Option<
 
 fn name(text: &str) -> Option<String> {
     let stranger = text.chars().find(|&it| !it.is_ascii_alphanumeric() && it != '_');
-    stranger.map(|it| format!("a name has only letters, digits and `_` in UE1, not {it:?}")).or_else(|| word(text))
+    stranger
+        .map(|it| format!("a name has only letters, digits and `_` in UE1, not {it:?}"))
+        .or_else(|| word(text.len()))
 }
 
 fn is_loose_number(sign: &Token, next: &Token, text: &str) -> bool {
@@ -98,7 +105,11 @@ fn starts_value(before: Option<&Token>) -> bool {
 
 /// The first character between tokens that usc takes for a space and the engine does not, such as a no-break space.
 fn odd_space(tokens: &[Token], text: &str) -> Option<(Span, String)> {
-    let is_odd = |byte: u8| (byte < b' ' || !byte.is_ascii()) && !matches!(byte, b'\t' | b'\r' | b'\n');
+    let is_odd = |byte: u8| (byte < b' ' || !byte.is_ascii()) && byte != b'\t' && byte != b'\r' && byte != b'\n';
+    // Most files have none, and a loop with no early end becomes vector instructions.
+    if !text.bytes().fold(false, |any, byte| any | is_odd(byte)) {
+        return None;
+    }
     let starts = std::iter::once(0).chain(tokens.iter().map(|token| token.span.range().end));
     let ends = tokens.iter().map(|token| token.span.range().start).chain([text.len()]);
     starts.zip(ends).find_map(|(mut at, end)| {

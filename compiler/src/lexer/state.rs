@@ -32,8 +32,9 @@ impl State<'_, '_> {
         }
     }
 
+    #[inline(always)]
     pub fn ident(&mut self, span: Span) -> Ident {
-        Ident { symbol: self.interner.intern(&self.text.text()[span.range()]), span }
+        Ident { symbol: self.interner.intern_word(self.text.text(), span.range()), span }
     }
 
     pub fn word_or_truth(&mut self, word: Symbol) -> TokenKind {

@@ -72,6 +72,7 @@ pub fn stray_text(text: &[u8]) -> Option<usize> {
 }
 
 /// The length of editor metadata such as `<ToolTip=Free text.>`. No expression has `=` in that place.
+#[inline]
 pub fn metadata(text: &[u8]) -> Option<usize> {
     let text = &text[..text.len().min(MAX_METADATA_BYTES)];
     let rest = text.strip_prefix(b"<")?;

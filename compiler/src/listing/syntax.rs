@@ -12,11 +12,10 @@ use std::sync::Arc;
 /// The syntax tree of one class.
 pub fn syntax(source: Source, options: &Options) -> String {
     let sources = [Arc::new(source)];
-    let (units, mut symbols, _) = Reader::new(&sources, options, &mut Vec::new()).parse_all();
+    let (units, symbols, _) = Reader::new(&sources, options, &mut Vec::new()).parse_all();
     let unit = &units[0];
     let comments = DocComments::new(&unit.source, unit.dialect);
-    let words = Vec::from_iter(symbols.recent().map(str::to_owned));
-    let words = words.into_iter().map(|word| (symbols.intern(&word), word)).collect();
+    let words = symbols.all().map(|(symbol, word)| (symbol, word.to_owned())).collect();
     let mut listing = Listing { unit, comments, words, depth: 0, text: String::new() };
     listing.file(&unit.tree);
     listing.text + &list_problems(&unit.source, &unit.problems)

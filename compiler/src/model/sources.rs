@@ -12,8 +12,8 @@ use crate::unit::Unit;
 use std::sync::Arc;
 use usc_format::package::{ClassId, FieldId, FunctionId, StateId, StructId};
 
-/// In the order of their names in the text.
-type Outline<'u> = Vec<Declaration<'u>>;
+/// Each with the span of its name, and in the order of those.
+type Outline<'u> = Vec<(Span, Declaration<'u>)>;
 
 self_cell::self_cell! {
     struct OutlinedUnit {
@@ -55,8 +55,8 @@ impl Anchor {
 impl ClassSource {
     pub fn new(unit: Arc<Unit>) -> ClassSource {
         ClassSource(OutlinedUnit::new(unit, |unit| {
-            let mut outline = Declaration::all(&unit.tree);
-            outline.sort_by_key(|declaration| declaration.name().span);
+            let mut outline = Vec::from_iter(Declaration::all(&unit.tree).into_iter().map(|it| (it.name().span, it)));
+            outline.sort_by_key(|&(name, _)| name);
             outline
         }))
     }
@@ -67,7 +67,7 @@ impl ClassSource {
 
     /// The name that a word of this source declares or refers to. Only one that it declares has an anchor.
     pub fn name(&self, class: ClassId, word: Ident) -> Name {
-        let index = self.0.borrow_dependent().binary_search_by_key(&word.span, |declaration| declaration.name().span);
+        let index = self.0.borrow_dependent().binary_search_by_key(&word.span, |&(name, _)| name);
         let anchor = index.ok().map(|index| Anchor { class, part: Part::Declaration(index as u32) });
         Name { symbol: word.symbol, text: self.unit().spelling(word.span).into(), anchor }
     }
@@ -79,7 +79,7 @@ impl ClassSource {
     }
 
     fn declaration(&self, index: u32) -> Declaration<'_> {
-        self.0.borrow_dependent()[index as usize]
+        self.0.borrow_dependent()[index as usize].1
     }
 
     fn span_of(&self, part: Part) -> Option<Span> {

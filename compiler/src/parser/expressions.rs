@@ -122,7 +122,38 @@ fn operand<'t>(context: Context<'t>, expression: impl Rule<'t, Expr>) -> Erased<
         let span = operator.span.to(operand.span);
         Expr::new(ExprKind::Prefix(operator, Box::new(operand)), span)
     });
-    with_prefixes.boxed()
+    plain_operand(context).or(with_prefixes).boxed()
+}
+
+/// A literal, a variable or `A.B.C` with no more to it, as most operands are.
+fn plain_operand<'t>(context: Context<'t>) -> impl Rule<'t, Expr> {
+    take(Expected::empty(), move |tokens| {
+        let (first, after) = tokens.split_first()?;
+        let is_member = |pair: &&[Token; 2]| pair[0].is(sym::DOT) && pair[1].is_word();
+        let members = after.as_chunks().0.iter().take_while(is_member).count();
+        let (members, rest) = after.split_at(2 * members);
+        let TokenKind::Punctuation(next) = rest.first()?.kind else { return None };
+        if matches!(next, sym::OPEN_PAREN | sym::OPEN_BRACKET | sym::OPEN_BRACE | sym::DOT)
+            || context.operators.postfix.contains(&next)
+        {
+            return None;
+        }
+        let kind = match first.kind {
+            TokenKind::Constant(id) => ExprKind::Constant(id),
+            TokenKind::Word(symbol)
+                if is_plain_word(context, first, after) && !context.operators.prefix.contains(&symbol) =>
+            {
+                ExprKind::Name(Ident { symbol, span: first.span })
+            }
+            _ => return None,
+        };
+        let names = members.iter().filter(|token| token.is_word()).filter_map(Token::ident);
+        let operand = names.fold(Expr::new(kind, first.span), |base, name| {
+            let span = base.span.to(name.span);
+            Expr::new(ExprKind::Member(Box::new(base), name), span)
+        });
+        Some((operand, 1 + members.len()))
+    })
 }
 
 /// What follows `foreach`. An array may stand in parentheses before its variables, or be an element. In the usc dialect

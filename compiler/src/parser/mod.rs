@@ -60,8 +60,9 @@ pub fn parse(
     }
     problems.extend(end_of_open_comment(tokens, text).filter(|_| dialect.is_measured()));
     let file = file.unwrap_or_default();
-    let declares_const =
-        |&(at, token): &(usize, &Token)| token.is(sym::CONST) && primitives::is_at(tokens, at + 2, sym::ASSIGN);
+    let declares_const = |&(at, token): &(usize, &Token)| {
+        matches!(token.kind, TokenKind::Word(sym::CONST)) && primitives::is_at(tokens, at + 2, sym::ASSIGN)
+    };
     let outer_consts = file.members.iter().filter(|member| matches!(member, Member::Const(_))).count();
     let has_others = !problems.is_empty() || tokens.iter().enumerate().filter(declares_const).count() != outer_consts;
     let file = File { directives, cpp_blocks, may_have_const_among_statements: has_others, ..file };

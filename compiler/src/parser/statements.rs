@@ -7,7 +7,7 @@ use super::primitives::*;
 use super::recovery::{ends_code, rest_of_head, rest_of_statement, starts_data};
 use super::types::{constant, variables};
 use crate::dialect::Feature;
-use crate::lexer::Token;
+use crate::lexer::{Token, TokenKind};
 use crate::syntax::{Declarator, Expr, ExprKind, For, Ident, Statement, StatementKind, Symbol, TypeExpr, sym};
 use chumsky::prelude::*;
 
@@ -40,7 +40,8 @@ pub fn statement<'t>(
 /// Whether the statement can only be an expression or an assignment, as most are.
 fn starts_plainly(tokens: &[Token]) -> bool {
     let is_before = |mark| is_at(tokens, 1, mark);
-    is_word_at(tokens, 0) && (is_before(sym::ASSIGN) || is_before(sym::DOT))
+    let Some(TokenKind::Word(word)) = tokens.first().map(|first| first.kind) else { return false };
+    is_before(sym::ASSIGN) || is_before(sym::DOT) || (!word.is_known() && is_before(sym::OPEN_PAREN))
 }
 
 /// Whether the statement starts as only a declaration can, so that reading it as an expression would invent names.

@@ -78,6 +78,6 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let start = &bytes[..bytes.len().min(1024)];
     let zeros = |first: usize| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_wide = start.windows(4).any(|four| matches!(four, [1..=0x7F, 0, 1..=0x7F, 0]));
+    let is_wide = start.contains(&0) && start.windows(4).any(|four| matches!(four, [1..=0x7F, 0, 1..=0x7F, 0]));
     is_wide.then(|| if zeros(0) > zeros(1) { UTF_16BE } else { UTF_16LE })
 }

@@ -161,7 +161,7 @@ impl Source {
 
     fn characters_before(&self, offset: usize) -> u32 {
         const STRETCH: usize = 256;
-        let count = |bytes: &[u8]| bytes.iter().filter(|byte| !matches!(byte, 0x80..=0xBF)).count() as u32;
+        let count = |bytes: &[u8]| bytes.iter().map(|byte| u32::from(!matches!(byte, 0x80..=0xBF))).sum::<u32>();
         let bytes = self.text.as_bytes();
         let offset = offset.min(self.text.len());
         let before_stretches = self.characters.get_or_init(|| {

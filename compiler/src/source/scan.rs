@@ -115,16 +115,17 @@ pub fn name(text: &[u8]) -> Option<usize> {
     (text.get(inner + 1) == Some(&b'\'')).then_some(inner + 2)
 }
 
-/// The offset of the first `wanted` byte that is outside comments, strings and these pairs of brackets.
+/// The offset of the first `wanted` mark that is outside comments, strings and these pairs of brackets.
 pub fn find_outside(text: &[u8], pairs: &[[u8; 2]], wanted: u8) -> Option<usize> {
     let mut at = 0;
     let mut depth = 0usize;
     loop {
+        at += run(&text[at..], |byte| byte <= b' ' || is_word_part(byte));
         let rest = &text[at..];
         at += match *rest.first()? {
             byte if byte == wanted && depth == 0 => return Some(at),
+            b'"' if let Some(with_f) = at.checked_sub(1).and_then(|f| format_string::length_at(text, f)) => with_f - 1,
             b'"' => string(rest).unwrap_or(1),
-            b'f' | b'F' if let Some(length) = format_string::length_at(text, at) => length,
             b'/' => comment(rest).unwrap_or(1),
             byte => {
                 let [opens, closes] = [0, 1].map(|side| pairs.iter().any(|pair| pair[side] == byte));

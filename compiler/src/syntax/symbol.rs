@@ -2,7 +2,8 @@
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 /// Threads race to number the symbols, so nothing that is reported or emitted may depend on their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +65,11 @@ known_symbols! {
 }
 
 impl Symbol {
+    /// Whether it is one of [`sym`].
+    pub fn is_known(self) -> bool {
+        (self.0 as usize) < KNOWN.len()
+    }
+
     /// Whether it is one of the assigning operators that only the usc dialect has.
     pub fn is_compound_assignment(self) -> bool {
         use sym::*;
@@ -84,7 +90,9 @@ pub struct Symbols {
 
 impl Default for Symbols {
     fn default() -> Symbols {
-        Symbols { settled: Arc::default(), recent: KNOWN.iter().map(|text| text.to_ascii_lowercase().into()).collect() }
+        static WORDS: LazyLock<Arc<Words>> =
+            LazyLock::new(|| Arc::new(KNOWN.iter().map(|text| text.to_ascii_lowercase().into()).collect()));
+        Symbols { settled: Arc::clone(&WORDS), recent: Words::default() }
     }
 }
 
@@ -107,19 +115,29 @@ impl Symbols {
         Arc::make_mut(&mut self.settled).append(&mut self.recent);
     }
 
+    /// In lower case, each with its symbol.
+    #[cfg(feature = "listings")]
+    pub fn all(&self) -> impl Iterator<Item = (Symbol, &str)> {
+        (0..).map(Symbol).zip(self.settled.iter().chain(&self.recent).map(|word| &**word))
+    }
+
     /// The words since the last [`settle`](Self::settle), in lower case and from first to last.
     pub fn recent(&self) -> impl ExactSizeIterator<Item = &str> {
         self.recent.iter().map(|word| &**word)
     }
 }
 
-const SHORT_WORD: usize = 28;
+const SHORT_WORD: usize = 24;
+const MASKS: &[u8] = [[u8::MAX; SHORT_WORD], [0; SHORT_WORD]].as_flattened();
+
+/// The bytes of a short word, and then zeros.
+type Spelling = (u64, u64, u64);
 
 /// One thread's view of the symbols. It takes the lock only for a spelling that it has not seen.
 pub struct Interner<'a> {
     shared: &'a Mutex<Symbols>,
     /// A spelling lies in its key, which saves a cache miss on each word. Longer ones are rare, and take the lock.
-    seen: FxHashMap<[u8; SHORT_WORD], Symbol>,
+    seen: FxHashMap<Spelling, Symbol>,
 }
 
 impl<'a> Interner<'a> {
@@ -127,14 +145,27 @@ impl<'a> Interner<'a> {
         Interner { shared, seen: FxHashMap::default() }
     }
 
-    pub fn intern(&mut self, text: &str) -> Symbol {
-        let shared = || self.shared.lock().unwrap_or_else(PoisonError::into_inner).intern(text);
-        let mut key = [0; SHORT_WORD];
-        let Some((length, room)) = key.split_first_mut().filter(|(_, room)| text.len() <= room.len()) else {
-            return shared();
-        };
-        *length = text.len() as u8;
-        room[..text.len()].copy_from_slice(text.as_bytes());
-        *self.seen.entry(key).or_insert_with(shared)
+    pub fn intern(&self, text: &str) -> Symbol {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner).intern(text)
+    }
+
+    /// The same for a word of a source, in which no byte is zero.
+    #[inline(always)]
+    pub fn intern_word(&mut self, source: &str, word: Range<usize>) -> Symbol {
+        // Reading past the word and masking the rest is far quicker than copying a length that varies.
+        let window = source.as_bytes()[word.start..].first_chunk::<SHORT_WORD>();
+        let Some(window) = window.filter(|_| word.len() <= SHORT_WORD) else { return self.intern(&source[word]) };
+        let masks = &MASKS[SHORT_WORD - word.len()..][..SHORT_WORD];
+        let eight = |bytes: &[u8], index: usize| u64::from_ne_bytes(bytes.as_chunks().0[index]);
+        let part = |index| eight(window, index) & eight(masks, index);
+        let key = (part(0), part(1), part(2));
+        self.seen.get(&key).copied().unwrap_or_else(|| self.remember(key, &source[word]))
+    }
+
+    #[cold]
+    fn remember(&mut self, key: Spelling, word: &str) -> Symbol {
+        let symbol = self.intern(word);
+        self.seen.insert(key, symbol);
+        symbol
     }
 }

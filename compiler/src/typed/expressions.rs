@@ -222,6 +222,13 @@ impl Call {
 pub struct Expressions(Vec<Expr>);
 
 impl Expressions {
+    /// Makes room for about as many as this much code has, since growing the list copies it.
+    pub fn reserve_for(&mut self, code: Span) {
+        const USUAL_BYTES_FOR_EACH: usize = 10;
+        const MOST: usize = 4096;
+        self.0.reserve((code.range().len() / USUAL_BYTES_FOR_EACH).min(MOST));
+    }
+
     pub fn add(&mut self, kind: ExprKind, ty: Ty, span: Span) -> ExprId {
         let depth = self.depth_of(&kind);
         self.0.push(Expr { kind, ty, span, anchor: span, depth });

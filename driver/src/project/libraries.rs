@@ -1,5 +1,7 @@
 //! Tells from a script's text which of the optional built-in packages it needs.
 
+use memchr::memchr_iter;
+
 /// The built-in packages that a program only has if one of its scripts asks for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Libraries {
@@ -47,13 +49,13 @@ fn names_match_test(mut text: &str) -> bool {
 
 /// Whether a script imports a sheet, or uses the class `Story` itself.
 fn mentions_story(text: &str) -> bool {
-    let imports = |(at, _): (usize, &str)| {
+    let imports = |at: usize| {
         let mut words = text[at + 1..].split_whitespace();
         ["exec", "story"].iter().all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
     };
-    let names_class = |(at, _): (usize, &str)| {
+    let names_class = |at: usize| {
         let starts = |name: &str| text.get(at + 1..at + 1 + name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
         starts("Storytelling.Story'")
     };
-    text.match_indices('#').any(imports) || text.match_indices('\'').any(names_class)
+    memchr_iter(b'#', text.as_bytes()).any(imports) || memchr_iter(b'\'', text.as_bytes()).any(names_class)
 }

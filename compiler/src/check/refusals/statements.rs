@@ -51,7 +51,7 @@ impl Checker<'_> {
         let span = statement.span;
         match first_word(statement) {
             Some(word) if word.symbol == sym::STATIC => self.engine_refuses(Refusal::LeadingKeyword, span),
-            Some(word) if self.minds(Refusal::KeywordAsName) && starts_another_form(self.text(word.span)) => {
+            Some(word) if self.minds(Refusal::KeywordAsName) && starts_another_form(word.symbol) => {
                 self.engine_refuses(Refusal::KeywordAsName, word.span);
             }
             _ => {}

@@ -10,7 +10,7 @@ impl Refusals<'_> {
     /// Every engine reads the end of `array<class<T>>` as a shift.
     pub(super) fn closing_angles(&mut self) {
         let tokens = self.tokens;
-        for at in (0..tokens.len()).filter(|&at| tokens[at].kind == TokenKind::Punctuation(sym::SHIFT_RIGHT)) {
+        for at in (0..tokens.len()).filter(|&at| matches!(tokens[at].kind, TokenKind::Punctuation(sym::SHIFT_RIGHT))) {
             let path = tokens[..at].iter().rev().take_while(|token| token.is_word() || token.is(sym::DOT)).count();
             if let [.., open, word, limit] = &tokens[..at - path]
                 && (word.is(sym::CLASS) || word.is(sym::DELEGATE))
@@ -33,7 +33,8 @@ impl Refusals<'_> {
         let mut depth = 0usize;
         // Where the last body or replication block ends.
         let mut block_end = 0;
-        for (at, token) in tokens.iter().enumerate() {
+        let mut unseen = tokens.iter().enumerate();
+        while let Some((at, token)) = unseen.next() {
             while let Some(body) = code.next_if(|body| body.end <= token.span.start) {
                 block_end = block_end.max(body.end);
             }
@@ -43,6 +44,14 @@ impl Refusals<'_> {
                 if (depth > 0 && !is_code) || !before.is_none_or(|before| lies_between_statements(before, token)) {
                     self.refuse(directive.word, "in UE1 a directive cannot stand inside a declaration or a statement");
                 }
+            }
+            // Only a directive matters in code, so a body that has none is passed whole.
+            if let Some(body) = code.peek().filter(|body| body.start == token.span.start)
+                && directives.peek().is_none_or(|directive| directive.word.start >= body.end)
+            {
+                let length = tokens[at..].partition_point(|it| it.span.start < body.end);
+                _ = length.checked_sub(2).and_then(|others| unseen.nth(others));
+                continue;
             }
             match token.kind {
                 TokenKind::Punctuation(sym::OPEN_BRACE) => depth += 1,

@@ -12,13 +12,22 @@ use crate::preprocess::Mapped;
 use crate::source::{Span, scan};
 use crate::syntax::*;
 
-const CLASS_MODIFIERS: &str = "abstract config dependson guid imports intrinsic native nativereplication noexport nousercreate \
-    perobjectconfig safereplace transient within";
-const VARIABLE_MODIFIERS: &str =
-    "config const editconst export globalconfig input intrinsic localized native private transient travel";
-const FUNCTION_MODIFIERS: &str = "event exec final function intrinsic iterator latent native operator postoperator \
-    preoperator private simulated singular static delegate";
-const PARAMETER_MODIFIERS: &str = "coerce optional out private skip";
+#[rustfmt::skip]
+const CLASS_MODIFIERS: &[&str] = &[
+    "abstract", "config", "dependson", "guid", "imports", "intrinsic", "native", "nativereplication", "noexport",
+    "nousercreate", "perobjectconfig", "safereplace", "transient", "within",
+];
+#[rustfmt::skip]
+const VARIABLE_MODIFIERS: &[&str] = &[
+    "config", "const", "editconst", "export", "globalconfig", "input", "intrinsic", "localized", "native", "private",
+    "transient", "travel",
+];
+#[rustfmt::skip]
+const FUNCTION_MODIFIERS: &[&str] = &[
+    "event", "exec", "final", "function", "intrinsic", "iterator", "latent", "native", "operator", "postoperator",
+    "preoperator", "private", "simulated", "singular", "static", "delegate",
+];
+const PARAMETER_MODIFIERS: &[&str] = &["coerce", "optional", "out", "private", "skip"];
 
 /// For a file with no syntax error.
 pub fn report(text: &Mapped, tokens: &[Token], file: &File, dialect: Dialect, problems: &mut Vec<Problem>) {
@@ -74,14 +83,14 @@ impl<'a> Refusals<'a> {
         }
     }
 
-    fn modifier(&mut self, word: Ident, known: &str, what: &str) {
+    fn modifier(&mut self, word: Ident, known: &[&str], what: &str) {
         let typed = self.spelling(word.span);
-        if !known.split(' ').any(|known| known.eq_ignore_ascii_case(typed)) {
+        if !known.iter().any(|known| known.eq_ignore_ascii_case(typed)) {
             self.refuse(word.span, format!("in UE1 a {what} cannot be `{typed}`"));
         }
     }
 
-    fn modifiers(&mut self, modifiers: &Modifiers, known: &str, what: &str) {
+    fn modifiers(&mut self, modifiers: &Modifiers, known: &[&str], what: &str) {
         for modifier in &modifiers.0 {
             self.modifier(modifier.word, known, what);
             if let Some(ModifierArgument::Cpp(span) | ModifierArgument::SettingsFile(span)) = modifier.argument {
@@ -105,7 +114,7 @@ impl<'a> Refusals<'a> {
         }
     }
 
-    fn variables(&mut self, variables: &Variables, modifiers: &str, what: &str) {
+    fn variables(&mut self, variables: &Variables, modifiers: &[&str], what: &str) {
         let categories = variables.categories.as_deref().unwrap_or_default();
         for (index, &category) in categories.iter().enumerate() {
             if index > 0 || !self.spelling(category).bytes().all(scan::is_word_part) {
@@ -140,7 +149,7 @@ impl<'a> Refusals<'a> {
     }
 
     fn structure(&mut self, declared: &Struct) {
-        self.modifiers(&declared.modifiers, "", "struct");
+        self.modifiers(&declared.modifiers, &[], "struct");
         if let Some(span) = declared.cpp_type {
             self.refuse(span, "in UE1 a struct has no C++ type");
         }
@@ -199,7 +208,7 @@ impl<'a> Refusals<'a> {
 
     fn code(&mut self, code: &[Statement]) {
         let mut visit = |statement: &Statement| match &statement.kind {
-            StatementKind::Locals(locals) => self.variables(locals, "private", "local"),
+            StatementKind::Locals(locals) => self.variables(locals, &["private"], "local"),
             StatementKind::For(parts) if parts.start.is_none() || parts.step.is_none() => {
                 self.refuse(parts.condition.span, "in UE1 a `for` needs all three of its parts");
             }
