@@ -29,7 +29,7 @@ pub fn bodies(model: &Model, class: ClassId) -> impl Iterator<Item = BodyOwner> 
 pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec<Problem>) -> Body {
     #[cfg(feature = "unreal")]
     if let Some(body) = crate::unreal::compiled_body(model, class, owner, problems) {
-        return body;
+        return with_replication(model, class, body);
     }
     let mut checker = Checker::new(model, class);
     let mut content = checker.content(owner);
@@ -50,6 +50,19 @@ pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec
     #[cfg(feature = "unreal")]
     let body = crate::unreal::finish_body(model, class, owner, body, problems);
     body
+}
+
+/// A compiled class has its defaults from its package, and its rules from the text in that, if it has one.
+#[cfg(feature = "unreal")]
+fn with_replication(model: &Model, class: ClassId, body: Body) -> Body {
+    let Content::Class { defaults, .. } = body.content else { return body };
+    let mut checker = Checker::new(model, class);
+    let mut replication = checker.replication(&checker.unit.tree.members);
+    if checker.problems.iter().any(|problem| problem.code.severity() == Severity::Error) {
+        replication.clear();
+    }
+    let Checker { expressions, locals, holders_of_constants, .. } = checker;
+    Body { expressions, locals, holders_of_constants, content: Content::Class { replication, defaults } }
 }
 
 /// The literals in a body that a handler may refuse when it runs.

@@ -4,7 +4,7 @@ use super::checker::{Checker, Value};
 use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::model::{FunctionInfo, Literal, ROOT, Ty, Visibility};
-use crate::source::{Role, Span};
+use crate::source::Span;
 use crate::syntax::{Call, sym};
 use crate::typed::{Conversion, ExprKind, Extension};
 use usc_format::package::{Base, ClassId, FunctionId, FunctionKind, Type};
@@ -96,10 +96,7 @@ impl Checker<'_> {
 
     /// A test stands in for the engine, and so may set the `const` variables of any object.
     pub(super) fn is_set_by_test(&self, place: Value) -> bool {
-        let model = self.model;
-        let is_test_case =
-            |class: ClassId| model[class].origin.role == Role::BuiltIn && &*model[class].name.text == "TestCase";
-        !matches!(self.kind(place), ExprKind::Local(_)) && model.lineage(self.class).any(is_test_case)
+        !matches!(self.kind(place), ExprKind::Local(_)) && self.model.is_test(self.class)
     }
 
     /// The makers of an engine build its own package with a switch that lets a class set its `const` variables.

@@ -4,6 +4,7 @@ use super::bodies::{Assembled, Emitter};
 use super::names::Names;
 use crate::model::Model;
 use crate::source::Source;
+use crate::syntax::Member;
 use crate::typed::{self, BodyOwner, Content};
 use std::sync::Arc;
 use usc_format::bytecode::Op;
@@ -16,7 +17,10 @@ pub fn conditions<'a>(
     body: &'a typed::Body,
     sources: &'a [Arc<Source>],
 ) -> impl Iterator<Item = Assembled> {
-    let rules = if let Content::Class { replication, .. } = &body.content { &replication[..] } else { &[] };
+    let rules = match &body.content {
+        Content::Class { replication, .. } => of_last_block(replication, &model.unit(class).tree.members),
+        _ => &[],
+    };
     rules.iter().map(move |rule| {
         let mut emitter = Emitter::new(model, class, BodyOwner::Class, body, sources);
         emitter.number_asset_paths();
@@ -24,6 +28,12 @@ pub fn conditions<'a>(
         let declarations = rule.members.iter().filter_map(|&member| model.declaration_of(member));
         Assembled { replicated: Some(declarations.map(|(name, _)| name.to_string()).collect()), ..emitter.finish() }
     })
+}
+
+/// The engine ignores a class's earlier blocks.
+fn of_last_block<'a>(rules: &'a [typed::ReplicationRule], members: &[Member]) -> &'a [typed::ReplicationRule] {
+    let length = |member: &Member| if let Member::Replication(block) = member { Some(block.len()) } else { None };
+    &rules[rules.len().saturating_sub(members.iter().rev().find_map(length).unwrap_or(0))..]
 }
 
 pub fn add_rule(package: &mut PackageTables, class: ClassId, body: Body, members: &[String], names: &mut Names) {

@@ -283,6 +283,11 @@ impl Model {
         self[class].origin.role == Role::BuiltIn && dialect.has_gained_built_in(&self[class].name.text, &member.text)
     }
 
+    /// Whether it extends `TestCase`, and so never meets a real engine.
+    pub fn is_test(&self, class: ClassId) -> bool {
+        self.lineage(class).any(|it| self[it].origin.role == Role::BuiltIn && &*self[it].name.text == "TestCase")
+    }
+
     fn is_gained_type(&self, from: ClassId, base: Base) -> bool {
         self.origin_of_type(base).is_some_and(|(name, class)| self.is_gained_built_in(self[from].dialect, class, name))
     }

@@ -61,8 +61,9 @@ pub(super) fn route_from_server(context: &mut Context) {
         let player = server.owning_player(call.actor);
         let connection = server.connection_of(player);
         let number = server.get(connection, NUMBER);
-        let mailbox = server.network().and_then(|it| it.mailboxes.iter().find(|(own, _)| *own == number));
-        let Some((_, mailbox)) = mailbox.cloned() else { return Ok(false) };
+        let Some(mailbox) = server.network().and_then(|it| it.mailboxes.get(&number)).cloned() else {
+            return Ok(false);
+        };
         let is_sent = match call.sending {
             Sending::ToClient => true,
             Sending::ToServer => false,

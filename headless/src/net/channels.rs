@@ -139,35 +139,22 @@ impl Channel {
         reaches: &impl Fn(Id) -> Option<Id>,
     ) -> Result<Option<Update>> {
         let actor = server.find_actor(original);
-        let now = Vec::from_iter(self.layout.read(server, actor)?.into_iter().map(|value| value.renumbered(reaches)));
         let owner = server.owning_player(actor);
         let is_owner = server.is_same(owner, player);
         let is_first = self.roles.is_none();
-        let is_dirty =
-            now != self.seen || server.get_named(actor, "bNetDirty") || server.get_named(actor, "bForceNetUpdate");
         let remote_role: u8 = server.get_named(actor, "RemoteRole");
         let (simulated, autonomous) = server.proxy_roles();
         let role = if remote_role == autonomous && !is_owner { simulated } else { remote_role };
 
         // The conditions read these.
         let is_simulated_pawn = role == simulated && server.is_a(actor, server.schema.classes.pawn);
-        let flags = [
-            ("bNetInitial", is_first),
-            ("bNetOwner", is_owner),
-            ("bNetDirty", is_dirty),
-            ("bSimulatedPawn", is_simulated_pawn),
-        ];
+        let flags = [("bNetInitial", is_first), ("bNetOwner", is_owner), ("bSimulatedPawn", is_simulated_pawn)];
         flags.iter().try_for_each(|&(name, value)| server.set_named(actor, name, value))?;
         server.set_named(actor, "RemoteRole", role)?;
-        let mut sent = now.clone();
-        if let Some(index) = self.layout.variables.iter().position(|it| it.name.eq_ignore_ascii_case("bNetOwner")) {
-            sent[index] = Value::Scalar(usc_runtime::Scalar::Bool(is_owner));
-        }
-        let changes = self.layout.changes(server, actor, &sent, &mut self.known);
+        let values = self.changed_values(server, actor, reaches);
         server.set_named(actor, "RemoteRole", remote_role)?;
         flags.iter().try_for_each(|&(name, _)| server.set_named(actor, name, false))?;
-        let values = Vec::from_iter(changes?.into_iter().map(|index| (index, self.known[index].clone())));
-        self.seen = now;
+        let values = values?;
 
         let roles = [role, server.get_named(actor, "Role")];
         let is_torn_off = server.get_named(actor, "bTearOff");
@@ -178,6 +165,32 @@ impl Channel {
         let birth = if has_copy || !is_first { None } else { Some(server.birth_of(actor)?) };
         Ok(Some(Update { original, birth, is_first, roles, layout: self.layout.clone(), values, is_torn_off }))
     }
+
+    fn changed_values(
+        &mut self,
+        server: &mut Engine,
+        actor: Object,
+        reaches: &impl Fn(Id) -> Option<Id>,
+    ) -> Result<Vec<(usize, Value)>> {
+        let now = Vec::from_iter(self.layout.read(server, actor)?.into_iter().map(|value| value.renumbered(reaches)));
+        let was_dirty = server.get_named(actor, "bNetDirty");
+        let is_dirty = was_dirty || now != self.seen || server.get_named(actor, "bForceNetUpdate");
+        server.set_named(actor, "bNetDirty", is_dirty)?;
+        let changes = self.layout.changes(server, actor, &now, &mut self.known);
+        server.set_named(actor, "bNetDirty", was_dirty)?;
+        self.seen = now;
+        Ok(changes?.into_iter().map(|index| (index, self.known[index].clone())).collect())
+    }
+}
+
+/// Once every client has had its update, nothing is left that a script has asked to be sent.
+pub(super) fn finish_step(server: &mut Engine, clients: &[Client]) -> Result<()> {
+    for &id in clients.iter().flat_map(|client| client.channels.keys()) {
+        let actor = server.find_actor(id);
+        server.set_named(actor, "bNetDirty", false)?;
+        server.set_named(actor, "bForceNetUpdate", false)?;
+    }
+    Ok(())
 }
 
 /// On the server.

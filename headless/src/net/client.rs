@@ -113,7 +113,9 @@ impl Client {
         machine.test = test;
         for (class, copy) in map {
             let original = server.actors_of(class).first().and_then(|&actor| server.id(actor));
-            original.map(|original| machine.copies.insert(original, copy));
+            if let Some(original) = original {
+                machine.copies.insert(original, copy);
+            }
         }
         Ok(Client { player, inbox, outbox, channels: BTreeMap::new(), machine })
     }

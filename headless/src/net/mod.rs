@@ -22,6 +22,7 @@ use crate::schema::*;
 use calls::Mailbox;
 use client::Client;
 use layouts::Layouts;
+use rustc_hash::FxHashMap;
 use std::time::Duration;
 use usc_runtime::{Name, Object, Registry, ScriptError};
 
@@ -41,12 +42,11 @@ pub(crate) fn register(registry: &mut Registry) {
 }
 
 /// What a server keeps of its clients.
-#[derive(Default)]
 pub(crate) struct Network {
     /// `None` while something is being done with them, which may run the server's scripts.
     clients: Option<Clients>,
-    /// The number of each client's connection, and the calls that wait for it.
-    mailboxes: Vec<(i32, Mailbox)>,
+    /// The calls that wait for each client, by the number of its connection.
+    mailboxes: FxHashMap<i32, Mailbox>,
     test: Id,
     /// The real time of the last tick.
     ticked_at: f64,
@@ -92,15 +92,14 @@ impl Engine<'_, '_> {
             return Err(ScriptError::new("Connect needs a game, so call StartGame first"));
         } else if self.get(self.level, GAME).is_none() {
             return Err(ScriptError::new("Connect is for the server, and this is a client"));
-        } else if self.network().is_none() {
-            let (test, ticked_at) = (self.id(test).unwrap_or_default(), self.real_time());
-            self.state().network =
-                Some(Network { clients: Some(Clients::default()), test, ticked_at, ..Network::default() });
-            calls::route_from_server(self);
         }
+        let (test_id, ticked_at) = (self.id(test).unwrap_or_default(), self.real_time());
+        let number = self.state().logins.cast_signed() + 1;
+        let new =
+            || Network { clients: Some(Clients::default()), mailboxes: FxHashMap::default(), test: test_id, ticked_at };
         // The game calls on the client while it logs the player in.
-        let (number, mailbox) = (self.state().logins.cast_signed() + 1, Mailbox::default());
-        self.network().map(|network| network.mailboxes.push((number, mailbox.clone())));
+        let mailbox = self.state().network.get_or_insert_with(new).mailboxes.entry(number).or_default().clone();
+        calls::route_from_server(self);
         let player = self.login(test, name, options)?;
         let Some(id) = self.id(player) else { return Ok(Object::NONE) };
         let client = Client::new(self, test, name, (id, number), mailbox)?;
@@ -115,7 +114,8 @@ impl Engine<'_, '_> {
             for client in list.iter_mut() {
                 channels::hear_from(server, client, layouts)?;
             }
-            list.iter_mut().try_for_each(|client| channels::update(server, client, layouts))
+            list.iter_mut().try_for_each(|client| channels::update(server, client, layouts))?;
+            channels::finish_step(server, list)
         })
     }
 

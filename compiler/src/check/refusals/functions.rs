@@ -25,7 +25,12 @@ impl Checker<'_> {
         let parameters = function.parameters.len() + usize::from(function.result != Ty::Void);
         let rules = [
             (Refusal::TooManyParameters, parameters > MOST_PARAMETERS),
-            (Refusal::ScriptedLatent, function.is(FunctionFlags::LATENT) && !function.is(FunctionFlags::NATIVE)),
+            (
+                Refusal::ScriptedLatent,
+                function.is(FunctionFlags::LATENT)
+                    && !function.is(FunctionFlags::NATIVE)
+                    && !self.model.is_test(self.class),
+            ),
             (Refusal::OperatorForm, self.is_odd_operator(id, syntax)),
         ];
         for (refusal, _) in rules.into_iter().filter(|(_, is_broken)| *is_broken) {

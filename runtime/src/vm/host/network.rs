@@ -79,35 +79,33 @@ impl Condition {
 }
 
 /// A variable of a class, in every VM of one program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field(FieldId);
+#[derive(Clone, Debug)]
+pub struct Field {
+    id: FieldId,
+    plan: Plan,
+}
 
 impl Field {
     /// Its name and type.
-    pub fn declaration<'a>(self, context: &Context<'a>) -> Declaration<'a> {
-        Declaration::new(context.machine.schema(), Declared::Field(self.0))
+    pub fn declaration<'a>(&self, context: &Context<'a>) -> Declaration<'a> {
+        Declaration::new(context.machine.schema(), Declared::Field(self.id))
     }
 
     /// Whether it is `repnotify`.
-    pub fn notifies(self, context: &Context) -> bool {
-        context.machine.schema().package[self.0].flags.contains(FieldFlags::REPNOTIFY)
+    pub fn notifies(&self, context: &Context) -> bool {
+        context.machine.schema().package[self.id].flags.contains(FieldFlags::REPNOTIFY)
     }
 
     /// The object must have it.
-    pub fn get(self, context: &mut Context, object: Object) -> Result<Dynamic> {
+    pub fn get(&self, context: &mut Context, object: Object) -> Result<Dynamic> {
         let (object, parts) = context.require_with_parts(object)?;
-        let variable = object.variable(self.0);
-        Ok(Dynamic::read(Slot::reading(
-            variable.read_only(),
-            parts,
-            &Plan::of(variable.heap().schema(), variable.ty())?,
-        )))
+        Ok(Dynamic::read(Slot::reading(object.variable(self.id).read_only(), parts, &self.plan)))
     }
 
     /// The object must have it.
-    pub fn set(self, context: &mut Context, object: Object, value: &Dynamic) -> Result<()> {
-        let (variable, parts) = context.variable(object, self.0)?;
-        value.write(Slot::writing(variable, parts, &Plan::of(variable.heap().schema(), variable.ty())?))
+    pub fn set(&self, context: &mut Context, object: Object, value: &Dynamic) -> Result<()> {
+        let (variable, parts) = context.variable(object, self.id)?;
+        value.write(Slot::writing(variable, parts, &self.plan))
     }
 }
 
@@ -119,8 +117,11 @@ pub fn rules(context: &Context, class: Class) -> Vec<(Condition, Vec<Field>)> {
     for rule in &package.replication {
         let owner = package[rule.condition].class;
         if class.0.is_some_and(|class| schema.hierarchy.descends(class, owner)) {
-            let find = |&name| package.lineage(owner).find_map(|class| schema.members.variable(class, name));
-            rules.push((Condition(rule.condition), Vec::from_iter(rule.members.iter().filter_map(find).map(Field))));
+            let find = |&name| {
+                let id = package.lineage(owner).find_map(|class| schema.members.variable(class, name))?;
+                Some(Field { id, plan: Plan::whole(schema, package[id].ty)? })
+            };
+            rules.push((Condition(rule.condition), Vec::from_iter(rule.members.iter().filter_map(find))));
         }
     }
     rules.retain(|(_, fields)| !fields.is_empty());
