@@ -51,15 +51,18 @@ impl Engine<'_, '_> {
         self.send(mode, "Timer", ())
     }
 
-    /// A player's client would do this. A mode that a script has started stays on until a button is let go.
+    /// A player's client does this, or the server for a player who has none. There, a mode that a script has started
+    /// stays on until a button is let go.
     fn follow_button(&mut self, pawn: Object, weapon: Object, mode: Object, number: u8) -> Result<()> {
         let controller = self.get(pawn, CONTROLLER);
         let connection = self.connection_of(controller);
-        if connection.is_none() {
+        let player = self.get(controller, PLAYER);
+        let is_at_screen = self.is_a(player, self.schema.classes.local_player);
+        if connection.is_none() && !is_at_screen {
             return Ok(());
         }
         let (button, memory) = if number == 0 { (FIRE, WAS_FIRING) } else { (ALT_FIRE, WAS_ALT_FIRING) };
-        let (is_down, was_down) = (self.get(controller, button) != 0, self.get(connection, memory));
+        let (is_down, was_down) = (self.get(controller, button) != 0, is_at_screen || self.get(connection, memory));
         self.set(connection, memory, is_down)?;
         match (is_down, self.get(mode, IS_FIRING)) {
             (true, false) if self.get(weapon, CLIENT_STATE) == READY_TO_FIRE => {

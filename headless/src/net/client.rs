@@ -29,6 +29,8 @@ pub(super) struct Client {
     pub outbox: Mailbox,
     /// By the server's number for each actor.
     pub channels: BTreeMap<Id, Channel>,
+    /// The fire buttons, as the test last held them on the server.
+    buttons: [u8; 2],
     pub machine: Machine,
 }
 
@@ -117,10 +119,25 @@ impl Client {
                 machine.copies.insert(original, copy);
             }
         }
-        Ok(Client { player, inbox, outbox, channels: BTreeMap::new(), machine })
+        Ok(Client { player, inbox, outbox, channels: BTreeMap::new(), buttons: [0; 2], machine })
     }
 
-    pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
+    /// In UE2 it is the client that turns a button into shots, so the server's stand for its keyboard.
+    fn pass_buttons_on(&mut self, server: &mut Engine) -> Result<()> {
+        let (id, player) = (self.player, server.find_actor(self.player));
+        let buttons = [FIRE, ALT_FIRE].map(|button| server.get(player, button));
+        if server.generation() != Generation::Ue2 || buttons == self.buttons || self.machine.copies.of(id).is_none() {
+            return Ok(());
+        }
+        self.buttons = buttons;
+        self.machine.enter(|client, copies| {
+            let player = copies.find(client, id);
+            [FIRE, ALT_FIRE].into_iter().zip(buttons).try_for_each(|(button, value)| client.set(player, button, value))
+        })
+    }
+
+    pub fn tick(&mut self, server: &mut Engine, elapsed: Duration) -> Result<()> {
+        self.pass_buttons_on(server)?;
         self.machine.vm.tick(elapsed).map_err(|error| titled(error, &self.machine.title))
     }
 }

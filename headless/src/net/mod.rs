@@ -129,7 +129,7 @@ impl Engine<'_, '_> {
             self.replicate()?;
         }
         let elapsed = Duration::from_secs_f64(now - before);
-        self.with_clients(|_, clients| clients.list.iter_mut().try_for_each(|client| client.tick(elapsed)))
+        self.with_clients(|server, clients| clients.list.iter_mut().try_for_each(|client| client.tick(server, elapsed)))
     }
 
     /// The player whose actor this is, directly or not, or `None`.

@@ -44,7 +44,8 @@ fn as_class(block: &str) -> String {
 fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
-    let has_own_test = |page: &str| [KINDS, BEVY, FAKES, "network.md"].contains(&page) || IN_USC_DIALECT.contains(&page);
+    let has_own_test =
+        |page: &str| [KINDS, BEVY, FAKES, "network.md"].contains(&page) || IN_USC_DIALECT.contains(&page);
     for (page, block) in blocks("unrealscript").into_iter().filter(|(page, it)| it != palette && !has_own_test(page)) {
         let folder = surroundings();
         let class = as_class(&block);

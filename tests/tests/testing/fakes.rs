@@ -35,8 +35,10 @@ function TestFinal()
     Fake("Horn.Blow", 'Short');
     AssertEqual("False True", H.Blow("a") @ H.Blow("b"));
     Fake("horn.blow");
+    AssertFalse(H.Blow("c"));
+    Fake("Horn.Blow", 'None');
     AssertFalse(H.Blow("taps"));
-    AssertCalled("Horn.Blow", 4);
+    AssertCalled("Horn.Blow", 5);
     AssertEqual("taps reveille 10", CallArgument("Horn.Blow", 'Tune') @ CallArgument("Horn.Blow", 'Tune', 0)
         @ CallArgument("Horn.Blow", 'Breath', 0));
     AssertEqual(H, CallArgument("Horn.Blow", 'Self'));

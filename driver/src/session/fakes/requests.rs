@@ -95,6 +95,7 @@ impl Reader<'_> {
         }
         let body = match arguments.get(1).filter(|body| wish == Wish::Fake && !body.is_omitted()).map(literal) {
             None => None,
+            Some(Some((_, Scalar::Name(name)))) if name.is_empty() || name.eq_ignore_ascii_case("None") => None,
             Some(Some((_, Scalar::Name(name)))) => Some(body_named(package, test, name)?),
             Some(_) => return Err(needs_literal("its body as a literal such as 'Quiet'")),
         };
