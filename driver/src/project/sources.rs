@@ -95,7 +95,9 @@ impl Project<'_> {
             // The built-in `Engine` is written against the built-in `Core`.
             _ => !has("Core"),
         };
-        let dialect = self.options.dialect.to_string().to_lowercase();
+        // A mod has the dialect of its game, whether or not that was stated.
+        let interface = self.game.as_ref().and_then(|game| PackageTables::of(&game.package).interfaces.first());
+        let dialect = interface.map_or(self.options.dialect.to_string(), |it| it.dialect.clone()).to_lowercase();
         let plays_matches = libraries.matches && has("Engine") && !self.has_class(MATCH_TEST);
         let match_sources = if plays_matches { self.driver.match_sources } else { &[] };
         (usc_stdlib::SOURCES.iter().filter(|source| is_needed(source.package)))

@@ -12,7 +12,6 @@ var const Actor Owner, Base;
 var const array<Actor> Touching, Attached;
 var Pawn Instigator;
 var name Tag;
-var ENetRole Role, RemoteRole;
 var const bool bStatic, bNoDelete, bDeleteMe;
 var bool bHidden, bGameRelevant;
 var float LifeSpan;
@@ -28,8 +27,21 @@ var const float CollisionRadius, CollisionHeight;
 var const bool bCollideActors;
 var bool bCollideWorld, bBlockActors, bProjTarget, bWorldGeometry;
 
+var ENetRole Role, RemoteRole;
+var bool bAlwaysRelevant, bOnlyRelevantToOwner, bNetNotify, bTearOff;
+var const bool bNetInitial, bNetOwner, bNetDirty, bNetTemporary;
+
+replication
+{
+	reliable if (Role == ROLE_Authority && bNetOwner)
+		Owner;
+	reliable if (Role == ROLE_Authority)
+		Location, bHidden;
+}
+
 native final function coerce Actor Spawn(class<Actor> Kind, optional Actor Holder, optional name NewTag, optional vector Where, optional rotator Facing);
 native final function bool Destroy();
+native final function SetOwner(Actor Holder);
 native final function SetTimer(float Seconds, bool bLoops);
 native final latent function Sleep(float Seconds);
 native function string ConsoleCommand(string Command, optional bool bLogs);
@@ -63,6 +75,8 @@ event PreBeginPlay();
 event BeginPlay();
 event PostBeginPlay();
 event PostNetBeginPlay();
+event PostNetReceive();
+event TornOff();
 event Destroyed();
 event Tick(float Seconds);
 event Timer();

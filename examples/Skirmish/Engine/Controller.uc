@@ -46,4 +46,5 @@ event Destroyed()
 defaultproperties
 {
 	bIsPlayer=True
+	bOnlyRelevantToOwner=True
 }

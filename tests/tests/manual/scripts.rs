@@ -11,8 +11,9 @@ const IN_USC_DIALECT: [&str; 3] = ["tour.md", "usc-dialect.md", "usc-types.md"];
 /// The plugin's own tests run its examples.
 const BEVY: &str = "bevy.md";
 
-/// Its examples are a class and a test of it.
+/// The examples of these two are a class and a test of it.
 const FAKES: &str = "fakes.md";
+const NETWORK: &str = "network.md";
 
 /// A package with the files that the examples refer to.
 fn surroundings() -> Folder {
@@ -44,8 +45,7 @@ fn as_class(block: &str) -> String {
 fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
-    let has_own_test =
-        |page: &str| [KINDS, BEVY, FAKES, "network.md"].contains(&page) || IN_USC_DIALECT.contains(&page);
+    let has_own_test = |page: &str| [KINDS, BEVY, FAKES, NETWORK].contains(&page) || IN_USC_DIALECT.contains(&page);
     for (page, block) in blocks("unrealscript").into_iter().filter(|(page, it)| it != palette && !has_own_test(page)) {
         let folder = surroundings();
         let class = as_class(&block);
@@ -82,13 +82,30 @@ fn each_example_of_the_usc_dialect_prints_what_it_says() {
     }
 }
 
+fn mod_on(page: &str) -> Folder {
+    let folder = Folder::with(&[]);
+    for (_, block) in blocks("unrealscript").into_iter().filter(|(own, _)| own == page) {
+        folder.write(&format!("Mod/{}.uc", class_name(&block).unwrap()), block.as_bytes());
+    }
+    folder
+}
+
 #[test]
 fn the_test_with_fakes_passes() {
-    let folder = Folder::with(&[]);
-    for (_, block) in blocks("unrealscript").into_iter().filter(|(page, _)| page == FAKES) {
-        folder.write(&format!("Game/{}.uc", class_name(&block).unwrap()), block.as_bytes());
-    }
-    assert!(folder.output("test @ --fail-on warnings").ends_with("1 passed, 0 failed\n"));
+    assert!(mod_on(FAKES).output("test @ --fail-on warnings").ends_with("1 passed, 0 failed\n"));
+}
+
+#[test]
+fn a_client_catches_the_missing_simulated() {
+    let folder = mod_on(NETWORK);
+    let command = "test --dialect ue2 --allow warnings ../examples/Skirmish/Engine @/Mod";
+    let (_, shown) = blocks("text").into_iter().find(|(page, _)| page == NETWORK).unwrap();
+    let outcome = folder.usc(command);
+    assert!(outcome.out.starts_with(&shown), "{outcome:?}");
+
+    let lamp = String::from_utf8(folder.read("Mod/Lamp.uc")).unwrap();
+    folder.write("Mod/Lamp.uc", lamp.replace("function Refresh", "simulated function Refresh").as_bytes());
+    assert!(folder.output(command).ends_with("1 passed, 0 failed\n"));
 }
 
 #[test]

@@ -2,3 +2,4 @@
 
 mod failures;
 mod fakes;
+mod network;

@@ -1,6 +1,6 @@
 //! A `.u` file or a `System` folder in place of a game's sources.
 
-use super::{assert_has, game, make};
+use super::{assert_has, dump_of, game, make};
 use usc_tests::{Editor, Folder};
 use usc_unreal::{Body, Library, PackageFile};
 
@@ -23,6 +23,16 @@ fn bodies_come_from_the_embedded_source_and_defaults_from_the_package() {
         assert_has(&from_sources, "Hello67First");
         assert_eq!(folder.output("run @/Mod @/System --exec Go"), from_sources);
     }
+}
+
+#[test]
+fn a_class_has_the_rules_of_its_last_replication_block() {
+    let folder = game("ue1");
+    let members = "var int A, B;\nreplication { reliable if (true) A; }\nreplication { reliable if (false) B; }";
+    dump_of(&folder, members);
+    folder.write("User/Classes/User.uc", b"class User extends Thing;");
+    let dump = folder.output("dump @/User @/System --all --allow warnings");
+    assert!(dump.contains("replicate B if") && !dump.contains("replicate A"), "{dump}");
 }
 
 #[test]

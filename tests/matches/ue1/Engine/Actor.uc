@@ -20,6 +20,7 @@ var Actor PendingTouch;
 var Pawn Instigator;
 var name Tag;
 var ENetRole Role, RemoteRole;
+var bool bAlwaysRelevant;
 var const bool bStatic, bNoDelete, bDeleteMe;
 var bool bHidden, bGameRelevant, bMovable;
 var float LifeSpan;
@@ -73,6 +74,7 @@ native final iterator function VisibleCollidingActors(class<Actor> Kind, out Act
 event PreBeginPlay();
 event BeginPlay();
 event PostBeginPlay();
+event PostNetBeginPlay();
 event Tick(float Seconds);
 event Destroyed();
 

@@ -13,6 +13,7 @@ var PrimitiveComponent CollisionComponent;
 var const Actor Owner, Base;
 var Pawn Instigator;
 var ENetRole Role, RemoteRole;
+var bool bAlwaysRelevant, bNetDirty;
 var const bool bDeleteMe, bHidden, bCollideActors;
 var bool bGameRelevant, bCollideWorld, bBlockActors;
 var const vector Location;
@@ -36,6 +37,7 @@ native function float GetGravityZ();
 
 event PreBeginPlay();
 event PostBeginPlay();
+simulated event ReplicatedEvent(name VarName);
 event Touch(Actor Other, PrimitiveComponent Part, vector At, vector Facing);
 
 event SetInitialState()
