@@ -92,7 +92,7 @@ fn parts(word: &str) -> Forms {
         // What stands between the braces of an `f"..."` string.
         "piece" => &[
             "#int:#bits", "#long:#bits", "#byte:#bits", "#int:#pad", "#float:#digits", "#double:#digits", "#double",
-            "#string", "#string:#pad", "#name:#pad", "#enum:#pad", "#bool:#pad", "#object", "#vector", "#ints",
+            "#string", "#string:#pad", "#name:#pad", "#enum:#pad", "#bool:#pad", "#object", "#vector", "#.ints",
         ],
         "pad" => &["1", "7", "<5", ">12", "*^9", "日>3"],
         "bits" => &["x", "04X", "b", "+", "+06", "_<10b"],
@@ -108,7 +108,7 @@ const STATEMENTS: Forms = &[
     "#&long--;", "#&double = #double;", "#&double = #float;", "#&double += #double;", "#&double *= #long;",
     "#&double %= #double;", "Fold(Hash_long(#long));", "Fold(Hash_double(#double));", "#&int %= #int;", "#&int &= #int;",
     "#&int |= #byte;", "#&int <<= #int;", "#&int >>= #int;", "#&int >>>= #int;", "#&byte ^= #byte;", "#&byte <<= #byte;",
-    "#&float %= #float;", "Fold(Hash_string(Right(string(#.T), 9)));", "{\n#block\n}",
+    "#&float %= #float;", "Fold(Hash_string(Right(#.T, 9)));", "{\n#block\n}",
 ];
 
 /// Here `T` is a map.
