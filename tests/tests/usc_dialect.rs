@@ -83,3 +83,16 @@ fn locals_of_one_name_in_different_blocks_keep_their_own_values() {
         assert_eq!(outcome.out, "7\n8\n", "{before}: {}", outcome.err);
     }
 }
+
+#[test]
+fn the_older_engines_name_a_literal_that_they_lack_and_nothing_else() {
+    let source = "class Demo extends Object;\nstruct Purse { var int Coins; };\nvar array<int> List;\nvar Purse Mine;
+        function int Wide() { return 5L; }\ndefaultproperties\n{\nList=[1,2]\nMine=Purse{Coins=1}\n}\n";
+    let folder = Folder::with(&[("Mod/Demo.uc", source)]);
+    for dialect in ["ue1", "ue2"] {
+        let report = folder.usc(&format!("check @/Mod --dialect {dialect} --message-format short")).err;
+        let lacks = report.lines().map(|line| line.split_once(" has no ").and_then(|(_, rest)| rest.split(';').next()));
+        let expected = ["`int64` or `double`", "array literals", "struct literals"].map(Some);
+        assert_eq!(Vec::from_iter(lacks), expected, "{report}");
+    }
+}

@@ -85,9 +85,7 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
         let ahead = rest(input);
         let in_first = input.state().dialect.has(Feature::FirstLexer).then(|| first_numbers::length(ahead)).flatten();
         let length = in_first.or_else(|| Some(read_number(ahead)?.1)).ok_or_else(EmptyErr::default)?;
-        if in_first.is_none()
-            && let Some(length) = wide_numbers::length(ahead, length, input.state().dialect)
-        {
+        if let Some(length) = wide_numbers::length(ahead, length, input.state().dialect) {
             let span = advance(input, length);
             return Ok(wide_numbers::value(span, input.state()));
         }

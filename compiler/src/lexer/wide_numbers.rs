@@ -40,9 +40,13 @@ fn hexadecimal(text: &str) -> Option<&str> {
 }
 
 pub fn value(span: Span, state: &mut State<'_, '_>) -> Scalar {
-    state.require(Feature::WideNumbers, span);
     let text = &state.text.text()[span.range()];
     let is_double = text.ends_with(['d', 'D']) && hexadecimal(text).is_none();
+    if !state.dialect.has(Feature::WideNumbers) {
+        state.require(Feature::WideNumbers, span);
+        // A number that the dialect has causes no more errors.
+        return if is_double { Scalar::Float(1.0) } else { Scalar::Int(1) };
+    }
     let (base, name) = if is_double { (Base::Double, "a `double`") } else { (Base::Int64, "an `int64`") };
     let is_whole = hexadecimal(text).is_some() || !text.contains(['.', 'e', 'E']);
     let (code, message) = match number(text, base) {

@@ -60,8 +60,13 @@ impl Block<'_, '_> {
         let program = Program { model: self.checker.model, from: self.checker.class };
         let Some(ty) = program.model[field].ty.known() else { return };
         let (datum, flaws) = read_as_ue1(self.checker.unit.text.text(), value, ty, Quoting::Needed, &program);
-        for flaw in flaws {
-            self.warn(flaw.span, flaw.message);
+        let has_parts = ty.shape != Shape::Single || matches!(ty.base, Base::Struct(_));
+        let name = scan::word(self.checker.text(value).as_bytes()).unwrap_or(0) as u32;
+        let after_name = Span { start: value.start + name, ..value };
+        if !(has_parts && !flaws.is_empty() && self.reports_literal_of_usc(after_name)) {
+            for flaw in flaws {
+                self.warn(flaw.span, flaw.message);
+            }
         }
         if let Some(mut datum) = datum
             && self.is_stored(&program, field, key.name, &mut datum)
