@@ -230,9 +230,9 @@ impl Engine<'_, '_> {
     fn store_received(&mut self, actor: Object, variable: &Replicated, value: &Dynamic) -> Result<()> {
         let is_of_actor =
             variable.field.declaration(self).owner().is_some_and(|class| class.name().eq_ignore_ascii_case("Actor"));
-        match value {
-            &Dynamic::Object(base) if is_of_actor && variable.name == "Base" => self.set_base(actor, base),
-            &Dynamic::Object(owner) if is_of_actor && variable.name == "Owner" => steps::set_owner(self, actor, owner),
+        match *value {
+            Dynamic::Object(base) if is_of_actor && variable.name == "Base" => self.set_base(actor, base),
+            Dynamic::Object(owner) if is_of_actor && variable.name == "Owner" => steps::set_owner(self, actor, owner),
             _ => variable.field.set(self, actor, value),
         }
     }
