@@ -117,7 +117,7 @@ fn execute(
         }
         Command::Test { input: Input { paths }, watch, options } => {
             return repeat(&paths, loader, watch.watch, |loader, _| {
-                running::test(loader.load(&paths)?, &options, out, loader.reporter)
+                running::test(loader.load_mod(&paths, &options.own)?, &options, out, loader.reporter)
             });
         }
         Command::Play { input, watch, options } => running::play(loader, &input.paths, &options, watch.watch, streams)?,

@@ -5,7 +5,7 @@ use crate::progress::with_bar;
 use crate::report::Reporter;
 use crate::threads::{self, FILES_FOR_ONE_THREAD};
 use std::path::PathBuf;
-use usc_compiler::Diagnostic;
+use usc_compiler::{Diagnostic, Severity};
 use usc_driver::layout::is_built;
 use usc_driver::{Driver, Failure, Program, Project};
 
@@ -22,6 +22,28 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn load(&self, paths: &[PathBuf]) -> Result<Program, Failure> {
         self.compile(self.driver.open(paths, &[])?, Project::compile)
+    }
+
+    /// As `load`, and only counts the warnings that are not in the `own` packages, or if none is named, in the game.
+    pub fn load_mod(&self, paths: &[PathBuf], own: &[String]) -> Result<Program, Failure> {
+        let project = self.driver.open(paths, &[])?;
+        let game = project.game_packages();
+        let lists = |list: &[String], package: &str| list.iter().any(|it| it.eq_ignore_ascii_case(package));
+        let is_other = |package: &str| if own.is_empty() { lists(&game, package) } else { !lists(own, package) };
+        let mut hidden = 0;
+        let outcome = self.compile(project, |project, diagnostics| {
+            let outcome = project.compile(diagnostics);
+            let is_hidden = |it: &mut Diagnostic| {
+                it.severity() == Severity::Warning && it.location().is_some_and(|place| is_other(place.package()))
+            };
+            hidden = diagnostics.extract_if(.., is_hidden).count();
+            outcome
+        });
+        if hidden > 0 && self.reporter.format == MessageFormat::Human {
+            let warnings = if hidden == 1 { "warning" } else { "warnings" };
+            self.reporter.note(&format!("other packages have {hidden} {warnings}, which `usc check` shows"));
+        }
+        outcome
     }
 
     pub fn check(&self, paths: &[PathBuf], against: &[PathBuf], is_syntax_only: bool) -> Result<(), Failure> {

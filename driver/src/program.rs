@@ -2,7 +2,6 @@
 
 use crate::failure::Failure;
 use crate::files::FileSystem;
-use crate::project::is_foundation;
 use crate::settings::SettingsPlaces;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +16,7 @@ pub struct Program {
     pub(crate) registry: Registry,
     /// The script packages that are neither built in nor dependencies. Of a game's `.usp`, that is not known.
     pub(crate) own_packages: Option<Vec<String>>,
-    /// Those that were found together with a `Core` or an `Engine`, even if they were given as the user's own.
+    /// As [`Project::game_packages`](crate::Project::game_packages).
     pub(crate) game_packages: Vec<String>,
     /// Whether the user's own packages are mods of a built game.
     pub(crate) is_modded: bool,
@@ -48,14 +47,8 @@ impl Program {
     /// The packages that the user works on: their own, less the game that they named beside those.
     pub(crate) fn mod_packages(&self) -> Vec<String> {
         let mut own = PackageTables::of(&self.package).script_packages(|_| true);
-        own.retain(|package| self.is_own(package));
-        let is_of_game = |package: &&str| self.game_packages.iter().any(|it| it.eq_ignore_ascii_case(package));
-        if own.iter().all(is_of_game) {
-            // The mod lies among the game's packages, and nothing tells them apart.
-            own.retain(|package| !is_foundation(package));
-        } else {
-            own.retain(|package| !is_of_game(package));
-        }
+        let is_of_game = |package: &str| self.game_packages.iter().any(|it| it.eq_ignore_ascii_case(package));
+        own.retain(|package| self.is_own(package) && !is_of_game(package));
         own.into_iter().map(str::to_owned).collect()
     }
 

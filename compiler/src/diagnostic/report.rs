@@ -41,6 +41,11 @@ impl Location {
         self.source.shown_path()
     }
 
+    /// The script package that the file is in.
+    pub fn package(&self) -> &str {
+        &self.source.package
+    }
+
     /// The line and column of the first character. Both count from 1, and columns count characters.
     ///
     /// In a spreadsheet they are the row and the column of the cell.

@@ -21,7 +21,7 @@ use usc_runtime::{ConstantKind, ScalarType};
 pub struct Contents {
     pub packages: Vec<(PackageFiles, Role)>,
     /// The names of those that were found together with a `Core` or an `Engine`.
-    pub of_game: Vec<String>,
+    of_game: Vec<String>,
     pub compiled: Compiled,
     pub sheets: Sheets,
     pub manifests: HashSet<PathBuf>,
@@ -48,6 +48,16 @@ impl Contents {
             .collect()
     }
 
+    /// Those among the [own packages](Self::own_packages) that are the game's.
+    pub fn game_packages(&self) -> Vec<String> {
+        let mut packages = self.own_packages();
+        // If the mod lies among the game's packages, nothing tells them apart.
+        let is_apart =
+            packages.iter().any(|it| !self.of_game.contains(it)) || self.compiled.named_mods().next().is_some();
+        packages.retain(|it| if is_apart { self.of_game.contains(it) } else { is_foundation(it) });
+        packages
+    }
+
     /// Where the settings of the program at these paths are.
     pub fn settings_places(&self, paths: &[PathBuf]) -> SettingsPlaces {
         let is_core = |package: &&PackageFiles| package.name.eq_ignore_ascii_case("Core") && package.has_classes();
@@ -67,7 +77,7 @@ impl Contents {
 }
 
 /// Whether it is a package that takes the place of a built-in one.
-pub fn is_foundation(package: &str) -> bool {
+fn is_foundation(package: &str) -> bool {
     ["Core", "Engine"].iter().any(|name| name.eq_ignore_ascii_case(package))
 }
 

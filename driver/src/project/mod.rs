@@ -22,7 +22,6 @@ mod sources;
 pub use built::is_built;
 pub use discovery::{folder_of, manifest_of};
 pub use engine_paths::is_engine_package;
-pub use gather::is_foundation;
 pub use imported::{ImportedPaths, PackageFolders};
 pub use init::new_manifest;
 pub use layout::is_script;
@@ -83,6 +82,12 @@ impl<'a> Project<'a> {
     /// Whether some or all of it comes from `.usp` or `.u` files.
     pub fn has_built_game(&self) -> bool {
         self.game.is_some() || self.contents.compiled.names().next().is_some()
+    }
+
+    /// The script packages of a game that was given as a path, and not as a dependency: those that one path holds
+    /// together with a `Core` or an `Engine`. If that would be all, it is only those two.
+    pub fn game_packages(&self) -> Vec<String> {
+        self.contents.game_packages()
     }
 
     /// The full paths of the manifests that were read.
@@ -222,7 +227,7 @@ impl<'a> Project<'a> {
                 self.contents.own_packages().into_iter().chain(self.contents.compiled.named_mods()).collect(),
             ),
             settings: self.contents.settings_places(&self.paths),
-            game_packages: self.contents.of_game,
+            game_packages: self.contents.game_packages(),
             allowed_natives: self.contents.allowed_natives,
             files: self.driver.files.clone(),
         })

@@ -105,7 +105,23 @@ fn the_packages_beside_an_engine_are_the_games() {
     assert_eq!(status("@/Game --own Mod"), 0);
 }
 
-/// None of the first three can end, so no result depends on when the time is up.
+#[test]
+fn the_compilers_warnings_about_the_game_are_only_counted() {
+    let sloppy = "function int Sloppy() { Tag = 'A'; }";
+    let folder = Folder::with(&[
+        ("Game/Engine/Actor.uc", &format!("class Actor extends Object; var name Tag; {sloppy}")),
+        ("Mod/One.uc", &format!("class One extends TestCase; {sloppy} function TestIt();")),
+    ]);
+    let err = folder.usc("test @/Game @/Mod").err;
+    assert!(err.contains("One.uc") && !err.contains("Actor.uc"), "{err}");
+    assert!(
+        err.ends_with("0 errors, 1 warning\nnote: other packages have 1 warning, which `usc check` shows\n"),
+        "{err}"
+    );
+    assert!(folder.usc("test @/Game @/Mod --deny warnings").err.contains("Actor.uc"));
+}
+
+/// None of the three can end, so no result depends on when the time is up.
 #[test]
 fn a_test_that_does_not_end_is_named_and_can_be_stopped() {
     let class = "class Stuck extends TestCase;
