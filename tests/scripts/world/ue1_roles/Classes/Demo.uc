@@ -83,11 +83,12 @@ function SetUp()
 function Promote()
 {
 	local int I;
+	local Proxy P;
 
 	for (I = 0; I < 5; I++)
 		Log(I $ ": turns" $ Timed[I].Ran @ Timed[I].bDeleteMe);
-	for (I = 0; I < 25; I++)
-		InState[I].Role = ROLE_Authority;
+	foreach AllActors(class'Proxy', P)
+		P.Role = ROLE_Authority;
 }
 
 auto state Playing

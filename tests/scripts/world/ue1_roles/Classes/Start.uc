@@ -1,4 +1,4 @@
-// usc run --dialect ue1 --ticks 400
+// usc run --dialect ue1
 class Start extends Commandlet;
 
 event int Main(string Parms)
