@@ -205,8 +205,9 @@ impl Engine<'_, '_> {
                 if animation.advance(seconds) {
                     ended.push(0);
                     self.set(actor, ANIM_FINISHED, !animation.loops)?;
+                    self.set(actor, ANIM_RATE, animation.rate)?;
                 }
-                self.store(actor, None, animation)?;
+                self.set(actor, ANIM_FRAME, animation.frame)?;
             }
         } else if let Some(body) = self.body(actor) {
             for (channel, animation) in (0..).zip(&mut body.animations) {

@@ -64,13 +64,16 @@ impl Engine<'_, '_> {
     }
 
     fn has_exec(&mut self, object: Object, name: &str) -> Result<bool> {
+        if self.is_gone(object) || !self.has_function(self.class_of(object)?, name) {
+            return Ok(false);
+        }
         let mut functions = self.declaration(self.class_of(object)?).into_iter().flat_map(Declaration::functions);
         // An override need not repeat the word.
         let found = functions.find(|function| function.name().eq_ignore_ascii_case(name));
         let versions = std::iter::successors(found, |function| {
             function.owner()?.parent()?.functions().find(|function| function.name().eq_ignore_ascii_case(name))
         });
-        Ok(!self.is_gone(object) && { versions }.any(|function| function.modifiers().iter().any(|word| word == "exec")))
+        Ok({ versions }.any(|function| function.modifiers().iter().any(|word| word == "exec")))
     }
 
     /// `get Class Variable` reads a default. `set Class Variable Value` writes it, and that of each actor of the class.

@@ -25,8 +25,9 @@ impl<'e, 'a> Engine<'e, 'a> {
         if engine.level.is_none() {
             engine.level = usc_stdlib::steps::default_level(engine.context)?;
         }
-        engine.context.attached::<State>(engine.level)?;
-        engine.enrol_newcomers()?;
+        if engine.context.attached::<State>(engine.level)?.last_enrolled == 0 {
+            engine.enrol_newcomers()?;
+        }
         Ok(engine)
     }
 
@@ -54,20 +55,14 @@ impl<'e, 'a> Engine<'e, 'a> {
     }
 
     pub fn get_or<T: ScriptValue>(&mut self, object: Object, variable: Var<T>, otherwise: T) -> T {
-        match variable(&self.schema.variables) {
-            Some(variable) if variable.is_in(self.context, object) => {
-                variable.get(self.context, object).unwrap_or(otherwise)
-            }
-            _ => otherwise,
-        }
+        let Some(variable) = variable(&self.schema.variables) else { return otherwise };
+        variable.get(self.context, object).ok().flatten().unwrap_or(otherwise)
     }
 
     /// Does nothing if the object is `None` or lacks the variable.
     pub fn set<T: ScriptValue>(&mut self, object: Object, variable: Var<T>, value: T) -> Result<()> {
-        match variable(&self.schema.variables) {
-            Some(variable) if variable.is_in(self.context, object) => variable.set(self.context, object, value),
-            _ => Ok(()),
-        }
+        let Some(variable) = variable(&self.schema.variables) else { return Ok(()) };
+        variable.set(self.context, object, value).map(drop)
     }
 
     /// As `set`, for a variable that is written too seldom to be worth a place in the schema.

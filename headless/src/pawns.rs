@@ -4,8 +4,10 @@ use crate::Result;
 use crate::engine::Engine;
 use crate::schema::*;
 use crate::space::UP;
+use rustc_hash::FxHashMap;
+use std::sync::{Mutex, PoisonError};
 use usc_runtime::reflect::Declaration;
-use usc_runtime::{Object, Registry, Vector};
+use usc_runtime::{Class, Object, Registry, Vector};
 
 const NO_TEAM: u8 = 255;
 
@@ -124,11 +126,11 @@ impl Engine<'_, '_> {
 
     /// A game's class that has a native of its own for this keeps its team in a variable: a `TeamInfo`, or a number.
     fn team_by_convention(&mut self, actor: Object) -> Result<Option<u8>> {
-        let functions = self.declaration(self.class_of(actor)?).into_iter().flat_map(Declaration::functions);
-        let owner = functions.filter(|it| it.name().eq_ignore_ascii_case("GetTeamNum")).find_map(Declaration::owner);
-        let Some(owner) = owner.filter(|it| !it.path().starts_with("Engine.")) else { return Ok(None) };
-        for variable in owner.variables().filter(|it| it.name().to_ascii_lowercase().contains("team")) {
-            let name = variable.name();
+        let class = self.class_of(actor)?;
+        let mut known = self.per_program(|_| TeamVariables::default()).0.lock().unwrap_or_else(PoisonError::into_inner);
+        let names = known.entry(class).or_insert_with(|| team_variables(self.declaration(class))).clone();
+        drop(known);
+        for name in &names {
             if self.has_variable::<u8>(actor, name)? {
                 return Ok(Some(self.get_named(actor, name)));
             }
@@ -139,4 +141,16 @@ impl Engine<'_, '_> {
         }
         Ok(None)
     }
+}
+
+/// By class. Listing a class's functions is too slow to do at each call.
+#[derive(Default)]
+struct TeamVariables(Mutex<FxHashMap<Class, Vec<String>>>);
+
+/// Those with `Team` in their names, of the game's class that declares the `GetTeamNum` of this one.
+fn team_variables(class: Option<Declaration>) -> Vec<String> {
+    let mut functions = class.into_iter().flat_map(Declaration::functions);
+    let owner = functions.find(|it| it.name().eq_ignore_ascii_case("GetTeamNum")).and_then(Declaration::owner);
+    let variables = owner.filter(|it| !it.path().starts_with("Engine.")).into_iter().flat_map(Declaration::variables);
+    variables.map(|it| it.name().to_ascii_lowercase()).filter(|name| name.contains("team")).collect()
 }

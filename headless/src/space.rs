@@ -53,12 +53,16 @@ impl Cylinder {
     /// One that starts inside the other meets it at once if it moves towards its axis, and otherwise not at all.
     pub fn sweep(self, delta: Vector, other: Cylinder) -> Option<Contact> {
         let offset = self.center - other.center;
+        let (radius, height) = (self.radius + other.radius, self.height + other.height);
+        // Most of what shares a cell is out of reach.
+        if offset.x.abs() > radius + delta.x.abs() || offset.y.abs() > radius + delta.y.abs() {
+            return None;
+        }
         let (across, along) = (flat(offset), flat(delta));
         let approach = across.dot(along);
         if self.overlaps(other) {
             return (approach < 0.0).then(|| Contact { time: 0.0, normal: across.normal() });
         }
-        let (radius, height) = (self.radius + other.radius, self.height + other.height);
         let (top_in, top_out) = match delta.z {
             0.0 if offset.z.abs() < height => (f32::NEG_INFINITY, f32::INFINITY),
             0.0 => return None,

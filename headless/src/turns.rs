@@ -7,14 +7,18 @@ use crate::schema::*;
 use usc_runtime::{Context, Object, Registry};
 
 pub(crate) fn register(registry: &mut Registry) {
-    // The host may have spawned actors, of which no native has told the engine.
-    registry
-        .before_tick(|context, _| if is_of_a_game(context) { Engine::new(context)?.tick_clients() } else { Ok(()) });
+    registry.before_tick(|context, _| start_tick(context));
     registry.after_turn(|context, actor, seconds| Engine::new(context)?.finish_turn(actor, seconds));
 }
 
-fn is_of_a_game(context: &Context) -> bool {
-    context.per_program(Schema::new).is_of_a_game
+fn start_tick(context: &mut Context) -> Result<()> {
+    if !context.per_program(Schema::new).is_of_a_game {
+        return Ok(());
+    }
+    let mut engine = Engine::new(context)?;
+    // The host may have spawned some.
+    engine.enrol_newcomers()?;
+    engine.tick_clients()
 }
 
 impl Engine<'_, '_> {

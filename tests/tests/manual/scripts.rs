@@ -15,6 +15,9 @@ const BEVY: &str = "bevy.md";
 const FAKES: &str = "fakes.md";
 const NETWORK: &str = "network.md";
 
+/// Its example is a file of `examples/Skirmish`, and its transcript runs that.
+const MATCHES: &str = "matches.md";
+
 /// A package with the files that the examples refer to.
 fn surroundings() -> Folder {
     let folder = Folder::with(&[("Game/Story/Quay.csv", "Text\nHello"), ("Game/Story/Crossing.csv", "Text\nBye")]);
@@ -45,7 +48,8 @@ fn as_class(block: &str) -> String {
 fn each_script_compiles_without_a_warning() {
     // This one needs its game's own `usc`, whose tests run it.
     let palette = include_str!("../../../examples/hex/Palette/Palette.uc");
-    let has_own_test = |page: &str| [KINDS, BEVY, FAKES, NETWORK].contains(&page) || IN_USC_DIALECT.contains(&page);
+    let has_own_test =
+        |page: &str| [KINDS, BEVY, MATCHES, FAKES, NETWORK].contains(&page) || IN_USC_DIALECT.contains(&page);
     for (page, block) in blocks("unrealscript").into_iter().filter(|(page, it)| it != palette && !has_own_test(page)) {
         let folder = surroundings();
         let class = as_class(&block);
@@ -121,4 +125,13 @@ fn each_manifest_is_accepted() {
         let outcome = folder.usc("check @/MyMod");
         assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{page}");
     }
+}
+
+#[test]
+fn the_match_is_the_examples() {
+    let example = include_str!("../../../examples/Skirmish/LeechTests/LeechTest.uc");
+    assert_eq!(
+        Vec::from_iter(blocks("unrealscript").into_iter().filter(|it| it.0 == MATCHES).map(|it| it.1)),
+        [example]
+    );
 }

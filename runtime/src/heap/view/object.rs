@@ -161,6 +161,7 @@ impl<'h> ObjectRef<'h> {
     }
 
     /// A variable that the object's class declares or inherits.
+    #[inline]
     pub fn variable(self, id: FieldId) -> ValueMut<'h> {
         let schema = self.heap.schema();
         let field = &schema.package[id];

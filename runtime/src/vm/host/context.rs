@@ -76,6 +76,7 @@ impl Context<'_> {
     }
 
     /// Whether the two are one object, or both `None`.
+    #[inline]
     pub fn same(&self, one: Object, other: Object) -> Result<bool> {
         Ok(self.object(one)? == self.object(other)?)
     }

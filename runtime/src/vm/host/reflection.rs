@@ -75,6 +75,7 @@ impl<'a> Context<'a> {
     }
 
     /// The object's class, or `None` for `None`.
+    #[inline]
     pub fn class_of(&self, object: Object) -> Result<Class> {
         Ok(Class(self.object(object)?.map(|object| object.class())))
     }
@@ -123,6 +124,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether `class` is `ancestor`, extends it or implements it. False if either is `None`.
+    #[inline]
     pub fn is_child_of(&self, class: Class, ancestor: Class) -> bool {
         class.0.zip(ancestor.0).is_some_and(|(class, ancestor)| self.machine.schema().is_a(class, ancestor))
     }

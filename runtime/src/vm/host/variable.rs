@@ -2,9 +2,11 @@
 
 use super::{Class, Context, Object, ScriptValue, Slot};
 use crate::error::{Result, ScriptError};
+use crate::heap::ObjectRef;
 use crate::package::{ClassId, FieldId};
 use crate::schema::Schema;
-use crate::shape::Plan;
+use crate::shape::{Pattern, Plan};
+use crate::vm::parts::Parts;
 use crate::vm::parts::lookup::find_variable;
 use crate::vm::values::check_expansion;
 use std::marker::PhantomData;
@@ -19,6 +21,7 @@ pub struct Variable<T> {
     class: ClassId,
     field: FieldId,
     plan: Plan,
+    is_watched: bool,
     ty: PhantomData<fn() -> T>,
 }
 
@@ -30,43 +33,43 @@ impl<T: ScriptValue> Variable<T> {
         let class = class.0.filter(|class| class.index() < schema.package.classes.len())?;
         let field = find_variable(schema, executable.names(), class, name)?;
         let plan = T::PATTERN.plan(schema, schema.package[field].ty)?;
-        Some(Variable { schema: Arc::downgrade(schema), class, field, plan, ty: PhantomData })
+        let is_watched = executable.rules().is_watched(field);
+        Some(Variable { schema: Arc::downgrade(schema), class, field, plan, is_watched, ty: PhantomData })
     }
 
-    /// Whether the object is of the class in which this was found. `None` is not.
+    /// As [`Context::get`]. It gives `None` for an object that is `None`, or is not of the class.
     #[inline]
-    pub fn is_in(&self, context: &Context, object: Object) -> bool {
-        let schema = context.machine.schema();
-        std::ptr::eq(schema, self.schema.as_ptr())
-            && matches!(context.object(object), Ok(Some(it)) if schema.hierarchy.descends(it.class(), self.class))
-    }
-
-    /// As [`Context::get`].
-    #[inline]
-    pub fn get(&self, context: &mut Context, object: Object) -> Result<T> {
-        self.check(context, object)?;
-        let (object, parts) = context.require_with_parts(object)?;
+    pub fn get(&self, context: &mut Context, object: Object) -> Result<Option<T>> {
+        let Some((object, parts)) = self.holder(context, object)? else { return Ok(None) };
         let value = object.variable(self.field).read_only();
-        check_expansion(value)?;
-        Ok(T::read(Slot::reading(value, parts, &self.plan)))
+        // As for a native's argument, only these can be larger as a copy.
+        if matches!(
+            const { &T::PATTERN },
+            Pattern::Array(_) | Pattern::Fixed(..) | Pattern::Map(_) | Pattern::Struct(..)
+        ) {
+            check_expansion(value)?;
+        }
+        Ok(Some(T::read(Slot::reading(value, parts, &self.plan))))
     }
 
-    /// As [`Context::set`].
+    /// As [`Context::set`]. It gives false, and does nothing, for an object that is `None` or is not of the class.
     #[inline]
-    pub fn set(&self, context: &mut Context, object: Object, value: T) -> Result<()> {
-        self.check(context, object)?;
-        let (variable, parts) = context.variable(object, self.field)?;
-        value.write(Slot::writing(variable, parts, &self.plan))
+    pub fn set(&self, context: &mut Context, object: Object, value: T) -> Result<bool> {
+        let Some((object, parts)) = self.holder(context, object)? else { return Ok(false) };
+        if self.is_watched {
+            parts.world.watch(object);
+        }
+        value.write(Slot::writing(object.variable(self.field), parts, &self.plan)).map(|()| true)
     }
 
-    #[inline]
-    fn check(&self, context: &Context, object: Object) -> Result<()> {
-        if self.is_in(context, object) { Ok(()) } else { Err(not_in(context, object)) }
+    #[inline(always)]
+    fn holder<'c>(&self, context: &'c mut Context, object: Object) -> Result<Option<(ObjectRef<'c>, &'c mut Parts)>> {
+        let schema = context.machine.schema();
+        if !std::ptr::eq(schema, self.schema.as_ptr()) {
+            return Err(ScriptError::new("the host used a variable in a VM of another program"));
+        }
+        let (heap, parts) = context.machine.split();
+        let object = parts.handles.get(heap, object)?;
+        Ok(object.filter(|it| schema.hierarchy.descends(it.class(), self.class)).map(|it| (it, parts)))
     }
-}
-
-#[cold]
-fn not_in(context: &Context, object: Object) -> ScriptError {
-    let message = "the host used a variable on an object of another class, or in a VM of another program";
-    context.require(object).err().unwrap_or_else(|| ScriptError::new(message))
 }

@@ -48,6 +48,7 @@ impl Context<'_> {
     }
 
     /// Whether the object has been taken out of the world.
+    #[inline]
     pub fn is_removed(&self, object: Object) -> Result<bool> {
         Ok(self.require(object)?.is(ObjectFlags::DESTROYED))
     }
@@ -62,6 +63,7 @@ impl Context<'_> {
 
     /// The number of an actor that is in the world. It is never 0 or used again, and stays through saves and reloads, so
     /// it can tie the actor to something of the host's.
+    #[inline]
     pub fn actor_id(&self, actor: Object) -> Result<Option<u32>> {
         Ok(self.object(actor)?.and_then(|actor| self.machine.parts().world.record_of(actor)?.serial))
     }

@@ -23,11 +23,13 @@ impl Object {
     pub const NONE: Object = Object { index: 0, generation: 0, is_kept: false };
 
     /// Whether this is no object.
+    #[inline]
     pub fn is_none(self) -> bool {
         self.generation == 0
     }
 
     /// This object, or `other` in place of `None`.
+    #[inline]
     pub fn or(self, other: Object) -> Object {
         if self.is_none() { other } else { self }
     }
