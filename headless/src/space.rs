@@ -100,8 +100,10 @@ impl Cylinder {
     }
 }
 
+/// `floor` is a call into the C library on most builds.
 fn cell(position: f32) -> i32 {
-    (position / CELL).floor() as i32
+    let share = position / CELL;
+    (share as i32).saturating_sub(i32::from(share < share as i32 as f32))
 }
 
 /// The actors that others can run into, by the squares of the floor that they are over.

@@ -4,16 +4,17 @@ mod http;
 mod json;
 mod play_info;
 
+use crate::schema::CONTROLLER_INFO;
 use usc_runtime::{Registry, script_struct};
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct QWord {
     low: u32,
     high: u32,
 }
 script_struct!(QWord { low: u32 = "A", high: u32 = "B" });
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct UniqueNetId {
     number: QWord,
 }
@@ -29,6 +30,12 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.function("OnlineSubsystem.StringToUniqueNetId", |text: &str, id: &mut UniqueNetId| {
         let number = text.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
         number.map(|number| id.number = QWord { low: number as u32, high: (number >> 32) as u32 }).is_some()
+    });
+    native!(registry, "PlayerController.GetPlayerControllerFromNetId", |engine, _, id: UniqueNetId| {
+        Ok(engine.controllers().into_iter().find(|&controller| {
+            let info = engine.get(controller, CONTROLLER_INFO);
+            engine.is_a(controller, engine.schema.classes.player) && engine.get_named::<UniqueNetId>(info, "UniqueId") == id
+        }))
     });
     // Its settings are all that there is of it.
     native!(registry, "Engine.GetEngine", |engine, _| {
