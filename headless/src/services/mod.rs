@@ -34,7 +34,8 @@ pub(crate) fn register(registry: &mut Registry) {
     native!(registry, "PlayerController.GetPlayerControllerFromNetId", |engine, _, id: UniqueNetId| {
         Ok(engine.controllers().into_iter().find(|&controller| {
             let info = engine.get(controller, CONTROLLER_INFO);
-            engine.is_a(controller, engine.schema.classes.player) && engine.get_named::<UniqueNetId>(info, "UniqueId") == id
+            engine.is_a(controller, engine.schema.classes.player)
+                && engine.get_named::<UniqueNetId>(info, "UniqueId") == id
         }))
     });
     // Its settings are all that there is of it.
