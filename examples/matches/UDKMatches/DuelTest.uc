@@ -114,11 +114,15 @@ latent function TestConsoleCommand()
 	AssertNear(-1, Bo.PlayerReplicationInfo.Score);
 }
 
-latent function TestBotsFight()
+/** They stand still, since this game's bots decide in natives of its own. */
+latent function TestBotsJoinAndCanBeKilled()
 {
-	Begin(class'UTDeathmatch', "?GoalScore=3");
-	UTGame(WorldInfo.Game).AddBots(4);
-	while (!WorldInfo.Game.bGameEnded && WorldInfo.TimeSeconds < 600)
-		Sleep(1);
-	AssertTrue(WorldInfo.Game.bGameEnded);
+	local Controller Bot;
+
+	Begin(class'UTDeathmatch');
+	UTGame(WorldInfo.Game).DesiredPlayerCount = 3;
+	Bot = UTGame(WorldInfo.Game).AddBot();
+	Sleep(8);
+	Bot.Pawn.TakeDamage(500, Ana, Bot.Pawn.Location, vect(0,0,0), class'UTDmgType_ShockPrimary');
+	AssertNear(1, Ana.PlayerReplicationInfo.Score);
 }
