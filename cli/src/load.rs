@@ -48,7 +48,7 @@ impl<'a> Loader<'a> {
 
     pub fn check(&self, paths: &[PathBuf], against: &[PathBuf], is_syntax_only: bool) -> Result<(), Failure> {
         let mut project = self.driver.open(paths, against)?;
-        project.options_mut().leaks_trees = !self.is_repeated;
+        project.options_mut().leaks_trees = self.owns_process && !self.is_repeated;
         self.compile(project, if is_syntax_only { Project::check_syntax } else { Project::check })
     }
 
