@@ -2,7 +2,7 @@
 //! test would notice a JIT that quietly does nothing.
 
 use usc_runtime::inspect::{JitReport, jit_report};
-use usc_runtime::{Engine, Object, Options, Package, Program, Vm};
+use usc_runtime::{Cause, Engine, Object, Options, Package, Program, Vector, Vm};
 use usc_tests::Folder;
 
 /// Each function is too large or too recursive to be inlined.
@@ -97,4 +97,35 @@ fn a_function_that_is_refused_is_interpreted_and_not_tried_again() {
     assert_eq!(game.call("Long", 2), 12_002);
     let refused = vec!["Demo.Long: it has more than 6000 instructions".to_owned()];
     assert_eq!(jit_report(&game.vm), JitReport { refused, ..JitReport::default() });
+}
+
+/// The first call compiles, by way of the interpreter. The later ones go straight to the machine code.
+#[test]
+fn the_host_gets_each_kind_of_result_and_each_fault_from_machine_code() {
+    let members = "
+        var int Total;
+        function Add(int N) { Total += N; }
+        function int Step(out int N) { return ++N + Total; }
+        function Object Me(bool bIs) { return bIs ? self : None; }
+        function string Twice(string S) { return S $ S; }
+        function Vector Up(float Z) { return vect(0,0,1) * Z; }
+        function int Ratio(int N) { return 100 / N + 1; }
+        function Check(int N) { assert(N > 0); }";
+    let Game { mut vm, demo } = Game::new(members, Engine::Jit);
+    for round in 1..=3 {
+        vm.enter(|context| {
+            context.call::<(), _>(demo, "Add", (10,))?;
+            assert_eq!(context.call::<i32, _>(demo, "Step", (round,))?, 11 * round + 1);
+            let me = context.call(demo, "Me", (true,))?;
+            assert!(context.same(me, demo)?);
+            assert!(context.call::<Object, _>(demo, "Me", (false,))?.is_none());
+            assert_eq!(context.call::<String, _>(demo, "Twice", (round.to_string(),))?, format!("{round}{round}"));
+            assert_eq!(context.call::<Vector, _>(demo, "Up", (round as f32,))?.z, round as f32);
+            assert_eq!(context.call::<i32, _>(demo, "Ratio", (0,))?, 1);
+            assert_eq!(context.call::<(), _>(demo, "Check", (0,)).unwrap_err().cause(), Cause::AssertionFailed);
+            Ok(())
+        })
+        .unwrap();
+    }
+    assert_eq!(jit_report(&vm).entered, 3 * 8);
 }
