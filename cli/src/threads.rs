@@ -18,3 +18,13 @@ pub fn use_several() {
         let _ = ThreadPoolBuilder::new().num_threads(MOST_THREADS).build_global();
     }
 }
+
+/// No other test of this binary may compile anything.
+#[test]
+fn opening_sources_leaves_the_number_of_threads_undecided() {
+    let registry = usc_stdlib::registry();
+    let driver = usc_driver::Driver::new(std::sync::Arc::new(crate::disk::Disk), &registry);
+    driver.open(&["../examples/Vectors".into()], &[]).unwrap();
+    use_one();
+    assert_eq!(rayon::current_thread_index(), Some(0));
+}

@@ -56,7 +56,9 @@ impl Compiled {
                 wanted.push((path, is_named));
             }
         }
-        let read = Vec::from_par_iter(wanted.par_iter().map(|(path, _)| read_package(files, path)));
+        // Even an empty parallel loop starts the threads, before the caller has said how many it wants.
+        let read_all = || Vec::from_par_iter(wanted.par_iter().map(|(path, _)| read_package(files, path)));
+        let read = if wanted.is_empty() { Vec::new() } else { read_all() };
         let mut read = read.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut dialect = stated;
         for ((path, _), file) in wanted.iter().zip(&read) {
