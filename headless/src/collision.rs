@@ -222,7 +222,11 @@ impl Engine<'_, '_> {
     fn stops(&mut self, actor: Object, other: Object) -> bool {
         let classes = &self.schema.classes;
         let is_player = self.is_ue1() && (self.is_a(other, classes.player) || self.is_a(other, classes.projectile));
-        self.get(actor, if is_player { BLOCK_PLAYERS } else { BLOCK_ACTORS })
+        if !self.get(actor, if is_player { BLOCK_PLAYERS } else { BLOCK_ACTORS }) {
+            return false;
+        }
+        let component = self.get(actor, COLLISION_COMPONENT);
+        self.get_or(component, CYLINDER_BLOCKS, true)
     }
 
     /// What would stop a move, and what the actor would pass through until then. It calls no event.

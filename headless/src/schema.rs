@@ -311,6 +311,7 @@ variables! {
         CYLINDER_RADIUS: f32 = "CollisionRadius",
         CYLINDER_HEIGHT: f32 = "CollisionHeight",
         CYLINDER_COLLIDES: bool = "CollideActors",
+        CYLINDER_BLOCKS: bool = "BlockActors",
     }
     weapon {
         FIRE_MODES: Vec<Object> = "FireMode",

@@ -25,6 +25,7 @@ native final function coerce Actor Spawn(class<Actor> Kind, optional Actor Holde
 native final function bool Destroy();
 native final latent function Sleep(float Seconds);
 native final function bool SetLocation(vector Where);
+native final function bool Move(vector Delta);
 native final function bool SetRotation(rotator Facing);
 native final function SetPhysics(EPhysics Mode);
 native final function AttachComponent(ActorComponent Part);

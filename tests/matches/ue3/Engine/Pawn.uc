@@ -21,6 +21,7 @@ defaultproperties
 		CollisionRadius=20
 		CollisionHeight=40
 		CollideActors=true
+		BlockActors=true
 	End Object
 	CollisionComponent=Cylinder
 	Components.Add(Cylinder)

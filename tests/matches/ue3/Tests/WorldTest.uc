@@ -42,6 +42,19 @@ function TestLists()
 	AssertNone(WorldInfo.ControllerList);
 }
 
+function TestACylinderBlocksOnlyIfItSaysSo()
+{
+	local vector Start;
+
+	Start = Bo.Pawn.Location - vect(100,0,0);
+	Ana.Pawn.SetLocation(Start);
+	Ana.Pawn.Move(vect(200,0,0));
+	AssertNear(Start.X + 58, Ana.Pawn.Location.X, 0.01);
+	Bo.Pawn.CollisionComponent.SetActorCollision(true, false);
+	Ana.Pawn.Move(vect(142,0,0));
+	AssertNear(Start.X + 200, Ana.Pawn.Location.X, 0.01);
+}
+
 function bool Hits(vector Offset)
 {
 	local vector At, Facing;
