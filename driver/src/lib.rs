@@ -29,6 +29,7 @@ mod program;
 mod project;
 mod session;
 mod settings;
+mod source_folders;
 
 pub use driver::{Driver, Overrides};
 pub use failure::Failure;
@@ -36,7 +37,7 @@ pub use files::{FileKind, FileSystem, MemoryFileSystem};
 pub use limits::MAX_BUILT_BYTES;
 pub use program::Program;
 pub use project::{ImportedPaths, Libraries, Project, Warnings, check_macro_name};
-pub use session::{Returned, Session, Start, TICK, Test, tick_until_idle};
+pub use session::{ClassCoverage, Coverage, Returned, Session, Start, TICK, Tally, Test, tick_until_idle};
 
 /// Where a project keeps its files, for a tool that must find or watch them.
 pub mod layout {

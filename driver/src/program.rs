@@ -24,12 +24,22 @@ pub struct Program {
     pub(crate) allowed_natives: Vec<(PathBuf, String)>,
     pub(crate) settings: SettingsPlaces,
     pub(crate) files: Arc<dyn FileSystem>,
+    /// The name and the folder of each script package that has sources.
+    pub(crate) folders: Vec<(String, PathBuf)>,
+    /// The script packages whose coverage is measured.
+    pub(crate) measured: Vec<String>,
 }
 
 impl Program {
+    /// Has its session count what runs of these script packages, or if none is named, of
+    /// [the user's](crate::Session::mod_packages). [`Session::coverage`](crate::Session::coverage) gives the counts.
+    pub fn measure_coverage(&mut self, packages: &[String]) {
+        self.measured = if packages.is_empty() { self.mod_packages() } else { packages.to_vec() };
+    }
+
     /// Verifies the package, and binds it to the host's natives.
     pub fn bind(self) -> Result<usc_runtime::Program, Failure> {
-        Ok(usc_runtime::Program::load(self.package, &self.registry)?)
+        Ok(usc_runtime::Program::load_measured(self.package, &self.registry, &self.measured)?)
     }
 
     /// As [`bind`](Self::bind), and makes sure that every function can run.

@@ -60,6 +60,9 @@ pub struct TestOptions {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE.xml")]
     pub junit: Option<PathBuf>,
+    /// Also write the lines and branches that ran as LCOV, and show a table of your own classes
+    #[arg(long, value_name = "FILE")]
+    pub coverage: Option<PathBuf>,
     /// Print each test's whole log and its warnings, also if it passes
     #[arg(long)]
     pub show_output: bool,

@@ -1,6 +1,7 @@
 //! The commands that run scripts.
 
 mod check_saves;
+mod coverage;
 mod junit;
 mod outcome;
 mod own_packages;

@@ -1,10 +1,10 @@
 //! `usc test`: runs the tests of every `TestCase`, each in a world of its own.
 
-use super::junit;
 use super::outcome::Outcome;
 use super::own_packages::OwnPackages;
 use super::transcript::{Transcript, indented};
 use super::watchdog::Watchdog;
+use super::{coverage, junit};
 use crate::args::TestOptions;
 use crate::output::write_atomically;
 use crate::report::{Reporter, script_text};
@@ -15,7 +15,10 @@ use usc_compiler::Severity;
 use usc_driver::{Failure, Program, Session, Test};
 use usc_runtime::Message;
 
-pub fn test(program: Program, options: &TestOptions, out: &Stream, reporter: &Reporter) -> Result<u8, Failure> {
+pub fn test(mut program: Program, options: &TestOptions, out: &Stream, reporter: &Reporter) -> Result<u8, Failure> {
+    if options.coverage.is_some() {
+        program.measure_coverage(&options.own);
+    }
     let session = Session::for_tests(program, &options.vm.settings)?;
     let own = OwnPackages::new(&session, &options.own)?;
     let mut outcomes = Vec::new();
@@ -25,9 +28,16 @@ pub fn test(program: Program, options: &TestOptions, out: &Stream, reporter: &Re
         outcomes.push(outcome);
     }
     let failed = outcomes.iter().filter(|outcome| outcome.error.is_some()).count();
+    let measured = options.coverage.as_ref().map(|path| (path, session.coverage()));
+    if let Some((_, measured)) = &measured {
+        out.deliver(&format!("\n{}", coverage::table(measured.classes())))?;
+    }
     out.deliver(&format!("\n{} passed, {failed} failed\n", outcomes.len() - failed))?;
     if let Some(path) = &options.junit {
         write_atomically(path, junit::report(&outcomes).map_err(|cause| Failure::in_file(path, cause))?.as_bytes())?;
+    }
+    if let Some((path, measured)) = measured {
+        write_atomically(path, measured.lcov().as_bytes())?;
     }
     Ok(u8::from(failed > 0))
 }

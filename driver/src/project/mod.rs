@@ -176,8 +176,10 @@ impl<'a> Project<'a> {
             own_packages: mod_packages,
             game_packages: Vec::new(),
             allowed_natives: Vec::new(),
+            folders: Vec::new(),
             settings: self.contents.settings_places(&self.paths),
             files: self.driver.files.clone(),
+            measured: Vec::new(),
         })
     }
 
@@ -228,8 +230,10 @@ impl<'a> Project<'a> {
             ),
             settings: self.contents.settings_places(&self.paths),
             game_packages: self.contents.game_packages(),
+            folders: self.contents.folders().collect(),
             allowed_natives: self.contents.allowed_natives,
             files: self.driver.files.clone(),
+            measured: Vec::new(),
         })
     }
 }

@@ -1,15 +1,18 @@
 //! A loaded program with its settings, from which VMs are made.
 
+mod coverage;
 mod fakes;
 mod natives;
 mod start;
 mod testing;
 
+pub use coverage::{ClassCoverage, Coverage, Tally};
 pub use start::{Returned, Start};
 pub use testing::Test;
 
 use crate::failure::Failure;
 use crate::program::Program;
+use crate::source_folders::SourceFolders;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,6 +33,7 @@ pub struct Session {
     allowed_natives: Vec<String>,
     settings: Settings,
     is_modded: bool,
+    sources: SourceFolders,
 }
 
 impl Session {
@@ -45,6 +49,7 @@ impl Session {
         let is_modded = program.is_modded;
         let settings = program.settings.read(&*program.files, extra_settings);
         let entries = std::mem::take(&mut program.allowed_natives);
+        let sources = SourceFolders { files: program.files.clone(), folders: std::mem::take(&mut program.folders) };
         let program = program.bind()?;
         let mut allowed_natives = Vec::new();
         for (manifest, entry) in entries {
@@ -52,7 +57,7 @@ impl Session {
             allowed_natives
                 .extend(found.map_err(|cause| Failure::in_file(&manifest, format!("allow-unbound: {cause}")))?);
         }
-        Ok(Session { program, own_classes, mod_packages, allowed_natives, settings: settings?, is_modded })
+        Ok(Session { program, own_classes, mod_packages, allowed_natives, settings: settings?, is_modded, sources })
     }
 
     /// As [`new`](Self::new), and lets the tests fake the natives that they name, and see the calls of those.

@@ -268,6 +268,8 @@ instructions! {
         Gate { gate: Gate } [];
         /// Takes a sample, if the profiler asks for one.
         Probe [FAULTS];
+        /// Adds one to a counter of coverage.
+        Count { counter: Counter } [];
         /// Runs the registered native with this index on the frame's arguments.
         Native { result: Out, index: U32 } [FAULTS, ALLOCATES];
         /// Everything that is too rare or too slow to need an instruction of its own.

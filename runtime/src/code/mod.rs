@@ -1,6 +1,7 @@
 //! The lowered form of a program. It is private: no file mentions it, and it points into no VM.
 
 mod call_layout;
+mod counters;
 mod dispatch;
 mod divisor;
 mod frame;
@@ -18,6 +19,8 @@ mod waits;
 mod world_rules;
 
 pub(crate) use call_layout::{CallLayout, ParameterLayout, is_writable};
+pub use counters::FunctionCounts;
+pub(crate) use counters::{Counter, Counters};
 pub(crate) use dispatch::Dispatch;
 pub(crate) use divisor::Divisor;
 pub(crate) use frame::*;

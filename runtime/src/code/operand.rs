@@ -1,6 +1,6 @@
 //! The kinds of operand that the table of instructions can name.
 
-use super::{Divisor, Entry, Gate, Inst, Link, Routine, Shared};
+use super::{Counter, Divisor, Entry, Gate, Inst, Link, Routine, Shared};
 use crate::package::{ClassId, FunctionId};
 
 /// A word of the current frame. A larger value lies in the registers from this one on.
@@ -63,6 +63,7 @@ operand_kinds! {
     Link = super::Link;
     Entry = super::Shared<super::Entry>;
     Gate = super::Shared<super::Gate>;
+    Counter = super::Shared<super::Counter>;
     Routine = super::Shared<super::Routine>;
 }
 

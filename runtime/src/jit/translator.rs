@@ -9,7 +9,8 @@ use crate::code::{ControlInst, Effects, Family, Inst, Operand, Routine, Site};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{
-    AbiParam, AliasRegion, AliasRegionData, Block, Function, InstBuilder, MemFlagsData, Signature, Type, Value,
+    AbiParam, AliasRegion, AliasRegionData, AtomicRmwOp, Block, Function, InstBuilder, MemFlagsData, Signature, Type,
+    Value,
 };
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
@@ -180,6 +181,11 @@ impl<'a> Translator<'a> {
             ControlInst::Fuel { steps } => self.count_down(self.job.linkage.fuel, steps),
             ControlInst::CountJumps { jumps } => self.count_down(self.job.linkage.jumps_left, jumps),
             ControlInst::Gate { .. } => {}
+            ControlInst::Count { counter } => {
+                let address = self.constant(counter.bits());
+                let one = self.constant(1);
+                self.b.ins().atomic_rmw(I64, PLAIN, AtomicRmwOp::Add, address, one);
+            }
             ControlInst::Probe => {
                 self.steps_when_slow = true;
                 let flag = self.field(I64, self.job.linkage.sample_flag);

@@ -86,8 +86,8 @@ impl Comparison {
 }
 
 impl Lowering<'_> {
-    /// Jumps if the condition comes out as `outcome`.
-    pub(super) fn branch(&mut self, node: &Node, outcome: bool, jump: Jump) {
+    /// What `branch` does beside counting.
+    pub(super) fn test(&mut self, node: &Node, outcome: bool, jump: Jump) {
         let scope = self.code.scope();
         let outer_offset = self.code.offset;
         self.code.offset = node.offset;
@@ -110,6 +110,7 @@ impl Lowering<'_> {
                 let deciding = op == Op::Or;
                 let past = (outcome != deciding).then(|| self.code.label());
                 self.branch(&inputs[0], deciding, past.unwrap_or(jump));
+                self.count_run(&inputs[1]);
                 self.branch(&inputs[1], outcome, jump);
                 if let Some(past) = past {
                     self.code.bind(past);

@@ -134,9 +134,11 @@ impl Lowering<'_> {
         let otherwise = self.code.label();
         let done = self.code.label();
         self.branch(&node.inputs[0], false, otherwise);
+        self.count_run(&node.inputs[1]);
         self.evaluate(&node.inputs[1], Some(to));
         self.code.emit(Inst::Jump { jump: done });
         self.code.bind(otherwise);
+        self.count_run(&node.inputs[2]);
         self.evaluate(&node.inputs[2], Some(to));
         self.code.bind(done);
     }

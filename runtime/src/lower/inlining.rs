@@ -105,13 +105,16 @@ impl<'a> Lowering<'a> {
             replace(&mut self.this, this),
         );
         let outer_inlining = self.inlining.replace(Inlining { result, done, omitted });
+        let outer_counters = replace(&mut self.counters, self.inputs.counters.get(&id));
         self.return_if_proxy(id);
+        self.count_call();
         self.inlined_locals(statements);
         self.statements(statements);
         self.code.bind(done);
         self.probe();
         (self.function, self.variables, self.this) = outer;
         self.inlining = outer_inlining;
+        self.counters = outer_counters;
         self.code.leave_inlined(outer_call);
     }
 

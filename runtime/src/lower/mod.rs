@@ -10,6 +10,7 @@ mod builder;
 mod calls;
 mod composites;
 mod conditions;
+mod counting;
 mod expressions;
 mod inlining;
 mod maps;
@@ -56,6 +57,7 @@ pub(crate) struct Inputs<'a> {
     pub image: &'a Image,
     pub pool: &'a Pool,
     pub bindings: &'a FxHashMap<FunctionId, Binding>,
+    pub counters: &'a FxHashMap<FunctionId, Counters>,
 }
 
 /// Where a parameter or local is.
@@ -87,8 +89,9 @@ struct Lowering<'a> {
     schema: &'a Schema,
     package: &'a PackageTables,
     code: Builder<'a>,
-    /// These four are those of an inlined function while that is lowered.
+    /// These five are those of an inlined function while that is lowered.
     function: &'a Function,
+    counters: Option<&'a Counters>,
     variables: Vec<Storage>,
     this: Reg,
     inlining: Option<Inlining>,
@@ -111,6 +114,7 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
         package,
         code: Builder::new(&schema.layouts, if grows_arrays { Miss::Grows } else { Miss::Warns }),
         function,
+        counters: inputs.counters.get(&entry.function),
         variables: Vec::new(),
         this: THIS,
         inlining: None,
@@ -244,11 +248,13 @@ impl Lowering<'_> {
             self.code.bind(start);
             self.is_singular = true;
         }
+        self.count_call();
         let mut labels = FxHashMap::default();
         for (name, inside) in self.statements(statements) {
             let outside = self.code.label();
             let from_outside = self.code.bind(outside);
             self.prologue();
+            self.count_call();
             self.code.emit(Inst::Jump { jump: inside });
             labels.entry(name).or_insert(Label { from_outside, inside: self.code.position(inside) });
         }

@@ -76,6 +76,7 @@ impl Lowering<'_> {
             if self.inputs.image.flavor.metered && self.function.kind != FunctionKind::Defaults {
                 self.code.emit(Inst::Fuel { steps: opcode_count(statement) });
             }
+            self.count_run(statement);
             if let Some(Op::Label(name)) = statement.op() {
                 state_labels.push((name, flow.labels[index]));
             }
@@ -128,12 +129,15 @@ impl Lowering<'_> {
         flow
     }
 
+    /// Code that charges or counts each statement keeps them all apart.
+    fn may_merge(&self) -> bool {
+        !self.inputs.image.flavor.metered && self.counters.is_none()
+    }
+
     /// Returns how many statements it lowered.
     fn statement(&mut self, flow: &Flow, index: usize) -> usize {
         let statement = &flow.statements[index];
         let inputs = &statement.inputs;
-        // Fuel is charged for each statement that runs, so metered code keeps them all.
-        let may_merge = !self.inputs.image.flavor.metered;
         match statement.op() {
             Some(Op::Return | Op::ReturnValue | Op::Stop) => {
                 self.finish(inputs.first(), index + 1 == flow.statements.len() && !flow.has_reachable_end());
@@ -142,7 +146,8 @@ impl Lowering<'_> {
             Some(Op::JumpIfNot(target)) => {
                 let target = flow.index_of(target);
                 let next = index + 1;
-                let skips_one = may_merge && target == next + 1 && !flow.is_target[next] && !flow.may_pause[next];
+                let skips_one =
+                    self.may_merge() && target == next + 1 && !flow.is_target[next] && !flow.may_pause[next];
                 if let Some(Op::Jump(taken)) = flow.op_at(next).filter(|_| skips_one) {
                     self.branch(&inputs[0], true, flow.labels[flow.index_of(taken)]);
                     return 2;
@@ -202,7 +207,7 @@ impl Lowering<'_> {
 
     /// A jump back to a loop's test repeats the test, so that a round takes one jump and not two.
     fn repeats_test(&self, flow: &Flow, index: usize, target: usize) -> bool {
-        flow.returns_to_test(index, target) && !self.inputs.image.flavor.metered
+        flow.returns_to_test(index, target) && self.may_merge()
     }
 
     fn jump(&mut self, flow: &Flow, index: usize, mut target: usize) {

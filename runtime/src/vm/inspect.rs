@@ -1,15 +1,20 @@
-//! What usc's own tests need to see of the engines, which no script or host can tell apart.
+//! What usc's own tests and tools need to see of the engines, which no script or host can tell apart.
 #![forbid(unsafe_code)]
 
 pub use super::exec::JitReport;
 use super::host::{Program, Vm};
 use super::parts::lookup::find_class;
-pub use crate::code::Flavor;
+pub use crate::code::{Flavor, FunctionCounts};
 use crate::error::{LoadError, load_error};
 
 /// The report so far. A build without the `jit` feature has an empty one.
 pub fn jit_report(vm: &Vm) -> JitReport {
     vm.instance.jit_report()
+}
+
+/// What all VMs have run so far of each function that the program [measures](Program::load_measured), in no order.
+pub fn counts(program: &Program) -> Vec<FunctionCounts> {
+    program.0.executable.counts()
 }
 
 /// Lists the lowered code of a class's functions, in one flavor.

@@ -1,5 +1,6 @@
 //! `usc test` beyond its assertions, which `running` has.
 
+mod coverage;
 mod failures;
 mod fakes;
 mod network;

@@ -3,7 +3,7 @@
 use super::BoundNative;
 use super::constants::Constants;
 use super::memo::Memo;
-use crate::code::{CallLayout, Code, Entry, Events, Flavor, Image, Listing, WorldRules};
+use crate::code::{CallLayout, Code, Counters, Entry, Events, Flavor, FunctionCounts, Image, Listing, WorldRules};
 use crate::constant::ConstantTable;
 use crate::error::{LoadError, Result, ScriptError, invalid_package};
 use crate::intrinsic::Intrinsic;
@@ -67,6 +67,8 @@ pub(in crate::vm) struct Executable {
     pub(super) bindings: Bindings,
     pub(super) constants: Constants,
     pub memo: Memo,
+    /// For the functions whose coverage is measured. Lowered code points to them.
+    counters: FxHashMap<FunctionId, Counters>,
     images: [OnceLock<Arc<Image>>; Flavor::COUNT],
     #[cfg(feature = "jit")]
     pub(super) jit: crate::jit::Compiler,
@@ -102,10 +104,29 @@ impl Executable {
             names: Arc::new(names),
             constants,
             memo: Memo::default(),
+            counters: FxHashMap::default(),
             images: Default::default(),
             #[cfg(feature = "jit")]
             jit: Default::default(),
         })
+    }
+
+    /// Makes these functions count what runs of them, and drops any code that was lowered without that.
+    pub fn with_counters(mut self, functions: &[FunctionId]) -> Result<Executable, LoadError> {
+        let is_not = |id| {
+            let binding = self.bindings.by_function.get(&id);
+            binding.is_some_and(|binding| binding.intrinsics.iter().any(|it| it.0 == Intrinsic::Not))
+        };
+        self.images = Default::default();
+        for &id in functions {
+            let statements = verify_function(&self.schema, id)?;
+            self.counters.insert(id, Counters::new(&self.schema.package[id], &statements, &is_not));
+        }
+        Ok(self)
+    }
+
+    pub fn counts(&self) -> Vec<FunctionCounts> {
+        self.counters.iter().map(|(&id, counters)| counters.read(id, &self.schema.package[id])).collect()
     }
 
     /// Replaces the literals that are no plain words, and drops the code that was lowered with the old ones.
@@ -172,8 +193,13 @@ impl Executable {
         if let Some(code) = entry.code() {
             return Ok(code);
         }
-        let inputs =
-            Inputs { schema: &self.schema, image, pool: &self.constants.pool, bindings: &self.bindings.by_function };
+        let inputs = Inputs {
+            schema: &self.schema,
+            image,
+            pool: &self.constants.pool,
+            bindings: &self.bindings.by_function,
+            counters: &self.counters,
+        };
         Ok(entry.install(lower(inputs, entry)?))
     }
 }

@@ -463,6 +463,7 @@ impl Machine<'_> {
                     }
                     #[cfg(not(feature = "jit"))]
                     Inst::Gate { .. } => {}
+                    Inst::Count { counter } => counter.get().add_one(),
                     Inst::Probe => outside!(core.probe()?),
                     Inst::Routine { routine } => outside!(machine!().routine(frame, routine.get())?),
                     Inst::Lower => next = outside!(program.code_of(frame.entry())?).instruction(0),

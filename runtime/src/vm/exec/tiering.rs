@@ -200,7 +200,7 @@ impl Machine<'_> {
                 | Family::Interpreted(_)
                 | Family::Text(TextInst::CodeAt { .. })
                 | Family::Object(ObjectInst::BindDelegate { .. } | ObjectInst::Cast { .. })
-                | Family::Control(ControlInst::Jump { .. } | ControlInst::Gate { .. })
+                | Family::Control(ControlInst::Jump { .. } | ControlInst::Gate { .. } | ControlInst::Count { .. })
                 | Family::Control(ControlInst::Fuel { .. } | ControlInst::CountJumps { .. }) => {
                     unreachable!("machine code never steps {instruction:?}")
                 }

@@ -3,7 +3,7 @@
 use super::registry::{Hooks, Registry};
 use crate::asset::Assets;
 use crate::error::LoadError;
-use crate::package::{FunctionId, Package, PackageTables};
+use crate::package::{FunctionId, FunctionKind, Package, PackageTables};
 use crate::save::Outline;
 use crate::schema::Schema;
 use crate::vm::exec::Executable;
@@ -24,12 +24,19 @@ impl Program {
     ///
     /// After this, nothing in the package can break memory safety. The error lists every native that does not match.
     pub fn load(package: Package, registry: &Registry) -> Result<Program, LoadError> {
+        Program::load_measured(package, registry, &[])
+    }
+
+    /// As `load`, and counts what runs of the code in these script packages, for `inspect::counts`.
+    #[doc(hidden)]
+    pub fn load_measured(package: Package, registry: &Registry, measured: &[String]) -> Result<Program, LoadError> {
         let mut package = PackageTables::from_package(package);
         super::old_kinds::describe(&mut package, registry.constants());
         let schema = Schema::new(package)?;
         let outlines = schema.package.function_ids().map(|_| OnceLock::new()).collect();
+        let counted = code_of(&schema.package, measured);
         let executable = Executable::new(schema, registry.constants(), |binder| registry.bind(binder))?;
-        let executable = executable.with_handlers_run(&registry.hooks.backing)?;
+        let executable = executable.with_counters(&counted)?.with_handlers_run(&registry.hooks.backing)?;
         Ok(Program(Arc::new(Loaded { executable: Arc::new(executable), hooks: registry.hooks.clone(), outlines })))
     }
 
@@ -48,6 +55,17 @@ impl Program {
     pub fn package(&self) -> &PackageTables {
         &self.0.schema().package
     }
+}
+
+/// The functions that have lines of code. Defaults and the conditions of replication count as declarations.
+fn code_of(package: &PackageTables, script_packages: &[String]) -> Vec<FunctionId> {
+    let is_code = |&id: &FunctionId| {
+        let function = &package[id];
+        script_packages.iter().any(|name| name.eq_ignore_ascii_case(&package[package[function.class].package]))
+            && !function.body.lines.is_empty()
+            && !matches!(function.kind, FunctionKind::Defaults | FunctionKind::Replication)
+    };
+    package.function_ids().filter(is_code).collect()
 }
 
 impl Loaded {
