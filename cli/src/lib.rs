@@ -5,6 +5,7 @@ mod build_script;
 mod completions;
 mod disk;
 mod explain;
+mod fmt;
 mod import;
 mod init;
 mod load;
@@ -146,6 +147,7 @@ fn execute(
             output::write_atomically(&output, &loader.build(&input.paths, &game.against)?)?;
         }
         Command::Dump { input, all } => out.deliver(&loader.load(&input.paths)?.dump(all)?)?,
+        Command::Fmt { paths, check } => return fmt::fmt(&paths, check, loader, out),
         Command::Lsp { game, .. } => return lsp::serve(loader, &game.against),
         Command::Explain { code } => out.deliver(&code.map_or_else(explain::summary, explain::explanation))?,
         Command::Import(options) => import::show(&options, loader, out)?,

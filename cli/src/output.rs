@@ -26,6 +26,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     written.map_err(|cause| refuse(cause.kind().to_string()))
 }
 
+/// Replaces a script in one step, unless it is read-only. Some version control makes it so until it is checked out.
+pub fn replace_source(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let permissions = File::options().write(true).open(path)?.metadata()?.permissions();
+    let linked = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
+    replace(&linked, bytes, Some(permissions))
+}
+
 fn is_source(path: &Path) -> bool {
     let of_assets = Format::ALL.iter().flat_map(Format::extensions);
     SOURCE_EXTENSIONS.iter().chain(story::EXTENSIONS).chain(of_assets).any(|it| has_extension(path, it))

@@ -44,6 +44,8 @@ mod dialect;
 #[doc(hidden)]
 pub mod editor;
 mod emit;
+#[doc(hidden)]
+pub mod formatter;
 pub mod import;
 mod lexer;
 mod limits;

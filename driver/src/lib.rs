@@ -36,7 +36,7 @@ pub use failure::Failure;
 pub use files::{FileKind, FileSystem, MemoryFileSystem};
 pub use limits::MAX_BUILT_BYTES;
 pub use program::Program;
-pub use project::{ImportedPaths, Libraries, Project, Warnings, check_macro_name};
+pub use project::{Formatted, ImportedPaths, Libraries, Project, Warnings, check_macro_name};
 pub use session::{ClassCoverage, Coverage, Returned, Session, Start, TICK, Tally, Test, tick_until_idle};
 
 /// Where a project keeps its files, for a tool that must find or watch them.

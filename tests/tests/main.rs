@@ -13,6 +13,7 @@ mod editor;
 mod engines;
 mod explain;
 mod files;
+mod formatting;
 mod fuzzed;
 mod game;
 mod game_limits;

@@ -92,6 +92,15 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Format sources in place, changing only white space
+    Fmt {
+        /// A .uc file, a folder, or a project with a usc.toml
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+        /// Write nothing, but list the files that would change, and fail if there are any
+        #[arg(long)]
+        check: bool,
+    },
     /// Show what an asset file imports as
     Import(ImportOptions),
     /// Serve an editor, on standard input and output

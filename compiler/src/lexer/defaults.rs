@@ -26,7 +26,7 @@ pub fn block<'s, 'i: 's>() -> Erased<'s, 'i, Vec<Entry>> {
 /// As [`block`], for UE1. Its engine ends a line at `|` too, and has no block comments here.
 pub fn lines(input: &mut Input<'_, '_, '_>) -> Vec<Entry> {
     let text = rest(input);
-    let length = scan::find_outside(text, &[*b"{}"], b'}').unwrap_or(text.len());
+    let length = length_of_lines(text);
     let start = advance(input, text.len().min(length + 1)).range().start;
     let mut entries = Vec::new();
     let mut at = 0;
@@ -41,6 +41,11 @@ pub fn lines(input: &mut Input<'_, '_, '_>) -> Vec<Entry> {
         at += line + skipped;
     }
     entries
+}
+
+/// Up to the closing brace of a UE1 block.
+pub fn length_of_lines(text: &[u8]) -> usize {
+    scan::find_outside(text, &[*b"{}"], b'}').unwrap_or(text.len())
 }
 
 /// The length of a UE1 line, and that of the comment and the line end after it.

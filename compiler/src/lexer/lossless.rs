@@ -3,13 +3,13 @@
 //! A check never makes them. Where each one ends is decided by the rules of the lexer and the preprocessor.
 
 use super::state::{Input, Rule, State, advance, rest};
-use super::{Lexed, TokenKind, before_brace, defaults, token_kind, trivia};
+use super::{Lexed, TokenKind, before_brace, defaults, starts_literal_or_comment, token_kind, trivia};
 use crate::dialect::{Dialect, Feature};
 use crate::limits::{MAX_EXPANSION_BYTES, MAX_MACRO_BYTES_IN_STRING};
 use crate::preprocess::notation::{self, Keyword};
 use crate::preprocess::{Macro, Mapped};
 use crate::source::{Source, Span, format_string, scan};
-use crate::syntax::{Interner, sym};
+use crate::syntax::{Interner, leading_punctuation, sym};
 use chumsky::extra::SimpleState;
 use chumsky::prelude::*;
 use std::sync::{LazyLock, Mutex};
@@ -38,7 +38,7 @@ pub enum RawKind {
     Directive,
     /// From `cpptext` to the closing brace.
     CppBlock,
-    /// One entry in a block of defaults. The block's keyword, its braces and all between entries are other tokens.
+    /// One entry in a block of defaults, or in UE1 one line. The block's keyword, its braces and all between entries are other tokens.
     DefaultsEntry,
     /// A backtick and a name, with any parentheses that follow. Only its definition can tell if those are arguments.
     MacroUse,
@@ -92,13 +92,17 @@ fn file<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<RawToken>> {
         let mut splitter = Splitter { input, tokens: Vec::new(), has_macros, searched_in_vain: 0 };
         let mut region = Region::Code;
         while !splitter.rest().is_empty() {
+            if let Region::Lines { end } = region {
+                region = splitter.line_of_defaults(end);
+                continue;
+            }
             if splitter.space() || splitter.comment() || splitter.macro_text() {
                 continue;
             }
             region = match region {
                 Region::Code => splitter.code(&token)?,
                 Region::BeforeDefaults => splitter.before_defaults(),
-                Region::Defaults => splitter.defaults(&entry)?,
+                Region::Defaults | Region::Lines { .. } => splitter.defaults(&entry)?,
             };
         }
         Ok(splitter.tokens)
@@ -111,6 +115,10 @@ enum Region {
     /// Between `defaultproperties` and its brace.
     BeforeDefaults,
     Defaults,
+    /// The defaults of UE1, up to the offset of their closing brace.
+    Lines {
+        end: usize,
+    },
 }
 
 struct Splitter<'a, 's: 'p, 'i: 's, 'p> {
@@ -214,6 +222,8 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
         let rest = self.rest();
         if let Some(length) = plain_word(rest) {
             self.take(RawKind::Word, length);
+        } else if let Some(length) = plain_mark(rest) {
+            self.take(RawKind::Punctuation, length);
         } else if let Some((_, length)) = trivia::directive(rest, self.input.state().dialect) {
             self.take_to_line_end(RawKind::Directive, length);
         } else if let Some(length) = trivia::metadata(rest) {
@@ -252,7 +262,25 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
     fn before_defaults(&mut self) -> Region {
         let is_brace = self.rest().starts_with(b"{");
         self.take(RawKind::Punctuation, 1);
-        if is_brace { Region::Defaults } else { Region::BeforeDefaults }
+        match is_brace {
+            false => Region::BeforeDefaults,
+            true if self.input.state().dialect.is_measured() => {
+                Region::Lines { end: self.position() + defaults::length_of_lines(self.rest()) }
+            }
+            true => Region::Defaults,
+        }
+    }
+
+    /// In UE1 an entry is a whole line, since even the blanks at its end can be a part of the value.
+    fn line_of_defaults(&mut self, end: usize) -> Region {
+        let left = end.saturating_sub(self.position());
+        let rest = &self.rest()[..left];
+        if rest.is_empty() {
+            return Region::Defaults;
+        } else if !(self.space() || rest.starts_with(b"//") && self.comment()) {
+            self.take_to_line_end(RawKind::DefaultsEntry, scan::line(rest));
+        }
+        Region::Lines { end }
     }
 
     fn defaults<Entry>(&mut self, entry: &impl Rule<'s, 'i, Entry>) -> Result<Region, EmptyErr> {
@@ -279,6 +307,12 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
 /// The length of the word that starts `text`, if it can open no block and no string.
 fn plain_word(text: &[u8]) -> Option<usize> {
     scan::word(text).filter(|&length| before_brace(&text[length..]).is_none() && !format_string::starts(text))
+}
+
+/// The length of the mark that starts `text`, if it can start nothing longer.
+fn plain_mark(text: &[u8]) -> Option<usize> {
+    let is_plain = !matches!(text[0], b'#' | b'<') && !starts_literal_or_comment(text);
+    leading_punctuation(text).filter(|_| is_plain).map(|(_, length)| length)
 }
 
 /// The length of the string that starts `text`. A quote among the arguments of a macro does not end it.

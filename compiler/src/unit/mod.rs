@@ -197,9 +197,28 @@ impl<'a> Reader<'a> {
 
     /// Parses one class of a program that is otherwise known, and keeps its tokens.
     pub fn parse_one(&self, file: usize, symbols: &Mutex<Symbols>, operators: &OperatorSymbols) -> Unit {
+        let (unit, tokens) = self.parse_with(file, &mut Interner::new(symbols), operators);
+        Unit { tokens: tokens.into(), ..unit }
+    }
+
+    /// Parses one class, and gives its tokens.
+    pub fn parse_with(&self, file: usize, interner: &mut Interner, operators: &OperatorSymbols) -> (Unit, Vec<Token>) {
         let mut unit = self.expand(file);
-        unit.tokens = unit.parse(&mut Interner::new(symbols), operators, self.options).into();
-        unit
+        let tokens = unit.parse(interner, operators, self.options);
+        (unit, tokens)
+    }
+
+    /// The operators of all classes, for parsing only some. Only the files that have or include the word are expanded.
+    pub fn operators(&self, symbols: &Mutex<Symbols>) -> OperatorSymbols {
+        let has_word =
+            Vec::from_par_iter(self.sources.par_iter().map(|it| OperatorSymbols::may_be_declared_in(&it.text)));
+        let is_class = |&file: &usize| self.sources[file].class_name().is_some();
+        let includes_have_word = (0..has_word.len()).any(|file| has_word[file] && !is_class(&file));
+        let may_declare =
+            |&file: &usize| has_word[file] || includes_have_word && self.sources[file].text.contains(['`', '#']);
+        let files = (0..has_word.len()).into_par_iter().filter(is_class).filter(may_declare);
+        let declared = files.map(|file| self.expand(file).operators(symbols, &self.options.constants));
+        declared.reduce(OperatorSymbols::default, OperatorSymbols::union)
     }
 
     /// A unit that has its text but no tree yet.

@@ -13,6 +13,7 @@ use crate::limits::MAX_DEPENDENCY_DEPTH;
 use crate::settings::SettingsPlaces;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use usc_compiler::formatter::Style;
 use usc_compiler::{Dialect, Options, Role};
 use usc_runtime::{ConstantKind, ScalarType};
 
@@ -31,6 +32,8 @@ pub struct Contents {
     pub excluded: Vec<PathBuf>,
     /// The entries of `allow-unbound`, each with its manifest.
     pub allowed_natives: Vec<(PathBuf, String)>,
+    /// That of the first manifest that is no dependency's.
+    pub style: Option<Style>,
 }
 
 impl Contents {
@@ -258,6 +261,7 @@ impl Gatherer<'_> {
         options.sourceless_classes.extend(manifest.sourceless_classes);
         options.engine_opcodes.extend(manifest.engine_opcodes);
         if role == Role::Project {
+            self.contents.style.get_or_insert(manifest.format.style());
             let plain = |listed: &[Parsed<Warnings>]| Vec::from_iter(listed.iter().map(|warnings| warnings.0));
             set_levels(options, &plain(&manifest.allow), &plain(&manifest.deny));
         }

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use toml::Spanned;
 use usc_compiler::Dialect;
+use usc_compiler::formatter::{Braces, Indent, Style};
 use usc_format::constant::{ComponentText, of_components};
 use usc_runtime::ConstantKind;
 
@@ -46,6 +47,39 @@ pub struct Manifest {
     pub deny: Vec<Parsed<Warnings>>,
     #[serde(rename = "constant")]
     pub constants: Vec<Constant>,
+    pub format: Format,
+}
+
+/// The table `[format]`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Format {
+    #[serde(deserialize_with = "indent")]
+    indent: Indent,
+    #[serde(deserialize_with = "braces")]
+    braces: Braces,
+}
+
+impl Format {
+    pub fn style(&self) -> Style {
+        Style { indent: self.indent, braces: self.braces }
+    }
+}
+
+fn indent<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Indent, D::Error> {
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(word) if word == "tab" => Ok(Indent::Tab),
+        toml::Value::Integer(count @ 1..=8) => Ok(Indent::Spaces(count as u8)),
+        _ => Err(D::Error::custom("expected \"tab\", or a number of spaces from 1 to 8")),
+    }
+}
+
+fn braces<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Braces, D::Error> {
+    match String::deserialize(deserializer)?.as_str() {
+        "own-line" => Ok(Braces::OwnLine),
+        "keep" => Ok(Braces::Keep),
+        _ => Err(D::Error::custom("expected \"own-line\" or \"keep\"")),
+    }
 }
 
 /// A value that is written as a string.

@@ -7,6 +7,7 @@ mod built;
 mod compiled;
 mod discovery;
 mod engine_paths;
+mod formatting;
 mod gather;
 mod imported;
 mod init;
@@ -22,6 +23,7 @@ mod sources;
 pub use built::is_built;
 pub use discovery::{folder_of, manifest_of};
 pub use engine_paths::is_engine_package;
+pub use formatting::Formatted;
 pub use imported::{ImportedPaths, PackageFolders};
 pub use init::new_manifest;
 pub use layout::is_script;
@@ -88,6 +90,12 @@ impl<'a> Project<'a> {
     /// together with a `Core` or an `Engine`. If that would be all, it is only those two.
     pub fn game_packages(&self) -> Vec<String> {
         self.contents.game_packages()
+    }
+
+    /// How its classes are formatted.
+    #[doc(hidden)]
+    pub fn style(&self) -> usc_compiler::formatter::Style {
+        self.contents.style.unwrap_or_default()
     }
 
     /// The full paths of the manifests that were read.

@@ -5,7 +5,7 @@ use super::libraries::{Libraries, MATCH_TEST};
 use crate::failure::Failure;
 use rayon::prelude::*;
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use usc_compiler::{Role, Source};
 use usc_format::package::PackageTables;
 use usc_runtime::Asset;
@@ -13,12 +13,13 @@ use usc_runtime::Asset;
 /// A class gets the declarations of its registered natives with `` `include(Natives/Class.uci) ``.
 const NATIVES: &str = "Natives";
 
-struct Script<'a> {
+pub(super) struct Script<'a> {
     package: &'a str,
-    path: &'a Path,
+    pub path: &'a Path,
+    pub full_path: PathBuf,
     /// The path from the package's folder.
     inside: &'a Path,
-    role: Role,
+    pub role: Role,
 }
 
 impl Project<'_> {
@@ -61,7 +62,7 @@ impl Project<'_> {
     }
 
     /// Each file once. One that is both the project's own and a dependency's counts as its own.
-    fn scripts(&self) -> Vec<Script<'_>> {
+    pub(super) fn scripts(&self) -> Vec<Script<'_>> {
         let mut packages: Vec<_> = self.contents.packages.iter().collect();
         packages.sort_by_key(|(_, role)| *role != Role::Project);
         let mut seen = HashSet::new();
@@ -70,8 +71,9 @@ impl Project<'_> {
             let folder = self.driver.files.absolute(&package.folder.join("."));
             for path in &package.files {
                 let inside = path.strip_prefix(&package.folder).unwrap_or(path);
-                if seen.insert(folder.join(inside)) {
-                    scripts.push(Script { package: &package.name, path, inside, role: *role });
+                let full_path = folder.join(inside);
+                if seen.insert(full_path.clone()) {
+                    scripts.push(Script { package: &package.name, path, full_path, inside, role: *role });
                 }
             }
         }

@@ -1,0 +1,60 @@
+//! Formats some of a program's classes. The other files only supply macros and operators.
+
+use super::{Refusal, Style, format_unit};
+use crate::diagnostic::Diagnostic;
+use crate::pipeline::{Inputs, Options, settle};
+use crate::source::Source;
+use crate::syntax::Interner;
+use crate::unit::Reader;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use std::borrow::Cow;
+use std::sync::Mutex;
+
+/// What became of one file.
+#[derive(Debug)]
+pub enum Outcome {
+    Unchanged,
+    Changed(String),
+    /// It has these errors.
+    Broken(Vec<Diagnostic>),
+    /// The result did not have the same tokens, from this line on.
+    Unsafe {
+        line: u32,
+    },
+}
+
+/// `typed` gives the text of each class that is wanted, by its shown path, with the line ends that its file has.
+///
+/// A `.uc` file that is only a part of another is passed over, as includes are. It could stand at any depth, or among defaults.
+pub fn format_files<'t>(
+    sources: Vec<Source>,
+    options: &Options,
+    style: Style,
+    typed: impl Fn(&str) -> Option<Cow<'t, str>> + Sync,
+) -> Vec<(String, Outcome)> {
+    let sources = Inputs::new(sources, options).sources;
+    let reader = Reader::new(&sources, options, &mut Vec::new());
+    let symbols = Mutex::default();
+    let operators = reader.operators(&symbols);
+    let wanted = Vec::from_iter((0..sources.len()).filter(|&file| sources[file].class_name().is_some()));
+    let format = |interner: &mut Interner, &file: &usize| {
+        let text = &*typed(sources[file].shown_path())?;
+        let (unit, tokens) = reader.parse_with(file, interner, &operators);
+        let outcome = match format_unit(&unit, &tokens, text, style) {
+            Ok(formatted) if formatted == text => Outcome::Unchanged,
+            Ok(formatted) => Outcome::Changed(formatted),
+            Err(Refusal::Errors(problems)) => Outcome::Broken(settle(problems, None, &sources, options)),
+            Err(Refusal::Unsafe { line }) => Outcome::Unsafe { line },
+        };
+        let included = FxHashSet::from_iter(unit.text.files().filter(|&other| other != file));
+        Some((file, unit.tree.header.is_some(), included, outcome))
+    };
+    // An interner is quick once it has seen the common words, so each one gets a long run of files.
+    let run_length = wanted.len().div_ceil(8 * rayon::current_num_threads()).max(1);
+    let runs = wanted.par_iter().with_min_len(run_length);
+    let done = Vec::from_par_iter(runs.map_init(|| Interner::new(&symbols), format).flatten_iter());
+    let included = FxHashSet::from_iter(done.iter().flat_map(|(_, _, included, _)| included).copied());
+    let classes = done.into_iter().filter(|(file, has_header, ..)| *has_header || !included.contains(file));
+    classes.map(|(file, .., outcome)| (sources[file].shown_path().to_owned(), outcome)).collect()
+}
