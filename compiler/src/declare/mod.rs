@@ -10,6 +10,8 @@ mod modifiers;
 mod rules;
 mod types;
 
+pub use labels::declared_in as declared_labels;
+
 use crate::diagnostic::{Code, Problem};
 use crate::import::KnownAssets;
 use crate::model::{BuildOrder, Model, ROOT};

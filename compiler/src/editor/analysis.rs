@@ -1,15 +1,16 @@
 //! Keeps a program and its problems up to date as its files are edited.
 //!
-//! An edit costs as little as it can affect. Inside a function, one file is parsed and that function is checked.
-//! Elsewhere in a class, one file is parsed and all are declared and checked. Anything else starts again.
+//! An edit costs as little as it can affect. Inside a function, one file is parsed and that function is checked. In state
+//! code, defaults or comments, that class is checked. Elsewhere in a class, one file is parsed and all are declared and
+//! checked. Anything else starts again.
 
-use super::change::{Change, edited_function};
+use super::change::{Change, Reach, reach};
 use super::program::Program;
 use super::snapshot::{Snapshot, Trees};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::Model;
 use crate::pipeline::{Inputs, Options, has_errors, may_have_handled_literals, refused_literals, settle};
-use crate::source::{Source, Span, typed_place};
+use crate::source::{Source, typed_place};
 use crate::typed::BodyOwner;
 use crate::unit::Reader;
 use crate::{check, import};
@@ -17,7 +18,7 @@ use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 use usc_format::Package;
-use usc_format::package::{ClassId, FunctionId};
+use usc_format::package::ClassId;
 
 /// Each letter that is typed makes a new word. Starting again after so many keeps the memory flat.
 const MOST_NEW_WORDS: usize = 10_000;
@@ -100,11 +101,11 @@ impl Analysis {
         let old_sources = std::mem::replace(&mut self.program.sources, sources);
         if let [file] = edited[..]
             && let change = Change::between(&old_sources[file].text, &self.program.sources[file].text)
-            && let Some(function) = self.only_function_edited(&trees, file, change)
+            && let Some(reach) = self.reach_of(&trees, file, change)
         {
             self.program.snapshot = Arc::new(self.program.snapshot.revise(trees, file));
             self.move_problems(file, change);
-            self.check_again(file, function);
+            self.check_again(file, reach);
             self.touch_handled_literals();
         } else {
             self.declaration_problems.clear();
@@ -136,12 +137,21 @@ impl Analysis {
         has_room.then(|| Trees { units, symbols, assets: Arc::clone(assets), options: Arc::clone(options) })
     }
 
-    fn only_function_edited(&self, new: &Trees, file: usize, change: Change) -> Option<Span> {
+    /// `None` if the edit may change a declaration.
+    fn reach_of(&mut self, new: &Trees, file: usize, change: Change) -> Option<Reach> {
         let old = self.program.snapshot.trees();
         let index = old.index_of(file)?;
         // The generated last value of an enum is only declared once some file has its name.
         let may_declare = new.symbols.recent().skip(old.symbols.recent().len()).any(|word| word.ends_with("_max"));
-        edited_function(&old.units[index], &new.units[index], change).filter(|_| !may_declare)
+        let class = self.program.classes_with(file).next().map(ClassId::index);
+        let of_others = self.body_problems.iter_mut().enumerate().filter(|(index, _)| Some(*index) != class);
+        let of_others = of_others.flat_map(|(_, problems)| problems).flatten().map(|(_, problem)| problem);
+        let kept = self.early_problems.iter_mut().chain(&mut self.declaration_problems).chain(of_others);
+        if may_declare || kept.flat_map(Problem::places_mut).any(|place| place.file == file && change.cuts(place.span))
+        {
+            return None;
+        }
+        reach(&old.units[index], &new.units[index], change, |unit| unit.tokens(&new.symbols, &new.options.constants))
     }
 
     fn move_problems(&mut self, file: usize, change: Change) {
@@ -155,18 +165,25 @@ impl Analysis {
         }
     }
 
-    fn check_again(&mut self, file: usize, function: Span) {
+    fn check_again(&mut self, file: usize, reach: Reach) {
         self.touched.insert(file);
+        if reach == Reach::LeftOutText {
+            let of_bodies = self.body_problems.iter().flatten().flatten().map(|(_, problem)| problem);
+            let places = self.declaration_problems.iter().chain(of_bodies).filter_map(|problem| problem.place);
+            self.touched.extend(places.map(|place| typed_place(&self.program.sources, place).file));
+        }
         let (Some(model), Some(class)) = (self.program.model(), self.program.classes_with(file).next()) else { return };
         let Some(known) = &mut self.body_problems[class.index()] else { return };
-        let edited = model[class]
-            .functions
-            .clone()
-            .map(FunctionId)
-            .find(|&id| model.function_syntax(id).is_some_and(|it| it.span == function));
-        let Some(owner) = edited.map(BodyOwner::Function) else { return };
-        let old = Vec::from_iter(known.extract_if(.., |(own, _)| *own == owner));
-        known.extend(problems_of(model, class, owner));
+        let is_reached = |body: BodyOwner| match (reach, body) {
+            (Reach::Function(span), BodyOwner::Function(id)) => {
+                model.function_syntax(id).is_some_and(|it| it.span == span)
+            }
+            (Reach::Function(_), _) => false,
+            (Reach::Class | Reach::LeftOutText, _) => true,
+        };
+        let old = Vec::from_iter(known.extract_if(.., |(body, _)| is_reached(*body)));
+        let reached = check::bodies(model, class).filter(|&body| is_reached(body));
+        known.extend(reached.flat_map(|body| problems_of(model, class, body)));
         // A function can include a file, and have problems there.
         self.touched.extend(old.iter().chain(&*known).filter_map(|(_, problem)| Some(problem.place?.file)));
     }

@@ -1,7 +1,7 @@
 //! What the lexer yields.
 
 use crate::source::Span;
-use crate::syntax::{ConstantId, Ident, Symbol};
+use crate::syntax::{ConstantId, Ident, Symbol, sym};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -51,6 +51,11 @@ impl Token {
 
     pub fn is_word(&self) -> bool {
         matches!(self.kind, TokenKind::Word(_))
+    }
+
+    /// Whether it is a whole block of defaults or of C++. The second counts as a `;`.
+    pub fn is_block(&self) -> bool {
+        matches!(self.kind, TokenKind::Defaults(_)) || self.is(sym::SEMICOLON) && self.span.range().len() > 1
     }
 
     pub fn ident(&self) -> Option<Ident> {

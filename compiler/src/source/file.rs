@@ -58,6 +58,8 @@ pub(crate) struct Origin {
 pub struct Source {
     pub(crate) package: String,
     pub(crate) path: String,
+    /// Where the file's name starts in its path. Each edit looks at the names of all files.
+    name_start: usize,
     pub(crate) text: Arc<str>,
     pub(crate) role: Role,
     /// Whether this stands in for a class that has no source.
@@ -89,6 +91,7 @@ impl Source {
         Source {
             shown_path: format!("{package}/{path}"),
             package: package.to_owned(),
+            name_start: path.rfind('/').map_or(0, |slash| slash + 1),
             path,
             text: with_line_feeds(text).into(),
             role: Role::Project,
@@ -131,7 +134,7 @@ impl Source {
     }
 
     pub(crate) fn file_name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or_default()
+        &self.path[self.name_start..]
     }
 
     /// The class that the file's name promises, unless this is an include.

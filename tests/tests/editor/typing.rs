@@ -33,11 +33,13 @@ const FILES: [(&str, &str); 3] = [
         "class One extends Object;\n`define Twice(n) `n + `n\nenum EWay { WAY_In };\nfunction int First(int A)\n{\n\tlocal int B;\n\
         \tB = `Twice(A);\n\tif (true) { B = Later(LIMIT); }\n\treturn B + Slots[0];\n}\nconst LIMIT = 3;\nvar int Slots[LIMIT];\n\
         struct Pair { var int A; };\nprivate function int Later(int C) { return Two(self).Wrong() + 1; }\n\
-        state Idle { function int First(int A) { goto Done; return A; } Begin: Later(); }\ndefaultproperties\n{\nSlot=1\n}\n",
+        state Idle { function int First(int A) { goto Done; return A; } Begin: Later(); }\n// Neither is used.\n\
+        `if(false) var int Unused; `endif\ndefaultproperties\n{\nSlot=1\nBegin Object Class=Two Name=Part\nEnd Object\n}\n",
     ),
     (
         "Game/Two.uc",
-        "class Two extends One;\nvar int Slots;\nfunction Wrong(Pair P) { P.A = Later(1) + First(); }\nfunction First();",
+        "class Two extends One;\nvar int Slots;\nfunction Wrong(Pair P) { P.A = Later(1) + First() + Unused; }\nfunction First();\n\
+        state Idle { Later: goto 'Begin'; }\ndefaultproperties\n{\nBegin Object Name=Part\nSlots=x\nEnd Object\n}\n",
     ),
 ];
 
@@ -108,14 +110,25 @@ proptest! {
 }
 
 #[test]
-fn an_edit_inside_a_function_leaves_the_other_classes_checked() {
-    let mut analysis =
-        Analysis::new(sources(&FILES.map(|(_, text)| text.to_owned())), None, Options::default()).unwrap();
+fn only_an_edit_of_a_declaration_has_the_other_classes_checked_again() {
     let (path, text) = FILES[1];
-    for (new, rechecks_all) in [(text.replace("return B", "return\n1 + B"), false), (text.replace("= 3", "= 4"), true)]
-    {
+    for (old, new, rechecks_all) in [
+        ("return B", "return\n1 + B", false),
+        ("class One", "// A note.\nclass One", false),
+        ("= 3;", "= 3; // A note.", false),
+        ("Slot=1", "Slots(0)=1", false),
+        ("Later(); }", "Later(2); }", false),
+        ("int Unused", "float Unused", false),
+        ("= 3", "= 4", true),
+        ("= 3;\n", "= 3;\n#exec A\n", true),
+        ("Later(); }", "Later(); End: }", true),
+        ("Name=Part", "Name=Piece", true),
+    ] {
+        let mut analysis =
+            Analysis::new(sources(&FILES.map(|(_, text)| text.to_owned())), None, Options::default()).unwrap();
         while analysis.advance() {}
-        analysis.edit([(path, new.as_str())]);
-        assert_eq!(analysis.advance(), rechecks_all);
+        analysis.edit([(path, text.replacen(old, new, 1).as_str())]);
+        assert!(text.contains(old));
+        assert_eq!(analysis.advance(), rechecks_all, "{new}");
     }
 }
