@@ -18,11 +18,10 @@ pub fn fmt(paths: &[PathBuf], only_checks: bool, loader: &Loader, out: &Stream) 
     for (path, formatted) in files {
         match formatted {
             Formatted::Changed(bytes) => changed.push((path, bytes)),
-            Formatted::Broken(diagnostics) => {
+            Formatted::Refused(reason, diagnostics) => {
                 errors.extend(diagnostics);
-                left_alone.push((path, "it has syntax errors".to_owned()));
+                left_alone.push((path, reason));
             }
-            Formatted::Refused(reason) => left_alone.push((path, reason)),
             _ => {}
         }
     }

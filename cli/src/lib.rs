@@ -148,7 +148,7 @@ fn execute(
         }
         Command::Dump { input, all } => out.deliver(&loader.load(&input.paths)?.dump(all)?)?,
         Command::Fmt { paths, check } => return fmt::fmt(&paths, check, loader, out),
-        Command::Lsp { game, .. } => return lsp::serve(loader, &game.against),
+        Command::Lsp { game, .. } => return Ok(lsp::serve(loader, &game.against)),
         Command::Explain { code } => out.deliver(&code.map_or_else(explain::summary, explain::explanation))?,
         Command::Import(options) => import::show(&options, loader, out)?,
         Command::Natives { class } => out.deliver(&natives(loader.driver.registry, class.as_deref())?)?,

@@ -27,6 +27,11 @@ local function test()
   vim.lsp.buf.definition()
   wait_for("the definition", function() return vim.fn.expand("%:t") == "Door.uc" end)
   assert(vim.fn.getline(".") == "\tvar float Breadth;", vim.fn.getline("."))
+
+  vim.fn.setline(".", "var  float Breadth ;")
+  local format = vim.lsp.buf.format or vim.lsp.buf.formatting_sync
+  format()
+  wait_for("the formatter", function() return vim.fn.search("^\tvar float Breadth;$", "cn") > 0 end)
 end
 
 local has_passed, failure = pcall(test)

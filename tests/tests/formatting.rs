@@ -141,7 +141,8 @@ fn the_encoding_and_the_line_ends_stay() {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(unit));
     // `~` stands for bytes that mean nothing in the encoding, or that only its own code page can read.
     let with = |text: &str, odd: &[u8]| text.as_bytes().split(|&byte| byte == b'~').collect::<Vec<_>>().join(odd);
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 7] = [
+    type Encoder<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let encodings: [Encoder; 7] = [
         &|text| with(text, "é𝄞".as_bytes()),
         &|text| with(&format!("\u{FEFF}{text}"), b"\xE9"),
         &|text| with(text, b"\x81\x8D\xA0\xE9"),
@@ -196,7 +197,7 @@ fn formatted(text: &str) -> Option<String> {
     match format_files(vec![Source::new("Mod", "Any.uc", text)], &options, Style::default(), typed).remove(0).1 {
         Outcome::Unchanged => Some(text.to_owned()),
         Outcome::Changed(new) => Some(new),
-        Outcome::Broken(_) | Outcome::Unsafe { .. } => None,
+        Outcome::Refused(..) => None,
     }
 }
 

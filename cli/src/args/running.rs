@@ -57,6 +57,9 @@ pub struct TestOptions {
     /// Run only the tests whose Class.Function contains this, in any case
     #[arg(long, value_name = "TEXT")]
     pub filter: Option<String>,
+    /// Let --filter be a whole Class.Function or Class, and not a part of one
+    #[arg(long, requires = "filter")]
+    pub exact: bool,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE.xml")]
     pub junit: Option<PathBuf>,

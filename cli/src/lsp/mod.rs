@@ -1,8 +1,12 @@
 //! `usc lsp`: the language server. It translates between the protocol and the compiler's `editor` module.
 
 mod client;
+mod connection;
 mod documents;
+mod edits;
 mod files;
+mod hierarchy;
+mod lenses;
 mod paths;
 mod positions;
 mod project;
@@ -13,26 +17,45 @@ mod translation;
 mod workspace;
 
 use crate::load::Loader;
-use client::{Client, capabilities};
-use lsp_server::Connection;
+use client::Client;
+use connection::{ErrorCode, Message, respond};
+use lsp_types::notification::{Exit, Notification};
+use lsp_types::request::{Initialize, Request};
 use serde_json::json;
 use server::Server;
 use std::path::PathBuf;
-use usc_driver::Failure;
+use std::sync::mpsc::Receiver;
 
 /// Serves until the editor says to exit. The status is 1 if it did not first say to shut down.
-pub fn serve(loader: &Loader, against: &[PathBuf]) -> Result<u8, Failure> {
-    let broken = |cause: &dyn std::fmt::Display| Failure::Input(format!("the editor's connection broke: {cause}"));
+pub fn serve(loader: &Loader, against: &[PathBuf]) -> u8 {
     if loader.owns_process {
         crate::threads::use_several();
     }
-    let (connection, threads) = Connection::stdio();
-    let (id, parameters) = connection.initialize_start().map_err(|cause| broken(&cause))?;
-    let client = Client::new(&parameters);
-    let info = json!({ "name": "usc", "version": env!("CARGO_PKG_VERSION") });
-    let answer = json!({ "capabilities": capabilities(client.encoding), "serverInfo": info });
-    connection.initialize_finish(id, answer).map_err(|cause| broken(&cause))?;
-    let has_shut_down = Server::new(connection, client, loader.driver, against).run();
-    threads.join().map_err(|cause| broken(&cause))?;
-    Ok(u8::from(!has_shut_down))
+    let messages = connection::listen();
+    let Some(client) = initialize(&messages) else { return 1 };
+    u8::from(!Server::new(messages, client, loader.driver, against).run())
+}
+
+/// Until then, a request gets an error and a notification is dropped.
+fn initialize(messages: &Receiver<Message>) -> Option<Client> {
+    loop {
+        let (id, refusal) = match messages.recv().ok()? {
+            Message::Request { id, method, .. } if method != Initialize::METHOD => {
+                (id, (ErrorCode::ServerNotInitialized, "`initialize` must come first".to_owned()))
+            }
+            Message::Request { id, parameters, .. } if !parameters.is_object() => {
+                (id, (ErrorCode::InvalidParams, "the parameters of `initialize` must be an object".to_owned()))
+            }
+            Message::Request { id, parameters, .. } => {
+                let client = Client::new(&parameters);
+                let info = json!({ "name": "usc", "version": env!("CARGO_PKG_VERSION") });
+                respond(&id, Ok(json!({ "capabilities": client.offer(), "serverInfo": info })));
+                return Some(client);
+            }
+            Message::Invalid { id, refusal } => (id, refusal),
+            Message::Notification { method, .. } if method == Exit::METHOD => return None,
+            Message::Notification { .. } => continue,
+        };
+        respond(&id, Err(refusal));
+    }
 }

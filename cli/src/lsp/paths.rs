@@ -9,8 +9,9 @@ pub fn path_of(uri: &Url) -> Option<PathBuf> {
 
 /// The path must be absolute.
 pub fn uri_of(path: &Path) -> Option<Url> {
-    // Only parsing takes out each `..`.
-    Url::parse(Url::from_file_path(path).ok()?.as_str()).ok()
+    // Only parsing takes out each `..`. The crate leaves these marks as they are, which a strict client refuses.
+    let escape = |uri: String, mark: char| uri.replace(mark, &format!("%{:02X}", mark as u8));
+    Url::parse(&"[]^|".chars().fold(Url::from_file_path(path).ok()?.into(), escape)).ok()
 }
 
 /// One file can have many paths, through links or in another letter case. They all have one key.

@@ -7,12 +7,14 @@ use crate::disk::Disk;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use usc_compiler::editor::Analysis;
+use usc_compiler::formatter::Style;
 use usc_driver::layout::is_script;
 use usc_driver::{Driver, Failure, FileSystem, ImportedPaths, Libraries};
 
 pub struct Served {
     pub analysis: Analysis,
     pub files: Files,
+    pub style: Style,
     /// The paths whose diagnostics may differ from those that the editor has.
     pub unreported: BTreeSet<String>,
     /// Manifests and built games, and what importers asked for.
@@ -46,6 +48,7 @@ impl Served {
             folders.extend(root.ancestors().find(|it| it.is_dir()).map(Key::of));
         }
 
+        let style = project.style();
         // Making a key asks the disk, so it is only done for a file with the name of an open one.
         let open_names = BTreeSet::from_iter(documents.values().filter_map(|document| document.path.file_name()));
         let (analysis, libraries) = project.analyse(|file| {
@@ -58,6 +61,7 @@ impl Served {
         let mut served = Served {
             analysis,
             files: Files::default(),
+            style,
             unreported: BTreeSet::new(),
             settings,
             imported: driver.imported,

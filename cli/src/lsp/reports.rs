@@ -1,8 +1,8 @@
 //! Keeps the editor's diagnostics equal to the projects'.
 
+use super::client::Client;
 use super::documents::Documents;
 use super::paths::Key;
-use super::positions::Encoding;
 use super::project::Served;
 use super::translation::Translator;
 use super::workspace::Workspace;
@@ -25,18 +25,18 @@ pub struct Reports {
 
 impl Reports {
     /// Open files come first, and do not wait for the rest of their project to be checked.
-    pub fn update(&mut self, workspace: &mut Workspace<'_>, encoding: Encoding, only_open: bool) {
+    pub fn update(&mut self, workspace: &mut Workspace<'_>, client: &Client, only_open: bool) {
         let Workspace { documents, projects, .. } = workspace;
         for (root, project) in projects.iter_mut() {
             match project {
                 Ok(served) if only_open => {
                     let open = documents.keys().filter_map(|key| served.files.shown(key));
                     let paths = Vec::from_iter(open.filter_map(|path| served.unreported.take(path)));
-                    self.update_files(root, served, &paths, documents, encoding);
+                    self.update_files(root, served, &paths, documents, client);
                 }
                 Ok(served) => {
                     let paths = Vec::from_iter(std::mem::take(&mut served.unreported));
-                    self.update_files(root, served, &paths, documents, encoding);
+                    self.update_files(root, served, &paths, documents, client);
                 }
                 Err(cause) => self.set_faults(root, vec![cause.clone()]),
             }
@@ -59,14 +59,14 @@ impl Reports {
         served: &mut Served,
         paths: &[String],
         documents: &Documents,
-        encoding: Encoding,
+        client: &Client,
     ) {
         if paths.is_empty() {
             return;
         }
         let found = served.analysis.diagnostics(paths);
         let mut faults = Vec::new();
-        let mut translator = Translator::new(&served.files, documents, encoding);
+        let mut translator = Translator::new(&served.files, documents, client);
         let mut lists = BTreeMap::<&Key, (Url, Vec<Diagnostic>)>::new();
         for diagnostic in &found {
             let place = diagnostic.location().and_then(|at| Some((served.files.key(at.path())?, translator.uri(at)?)));

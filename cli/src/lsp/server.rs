@@ -1,21 +1,24 @@
 //! The loop that takes the editor's messages, and checks the projects whenever none is waiting.
 
-use super::client::Client;
+use super::client::{APPLY_EDIT, Client};
+use super::connection::{self, ErrorCode, Message, Refusal, notify, respond};
 use super::documents::Document;
 use super::paths::{Key, path_of};
 use super::reports::Reports;
 use super::requests;
 use super::workspace::Workspace;
-use lsp_server::{Connection, ErrorCode, Message, Response};
 use lsp_types::notification::*;
-use lsp_types::request::{RegisterCapability, Request as _, Shutdown};
+use lsp_types::request::{ApplyWorkspaceEdit, ExecuteCommand, Initialize, RegisterCapability, Request as _, Shutdown};
 use lsp_types::{MessageType, ShowMessageParams, Url};
 use serde_json::{Value, json};
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use usc_driver::Driver;
 
 pub struct Server<'a> {
-    connection: Connection,
+    messages: Receiver<Message>,
+    /// How many the server has sent.
+    requests: u32,
     client: Client,
     workspace: Workspace<'a>,
     reports: Reports,
@@ -23,39 +26,48 @@ pub struct Server<'a> {
 }
 
 impl<'a> Server<'a> {
-    pub fn new(connection: Connection, client: Client, driver: &'a Driver<'a>, against: &'a [PathBuf]) -> Server<'a> {
+    pub fn new(
+        messages: Receiver<Message>,
+        client: Client,
+        driver: &'a Driver<'a>,
+        against: &'a [PathBuf],
+    ) -> Server<'a> {
         let workspace = Workspace::new(client.folders.clone(), driver, against);
-        Server { connection, client, workspace, reports: Reports::default(), has_shut_down: false }
+        Server { messages, requests: 0, client, workspace, reports: Reports::default(), has_shut_down: false }
     }
 
     /// Gives whether the editor said to shut down.
     pub fn run(mut self) -> bool {
-        if self.client.watches_files {
-            // An importer can read a file of any kind.
-            let options = json!({ "watchers": [{ "globPattern": "**/*" }] });
-            let watching =
-                json!({ "id": "files", "method": DidChangeWatchedFiles::METHOD, "registerOptions": options });
-            let method = RegisterCapability::METHOD.to_owned();
-            self.send(lsp_server::Request::new(0.into(), method, json!({ "registrations": [watching] })));
-        }
         while let Some(message) = self.next_message() {
             match message {
-                Message::Notification(notice) if notice.method == Exit::METHOD => break,
-                Message::Notification(notice) => drop(self.take_notice(&notice.method, notice.params)),
-                Message::Request(request) => self.answer(request),
-                Message::Response(_) => {}
+                Message::Notification { method, .. } if method == Exit::METHOD => break,
+                Message::Notification { .. } if self.has_shut_down => {}
+                Message::Notification { method, .. } if method == Initialized::METHOD => self.watch_files(),
+                Message::Notification { method, parameters } => _ = self.take_notice(&method, parameters),
+                Message::Request { id, method, parameters } => respond(&id, self.answer(&method, parameters)),
+                Message::Invalid { id, refusal } => respond(&id, Err(refusal)),
             }
         }
         self.has_shut_down
     }
 
+    fn watch_files(&mut self) {
+        if std::mem::take(&mut self.client.watches_files) {
+            // An importer can read a file of any kind.
+            let options = json!({ "watchers": [{ "globPattern": "**/*" }] });
+            let watching =
+                json!({ "id": "files", "method": DidChangeWatchedFiles::METHOD, "registerOptions": options });
+            self.request(RegisterCapability::METHOD, json!({ "registrations": [watching] }));
+        }
+    }
+
     /// A burst of key strokes is checked once, after the last.
     fn next_message(&mut self) -> Option<Message> {
         loop {
-            match self.connection.receiver.try_recv() {
+            match self.messages.try_recv() {
                 Ok(message) => return Some(message),
-                Err(cause) if cause.is_empty() && !self.has_shut_down && self.work() => {}
-                Err(_) => return self.connection.receiver.recv().ok(),
+                Err(TryRecvError::Empty) if !self.has_shut_down && self.work() => {}
+                Err(_) => return self.messages.recv().ok(),
             }
         }
     }
@@ -72,30 +84,36 @@ impl<'a> Server<'a> {
     }
 
     fn report(&mut self, only_open: bool) {
-        self.reports.update(&mut self.workspace, self.client.encoding, only_open);
+        self.reports.update(&mut self.workspace, &self.client, only_open);
         for message in self.reports.take_faults() {
-            self.notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
+            notify(ShowMessage::METHOD, &ShowMessageParams { typ: MessageType::ERROR, message });
         }
         for list in self.reports.take_lists(&self.workspace.documents) {
-            self.notify::<PublishDiagnostics>(list);
+            notify(PublishDiagnostics::METHOD, &list);
         }
     }
 
-    fn answer(&mut self, request: lsp_server::Request) {
-        let id = request.id.clone();
-        let outcome = if self.has_shut_down {
-            Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned()))
-        } else if request.method == Shutdown::METHOD {
-            self.has_shut_down = true;
-            Ok(Value::Null)
-        } else {
-            self.workspace.settle();
-            requests::answer(request, &mut self.workspace, &self.client)
-        };
-        self.send(match outcome {
-            Ok(result) => Response { id, response_result: Ok(result) },
-            Err((code, message)) => Response::new_err(id, code as i32, message),
-        });
+    fn answer(&mut self, method: &str, parameters: Value) -> Result<Value, Refusal> {
+        match method {
+            _ if self.has_shut_down => return Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned())),
+            Initialize::METHOD => return Err((ErrorCode::InvalidRequest, "the server is initialized".to_owned())),
+            Shutdown::METHOD => self.has_shut_down = true,
+            ExecuteCommand::METHOD => {
+                let edit = &parameters["arguments"][0];
+                if parameters["command"] != APPLY_EDIT || !edit.is_object() {
+                    return Err((
+                        ErrorCode::InvalidParams,
+                        format!("the only command is `{APPLY_EDIT}`, with an edit"),
+                    ));
+                }
+                self.request(ApplyWorkspaceEdit::METHOD, json!({ "edit": edit }));
+            }
+            _ => {
+                self.workspace.settle();
+                return requests::answer(method, parameters, &mut self.workspace, &self.client);
+            }
+        }
+        Ok(Value::Null)
     }
 
     /// The protocol has no answer for a notification that is malformed, or is about something that is no file.
@@ -136,12 +154,8 @@ impl<'a> Server<'a> {
         Some(())
     }
 
-    fn notify<N: Notification>(&self, parameters: N::Params) {
-        self.send(lsp_server::Notification::new(N::METHOD.to_owned(), parameters));
-    }
-
-    /// If the editor has gone, the next read ends the loop.
-    fn send(&self, message: impl Into<Message>) {
-        let _ = self.connection.sender.send(message.into());
+    fn request(&mut self, method: &str, parameters: Value) {
+        self.requests += 1;
+        connection::request(self.requests, method, &parameters);
     }
 }

@@ -21,8 +21,8 @@ pub struct Workspace<'a> {
     outdated: BTreeSet<PathBuf>,
     /// Whether some document may lack its project.
     is_unsettled: bool,
-    driver: &'a Driver<'a>,
-    against: &'a [PathBuf],
+    pub driver: &'a Driver<'a>,
+    pub against: &'a [PathBuf],
 }
 
 impl<'a> Workspace<'a> {

@@ -22,7 +22,8 @@ pub fn test(mut program: Program, options: &TestOptions, out: &Stream, reporter:
     let session = Session::for_tests(program, &options.vm.settings)?;
     let own = OwnPackages::new(&session, &options.own)?;
     let mut outcomes = Vec::new();
-    for test in session.tests(options.filter.as_deref().unwrap_or_default())? {
+    let filter = options.filter.as_deref().unwrap_or_default();
+    for test in if options.exact { session.tests_named(filter)? } else { session.tests(filter)? } {
         let outcome = run_test(&session, test, options, &own, reporter);
         out.deliver(&verdict(&outcome, options.show_output))?;
         outcomes.push(outcome);

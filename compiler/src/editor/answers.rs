@@ -79,3 +79,21 @@ pub struct Symbol {
     pub location: Location,
     pub children: Vec<Symbol>,
 }
+
+/// The calls between one function and another.
+#[derive(Clone, Debug)]
+pub struct Calls {
+    pub other: Symbol,
+    /// In the one that calls.
+    pub places: Vec<Location>,
+}
+
+/// The name of a test, or of a class of tests.
+#[derive(Clone, Debug)]
+pub struct TestPlace {
+    /// `Class.Function`, or `Class`.
+    pub title: String,
+    /// The class that runs it, if an abstract one declares it.
+    pub inherited_by: Option<String>,
+    pub location: Location,
+}

@@ -9,6 +9,8 @@ mod change;
 mod completion;
 mod defaults;
 mod descriptions;
+mod formatting;
+mod hierarchy;
 mod hover;
 mod mentions;
 mod program;
@@ -18,6 +20,7 @@ mod signature;
 mod site;
 mod snapshot;
 mod symbols;
+mod test_cases;
 
 pub use crate::source::LineIndex;
 pub use analysis::Analysis;

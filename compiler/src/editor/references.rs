@@ -132,7 +132,7 @@ impl Program {
 }
 
 /// Whether some object uses one function or state in the place of another of the same name.
-fn replaces(model: &Model, one: Definition, other: Definition) -> bool {
+pub(super) fn replaces(model: &Model, one: Definition, other: Definition) -> bool {
     let Some(((name, class), (_, base))) = model.declaration_of(one).zip(model.declaration_of(other)) else {
         return false;
     };

@@ -35,17 +35,29 @@ impl Program {
     ) -> Vec<Symbol> {
         let text = &model.unit(class).text;
         let describe = |declaration: Declaration<'_>| {
-            let name = Some(text.place(declaration.name().span)).filter(|name| name.file == file)?;
-            let whole = Some(text.place(declaration.span())).filter(|whole| whole.file == file).unwrap_or(name).span;
-            let span = Span { start: whole.start.min(name.span.start), end: whole.end.max(name.span.end) };
-            let definition = declared_by(model, class, declaration, outer)?;
+            let is_here = text.place(declaration.name().span).file == file;
+            let definition = declared_by(model, class, declaration, outer).filter(|_| is_here)?;
             let children =
                 with_stack(|| self.symbols_of(model, (class, file), declaration.children(), Some(definition)));
-            let name_location = self.locate(name);
-            let location = self.locate(FileSpan { file, span });
-            Some(Symbol { name_location, location, children, ..self.symbol(model, definition) })
+            Some(Symbol { children, ..self.declared_symbol(model, class, definition, declaration) })
         };
         declarations.into_iter().filter_map(describe).collect()
+    }
+
+    /// One whose location is the whole declaration, or as much of it as lies in the file of its name.
+    pub(super) fn declared_symbol(
+        &self,
+        model: &Model,
+        class: ClassId,
+        definition: Definition,
+        declaration: Declaration<'_>,
+    ) -> Symbol {
+        let text = &model.unit(class).text;
+        let name = text.place(declaration.name().span);
+        let whole = Some(text.place(declaration.span())).filter(|whole| whole.file == name.file).unwrap_or(name).span;
+        let span = Span { start: whole.start.min(name.span.start), end: whole.end.max(name.span.end) };
+        let location = self.locate(FileSpan { span, ..name });
+        Symbol { name_location: self.locate(name), location, ..self.symbol(model, definition) }
     }
 
     fn symbol(&self, model: &Model, definition: Definition) -> Symbol {

@@ -27,10 +27,10 @@ pub use program::{Outcome, format_files};
 pub use style::{Braces, Indent, Style};
 
 use crate::diagnostic::{Code, Problem, Severity};
-use crate::lexer::{Token, TokenKind};
+use crate::lexer::Token;
 use crate::source::Span;
-use crate::syntax::sym;
 use crate::unit::Unit;
+use std::fmt;
 
 /// Why a file is left as it is.
 pub(crate) enum Refusal {
@@ -39,6 +39,19 @@ pub(crate) enum Refusal {
     Unsafe {
         line: u32,
     },
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Refusal::Errors(_) => f.write_str("it has syntax errors"),
+            Refusal::Unsafe { line } => write!(
+                f,
+                "formatting would change more than white space at line {line}; put `// usc-fmt: off` and \
+                 `// usc-fmt: on` around that code"
+            ),
+        }
+    }
 }
 
 /// `typed` is the text of the unit's file, with the line ends that it has there. `tokens` are those of its tree.
@@ -71,11 +84,6 @@ fn is_in_the_way(problem: &Problem) -> bool {
 
 /// Where the file has blocks of defaults or of C++. A macro can open one, which the lossless tokens then take for code.
 fn free_text(unit: &Unit, tokens: &[Token]) -> Vec<Span> {
-    let is_block = |token: &&Token| match token.kind {
-        TokenKind::Defaults(_) => true,
-        TokenKind::Punctuation(sym::SEMICOLON) => token.span.range().len() > 1,
-        _ => false,
-    };
     let in_file = |token: &Token| {
         let last_byte = Span { start: token.span.end - 1, ..token.span };
         let [first, last] = [token.span, last_byte].map(|span| unit.text.place(span));
@@ -87,5 +95,5 @@ fn free_text(unit: &Unit, tokens: &[Token]) -> Vec<Span> {
             [false, false] => None,
         }
     };
-    tokens.iter().filter(is_block).filter_map(in_file).collect()
+    tokens.iter().filter(|token| token.is_block()).filter_map(in_file).collect()
 }

@@ -16,12 +16,8 @@ use std::sync::Mutex;
 pub enum Outcome {
     Unchanged,
     Changed(String),
-    /// It has these errors.
-    Broken(Vec<Diagnostic>),
-    /// The result did not have the same tokens, from this line on.
-    Unsafe {
-        line: u32,
-    },
+    /// It stays as it is for this reason, which may be that it has these errors.
+    Refused(String, Vec<Diagnostic>),
 }
 
 /// `typed` gives the text of each class that is wanted, by its shown path, with the line ends that its file has.
@@ -44,8 +40,11 @@ pub fn format_files<'t>(
         let outcome = match format_unit(&unit, &tokens, text, style) {
             Ok(formatted) if formatted == text => Outcome::Unchanged,
             Ok(formatted) => Outcome::Changed(formatted),
-            Err(Refusal::Errors(problems)) => Outcome::Broken(settle(problems, None, &sources, options)),
-            Err(Refusal::Unsafe { line }) => Outcome::Unsafe { line },
+            Err(refusal) => {
+                let reason = refusal.to_string();
+                let problems = if let Refusal::Errors(problems) = refusal { problems } else { Vec::new() };
+                Outcome::Refused(reason, settle(problems, None, &sources, options))
+            }
         };
         let included = FxHashSet::from_iter(unit.text.files().filter(|&other| other != file));
         Some((file, unit.tree.header.is_some(), included, outcome))

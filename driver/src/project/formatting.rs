@@ -21,10 +21,8 @@ pub enum Formatted {
     Unchanged,
     /// These bytes are to replace it.
     Changed(Vec<u8>),
-    /// It has these errors in its syntax, and stays as it is.
-    Broken(Vec<Diagnostic>),
-    /// It stays as it is for this reason.
-    Refused(String),
+    /// It stays as it is for this reason, which may be that it has these errors in its syntax.
+    Refused(String, Vec<Diagnostic>),
 }
 
 impl Driver<'_> {
@@ -154,13 +152,9 @@ fn formatted(outcome: Outcome, file: &[u8]) -> Formatted {
     match outcome {
         Outcome::Unchanged => Formatted::Unchanged,
         Outcome::Changed(text) => with_white_space_of(file, &text).map_or_else(
-            || Formatted::Refused("its encoding would be read as another once it is formatted".to_owned()),
+            || Formatted::Refused("its encoding would be read as another once it is formatted".to_owned(), Vec::new()),
             Formatted::Changed,
         ),
-        Outcome::Broken(errors) => Formatted::Broken(errors),
-        Outcome::Unsafe { line } => Formatted::Refused(format!(
-            "formatting would change more than white space at line {line}; put `// usc-fmt: off` and \
-             `// usc-fmt: on` around that code"
-        )),
+        Outcome::Refused(reason, errors) => Formatted::Refused(reason, errors),
     }
 }

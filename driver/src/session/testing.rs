@@ -18,16 +18,29 @@ pub struct Test {
 impl Session {
     /// The user's own tests whose [titles](Test::title) contain `filter`, in any letter case. To find none is a failure.
     pub fn tests(&self, filter: &str) -> Result<Vec<Test>, Failure> {
+        let filter = filter.to_lowercase();
+        self.tests_that(|test| test.title.to_lowercase().contains(&filter), &format!("has `{filter}` in its name"))
+    }
+
+    /// As [`tests`](Self::tests), but only the one whose title is `name`, or those of the class of that name.
+    pub fn tests_named(&self, name: &str) -> Result<Vec<Test>, Failure> {
+        let is_named = |test: &Test| {
+            let class = test.title.split_once('.').map_or("", |(class, _)| class);
+            test.title.eq_ignore_ascii_case(name) || class.eq_ignore_ascii_case(name)
+        };
+        self.tests_that(is_named, &format!("is called `{name}`"))
+    }
+
+    fn tests_that(&self, is_wanted: impl Fn(&Test) -> bool, description: &str) -> Result<Vec<Test>, Failure> {
         let mut tests = self.all_tests();
         let count = tests.len();
         if count == 0 {
             let rule = "a test is a function Test...() with no parameters, in a class that extends TestCase";
             return Err(Failure::Input(format!("found no tests: {rule}")));
         }
-        let filter = filter.to_lowercase();
-        tests.retain(|test| test.title.to_lowercase().contains(&filter));
+        tests.retain(is_wanted);
         if tests.is_empty() {
-            return Err(Failure::Input(format!("none of the {count} tests has `{filter}` in its name")));
+            return Err(Failure::Input(format!("none of the {count} tests {description}")));
         }
         Ok(tests)
     }

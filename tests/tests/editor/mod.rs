@@ -2,9 +2,12 @@
 
 mod completion;
 mod diagnostics;
+mod formatting;
+mod hierarchy;
 mod kinds;
 mod navigation;
 mod projects;
+mod protocol;
 mod renaming;
 mod typing;
 mod usc_dialect;
@@ -37,7 +40,13 @@ pub fn start(folder: &Folder, files: &[&str]) -> Editor {
             "workspaceEdit": { "resourceOperations": ["rename"] },
             "didChangeWatchedFiles": { "dynamicRegistration": true },
         },
-        "textDocument": { "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } },
+        "textDocument": {
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": { "valueSet": [] } },
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "signatureHelp": { "signatureInformation": { "parameterInformation": { "labelOffsetSupport": true } } },
+            "publishDiagnostics": { "relatedInformation": true, "tagSupport": { "valueSet": [1] } },
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix"] } } },
+        },
     });
     let mut editor = start_with(folder, &[], json!({ "rootUri": "@", "capabilities": capabilities }));
     for file in files.iter() {

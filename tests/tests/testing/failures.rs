@@ -71,6 +71,16 @@ fn show_output_and_junit_have_every_line() {
 }
 
 #[test]
+fn exact_runs_only_what_has_the_whole_name() {
+    let class = |name: &str| format!("class {name} extends TestCase; function TestIt(); function TestItAll();");
+    let folder = Folder::with(&[("Mod/Gate.uc", &class("Gate")), ("Mod/OldGate.uc", &class("OldGate"))]);
+    let run = |name: &str| folder.usc(&format!("test @ --exact --filter {name}"));
+    assert_eq!(run("gate.testit").out, "pass Gate.TestIt\n\n1 passed, 0 failed\n");
+    assert_eq!(run("Gate").out, "pass Gate.TestIt\npass Gate.TestItAll\n\n2 passed, 0 failed\n");
+    assert_eq!(run("TestIt").err, "error: none of the 4 tests is called `TestIt`\n");
+}
+
+#[test]
 fn a_long_log_keeps_its_start_and_its_end() {
     let class = "class Long extends TestCase;
         function TestIt() { local int I; for (I = 1; I <= 500; I++) `log(I); Fail(\"end\"); }";
