@@ -141,6 +141,7 @@ impl Loans {
                 usc_array(self.lend_all(&Vec::from_iter(pairs)), entries.len())
             }
             Dynamic::Struct(members) => usc_struct(self.lend_all(members), members.len()),
+            other => unreachable!("the runtime is of this release, and has no {other:?}"),
         }
     }
 

@@ -117,7 +117,7 @@ fn keep_objects(context: &mut Context, value: &mut Dynamic, kept: &mut Vec<Objec
         Dynamic::Array(items) | Dynamic::Struct(items) => {
             items.iter_mut().try_for_each(|item| keep_objects(context, item, kept))?;
         }
-        Dynamic::Void | Dynamic::Scalar(_) => {}
+        _ => {}
     }
     Ok(())
 }

@@ -35,6 +35,7 @@ fn destroy(context: &mut Context) -> Result<bool> {
         match ending {
             Ending::BeforeDestroyed => engine.leave_bases(this),
             Ending::AfterDestroyed => engine.leave_touches(this),
+            _ => Ok(()),
         }
     });
     if let Some(id) = id

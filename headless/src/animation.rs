@@ -200,6 +200,9 @@ impl Engine<'_, '_> {
     pub fn animate(&mut self, actor: Object, seconds: f32) -> Result<()> {
         let mut ended = Vec::new();
         if self.is_ue1() {
+            if self.get(actor, ANIM_RATE) == 0.0 && self.get(actor, ANIM_FRAME) >= 0.0 {
+                return Ok(());
+            }
             let mut animation = self.animation(actor, None);
             if animation.is_running() {
                 if animation.advance(seconds) {
@@ -209,7 +212,9 @@ impl Engine<'_, '_> {
                 }
                 self.set(actor, ANIM_FRAME, animation.frame)?;
             }
-        } else if let Some(body) = self.body(actor) {
+        } else if self.generation() == Generation::Ue2
+            && let Some(body) = self.body(actor)
+        {
             for (channel, animation) in (0..).zip(&mut body.animations) {
                 if animation.is_running() && animation.advance(seconds) {
                     ended.push(channel);

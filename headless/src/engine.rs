@@ -111,8 +111,7 @@ impl<'e, 'a> Engine<'e, 'a> {
     /// Every actor of a class, in the order of spawning.
     pub fn actors_of(&mut self, class: Class) -> Vec<Object> {
         let mut cursor = 0;
-        let all = Vec::from_iter(std::iter::from_fn(|| Some(self.next_actor(&mut cursor)).filter(|it| !it.is_none())));
-        all.into_iter().filter(|&actor| self.is_a(actor, class)).collect()
+        Vec::from_iter(std::iter::from_fn(|| Some(self.next_actor_of(class, &mut cursor)).filter(|it| !it.is_none())))
     }
 }
 

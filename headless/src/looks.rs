@@ -1,16 +1,19 @@
 //! How actors and their components look. Nothing is drawn, but scripts read these variables back.
 
 use crate::schema::*;
-use usc_runtime::{Name, Object, Registry, Rotator, ScriptValue, Vector, script_struct};
+use usc_derive::ScriptValue;
+use usc_runtime::{Name, Object, Registry, Rotator, ScriptValue, Vector};
 
-#[derive(Default)]
+#[derive(Default, ScriptValue)]
 struct Coords {
     origin: Vector,
+    #[script(name = "XAxis")]
     x: Vector,
+    #[script(name = "YAxis")]
     y: Vector,
+    #[script(name = "ZAxis")]
     z: Vector,
 }
-script_struct!(Coords { origin: Vector = "Origin", x: Vector = "XAxis", y: Vector = "YAxis", z: Vector = "ZAxis" });
 
 /// Natives that only write a `const` variable.
 fn setters<T: ScriptValue + 'static>(registry: &mut Registry, list: &[(&str, &'static str)]) {

@@ -104,16 +104,16 @@ impl Engine<'_, '_> {
         let classes = &self.schema.classes;
         let controller = self.get(actor, CONTROLLER);
         let source = if self.is_a(actor, classes.projectile) {
-            self.get_named::<Object>(actor, "InstigatorController").or(self.get(actor, INSTIGATOR))
+            self.get(actor, INSTIGATOR_CONTROLLER).or(self.get(actor, INSTIGATOR))
         } else if self.is_a(actor, classes.player_info) {
-            self.get_named(actor, "Team")
+            self.get(actor, TEAM)
         } else {
             controller.or(self.get(actor, CONTROLLER_INFO)).or(self.get(actor, PAWN_INFO))
         };
         if !source.is_none() {
             return self.team_of(source);
         } else if self.is_a(actor, classes.team) {
-            return Ok(self.get_named::<i32>(actor, "TeamIndex") as u8);
+            return Ok(self.get(actor, TEAM_INDEX) as u8);
         }
         match self.team_by_convention(actor)? {
             Some(team) => Ok(team),

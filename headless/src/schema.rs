@@ -3,7 +3,8 @@
 //! The generations differ in which they have, and so do their games. What is missing reads as zero.
 
 use crate::physics::Physics;
-use usc_runtime::{Class, Context, Name, Object, Rotator, ScriptValue, Variable, Vector, script_struct};
+use usc_derive::ScriptValue;
+use usc_runtime::{Class, Context, Name, Object, Rotator, ScriptValue, Variable, Vector};
 
 /// The variable that tells a real game's `Actor` from the built-in one.
 pub(crate) const MARK: &str = "Engine.Actor.bCollideActors";
@@ -112,30 +113,27 @@ fn first<T: ScriptValue>(context: &Context, class: Class, names: &[&str]) -> Opt
 }
 
 /// The zone that a point is in.
-#[derive(Default)]
+#[derive(Default, ScriptValue)]
 pub(crate) struct Region {
     pub zone: Object,
+    #[script(name = "iLeaf")]
     pub leaf: i32,
+    #[script(name = "ZoneNumber")]
     pub number: u8,
 }
-script_struct!(Region { zone: Object = "Zone", leaf: i32 = "iLeaf", number: u8 = "ZoneNumber" });
 
 /// UE3's point on a base.
-#[derive(Default)]
+#[derive(Default, ScriptValue)]
 pub(crate) struct BasedPosition {
     base: Object,
     pub position: Vector,
+    #[script(name = "CachedBaseLocation")]
     base_location: Vector,
+    #[script(name = "CachedBaseRotation")]
     base_rotation: Rotator,
+    #[script(name = "CachedTransPosition")]
     cached: Vector,
 }
-script_struct!(BasedPosition {
-    base: Object = "Base",
-    position: Vector = "Position",
-    base_location: Vector = "CachedBaseLocation",
-    base_rotation: Rotator = "CachedBaseRotation",
-    cached: Vector = "CachedTransPosition",
-});
 
 impl BasedPosition {
     pub fn at(position: Vector) -> BasedPosition {
@@ -285,6 +283,12 @@ variables! {
         PLAYER_CAMERA: Object = "PlayerCamera",
         PRESSED_JUMP: bool = "bPressedJump",
     }
+    player_info {
+        TEAM: Object = "Team",
+    }
+    team {
+        TEAM_INDEX: i32 = "TeamIndex",
+    }
     connection {
         NUMBER: i32 = "Number",
         HEADING: Vector = "Heading",
@@ -300,6 +304,7 @@ variables! {
         NEXT_NAVIGATION_POINT: Object = "NextNavigationPoint",
     }
     projectile {
+        INSTIGATOR_CONTROLLER: Object = "InstigatorController",
         MAX_SPEED: f32 = "MaxSpeed",
         ROTATION_FOLLOWS_VELOCITY: bool = "bRotationFollowsVelocity",
     }

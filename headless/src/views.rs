@@ -3,31 +3,28 @@
 use crate::Result;
 use crate::engine::Engine;
 use crate::schema::*;
-use usc_runtime::{Object, Registry, Rotator, Vector, script_struct};
+use usc_derive::ScriptValue;
+use usc_runtime::{Object, Registry, Rotator, Vector};
 
-#[derive(Default)]
+#[derive(Default, ScriptValue)]
 struct PointOfView {
     location: Vector,
     rotation: Rotator,
+    #[script(name = "FOV")]
     angle: f32,
 }
-script_struct!(PointOfView { location: Vector = "Location", rotation: Rotator = "Rotation", angle: f32 = "FOV" });
 
-#[derive(Default)]
+#[derive(Default, ScriptValue)]
 struct CameraTarget {
     target: Object,
     controller: Object,
+    #[script(name = "POV")]
     view: PointOfView,
+    #[script(name = "AspectRatio")]
     aspect: f32,
+    #[script(name = "PRI")]
     info: Object,
 }
-script_struct!(CameraTarget {
-    target: Object = "Target",
-    controller: Object = "Controller",
-    view: PointOfView = "POV",
-    aspect: f32 = "AspectRatio",
-    info: Object = "PRI",
-});
 
 pub(crate) fn register(registry: &mut Registry) {
     native!(registry, "PlayerController.SetViewTarget(..)", |engine, this, target: Object| engine

@@ -17,8 +17,8 @@ impl Engine<'_, '_> {
     }
 
     pub fn tick_weapon(&mut self, pawn: Object, seconds: f32) -> Result<()> {
-        let weapon = self.get(pawn, WEAPON);
-        if self.generation() != Generation::Ue2 || self.is_gone(weapon) {
+        let weapon = if self.generation() == Generation::Ue2 { self.get(pawn, WEAPON) } else { Object::NONE };
+        if self.is_gone(weapon) {
             return Ok(());
         }
         self.send(weapon, "WeaponTick", (seconds,))?;

@@ -3,36 +3,35 @@
 use crate::Result;
 use crate::destroying::{destroy, is_permanent};
 use crate::level::join_level;
-use crate::owners::set_owner;
-use crate::variables::{read, write};
+use crate::owners::change_owner;
+use crate::variables::{Actors, Var};
 use usc_runtime::{Class, Context, Name, Object, Registry, Rotator, ScriptValue, Vector};
-
-/// Those of all generations, in order. Only the ones that `Actor` declares are events.
-const BIRTH_EVENTS: [&str; 6] =
-    ["Spawned", "PreBeginPlay", "BeginPlay", "PostBeginPlay", "SetInitialState", "PostNetBeginPlay"];
-/// A server of UE1 calls these, whatever `Actor` declares.
-const UE1_BIRTH_EVENTS: [&str; 5] = ["Spawned", "PreBeginPlay", "BeginPlay", "PostBeginPlay", "SetInitialState"];
 
 pub(crate) fn register(registry: &mut Registry) {
     registry
         .function("Actor.Spawn", spawn_from_script)
         .function("Commandlet.Spawn", spawn_from_script)
         .function("Actor.Destroy", destroy)
-        .function("Actor.SetLocation", |context: &mut Context, location: Vector| set_own(context, "Location", location))
-        .function("Actor.SetRotation", |context: &mut Context, rotation: Rotator| {
-            set_own(context, "Rotation", rotation)
+        .function("Actor.SetLocation", |context: &mut Context, location: Vector| {
+            set_own(context, &Actors::of(context).location, location)
         })
-        .function("Actor.SetHidden", |context: &mut Context, is_hidden: bool| set_own(context, "bHidden", is_hidden))
+        .function("Actor.SetRotation", |context: &mut Context, rotation: Rotator| {
+            set_own(context, &Actors::of(context).rotation, rotation)
+        })
+        .function("Actor.SetHidden", |context: &mut Context, is_hidden: bool| {
+            set_own(context, &Actors::of(context).is_hidden, is_hidden)
+        })
         .function("Actor.SetTickIsDisabled", |context: &mut Context, is_disabled: bool| {
             let this = context.this();
             context.set_tick_enabled(this, !is_disabled)?;
-            set_own(context, "bTickIsDisabled", is_disabled)
+            set_own(context, &Actors::of(context).is_tick_disabled, is_disabled)
         });
 }
 
-fn set_own<T: ScriptValue>(context: &mut Context, name: &str, value: T) -> Result<bool> {
+#[inline]
+fn set_own<T: ScriptValue + Clone>(context: &mut Context, variable: &Var<T>, value: T) -> Result<bool> {
     let this = context.this();
-    write(context, this, name, value).map(|()| true)
+    variable.set(context, this, value).map(|()| true)
 }
 
 /// Spawns an actor at the origin, as a commandlet does. It gives `None` if the class is abstract, or if the actor
@@ -76,7 +75,8 @@ fn spawn_from_script(
     if actor.is_none() {
         return Ok(actor);
     }
-    set_owner(context, actor, owner)?;
+    // It is new, so it cannot be among the owners of its owner.
+    change_owner(context, actor, Object::NONE, owner)?;
     if !begin_play(context, actor)? {
         return Ok(Object::NONE);
     }
@@ -102,29 +102,27 @@ pub fn create(context: &mut Context, spawner: Object, spawning: &Spawning, is_of
     if actor.is_none() {
         return Ok(actor);
     }
-    // A commandlet may have variables of these names, which have nothing to do with an actor's.
-    let is_actor = context.is_child_of(context.class_of(spawner)?, context.find_class("Engine.Actor"));
-    let spawner = if is_actor { spawner } else { Object::NONE };
-    let location = location.map_or_else(|| read(context, spawner, "Location"), Ok)?;
-    let rotation = rotation.map_or_else(|| read(context, spawner, "Rotation"), Ok)?;
+    let actors = Actors::of(context);
+    let location = location.map_or_else(|| actors.location.get(context, spawner), Ok)?;
+    let rotation = rotation.map_or_else(|| actors.rotation.get(context, spawner), Ok)?;
     let class_name = context.class_name(class);
-    let tags = [tag, read(context, actor, "Tag")?, class_name];
+    let tags = [tag, actors.tag.get(context, actor)?, class_name];
     let first_tag =
         if context.follows_ue1() { Some(class_name) } else { tags.into_iter().find(|&it| it != Name::NONE) };
-    let instigator: Object = read(context, spawner, "Instigator")?;
-    write(context, actor, "Location", location)?;
-    write(context, actor, "Rotation", rotation)?;
-    write(context, actor, "Tag", first_tag.unwrap_or_default())?;
-    write(context, actor, "Instigator", instigator)?;
+    let instigator = actors.instigator.get(context, spawner)?;
+    actors.location.set(context, actor, location)?;
+    actors.rotation.set(context, actor, rotation)?;
+    actors.tag.set(context, actor, first_tag.unwrap_or_default())?;
+    actors.instigator.set(context, actor, instigator)?;
     join_level(context, actor)?;
-    write(context, actor, "CreationTime", context.time() as f32)?;
+    actors.creation_time.set(context, actor, context.time() as f32)?;
     // A template's place in the world is its own.
-    write(context, actor, "Owner", Object::NONE)?;
-    write(context, actor, "Children", Vec::<Object>::new())?;
-    write(context, actor, "bDeleteMe", false)?;
+    actors.owner.set(context, actor, Object::NONE)?;
+    actors.children.set(context, actor, Vec::new())?;
+    actors.is_deleted.set(context, actor, false)?;
 
     context.add_actor(actor)?;
-    if read(context, actor, "bTickIsDisabled")? {
+    if actors.is_tick_disabled.get(context, actor)? {
         context.set_tick_enabled(actor, false)?;
     }
     Ok(actor)
@@ -135,20 +133,15 @@ pub fn finish_spawning(context: &mut Context, actor: Object, tag: Name) -> Resul
     if context.follows_ue1() {
         context.note_spawned(actor)?;
         // The tag is set last, even if none was given.
-        write(context, actor, "Tag", tag)?;
+        Actors::of(context).tag.set(context, actor, tag)?;
     }
     Ok(())
 }
 
 /// Calls the events of a new actor. False if it has destroyed itself.
 pub fn begin_play(context: &mut Context, actor: Object) -> Result<bool> {
-    let base = context.find_class("Engine.Actor");
-    for event in BIRTH_EVENTS {
-        let is_event =
-            if context.follows_ue1() { UE1_BIRTH_EVENTS.contains(&event) } else { context.has_function(base, event) };
-        if is_event {
-            context.notify(actor, event, ())?;
-        }
+    for event in &Actors::of(context).birth_events {
+        context.notify(actor, event, ())?;
         if context.is_removed(actor)? {
             return Ok(false);
         }

@@ -1,7 +1,7 @@
 //! The `Core` and `Engine` packages, their natives and their constant kinds.
 //!
-//! Compile [`SOURCES`] with a program, and load the result with [`registry`]. This crate uses only the runtime's public
-//! interface, as a game would. A game's own `Object.uc` and `Actor.uc` bind to the same natives, by name and signature.
+//! Compile [`SOURCES`] with a program, and load the result with [`registry`]. A game's own `Object.uc` and `Actor.uc`
+//! bind to the same natives, by name and signature.
 
 mod actors;
 mod asset_nodes;
@@ -38,8 +38,7 @@ mod wide_numbers;
 pub use actors::spawn;
 pub use sources::{SOURCES, Source};
 
-/// The steps of the standard natives, from which the headless engine makes its own.
-#[doc(hidden)]
+/// The steps of the standard natives, for an engine that binds its own `Spawn`, `Destroy` or `DynamicLoadObject`.
 pub mod steps {
     pub use crate::actors::{Spawning, begin_play, create, finish_spawning};
     pub use crate::destroying::{Ending, destroy_with};

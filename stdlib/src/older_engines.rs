@@ -6,6 +6,7 @@ use crate::numbers::{clamp, lerp, round, share_of_range};
 use crate::quaternions::{Quat, slerp};
 use crate::rotators::Axes;
 use crate::strings::{find, lower_case};
+use crate::variables::Actors;
 use usc_runtime::{Class, Context, Name, Object, Registry, Vector, script_struct};
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +28,7 @@ pub(crate) fn register(registry: &mut Registry) {
             path,
             |context: &mut Context, cursor: &mut i32, class: Class, found: &mut Object, tag: Name| {
                 step(context, cursor, class, found, |context, actor| {
-                    Ok(tag == Name::NONE || context.get::<Name>(actor, "Tag")? == tag)
+                    Ok(tag == Name::NONE || Actors::of(context).tag.get(context, actor)? == tag)
                 })
             },
         );

@@ -64,6 +64,8 @@ pub struct Layout {
     pub arrays: Vec<u32>,
     /// The struct whose defaults a new value starts with.
     pub template: Option<StructId>,
+    /// Whether it is a struct of nothing but ints and floats, so that any bits are a value of it.
+    pub is_numeric: bool,
     /// The offsets of the strings, in a type that can be a key.
     texts: Vec<u32>,
     /// Only the entry of a map has this. Its template is that of its value.
@@ -185,6 +187,8 @@ impl Layouts {
             layout.append(part, count);
         }
         layout.words = layout.words.max(1);
+        let is_numeric_struct = |ty: Type| ty.shape == Shape::Single && self.of(ty.base).is_numeric;
+        layout.is_numeric = parts().all(|ty| ty == Type::INT || ty == Type::FLOAT || is_numeric_struct(ty));
         if package[id].defaults.is_some() {
             layout.traits |= Traits::DEFAULTS;
         }

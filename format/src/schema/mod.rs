@@ -18,6 +18,7 @@ pub use selectors::{Selector, Selectors};
 
 use crate::error::{LoadError, invalid_package, load_error};
 use crate::package::*;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Once this exists, every index in the package's declarations and reference lists is in range.
 #[derive(Debug)]
@@ -33,6 +34,7 @@ pub struct Schema {
     /// What overrides what.
     pub selectors: Selectors,
     annotation_index: annotated::AnnotationIndex,
+    serial: u64,
 }
 
 impl Schema {
@@ -54,7 +56,15 @@ impl Schema {
         let members = Members::new(&package);
         let layouts = Layouts::new(&package, &hierarchy, &members, &maps).map_err(invalid_package)?;
         let selectors = Selectors::new(&package, &hierarchy, &members);
-        Ok(Schema { package, hierarchy, members, layouts, selectors, annotation_index: Default::default() })
+        static SERIALS: AtomicU64 = AtomicU64::new(0);
+        let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
+        Ok(Schema { package, hierarchy, members, layouts, selectors, annotation_index: Default::default(), serial })
+    }
+
+    /// Tells it from every other schema that the process has made.
+    #[inline(always)]
+    pub fn serial(&self) -> u64 {
+        self.serial
     }
 
     /// Whether an object of `class` can stand for `target`, which is a class or an interface.

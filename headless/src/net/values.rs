@@ -38,6 +38,7 @@ impl Value {
             Dynamic::Map(entries) => Value::Map(
                 entries.into_iter().map(|(key, value)| Ok((read(key)?, read(value)?))).collect::<Result<_>>()?,
             ),
+            other => return Err(usc_runtime::ScriptError::new(format!("{other:?} cannot be replicated"))),
         })
     }
 

@@ -5,20 +5,22 @@ mod json;
 mod play_info;
 
 use crate::schema::CONTROLLER_INFO;
-use usc_runtime::{Registry, script_struct};
+use usc_derive::ScriptValue;
+use usc_runtime::Registry;
 
-#[derive(Default, PartialEq)]
+#[derive(Default, PartialEq, ScriptValue)]
 struct QWord {
+    #[script(name = "A")]
     low: u32,
+    #[script(name = "B")]
     high: u32,
 }
-script_struct!(QWord { low: u32 = "A", high: u32 = "B" });
 
-#[derive(Default, PartialEq)]
+#[derive(Default, PartialEq, ScriptValue)]
 struct UniqueNetId {
+    #[script(name = "Uid")]
     number: QWord,
 }
-script_struct!(UniqueNetId { number: QWord = "Uid" });
 
 pub(crate) fn register(registry: &mut Registry) {
     http::register(registry);

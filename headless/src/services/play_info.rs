@@ -1,51 +1,45 @@
 //! UE2's `PlayInfo`: the settings that game types and mutators offer to an admin.
 
 use crate::Result;
-use usc_runtime::{Class, Context, Object, Registry, script_struct};
+use usc_derive::ScriptValue;
+use usc_runtime::{Class, Context, Object, Registry};
 
 /// The values of `EPlayInfoType`, as `AddSetting` names them.
 const RENDER_TYPES: [&str; 4] = ["Check", "Select", "Text", "Custom"];
 
-#[derive(Default)]
+#[derive(Default, ScriptValue)]
 struct Setting {
+    #[script(name = "ThisProp")]
     property: Object,
+    #[script(name = "ClassFrom")]
     class: Class,
     /// `Class.Variable`.
+    #[script(name = "SettingName")]
     name: String,
+    #[script(name = "DisplayName")]
     title: String,
     description: String,
+    #[script(name = "Grouping")]
     group: String,
     data: String,
+    #[script(name = "ExtraPriv")]
     privileges: String,
     value: String,
     render_type: u8,
+    #[script(name = "SecLevel")]
     security: u8,
     weight: u8,
+    #[script(name = "bMPOnly")]
     is_for_network: bool,
+    #[script(name = "bAdvanced")]
     is_advanced: bool,
+    #[script(name = "bGlobal")]
     is_global: bool,
+    #[script(name = "bStruct")]
     is_struct: bool,
+    #[script(name = "ArrayDim")]
     length: i32,
 }
-script_struct!(Setting {
-    property: Object = "ThisProp",
-    class: Class = "ClassFrom",
-    name: String = "SettingName",
-    title: String = "DisplayName",
-    description: String = "Description",
-    group: String = "Grouping",
-    data: String = "Data",
-    privileges: String = "ExtraPriv",
-    value: String = "Value",
-    render_type: u8 = "RenderType",
-    security: u8 = "SecLevel",
-    weight: u8 = "Weight",
-    is_for_network: bool = "bMPOnly",
-    is_advanced: bool = "bAdvanced",
-    is_global: bool = "bGlobal",
-    is_struct: bool = "bStruct",
-    length: i32 = "ArrayDim",
-});
 
 impl Setting {
     fn variable(&self) -> &str {

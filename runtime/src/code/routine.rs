@@ -1,6 +1,6 @@
 //! The operations that run outside the dispatch loop. Their operands may be of any size.
 
-use super::{Indirect, Reg};
+use super::{Indirect, Reg, Watched};
 use crate::package::{Base, ClassId, EnumId, FunctionId, NameId, Type};
 use crate::verify::Conversion;
 
@@ -128,9 +128,11 @@ pub(crate) enum Routine {
         to: Reg,
         result: Reg,
     },
-    /// Gives the object its next turn, if it is an actor.
+    /// Tells the world that a variable of the object, if there is one, is about to be used.
     Watch {
         actor: Reg,
+        variable: Watched,
+        writes: bool,
     },
     FailAssertion,
     Fail {

@@ -2,17 +2,35 @@
 //!
 //! All of it is found once, when the program is loaded, so a tick looks nothing up by its text.
 
-use super::Roles;
+use super::{KnownField, Roles};
 use crate::names::Names;
-use crate::package::{Base, ClassId, FieldId, Function, Generation, NameId, Type};
+use crate::package::{Base, ClassId, FieldId, Function, Generation, NameId, Shape, Type};
 use crate::schema::Schema;
 
 /// The one timer of an older engine's actor is three variables, which scripts read and write.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TimerFields {
-    pub rate: FieldId,
-    pub counter: FieldId,
-    pub loops: FieldId,
+    pub rate: KnownField,
+    pub counter: KnownField,
+    pub loops: KnownField,
+}
+
+/// A variable of `Actor` whose use the world has to hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Watched {
+    /// A write can give the actor something to count in its turn.
+    Counter,
+    /// A write changes who owns whom.
+    Owner,
+    /// It has to be brought up to date before any use.
+    Children,
+}
+
+impl Watched {
+    #[inline]
+    pub fn minds(self, writes: bool) -> bool {
+        writes || self == Watched::Children
+    }
 }
 
 /// When a reference to a destroyed actor becomes `None`.
@@ -35,10 +53,10 @@ pub(crate) struct WorldRules {
     pub forgetting: Forgetting,
     pub actor: Option<ClassId>,
     pub roles: Option<Roles>,
-    pub life_span: Option<FieldId>,
+    pub life_span: Option<KnownField>,
     pub timer: Option<TimerFields>,
-    /// Only where an owner takes its turn before what it owns.
-    pub owner: Option<FieldId>,
+    pub owner: Option<KnownField>,
+    pub children: Option<KnownField>,
     /// The functions that `Disable` also keeps scripts from calling.
     pub probes: Vec<NameId>,
     pub tick_event: NameId,
@@ -60,8 +78,11 @@ impl WorldRules {
 
         let mut namesakes = schema.members.classes_named(name("Actor")).iter().copied();
         let actor = namesakes.find(|&class| package[class].package == name("Engine"));
-        let field = |text| schema.members.variable(actor?, name(text));
-        let typed = |text, base| field(text).filter(|&field| package[field].ty == Type::of(base));
+        let field = |text, ty| {
+            let id = schema.members.variable(actor?, name(text)).filter(|&id| package[id].ty == ty)?;
+            Some(KnownField::new(schema, actor?, id))
+        };
+        let typed = |text, base| field(text, Type::of(base));
         let timer = || {
             Some(TimerFields {
                 rate: typed("TimerRate", Base::Float)?,
@@ -89,7 +110,9 @@ impl WorldRules {
             roles: actor.and_then(|actor| Roles::find(schema, names, actor)),
             life_span: typed("LifeSpan", Base::Float),
             timer: timer().filter(|_| follows_ue1 || follows_ue2),
-            owner: actor.and_then(|actor| typed("Owner", Base::Object(actor))).filter(|_| follows_ue1),
+            owner: actor.and_then(|actor| typed("Owner", Base::Object(actor))),
+            children: actor
+                .and_then(|actor| field("Children", Type { base: Base::Object(actor), shape: Shape::Dynamic })),
             probes: followed.probes().filter_map(|probe| names.find(probe)).collect(),
             tick_event: name("Tick"),
             timer_event: name("Timer"),
@@ -109,9 +132,14 @@ impl WorldRules {
         self.probes.contains(&function.name)
     }
 
-    /// Whether writing this variable can give an actor something to do in its turn.
     #[inline]
-    pub fn is_watched(&self, field: FieldId) -> bool {
-        self.life_span == Some(field) || self.timer.is_some_and(|timer| timer.rate == field)
+    pub fn watched(&self, field: FieldId) -> Option<Watched> {
+        let is = |known: Option<&KnownField>| known.is_some_and(|known| known.id() == field);
+        match () {
+            () if is(self.life_span.as_ref()) || is(self.timer.as_ref().map(|it| &it.rate)) => Some(Watched::Counter),
+            () if is(self.owner.as_ref()) => Some(Watched::Owner),
+            () if is(self.children.as_ref()) => Some(Watched::Children),
+            () => None,
+        }
     }
 }

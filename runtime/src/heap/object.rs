@@ -71,7 +71,7 @@ impl Identity {
 }
 
 /// The words of a reference to an object. [`ObjectRef`](super::ObjectRef) is the form that can be followed safely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub(crate) struct ObjectPtr(NonZeroU64);
 

@@ -45,20 +45,19 @@ pub(super) struct Place {
     steps: Vec<Step>,
     offset: u32,
     pub ty: Type,
-    /// Whether it is a variable of an actor that the world counts.
-    is_watched: bool,
+    watched: Option<Watched>,
 }
 
 impl Place {
     pub fn of_temporary(register: Reg, ty: Type) -> Place {
-        Place { start: Start::Frame(register, None, ty), steps: Vec::new(), offset: 0, ty, is_watched: false }
+        Place { start: Start::Frame(register, None, ty), steps: Vec::new(), offset: 0, ty, watched: None }
     }
 
-    /// The actor that has to hear of a write.
-    fn watched_actor(&self) -> Option<Pointer> {
+    /// The actor, if this is one of its variables that the world watches.
+    fn watched_actor(&self) -> Option<(Pointer, Watched)> {
         match self.start {
-            Start::Behind(actor) if self.is_watched => Some(actor),
-            _ => None,
+            Start::Behind(actor) => Some((actor, self.watched?)),
+            Start::Frame(..) => None,
         }
     }
 
@@ -195,8 +194,9 @@ impl Lowering<'_> {
     pub(super) fn place(&mut self, node: &Node, locals_change: bool) -> Place {
         let ty = node.value_type();
         let rules = &self.inputs.image.rules;
-        let is_watched = matches!(node.op(), Some(Op::Field(field) | Op::FieldOf(field)) if rules.is_watched(field));
-        let at = |start, offset| Place { start, steps: Vec::new(), offset, ty, is_watched };
+        let watched =
+            if let Some(Op::Field(field) | Op::FieldOf(field)) = node.op() { rules.watched(field) } else { None };
+        let at = |start, offset| Place { start, steps: Vec::new(), offset, ty, watched };
         let behind = |register, kind, name| Start::Behind(Pointer { register, kind, name });
         let layouts = &self.schema.layouts;
         match node.op() {

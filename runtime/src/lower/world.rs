@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::places::{Pointer, Use};
 use crate::bytecode::Op;
-use crate::code::{Forgetting, Indirect, Inst, Jump, PointerKind, Reg, Routine};
+use crate::code::{Forgetting, Indirect, Inst, Jump, PointerKind, Reg, Routine, Watched};
 use crate::heap::ObjectFlags;
 use crate::package::{Base, ClassId, FunctionFlags, NameId, Type};
 use crate::schema::POINTER_WORDS;
@@ -55,10 +55,11 @@ impl Lowering<'_> {
         self.code.emit(Inst::JumpIfEqualK { a: header, k: 0, jump });
     }
 
-    /// Tells the world of a write to a variable that it counts, such as `LifeSpan`, so that it need not poll for one.
-    pub(super) fn watch(&mut self, actor: Option<Pointer>, usage: Use) {
-        if let (Some(actor), Use::Write) = (actor, usage) {
-            self.code.routine(Routine::Watch { actor: actor.register });
+    /// Tells the world of the use of a variable such as `LifeSpan`, so that it need not poll for one.
+    pub(super) fn watch(&mut self, watched: Option<(Pointer, Watched)>, usage: Use) {
+        let writes = usage == Use::Write;
+        if let Some((actor, variable)) = watched.filter(|(_, variable)| variable.minds(writes)) {
+            self.code.routine(Routine::Watch { actor: actor.register, variable, writes });
         }
     }
 

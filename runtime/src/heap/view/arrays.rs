@@ -1,6 +1,6 @@
 //! Views of the elements of arrays, and the changes that a dynamic array allows.
 
-use super::value::{Read, ValueMut, View, Write, wrong_type};
+use super::value::{Read, ValueMut, ValueRef, View, Write, wrong_type};
 use crate::error::Result;
 use crate::heap::{Address, Array, Heap};
 use crate::package::{Base, Shape, Type};
@@ -150,6 +150,24 @@ impl<'h> ValueMut<'h> {
         let length = self.array().length;
         // SAFETY: the type is checked.
         unsafe { self.heap.insert_defaults(self.address, self.element_layout(), length, count) }
+    }
+
+    /// Removes from a dynamic array the elements that fail a test, which also gets their indexes.
+    pub fn retain(self, mut keeps: impl FnMut(u32, ValueRef) -> bool) -> Result<()> {
+        self.array();
+        let elements = self.elements_mut()?;
+        let mut kept = 0;
+        for (index, element) in (0..).zip(elements.iter()) {
+            if keeps(index, element.read_only()) {
+                if let Some(gap) = elements.get(kept).filter(|_| kept < index) {
+                    gap.assign(element.read_only());
+                }
+                kept += 1;
+            }
+        }
+        // SAFETY: the type is checked, and the array is no shorter than that.
+        unsafe { self.heap.truncate(self.address, self.element_layout(), kept.min(self.array().length)) };
+        Ok(())
     }
 
     /// Empties a dynamic array. Unlike `clear`, it may keep the buffer for the next elements.

@@ -2,7 +2,7 @@
 
 use super::members::Members;
 use super::value::{ValueMut, View, Write};
-use crate::code::{Dispatch, Shared};
+use crate::code::{Dispatch, KnownField, Shared};
 use crate::error::Result;
 use crate::heap::cell::Header;
 use crate::heap::object::{DISPATCH, IDENTITY, OUTER, RECORD};
@@ -18,7 +18,7 @@ pub(crate) struct ObjectRef<'h> {
 }
 
 /// Tells an object from all others of its heap while it lives. It cannot be followed, so it is for keys and comparing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ObjectId(pub(super) ObjectPtr);
 
 impl PartialEq for ObjectRef<'_> {
@@ -169,6 +169,20 @@ impl<'h> ObjectRef<'h> {
         assert!(has_it, "the object has no such variable");
         // SAFETY: the object has the field.
         unsafe { View::new(self.heap, self.cell().add(schema.layouts.offset(id)), field.ty) }
+    }
+
+    /// As `variable`, but quicker. `None` if the field is not for the object's class.
+    #[inline(always)]
+    pub fn try_known(self, field: &KnownField) -> Option<ValueMut<'h>> {
+        assert!(field.is_of(self.heap.schema()), "a variable of one program was used in another");
+        let (offset, ty) = field.in_class(self.dispatch().order)?;
+        // SAFETY: the object has the field.
+        Some(unsafe { View::new(self.heap, self.cell().add(offset), ty) })
+    }
+
+    #[inline(always)]
+    pub fn known(self, field: &KnownField) -> ValueMut<'h> {
+        self.try_known(field).expect("the object has the variable")
     }
 
     /// A new object of the same class, in no state, whose variables are copies of this one's.

@@ -4,6 +4,7 @@ use super::{ObjectRef, TextRef};
 use crate::error::Result;
 use crate::heap::{Address, Delegate, Heap, ObjectPtr, Plain, copy_values};
 use crate::package::{Base, FunctionFlags, FunctionId, NameId, Shape, Type};
+use crate::schema::Layout;
 
 /// Marks a view that cannot change its value. That may lie in a buffer which other arrays share.
 #[derive(Clone, Copy, Default)]
@@ -154,6 +155,21 @@ impl<'h, Access: Copy> View<'h, Access> {
         }
     }
 
+    #[inline(always)]
+    fn expect_triple(self) -> Address {
+        let is_triple = |layout: &Layout| layout.is_numeric && layout.words == 3;
+        self.expect("three numbers", |base| {
+            matches!(base, Base::Struct(_)) && is_triple(self.heap.schema.layouts.of(base))
+        })
+    }
+
+    /// The bits of a struct of three ints or floats, such as a vector.
+    #[inline(always)]
+    pub fn triple(self) -> [u32; 3] {
+        // SAFETY: the type is checked.
+        unsafe { self.expect_triple().get() }
+    }
+
     fn words(self) -> impl Iterator<Item = u32> {
         // SAFETY: the value has this many words.
         (0..self.heap.schema.layouts.words(self.ty)).map(move |at| unsafe { self.address.add(at).get() })
@@ -231,6 +247,12 @@ impl ValueMut<'_> {
     pub fn set_name(self, value: NameId) {
         // SAFETY: the type is checked.
         unsafe { self.expect("a name", |base| base == Base::Name).set(value) }
+    }
+
+    #[inline(always)]
+    pub fn set_triple(self, bits: [u32; 3]) {
+        // SAFETY: the type is checked, and any bits are valid for it.
+        unsafe { self.expect_triple().set(bits) }
     }
 
     /// # Safety

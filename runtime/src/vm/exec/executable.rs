@@ -141,10 +141,6 @@ impl Executable {
         &self.schema
     }
 
-    pub fn shared_schema(&self) -> &Arc<Schema> {
-        &self.schema
-    }
-
     pub fn names(&self) -> &Arc<Names> {
         &self.names
     }

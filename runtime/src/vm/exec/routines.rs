@@ -3,7 +3,7 @@
 use super::Machine;
 use super::core::Core;
 use super::objects::object_in;
-use crate::code::{Reg, Routine};
+use crate::code::{Reg, Routine, Watched};
 use crate::error::{Cause, Result, ScriptError};
 use crate::heap::{Address, Delegate, ObjectFlags, ObjectRef, Text, ValueMut, View, copy_values};
 use crate::package::{FunctionFlags, FunctionId};
@@ -117,9 +117,12 @@ impl Machine<'_> {
                     frame.set(to, u32::from(is_skipped));
                 }
                 Routine::IsSent { to, result } => frame.set(to, u32::from(self.offer_to_router(frame, result)?)),
-                Routine::Watch { actor } => {
+                Routine::Watch { actor, variable, writes } => {
                     if let Some(actor) = object_in(&core.heap, frame, actor) {
-                        core.parts.world.watch(actor);
+                        core.parts.world.note_use(actor, variable, writes)?;
+                        if writes && variable == Watched::Children {
+                            core.parts.world.keep_children_current(actor);
+                        }
                     }
                 }
                 Routine::FailAssertion => return Err(ScriptError::of(Cause::AssertionFailed, "assertion failed")),

@@ -10,6 +10,7 @@ use crate::vm::options::Message;
 use crate::vm::parts::Parts;
 use crate::vm::parts::lookup::find_variable;
 use crate::vm::values::{check_expansion, instantiate};
+use std::sync::Arc;
 
 /// Access to a VM. A native gets one by taking `&mut Context` first, and a host from [`Vm::enter`](crate::Vm::enter).
 ///
@@ -124,12 +125,12 @@ impl Context<'_> {
         self.variable(object, field)
     }
 
-    /// The variable may be written, so the world hears of it if it is one that counts.
+    /// The variable may be written, so the world hears of it if it is one that it watches.
     pub(super) fn variable(&mut self, object: Object, field: FieldId) -> Result<(ValueMut<'_>, &mut Parts)> {
-        let is_watched = self.machine.executable().rules().is_watched(field);
+        let watched = self.machine.executable().rules().watched(field);
         let (object, parts) = self.require_with_parts(object)?;
-        if is_watched {
-            parts.world.watch(object);
+        if let Some(watched) = watched {
+            parts.world.note_use(object, watched, true)?;
         }
         Ok((object.variable(field), parts))
     }
@@ -137,28 +138,32 @@ impl Context<'_> {
     /// Whether the object has a variable of this name that `T` fits.
     pub fn has_variable<T: ScriptValue>(&self, object: Object, name: &str) -> Result<bool> {
         let schema = self.machine.schema();
-        Ok(self
-            .find_variable(object, name)?
-            .is_some_and(|field| T::PATTERN.plan(schema, schema.package[field].ty).is_some()))
+        let fits = |field: FieldId| {
+            self.machine.parts().plans.of_value(schema, const { &T::PATTERN }, schema.package[field].ty)
+        };
+        Ok(self.find_variable(object, name)?.and_then(fits).is_some())
     }
 
     /// Reads a variable.
     pub fn get<T: ScriptValue>(&mut self, object: Object, name: &str) -> Result<T> {
         let (variable, parts) = self.require_variable(object, name)?;
         check_expansion(variable.read_only())?;
-        Ok(T::read(Slot::reading(variable.read_only(), parts, &plan_variable::<T>(variable, name)?)))
+        let plan = plan_variable::<T>(variable, parts, name)?;
+        Ok(T::read(Slot::reading(variable.read_only(), parts, &plan)))
     }
 
     /// Writes a variable, even a `const` or `private` one.
     pub fn set<T: ScriptValue>(&mut self, object: Object, name: &str, value: T) -> Result<()> {
         let (variable, parts) = self.require_variable(object, name)?;
-        value.write(Slot::writing(variable, parts, &plan_variable::<T>(variable, name)?))
+        let plan = plan_variable::<T>(variable, parts, name)?;
+        value.write(Slot::writing(variable, parts, &plan))
     }
 
     /// Adds an element to a dynamic array variable, without reading the others.
     pub fn push<T: ScriptValue>(&mut self, object: Object, name: &str, item: T) -> Result<()> {
         let (variable, parts) = self.require_variable(object, name)?;
-        item.write(Slot::writing(variable, parts, &plan_variable::<Vec<T>>(variable, name)?).push()?)
+        let plan = plan_variable::<Vec<T>>(variable, parts, name)?;
+        item.write(Slot::writing(variable, parts, &plan).push()?)
     }
 
     pub(super) fn missing(&self, object: Object, what: &str, name: &str) -> ScriptError {
@@ -208,9 +213,9 @@ impl Context<'_> {
     }
 }
 
-fn plan_variable<T: ScriptValue>(variable: ValueMut, name: &str) -> Result<Plan> {
+fn plan_variable<T: ScriptValue>(variable: ValueMut, parts: &Parts, name: &str) -> Result<Arc<Plan>> {
     let schema = variable.heap().schema();
-    T::PATTERN.plan(schema, variable.ty()).ok_or_else(|| {
+    parts.plans.of_value(schema, const { &T::PATTERN }, variable.ty()).ok_or_else(|| {
         let ty = schema.package.type_name(variable.ty());
         ScriptError::new(format!("{name} has the type {ty}, and the host uses {}", T::PATTERN))
     })

@@ -1,4 +1,12 @@
-//! What the C API needs: natives, calls and variables whose types are known only at run time, and handles as numbers.
+//! Calls and variables whose types are known only at run time, for a host that passes values on without knowing them.
+//!
+//! ```
+//! # use usc_runtime::{Context, Object, ScriptError, dynamic};
+//! fn copy(context: &mut Context, from: Object, to: Object, variable: &str) -> Result<(), ScriptError> {
+//!     let value = dynamic::get(context, from, variable)?;
+//!     dynamic::set(context, to, variable, &value)
+//! }
+//! ```
 
 use super::registry::Implementation;
 use super::result::DeliverResult;
@@ -14,13 +22,16 @@ use crate::shape::{Nested, Pattern, Plan};
 use crate::vm::exec::{FinishedCall, NativeCall};
 use crate::vm::parts::Parts;
 
-pub use super::constants::register_constant;
-pub use super::registry::Style;
-pub use super::signature::Mode;
-pub use crate::vm::parts::{object_from_bits, object_to_bits};
+// The hidden items are the C API's.
+#[doc(hidden)]
+pub use {
+    super::{constants::register_constant, registry::Style, signature::Mode},
+    crate::vm::parts::{object_from_bits, object_to_bits},
+};
 
 /// A value of any type. Writing one where it does not fit is an error.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub enum Dynamic {
     /// No result, or an argument that is left out.
     #[default]
@@ -29,12 +40,13 @@ pub enum Dynamic {
     Scalar(Scalar),
     /// A class is an object.
     Object(Object),
+    /// A function with its object.
     Delegate(Delegate),
-    /// Of either shape.
+    /// A dynamic or a static one.
     Array(Vec<Dynamic>),
     /// The keys and values, in order of insertion.
     Map(Vec<(Dynamic, Dynamic)>),
-    /// The members in the order of the pattern, or of the script where there is no pattern.
+    /// The members, in the order of the script, with those of a parent struct first. A C host can ask for another order.
     Struct(Vec<Dynamic>),
 }
 
@@ -66,6 +78,7 @@ impl Dynamic {
     }
 
     /// What sort of value this is, for an error message.
+    #[doc(hidden)]
     pub fn describe(&self) -> String {
         match self {
             Dynamic::Void => "nothing".to_owned(),
@@ -176,6 +189,7 @@ impl Plan {
 
 /// What the type of a Rust function would say about a native.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Form {
     pub style: Style,
     /// An iterator's cursor comes first.
@@ -187,6 +201,7 @@ pub struct Form {
 }
 
 /// Registers a native that changes its `out` arguments in place. A `Void` result is zero.
+#[doc(hidden)]
 pub fn register(
     registry: &mut Registry,
     path: &str,
@@ -202,6 +217,7 @@ pub fn register(
 }
 
 /// As [`Registry::declare`].
+#[doc(hidden)]
 pub fn declare(registry: &mut Registry, class: &str, pattern: Pattern) {
     registry.types.push((class.to_owned(), pattern));
 }
@@ -252,7 +268,7 @@ pub fn set(context: &mut Context, object: Object, name: &str, value: &Dynamic) -
     value.write(Slot::writing(variable, parts, &plan)).map_err(|error| error.about(name))
 }
 
-/// As [`Context::call`]. A `Void` argument is one that is left out.
+/// As [`Context::call`]. A `Void` argument is one that is left out. Without `wants_result` it gives `Void`.
 pub fn call(
     context: &mut Context,
     object: Object,
@@ -267,6 +283,7 @@ pub fn call(
 }
 
 /// As `call`. It also gives the new value of each argument that is `out`, and `Void` for the others.
+#[doc(hidden)]
 pub fn call_out(
     context: &mut Context,
     object: Object,

@@ -7,8 +7,10 @@ use crate::package::{FunctionFlags, FunctionId, PackageTables, Parameter};
 use crate::schema::Schema;
 use crate::shape::{CallPlan, Pattern};
 use crate::vm::exec::PreparedCall;
+use crate::vm::parts::CallForm;
 use crate::vm::parts::lookup::find_class;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 /// The arguments of a call from Rust: a tuple of up to six [`ScriptValue`]s.
 pub trait Arguments: WriteArguments {}
@@ -17,7 +19,7 @@ impl<T: WriteArguments> Arguments for T {}
 
 /// No other crate can name this trait or `ReadResult`, so the public ones are sealed.
 pub trait WriteArguments {
-    const PATTERNS: &[Pattern];
+    const PATTERNS: &'static [Pattern];
 
     fn write(&self, index: usize, slot: Slot) -> Result<()>;
 }
@@ -137,12 +139,21 @@ impl Context<'_> {
         self.machine.prepare_call(this, callee)
     }
 
+    fn plan(&mut self, Callee { function, .. }: Callee, form: CallForm) -> Result<Arc<CallPlan>> {
+        let schema = self.machine.schema();
+        self.machine.parts_mut().plans.of_call(function, form, &|| {
+            let result = form.result.clone().filter(|_| !form.is_event || schema.package[function].result.is_some());
+            plan_call(schema, function, form.arguments, result, form.is_event)
+        })
+    }
+
     /// Calls a function and gives its result. Only `optional` arguments at the end may be left out.
     ///
     /// It looks the function up each time. A [`Function`] does that once.
     pub fn call<R: Returned, A: Arguments>(&mut self, object: Object, function: &str, arguments: A) -> Result<R> {
         let callee = self.require_function(object, function)?;
-        let plan = plan_call(self.machine.schema(), callee.function, A::PATTERNS, R::PATTERN, false)?;
+        let plan =
+            self.plan(callee, CallForm { arguments: A::PATTERNS, result: const { &R::PATTERN }, is_event: false })?;
         run(self.prepare_call(object, callee)?, &plan, &arguments)
     }
 
@@ -155,9 +166,8 @@ impl Context<'_> {
     /// As [`notify`](Self::notify), for an event with a result. It gives zero if there is no call, or no result.
     pub fn ask<R: Returned, A: Arguments>(&mut self, object: Object, event: &str, arguments: A) -> Result<R> {
         let Some(callee) = self.find_event(object, event)? else { return Ok(R::default()) };
-        let schema = self.machine.schema();
-        let result = R::PATTERN.filter(|_| schema.package[callee.function].result.is_some());
-        let plan = plan_call(schema, callee.function, A::PATTERNS, result, true)?;
+        let plan =
+            self.plan(callee, CallForm { arguments: A::PATTERNS, result: const { &R::PATTERN }, is_event: true })?;
         run(self.prepare_call(object, callee)?, &plan, &arguments)
     }
 }

@@ -7,7 +7,6 @@ mod constants;
 mod context;
 mod declarations;
 mod delegate;
-#[doc(hidden)]
 pub mod dynamic;
 mod foreign;
 mod function;

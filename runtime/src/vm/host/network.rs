@@ -1,11 +1,13 @@
-//! What the headless engine needs for a server and its clients: more VMs, replication rules, and calls to send.
+//! What an engine needs to replicate actors: more VMs, the scripts' replication rules, and the calls to send.
+//!
+//! Nothing here opens a socket, or decides when a value is sent. `usc-headless` builds its clients on it.
 
 use super::dynamic::Dynamic;
 use super::{Class, Context, Loaded, Object, Program, ScriptValue, Slot, Vm};
-use crate::code::Route;
+use crate::code::{KnownField, Route};
 use crate::error::{Result, ScriptError};
-use crate::heap::Identity;
-use crate::package::{FieldFlags, FieldId, FunctionId};
+use crate::heap::{Identity, ValueMut};
+use crate::package::{FieldFlags, FunctionId};
 use crate::reflect::Declaration;
 use crate::schema::Declared;
 use crate::shape::Plan;
@@ -46,11 +48,11 @@ pub fn titled(error: ScriptError, title: &str) -> ScriptError {
 pub enum Fixture {
     /// A class or an enum, by its path.
     Declared(String),
-    /// With its path.
+    /// An asset, by its class and its path.
     Asset(Class, String),
 }
 
-/// `None` for any other object.
+/// How another VM can find this object. `None` if it is only in this one.
 pub fn fixture(context: &Context, object: Object) -> Result<Option<Fixture>> {
     let Some(object) = context.object(object)? else { return Ok(None) };
     let Parts { names, statics, .. } = context.machine.parts();
@@ -66,50 +68,71 @@ pub fn fixture(context: &Context, object: Object) -> Result<Option<Fixture>> {
     })
 }
 
-/// That of a replication rule.
+/// The condition of a rule in a `replication` block. It is good for every VM of its program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Condition(FunctionId);
 
 impl Condition {
-    /// The actor must be of the class that has the rule.
+    /// Evaluates it. It is an error if the actor's class does not have the rule.
     pub fn holds(self, context: &mut Context, actor: Object) -> Result<bool> {
+        let schema = context.machine.schema();
+        let class = context.require(actor)?.class();
+        if !schema.package.functions.get(self.0.index()).is_some_and(|it| schema.hierarchy.descends(class, it.class)) {
+            return Err(context.missing(actor, "such", "replication rule"));
+        }
         let (result, _) = context.prepare_call(actor, self.0.into())?.run()?;
         Ok(result.is_some_and(|result| result.bool()))
     }
 }
 
-/// A variable of a class, in every VM of one program.
+/// A replicated variable. It is good for every VM of its program.
 #[derive(Clone, Debug)]
 pub struct Field {
-    id: FieldId,
+    place: KnownField,
     plan: Plan,
 }
 
 impl Field {
     /// Its name and type.
     pub fn declaration<'a>(&self, context: &Context<'a>) -> Declaration<'a> {
-        Declaration::new(context.machine.schema(), Declared::Field(self.id))
+        Declaration::new(context.machine.schema(), Declared::Field(self.place.id()))
     }
 
     /// Whether it is `repnotify`.
     pub fn notifies(&self, context: &Context) -> bool {
-        context.machine.schema().package[self.id].flags.contains(FieldFlags::REPNOTIFY)
+        context.machine.schema().package[self.place.id()].flags.contains(FieldFlags::REPNOTIFY)
     }
 
-    /// The object must have it.
+    /// Reads it. It is an error if the object does not have it.
     pub fn get(&self, context: &mut Context, object: Object) -> Result<Dynamic> {
-        let (object, parts) = context.require_with_parts(object)?;
-        Ok(Dynamic::read(Slot::reading(object.variable(self.id).read_only(), parts, &self.plan)))
+        let (variable, parts) = self.reach(context, object, false)?;
+        Ok(Dynamic::read(Slot::reading(variable.read_only(), parts, &self.plan)))
     }
 
-    /// The object must have it.
+    /// Writes it. It is an error if the object does not have it.
     pub fn set(&self, context: &mut Context, object: Object, value: &Dynamic) -> Result<()> {
-        let (variable, parts) = context.variable(object, self.id)?;
+        let (variable, parts) = self.reach(context, object, true)?;
         value.write(Slot::writing(variable, parts, &self.plan))
+    }
+
+    fn reach<'c>(
+        &self,
+        context: &'c mut Context,
+        object: Object,
+        writes: bool,
+    ) -> Result<(ValueMut<'c>, &'c mut Parts)> {
+        let watched = context.machine.executable().rules().watched(self.place.id());
+        let (object, parts) = context.require_with_parts(object)?;
+        let variable = self.place.is_of(object.heap().schema()).then(|| object.try_known(&self.place)).flatten();
+        let variable = variable.ok_or_else(|| ScriptError::new("the object does not have that replicated variable"))?;
+        if let Some(watched) = watched {
+            parts.world.note_use(object, watched, writes)?;
+        }
+        Ok((variable, parts))
     }
 }
 
-/// The rules that list variables, of a class and its ancestors.
+/// The rules of a class and its ancestors that list variables, each with those variables.
 pub fn rules(context: &Context, class: Class) -> Vec<(Condition, Vec<Field>)> {
     let schema = context.machine.schema();
     let package = &schema.package;
@@ -119,7 +142,7 @@ pub fn rules(context: &Context, class: Class) -> Vec<(Condition, Vec<Field>)> {
         if class.0.is_some_and(|class| schema.hierarchy.descends(class, owner)) {
             let find = |&name| {
                 let id = package.lineage(owner).find_map(|class| schema.members.variable(class, name))?;
-                Some(Field { id, plan: Plan::whole(schema, package[id].ty)? })
+                Some(Field { place: KnownField::new(schema, owner, id), plan: Plan::whole(schema, package[id].ty)? })
             };
             rules.push((Condition(rule.condition), Vec::from_iter(rule.members.iter().filter_map(find))));
         }
@@ -141,6 +164,7 @@ pub enum Sending {
 
 /// A call of a replicated function, before any of its code has run.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct RemoteCall<'a> {
     /// What it is called on.
     pub actor: Object,
@@ -186,7 +210,6 @@ fn arguments_of(call: &mut NativeCall, function: FunctionId) -> Result<Vec<Dynam
 
 impl Context<'_> {
     /// False only for an actor whose `Role` is less than `ROLE_Authority`, in a program that has roles.
-    #[doc(hidden)]
     pub fn has_authority(&self, object: Object) -> Result<bool> {
         Ok(self.machine.parts().world.has_authority(self.require(object)?))
     }

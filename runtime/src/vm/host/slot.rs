@@ -80,6 +80,29 @@ impl<'a> Slot<'a> {
         MemberSlots { members: self.view.members(), plans, parts: self.parts }
     }
 
+    /// Where a struct of three has the members of the pattern, unless that is in their order.
+    #[inline(always)]
+    fn shuffle(&self) -> Option<[usize; 3]> {
+        let Plan::Struct(members) = self.plan else { mismatch() };
+        let [(first, _), (second, _), (third, _)] = members[..] else { mismatch() };
+        (first != 0 || second != 1).then_some([first, second, third])
+    }
+
+    /// The bits of a struct of three ints or floats, in the order of the pattern.
+    #[inline(always)]
+    pub(super) fn triple(self) -> [u32; 3] {
+        let bits = self.value().triple();
+        self.shuffle().map_or(bits, |positions| positions.map(|at| bits[at]))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_triple(self, mut bits: [u32; 3]) {
+        for (at, word) in self.shuffle().into_iter().flatten().zip(bits) {
+            bits[at] = word;
+        }
+        self.value_mut().set_triple(bits);
+    }
+
     /// An enum's value, by its position in the pattern.
     pub fn variant(self) -> Option<usize> {
         let Plan::Enum(numbers) = self.plan else { mismatch() };

@@ -36,7 +36,13 @@ impl Context<'_> {
     /// A variable as text, such as `(Pitch=1,Yaw=2,Roll=0)`, or `None` if the object has none of that name.
     pub fn variable_text(&self, object: Object, name: &str) -> Result<Option<String>> {
         let Some(field) = self.find_variable(object, name)? else { return Ok(None) };
-        text_of(&self.machine.parts().names, self.require(object)?.variable(field).read_only()).map(Some)
+        text_of(&self.machine.parts().names, self.value_of(object, field)?).map(Some)
+    }
+
+    fn value_of(&self, object: Object, field: FieldId) -> Result<ValueRef<'_>> {
+        let object = self.require(object)?;
+        self.machine.parts().world.update_children(object)?;
+        Ok(object.variable(field).read_only())
     }
 
     /// Sets a variable from text. Members that the text leaves out keep their values. False if the object has no such
@@ -52,7 +58,7 @@ impl Context<'_> {
             return self.variable_text(object, name);
         }
         let Some(field) = self.variable_without(object, name, FieldFlags::PRIVATE)? else { return Ok(None) };
-        let value = self.require(object)?.variable(field).read_only();
+        let value = self.value_of(object, field)?;
         check_expansion(value)?;
         Ok(Some(export_as_ue1(&self.machine.parts().names, value)))
     }

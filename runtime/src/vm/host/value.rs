@@ -248,5 +248,31 @@ macro_rules! script_struct {
     };
 }
 
-script_struct!(Vector { x: f32 = "X", y: f32 = "Y", z: f32 = "Z" });
-script_struct!(Rotator { pitch: i32 = "Pitch", yaw: i32 = "Yaw", roll: i32 = "Roll" });
+/// Natives take so many of these that they pass as three words at once.
+macro_rules! triples {
+    ($($ty:ident of $kind:ident { $($field:ident = $member:literal),* }, $from_bits:expr, $to_bits:expr;)*) => {$(
+        impl ScriptValue for $ty {
+            const PATTERN: Pattern = Pattern::Struct(
+                Nested::Constant(stringify!($ty)),
+                Nested::Constant(&[$((Nested::Constant($member), Pattern::$kind)),*]),
+            );
+
+            #[inline(always)]
+            fn read(slot: Slot) -> $ty {
+                let [$($field),*] = slot.triple();
+                $ty { $($field: $from_bits($field)),* }
+            }
+
+            #[inline(always)]
+            fn write(&self, slot: Slot) -> Result<()> {
+                slot.set_triple([$($to_bits(self.$field)),*]);
+                Ok(())
+            }
+        }
+    )*};
+}
+
+triples! {
+    Vector of Float { x = "X", y = "Y", z = "Z" }, f32::from_bits, f32::to_bits;
+    Rotator of Int { pitch = "Pitch", yaw = "Yaw", roll = "Roll" }, u32::cast_signed, i32::cast_unsigned;
+}

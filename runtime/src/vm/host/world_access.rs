@@ -1,9 +1,10 @@
 //! Actors, states and timers, as a `Context` shows them.
 
-use super::{Context, Name, Object};
+use super::{Class, Context, Name, Object};
 use crate::error::{Result, ScriptError};
-use crate::heap::ObjectFlags;
+use crate::heap::{ObjectFlags, ObjectRef};
 use crate::package::FunctionFlags;
+use crate::vm::parts::Parts;
 use crate::vm::scheduler::{self, StateChange};
 use crate::vm::world::TimerStatus;
 use std::time::Duration;
@@ -16,6 +17,11 @@ impl Context<'_> {
     /// The simulated seconds since the VM was made.
     pub fn time(&self) -> f64 {
         self.machine.parts().world.seconds()
+    }
+
+    /// The seconds that the host has ticked. It differs from [`time`](Self::time) by a level's `TimeDilation`.
+    pub fn real_time(&self) -> f64 {
+        self.machine.parts().world.real_seconds()
     }
 
     /// In a `latent` native: suspends the caller until the first later tick at which this time has passed.
@@ -56,9 +62,14 @@ impl Context<'_> {
     /// The next actor in the order of spawning, or `None` at the end. The cursor starts at zero.
     pub fn next_actor(&mut self, cursor: &mut i32) -> Object {
         let (heap, parts) = self.machine.split();
-        let Some((serial, actor)) = parts.world.actor_after(heap, cursor.cast_unsigned()) else { return Object::NONE };
-        *cursor = serial.cast_signed();
-        parts.handles.hold(Some(actor))
+        advance(cursor, parts.world.actor_after(heap, cursor.cast_unsigned()), parts)
+    }
+
+    /// As [`next_actor`](Self::next_actor), among those that are of a class or have an interface. Others cost no time.
+    pub fn next_actor_of(&mut self, class: Class, cursor: &mut i32) -> Object {
+        let (heap, parts) = self.machine.split();
+        let next = class.0.and_then(|class| parts.world.actor_of_class_after(heap, class, cursor.cast_unsigned()));
+        advance(cursor, next, parts)
     }
 
     /// The number of an actor that is in the world. It is never 0 or used again, and stays through saves and reloads, so
@@ -189,11 +200,6 @@ impl Context<'_> {
         Ok(self.machine.parts().world.has_states(self.require(object)?))
     }
 
-    /// The seconds that the host has ticked, however they were stretched.
-    pub fn real_time(&self) -> f64 {
-        self.machine.parts().world.real_seconds()
-    }
-
     /// In a hook before a tick: sets how long that is for scripts.
     pub fn set_tick_length(&mut self, length: Duration) {
         self.machine.parts_mut().world.set_tick_length(length);
@@ -223,10 +229,35 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// In UE1, the actors that this one owns itself, in the order of spawning.
+    /// The actors that this one may own itself, in the order of spawning. It has all that it does own.
     pub fn children(&mut self, owner: Object) -> Result<Vec<Object>> {
         let (owner, parts) = self.require_with_parts(owner)?;
-        let children = parts.world.children(owner.heap(), owner);
+        let children = parts.world.children(owner);
         Ok(children.into_iter().map(|child| parts.handles.hold(Some(child))).collect())
     }
+
+    /// As `next_actor`, but it passes over most that are neither this actor nor owned by it, at any remove.
+    pub fn next_of_family(&mut self, head: Object, cursor: &mut i32) -> Result<Object> {
+        let (head, parts) = self.require_with_parts(head)?;
+        Ok(advance(cursor, parts.world.family_member_after(head, cursor.cast_unsigned()), parts))
+    }
+
+    /// Adds an actor to the end of the owner's `Children`, if it has that variable.
+    pub fn join_children(&mut self, owner: Object, child: Object) -> Result<()> {
+        let (owner, parts) = self.require_with_parts(owner)?;
+        parts.world.join_children(owner, parts.handles.require(owner.heap(), child)?)
+    }
+
+    /// The reverse of `join_children`.
+    pub fn leave_children(&mut self, owner: Object, child: Object) -> Result<()> {
+        let (owner, parts) = self.require_with_parts(owner)?;
+        parts.world.leave_children(owner, parts.handles.require(owner.heap(), child)?)
+    }
+}
+
+#[inline]
+fn advance(cursor: &mut i32, next: Option<(u32, ObjectRef)>, parts: &mut Parts) -> Object {
+    let Some((serial, actor)) = next else { return Object::NONE };
+    *cursor = serial.cast_signed();
+    parts.handles.hold(Some(actor))
 }

@@ -3,9 +3,9 @@
 use crate::error::{Result, ScriptError};
 use crate::heap::{Heap, ObjectId, ObjectRef, StoredObject};
 use crate::vm::loans::Borrower;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use std::any::{Any, TypeId, type_name};
-use std::collections::hash_map;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -31,7 +31,9 @@ pub(in crate::vm) struct HostValues {
     pub borrower: Borrower,
     pub backing: Backing,
     /// These do not keep their objects alive.
-    attached: FxHashMap<ObjectId, (StoredObject, HostValue)>,
+    attached: IndexMap<ObjectId, (StoredObject, HostValue), FxBuildHasher>,
+    /// The index of the one that was used last, which is mostly the next too.
+    last_used: usize,
 }
 
 impl HostValues {
@@ -44,24 +46,28 @@ impl HostValues {
     }
 
     /// As `behind`, but it makes the value if there is none.
+    #[inline]
     pub fn backing_of<T: Any>(&mut self, object: ObjectRef) -> Result<&mut T> {
-        let attached = match self.attached.entry(object.id()) {
-            hash_map::Entry::Occupied(attached) => Some(attached.into_mut()),
-            hash_map::Entry::Vacant(vacant) => {
-                let factory = self.backing.iter().rfind(|(ty, _)| *ty == TypeId::of::<T>());
-                factory.map(|(_, make)| vacant.insert((object.store(), make())))
-            }
-        };
-        let value = attached.and_then(|(_, value)| value.downcast_mut());
+        if self.attached.get_index(self.last_used).is_none_or(|(&id, _)| id != object.id()) {
+            self.last_used = self.find_or_make(object, TypeId::of::<T>()).unwrap_or(usize::MAX);
+        }
+        let value = self.attached.get_index_mut(self.last_used).and_then(|(_, (_, value))| value.downcast_mut());
         value.ok_or_else(|| ScriptError::new(format!("the object has no {} behind it", type_name::<T>())))
     }
 
+    fn find_or_make(&mut self, object: ObjectRef, wanted: TypeId) -> Option<usize> {
+        self.attached.get_index_of(&object.id()).or_else(|| {
+            let (_, make) = self.backing.iter().rfind(|(ty, _)| *ty == wanted)?;
+            Some(self.attached.insert_full(object.id(), (object.store(), make())).0)
+        })
+    }
+
     pub fn take_all(&mut self) -> impl Iterator<Item = (ObjectId, HostValue)> {
-        self.attached.drain().map(|(object, (_, value))| (object, value))
+        self.attached.drain(..).map(|(object, (_, value))| (object, value))
     }
 
     pub(super) fn take_unreached(&mut self, heap: &Heap) -> Vec<HostValue> {
-        self.attached.extract_if(|_, (object, _)| !object.survives(heap)).map(|(_, (_, value))| value).collect()
+        self.attached.extract_if(.., |_, (object, _)| !object.survives(heap)).map(|(_, (_, value))| value).collect()
     }
 }
 

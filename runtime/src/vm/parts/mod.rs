@@ -6,6 +6,7 @@ mod host_values;
 pub(super) mod lookup;
 mod names;
 mod output;
+mod plans;
 mod random;
 mod statics;
 mod term;
@@ -15,6 +16,7 @@ pub use handles::{Class, Name, Object, object_from_bits, object_to_bits};
 pub(super) use host_values::{Backing, Factory, HostValue, HostValues, SaveHook, catch_panic};
 pub(super) use names::NameTable;
 pub(super) use output::Output;
+pub(super) use plans::{CallForm, Plans};
 pub(super) use random::Random;
 pub(super) use statics::{Statics, Symbol};
 pub(super) use term::{Term, TextLiterals};
@@ -36,6 +38,7 @@ pub(super) struct Parts {
     pub world: World,
     pub handles: Handles,
     pub host: HostValues,
+    pub plans: Plans,
     pub settings: Store,
     pub text_literals: TextLiterals,
     pub random: Random,
@@ -51,6 +54,7 @@ impl Parts {
             world: World::new(Arc::clone(rules)),
             handles: Handles::new(),
             host: HostValues::default(),
+            plans: Plans::default(),
             settings: Store::new(&setup.settings, schema.package.conventions),
             text_literals: TextLiterals::default(),
             random: Random { state: setup.seed },

@@ -26,6 +26,10 @@ pub(in crate::vm) fn run_round(machine: &mut Machine, budgets: &mut Budgets, dri
     let world = &mut machine.parts_mut().world;
     world.close_round();
     if world.take_due_forgetting() {
+        // A list that still had destroyed actors would be left with `None` for them.
+        if let Err(error) = machine.parts().world.update_all_children(machine.heap()) {
+            round.fail(error);
+        }
         machine.forget_destroyed();
     }
     round.failure.map_or(Ok(()), Err)
@@ -223,7 +227,7 @@ fn send_to_actor(machine: &mut Machine, index: usize, event: NameId) -> Result<(
 /// A timer that fails does not hold up the others. The error is the first.
 fn fire_timers(machine: &mut Machine, index: usize) -> Result<()> {
     let mut outcome = Ok(());
-    while !machine.parts().world.record(index).timers.is_empty() {
+    while machine.parts().world.record(index).timers.len() > 0 {
         let (heap, parts) = machine.split();
         let Some((target, function)) = parts.world.take_due_timer(heap, index) else { break };
         let is_known = target.dispatch().function(function).is_some();
@@ -238,7 +242,7 @@ fn fire_timers(machine: &mut Machine, index: usize) -> Result<()> {
             }
             continue;
         }
-        parts.world.record_mut(index).timers.retain(|timer| !timer.calls(target.id(), function));
+        parts.world.record_mut(index).timers.remove_call(target.id(), function);
         if !is_known {
             let object = parts.names.of_object(target);
             let function = parts.names.text(function);

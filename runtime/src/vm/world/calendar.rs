@@ -17,6 +17,8 @@ pub(super) struct Visit {
 #[derive(Debug, Default)]
 pub(super) struct Calendar {
     pages: BTreeMap<Time, Vec<(Time, Visit)>>,
+    /// How many the pages hold.
+    bookings: usize,
     spare_page: Vec<(Time, Visit)>,
     /// This tick's visits, last first.
     round: Vec<Visit>,
@@ -29,14 +31,33 @@ pub(super) struct Calendar {
 impl Calendar {
     pub fn book(&mut self, time: Time, visit: Visit) {
         if self.open.as_ref().is_some_and(|(now, waiting)| time <= *now && waiting.contains(&visit.serial)) {
-            self.late.push(Reverse(visit));
-        } else if let Some(page) = self.pages.get_mut(&(time >> PAGE_SHIFT)) {
+            return self.late.push(Reverse(visit));
+        }
+        self.bookings += 1;
+        if let Some(page) = self.pages.get_mut(&(time >> PAGE_SHIFT)) {
             page.push((time, visit));
         } else {
             let mut page = std::mem::take(&mut self.spare_page);
             page.push((time, visit));
             self.pages.insert(time >> PAGE_SHIFT, page);
         }
+    }
+
+    #[inline]
+    pub fn bookings(&self) -> usize {
+        self.bookings
+    }
+
+    /// Drops the bookings that are not needed, and those that repeat another.
+    pub fn retain(&mut self, is_needed: impl Fn(Time, Visit) -> bool) {
+        self.pages.retain(|_, page| {
+            page.retain(|&(time, visit)| is_needed(time, visit));
+            page.sort_unstable_by_key(|&(time, visit)| (visit, time));
+            page.dedup();
+            page.shrink_to(2 * page.len());
+            !page.is_empty()
+        });
+        self.bookings = self.pages.values().map(Vec::len).sum();
     }
 
     /// Whether a tick is under way, and has not come to this actor yet.
@@ -63,7 +84,9 @@ impl Calendar {
         let has_leftovers = !self.round.is_empty();
         self.round.extend(always);
         while let Some(mut page) = self.pages.first_entry().filter(|page| *page.key() <= now >> PAGE_SHIFT) {
+            self.bookings -= page.get().len();
             self.round.extend(page.get_mut().extract_if(.., |&mut (time, _)| time <= now).map(|(_, visit)| visit));
+            self.bookings += page.get().len();
             if !page.get().is_empty() {
                 break;
             }

@@ -6,7 +6,8 @@
 use super::time::{at_least, duration, seconds};
 use super::timers::MIN_PERIOD;
 use super::{Timer, TimerStatus, World};
-use crate::code::TimerFields;
+use crate::code::{TimerFields, Watched};
+use crate::error::Result;
 use crate::heap::{Heap, ObjectRef, ValueMut};
 use crate::package::NameId;
 
@@ -33,6 +34,18 @@ fn store(variable: ValueMut, count: &mut f64, value: f64) {
 }
 
 impl World {
+    /// Takes note that a script or the host is about to use one of the object's variables.
+    #[inline(never)]
+    pub fn note_use(&mut self, object: ObjectRef, variable: Watched, writes: bool) -> Result<()> {
+        match variable {
+            Watched::Counter if writes => self.watch(object),
+            Watched::Owner if writes => self.doubt_owner(object),
+            Watched::Children => self.update_children(object)?,
+            Watched::Counter | Watched::Owner => {}
+        }
+        Ok(())
+    }
+
     /// Gives an actor its next turn, in which it finds out whether it has something to count.
     pub fn watch(&mut self, actor: ObjectRef) {
         if let Some(index) = actor.record()
@@ -48,7 +61,7 @@ impl World {
 
     /// Watches an actor just if it needs that. The index is that of its record.
     pub fn update_watch(&mut self, actor: ObjectRef, index: usize) {
-        let needs_turns = self.is_of_actor_class(actor) && (self.is_counting(actor) || self.owner_of(actor).is_some());
+        let needs_turns = self.is_of_actor_class(actor) && (self.is_counting(actor) || self.follows_an_owner(actor));
         self.record_mut(index).is_watched = needs_turns;
         self.update_ticker(index);
     }
@@ -59,8 +72,8 @@ impl World {
     }
 
     fn is_counting(&self, actor: ObjectRef) -> bool {
-        self.rules.life_span.is_some_and(|field| actor.variable(field).float().abs() > 0.0)
-            || self.rules.timer.is_some_and(|timer| actor.variable(timer.rate).float() > 0.0)
+        self.rules.life_span.as_ref().is_some_and(|field| actor.known(field).float().abs() > 0.0)
+            || self.rules.timer.as_ref().is_some_and(|timer| actor.known(&timer.rate).float() > 0.0)
     }
 
     pub(super) fn is_any_counting(&self, heap: &Heap) -> bool {
@@ -70,7 +83,7 @@ impl World {
 
     /// Takes this tick off a watched actor's `LifeSpan`, and gives whether that has run out.
     pub fn count_life_span(&mut self, actor: ObjectRef, index: usize) -> bool {
-        let variable = self.rules.life_span.map(|field| actor.variable(field));
+        let variable = self.rules.life_span.as_ref().map(|field| actor.known(field));
         let Some(variable) = variable.filter(|it| it.float().abs() > 0.0) else { return false };
         let tick = self.tick_length.as_secs_f64();
         let count = &mut self.record_mut(index).counts.life_span;
@@ -81,12 +94,12 @@ impl World {
 
     /// Adds this tick to a watched actor's `TimerCounter`, and gives whether `Timer` is due. It is at most once.
     pub fn count_timer(&mut self, actor: ObjectRef, index: usize) -> bool {
-        let Some(fields) = self.rules.timer else { return false };
-        let rate = actor.variable(fields.rate).float();
+        let Some(fields) = &self.rules.timer else { return false };
+        let rate = actor.known(&fields.rate).float();
         if rate.is_nan() || rate <= 0.0 {
             return false;
         }
-        let counter = actor.variable(fields.counter);
+        let counter = actor.known(&fields.counter);
         let mut elapsed = current(counter, self.record(index).counts.timer) + self.tick_length.as_secs_f64();
         let period = at_least(rate);
         let is_due = elapsed >= period;
@@ -100,8 +113,8 @@ impl World {
             if elapsed.abs() < period * periods * PUNCTUAL || !elapsed.is_finite() {
                 elapsed = 0.0;
             }
-            if !actor.variable(fields.loops).bool() {
-                actor.variable(fields.rate).set_float(0.0);
+            if !actor.known(&fields.loops).bool() {
+                actor.known(&fields.rate).set_float(0.0);
             }
         }
         store(counter, &mut self.record_mut(index).counts.timer, elapsed);
@@ -115,21 +128,21 @@ impl World {
     }
 
     pub(super) fn set_timer_fields(&mut self, actor: ObjectRef, fields: TimerFields, status: TimerStatus, loops: bool) {
-        actor.variable(fields.rate).set_float(status.rate);
-        actor.variable(fields.counter).set_float(status.elapsed);
-        actor.variable(fields.loops).set_bool(loops);
+        actor.known(&fields.rate).set_float(status.rate);
+        actor.known(&fields.counter).set_float(status.elapsed);
+        actor.known(&fields.loops).set_bool(loops);
         self.watch(actor);
     }
 
     /// The timer that the variables hold, if that is running.
     pub(super) fn timer_in(&self, actor: ObjectRef, fields: TimerFields) -> Option<Timer> {
-        let rate = actor.variable(fields.rate).float();
-        let left = duration(rate - actor.variable(fields.counter).float()).max(MIN_PERIOD);
+        let rate = actor.known(&fields.rate).float();
+        let left = duration(rate - actor.known(&fields.counter).float()).max(MIN_PERIOD);
         (rate > 0.0).then(|| Timer {
             target: actor.store(),
             function: self.rules.timer_event,
             rate,
-            loops: actor.variable(fields.loops).bool(),
+            loops: actor.known(&fields.loops).bool(),
             time: self.now.saturating_add(left),
             is_paused: false,
         })
@@ -148,7 +161,7 @@ impl World {
     /// In a save of format 1, `LifeSpan` is as it started, and a timer that calls `Destroy` has the time that is left.
     pub fn move_timer_to_life_span(&mut self, actor: ObjectRef) {
         let Some(field) = self.rules.life_span.filter(|_| self.is_of_actor_class(actor)) else { return };
-        let life_span = actor.variable(field);
+        let life_span = actor.known(&field);
         if life_span.float() > 0.0
             && let Some(timer) = self.take_running_timer(actor, self.rules.destroy)
         {

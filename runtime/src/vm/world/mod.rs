@@ -4,29 +4,38 @@
 #![forbid(unsafe_code)]
 
 mod calendar;
+mod children;
 mod clock;
 mod counters;
 mod latecomers;
 mod owners;
 mod record;
 mod roles;
+mod rosters;
 mod rounds;
 mod time;
+mod timer_list;
 mod timers;
 
 pub(super) use counters::Counts;
 pub(super) use record::{Activity, Progress, Record};
 pub(super) use time::Time;
+pub(super) use timer_list::TimerList;
 pub(super) use timers::Timer;
 pub use timers::TimerStatus;
 
 use super::frames::Suspension;
 use crate::code::{Callee, WorldRules};
 use crate::heap::{Heap, ObjectFlags, ObjectRef};
-use crate::package::NameId;
+use crate::package::{ClassId, NameId};
 use crate::scalar::Scalar;
 use calendar::Calendar;
+use children::Leavers;
 use latecomers::Latecomers;
+use owners::Owners;
+use rosters::Roster;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -51,8 +60,10 @@ pub(super) struct World {
     /// Records by serial.
     actors: BTreeMap<u32, usize>,
     tickers: BTreeMap<u32, usize>,
-    /// Records by the serials of their owners and their own.
-    children: BTreeMap<(u32, u32), usize>,
+    rosters: FxHashMap<ClassId, Roster>,
+    owners: Owners,
+    /// By the record of the owner whose `Children` still lists them.
+    leavers: RefCell<FxHashMap<usize, Leavers>>,
     calendar: Calendar,
     latecomers: Latecomers,
     pub now: Time,
@@ -122,6 +133,7 @@ impl World {
         }
         self.last_serial += 1;
         self.admit_newborn(self.last_serial, index);
+        self.enrol(object, self.last_serial, index);
         self.place_actor(object, self.last_serial)
     }
 
@@ -134,6 +146,7 @@ impl World {
         self.record_mut(index).serial = Some(serial);
         self.update_events(object, index);
         self.update_watch(object, index);
+        self.doubt_any_owner(object, index);
         self.book(index);
         true
     }
@@ -144,19 +157,16 @@ impl World {
         let record = self.record_mut(index);
         let Some(serial) = record.serial.take() else { return false };
         object.set_flag(ObjectFlags::DESTROYED, true);
-        record.timers.clear();
+        record.timers = TimerList::default();
         record.tick = None;
         record.is_watched = false;
         record.is_driven = false;
-        let owner = record.owner.take();
         for activity in record.activities_mut() {
             activity.progress = Progress::Stopped;
         }
         self.actors.remove(&serial);
         self.tickers.remove(&serial);
-        if let Some(owner) = owner {
-            self.children.remove(&(owner, serial));
-        }
+        self.doubt_any_owner(object, index);
         self.destroyed = self.destroyed.saturating_add(1);
         self.changed(index);
         true
@@ -284,9 +294,7 @@ impl World {
             if record.serial.is_some() || self.visited == Some(index) {
                 record.object.trace(heap);
             }
-            for timer in &mut record.timers {
-                timer.target.trace(heap);
-            }
+            record.timers.trace(heap);
             for activity in record.activities_mut() {
                 if let Progress::Suspended { .. } = activity.progress {
                     activity.frames.trace(heap);
@@ -298,10 +306,13 @@ impl World {
     /// Drops the records of the objects that the collection is about to free.
     pub fn forget_unreached(&mut self, heap: &Heap) {
         for (index, record) in self.records.iter_mut().enumerate() {
-            if record.take_if(|record| !record.object.survives(heap)).is_some() {
+            if let Some(record) = record.take_if(|record| !record.object.survives(heap)) {
+                self.owners.forget(record.owner, index);
                 self.free_records.push(index);
             }
         }
+        self.owners.retain(|index| self.records[index].is_some());
+        self.leavers.get_mut().retain(|&index, _| self.records[index].is_some());
     }
 
     pub fn bytes(&self) -> u64 {

@@ -2,9 +2,9 @@
 
 use super::counters::Counts;
 use super::time::{NEVER, Time};
-use super::timers::Timer;
+use super::timer_list::TimerList;
 use crate::code::Callee;
-use crate::heap::StoredObject;
+use crate::heap::{ObjectId, StoredObject};
 use crate::package::NameId;
 use crate::scalar::Scalar;
 use crate::vm::frames::Suspension;
@@ -12,7 +12,7 @@ use crate::vm::frames::Suspension;
 /// What each counts for against the memory limit, beside its frames. A limit thus means the same on every platform.
 const RECORD_BYTES: usize = 200;
 const ACTIVITY_BYTES: usize = 96;
-const TIMER_BYTES: usize = 32;
+pub(super) const TIMER_BYTES: usize = 32;
 
 /// How far a state's code has come.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ pub(in crate::vm) struct Record {
     pub serial: Option<u32>,
     pub current: Activity,
     pub paused: Vec<Activity>,
-    pub timers: Vec<Timer>,
+    pub timers: TimerList,
     pub disabled_events: Vec<NameId>,
     pub is_tick_enabled: bool,
     pub is_ending_state: bool,
@@ -65,8 +65,10 @@ pub(in crate::vm) struct Record {
     pub counts: Counts,
     /// The function to call in each tick, if any.
     pub tick: Option<Callee>,
-    /// The serial under which it is listed among the children.
-    pub(super) owner: Option<u32>,
+    /// The owner that it is linked to, and whether that is still to be compared with its variable.
+    pub(super) owner: Option<ObjectId>,
+    pub(super) is_owner_doubted: bool,
+    pub(super) keeps_children_current: bool,
     pub(super) is_ticker: bool,
     /// Whether its turn in this tick is still to come, among the latecomers.
     pub(super) is_postponed: bool,
@@ -82,7 +84,7 @@ impl Record {
             serial: None,
             current,
             paused: Vec::new(),
-            timers: Vec::new(),
+            timers: TimerList::default(),
             disabled_events: Vec::new(),
             is_tick_enabled: true,
             is_ending_state: false,
@@ -93,6 +95,8 @@ impl Record {
             counts: Counts::default(),
             tick: None,
             owner: None,
+            is_owner_doubted: false,
+            keeps_children_current: false,
             is_ticker: false,
             is_postponed: false,
             is_busy: false,

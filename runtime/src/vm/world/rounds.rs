@@ -2,8 +2,10 @@
 
 use super::calendar::Visit;
 use super::time::NEVER;
-use super::{Progress, Timer, World};
+use super::{Progress, World};
 use crate::heap::{Heap, ObjectRef};
+
+const SPARE_BOOKINGS: usize = 256;
 
 impl World {
     pub fn is_idle(&self, heap: &Heap) -> bool {
@@ -39,7 +41,8 @@ impl World {
         }
     }
 
-    /// Puts an actor's next visit in the calendar. A visit that comes too early does no harm, so none is taken out.
+    /// Puts an actor's next visit in the calendar. A visit that comes too early does no harm, so those are only taken out
+    /// once there are many.
     #[inline]
     pub(super) fn book(&mut self, index: usize) {
         let now = self.now;
@@ -50,7 +53,7 @@ impl World {
             Progress::Suspended { wake } => Some(wake),
         };
         let mut time = code_time;
-        for due in record.timers.iter().filter_map(Timer::due) {
+        if let Some((due, _)) = record.timers.earliest() {
             time = Some(time.map_or(due, |earliest| earliest.min(due)));
         }
         let time = time.filter(|_| record.serial.is_some());
@@ -63,7 +66,19 @@ impl World {
         {
             record.booked = time;
             self.calendar.book(time, Visit { serial, record: index as u32 });
+            if self.calendar.bookings() > 2 * self.actors.len() + SPARE_BOOKINGS {
+                self.drop_stale_bookings();
+            }
         }
+    }
+
+    /// Each actor needs only the visit that it booked last.
+    #[cold]
+    fn drop_stale_bookings(&mut self) {
+        self.calendar.retain(|time, visit| {
+            let record = self.records[visit.record as usize].as_ref();
+            record.is_some_and(|record| record.serial == Some(visit.serial) && record.booked == time)
+        });
     }
 
     /// Starts a tick's round of the actors that tick or whose time has come.

@@ -3,8 +3,10 @@
 //! They are in its record, except for the one that an older engine keeps in the actor's variables: see `counters`.
 
 use super::World;
+use super::record::TIMER_BYTES;
 use super::time::{Time, duration, seconds};
-use crate::heap::{Heap, ObjectId, ObjectRef, StoredObject};
+use super::timer_list::{FEW, TimerList};
+use crate::heap::{Heap, ObjectRef, StoredObject};
 use crate::package::NameId;
 
 /// A looping timer fires once for each period that has passed, so the period bounds the work of a tick.
@@ -45,8 +47,11 @@ impl Timer {
         (!self.is_paused).then_some(self.time)
     }
 
-    pub fn calls(&self, target: ObjectId, function: NameId) -> bool {
-        self.target.id() == target && self.function == function
+    /// Starts its next period, if it has one.
+    fn rewind(&mut self) -> bool {
+        let next = self.time.checked_add(period(self.rate)).filter(|_| self.loops);
+        self.time = next.unwrap_or(self.time);
+        next.is_some()
     }
 
     pub fn set_paused(&mut self, paused: bool, now: Time) {
@@ -70,16 +75,17 @@ impl World {
             self.set_timer_fields(actor, fields, TimerStatus { rate, elapsed: 0.0 }, loops);
         }
         self.change_timers(actor, |timers, now| {
-            timers.retain(|timer| !timer.calls(target.id(), function));
             if rate > 0.0 && fields.is_none() {
-                timers.push(Timer::start(target, function, rate, loops, now));
+                timers.replace(Timer::start(target, function, rate, loops, now));
+            } else {
+                timers.remove_call(target.id(), function);
             }
         });
     }
 
     pub fn clear_timers(&mut self, actor: ObjectRef, target: ObjectRef) {
         self.set_timer(actor, target, self.rules.timer_event, 0.0, false);
-        self.change_timers(actor, |timers, _| timers.retain(|timer| timer.target.id() != target.id()));
+        self.change_timers(actor, |timers, _| timers.remove_target(target.id()));
     }
 
     /// Variables cannot say that their timer is paused, so meanwhile that is in the list.
@@ -87,11 +93,11 @@ impl World {
         let fields = self.timer_fields(actor, target, function).filter(|_| paused);
         if let Some(timer) = fields.and_then(|fields| self.timer_in(actor, fields)) {
             self.set_timer(actor, target, function, 0.0, false);
-            self.change_timers(actor, |timers, _| timers.push(timer));
+            self.change_timers(actor, |timers, _| timers.replace(timer));
         }
         self.change_timers(actor, |timers, now| {
-            for timer in timers.iter_mut().filter(|timer| timer.calls(target.id(), function)) {
-                timer.set_paused(paused, now);
+            if let Some((at, _)) = timers.find(target.id(), function) {
+                timers.change(at, |timer| timer.set_paused(paused, now));
             }
         });
         self.move_timer_to_fields(actor);
@@ -99,17 +105,23 @@ impl World {
 
     pub fn timer(&self, actor: ObjectRef, target: ObjectRef, function: NameId) -> Option<TimerStatus> {
         let record = self.record_of(actor).filter(|record| record.serial.is_some())?;
-        match record.timers.iter().find(|timer| timer.calls(target.id(), function)) {
-            Some(timer) => Some(timer.status(self.now)),
+        match record.timers.find(target.id(), function) {
+            Some((_, timer)) => Some(timer.status(self.now)),
             None => Some(self.timer_in(actor, self.timer_fields(actor, target, function)?)?.status(self.now)),
         }
     }
 
     /// `change` also gets the time. Only an actor that is in the world has timers, so for others it is not called.
-    fn change_timers<T>(&mut self, actor: ObjectRef, change: impl FnOnce(&mut Vec<Timer>, Time) -> T) -> Option<T> {
+    fn change_timers<T>(&mut self, actor: ObjectRef, change: impl FnOnce(&mut TimerList, Time) -> T) -> Option<T> {
         let now = self.now;
         let index = actor.record().filter(|&index| self.record(index).serial.is_some())?;
-        let result = change(&mut self.record_mut(index).timers, now);
+        let timers = &mut self.record_mut(index).timers;
+        let count = timers.len();
+        let result = change(timers, now);
+        // The first few are small beside the actor, and are counted at the next collection.
+        if timers.len() > count.max(FEW) {
+            actor.heap().budget().charge(TIMER_BYTES as u64);
+        }
         self.book(index);
         Some(result)
     }
@@ -117,25 +129,20 @@ impl World {
     /// Takes from the list the timer that calls the actor's own function, unless that is paused.
     pub(super) fn take_running_timer(&mut self, actor: ObjectRef, function: NameId) -> Option<Timer> {
         self.change_timers(actor, |timers, _| {
-            let at = timers.iter().position(|timer| timer.calls(actor.id(), function) && !timer.is_paused)?;
+            let (at, _) = timers.find(actor.id(), function).filter(|(_, timer)| !timer.is_paused)?;
             Some(timers.remove(at))
         })?
     }
 
     /// What the record's earliest timer that is due calls. It is rewound or removed first, so that the call can set it
     /// again.
+    #[inline]
     pub fn take_due_timer<'h>(&mut self, heap: &'h Heap, index: usize) -> Option<(ObjectRef<'h>, NameId)> {
         let now = self.now;
         let timers = &mut self.record_mut(index).timers;
-        let due = timers.iter().enumerate().filter_map(|(at, it)| Some((it.due().filter(|&due| due <= now)?, at)));
-        let (_, at) = due.min()?;
-        let timer = &mut timers[at];
-        let call = (timer.target.get(heap), timer.function);
-        if timer.loops
-            && let Some(next) = timer.time.checked_add(period(timer.rate))
-        {
-            timer.time = next;
-        } else {
+        let (_, at) = timers.earliest().filter(|&(due, _)| due <= now)?;
+        let (call, goes_on) = timers.change(at, |timer| ((timer.target.get(heap), timer.function), timer.rewind()));
+        if !goes_on {
             timers.remove(at);
         }
         Some(call)

@@ -10,7 +10,7 @@ use crate::package::{FunctionId, NameId};
 use crate::vm::frames::Draft;
 use crate::vm::parts::NameTable;
 use crate::vm::snapshot::progress_tag;
-use crate::vm::world::{Activity, Counts, Progress, Time, Timer, World};
+use crate::vm::world::{Activity, Counts, Progress, Time, Timer, TimerList, World};
 
 /// A looping timer catches up on every period that it missed, so a forged time would hold up the next tick for good.
 const MAX_OVERDUE: Time = 1_000_000_000;
@@ -40,9 +40,11 @@ impl WorldReader<'_, '_> {
         let serial: Option<u32> = values.input.get()?;
         let is_tick_enabled = values.input.get()?;
         let disabled_events = (0..values.input.get::<u32>()?).map(|_| values.name()).collect::<Outcome<_>>()?;
-        let mut timers = Vec::new();
+        let mut timers = TimerList::default();
         for _ in 0..values.input.get::<u32>()? {
-            timers.extend(self.timer(values)?);
+            if let Some(timer) = self.timer(values)? {
+                timers.replace(timer);
+            }
         }
         let mut counts = Counts::default();
         if self.version >= 2 && values.input.get::<bool>()? {

@@ -37,6 +37,7 @@ pub(super) struct Written {
 
 pub(super) fn write(vm: &Vm, note: &[u8], host_values: HostValuesIn) -> Result<Written> {
     let (heap, parts) = (vm.instance.heap(), vm.instance.parts());
+    parts.world.update_all_children(heap)?;
     let out = Output::new(heap, &parts.statics, parts.world.actors(heap).len());
     let mut writer = Writer {
         program: &vm.program.0,

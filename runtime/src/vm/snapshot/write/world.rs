@@ -24,7 +24,7 @@ pub(super) fn record<'h>(
         out.name(event);
     }
     out.put(record.timers.len() as u32);
-    for timer in &record.timers {
+    for timer in record.timers.iter() {
         out.object(Some(timer.target.get(heap)));
         out.name(timer.function);
         out.put(timer.rate.to_bits());
