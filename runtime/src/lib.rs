@@ -55,11 +55,11 @@ pub use usc_format::{
     Asset, AssetBuilder, Assets, Component, ConstantKind, ConstantTable, Evaluator, FormatError, LoadError, Node,
     Package, RegisterError, Scalar, ScalarType, Value,
 };
-#[doc(hidden)]
-pub use vm::inspect;
 pub use vm::{
     Arguments, Class, ConstantFunction, Context, Delegate, Engine, Fit, Function, Latent, Message, Name,
     NativeFunction, NativeMethod, NativeParameter, NativeResult, Object, Options, Program, Registry, Restored,
     Returned, ScriptAs, ScriptValue, Slot, StateChange, TimerStatus, Variable, Vm,
 };
 pub use vm::{dynamic, network};
+#[doc(hidden)]
+pub use vm::{inspect, text};

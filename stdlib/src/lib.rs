@@ -12,6 +12,7 @@ mod curves;
 mod destroying;
 mod fakes;
 mod iterators;
+mod letters;
 mod level;
 mod matrices;
 mod numbers;
@@ -86,7 +87,7 @@ pub fn registry() -> Registry {
     ] {
         register(&mut registry);
     }
-    registry.mark_as_library();
+    registry.mark_as_library().mark_as_keeping_no_names();
     registry
 }
 

@@ -1,12 +1,15 @@
 //! The natives that UE1 and UE2 have and UE3 does not, or that they declare in another way.
 
+use crate::Result;
 use crate::destroying::destroy;
 use crate::iterators::{nearby, step};
+use crate::letters::{Alphabet, Case};
 use crate::numbers::{clamp, lerp, round, share_of_range};
 use crate::quaternions::{Quat, slerp};
 use crate::rotators::Axes;
-use crate::strings::{find, lower_case};
+use crate::strings::{find, parts, pieces};
 use crate::variables::Actors;
+use usc_runtime::text::Text;
 use usc_runtime::{Class, Context, Name, Object, Registry, Vector, script_struct};
 
 #[derive(Clone, Copy, Default)]
@@ -56,28 +59,33 @@ pub(crate) fn register(registry: &mut Registry) {
         })
         .function(
             "Object.Eval",
-            |holds: bool, when_true: String, when_false: String| if holds { when_true } else { when_false },
+            |holds: bool, when_true: Text, when_false: Text| if holds { when_true } else { when_false },
         )
-        .function("Object.InStr", |text: &str, part: &str, start: Option<i32>| find(text, part, None, None, start))
-        .function("Object.StrCmp", compare)
-        .function("Object.Divide", |text: &str, marker: &str, left: &mut String, right: &mut String| {
-            text.split_once(marker).map(|halves| (*left, *right) = (halves.0.to_owned(), halves.1.to_owned())).is_some()
+        .function("Object.InStr", |context: &mut Context, text: Text, part: Text, start: Option<i32>| {
+            find(context, text, part, None, None, start)
         })
-        .function("Object.Split", |text: &str, separator: &str, parts: &mut Vec<String>| {
-            parts.clear();
-            split(text, separator, parts)
+        .function("Object.StrCmp", compare)
+        .function("Object.Divide", divide)
+        .function("Object.Split", |context: &mut Context, text: Text, separator: Text, list: &mut Vec<Text>| {
+            list.clear();
+            split(context, text, separator, list)
         })
         .only_where(|conventions| !conventions.is_unmeasured, |registry| _ = registry.function("Object.Split", split));
 }
 
+fn divide(context: &mut Context, text: Text, marker: Text, left: &mut Text, right: &mut Text) -> Result<bool> {
+    let Some(at) = text.chars(context).find(marker.chars(context)) else { return Ok(false) };
+    (*left, *right) = (text.part(context, 0..at)?, text.part(context, at + marker.length()..usize::MAX)?);
+    Ok(true)
+}
+
 /// Appends the parts, and gives the array's length.
-fn split(text: &str, separator: &str, parts: &mut Vec<String>) -> i32 {
-    match (text, separator) {
-        ("", _) => {}
-        (_, "") => parts.extend(text.chars().map(String::from)),
-        _ => parts.extend(text.split(separator).map(str::to_owned)),
-    }
-    parts.len() as i32
+fn split(context: &mut Context, text: Text, separator: Text, list: &mut Vec<Text>) -> Result<i32> {
+    list.extend(match separator.length() {
+        0 => parts(context, text, (0..text.length()).map(|at| at..at + 1))?,
+        _ => pieces(context, text, separator.chars(context), false)?,
+    });
+    Ok(list.len() as i32)
 }
 
 /// Inverts the matrix whose rows these are. Rows that lie in a plane stay as they are.
@@ -106,8 +114,9 @@ fn extent(values: impl Iterator<Item = f32>) -> (f32, f32) {
 }
 
 /// Below zero if the first comes first. A count of zero compares all of both.
-fn compare(first: &str, second: &str, count: i32, respects_case: bool) -> i32 {
+fn compare(context: &mut Context, first: Text, second: Text, count: i32, respects_case: bool) -> i32 {
     let count = usize::try_from(count).ok().filter(|&count| count > 0).unwrap_or(usize::MAX);
-    let [first, second] = [first, second].map(|text| if respects_case { text.to_owned() } else { lower_case(text) });
-    first.chars().take(count).cmp(second.chars().take(count)) as i32
+    let fold = |code| if respects_case { code } else { Case::Lower.of(code, Alphabet::Unicode) };
+    let [first, second] = [first, second].map(|text| text.chars(context).codes().take(count).map(fold));
+    first.cmp(second) as i32
 }

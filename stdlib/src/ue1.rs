@@ -1,9 +1,10 @@
 //! The natives of `Object` whose results in Unreal Tournament differ from the usual ones, if only in the last bit.
 
+use crate::letters::Alphabet;
 use crate::numbers::{checked_divisor, lerp};
 use crate::random::below;
 use crate::rotators::{Axes, each};
-use crate::strings::{joined, kept_pieces};
+use crate::strings::register_cased;
 use crate::vectors::operator_pair;
 use crate::{Result, objects};
 use usc_runtime::ue1::{axes, inverse_axes, normal, rotation_of_axes, truncate};
@@ -41,13 +42,8 @@ fn register_natives(registry: &mut Registry) {
             let mut angle = || below(context, 2 * reach + 1) - reach;
             Rotator { pitch: angle(), yaw: angle(), roll: if rolls { angle() } else { 0 } }
         })
-        .function("Object.DynamicLoadObject", load)
-        .function("Object.Caps", |text: &str| text.to_ascii_uppercase())
-        .function("Object.Locs", |text: &str| text.to_ascii_lowercase())
-        .function("Object.Repl", |context: &mut Context, text: &str, old: &str, new: &str, respects_case: bool| {
-            let kept = kept_pieces(text, old, (!respects_case).then_some(str::to_ascii_lowercase));
-            joined(context, &kept, new)
-        });
+        .function("Object.DynamicLoadObject", load);
+    register_cased(registry, Alphabet::Ascii);
 }
 
 /// It needs the kind of object, and finds a class only with its package.

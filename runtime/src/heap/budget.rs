@@ -12,8 +12,6 @@ pub(crate) struct Budget {
     /// The bytes that survived the last collection, and those allocated since.
     pub(super) used: Cell<u64>,
     pub(super) next_collection: Cell<u64>,
-    /// Memory outside the cells that counts towards the limit and is never freed, such as names.
-    permanent: Cell<u64>,
     pub(super) limit: u64,
     /// Collects at every chance, to expose a missing root.
     is_stressed: bool,
@@ -21,13 +19,8 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn new(limit: Option<u64>, is_stressed: bool) -> Budget {
-        let budget = Budget {
-            used: Cell::new(0),
-            next_collection: Cell::new(0),
-            permanent: Cell::new(0),
-            limit: limit.unwrap_or(u64::MAX),
-            is_stressed,
-        };
+        let budget =
+            Budget { used: Cell::new(0), next_collection: Cell::new(0), limit: limit.unwrap_or(u64::MAX), is_stressed };
         budget.schedule_collection();
         budget
     }
@@ -40,6 +33,14 @@ impl Budget {
     /// Whether the heap can go on growing while a collection takes its time.
     pub fn has_room_to_wait(&self) -> bool {
         self.used.get() < self.limit / 2
+    }
+
+    pub fn used(&self) -> u64 {
+        self.used.get()
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.limit
     }
 
     #[inline]
@@ -71,14 +72,9 @@ impl Budget {
         self.used.update(|used| used + bytes);
     }
 
-    pub fn charge_permanently(&self, bytes: u64) {
-        self.permanent.update(|permanent| permanent + bytes);
-        self.charge(bytes);
-    }
-
     /// Starts counting afresh, from what a collection has left.
     pub(super) fn settle(&self, surviving_bytes: u64) -> Result<()> {
-        self.used.set(self.permanent.get() + surviving_bytes);
+        self.used.set(surviving_bytes);
         self.schedule_collection();
         self.check_growth()
     }

@@ -253,6 +253,28 @@ impl Heap {
     ///
     /// Nothing may have been scanned since the collection started.
     pub fn mark_all_but_destroyed(&mut self) {
+        // SAFETY: the values are valid, and no view exists while the heap is borrowed like this.
+        self.mark_all_visiting(|start, values| unsafe { clear_destroyed(start, values) });
+    }
+
+    /// As `mark_all`, but it also gives `see` each word of the objects, arrays, maps and constants that are alive.
+    ///
+    /// Nothing may have been scanned since the collection started.
+    pub fn mark_all_seeing(&mut self, mut see: impl FnMut(u32)) {
+        let mut see_all = |start: Address, words: u64| {
+            for at in 0..words {
+                // SAFETY: the words are live, and all memory for values starts as zeros.
+                see(unsafe { start.add(at).get() });
+            }
+        };
+        for words in self.templates.iter().flatten().chain(self.literals.get_mut().values().map(|(words, _)| words)) {
+            see_all(words.start(), words.bytes() / 4);
+        }
+        self.mark_all_visiting(|start, (layout, count)| see_all(start, u64::from(layout.words) * u64::from(count)));
+    }
+
+    /// `visit` gets the values in each cell before they are followed. It leaves them valid.
+    fn mark_all_visiting(&mut self, mut visit: impl FnMut(Address, (&Layout, u32))) {
         let tracer = self.tracer.get_mut();
         while let Some(cell) = tracer.unscanned.pop() {
             // SAFETY: the list holds live objects and buffers of arrays, and the heap keeps their layouts alive.
@@ -263,7 +285,7 @@ impl Heap {
                     tracer.mark(cell.add(object::OUTER).get());
                     (cell, cell.add(object::DISPATCH).get::<Shared<Dispatch>>().get().layout.get(), 1)
                 };
-                clear_destroyed(start, (layout, count));
+                visit(start, (layout, count));
                 tracer.mark_values(start, (layout, count));
             }
         }

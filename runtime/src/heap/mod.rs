@@ -28,17 +28,18 @@ mod object;
 #[cfg(feature = "jit")]
 pub(crate) mod offsets;
 mod sanitizer;
+mod search;
 mod text;
 mod view;
 
 pub(crate) use address::{Address, Plain, Words, plain};
 pub(crate) use array::{Array, copy_values, share_arrays};
 pub(crate) use budget::Budget;
-pub(crate) use chars::Chars;
+pub use chars::Chars;
 pub(crate) use collector::Stamp;
 pub(crate) use map::{Cursor, Map};
 pub(crate) use object::{Delegate, Identity, ObjectFlags, ObjectPtr};
-pub(crate) use text::{StaticText, Text};
+pub(crate) use text::{StaticText, Text, check_length};
 pub(crate) use view::*;
 
 use crate::code::{Entry, Image};

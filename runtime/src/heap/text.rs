@@ -24,8 +24,8 @@ const PINNABLE_CAPACITY: u32 = 4096;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub(crate) struct Text {
-    buffer: Address,
-    start: u32,
+    pub(super) buffer: Address,
+    pub(super) start: u32,
     pub length: u32,
 }
 
@@ -138,6 +138,13 @@ fn form(wide: bool) -> (Kind, u64) {
     if wide { (Kind::WideText, 1) } else { (Kind::AsciiText, 4) }
 }
 
+pub(crate) fn check_length(length: u64) -> Result<()> {
+    if length > MAX_LENGTH {
+        return Err(ScriptError::of(Cause::OutOfMemory, format!("a string cannot have {length} characters")));
+    }
+    Ok(())
+}
+
 /// The buffer of a string constant. It is always full, so no VM appends to it.
 #[derive(Debug)]
 pub(crate) struct StaticText {
@@ -207,9 +214,7 @@ impl Heap {
     #[inline(never)]
     fn joined_buffer(&self, head: Chars, tail: Chars, is_growing: bool) -> Result<Address> {
         let length = head.len() as u64 + tail.len() as u64;
-        if length > MAX_LENGTH {
-            return Err(ScriptError::of(Cause::OutOfMemory, format!("a string cannot have {length} characters")));
-        }
+        check_length(length)?;
         let wanted = if is_growing { length + (head.len() as u64).max(12) } else { length };
         let (kind, per_word) = form(head.is_wide() || tail.is_wide());
         let words = rounded(u64::from(CHARACTERS) + wanted.div_ceil(per_word));

@@ -25,6 +25,8 @@ pub(crate) mod text_tag {
     pub const WIDE: u8 = 1;
     /// Then the number of an earlier string among those of `SHARED_TEXT_LENGTH` or more.
     pub const AGAIN: u8 = 2;
+    /// Then the number of a buffer, the start as a wrapping distance from that buffer's anchor, and the length.
+    pub const PART: u8 = 3;
 }
 
 /// Repeating a shorter string costs less than looking it up.

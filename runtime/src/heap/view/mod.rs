@@ -24,5 +24,5 @@ pub(super) use members::MemberLists;
 pub(crate) use members::Members;
 pub(crate) use object::{ObjectId, ObjectRef};
 pub(crate) use stored::StoredObject;
-pub(crate) use text::{TextId, TextRef};
+pub(crate) use text::{BufferId, StoredText, TextId, TextRef};
 pub(crate) use value::{DelegateRef, Either, Read, ValueMut, ValueRef, View, Write};

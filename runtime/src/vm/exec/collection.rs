@@ -22,6 +22,9 @@ impl Core {
         if self.stack.holds_a_draft() {
             return Ok(());
         }
+        if self.parts.names.made.is_sweep_due(self.heap.budget()) {
+            return self.collect_names();
+        }
         if self.heap.is_marking() {
             let may_wait = self.setup.stresses_collector && !self.heap.mark_some(POINTERS_UNDER_STRESS);
             // Scripts have outrun the steps. What died meanwhile is kept, so only a whole collection can say "too much".
@@ -51,13 +54,30 @@ impl Core {
 
     /// A whole collection, which also makes the references to destroyed actors `None`.
     pub(super) fn forget_destroyed(&mut self) {
-        // Past the limit, the next allocation starts a whole collection.
+        self.start_whole_collection();
+        self.heap.mark_all_but_destroyed();
+        // Past the limit, the next allocation starts another.
+        let _ = self.end_collection();
+    }
+
+    /// A whole collection, which also forgets the made names that nothing has.
+    fn collect_names(&mut self) -> Result<()> {
+        self.start_whole_collection();
+        let mut seen = self.parts.names.made.start_sweep();
+        self.heap.mark_all_seeing(|word| seen.see(word));
+        for word in self.stack.words().chain(self.parts.world.possible_names()) {
+            seen.see(word);
+        }
+        self.parts.names.made.end_sweep(&seen);
+        self.end_collection()
+    }
+
+    fn start_whole_collection(&mut self) {
         if self.heap.is_marking() {
+            // The next one says whether the heap is over its limit.
             let _ = self.end_collection();
         }
         self.start_collection();
-        self.heap.mark_all_but_destroyed();
-        let _ = self.end_collection();
     }
 
     /// The stack comes first, since it alone has no stamps to show that a panic kept it from being traced.

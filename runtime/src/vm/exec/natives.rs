@@ -20,6 +20,8 @@ pub(in crate::vm) struct BoundNative {
     pub plan: CallPlan,
     /// Whether it may run scripts. If not, its callers may pass it addresses within arrays.
     pub has_context: bool,
+    /// Whether it may keep a name that it gets beyond its call.
+    pub keeps_names: bool,
 }
 
 /// One call of a native. The arguments are in its frame, where they stay alive until it returns.
@@ -145,7 +147,7 @@ impl Machine<'_> {
     pub(super) unsafe fn call_native(self, frame: Frame, index: u32, result: Reg) -> Result<()> {
         let Machine { program, core } = self;
         core.collect_if_due()?;
-        let held = core.parts.handles.count();
+        let (held, held_names) = (core.parts.handles.count(), core.parts.names.made.held_count());
         let (native, layout) = &program.executable.bindings.natives[index as usize];
         let machine = Machine { program, core };
         let mut call = NativeCall { machine, native, layout, frame, result: frame.at(result), has_result: false };
@@ -155,6 +157,7 @@ impl Machine<'_> {
             call.result();
         }
         core.parts.handles.release_from(held);
+        core.parts.names.made.release_from(held_names, native.keeps_names);
         outcome
     }
 }

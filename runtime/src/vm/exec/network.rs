@@ -23,7 +23,8 @@ pub(super) struct Network {
 impl Machine<'_> {
     pub fn set_router(&mut self, router: Box<Router>) {
         // It sees a call as a native with a context would.
-        let native = BoundNative { body: Arc::new(|_| Ok(())), plan: Default::default(), has_context: true };
+        let native =
+            BoundNative { body: Arc::new(|_| Ok(())), plan: Default::default(), has_context: true, keeps_names: true };
         self.core.network.router = Some(Arc::new((native, router)));
     }
 

@@ -93,8 +93,7 @@ impl Machine<'_> {
                     return Ok(());
                 }
                 ObjectOp::New { outer, name, class, template } => {
-                    let name = name.map(|name| parts.names.intern(heap, &frame.get::<Text>(name).chars(heap).to_str()));
-                    self.new_object(frame, class, outer, name.filter(|&name| name != NameId::NONE), template)?
+                    self.new_object(frame, class, outer, name, template)?
                 }
                 ObjectOp::Subobject { class, name, outer } => self.subobject(frame, class, name, outer)?,
                 ObjectOp::Cast(from, target) => {
@@ -108,13 +107,13 @@ impl Machine<'_> {
 
     /// # Safety
     ///
-    /// The registers are roots, and hold a class and two objects, each of which may be `None`.
+    /// The registers are roots, and hold a class, two objects that may be `None`, and a string.
     unsafe fn new_object(
         &mut self,
         frame: Frame,
         class: Reg,
         outer: Option<Reg>,
-        name: Option<NameId>,
+        name: Option<Reg>,
         template: Option<Reg>,
     ) -> Result<Option<ObjectPtr>> {
         // SAFETY: the caller's promise.
@@ -133,6 +132,10 @@ impl Machine<'_> {
         if rules.follows_ue1 && outer.is_none() {
             outer = Some(parts.home_of(heap, false)?);
         }
+        // SAFETY: the caller's promise.
+        let text = name.map(|name| unsafe { frame.get::<Text>(name).chars(heap) });
+        let name =
+            text.map(|text| parts.names.intern_for_script(heap, &text.to_str())).filter(|&it| it != NameId::NONE);
         let object = instantiate(defaults.get(heap), outer, name, template)?;
         let pointer = checked(object, heap, class);
         let created = object.dispatch().handler(&heap.schema().package, rules.created_event);

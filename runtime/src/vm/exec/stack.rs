@@ -7,6 +7,7 @@ use crate::heap::{Address, Heap, ObjectFlags, ObjectPtr, ObjectRef, Words};
 use crate::lower::MAX_FRAME_WORDS;
 use crate::package::{FunctionFlags, FunctionId, PackageTables, Type};
 use crate::vm::frames::{Frame, Position, STACK_WORDS};
+use std::sync::Mutex;
 
 /// Room above the last frame's start for that frame, and for a call that a native makes from it.
 const SPARE_WORDS: u32 = 2 * (MAX_FRAME_WORDS + FEW_WORDS as u32);
@@ -15,6 +16,10 @@ const SPARE_WORDS: u32 = 2 * (MAX_FRAME_WORDS + FEW_WORDS as u32);
 const MAX_NESTED_RUNS: usize = 250;
 /// Unoptimized builds have much larger host frames, and a thread may have as little as 1 MiB.
 const MAX_HOST_STACK_BYTES: usize = 640 << 10;
+
+/// The memory of dropped stacks, for the next VMs. An allocator would clear it, which takes longer than a small test.
+static SPARE_STACKS: Mutex<Vec<Words>> = Mutex::new(Vec::new());
+const MAX_SPARE_STACKS: usize = 8;
 
 /// Only the part of its memory that is used takes real memory.
 #[derive(Debug)]
@@ -43,7 +48,19 @@ pub(super) struct Stack {
     pub draft_end: Address,
     pub max_calls: u32,
     pub host_stack_start: usize,
-    memory: Words,
+    bottom: Address,
+    /// It is only taken when the stack is dropped.
+    memory: Option<Words>,
+}
+
+impl Drop for Stack {
+    fn drop(&mut self) {
+        if let Ok(mut spare) = SPARE_STACKS.lock()
+            && spare.len() < MAX_SPARE_STACKS
+        {
+            spare.extend(self.memory.take());
+        }
+    }
 }
 
 /// How a stack was before a run.
@@ -56,7 +73,8 @@ pub(super) struct Checkpoint {
 
 impl Stack {
     pub fn new(max_calls: u32, has_game_limits: bool) -> Result<Stack> {
-        let memory = Words::new((STACK_WORDS + SPARE_WORDS).into());
+        let spare = SPARE_STACKS.lock().ok().and_then(|mut spare| spare.pop());
+        let memory = spare.or_else(|| Words::new((STACK_WORDS + SPARE_WORDS).into()));
         let memory = memory.ok_or_else(|| ScriptError::of(Cause::OutOfMemory, "out of memory for the script stack"))?;
         Ok(Stack {
             limit: memory.start().add(STACK_WORDS),
@@ -73,13 +91,14 @@ impl Stack {
             draft_end: Address::NULL,
             max_calls,
             host_stack_start: 0,
-            memory,
+            bottom: memory.start(),
+            memory: Some(memory),
         })
     }
 
     #[inline]
     pub fn bottom(&self) -> Address {
-        self.memory.start()
+        self.bottom
     }
 
     #[inline]
@@ -97,6 +116,15 @@ impl Stack {
         let innermost_of_runs = self.position.iter().chain(self.outer.iter().rev());
         // SAFETY: the frames are live, and stay so while the stack is borrowed.
         innermost_of_runs.flat_map(|position| unsafe { position.with_callers() })
+    }
+
+    /// All words of the open frames, in use or not.
+    pub fn words(&self) -> impl Iterator<Item = u32> {
+        // SAFETY: the frames are live, and the stack's memory started as zeros.
+        unsafe {
+            let end = self.positions().map(|position| position.frame.end()).max().unwrap_or(self.bottom());
+            (0..end.words_since(self.bottom())).map(|at| self.bottom().add(at).get())
+        }
     }
 
     /// The position just past the instruction that is running.

@@ -12,6 +12,15 @@ use crate::verify::{Conversion, Triple};
 use crate::vm::frames::Frame;
 use crate::vm::values::{parse_text, to_text};
 
+/// Enough of a text to read a number from its start, which may be that of a long list.
+fn first_word(chars: Chars) -> Chars {
+    const ALWAYS_READ: usize = 64;
+    let spaces = chars.codes().take_while(|&code| code <= u32::from(b' ')).count();
+    let start = (spaces + ALWAYS_READ).min(chars.len());
+    let goes_on = |&code: &u32| u8::try_from(code).is_ok_and(|it| it.is_ascii_alphanumeric() || b"+-.".contains(&it));
+    chars.part(0..start + chars.part(start..chars.len()).codes().take_while(goes_on).count())
+}
+
 impl Core {
     /// # Safety
     ///
@@ -118,7 +127,12 @@ impl Core {
                 Conversion::FromString(base) => match (base, from.get::<Text>().chars(heap)) {
                     (Base::Int, Chars::Ascii(bytes)) if follows_ue1 => to.set(ue1::read_int(bytes)),
                     (Base::Int, Chars::Ascii(bytes)) => to.set(leading_int(bytes)),
-                    (_, chars) => parse_text(&mut parts.names, &chars.to_str(), View::new(heap, to, Type::of(base))),
+                    (_, chars) => {
+                        let is_number =
+                            matches!(base, Base::Byte | Base::Int | Base::Int64 | Base::Float | Base::Double);
+                        let text = if is_number { first_word(chars) } else { chars }.to_str();
+                        parse_text(&mut parts.names, &text, View::new(heap, to, Type::of(base)))
+                    }
                 },
                 _ => unreachable!("{conversion:?} has an instruction"),
             }

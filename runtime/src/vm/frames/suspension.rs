@@ -25,6 +25,10 @@ impl Suspension {
         4 * self.words.capacity()
     }
 
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
     #[inline]
     fn expect_fresh(&self, heap: &Heap) {
         assert!(self.stamp == heap.stamp(), "suspended frames are stale, or of another VM");

@@ -23,9 +23,10 @@ impl Context<'_> {
     /// For the host, while no script runs. The objects that `visit` gets hold of are released when it returns.
     #[inline(always)]
     pub(super) fn lend<T>(mut machine: Machine, visit: impl FnOnce(&mut Context) -> T) -> T {
-        let held = machine.parts().handles.count();
+        let (held, held_names) = (machine.parts().handles.count(), machine.parts().names.made.held_count());
         let result = visit(&mut Context { machine: machine.reborrow() });
         machine.parts_mut().handles.release_from(held);
+        machine.parts_mut().names.made.release_from(held_names, true);
         machine.parts_mut().handles.free_released();
         result
     }

@@ -132,7 +132,7 @@ impl ScriptValue for Dynamic {
             (Dynamic::Scalar(Scalar::Double(value)), Plan::Double) => value.write(slot),
             (Dynamic::Scalar(Scalar::String(text)), Plan::String) => text.write(slot),
             (Dynamic::Scalar(Scalar::Name(text)), Plan::Name) => {
-                Name(slot.parts.names.intern(slot.value().heap(), text)).write(slot)
+                Name(slot.parts.names.intern_for_script(slot.value().heap(), text)).write(slot)
             }
             (Dynamic::Object(object), Plan::Object) => object.write(slot),
             (Dynamic::Delegate(delegate), Plan::Delegate) => delegate.write(slot),

@@ -28,6 +28,8 @@ mod screening;
 mod settings_access;
 mod signature;
 mod slot;
+#[doc(hidden)]
+pub mod text;
 mod text_access;
 mod value;
 mod variable;

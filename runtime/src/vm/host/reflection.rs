@@ -39,7 +39,8 @@ impl<'a> Context<'a> {
     /// The name with this text. It keeps the spelling that it first had.
     pub fn name(&mut self, text: &str) -> Name {
         let (heap, parts) = self.machine.split();
-        Name(parts.names.intern(heap, text))
+        let name = parts.names.intern_for_script(heap, text);
+        Name(parts.names.made.hold(name))
     }
 
     /// A name's text.
@@ -61,7 +62,8 @@ impl<'a> Context<'a> {
     pub fn name_of(&mut self, object: Object) -> Result<Name> {
         let (heap, parts) = self.machine.split();
         let object = parts.handles.get(heap, object)?;
-        Ok(object.map_or(Name::NONE, |object| Name(parts.names.intern_object(object))))
+        let name = object.map(|object| parts.names.intern_object(object)).unwrap_or_default();
+        Ok(Name(parts.names.made.hold(name)))
     }
 
     /// The names of the object's outers and its own, joined by dots.

@@ -49,6 +49,7 @@ pub(super) struct Candidate {
     pub result_type: Option<String>,
     /// Whether it binds only where it matches, and is no error elsewhere.
     pub is_library: bool,
+    pub keeps_names: bool,
     pub condition: Option<Condition>,
     /// The `Class.Variable` that a program must have.
     pub needs: Option<Arc<str>>,
@@ -267,6 +268,15 @@ impl Registry {
         self
     }
 
+    /// Promises that no native so far keeps a [`Name`](crate::Name) beyond its call. The VM can then forget the names
+    /// that scripts make and pass to them.
+    pub fn mark_as_keeping_no_names(&mut self) -> &mut Registry {
+        for candidate in self.candidates.values_mut().flatten() {
+            candidate.keeps_names = false;
+        }
+        self
+    }
+
     /// Lets a package load although it declares natives that are not registered. Calling one is then the error.
     pub fn tolerate_unregistered(&mut self) -> &mut Registry {
         self.tolerates_unregistered = true;
@@ -299,6 +309,7 @@ impl Registry {
             parameters,
             result_type: None,
             is_library: false,
+            keeps_names: true,
             condition: self.condition,
             needs: self.needs.clone(),
             is_open,

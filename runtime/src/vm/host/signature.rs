@@ -64,6 +64,11 @@ impl Native {
             Some(ty) => Some(result.as_ref()?.plan(schema, ty)?),
             None => None,
         };
-        Some(BoundNative { body: Arc::clone(&self.body), plan: CallPlan { arguments, result }, has_context })
+        Some(BoundNative {
+            body: Arc::clone(&self.body),
+            plan: CallPlan { arguments, result },
+            has_context,
+            keeps_names: true,
+        })
     }
 }

@@ -101,7 +101,8 @@ impl ScriptValue for Name {
 
     #[inline]
     fn read(slot: Slot) -> Name {
-        Name(slot.value().name())
+        let name = slot.value().name();
+        Name(slot.parts.names.made.hold(name))
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 mod handles;
 mod host_values;
 pub(super) mod lookup;
+mod made_names;
 mod names;
 mod output;
 mod plans;
@@ -83,6 +84,6 @@ impl Parts {
 
     /// The memory that counts towards the limit and can shrink again.
     pub fn bytes(&self) -> u64 {
-        self.world.bytes() + self.settings.stored_bytes()
+        self.world.bytes() + self.names.made.bytes() + self.settings.stored_bytes()
     }
 }

@@ -1,23 +1,21 @@
 //! A VM's names, and what its objects are called.
 
+use super::made_names::MadeNames;
 use crate::heap::{Heap, Identity, ObjectRef};
 use crate::names::Names;
 use crate::package::NameId;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-/// What the table spends on a name, beside its text.
-const NAME_OVERHEAD_BYTES: u64 = 48;
-
 /// The program's names, continued with those that were made at run time.
 pub(in crate::vm) struct NameTable {
     declared: Arc<Names>,
-    made: Names,
+    pub made: MadeNames,
 }
 
 impl NameTable {
     pub fn after(declared: Arc<Names>) -> NameTable {
-        NameTable { made: Names::after(&declared), declared }
+        NameTable { made: MadeNames::after(&declared), declared }
     }
 
     /// The program's.
@@ -25,21 +23,20 @@ impl NameTable {
         &self.declared
     }
 
-    /// Those that were made at run time, in order.
-    pub fn made(&self) -> impl Iterator<Item = &str> {
-        self.made.texts()
-    }
-
     pub fn find(&self, text: &str) -> Option<NameId> {
         self.declared.find(text).or_else(|| self.made.find(text))
     }
 
-    /// A new name counts towards the heap's limit for good.
+    /// The name stays for as long as the VM.
     pub fn intern(&mut self, heap: &Heap, text: &str) -> NameId {
-        self.find(text).unwrap_or_else(|| {
-            heap.budget().charge_permanently(text.len() as u64 + NAME_OVERHEAD_BYTES);
-            self.made.intern(text)
-        })
+        let name = self.intern_for_script(heap, text);
+        self.made.pin(name);
+        name
+    }
+
+    /// The name may be forgotten, unless it is in a variable, or is held, by the next collection.
+    pub fn intern_for_script(&mut self, heap: &Heap, text: &str) -> NameId {
+        self.find(text).unwrap_or_else(|| self.made.add(heap.budget(), text))
     }
 
     /// A name that the host brought from another VM may be unknown here.
@@ -65,7 +62,7 @@ impl NameTable {
         }
     }
 
-    /// As `of_object`, as a name.
+    /// As `of_object`, as a name for a script.
     pub fn intern_object(&mut self, object: ObjectRef) -> NameId {
         match object.identity() {
             Identity::Named(name) => name,
@@ -73,7 +70,7 @@ impl NameTable {
             Identity::Defaults if object.heap().schema().package.conventions.follows_ue1() => NameId::NONE,
             _ => {
                 let text = self.of_object(object).into_owned();
-                self.intern(object.heap(), &text)
+                self.intern_for_script(object.heap(), &text)
             }
         }
     }

@@ -96,9 +96,8 @@ impl Vm {
         let (heap, parts) = machine.split();
         // With the same program, the host's names stay good.
         if Arc::ptr_eq(&program.0, &self.program.0) {
-            for text in old_parts.names.made() {
-                parts.names.intern(heap, text);
-            }
+            parts.names.made = old_parts.names.made.clone();
+            heap.budget().charge(parts.names.made.bytes());
         }
         // Defaults can have literals that ask the host.
         parts.host.state = old_parts.host.state.take();

@@ -62,7 +62,7 @@ pub(in crate::vm) fn parse_text(names: &mut NameTable, text: &str, to: ValueMut)
         Base::Float => to.set_float(leading_float(text)),
         Base::Int64 => to.set_int64(leading_int64(text.as_bytes())),
         Base::Double => to.set_double(leading_double(text)),
-        Base::Name => to.set_name(names.intern(to.heap(), text)),
+        Base::Name => to.set_name(names.intern_for_script(to.heap(), text)),
         Base::Struct(_) => {
             let mut pieces = text.split(',');
             for member in to.members().iter().take(3) {

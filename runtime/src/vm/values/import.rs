@@ -369,7 +369,7 @@ impl<'a, 'h> Importer<'a, 'h> {
     }
 
     fn set_name(&mut self, value: ValueMut<'h>, text: &str) {
-        value.set_name(self.parts.names.intern(value.heap(), text));
+        value.set_name(self.parts.names.intern_for_script(value.heap(), text));
     }
 
     /// `text` is all of `Class'Path'`.

@@ -63,7 +63,9 @@ pub(in crate::vm) fn store_term(parts: &mut Parts, value: ValueMut, term: &Term)
         (Term::Scalar(Scalar::Int64(number)), Some(Base::Int64)) => value.set_int64(*number),
         (Term::Scalar(Scalar::Double(number)), Some(Base::Double)) => value.set_double(*number),
         (Term::Scalar(Scalar::String(text)), Some(Base::String)) => value.set_str(text)?,
-        (Term::Scalar(Scalar::Name(text)), Some(Base::Name)) => value.set_name(parts.names.intern(heap, text)),
+        (Term::Scalar(Scalar::Name(text)), Some(Base::Name)) => {
+            value.set_name(parts.names.intern_for_script(heap, text))
+        }
         (&Term::Class(class), Some(Base::Object(_) | Base::Class(_))) => {
             set_object(Some(parts.statics.class_object(heap, class)?))?;
         }

@@ -315,6 +315,14 @@ impl World {
         self.leavers.get_mut().retain(|&index, _| self.records[index].is_some());
     }
 
+    /// The numbers of all names that it has and that may have been made at run time, among other words.
+    pub fn possible_names(&self) -> impl Iterator<Item = u32> {
+        self.records.iter().flatten().flat_map(|record| {
+            let names = record.timers.iter().map(|timer| timer.function).chain(record.disabled_events.iter().copied());
+            names.map(|name| name.0).chain(record.activities().flat_map(|it| it.frames.words()).copied())
+        })
+    }
+
     pub fn bytes(&self) -> u64 {
         self.records.iter().flatten().map(Record::bytes).sum::<usize>() as u64
     }

@@ -34,7 +34,7 @@ impl<'a> Counterparts<'a> {
                 .or_else(|| find(&saved.name))
         };
         let classes = Vec::from_iter(tables.classes.iter().map(class_of));
-        let names = tables.names.iter().map(|name| parts.names.intern(heap, name)).collect();
+        let names = tables.names.iter().map(|name| parts.names.intern_for_script(heap, name)).collect();
         let mut functions = Vec::new();
         for saved in &tables.functions {
             functions.push(listed(&classes, saved.class)?.and_then(|class| function_now(schema, class, saved)));

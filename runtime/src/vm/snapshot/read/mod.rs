@@ -3,8 +3,8 @@
 //! It goes in three stages, of which only the first and the last run code. The objects are made, from this build's
 //! defaults. Then they are filled in. Last, the frames of waiting code are completed.
 //!
-//! Each of these modules uses only those before it: `input`, `report` and `renames`, `counterparts`, `plan`, `values`,
-//! `frame_plan`, `frames`, `world`.
+//! Each of these modules uses only those before it: `input`, `report` and `renames`, `counterparts`, `plan`, `texts`,
+//! `values`, `frame_plan`, `frames`, `world`.
 
 mod counterparts;
 mod frame_plan;
@@ -13,6 +13,7 @@ mod input;
 mod plan;
 mod renames;
 mod report;
+mod texts;
 mod values;
 mod world;
 
@@ -34,6 +35,7 @@ use frames::FrameReader;
 use input::{Input, Outcome, damaged, listed, object_index};
 use plan::Plan;
 use report::Report;
+use texts::TextReader;
 use values::{Destination, ValueReader};
 use world::{PendingFrames, WorldReader};
 
@@ -57,6 +59,7 @@ pub(super) fn read<'p>(machine: &mut Machine<'p>, program: &'p Loaded, file: &[u
         1 => Tallies { real_time: tables.clock.now, destroyed: 0 },
         _ => Tallies::get(&mut body)?,
     };
+    let buffers = if version == 1 { &[] } else { get_bytes(&mut body)? };
     let world = &mut machine.parts_mut().world;
     (world.real_now, world.destroyed) = (tallies.real_time, tallies.destroyed);
     let mut report = Report::default();
@@ -64,7 +67,8 @@ pub(super) fn read<'p>(machine: &mut Machine<'p>, program: &'p Loaded, file: &[u
     machine.make_struct_templates().map_err(failed)?;
     let counterparts = Counterparts::new(machine, &tables, &mut report)?;
 
-    let (pending, state) = fill_objects(machine, program, version, Input::new(body), &counterparts, &mut report)?;
+    let (pending, state) =
+        fill_objects(machine, program, version, [buffers, body].map(Input::new), &counterparts, &mut report)?;
     for PendingFrames { record, activity, draft } in pending {
         let frames = machine.complete(&draft).map_err(failed)?;
         let mut activities = machine.parts_mut().world.record_mut(record).activities_mut();
@@ -102,7 +106,7 @@ fn fill_objects<'p>(
     machine: &mut Machine<'p>,
     program: &'p Loaded,
     version: u32,
-    input: Input,
+    [buffers, input]: [Input; 2],
     counterparts: &Counterparts,
     report: &mut Report,
 ) -> Outcome<(Vec<PendingFrames<'p>>, Option<HostValue>)> {
@@ -113,7 +117,7 @@ fn fill_objects<'p>(
     world.last_serial = tables.clock.last_serial;
     random.state = tables.random_state;
 
-    let mut values = ValueReader::new(input, heap, counterparts, report);
+    let mut values = ValueReader::new(input, TextReader::new(heap, buffers)?, heap, counterparts, report);
     let mut world = WorldReader { version, world, names, frames, pending: Vec::new() };
     let mut class_plans = Vec::from_iter(tables.classes.iter().map(|_| None));
     let mut class_of_lost_code = None;

@@ -4,9 +4,10 @@ use super::counterparts::Counterparts;
 use super::input::{Input, Outcome, damaged, failed, listed};
 use super::plan::Planner;
 use super::report::Report;
-use crate::heap::{Chars, DelegateRef, Elements, Heap, Members, ObjectRef, SharedArray, TextRef, ValueMut, Write};
+use super::texts::TextReader;
+use crate::heap::{DelegateRef, Elements, Heap, Members, ObjectRef, SharedArray, ValueMut, Write};
 use crate::package::{Base, FunctionId, NameId, Shape, Type};
-use crate::save::{SHARED_TEXT_LENGTH, SavedBase, array_tag, text_tag};
+use crate::save::{SavedBase, array_tag};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -92,9 +93,7 @@ pub(super) struct ValueReader<'a> {
     pub report: &'a mut Report,
     pub heap: &'a Heap,
     pub counterparts: &'a Counterparts<'a>,
-    texts: Vec<TextRef<'a>>,
-    /// Where the last of those ends in the input.
-    texts_end: usize,
+    texts: TextReader<'a>,
     /// Counts the values that this build cannot hold.
     losses: u64,
     /// The shared arrays by position: their saved types, and what they became in variables of each type.
@@ -103,15 +102,20 @@ pub(super) struct ValueReader<'a> {
 }
 
 impl<'a> ValueReader<'a> {
-    pub fn new(input: Input<'a>, heap: &'a Heap, counterparts: &'a Counterparts, report: &'a mut Report) -> Self {
+    pub fn new(
+        input: Input<'a>,
+        texts: TextReader<'a>,
+        heap: &'a Heap,
+        counterparts: &'a Counterparts,
+        report: &'a mut Report,
+    ) -> Self {
         ValueReader {
             input,
             planner: Planner::new(heap.schema(), counterparts.tables),
             report,
             heap,
             counterparts,
-            texts: Vec::new(),
-            texts_end: 0,
+            texts,
             losses: 0,
             finished: FxHashMap::default(),
             arrays: FxHashMap::default(),
@@ -332,7 +336,7 @@ impl<'a> ValueReader<'a> {
                 self.double(step, saved, variable)
             }
             SavedBase::Name => put(variable, ValueMut::set_name, self.name()?),
-            SavedBase::String => put(variable, ValueMut::set_text, self.text()?),
+            SavedBase::String => put(variable, ValueMut::set_text, self.texts.text(&mut self.input)?),
             SavedBase::Enum(index) => self.enum_value(index, variable)?,
             SavedBase::Object => self.reference(step, variable)?,
             SavedBase::Delegate => self.delegate(step, variable)?,
@@ -383,32 +387,6 @@ impl<'a> ValueReader<'a> {
             }
         }
         Ok(())
-    }
-
-    fn text(&mut self) -> Outcome<TextRef<'a>> {
-        let position = self.input.position();
-        let codes: Vec<u32>;
-        let chars = match self.input.get()? {
-            text_tag::AGAIN => return listed(&self.texts, self.input.get()?).copied(),
-            text_tag::ASCII
-                if let bytes = self.input.bytes()?
-                    && bytes.is_ascii() =>
-            {
-                Chars::Ascii(bytes)
-            }
-            text_tag::WIDE => {
-                codes = self.input.get()?;
-                Chars::Wide(&codes)
-            }
-            _ => return Err(damaged("a string has an unknown form")),
-        };
-        let text = self.heap.new_text(chars).map_err(failed)?;
-        // A string in an array that is read once more already has its number.
-        if text.len() >= SHARED_TEXT_LENGTH && position >= self.texts_end {
-            self.texts.push(text);
-            self.texts_end = self.input.position();
-        }
-        Ok(text)
     }
 
     #[inline]

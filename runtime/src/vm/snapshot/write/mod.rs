@@ -3,6 +3,7 @@
 mod declarations;
 mod frames;
 mod output;
+mod texts;
 mod values;
 mod world;
 
@@ -16,7 +17,7 @@ use crate::vm::parts::{NameTable, Parts, catch_panic};
 use crate::wire::{Wire, put_bytes};
 use declarations::Numbered;
 use frames::FrameWriter;
-use output::Output;
+use output::{Output, check_file_size};
 use std::any::Any;
 use values::ValueWriter;
 
@@ -48,9 +49,8 @@ pub(super) fn write(vm: &Vm, note: &[u8], host_values: HostValuesIn) -> Result<W
         host_values,
     };
     writer.body()?;
-    if u32::try_from(writer.values.out.body.len() + note.len()).is_err() {
-        return Err(ScriptError::new("a save cannot be larger than 4 GiB"));
-    }
+    let buffers = writer.values.texts.buffers();
+    check_file_size(writer.values.out.body.len() + buffers.len() + note.len())?;
 
     let Output { body, mut tables, mut declarations, objects, .. } = writer.values.out;
     declarations.describe(heap.schema(), |class| heap.next_number(class), &mut tables);
@@ -63,14 +63,19 @@ pub(super) fn write(vm: &Vm, note: &[u8], host_values: HostValuesIn) -> Result<W
         put_bytes(note, file);
         tables.put(file);
         Tallies { real_time: parts.world.real_now, destroyed: parts.world.destroyed }.put(file);
+        put_bytes(&buffers, file);
         file.extend(body);
     });
     Ok(Written { file, objects: objects.into_keys().collect() })
 }
 
-/// A name that was made at run time keeps its first spelling, even while no variable holds it.
+/// A name that was made at run time keeps its first spelling, even while no variable holds it. Once names are being
+/// forgotten, which of those are left is chance.
 fn unmentioned_names(names: &NameTable, mentioned: &Numbered<NameId>) -> Vec<String> {
-    let unmentioned = names.made().filter(|text| names.find(text).is_some_and(|name| !mentioned.contains(&name)));
+    if names.made.has_been_swept {
+        return Vec::new();
+    }
+    let unmentioned = names.made.texts().filter(|text| names.find(text).is_some_and(|name| !mentioned.contains(&name)));
     let mut texts = Vec::from_iter(unmentioned.map(str::to_owned));
     // A load makes them in another order, and equal states must give equal bytes.
     texts.sort_unstable();

@@ -1,6 +1,7 @@
 //! The body of a save as it is written, and the numbers of all that it mentions.
 
 use super::declarations::{Declarations, number};
+use crate::error::{Result, ScriptError};
 use crate::heap::{Heap, Identity, ObjectFlags, ObjectId, ObjectRef};
 use crate::package::{FunctionId, NameId};
 use crate::save::{Origin, SavedObject, Tables};
@@ -32,6 +33,12 @@ impl<'h> Output<'h> {
     #[inline]
     pub fn put(&mut self, value: impl Wire) {
         value.put(&mut self.body);
+    }
+
+    /// A short string takes up to four times the room that it has in the heap, so only more than that is refused.
+    pub fn check_size(&self, heap: &Heap) -> Result<()> {
+        check_file_size(self.body.len())?;
+        heap.budget().check_size(self.body.len() as u64 / 4)
     }
 
     pub fn name(&mut self, name: NameId) {
@@ -82,4 +89,8 @@ impl<'h> Output<'h> {
             },
         }
     }
+}
+
+pub(super) fn check_file_size(bytes: usize) -> Result<()> {
+    u32::try_from(bytes).map(drop).map_err(|_| ScriptError::new("a save cannot be larger than 4 GiB"))
 }

@@ -1,12 +1,12 @@
 //! Writes values by their types. Arrays can nest to any depth, so a work list takes the place of recursion.
 
-use super::declarations::Numbered;
 use super::output::Output;
+use super::texts::TextWriter;
 use crate::error::Result;
-use crate::heap::{ArrayId, Chars, Elements, Entries, Members, Read, TextId, ValueRef};
+use crate::heap::{ArrayId, Elements, Entries, Members, Read, ValueRef};
 use crate::package::{Base, Shape};
-use crate::save::{SHARED_TEXT_LENGTH, array_tag, text_tag};
-use crate::wire::{put_bytes, put_fixed};
+use crate::save::array_tag;
+use crate::wire::put_fixed;
 use rustc_hash::FxHashMap;
 
 /// What is written as a row of structs, and how far that has come.
@@ -51,19 +51,14 @@ pub(super) struct ValueWriter<'h> {
     pub out: Output<'h>,
     /// The positions of the arrays that may turn up again.
     shared_arrays: FxHashMap<ArrayId, u32>,
-    shared_texts: Numbered<TextId>,
+    pub texts: TextWriter<'h>,
     /// The structs that wait for one of their members.
     unfinished: Vec<Structs<'h>>,
 }
 
 impl<'h> ValueWriter<'h> {
     pub fn new(out: Output<'h>) -> ValueWriter<'h> {
-        ValueWriter {
-            out,
-            shared_arrays: FxHashMap::default(),
-            shared_texts: Numbered::default(),
-            unfinished: Vec::new(),
-        }
+        ValueWriter { out, shared_arrays: FxHashMap::default(), texts: TextWriter::default(), unfinished: Vec::new() }
     }
 
     #[inline]
@@ -90,8 +85,12 @@ impl<'h> ValueWriter<'h> {
     #[inline(always)]
     fn all_but_structs(&mut self, value: ValueRef<'h>) -> Result<Option<Structs<'h>>> {
         let ty = value.ty();
-        if ty.is_container() && !self.array_header(value) {
-            return Ok(None);
+        if ty.is_container() {
+            // Copies of an array that were then shortened are written one by one, so they can add up to any size.
+            self.out.check_size(value.heap())?;
+            if !self.array_header(value) {
+                return Ok(None);
+            }
         }
         match (ty.base, ty.shape) {
             (Base::Struct(_), _) => {
@@ -103,8 +102,12 @@ impl<'h> ValueWriter<'h> {
             (Base::Array(_) | Base::Map(_), _) => {
                 return Ok(Some(Structs::Nested { elements: value.elements(), started: 0 }));
             }
-            (_, Shape::Single) => self.leaf(value)?,
-            _ => value.elements().iter().try_for_each(|element| self.leaf(element))?,
+            (_, Shape::Single) => self.leaf(value),
+            _ => {
+                for element in value.elements().iter() {
+                    self.leaf(element);
+                }
+            }
         }
         Ok(None)
     }
@@ -128,7 +131,7 @@ impl<'h> ValueWriter<'h> {
     }
 
     #[inline(always)]
-    fn leaf(&mut self, value: ValueRef<'h>) -> Result<()> {
+    fn leaf(&mut self, value: ValueRef<'h>) {
         let out = &mut self.out;
         match value.ty().base {
             Base::Bool => out.put(value.bool()),
@@ -138,7 +141,7 @@ impl<'h> ValueWriter<'h> {
             Base::Int64 => out.put(value.int64().cast_unsigned()),
             Base::Double => out.put(value.double().to_bits()),
             Base::Name => out.name(value.name()),
-            Base::String => return self.text(value),
+            Base::String => self.texts.text(value.text(), &mut out.body),
             Base::Object(_) | Base::Class(_) => out.object(value.object()),
             Base::Delegate(_) => {
                 let delegate = value.delegate();
@@ -149,34 +152,5 @@ impl<'h> ValueWriter<'h> {
             }
             Base::Struct(_) | Base::Array(_) | Base::Map(_) => unreachable!("this is no leaf"),
         }
-        Ok(())
-    }
-
-    fn text(&mut self, value: ValueRef) -> Result<()> {
-        let text = value.text();
-        let out = &mut self.out;
-        if text.len() >= SHARED_TEXT_LENGTH {
-            if let (earlier, false) = self.shared_texts.insert_full(text.id()) {
-                out.body.push(text_tag::AGAIN);
-                out.put(earlier as u32);
-                return Ok(());
-            }
-            // Parts of one buffer are written one by one, so they can add up to more than the heap.
-            value.heap().budget().check_size(out.body.len() as u64 / 2)?;
-        }
-        match text.chars() {
-            Chars::Ascii(bytes) => {
-                out.body.push(text_tag::ASCII);
-                put_bytes(bytes, &mut out.body);
-            }
-            Chars::Wide(codes) => {
-                out.body.push(text_tag::WIDE);
-                out.put(text.len());
-                for &code in codes {
-                    out.put(code);
-                }
-            }
-        }
-        Ok(())
     }
 }
