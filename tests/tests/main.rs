@@ -26,6 +26,7 @@ mod limits;
 mod lowered;
 mod manual;
 mod matches;
+mod memory;
 mod migrations;
 mod mods;
 mod ogre;

@@ -205,6 +205,11 @@ instructions! {
         /// Adds an item to the end of a dynamic array.
         Append { item: In, array: Indirect, words: U16 } [FAULTS, ALLOCATES];
 
+        /// Gives a copy of a dynamic array or a map for a call, and then two words for `Reclaim`.
+        Lend { to: Out, array: Indirect } [FAULTS];
+        /// Makes it writable again after the call, unless something else has copied it meanwhile.
+        Reclaim { loan: In, array: Indirect } [FAULTS];
+
         // An address is good until script code runs or an array is resized.
         /// An element of the dynamic array at `offset` behind the pointer.
         ElementAddress { to: Out, pointer: In, index: In, offset: U32, stride: U32 } [FAULTS, ALLOCATES];
@@ -261,6 +266,8 @@ instructions! {
     /// Plain jumps, the VM's own accounting, and the ways out to Rust.
     Control(ControlInst) {
         Jump { jump: Jump } [ENDS];
+        /// Skips `a - first` of the `count` jumps that follow, or all of them if there are not that many.
+        Switch { a: In, first: Int, count: U32 } [ENDS];
         Fuel { steps: U32 } [FAULTS];
         /// Counts a round of a loop towards the limit at which a game would stop.
         CountJumps { jumps: U32 } [FAULTS];
@@ -297,7 +304,15 @@ instructions! {
 
 #[cfg(feature = "jit")]
 impl Inst {
-    /// The index of the instruction that this one may jump to, in finished code in which its own index is `at`.
+    /// The instructions that this one may go to, other than by going on, in finished code in which its index is `at`.
+    pub fn targets(self, at: usize) -> std::ops::Range<usize> {
+        match (self, self.jump_target(at)) {
+            (Inst::Switch { count, .. }, _) => at + 1..at + 2 + count as usize,
+            (_, target) => target.map_or(0..0, |target| target..target + 1),
+        }
+    }
+
+    /// As `targets`, for an instruction that has a `Jump`.
     pub fn jump_target(mut self, at: usize) -> Option<usize> {
         Some(self.jump_mut()?.target(at))
     }

@@ -2,9 +2,12 @@
 //!
 //! A writer checks its index against `writable`, which is the length for an array that has its buffer to itself and
 //! zero otherwise. So the bounds check is also the sharing check, and no buffer needs a count of its users.
+//!
+//! The copy for an argument is mostly dead once its call returns. So that one is a *loan*: it flags the buffer, any other
+//! copy clears the flag, and if the flag has lasted the array is writable again.
 
 use super::allocator::rounded;
-use super::cell::{Kind, checked};
+use super::cell::{Header, Kind, checked};
 use super::{Address, Heap, plain};
 use crate::code::Shared;
 use crate::error::{Cause, Result, ScriptError};
@@ -14,6 +17,9 @@ pub(super) const CAPACITY: u32 = 1;
 pub(super) const LAYOUT: u32 = 2;
 /// The collector scans a buffer to its capacity, so unused elements that could hold pointers are kept valid.
 pub(super) const ELEMENTS: u32 = 4;
+
+/// The flag of a buffer that has only been lent. No object has this one.
+pub(super) const LENT: u8 = 0x80;
 
 /// Scripts index with ints.
 const MAX_LENGTH: u32 = i32::MAX as u32;
@@ -29,7 +35,15 @@ pub(crate) struct Array {
     pub writable: u32,
 }
 
-plain!(Array = 4);
+/// What `Lend` gives.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Loan {
+    copy: Array,
+    buffer: Address,
+}
+
+plain!(Array = 4, Loan = 6);
 
 impl Array {
     #[inline(always)]
@@ -75,8 +89,65 @@ impl Array {
     }
 
     /// The array as each of its copies must hold it. An empty one looks unshared, so it keeps no buffer.
-    pub(super) fn shared(self) -> Array {
+    #[inline(always)]
+    fn read_only(self) -> Array {
         if self.length == 0 { Array::default() } else { Array { writable: 0, ..self } }
+    }
+
+    /// As `read_only`, for a copy that may last.
+    ///
+    /// # Safety
+    ///
+    /// The array is valid.
+    #[inline(always)]
+    pub(super) unsafe fn shared(self) -> Array {
+        if self.length > 0 {
+            // SAFETY: the caller's promise.
+            unsafe { self.set_flags(0) };
+        }
+        self.read_only()
+    }
+
+    /// # Safety
+    ///
+    /// The array is valid, and has a buffer.
+    #[inline(always)]
+    unsafe fn set_flags(self, flags: u8) {
+        // SAFETY: the caller's promise.
+        unsafe { self.buffer.set(Header { flags, ..self.buffer.get() }) }
+    }
+
+    /// Gives a copy for a call, and the buffer if the array had that to itself.
+    ///
+    /// # Safety
+    ///
+    /// `variable` holds a valid array or map.
+    #[inline(always)]
+    pub unsafe fn lend(variable: Address) -> Loan {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let array = variable.get::<Array>();
+            if array.writable == 0 {
+                return Loan { copy: array.read_only(), buffer: Address::NULL };
+            }
+            array.set_flags(LENT);
+            variable.set(array.read_only());
+            Loan { copy: array.read_only(), buffer: array.buffer }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `variable` holds a valid array or map. `buffer` is that of a loan whose copy is dead, and was never moved.
+    #[inline(always)]
+    pub unsafe fn reclaim(variable: Address, buffer: Address) {
+        // SAFETY: the caller's promise. The buffer is read only once the variable is seen to have it.
+        unsafe {
+            let array = variable.get::<Array>();
+            if !buffer.is_null() && array.buffer == buffer && buffer.get::<Header>().flags == LENT {
+                variable.set(array.with_length(array.length));
+            }
+        }
     }
 
     /// Makes room for one more element, if that needs no new buffer.
@@ -126,11 +197,11 @@ pub(crate) unsafe fn share_arrays(copy: Address, original: Address, (layout, cou
         for offset in layout.arrays.iter().map(|&offset| start + u64::from(offset)) {
             // SAFETY: the layout has an array there.
             unsafe {
-                let array = original.add(offset).get::<Array>();
-                copy.add(offset).set(array.shared());
+                let array = original.add(offset).get::<Array>().shared();
+                copy.add(offset).set(array);
                 // An empty array looks unshared, so only the original may keep the buffer.
                 if array.length > 0 {
-                    original.add(offset).set(array.shared());
+                    original.add(offset).set(array);
                 }
             }
         }

@@ -32,7 +32,7 @@ pub(super) struct Header {
     pub mark: u8,
     pub home: Home,
     pub kind: Kind,
-    /// An object's flags.
+    /// An object's flags, or whether a buffer is lent.
     pub flags: u8,
 }
 

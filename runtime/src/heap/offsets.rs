@@ -18,6 +18,8 @@ pub const ARRAY_BUFFER: usize = offset_of!(Array, buffer);
 pub const ARRAY_LENGTH: usize = offset_of!(Array, length);
 pub const ARRAY_WRITABLE: usize = offset_of!(Array, writable);
 pub const BUFFER_CAPACITY: usize = 4 * array::CAPACITY as usize;
+/// The only flag that a buffer has.
+pub const BUFFER_LENT: u8 = array::LENT;
 pub const BUFFER_ELEMENTS: usize = 4 * array::ELEMENTS as usize;
 
 pub const MAP_USED: usize = 4 * map::USED as usize;
@@ -29,6 +31,7 @@ pub const MAP_BUCKETS: usize = 4 * map::BUCKETS as usize;
 pub const MAP_HOLE: u32 = map::HOLE;
 
 pub const CELL_KIND: usize = offset_of!(Header, kind);
+pub const CELL_FLAGS: usize = offset_of!(Header, flags);
 pub const WIDE_TEXT: u8 = Kind::WideText as u8;
 pub const TEXT_CHARACTERS: usize = 4 * text::CHARACTERS as usize;
 

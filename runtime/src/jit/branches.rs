@@ -3,7 +3,7 @@
 use super::translator::Translator;
 use crate::code::{BranchInst, Reg};
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use cranelift_codegen::ir::{InstBuilder, Opcode, Value};
+use cranelift_codegen::ir::{InstBuilder, JumpTableData, Opcode, Value};
 
 /// The right side of a comparison.
 enum Side<T> {
@@ -52,6 +52,18 @@ impl Translator<'_> {
         };
         let target = self.jump_target();
         self.branch_to(target, condition, outcome);
+    }
+
+    pub fn switch(&mut self, a: Reg, first: i32) {
+        let index = self.int_and(Opcode::Isub, a, first);
+        let mut targets = Vec::new();
+        for at in self.job.code.instructions[self.at].targets(self.at) {
+            let block = self.target(at);
+            targets.push(self.b.func.dfg.block_call(block, &[]));
+        }
+        let otherwise = targets.pop().expect("something follows the table");
+        let table = self.b.create_jump_table(JumpTableData::new(otherwise, &targets));
+        self.b.ins().br_table(index, table);
     }
 
     fn compare(&mut self, relation: IntCC, a: Reg, b: Reg) -> Value {

@@ -154,7 +154,7 @@ pub(super) struct Usage {
 /// `CheckObject` jumps only in the interpreter, but what is live there counts.
 fn successors(code: &Code, at: usize) -> impl Iterator<Item = usize> {
     let instruction = code.instructions[at];
-    instruction.jump_target(at).into_iter().chain((!instruction.has(Effects::ENDS)).then_some(at + 1))
+    instruction.targets(at).chain((!instruction.has(Effects::ENDS)).then_some(at + 1))
 }
 
 /// In rising order.

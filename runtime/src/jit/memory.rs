@@ -83,6 +83,8 @@ impl Translator<'_> {
                 self.put(to, from);
             }
             Append { item, array, words } => self.append(array, item, words),
+            Lend { to, array } => self.lend(to, array),
+            Reclaim { loan, array } => self.reclaim(loan, array),
             ElementAddress { to, pointer, index, offset, stride } => {
                 let array = self.behind(pointer, offset);
                 let element = self.element(array, index, stride, ARRAY_LENGTH);
@@ -193,6 +195,7 @@ impl Translator<'_> {
                 Some(*end)
             });
             let at = ends.take_while(|&end| end <= array).count();
+            self.set_flags_if(parts[at + 1], parts[at], 0);
             let none = self.constant(0);
             let zero = self.int_constant(0);
             (parts[at], parts[at + 2]) = (self.b.ins().select(parts[at + 1], parts[at], none), zero);
@@ -201,11 +204,46 @@ impl Translator<'_> {
         self.write(to, &parts);
     }
 
+    fn set_flags_if(&mut self, condition: Value, buffer: Value, flags: u8) {
+        self.only_if(condition, |this| {
+            let flags = this.b.ins().iconst(I8, i64::from(flags));
+            this.store(buffer, CELL_FLAGS, flags);
+        });
+    }
+
+    /// The buffer, the length and the writable length.
+    fn load_array(&mut self, (array, bytes): Displaced) -> [Value; 3] {
+        [(I64, ARRAY_BUFFER), (I32, ARRAY_LENGTH), (I32, ARRAY_WRITABLE)]
+            .map(|(ty, field)| self.load(ty, array, bytes as usize + field))
+    }
+
+    fn lend(&mut self, to: Reg, at: Indirect) {
+        let (array, bytes) = self.behind(at.pointer, at.offset);
+        let [buffer, length, writable] = self.load_array((array, bytes));
+        self.set_flags_if(writable, buffer, BUFFER_LENT);
+        let (none, zero) = (self.constant(0), self.int_constant(0));
+        self.store(array, bytes as usize + ARRAY_WRITABLE, zero);
+        let [copy, loan] = [length, writable].map(|count| self.b.ins().select(count, buffer, none));
+        self.write(to, &[copy, length, zero, loan]);
+    }
+
+    fn reclaim(&mut self, loan: Reg, at: Indirect) {
+        let loan = self.pointer(loan);
+        let (array, bytes) = self.behind(at.pointer, at.offset);
+        let [buffer, length, _] = self.load_array((array, bytes));
+        let is_same = self.b.ins().icmp(IntCC::Equal, buffer, loan);
+        let none = self.constant(0);
+        let own = self.b.ins().select(is_same, loan, none);
+        self.only_if(own, |this| {
+            let is_lent = this.load(I8, own, CELL_FLAGS);
+            this.only_if(is_lent, |this| this.store(array, bytes as usize + ARRAY_WRITABLE, length));
+        });
+    }
+
     fn append(&mut self, at: Indirect, item: Reg, words: u16) {
         self.steps_when_slow = true;
         let (array, bytes) = self.behind(at.pointer, at.offset);
-        let [buffer, length, writable] = [(I64, ARRAY_BUFFER), (I32, ARRAY_LENGTH), (I32, ARRAY_WRITABLE)]
-            .map(|(ty, field)| self.load(ty, array, bytes as usize + field));
+        let [buffer, length, writable] = self.load_array((array, bytes));
         let is_shared = self.b.ins().icmp(IntCC::NotEqual, length, writable);
         self.slow_if(is_shared);
         self.slow_if_null(buffer);

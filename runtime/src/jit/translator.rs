@@ -119,7 +119,7 @@ impl<'a> Translator<'a> {
     fn function(&mut self, reached: &[usize]) -> Vec<Usage> {
         let code = self.job.code;
         let mut is_loop = vec![false; code.instructions.len()];
-        for (at, target) in reached.iter().filter_map(|&at| Some((at, code.instructions[at].jump_target(at)?))) {
+        for (at, target) in reached.iter().flat_map(|&at| code.instructions[at].targets(at).map(move |to| (at, to))) {
             self.target(target);
             is_loop[target] |= target <= at;
         }
@@ -178,6 +178,7 @@ impl<'a> Translator<'a> {
                 let target = self.jump_target();
                 self.b.ins().jump(target, &[]);
             }
+            ControlInst::Switch { a, first, .. } => self.switch(a, first),
             ControlInst::Fuel { steps } => self.count_down(self.job.linkage.fuel, steps),
             ControlInst::CountJumps { jumps } => self.count_down(self.job.linkage.jumps_left, jumps),
             ControlInst::Gate { .. } => {}
@@ -249,7 +250,7 @@ impl<'a> Translator<'a> {
         self.b.ins().iadd(start, bytes)
     }
 
-    fn target(&mut self, at: usize) -> Block {
+    pub fn target(&mut self, at: usize) -> Block {
         *self.targets[at].get_or_insert_with(|| self.b.create_block())
     }
 
@@ -270,6 +271,15 @@ impl<'a> Translator<'a> {
         let (when_true, when_false) = if outcome { (block, otherwise) } else { (otherwise, block) };
         self.b.ins().brif(condition, when_true, &[], when_false, &[]);
         self.enter(otherwise);
+    }
+
+    /// Runs what `then` adds only if the condition is not zero.
+    pub fn only_if(&mut self, condition: Value, then: impl FnOnce(&mut Self)) {
+        let done = self.b.create_block();
+        self.branch_to(done, condition, false);
+        then(self);
+        self.b.ins().jump(done, &[]);
+        self.enter(done);
     }
 
     /// Nothing may be changed before this, since the slow path runs all of the instruction.

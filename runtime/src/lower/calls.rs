@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::builder::at_offset;
+use super::loans::Loan;
 use super::out_copies::OutCopies;
 use crate::bytecode::Op;
 use crate::code::{Inst, Link, OMITTED, PointerKind, Reg, Shared};
@@ -66,15 +67,17 @@ impl Lowering<'_> {
         let mut may_be_none = object != self.this && receiver.is_some_and(|receiver| !is_never_none(receiver));
         let name = receiver.map_or(NameId::NONE, |receiver| self.name_of(receiver));
         let skip = self.code.label();
-        if may_be_none && (body.is_some() || copies.is_some()) {
-            let jump = copies.as_ref().map_or(skip, |copies| copies.on_none);
+        let done = self.code.label();
+        let mut loans = self.may_lend(function, arguments).then(Vec::new);
+        if may_be_none && (body.is_some() || copies.is_some() || loans.is_some()) {
+            let jump = copies.as_ref().map_or(done, |copies| copies.on_none);
             let site = self.code.emit(Inst::CheckObject { object, result, jump });
             (site.object_name, site.ty) = (name, node.ty);
             may_be_none = false;
         }
         if let Some(statements) = body {
             self.inline((function, &statements), node, object, arguments, result);
-            self.code.bind(skip);
+            self.code.bind(done);
             return;
         }
         if let Op::CallDelegateOn(variable, _) = op {
@@ -93,7 +96,7 @@ impl Lowering<'_> {
         }
         let is_delegate = matches!(op, Op::CallDelegate(_) | Op::CallDelegateOn(..));
         let steady = self.steady_argument(node, arguments);
-        let (window, top) = self.arguments(function, arguments, is_delegate, steady, copies);
+        let (window, top) = self.arguments(function, arguments, is_delegate, steady, (copies, loans.as_mut()));
         if skips {
             self.code.bind(skip);
         }
@@ -111,6 +114,10 @@ impl Lowering<'_> {
         if self.package[function].is(FunctionFlags::LATENT) {
             self.code.wait(Some((function, link)));
         }
+        if let Some(loans) = loans {
+            self.end_loans(loans);
+            self.code.bind(done);
+        }
     }
 
     /// Fills the callee's frame, and returns where that starts and where its arguments end.
@@ -120,20 +127,22 @@ impl Lowering<'_> {
         arguments: &[Node],
         is_delegate: bool,
         steady: Option<usize>,
-        mut copies: Option<&mut OutCopies>,
+        (mut copies, mut loans): (Option<&mut OutCopies>, Option<&mut Vec<Loan>>),
     ) -> (Reg, Reg) {
         let parameters = &self.package[function].parameters;
         let pairs = || parameters.iter().zip(arguments).enumerate();
-        // What an `out` argument needs during the call must lie below the callee's frame, so those go first.
+        // What an `out` argument or a loan needs during the call must lie below the callee's frame, so those go first.
         let needs_room = |&(at, (parameter, argument)): &(usize, (&Parameter, &Node))| {
             parameter.is_out() && !(self.refers_directly(argument) && self.can_refer(argument, parameter))
                 || copies.as_ref().is_some_and(|copies| copies.has(at))
+                || loans.is_some() && self.is_lendable(parameter, argument)
         };
         let early_count = pairs().rfind(needs_room).map_or(0, |(at, _)| at + 1);
         let early: Vec<Reg> = pairs()
             .take(early_count)
-            .map(|(at, (parameter, argument))| match &mut copies {
-                Some(copies) if copies.has(at) => self.copy_in(parameter, argument, copies),
+            .map(|(at, (parameter, argument))| match (&mut copies, &mut loans) {
+                (Some(copies), _) if copies.has(at) => self.copy_in(parameter, argument, copies),
+                (_, Some(loans)) if self.is_lendable(parameter, argument) => self.lend(argument, loans),
                 _ => self.argument(parameter, argument, steady == Some(at)),
             })
             .collect();

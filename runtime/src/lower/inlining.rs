@@ -90,9 +90,14 @@ impl<'a> Lowering<'a> {
     ) {
         let function: &'a Function = &self.package[id];
         let is_written = written_variables(self.package, function, statements);
-        let mut variables = Vec::new();
+        let (mut variables, mut loans) = (Vec::new(), Vec::new());
         for ((parameter, argument), is_written) in function.parameters.iter().zip(arguments).zip(is_written) {
-            variables.push(self.inlined_parameter(parameter, argument, is_written, call.writes_locals));
+            let is_at_hand = !call.writes_locals && self.frame_register(argument).is_some();
+            variables.push(if !is_written && !is_at_hand && self.is_lendable(parameter, argument) {
+                Storage::at(self.lend(argument, &mut loans))
+            } else {
+                self.inlined_parameter(parameter, argument, is_written, call.writes_locals)
+            });
         }
         let omitted = (0..).zip(arguments).filter(|(_, argument)| argument.is_omitted()).map(|(at, _)| 1 << at).sum();
         let done = self.code.label();
@@ -116,6 +121,7 @@ impl<'a> Lowering<'a> {
         self.inlining = outer_inlining;
         self.counters = outer_counters;
         self.code.leave_inlined(outer_call);
+        self.end_loans(loans);
     }
 
     /// An argument that the function only reads is used where it is, so an array is not even marked as shared.

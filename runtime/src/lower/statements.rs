@@ -2,7 +2,9 @@
 
 use super::Lowering;
 use super::inlining::Inlining;
-use crate::bytecode::{Op, Target};
+use super::references::way_to;
+use super::switches::Case;
+use crate::bytecode::{Op, Target, Variable};
 use crate::code::{Inst, Jump, OMITTED, Routine};
 use crate::package::{FunctionKind, NameId, Type};
 use crate::verify::{Node, jump_target};
@@ -72,8 +74,7 @@ impl Lowering<'_> {
                 self.code.emit(Inst::SuspendIfSpent);
                 self.code.wait(None);
             }
-            // Defaults always end, and when they run depends on which class is used first.
-            if self.inputs.image.flavor.metered && self.function.kind != FunctionKind::Defaults {
+            if self.is_metered() {
                 self.code.emit(Inst::Fuel { steps: opcode_count(statement) });
             }
             self.count_run(statement);
@@ -129,9 +130,38 @@ impl Lowering<'_> {
         flow
     }
 
+    /// Whether something has to see each statement start.
+    fn is_observed(&self) -> bool {
+        self.counters.is_some()
+    }
+
     /// Code that charges or counts each statement keeps them all apart.
     fn may_merge(&self) -> bool {
-        !self.inputs.image.flavor.metered && self.counters.is_none()
+        !self.inputs.image.flavor.metered && !self.is_observed()
+    }
+
+    /// The tests of a `switch` from this statement on, with their subject, if there are enough to be worth a search.
+    fn cases<'n>(&self, flow: &Flow<'n>, first: usize) -> Option<(&'n Node, Vec<Case>)> {
+        let (subject, _) = self.case_test(&flow.statements[first]).filter(|_| !self.is_observed())?;
+        let mut cases = Vec::new();
+        let mut steps = 0u32;
+        for (index, statement) in flow.statements.iter().enumerate().skip(first) {
+            let is_entered = flow.is_target[index] || flow.may_pause[index] || flow.follows_call[index];
+            let Some((own, value)) = self.case_test(statement) else { break };
+            if own.op() != subject.op() || is_entered && index > first {
+                break;
+            }
+            if index > first && self.is_metered() {
+                steps += opcode_count(statement);
+            }
+            cases.push(Case { value, jump: flow.labels[flow.index_of(Target(jump_target(statement)?))], steps });
+        }
+        (cases.len() >= Case::LEAST).then_some((subject, cases))
+    }
+
+    /// Defaults always end, and when they run depends on which class is used first.
+    fn is_metered(&self) -> bool {
+        self.inputs.image.flavor.metered && self.function.kind != FunctionKind::Defaults
     }
 
     /// Returns how many statements it lowered.
@@ -143,6 +173,10 @@ impl Lowering<'_> {
                 self.finish(inputs.first(), index + 1 == flow.statements.len() && !flow.has_reachable_end());
             }
             Some(Op::Jump(target)) => self.jump(flow, index, flow.index_of(target)),
+            Some(Op::JumpIfNot(_)) if let Some((subject, cases)) = self.cases(flow, index) => {
+                self.switch(subject, &cases);
+                return cases.len();
+            }
             Some(Op::JumpIfNot(target)) => {
                 let target = flow.index_of(target);
                 let next = index + 1;
@@ -197,8 +231,10 @@ impl Lowering<'_> {
                 }
             }
             (None, Some(value)) => {
-                // A local is about to die, so even its arrays move without being shared.
-                let result = self.value(value);
+                // A local is about to die, so even its arrays move without being shared. A parameter's may be on loan.
+                let is_local = |it: Variable| it.0 as usize >= self.function.parameters.len();
+                let moves = matches!(way_to(value).1.op(), Some(Op::Local(variable)) if is_local(variable));
+                let result = if moves { self.value(value) } else { self.owned(value) };
                 self.leave(result);
             }
             (None, None) => self.return_zero(),

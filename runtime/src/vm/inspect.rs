@@ -12,6 +12,16 @@ pub fn jit_report(vm: &Vm) -> JitReport {
     vm.instance.jit_report()
 }
 
+/// The bytes that count against the memory limit now, garbage included.
+pub fn used_bytes(vm: &Vm) -> u64 {
+    vm.instance.heap().budget().used()
+}
+
+/// How many visits the world's calendar holds.
+pub fn bookings(vm: &Vm) -> usize {
+    vm.instance.parts().world.bookings()
+}
+
 /// What all VMs have run so far of each function that the program [measures](Program::load_measured), in no order.
 pub fn counts(program: &Program) -> Vec<FunctionCounts> {
     program.0.executable.counts()

@@ -180,7 +180,8 @@ impl<'h> ValueMut<'h> {
     /// Marks a dynamic array or a map as shared. That lasts as long as the borrow of `heap`, which is this view's.
     pub fn share(self, heap: &Heap) -> SharedArray<'_> {
         self.heap.expect_same(heap);
-        let shared = SharedArray { heap, id: ArrayId(self.container().shared(), self.ty) };
+        // SAFETY: the view's value is valid.
+        let shared = SharedArray { heap, id: ArrayId(unsafe { self.container().shared() }, self.ty) };
         self.set_array(shared);
         shared
     }

@@ -106,6 +106,15 @@ impl Core {
                 Append { item, array, .. } => {
                     self.array_routine(frame, array.pointer, array.offset, ArrayOp::AddItem { item })?;
                 }
+                Lend { to, array } => {
+                    let variable = self.behind(frame, array.pointer, array.offset)?;
+                    frame.set(to, variable.map(|it| Array::lend(it)).unwrap_or_default());
+                }
+                Reclaim { loan, array } => {
+                    if let Some(variable) = self.behind(frame, array.pointer, array.offset)? {
+                        Array::reclaim(variable, frame.get(loan));
+                    }
+                }
                 ElementAddress { to, pointer, index, offset, .. }
                 | WritableElementAddress { to, pointer, index, offset, .. } => {
                     let element = self.indexed(frame, pointer, offset, index)?;

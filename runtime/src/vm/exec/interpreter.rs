@@ -279,6 +279,9 @@ impl Machine<'_> {
                     }
 
                     Inst::Jump { jump } => next = next.offset_bytes(jump.0),
+                    Inst::Switch { a, first, count } => {
+                        next = next.element(frame.int(a).wrapping_sub(first).cast_unsigned().min(count))
+                    }
                     Inst::JumpIfNull { a, jump } => jump_if!(frame.get::<Address>(a).is_null(), jump),
                     Inst::JumpIfNotNull { a, jump } => jump_if!(!frame.get::<Address>(a).is_null(), jump),
                     Inst::JumpIfSame { a, b, when, jump } => {
@@ -346,6 +349,12 @@ impl Machine<'_> {
                     Inst::Append { item, ref array, words } => {
                         let room = frame.indirect(array).and_then(|array| Array::push_in_place(array, words.into()));
                         store!(room, item, words!(words))
+                    }
+                    Inst::Lend { to, ref array } => {
+                        with_address!(frame.indirect(array), |it| frame.set(to, Array::lend(it)))
+                    }
+                    Inst::Reclaim { loan, ref array } => {
+                        with_address!(frame.indirect(array), |it| Array::reclaim(it, frame.get(loan)))
                     }
                     Inst::ElementAddress { to, pointer, index, offset, stride } => {
                         let element = frame.element(frame.behind(pointer, offset), index, stride, false);

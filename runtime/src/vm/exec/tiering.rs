@@ -201,7 +201,9 @@ impl Machine<'_> {
                 | Family::Text(TextInst::CodeAt { .. })
                 | Family::Object(ObjectInst::BindDelegate { .. } | ObjectInst::Cast { .. })
                 | Family::Control(ControlInst::Jump { .. } | ControlInst::Gate { .. } | ControlInst::Count { .. })
-                | Family::Control(ControlInst::Fuel { .. } | ControlInst::CountJumps { .. }) => {
+                | Family::Control(
+                    ControlInst::Fuel { .. } | ControlInst::CountJumps { .. } | ControlInst::Switch { .. },
+                ) => {
                     unreachable!("machine code never steps {instruction:?}")
                 }
             }

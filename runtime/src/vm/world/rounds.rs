@@ -72,6 +72,10 @@ impl World {
         }
     }
 
+    pub fn bookings(&self) -> usize {
+        self.calendar.bookings()
+    }
+
     /// Each actor needs only the visit that it booked last.
     #[cold]
     fn drop_stale_bookings(&mut self) {

@@ -1,0 +1,3 @@
+class Flag extends Actor;
+
+var int Number;
