@@ -95,7 +95,7 @@ fn memory_limits_what_is_kept_and_not_the_garbage() {
         "while (true) List.AddItem(1);",
         "List.Length = MaxInt;",
         "Params = \"x\"; while (true) Params $= Params;",
-        "local int I; local name N; while (true) N = name(\"n\" $ I++);",
+        "local int I; local name N[16000]; for (I = 0; I < 16000; I++) N[I] = name(\"long_enough_to_pass_the_limit\" $ I);",
     ] {
         let outcome = with_main(hoard).usc("run @ --memory 1M --allow warnings");
         assert!(

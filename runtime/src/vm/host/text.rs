@@ -55,7 +55,7 @@ impl Text {
 
     /// Fails if the VM cannot have a string of this many characters. Call it before building one.
     pub fn check_length(context: &Context, length: u64, is_wide: bool) -> Result<()> {
-        check_length(length)?;
-        context.machine.heap().budget().check_size(if is_wide { 4 * length } else { length })
+        context.machine.heap().budget().check_size(length.saturating_mul(if is_wide { 4 } else { 1 }))?;
+        check_length(length)
     }
 }
