@@ -60,6 +60,6 @@ pub use vm::{
     NativeFunction, NativeMethod, NativeParameter, NativeResult, Object, Options, Program, Registry, Restored,
     Returned, ScriptAs, ScriptValue, Slot, StateChange, TimerStatus, Variable, Vm,
 };
-pub use vm::{dynamic, network};
 #[doc(hidden)]
-pub use vm::{inspect, text};
+pub use vm::{debug, inspect, text};
+pub use vm::{dynamic, network};

@@ -34,6 +34,7 @@ mod text;
 mod tolerated;
 mod unchecked_names;
 mod wanted;
+mod watch;
 mod wide_numbers;
 
 pub use bodies::{bodies, check, handled_literals};
@@ -42,3 +43,4 @@ pub use maps::MAP_MEMBERS;
 pub use mentions::{Named, named_by};
 pub use names::{ARRAY_MEMBERS, class_qualifier};
 pub use probe::Probe;
+pub use watch::check_watch;

@@ -49,7 +49,7 @@ pub struct Emitter<'a> {
     pub unit: &'a Unit,
     sources: &'a [Arc<Source>],
     pub assembler: Assembler,
-    parameter_count: u32,
+    pub parameter_count: u32,
     locals: Vec<Local>,
     /// For each local of the typed body.
     pub variables: Vec<Variable>,

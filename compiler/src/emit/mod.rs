@@ -14,8 +14,10 @@ mod replication;
 mod statements;
 mod tables;
 pub mod trial;
+mod watch;
 
 pub use bodies::{Assembled, assemble};
 pub use interface::interface;
 pub use replication::conditions;
-pub use tables::{package, package_with};
+pub use tables::{kinds, package, package_with};
+pub use watch::watch;

@@ -73,7 +73,7 @@ pub fn package_with(
 }
 
 /// Those that the code uses, and those with a keyword, which settings and mods may use.
-fn kinds(model: &Model, used: &BTreeSet<u8>) -> Vec<KindUse> {
+pub fn kinds(model: &Model, used: &BTreeSet<u8>) -> Vec<KindUse> {
     let describe = |opcode| {
         let (row, info) = (model.table.by_opcode(opcode)?, model.kind_info(opcode)?);
         let signature = model.table.by_keyword(row.keyword()).map(|_| info.signature.clone());

@@ -10,7 +10,7 @@ pub use conversion::{Conversion, Triple};
 
 use crate::bytecode::{Instruction, MAX_NESTING, Op, Operation, decode};
 use crate::error::{LoadError, invalid_package};
-use crate::package::{FunctionId, MAX_PARAMETERS, Type};
+use crate::package::{Function, FunctionId, KindUse, MAX_PARAMETERS, Type};
 use crate::schema::Schema;
 use typing::Typing;
 
@@ -56,17 +56,18 @@ impl Node {
 
 /// The statements of a function.
 pub fn verify_function(schema: &Schema, id: FunctionId) -> Result<Vec<Node>, LoadError> {
-    statements(schema, id)
+    verify_loose(schema, &schema.package[id], &schema.package.kinds)
         .map_err(|problem| invalid_package(format!("in {}, {problem}", schema.package.function_path(id))))
 }
 
-fn statements(schema: &Schema, id: FunctionId) -> Result<Vec<Node>, String> {
-    let body = &schema.package[id].body;
-    let typing = Typing::new(schema, id);
+/// As [`verify_function`], for one that need not be in the package. Its literals are of these kinds.
+pub fn verify_loose(schema: &Schema, function: &Function, kinds: &[KindUse]) -> Result<Vec<Node>, String> {
+    let body = &function.body;
+    let typing = Typing::new(schema, function, kinds);
     let mut statements = Vec::new();
     // The opcodes that still wait for inputs. A list takes the place of recursion on untrusted input.
     let mut open: Vec<(Node, usize)> = Vec::new();
-    for Instruction { offset, operation } in decode(body, &schema.package.kinds).map_err(|error| error.to_string())? {
+    for Instruction { offset, operation } in decode(body, kinds).map_err(|error| error.to_string())? {
         if open.len() >= MAX_NESTING {
             return Err(format!("at offset {offset}: opcodes nest more than {MAX_NESTING} deep"));
         }

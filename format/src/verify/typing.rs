@@ -23,16 +23,16 @@ pub(super) struct Typing<'a> {
     schema: &'a Schema,
     package: &'a PackageTables,
     function: &'a Function,
+    kinds: &'a [KindUse],
     this: ClassId,
 }
 
 impl<'a> Typing<'a> {
-    pub fn new(schema: &'a Schema, id: FunctionId) -> Typing<'a> {
-        let function = &schema.package[id];
+    pub fn new(schema: &'a Schema, function: &'a Function, kinds: &'a [KindUse]) -> Typing<'a> {
         // A struct's defaults run before any object of its class can exist.
         let fills_struct = function.kind == FunctionKind::Defaults && !function.parameters.is_empty();
         let this = if fills_struct { schema.hierarchy.root } else { function.class };
-        Typing { schema, package: &schema.package, function, this }
+        Typing { schema, package: &schema.package, function, kinds, this }
     }
 
     /// Checks a node whose inputs are already checked, and fills in what follows from them.
@@ -40,11 +40,11 @@ impl<'a> Typing<'a> {
         let op = match node.operation {
             Operation::Op(op) => op,
             Operation::Constant { kind, .. } => {
-                node.ty = Some(self.package.kinds[kind].ty);
+                node.ty = Some(self.kinds[kind].ty);
                 return Ok(());
             }
             Operation::Composed { kind, .. } => {
-                let kind = &self.package.kinds[kind];
+                let kind = &self.kinds[kind];
                 node.ty = Some(kind.ty);
                 return self.components(kind, &node.inputs).map_err(|problem| format!("{}: {problem}", kind.mnemonic));
             }

@@ -20,7 +20,8 @@ pub(crate) struct CallLayout {
     /// A bit for each parameter.
     pub all_arguments: u32,
     pub has_optional: bool,
-    pub has_references: bool,
+    /// Whether a call from Rust has more to do than to start: it has `out` arguments, or a debugger must hear of it.
+    pub takes_detour: bool,
     pub may_suspend: bool,
     /// The function's class and its descendants, by their order in the hierarchy.
     pub family: Range<u32>,
@@ -72,7 +73,7 @@ impl CallLayout {
             words: window.saturating_add(register),
             all_arguments: (0..parameters.len()).map(|index| 1 << index).sum(),
             has_optional: function.parameters.iter().any(Parameter::is_optional),
-            has_references: function.parameters.iter().any(Parameter::is_out),
+            takes_detour: function.parameters.iter().any(Parameter::is_out),
             may_suspend: function.may_suspend(),
             family: schema.hierarchy.family(function.class),
             parameters: parameters.into(),

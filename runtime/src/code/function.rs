@@ -41,7 +41,7 @@ impl Entry {
     /// For a function that nothing overrides.
     pub const NO_SLOT: u32 = u32::MAX;
 
-    pub(super) fn new(function: FunctionId, slot: Option<u32>, muted: bool, stub: u64) -> Entry {
+    pub fn new(function: FunctionId, slot: Option<u32>, muted: bool, stub: u64) -> Entry {
         let first = AtomicU64::new(Shared::new(&LOWER).bits());
         let slot = slot.unwrap_or(Entry::NO_SLOT);
         Entry {
@@ -88,6 +88,8 @@ pub(crate) struct Code {
     pub routines: Vec<Routine>,
     pub labels: FxHashMap<NameId, Label>,
     pub frame_words: u32,
+    /// The register of each parameter and local. Only code for a debugger has these.
+    pub variables: Vec<Reg>,
     /// Only state code and latent functions have these.
     pub waits: Option<Box<Waits>>,
     pub inlined: Vec<InlinedCall>,

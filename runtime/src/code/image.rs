@@ -62,13 +62,18 @@ pub struct Flavor {
     pub tiered: bool,
     /// It lets a profiler take samples.
     pub sampled: bool,
+    /// It has points, at which a debugger can stop it and set any variable.
+    pub debugged: bool,
 }
 
 impl Flavor {
-    pub(crate) const COUNT: usize = 8;
+    pub(crate) const COUNT: usize = 16;
 
     pub(crate) fn index(self) -> usize {
-        usize::from(self.metered) | usize::from(self.tiered) << 1 | usize::from(self.sampled) << 2
+        usize::from(self.metered)
+            | usize::from(self.tiered) << 1
+            | usize::from(self.sampled) << 2
+            | usize::from(self.debugged) << 3
     }
 }
 
@@ -109,7 +114,10 @@ impl Image {
     /// For one of its entries.
     #[inline(always)]
     pub fn call_layout<'a>(&self, entry: &'a Entry) -> &'a CallLayout {
-        entry.call_layout.get_or_init(|| Box::new(CallLayout::new(&self.schema, entry.function)))
+        entry.call_layout.get_or_init(|| {
+            let layout = CallLayout::new(&self.schema, entry.function);
+            Box::new(CallLayout { takes_detour: layout.takes_detour || self.flavor.debugged, ..layout })
+        })
     }
 
     #[inline]

@@ -295,6 +295,8 @@ instructions! {
         RepeatIfWaiting { jump: Jump } [];
         /// Goes on at the state's label of this name, if there is one.
         GotoLabel { name: In } [FAULTS, ALLOCATES];
+        /// Counts a point, and halts for the debugger if its flag is set or the alarm is due.
+        Point { flag: U16, kind: Point } [FAULTS];
         /// The first instruction of a function that is not lowered yet.
         Lower [FAULTS, ENDS];
         /// Where a call from Rust returns to.

@@ -64,6 +64,7 @@ impl Listing<'_> {
                 package.function_path(entries[entry.index_in(entries)].function)
             }
             Operand::Gate(gate) => gate.index_in(&self.code.heat.as_ref()?.gates).to_string(),
+            Operand::Point(kind) => format!("{kind:?}"),
             Operand::Counter(counter) => format!("{:#x}", counter.bits()),
             Operand::Routine(routine) => return Some(format!("{:?}", self.code.routine(routine))),
         };

@@ -1,6 +1,6 @@
 //! The kinds of operand that the table of instructions can name.
 
-use super::{Counter, Divisor, Entry, Gate, Inst, Link, Routine, Shared};
+use super::{Counter, Divisor, Entry, Gate, Inst, Link, PointKind, Routine, Shared};
 use crate::package::{ClassId, FunctionId};
 
 /// A word of the current frame. A larger value lies in the registers from this one on.
@@ -57,6 +57,7 @@ operand_kinds! {
     MathOp = super::MathOp;
     TextOp = super::TextOp;
     Lookup = super::Lookup;
+    Point = super::PointKind;
     Class = super::ClassId;
     Function = super::FunctionId;
     /// A call writes the `result` of its link, and everything from the `window` on.

@@ -288,7 +288,18 @@ impl<'a> Builder<'a> {
         let exits = || sites.iter().map(|_| 0.into()).collect();
         let heat =
             (!gates.is_empty()).then(|| Box::new(Heat { gates, exits: exits(), compilations: 0.into(), addresses }));
-        let code = Code { instructions, sites, roots, routines, labels, frame_words, waits, inlined, heat };
+        let code = Code {
+            instructions,
+            sites,
+            roots,
+            routines,
+            labels,
+            frame_words,
+            variables: Vec::new(),
+            waits,
+            inlined,
+            heat,
+        };
         (frame_words <= MAX_FRAME_WORDS).then_some(code)
     }
 }

@@ -11,7 +11,7 @@ use crate::schema::{FRAME_HEADER_WORDS, REFERENCE_WORDS};
 use crate::verify::Node;
 
 /// The function that this node calls, as the caller declares it.
-pub(super) fn callee_of(package: &PackageTables, node: &Node) -> Option<FunctionId> {
+pub(crate) fn callee_of(package: &PackageTables, node: &Node) -> Option<FunctionId> {
     use Op::*;
     let delegate = match node.op()? {
         Call(id, _) | CallOn(id, _) | CallVirtual(id, _) | CallVirtualOn(id, _) | CallGlobal(id, _) => return Some(id),

@@ -31,8 +31,8 @@ impl<'a> Lowering<'a> {
     /// The function's statements, if this call can be replaced with them.
     pub(super) fn inlinable_call(&self, id: FunctionId, arguments: &[Node]) -> Option<Vec<Node>> {
         let statements = self.inlinable(id, &mut { MAX_BYTES }).filter(|_| self.code.top() < MAX_CALLER_WORDS)?;
-        // Inlined code knows beforehand which arguments are left out.
-        if self.function.is(FunctionFlags::FORWARDS) {
+        // Inlined code knows beforehand which arguments are left out. A debugger needs a frame for each call.
+        if self.function.is(FunctionFlags::FORWARDS) || self.inputs.image.flavor.debugged {
             return None;
         }
         let mut pairs = self.package[id].parameters.iter().zip(arguments);

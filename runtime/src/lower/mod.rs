@@ -11,6 +11,7 @@ mod calls;
 mod composites;
 mod conditions;
 mod counting;
+mod debugging;
 mod expressions;
 mod inlining;
 mod loans;
@@ -27,6 +28,8 @@ mod wide;
 mod world;
 
 pub(crate) use builder::MAX_FRAME_WORDS;
+pub(crate) use calls::callee_of;
+pub(crate) use debugging::lower_watch;
 pub(crate) use pool::{Literal, LiteralKey, Pool};
 
 use crate::bytecode::{Count, Op, Operation, Variable};
@@ -48,7 +51,9 @@ pub(crate) struct Binding {
     pub intrinsics: Vec<(Intrinsic, Form)>,
     /// The index of a Rust function, for the calls that no intrinsic covers.
     pub native: Option<u32>,
-    /// Whether that function reaches nothing in the VM but its arguments.
+    /// For a native of the game: the index of the one that records it for a debugger.
+    pub recorded: Option<u32>,
+    /// Whether the function reaches nothing in the VM but its arguments.
     pub keeps_to_itself: bool,
 }
 
@@ -91,6 +96,7 @@ struct Lowering<'a> {
     schema: &'a Schema,
     package: &'a PackageTables,
     code: Builder<'a>,
+    id: FunctionId,
     /// These five are those of an inlined function while that is lowered.
     function: &'a Function,
     counters: Option<&'a Counters>,
@@ -106,25 +112,8 @@ struct Lowering<'a> {
 
 pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     let Inputs { schema, .. } = inputs;
-    let package = &schema.package;
     let function = &schema.package[entry.function];
-    let may_suspend = function.may_suspend();
-    let grows_arrays = package.conventions.grows_arrays() || function.kind == FunctionKind::Defaults;
-    let mut lowering = Lowering {
-        inputs,
-        schema,
-        package,
-        code: Builder::new(&schema.layouts, if grows_arrays { Miss::Grows } else { Miss::Warns }),
-        function,
-        counters: inputs.counters.get(&entry.function),
-        variables: Vec::new(),
-        this: THIS,
-        inlining: None,
-        addresses: 0..0,
-        is_singular: false,
-        may_suspend,
-        has_gates: inputs.image.flavor.tiered && !may_suspend && function.kind != FunctionKind::Defaults,
-    };
+    let mut lowering = Lowering::new(inputs, entry.function, function);
     lowering.declare_parameters();
     lowering.gate();
     let mut labels = FxHashMap::default();
@@ -136,17 +125,46 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     } else {
         labels = lowering.script(entry.function, &verify_function(schema, entry.function)?);
     }
-    let registers = || lowering.variables.iter().filter_map(Storage::register).collect();
-    let waits = may_suspend.then(|| Box::new(lowering.code.finish_waits(registers(), lowering.addresses.clone())));
-    let addresses = lowering.local_addresses();
-    lowering.code.finish(labels, waits, addresses).ok_or_else(|| {
-        let path = package.function_path(entry.function);
+    lowering.finish_code(labels).ok_or_else(|| {
+        let path = schema.package.function_path(entry.function);
         let limit = (MAX_FRAME_WORDS + 1) / 256;
         load_error(format!("{path} needs more than {limit} KiB for its parameters, locals and temporaries"))
     })
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(inputs: Inputs<'a>, id: FunctionId, function: &'a Function) -> Lowering<'a> {
+        let Inputs { schema, .. } = inputs;
+        let package = &schema.package;
+        let may_suspend = function.may_suspend();
+        let grows_arrays = package.conventions.grows_arrays() || function.kind == FunctionKind::Defaults;
+        Lowering {
+            inputs,
+            schema,
+            package,
+            code: Builder::new(&schema.layouts, if grows_arrays { Miss::Grows } else { Miss::Warns }),
+            id,
+            function,
+            counters: inputs.counters.get(&id),
+            variables: Vec::new(),
+            this: THIS,
+            inlining: None,
+            addresses: 0..0,
+            is_singular: false,
+            may_suspend,
+            has_gates: inputs.image.flavor.tiered && !may_suspend && function.kind != FunctionKind::Defaults,
+        }
+    }
+
+    /// `None` if the frame or the code is too large.
+    fn finish_code(mut self, labels: FxHashMap<NameId, Label>) -> Option<Code> {
+        let registers = || self.variables.iter().filter_map(Storage::register).collect();
+        let waits = self.may_suspend.then(|| Box::new(self.code.finish_waits(registers(), self.addresses.clone())));
+        let variables = if self.inputs.image.flavor.debugged { registers() } else { Vec::new() };
+        let addresses = self.local_addresses();
+        Some(Code { variables, ..self.code.finish(labels, waits, addresses)? })
+    }
+
     fn words(&self, ty: Type) -> u32 {
         self.schema.layouts.words(ty)
     }
@@ -268,7 +286,8 @@ impl Lowering<'_> {
         self.return_if_sent(id);
         self.return_if_proxy(id);
         let binding = self.inputs.bindings.get(&id);
-        if let Some(index) = binding.and_then(|binding| binding.native) {
+        let is_debugged = self.inputs.image.flavor.debugged;
+        if let Some(index) = binding.and_then(|binding| binding.recorded.filter(|_| is_debugged).or(binding.native)) {
             let words = self.function.result.map_or(0, |ty| self.words(ty));
             let result = self.code.reserve(words);
             let again = self.code.label();

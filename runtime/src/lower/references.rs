@@ -43,8 +43,9 @@ pub(super) fn way_to(mut place: &Node) -> (Vec<Base>, &Node) {
 impl Lowering<'_> {
     /// The index of the argument that can be an address. Writing to a second such one could grow the array of the first.
     pub(super) fn steady_argument(&self, call: &Node, arguments: &[Node]) -> Option<usize> {
-        // Copying an argument in and back shares and replaces arrays, which the search does not look for.
-        if self.package.conventions.copies_out_arguments() {
+        // Copying an argument in and back shares and replaces arrays, which the search does not look for. Nor
+        // can it see what a debugger will do.
+        if self.package.conventions.copies_out_arguments() || self.inputs.image.flavor.debugged {
             return None;
         }
         let parameters = &self.package[callee_of(self.package, call)?].parameters;

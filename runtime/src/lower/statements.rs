@@ -5,7 +5,7 @@ use super::inlining::Inlining;
 use super::references::way_to;
 use super::switches::Case;
 use crate::bytecode::{Op, Target, Variable};
-use crate::code::{Inst, Jump, OMITTED, Routine};
+use crate::code::{Inst, Jump, OMITTED, PointKind, Points, Reg, Routine};
 use crate::package::{FunctionKind, NameId, Type};
 use crate::verify::{Node, jump_target};
 
@@ -20,6 +20,7 @@ struct Flow<'a> {
     follows_call: Vec<bool>,
     /// Where code that can wait stops when its fuel is spent. No path comes round again without passing one.
     may_pause: Vec<bool>,
+    points: Points,
 }
 
 impl Flow<'_> {
@@ -55,6 +56,7 @@ impl Lowering<'_> {
         let mut index = 0;
         while let Some(statement) = statements.get(index) {
             self.code.offset = statement.offset;
+            self.entry_point(&flow.points, index, flow.is_target[index]);
             if flow.is_target[index] {
                 self.code.bind(flow.labels[index]);
             }
@@ -74,6 +76,7 @@ impl Lowering<'_> {
                 self.code.emit(Inst::SuspendIfSpent);
                 self.code.wait(None);
             }
+            self.line_point(&flow.points, index, flow.is_target[index]);
             if self.is_metered() {
                 self.code.emit(Inst::Fuel { steps: opcode_count(statement) });
             }
@@ -82,8 +85,10 @@ impl Lowering<'_> {
                 state_labels.push((name, flow.labels[index]));
             }
             let scope = self.code.scope();
+            let exit = flow.points.after(index).filter(|_| statement.op() != Some(Op::ReturnValue));
             index += self.statement(&flow, index);
             self.code.restore(scope);
+            self.point(exit, PointKind::Exit);
         }
         self.code.bind(flow.labels[statements.len()]);
         if flow.has_reachable_end() {
@@ -102,6 +107,7 @@ impl Lowering<'_> {
             loop_jumps: vec![0; count],
             follows_call: vec![false; count],
             may_pause: vec![false; count],
+            points: self.points(statements),
         };
         let can_wait = self.may_suspend && self.inlining.is_none();
         for (index, statement) in statements.iter().enumerate() {
@@ -169,6 +175,7 @@ impl Lowering<'_> {
         let statement = &flow.statements[index];
         let inputs = &statement.inputs;
         match statement.op() {
+            Some(Op::ReturnValue) if let Some(exit) = flow.points.after(index) => self.return_through(exit, &inputs[0]),
             Some(Op::Return | Op::ReturnValue | Op::Stop) => {
                 self.finish(inputs.first(), index + 1 == flow.statements.len() && !flow.has_reachable_end());
             }
@@ -182,7 +189,9 @@ impl Lowering<'_> {
                 let next = index + 1;
                 let skips_one =
                     self.may_merge() && target == next + 1 && !flow.is_target[next] && !flow.may_pause[next];
-                if let Some(Op::Jump(taken)) = flow.op_at(next).filter(|_| skips_one) {
+                if let Some(Op::Jump(taken)) =
+                    flow.op_at(next).filter(|_| skips_one && flow.points.before(next).is_none())
+                {
                     self.branch(&inputs[0], true, flow.labels[flow.index_of(taken)]);
                     return 2;
                 }
@@ -231,14 +240,18 @@ impl Lowering<'_> {
                 }
             }
             (None, Some(value)) => {
-                // A local is about to die, so even its arrays move without being shared. A parameter's may be on loan.
-                let is_local = |it: Variable| it.0 as usize >= self.function.parameters.len();
-                let moves = matches!(way_to(value).1.op(), Some(Op::Local(variable)) if is_local(variable));
-                let result = if moves { self.value(value) } else { self.owned(value) };
+                let result = self.result(value);
                 self.leave(result);
             }
             (None, None) => self.return_zero(),
         }
+    }
+
+    pub(super) fn result(&mut self, value: &Node) -> Reg {
+        // A local is about to die, so even its arrays move without being shared. A parameter's may be on loan.
+        let is_local = |it: Variable| it.0 as usize >= self.function.parameters.len();
+        let moves = matches!(way_to(value).1.op(), Some(Op::Local(variable)) if is_local(variable));
+        if moves { self.value(value) } else { self.owned(value) }
     }
 
     /// A jump back to a loop's test repeats the test, so that a round takes one jump and not two.
@@ -248,6 +261,7 @@ impl Lowering<'_> {
 
     fn jump(&mut self, flow: &Flow, index: usize, mut target: usize) {
         if self.repeats_test(flow, index, target) {
+            self.point(flow.points.before(target), PointKind::Line);
             self.branch(&flow.statements[target].inputs[0], true, flow.labels[target + 1]);
             target = index + 1;
         }

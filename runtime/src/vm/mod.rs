@@ -15,8 +15,10 @@
 //! | `scheduler` | Ticks, state changes and state code. |
 //! | `host` | The API for hosts and natives. |
 //! | `snapshot` | Saving and loading. |
+//! | `debug` | Halts, watches and replays for a debugger. It alone is also called from above, by its hooks. |
 //! | `inspect` | What usc's own tests see of the engines. |
 
+pub mod debug;
 mod exec;
 mod frames;
 mod host;

@@ -73,6 +73,7 @@ pub(super) struct Setup {
     pub stops_at_first_error: bool,
     pub sends_every_warning: bool,
     pub stresses_collector: bool,
+    pub is_debugged: bool,
     /// Whether the VM only runs the handlers of constant kinds, and has no game.
     pub is_workshop: bool,
 }
@@ -156,6 +157,23 @@ impl Options {
     #[doc(hidden)]
     pub fn sample_when(self, flag: Arc<AtomicBool>) -> Options {
         Options { setup: Setup { sample_flag: Some(flag), ..self.setup }, ..self }
+    }
+
+    /// Makes the VM one that a debugger can [attach](crate::debug::attach) to. It is then always interpreted.
+    #[doc(hidden)]
+    pub fn debugged(self) -> Options {
+        Options { setup: Setup { is_debugged: true, ..self.setup }, ..self }
+    }
+
+    /// Gives each message to `echo`, and then to the sink that is set now.
+    #[doc(hidden)]
+    pub fn echo(self, echo: impl Fn(Message) + Send + 'static) -> Options {
+        let mut sink = self.sink;
+        let both = move |message: Message| {
+            echo(message);
+            sink(message)
+        };
+        Options { sink: Box::new(both), ..self }
     }
 
     /// Seeds the random numbers.

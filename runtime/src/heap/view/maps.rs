@@ -85,6 +85,15 @@ impl<'h> ValueMut<'h> {
 }
 
 impl Heap {
+    /// A value of this heap, as a copy that lasts as long as this borrow wherever the original lies.
+    pub fn copy_of(&self, value: ValueRef) -> Result<ValueRef<'_>> {
+        self.expect_same(value.heap);
+        let copy = self.new_value(value.ty)?;
+        // SAFETY: the two have one type. The copy is only read, so its arrays need not be marked as shared.
+        unsafe { copy.address.copy_from(value.address, self.schema.layouts.words(value.ty)) };
+        Ok(copy.read_only())
+    }
+
     /// A zero that is no variable's, and lasts as long as this borrow.
     fn new_value(&self, ty: Type) -> Result<ValueMut<'_>> {
         let words = self.schema.layouts.words(ty);

@@ -96,8 +96,20 @@ impl<'a> Machine<'a> {
                 Ok(Outcome::Suspended(position, unsafe { position.with_callers() }.count() as u32))
             }
             Ok(Some(position)) => Ok(Outcome::Suspended(position, checkpoint.calls_left - run.core.stack.calls_left)),
-            Err(error) => Err(run.core.with_stack(error)),
+            Err(error) => Err(Machine { program: self.program, core: run.core }.failed(error)),
         }
+    }
+
+    /// Gives an error its stack, unless it has come from a deeper run. A debugger can still see the frames.
+    #[cold]
+    #[inline(never)]
+    fn failed(self, error: ScriptError) -> ScriptError {
+        let is_new = error.stack().is_empty();
+        let error = self.core.with_stack(error);
+        if is_new {
+            crate::vm::debug::report_error(self, &error);
+        }
+        error
     }
 
     /// Starts a call of one of the object's functions. It fails for one that is latent.
@@ -215,8 +227,8 @@ impl<'a> PreparedCall<'a> {
         // SAFETY: the frame is open, and each argument is zero or was stored through a view.
         unsafe {
             frame.set(OMITTED, self.omitted);
-            if self.layout.has_references {
-                self.machine.reborrow().run_with_references(frame, self.entry, self.layout)?;
+            if self.layout.takes_detour {
+                self.machine.reborrow().run_by_detour(frame, self.entry, self.layout)?;
             } else {
                 self.machine.run_call(frame, self.entry, self.layout)?;
             }
@@ -266,7 +278,26 @@ impl Machine<'_> {
     ///
     /// As for `run_call`.
     #[inline(never)]
-    unsafe fn run_with_references(self, frame: Frame, entry: &Entry, layout: &CallLayout) -> Result<Outcome> {
+    unsafe fn run_by_detour(self, frame: Frame, entry: &Entry, layout: &CallLayout) -> Result<Outcome> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match self.program.image.flavor.debugged {
+                true => self.run_observed(frame, entry, layout),
+                false => self.run_with_references(frame, entry, layout),
+            }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// As for `run_call`.
+    #[inline]
+    pub(super) unsafe fn run_with_references(
+        self,
+        frame: Frame,
+        entry: &Entry,
+        layout: &CallLayout,
+    ) -> Result<Outcome> {
         let window = frame.0.sub(layout.window);
         let mut pins = Pins { pinned_before: self.core.stack.pinned.len(), machine: self };
         for parameter in layout.parameters.iter().filter(|parameter| parameter.is_reference) {

@@ -19,7 +19,7 @@ impl Core {
     #[cold]
     #[inline(never)]
     fn collect(&mut self) -> Result<()> {
-        if self.stack.holds_a_draft() {
+        if self.stack.holds_a_draft() || self.parts.debugging.is_halted {
             return Ok(());
         }
         if self.parts.names.made.is_sweep_due(self.heap.budget()) {

@@ -161,7 +161,7 @@ impl Constants {
 }
 
 /// For a verified literal, or a component of one.
-pub(super) fn term_of_literal(node: &Node) -> Term {
+pub(in crate::vm) fn term_of_literal(node: &Node) -> Term {
     match node.operation {
         Operation::Constant { kind, ref payload } => {
             Term::Literal(kind, payload.iter().cloned().map(Term::Scalar).collect())

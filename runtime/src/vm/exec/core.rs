@@ -1,10 +1,12 @@
 //! All of a VM that changes while code runs, and the warnings that running code gives.
 
+use super::Machine;
 use super::executable::Runnable;
 use super::network::Network;
 use super::stack::Stack;
 use crate::error::{Cause, Origin, Result, ScriptError, StackFrame};
 use crate::heap::{Budget, Heap, ObjectRef};
+use crate::vm::debug::report_warning;
 use crate::vm::options::{Message, Setup};
 use crate::vm::parts::Parts;
 use std::sync::Arc;
@@ -22,6 +24,8 @@ pub(super) struct Core {
     pub setup: Setup,
     pub parts: Parts,
     pub network: Network,
+    /// Only a core that may have a debugger has this, since a warning must then be able to run a watch.
+    debugged_program: Option<Arc<Runnable>>,
 }
 
 impl Core {
@@ -37,6 +41,11 @@ impl Core {
             parts: Parts::new(executable.schema(), executable.names(), executable.rules(), &setup),
             setup,
             network: Network::default(),
+            debugged_program: program
+                .image
+                .flavor
+                .debugged
+                .then(|| Arc::new(Runnable::new(executable, program.image.flavor))),
         })
     }
 
@@ -66,7 +75,11 @@ impl Core {
     #[cold]
     pub fn warn(&mut self, cause: Cause, message: impl Into<String>) -> Result<()> {
         let warning = self.with_stack(ScriptError::of(cause, message));
-        self.parts.output.warn(warning)
+        let warning = match self.debugged_program.clone() {
+            Some(program) => report_warning(Machine { program: &program, core: self }, warning)?,
+            None => Some(warning),
+        };
+        warning.map_or(Ok(()), |warning| self.parts.output.warn(warning))
     }
 
     #[cold]

@@ -24,6 +24,12 @@ pub(super) struct Bindings {
     pub natives: Vec<(BoundNative, CallLayout)>,
 }
 
+impl Bindings {
+    pub fn of(&self, function: FunctionId) -> Option<&Binding> {
+        self.by_function.get(&function)
+    }
+}
+
 /// Fills in the bindings. Lowered code relies on them, so whatever it is given, they are sound.
 pub(in crate::vm) struct Binder<'a> {
     schema: &'a Schema,
@@ -52,6 +58,13 @@ impl<'a> Binder<'a> {
         binding.native = Some(self.bindings.natives.len() as u32);
         binding.keeps_to_itself = !native.has_context;
         self.bindings.natives.push((native, CallLayout::new(self.schema, function)));
+    }
+
+    /// Gives a native that is bound the one that takes its place under a debugger.
+    pub fn bind_recorder(&mut self, function: FunctionId, recorder: BoundNative) {
+        let binding = self.bindings.by_function.entry(function).or_default();
+        binding.recorded = Some(self.bindings.natives.len() as u32);
+        self.bindings.natives.push((recorder, CallLayout::new(self.schema, function)));
     }
 
     pub fn is_bound(&self, function: FunctionId) -> bool {
@@ -189,14 +202,12 @@ impl Executable {
         if let Some(code) = entry.code() {
             return Ok(code);
         }
-        let inputs = Inputs {
-            schema: &self.schema,
-            image,
-            pool: &self.constants.pool,
-            bindings: &self.bindings.by_function,
-            counters: &self.counters,
-        };
-        Ok(entry.install(lower(inputs, entry)?))
+        Ok(entry.install(lower(self.inputs(image), entry)?))
+    }
+
+    pub(super) fn inputs<'a>(&'a self, image: &'a Image) -> Inputs<'a> {
+        let Executable { schema, constants, bindings, counters, .. } = self;
+        Inputs { schema, image, pool: &constants.pool, bindings: &bindings.by_function, counters }
     }
 }
 

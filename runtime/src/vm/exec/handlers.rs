@@ -50,7 +50,11 @@ impl Machine<'_> {
     /// The value of one literal, whose objects are held for the caller. An error starts with the keyword.
     pub(super) fn apply(&mut self, kind: usize, arguments: &[Term]) -> Result<Term> {
         let kind = self.executable().constants.kind(kind)?;
-        self.run_handler(kind, arguments).map_err(|error| error.about(&kind.keyword))
+        let outcome = match kind.asks_host() {
+            true => crate::vm::debug::ask_host(self, |machine| machine.run_handler(kind, arguments)),
+            false => self.run_handler(kind, arguments),
+        };
+        outcome.map_err(|error| error.about(&kind.keyword))
     }
 
     fn run_handler(&mut self, kind: &Kind, arguments: &[Term]) -> Result<Term> {

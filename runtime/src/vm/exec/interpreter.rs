@@ -7,6 +7,7 @@ use crate::error::{Result, ScriptError};
 use crate::geometry::Vector;
 use crate::heap::{Address, Array, Delegate, Map, ObjectPtr, ObjectRef, Text};
 use crate::ue1;
+use crate::vm::debug;
 use crate::vm::frames::{Frame, Position};
 use std::hint::{black_box, cold_path};
 
@@ -475,6 +476,12 @@ impl Machine<'_> {
                     Inst::Count { counter } => counter.get().add_one(),
                     Inst::Probe => outside!(core.probe()?),
                     Inst::Routine { routine } => outside!(machine!().routine(frame, routine.get())?),
+                    Inst::Point { flag, kind } => {
+                        if core.parts.debugging.pass(flag) {
+                            cold_path();
+                            outside!(debug::reach_point(machine!(), kind)?)
+                        }
+                    }
                     Inst::Lower => next = outside!(program.code_of(frame.entry())?).instruction(0),
                     Inst::Exit => return Ok(None),
                 }

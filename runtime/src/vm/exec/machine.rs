@@ -23,8 +23,9 @@ impl Instance {
     pub fn new(executable: &Arc<Executable>, setup: Setup) -> Result<Instance> {
         let flavor = Flavor {
             metered: setup.counts_fuel(),
-            tiered: cfg!(feature = "jit") && setup.engine != Engine::Interpreter,
+            tiered: cfg!(feature = "jit") && setup.engine != Engine::Interpreter && !setup.is_debugged,
             sampled: setup.sample_flag.is_some(),
+            debugged: setup.is_debugged,
         };
         let program = Runnable::new(executable, flavor);
         Ok(Instance { core: Box::new(Core::new(&program, setup)?), program })

@@ -20,6 +20,7 @@ mod defaults;
 mod executable;
 mod game_limits;
 mod handlers;
+mod inspection;
 mod interpreter;
 mod jit_report;
 mod kinds;
@@ -39,7 +40,9 @@ mod tiering;
 mod workshop;
 
 pub(super) use calls::{FinishedCall, PreparedCall};
+pub(super) use constants::term_of_literal;
 pub(super) use executable::{Binder, Executable, Lowerer};
+pub(super) use inspection::{Given, Loose, OpenCall, WatchCode};
 pub use jit_report::JitReport;
 pub use kinds::KindCall;
 pub(super) use kinds::KindFunction;

@@ -112,6 +112,19 @@ impl<'a> NativeCall<'a> {
         Ok(Some((unsafe { View::new(heap, address, parameter.ty) }, parts)))
     }
 
+    /// The indexes of those that `out_argument` is for.
+    pub(in crate::vm) fn out_parameters(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.layout.parameters.iter().enumerate().filter(|(_, it)| it.is_writable).map(|(index, _)| index)
+    }
+
+    /// The result, if the native has given one.
+    pub(in crate::vm) fn given_result(&mut self) -> Option<(ValueRef<'_>, &mut Parts)> {
+        let ty = self.layout.result.filter(|_| self.has_result)?;
+        let (heap, parts) = self.machine.split();
+        // SAFETY: it was stored through a view, and nothing has had the chance to collect since.
+        Some((unsafe { View::new(heap, self.result, ty) }, parts))
+    }
+
     /// A string argument, in a form that lasts while the native runs scripts.
     #[inline]
     pub(in crate::vm) fn lend_text(&mut self, index: usize) -> Result<Cow<'a, str>> {

@@ -5,6 +5,7 @@ use super::mismatch::variable;
 use super::registry::{Candidate, Implementation, Style};
 use crate::error::{LoadError, load_error};
 use crate::package::{ClassId, Function, FunctionFlags, FunctionId, FunctionKind, PackageTables, ParameterFlags};
+use crate::vm::debug::recorded_native;
 use crate::vm::exec::{Binder, BoundNative};
 use crate::vm::parts::lookup::{find_class, find_variable};
 
@@ -99,6 +100,9 @@ fn bind_one<'a>(binder: &mut Binder, id: FunctionId, candidates: impl DoubleEnde
             Implementation::Intrinsic(intrinsic) => binder.offer_intrinsic(id, *intrinsic),
             Implementation::Function(native) => {
                 if let Some(bound) = native.bind(schema, function, candidate.is_library, candidate.is_open) {
+                    if !candidate.is_library {
+                        binder.bind_recorder(id, recorded_native(id, &bound));
+                    }
                     binder.bind(id, BoundNative { keeps_names: candidate.keeps_names, ..bound });
                     break;
                 }

@@ -2,9 +2,10 @@
 
 use super::{Class, Name, Object, ScriptValue, Slot};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
-use crate::heap::{Heap, ObjectRef, ValueMut};
+use crate::heap::{Heap, ObjectRef, ValueMut, ValueRef};
 use crate::package::FieldId;
 use crate::shape::Plan;
+use crate::vm::debug::{note_keep, note_write};
 use crate::vm::exec::Machine;
 use crate::vm::options::Message;
 use crate::vm::parts::Parts;
@@ -20,6 +21,10 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    pub(in crate::vm) fn of(machine: Machine) -> Context {
+        Context { machine }
+    }
+
     /// For the host, while no script runs. The objects that `visit` gets hold of are released when it returns.
     #[inline(always)]
     pub(super) fn lend<T>(mut machine: Machine, visit: impl FnOnce(&mut Context) -> T) -> T {
@@ -41,11 +46,23 @@ impl Context<'_> {
         self.machine.parts().handles.require(self.machine.heap(), handle)
     }
 
-    /// As `require`, for changing the parts meanwhile.
+    /// As `require`, for changing the world. A debugger cannot replay that.
     #[inline]
     pub(super) fn require_with_parts(&mut self, handle: Object) -> Result<(ObjectRef<'_>, &mut Parts)> {
+        self.note_change();
+        self.reach(handle)
+    }
+
+    /// As `require`, for using the parts in a way that scripts cannot tell.
+    #[inline]
+    pub(super) fn reach(&mut self, handle: Object) -> Result<(ObjectRef<'_>, &mut Parts)> {
         let (heap, parts) = self.machine.split();
         Ok((parts.handles.require(heap, handle)?, parts))
+    }
+
+    #[inline(always)]
+    pub(super) fn note_change(&mut self) {
+        self.machine.parts_mut().debugging.is_changed = true;
     }
 
     /// A handle for an object, which may need the parts to be found.
@@ -68,6 +85,7 @@ impl Context<'_> {
     pub fn keep(&mut self, object: Object) -> Result<Object> {
         let (heap, parts) = self.machine.split();
         let object = parts.handles.get(heap, object)?;
+        note_keep(parts, object);
         Ok(parts.handles.keep(object))
     }
 
@@ -88,6 +106,7 @@ impl Context<'_> {
         // A stale handle is an error whatever the class is.
         self.object(outer)?;
         self.object(template)?;
+        self.note_change();
         self.machine.collect_if_due()?;
         let Some(class) = class.0 else { return Ok(Object::NONE) };
         if !self.machine.prepare_class(class)? {
@@ -126,13 +145,24 @@ impl Context<'_> {
         self.variable(object, field)
     }
 
-    /// The variable may be written, so the world hears of it if it is one that it watches.
-    pub(super) fn variable(&mut self, object: Object, field: FieldId) -> Result<(ValueMut<'_>, &mut Parts)> {
+    pub(super) fn read_variable(&mut self, object: Object, name: &str) -> Result<(ValueRef<'_>, &mut Parts)> {
+        let field = self.find_variable(object, name)?.ok_or_else(|| self.missing(object, "variable", name))?;
         let watched = self.machine.executable().rules().watched(field);
-        let (object, parts) = self.require_with_parts(object)?;
+        let (object, parts) = self.reach(object)?;
+        if let Some(watched) = watched {
+            parts.world.note_use(object, watched, false)?;
+        }
+        Ok((object.variable(field).read_only(), parts))
+    }
+
+    /// The variable may be written, so the world hears of it if it is one that it watches, and so does a debugger.
+    pub(in crate::vm) fn variable(&mut self, object: Object, field: FieldId) -> Result<(ValueMut<'_>, &mut Parts)> {
+        let watched = self.machine.executable().rules().watched(field);
+        let (object, parts) = self.reach(object)?;
         if let Some(watched) = watched {
             parts.world.note_use(object, watched, true)?;
         }
+        note_write(parts, object, field);
         Ok((object.variable(field), parts))
     }
 
@@ -147,23 +177,23 @@ impl Context<'_> {
 
     /// Reads a variable.
     pub fn get<T: ScriptValue>(&mut self, object: Object, name: &str) -> Result<T> {
-        let (variable, parts) = self.require_variable(object, name)?;
-        check_expansion(variable.read_only())?;
+        let (variable, parts) = self.read_variable(object, name)?;
+        check_expansion(variable)?;
         let plan = plan_variable::<T>(variable, parts, name)?;
-        Ok(T::read(Slot::reading(variable.read_only(), parts, &plan)))
+        Ok(T::read(Slot::reading(variable, parts, &plan)))
     }
 
     /// Writes a variable, even a `const` or `private` one.
     pub fn set<T: ScriptValue>(&mut self, object: Object, name: &str, value: T) -> Result<()> {
         let (variable, parts) = self.require_variable(object, name)?;
-        let plan = plan_variable::<T>(variable, parts, name)?;
+        let plan = plan_variable::<T>(variable.read_only(), parts, name)?;
         value.write(Slot::writing(variable, parts, &plan))
     }
 
     /// Adds an element to a dynamic array variable, without reading the others.
     pub fn push<T: ScriptValue>(&mut self, object: Object, name: &str, item: T) -> Result<()> {
         let (variable, parts) = self.require_variable(object, name)?;
-        let plan = plan_variable::<Vec<T>>(variable, parts, name)?;
+        let plan = plan_variable::<Vec<T>>(variable.read_only(), parts, name)?;
         item.write(Slot::writing(variable, parts, &plan).push()?)
     }
 
@@ -214,7 +244,7 @@ impl Context<'_> {
     }
 }
 
-fn plan_variable<T: ScriptValue>(variable: ValueMut, parts: &Parts, name: &str) -> Result<Arc<Plan>> {
+fn plan_variable<T: ScriptValue>(variable: ValueRef, parts: &Parts, name: &str) -> Result<Arc<Plan>> {
     let schema = variable.heap().schema();
     parts.plans.of_value(schema, const { &T::PATTERN }, variable.ty()).ok_or_else(|| {
         let ty = schema.package.type_name(variable.ty());

@@ -256,9 +256,9 @@ fn run_native(
 
 /// As [`Context::get`].
 pub fn get(context: &mut Context, object: Object, name: &str) -> Result<Dynamic> {
-    let (variable, parts) = context.require_variable(object, name)?;
+    let (variable, parts) = context.read_variable(object, name)?;
     let plan = Plan::of(variable.heap().schema(), variable.ty())?;
-    Ok(Dynamic::read(Slot::reading(variable.read_only(), parts, &plan)))
+    Ok(Dynamic::read(Slot::reading(variable, parts, &plan)))
 }
 
 /// As [`Context::set`]. After an error, a struct or an array may be partly written.

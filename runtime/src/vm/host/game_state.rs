@@ -29,14 +29,14 @@ impl<'a> Context<'a> {
     /// Puts a Rust value behind an object, for its [methods](crate::Registry::method). It replaces any earlier one, and
     /// is dropped when the object is collected.
     pub fn attach<T: Any + Send>(&mut self, object: Object, value: T) -> Result<()> {
-        let (object, parts) = self.require_with_parts(object)?;
+        let (object, parts) = self.reach(object)?;
         parts.host.attach(object, Box::new(value));
         Ok(())
     }
 
     /// The Rust value behind an object.
     pub fn attached<T: Any>(&mut self, object: Object) -> Result<&mut T> {
-        let (object, parts) = self.require_with_parts(object)?;
+        let (object, parts) = self.reach(object)?;
         parts.host.backing_of(object)
     }
 

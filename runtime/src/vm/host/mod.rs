@@ -53,5 +53,6 @@ pub use variable::Variable;
 pub use vm::Vm;
 
 pub(super) use program::Loaded;
+pub(super) use registry::Hooks;
 
 use super::parts::{Class, Name, Object};

@@ -3,7 +3,7 @@
 //! Nothing here opens a socket, or decides when a value is sent. `usc-headless` builds its clients on it.
 
 use super::dynamic::Dynamic;
-use super::{Class, Context, Loaded, Object, Program, ScriptValue, Slot, Vm};
+use super::{Class, Context, Object, Program, ScriptValue, Slot, Vm};
 use crate::code::{KnownField, Route};
 use crate::error::{Result, ScriptError};
 use crate::heap::{Identity, ValueMut};
@@ -20,11 +20,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// to which it gives its messages under this title.
 pub fn new_peer(context: &mut Context, title: &str, number: u64) -> Result<Vm> {
     let seed = context.machine.setup().seed.wrapping_add(number);
-    let setup = Setup { seed, ..context.machine.setup().clone() };
+    let setup = Setup { seed, is_debugged: false, ..context.machine.setup().clone() };
     let parts = context.machine.parts_mut();
-    let program = parts.host.program.clone().and_then(|program| program.downcast::<Loaded>().ok());
-    let program = Program(program.ok_or_else(|| ScriptError::new("this VM has no game"))?);
-
+    let program = Program::of(parts).ok_or_else(|| ScriptError::new("this VM has no game"))?;
     let sink = Arc::new(Mutex::new(std::mem::replace(&mut parts.output.sink, Box::new(|_| Ok(())))));
     let send = move |message: Message| sink.lock().unwrap_or_else(PoisonError::into_inner)(message);
     parts.output.sink = Box::new(send.clone());

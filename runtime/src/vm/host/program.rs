@@ -7,6 +7,7 @@ use crate::package::{FunctionId, FunctionKind, Package, PackageTables};
 use crate::save::Outline;
 use crate::schema::Schema;
 use crate::vm::exec::Executable;
+use crate::vm::parts::Parts;
 use std::sync::{Arc, OnceLock};
 
 /// A verified package that is ready to run. Clones are cheap, and any number of VMs on any threads can share one.
@@ -48,6 +49,11 @@ impl Program {
     /// What was imported at compile time, by the game and by its mods.
     pub fn assets(&self) -> &Assets {
         &self.package().assets
+    }
+
+    /// That of the VM with these parts, unless it only runs the handlers of literals.
+    pub(in crate::vm) fn of(parts: &Parts) -> Option<Program> {
+        parts.host.program.clone()?.downcast().ok().map(Program)
     }
 
     /// The package that was loaded.

@@ -65,6 +65,10 @@ pub(in crate::vm) struct Hooks {
     pub state: Option<Factory>,
     pub backing: Backing,
     pub saved: Vec<Arc<SaveHook>>,
+    /// Which of them belong to a library. A debugger's replay uses only those.
+    pub before_tick_of_library: usize,
+    pub is_after_turn_of_library: bool,
+    pub saved_of_library: usize,
 }
 
 /// The natives and constant kinds of a host.
@@ -245,6 +249,7 @@ impl Registry {
         hook: impl Fn(&mut Context, Object, f32) -> Result<()> + Send + Sync + 'static,
     ) -> &mut Registry {
         self.hooks.after_turn = Some(Arc::new(hook));
+        self.hooks.is_after_turn_of_library = false;
         self
     }
 
@@ -265,6 +270,9 @@ impl Registry {
         for candidate in self.candidates.values_mut().flatten() {
             candidate.is_library = true;
         }
+        let hooks = &mut self.hooks;
+        (hooks.before_tick_of_library, hooks.saved_of_library) = (hooks.before_tick.len(), hooks.saved.len());
+        hooks.is_after_turn_of_library = true;
         self
     }
 

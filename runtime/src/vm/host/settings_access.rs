@@ -54,6 +54,7 @@ impl Context<'_> {
     pub fn reset_config(&mut self, object: Object, variable: Option<&str>) -> Result<()> {
         let class = self.require(object)?.class();
         self.machine.defaults_of(class)?;
+        self.note_change();
         let has_any = self.machine.reading_text(|machine| {
             let (heap, parts) = machine.split();
             config::reset(parts, heap.defaults(class).expect("they are made"), variable)

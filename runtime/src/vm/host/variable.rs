@@ -5,6 +5,7 @@ use crate::code::{KnownField, Watched};
 use crate::error::{Result, ScriptError};
 use crate::heap::ValueMut;
 use crate::shape::{Pattern, Plan};
+use crate::vm::debug::note_write;
 use crate::vm::parts::Parts;
 use crate::vm::parts::lookup::find_variable;
 use crate::vm::values::check_expansion;
@@ -72,6 +73,9 @@ impl<T: ScriptValue> Variable<T> {
             && let Some(watched) = self.watched
         {
             parts.world.note_use(object, watched, writes)?;
+        }
+        if writes {
+            note_write(parts, object, self.field.id());
         }
         Ok(Some((variable, parts)))
     }

@@ -2,10 +2,11 @@
 
 use super::{Context, Object, Program};
 use crate::error::{Cause, Result, ScriptError};
-use crate::vm::exec::Instance;
+use crate::vm::debug;
+use crate::vm::exec::{Instance, Machine};
 use crate::vm::loans;
 use crate::vm::options::{Options, Setup};
-use crate::vm::parts::catch_panic;
+use crate::vm::parts::{Term, catch_panic};
 use crate::vm::scheduler::{Budgets, run_round};
 use std::any::Any;
 use std::time::Duration;
@@ -85,6 +86,10 @@ impl Vm {
     /// An error ends only the event or the state code that it happens in, and every actor still gets its turn. The
     /// result is the first error, which holds [the others](ScriptError::others).
     pub fn tick(&mut self, elapsed: Duration) -> Result<()> {
+        if self.instance.parts().debugging.is_on() { debug::tick(self, elapsed) } else { self.tick_unobserved(elapsed) }
+    }
+
+    pub(in crate::vm) fn tick_unobserved(&mut self, elapsed: Duration) -> Result<()> {
         self.instance.parts_mut().world.advance_clock(elapsed);
         let outcome = self.run_tick();
         self.instance.parts_mut().handles.free_released();
@@ -95,14 +100,16 @@ impl Vm {
     fn run_tick(&mut self) -> Result<()> {
         // No actor may have a turn for a long while.
         self.instance.machine().probe()?;
-        for hook in &self.program.0.hooks.before_tick {
+        let hooks = &self.program.0.hooks;
+        for (index, hook) in hooks.before_tick.iter().enumerate() {
             let seconds = self.instance.parts().world.tick_length.as_secs_f32();
-            Context::lend(self.instance.machine(), |context| hook(context, seconds))?;
+            run_hook(&mut self.instance.machine(), index < hooks.before_tick_of_library, |context| {
+                hook(context, seconds)
+            })?;
         }
-        let after_turn = &self.program.0.hooks.after_turn;
         run_round(&mut self.instance.machine(), &mut self.budgets, &|machine, index| {
-            let Some(hook) = after_turn else { return Ok(()) };
-            Context::lend(machine.reborrow(), |context| {
+            let Some(hook) = &hooks.after_turn else { return Ok(()) };
+            run_hook(machine, hooks.is_after_turn_of_library, |context| {
                 let seconds = context.machine.parts().world.tick_length.as_secs_f32();
                 let actor = context.hold(|heap, parts| Ok(Some(parts.world.record(index).object.get(heap))))?;
                 catch_panic(|| hook(context, actor, seconds))
@@ -135,6 +142,15 @@ impl Vm {
     pub fn is_idle(&self) -> bool {
         self.instance.parts().world.is_idle(self.instance.heap())
     }
+}
+
+/// A debugger records a hook that is the game's own.
+#[inline(always)]
+fn run_hook(machine: &mut Machine, is_of_library: bool, hook: impl FnOnce(&mut Context) -> Result<()>) -> Result<()> {
+    if is_of_library {
+        return Context::lend(machine.reborrow(), hook);
+    }
+    debug::ask_host(machine, |machine| Context::lend(machine.reborrow(), hook).map(|()| Term::Zero)).map(drop)
 }
 
 impl std::fmt::Debug for Vm {

@@ -129,16 +129,19 @@ impl Context<'_> {
     /// Changes state, calling `EndState` and `BeginState`. The label `None` is `Begin`, and the state `Auto` is the
     /// auto state, if there is one. An unknown state is a warning, and changes nothing or, in UE1, leads to no state.
     pub fn goto_state(&mut self, object: Object, state: Name, label: Name, how: StateChange) -> Result<()> {
+        self.note_change();
         scheduler::goto_state(&mut self.machine, object, state.0, label.0, how)
     }
 
     /// Pauses the current state and enters another, calling `PausedState` and `PushedState`.
     pub fn push_state(&mut self, object: Object, state: Name, label: Name) -> Result<()> {
+        self.note_change();
         scheduler::push_state(&mut self.machine, object, state.0, label.0)
     }
 
     /// Goes back to the state that was paused last, calling `PoppedState` and `ContinuedState`.
     pub fn pop_state(&mut self, object: Object) -> Result<()> {
+        self.note_change();
         scheduler::pop_state(&mut self.machine, object)
     }
 

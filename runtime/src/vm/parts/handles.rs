@@ -145,6 +145,11 @@ impl Handles {
         kept
     }
 
+    /// Those that are kept, and those that are only held.
+    pub fn all(&self) -> impl Iterator<Item = &StoredObject> {
+        self.held.iter().chain(self.kept.iter().flatten()).map(|held| &held.object)
+    }
+
     /// Points the kept handles to another heap's objects and lists them. One with no counterpart is released, and
     /// listed as `None`.
     pub fn move_kept<'h>(&mut self, counterpart: impl Fn(ObjectId) -> Option<ObjectRef<'h>>) -> Vec<Object> {

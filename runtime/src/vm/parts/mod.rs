@@ -22,6 +22,7 @@ pub(super) use random::Random;
 pub(super) use statics::{Statics, Symbol};
 pub(super) use term::{Term, TextLiterals};
 
+use super::debug::Debugging;
 use super::options::Setup;
 use super::world::World;
 use crate::code::WorldRules;
@@ -44,6 +45,7 @@ pub(super) struct Parts {
     pub text_literals: TextLiterals,
     pub random: Random,
     pub output: Output,
+    pub debugging: Debugging,
 }
 
 impl Parts {
@@ -60,6 +62,7 @@ impl Parts {
             text_literals: TextLiterals::default(),
             random: Random { state: setup.seed },
             output: Output::new(!setup.sends_every_warning),
+            debugging: Debugging::default(),
         }
     }
 
@@ -74,6 +77,7 @@ impl Parts {
         self.world.trace(heap);
         self.statics.trace(heap);
         self.handles.trace(heap);
+        self.debugging.trace(heap);
     }
 
     /// Drops what belongs to the objects that the collection is about to free, but hands over the host's values.

@@ -61,7 +61,7 @@ pub(super) struct Bill {
     pub emptied_package: Option<NameId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::vm) struct Budgets {
     /// Between ticks, what is left of this one is the machine's fuel.
     vm: Option<Account>,

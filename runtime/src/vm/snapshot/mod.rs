@@ -12,8 +12,13 @@ mod write;
 
 pub use restored::{Fit, Restored};
 
+use super::debug::report_replaced;
+use super::exec::Machine;
 use super::host::{Program, Vm};
+use super::options::Setup;
+use super::parts::Parts;
 use crate::error::{LoadError, Result};
+use crate::heap::Heap;
 use read::{Contents, failed};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -37,7 +42,7 @@ impl Vm {
 
     /// As [`save`](Self::save), with bytes of the host's own, which [`Restored::note`] gives back.
     pub fn save_with(&self, note: &[u8]) -> Result<Vec<u8>> {
-        Ok(write::write(self, note, HostValuesIn::Save)?.file)
+        Ok(write::write(self.instance.heap(), self.instance.parts(), note, HostValuesIn::Save)?.file)
     }
 
     /// Replaces the running state with a save from this build or another one. After an error nothing has changed.
@@ -54,7 +59,7 @@ impl Vm {
             let object = index.and_then(|index| objects[index].as_ref());
             restored.kept.push(parts.handles.keep(object.map(|object| object.get(heap))));
         }
-        *self = successor;
+        self.give_way_to(successor);
         self.announce_load(instances.into_iter().filter_map(|index| objects[index].as_ref()), &mut restored);
         Ok(restored)
     }
@@ -64,7 +69,8 @@ impl Vm {
     /// Kept objects, the game's state and the Rust values behind objects carry over, and need no hooks. A
     /// [`Class`](crate::Class), a [`Name`](crate::Name) or a [`Function`](crate::Function) must be looked up again.
     pub fn reload(&mut self, program: &Program) -> Result<Restored, LoadError> {
-        let written = write::write(self, &[], HostValuesIn::Memory).map_err(failed)?;
+        let written =
+            write::write(self.instance.heap(), self.instance.parts(), &[], HostValuesIn::Memory).map_err(failed)?;
         let (mut successor, Contents { mut restored, objects, instances, .. }) =
             self.restore(program, &written.file)?;
         let mut machine = successor.instance.machine();
@@ -81,9 +87,14 @@ impl Vm {
         restored.kept = parts.handles.move_kept(|object| moved.get(&object).copied());
         // What the new code warns of is news. The reload stands, whatever the sink says.
         _ = parts.output.flush();
-        *self = successor;
+        self.give_way_to(successor);
         self.announce_load(instances.into_iter().filter_map(|index| objects[index].as_ref()), &mut restored);
         Ok(restored)
+    }
+
+    fn give_way_to(&mut self, mut successor: Vm) {
+        report_replaced(self, &mut successor);
+        *self = successor;
     }
 
     /// A VM with the saved state. On success it has taken over this one's sink and game state.
@@ -113,4 +124,23 @@ impl Vm {
         }
         Ok((successor, outcome?))
     }
+}
+
+/// A save that only [`load_replica`] reads.
+pub(super) fn write_for_replica(heap: &Heap, parts: &Parts) -> Result<Vec<u8>> {
+    Ok(write::write(heap, parts, &[], HostValuesIn::Replica)?.file)
+}
+
+/// A VM that goes on from an earlier state of another. It has no sink, and no script hears of the load.
+pub(super) fn load_replica(original: &Machine, save: &[u8]) -> Result<Vm, LoadError> {
+    let program = Program::of(original.parts()).expect("a VM that can be saved has a game");
+    // Its garbage would be collected at other times, and must not end it.
+    let mut replica = Vm::empty(&program, Setup { memory: None, ..original.setup().clone() }).map_err(failed)?;
+    let mut machine = replica.instance.machine();
+    let Contents { objects, kept, .. } = read::read(&mut machine, &program.0, save)?;
+    let (heap, parts) = machine.split();
+    for object in kept.into_iter().filter_map(|index| objects[index?].as_ref()) {
+        parts.handles.keep(Some(object.get(heap)));
+    }
+    Ok(replica)
 }

@@ -134,6 +134,11 @@ impl World {
         self.watch(actor);
     }
 
+    /// As `timer_in`, for any actor.
+    pub fn timer_in_variables(&self, actor: ObjectRef) -> Option<Timer> {
+        self.timer_in(actor, self.timer_fields(actor, actor, self.rules.timer_event)?)
+    }
+
     /// The timer that the variables hold, if that is running.
     pub(super) fn timer_in(&self, actor: ObjectRef, fields: TimerFields) -> Option<Timer> {
         let rate = actor.known(&fields.rate).float();

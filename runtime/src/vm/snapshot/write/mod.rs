@@ -12,7 +12,7 @@ use crate::error::{Result, ScriptError};
 use crate::heap::{Heap, ObjectId, ObjectRef, ValueRef};
 use crate::package::{Field, FieldFlags, NameId, Shape};
 use crate::save::{Clock, Origin, Tallies};
-use crate::vm::host::{Loaded, Vm};
+use crate::vm::host::{Hooks, Loaded, Program};
 use crate::vm::parts::{NameTable, Parts, catch_panic};
 use crate::wire::{Wire, put_bytes};
 use declarations::Numbered;
@@ -28,6 +28,8 @@ pub(super) enum HostValuesIn {
     Save,
     /// A reload moves them, and so does not write them.
     Memory,
+    /// A debugger's replica gets only those of libraries, since it runs none of the game's own natives.
+    Replica,
 }
 
 pub(super) struct Written {
@@ -36,18 +38,12 @@ pub(super) struct Written {
     pub objects: Vec<ObjectId>,
 }
 
-pub(super) fn write(vm: &Vm, note: &[u8], host_values: HostValuesIn) -> Result<Written> {
-    let (heap, parts) = (vm.instance.heap(), vm.instance.parts());
+pub(super) fn write(heap: &Heap, parts: &Parts, note: &[u8], host_values: HostValuesIn) -> Result<Written> {
+    let program = &Program::of(parts).expect("a VM that can be saved has a game").0;
     parts.world.update_all_children(heap)?;
     let out = Output::new(heap, &parts.statics, parts.world.actors(heap).len());
-    let mut writer = Writer {
-        program: &vm.program.0,
-        heap,
-        parts,
-        values: ValueWriter::new(out),
-        frames: FrameWriter::new(&vm.program.0),
-        host_values,
-    };
+    let mut writer =
+        Writer { program, heap, parts, values: ValueWriter::new(out), frames: FrameWriter::new(program), host_values };
     writer.body()?;
     let buffers = writer.values.texts.buffers();
     check_file_size(writer.values.out.body.len() + buffers.len() + note.len())?;
@@ -95,8 +91,11 @@ impl<'h> Writer<'h> {
     fn body(&mut self) -> Result<()> {
         let Writer { heap, parts, .. } = *self;
         let out = &mut self.values.out;
-        out.tables.kept =
-            parts.handles.kept().into_iter().map(|(_, object)| out.object_number(object.get(heap))).collect();
+        let kept = match self.host_values {
+            HostValuesIn::Save | HostValuesIn::Memory => parts.handles.kept().into_iter().map(|it| it.1).collect(),
+            HostValuesIn::Replica => Vec::from_iter(parts.handles.all()),
+        };
+        out.tables.kept = kept.into_iter().map(|object| out.object_number(object.get(heap))).collect();
         let of_classes = heap.schema().package.class_ids().flat_map(|id| [heap.class_object(id), heap.defaults(id)]);
         let of_symbols = parts.statics.symbols(heap, 0).map(|(_, object)| object);
         for object in parts.world.actors(heap).chain(of_classes.flatten()).chain(of_symbols) {
@@ -128,11 +127,13 @@ impl<'h> Writer<'h> {
         world::record(&mut self.values, &mut self.frames, self.heap, self.parts.world.record_of(object))?;
 
         let mut saved = None;
-        if let Some(value) = self.parts.host.behind(object).filter(|_| self.host_values == HostValuesIn::Save) {
+        if let Some(value) = self.parts.host.behind(object).filter(|_| self.host_values != HostValuesIn::Memory) {
             let path = || self.parts.names.path_of(object);
             let refuse = |why: &str| ScriptError::new(format!("{} cannot be saved: {why}", path()));
-            let hooked = self.through_hook(value).map_err(|error| refuse(error.message()))?;
-            saved = Some(hooked.ok_or_else(|| refuse("the host's value behind it has no save hook"))?);
+            saved = self.through_hook(value).map_err(|error| refuse(error.message()))?;
+            if saved.is_none() && self.host_values == HostValuesIn::Save {
+                return Err(refuse("the host's value behind it has no save hook"));
+            }
         }
         self.host_value(saved);
         Ok(())
@@ -161,7 +162,9 @@ impl<'h> Writer<'h> {
     }
 
     fn through_hook(&self, value: &(dyn Any + Send)) -> Result<Option<(&'h str, Vec<u8>)>> {
-        let hook = self.program.hooks.saved.iter().rfind(|hook| hook.ty == value.type_id());
+        let Hooks { saved, saved_of_library, .. } = &self.program.hooks;
+        let count = if self.host_values == HostValuesIn::Replica { *saved_of_library } else { saved.len() };
+        let hook = saved[..count].iter().rfind(|hook| hook.ty == value.type_id());
         hook.map(|hook| Ok((hook.name.as_str(), catch_panic(|| (hook.save)(value))?))).transpose()
     }
 
