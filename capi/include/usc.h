@@ -177,6 +177,66 @@ typedef struct UscConstantKind {
     const char *script_handler;
 } UscConstantKind;
 
+// How scripts are run: one of `USC_ENGINE_*`.
+typedef uint32_t UscEngine;
+
+// Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
+typedef struct UscError *(*UscLog)(void *user, const char *text, const char *tag);
+
+// Takes a warning, which is lent until it returns. Returning a new error stops the script.
+typedef struct UscError *(*UscWarn)(void *user, const struct UscError *warning);
+
+// An `.ini` or `.int` file, with values for `config` or `localized` variables.
+typedef struct UscSettingsFile {
+    // Its name. usc opens no file.
+    const char *path;
+    const char *text;
+} UscSettingsFile;
+
+// The most steps that the actors of one script package take together in each tick.
+typedef struct UscPackageFuel {
+    const char *name;
+    uint64_t steps;
+} UscPackageFuel;
+
+// The limits and the output of a VM. Zero in any field after `size` is the default.
+typedef struct UscOptions {
+    // Set it to `sizeof(UscOptions)`.
+    size_t size;
+    // The most steps until `usc_set_fuel` gives more. By default none are counted.
+    uint64_t fuel;
+    // The most bytes of reachable heap. By default there is no limit.
+    uint64_t memory;
+    // The seed of the random numbers.
+    uint64_t seed;
+    // The most nested calls. The default is 10,000.
+    uint32_t call_depth;
+    // The microseconds that a collection gets at the end of each tick. By default it runs all at once.
+    uint32_t collector_budget;
+    // A library with no machine code interprets, whichever it is.
+    UscEngine engine;
+    // Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
+    bool plays_stories;
+    // Whether a story keeps no steps to undo, each of which costs a save.
+    bool skips_undo;
+    // The `game` of each `UscCall`, and the `user` of `log` and `warn`. It must outlive the VM.
+    void *game;
+    // By default the log is dropped.
+    UscLog log;
+    // By default warnings are dropped.
+    UscWarn warn;
+    const struct UscSettingsFile *settings;
+    size_t settings_count;
+    // The most steps of each actor's `Tick`, state code and timers in each tick. State code then pauses until the next.
+    uint64_t actor_fuel;
+    // Whether a tick ends at its first error. By default every actor gets its turn.
+    bool stops_at_first_error;
+    // Whether `warn` gets every warning. By default it gets the first five of a kind, the 10th, the 100th and so on.
+    bool sends_every_warning;
+    const struct UscPackageFuel *package_fuel;
+    size_t package_fuel_count;
+} UscOptions;
+
 // What sort of thing is declared: one of `USC_KIND_*`. Later versions may add more.
 typedef uint32_t UscKind;
 
@@ -275,66 +335,6 @@ typedef struct UscPrompt {
     bool has_ended;
     bool can_undo;
 } UscPrompt;
-
-// How scripts are run: one of `USC_ENGINE_*`.
-typedef uint32_t UscEngine;
-
-// Takes a line of the log, with no line end. `tag` may be NULL. Returning an error stops the script.
-typedef struct UscError *(*UscLog)(void *user, const char *text, const char *tag);
-
-// Takes a warning, which is lent until it returns. Returning a new error stops the script.
-typedef struct UscError *(*UscWarn)(void *user, const struct UscError *warning);
-
-// An `.ini` or `.int` file, with values for `config` or `localized` variables.
-typedef struct UscSettingsFile {
-    // Its name. usc opens no file.
-    const char *path;
-    const char *text;
-} UscSettingsFile;
-
-// The most steps that the actors of one script package take together in each tick.
-typedef struct UscPackageFuel {
-    const char *name;
-    uint64_t steps;
-} UscPackageFuel;
-
-// The limits and the output of a VM. Zero in any field after `size` is the default.
-typedef struct UscOptions {
-    // Set it to `sizeof(UscOptions)`.
-    size_t size;
-    // The most steps until `usc_set_fuel` gives more. By default none are counted.
-    uint64_t fuel;
-    // The most bytes of reachable heap. By default there is no limit.
-    uint64_t memory;
-    // The seed of the random numbers.
-    uint64_t seed;
-    // The most nested calls. The default is 10,000.
-    uint32_t call_depth;
-    // The microseconds that a collection gets at the end of each tick. By default it runs all at once.
-    uint32_t collector_budget;
-    // A library with no machine code interprets, whichever it is.
-    UscEngine engine;
-    // Whether the `usc_story_` functions work. Ticks then look for a prompt, and saves hold the history.
-    bool plays_stories;
-    // Whether a story keeps no steps to undo, each of which costs a save.
-    bool skips_undo;
-    // The `game` of each `UscCall`, and the `user` of `log` and `warn`. It must outlive the VM.
-    void *game;
-    // By default the log is dropped.
-    UscLog log;
-    // By default warnings are dropped.
-    UscWarn warn;
-    const struct UscSettingsFile *settings;
-    size_t settings_count;
-    // The most steps of each actor's `Tick`, state code and timers in each tick. State code then pauses until the next.
-    uint64_t actor_fuel;
-    // Whether a tick ends at its first error. By default every actor gets its turn.
-    bool stops_at_first_error;
-    // Whether `warn` gets every warning. By default it gets the first five of a kind, the 10th, the 100th and so on.
-    bool sends_every_warning;
-    const struct UscPackageFuel *package_fuel;
-    size_t package_fuel_count;
-} UscOptions;
 
 // Anything else, such as a native's own error, a refused package or a wrong argument.
 #define USC_CAUSE_OTHER 0
@@ -508,6 +508,17 @@ struct UscError *usc_compile(const struct UscRegistry *registry,
 
 // Adds a constant kind. It fails if the keyword or the opcode is taken.
 struct UscError *usc_add_constant_kind(struct UscRegistry *registry, const struct UscConstantKind *kind);
+
+// As `usc_vm_new`, for a VM to which an editor can attach until it is freed. It listens on 127.0.0.1, at `*port` or for
+// 0 at any port that is free, which it puts there. With `waits`, it returns once an editor has set its breakpoints.
+// Any program on this machine can connect and call the scripts, so leave it out of the builds that players get.
+// Only a library that is built with the `attach` feature has it.
+struct UscError *usc_vm_new_debugged(const struct UscRegistry *registry,
+                                     const struct UscProgram *program,
+                                     const struct UscOptions *options,
+                                     uint16_t *port,
+                                     bool waits,
+                                     struct UscVm **vm);
 
 // Makes an error for a callback to return. The VM adds the script stack.
 struct UscError *usc_error_new(const char *message);

@@ -14,6 +14,8 @@ mod command_line;
 #[cfg(feature = "compiler")]
 mod compiling;
 mod constants;
+#[cfg(feature = "attach")]
+mod debugging;
 mod declaration;
 mod error;
 mod growing;

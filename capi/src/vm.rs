@@ -10,7 +10,7 @@ use crate::value::{Loans, UscObject, UscValue};
 use std::cell::{RefCell, RefMut};
 use std::time::Duration;
 use usc_runtime::dynamic::{Dynamic, object_from_bits};
-use usc_runtime::{Context, Object, ScriptError, Vm};
+use usc_runtime::{Context, Object, Options, Program, ScriptError, Vm};
 use usc_stdlib::story::Player;
 
 /// One running instance of a program, with its own objects, clock and random numbers.
@@ -129,16 +129,23 @@ pub unsafe extern "C" fn usc_vm_new(
     options: *const UscOptions,
     vm: *mut *mut UscVm,
 ) -> *mut UscError {
-    guard(|| {
-        let program = required(program, "program")?;
-        let out = output(vm, "vm")?;
-        let options = unsafe { HostStruct::at(options) }?.map(|options| options.read()).unwrap_or_default();
-        let vm = Vm::new(&program.loaded, unsafe { options.read() }?)?;
-        let player = options.player();
-        let access = Access::Host(Box::new(Owned { vm, player, lent: Vec::new() }));
-        unsafe { out.write(Box::into_raw(Box::new(UscVm::new(access)))) };
-        Ok(())
-    })
+    guard(|| unsafe { make_vm(program, options, vm, Vm::new) })
+}
+
+pub(crate) unsafe fn make_vm(
+    program: Option<&UscProgram>,
+    options: *const UscOptions,
+    vm: *mut *mut UscVm,
+    make: impl FnOnce(&Program, Options) -> Result<Vm>,
+) -> Result<()> {
+    let program = required(program, "program")?;
+    let out = output(vm, "vm")?;
+    let options = unsafe { HostStruct::at(options) }?.map(|options| options.read()).unwrap_or_default();
+    let vm = make(&program.loaded, unsafe { options.read() }?)?;
+    let player = options.player();
+    let access = Access::Host(Box::new(Owned { vm, player, lent: Vec::new() }));
+    unsafe { out.write(Box::into_raw(Box::new(UscVm::new(access)))) };
+    Ok(())
 }
 
 /// Frees a VM, and destroys what is attached to its objects. It ignores NULL, a busy VM and the VM of a `UscCall`.

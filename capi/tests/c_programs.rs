@@ -4,9 +4,17 @@
 
 #![cfg(all(unix, feature = "cli"))]
 
+#[expect(dead_code, reason = "the debugger's own tests use the rest")]
+#[path = "../../tests/src/debug_client.rs"]
+mod debug_client;
+
+use debug_client::DebugClient;
+use serde_json::json;
 use std::env;
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 #[derive(Clone, Copy)]
 enum Library {
@@ -40,15 +48,21 @@ fn compile(source: &str, library: Library, program: &Path) {
     succeed(&mut command);
 }
 
-/// What the program wrote to its standard output and its standard error.
-fn run(source: &str, library: Library, scripts: &str) -> (String, String) {
-    let folder = tempfile::tempdir().unwrap();
-    let program = folder.path().join("program");
+/// Compiles a program into the folder, and gives the command that runs it.
+fn prepare(source: &str, library: Library, scripts: &str, folder: &Path) -> Command {
+    let program = folder.join("program");
     compile(source, library, &program);
     let mut command = Command::new("env");
     // Cargo's search path could lead to a library from an older build.
     command.env_remove("LD_LIBRARY_PATH").args(env::var("USC_C_RUNNER").unwrap_or_default().split_whitespace());
-    let output = succeed(command.arg(program).arg(scripts).arg(folder.path().join("scripts.usp")));
+    command.arg(program).arg(scripts).arg(folder.join("scripts.usp"));
+    command
+}
+
+/// What the program wrote to its standard output and its standard error.
+fn run(source: &str, library: Library, scripts: &str) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let output = succeed(&mut prepare(source, library, scripts, folder.path()));
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
@@ -99,6 +113,32 @@ fn stories() {
 #[test]
 fn assets() {
     run("tests/c/assets.c", Library::Shared, "../examples/Campfire");
+}
+
+#[test]
+fn an_editor_attaches_and_steps_back_over_a_native() {
+    let (folder, scripts) =
+        (tempfile::tempdir().unwrap(), Path::new("tests/scripts/Debugging").canonicalize().unwrap());
+    let mut command = prepare("tests/c/debugging.c", Library::Shared, scripts.to_str().unwrap(), folder.path());
+    let mut game = command.stdout(Stdio::piped()).spawn().unwrap();
+    let port: u16 = BufReader::new(game.stdout.take().unwrap()).lines().next().unwrap().unwrap().parse().unwrap();
+    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    let mut editor = DebugClient::over(stream.try_clone().unwrap(), stream);
+    editor.begin("attach", json!({ "paths": [scripts] }));
+    let source = json!({ "path": scripts.join("Gambler.uc") });
+    editor.request("setBreakpoints", json!({ "source": source, "breakpoints": [{ "line": 12 }] }));
+    editor.go("configurationDone");
+    let mut totals = Vec::new();
+    for command in ["continue", "stepBack", "stepBack", "continue"] {
+        editor.go(command);
+        let total = editor.request("evaluate", json!({ "expression": "Total", "frameId": 1 }));
+        totals.push(total["result"].as_str().unwrap().parse::<i32>().unwrap());
+    }
+    let first_roll = totals[1] / 10;
+    assert_eq!(totals, [11 * first_roll + 1, 10 * first_roll, 0, 11 * first_roll + 1]);
+    editor.request("setExpression", json!({ "expression": "bHasLeft", "value": "true", "frameId": 1 }));
+    editor.request("disconnect", json!({}));
+    assert!(game.wait().unwrap().success());
 }
 
 #[test]

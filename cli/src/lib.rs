@@ -3,7 +3,7 @@
 mod args;
 mod build_script;
 mod completions;
-mod disk;
+mod dap;
 mod explain;
 mod fmt;
 mod import;
@@ -25,7 +25,6 @@ pub use toolchain::Toolchain;
 
 use args::{Command, CommandLine, Input, MessageFormat, Saves};
 use clap::Parser;
-use disk::Disk;
 use load::Loader;
 use report::Reporter;
 use std::ffi::OsString;
@@ -33,7 +32,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use usc_driver::layout::has_extension;
-use usc_driver::{Driver, Failure, ImportedPaths};
+use usc_driver::{Disk, Driver, Failure, ImportedPaths};
 use usc_runtime::Registry;
 use watch::repeat;
 
@@ -149,6 +148,7 @@ fn execute(
         Command::Dump { input, all } => out.deliver(&loader.load(&input.paths)?.dump(all)?)?,
         Command::Fmt { paths, check } => return fmt::fmt(&paths, check, loader, out),
         Command::Lsp { game, .. } => return Ok(lsp::serve(loader, &game.against)),
+        Command::Dap => dap::serve(loader)?,
         Command::Explain { code } => out.deliver(&code.map_or_else(explain::summary, explain::explanation))?,
         Command::Import(options) => import::show(&options, loader, out)?,
         Command::Natives { class } => out.deliver(&natives(loader.driver.registry, class.as_deref())?)?,

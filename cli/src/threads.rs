@@ -23,7 +23,7 @@ pub fn use_several() {
 #[test]
 fn opening_sources_leaves_the_number_of_threads_undecided() {
     let registry = usc_stdlib::registry();
-    let driver = usc_driver::Driver::new(std::sync::Arc::new(crate::disk::Disk), &registry);
+    let driver = usc_driver::Driver::new(std::sync::Arc::new(usc_driver::Disk), &registry);
     driver.open(&["../examples/Vectors".into()], &[]).unwrap();
     use_one();
     assert_eq!(rayon::current_thread_index(), Some(0));

@@ -1,6 +1,6 @@
 //! Compiles, runs and tests a project, for a command line, an editor, a debugger or a web page.
 //!
-//! It has no disk, terminal or clock. Files come through a [`FileSystem`], and all that it has to say comes back as values.
+//! It has no terminal or clock. Files come through a [`FileSystem`], and all that it has to say comes back as values.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -33,8 +33,12 @@ mod source_folders;
 
 pub use driver::{Driver, Overrides};
 pub use failure::Failure;
+#[cfg(feature = "disk")]
+pub use files::Disk;
 pub use files::{FileKind, FileSystem, MemoryFileSystem};
 pub use limits::MAX_BUILT_BYTES;
+#[doc(hidden)]
+pub use limits::parse_size;
 pub use program::Program;
 pub use project::{Formatted, ImportedPaths, Libraries, Project, Warnings, check_macro_name};
 pub use session::{ClassCoverage, Coverage, Returned, Session, Start, TICK, Tally, Test, tick_until_idle};

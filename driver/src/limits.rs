@@ -17,3 +17,13 @@ pub const MAX_BUILT_BYTES: usize = 1 << 30;
 
 /// Manifests that depend on manifests. Each level is a recursion.
 pub const MAX_DEPENDENCY_DEPTH: usize = 64;
+
+/// A number of bytes as a user types it, such as `64M`.
+pub fn parse_size(text: &str) -> Result<u64, String> {
+    let (digits, unit) = text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()));
+    let unit = unit.trim().to_ascii_uppercase();
+    let power =
+        ["", "K", "M", "G"].iter().position(|&prefix| unit.trim_end_matches("IB").trim_end_matches('B') == prefix);
+    let bytes = power.and_then(|power| digits.parse::<u64>().ok()?.checked_mul(1 << (10 * power)));
+    bytes.ok_or_else(|| "expected a whole number of bytes, or one with K, M or G, such as 64M".to_owned())
+}

@@ -1,7 +1,9 @@
 //! What the end-to-end tests share. They run the command in their own process.
 
+mod debug_client;
 mod editor;
 
+pub use debug_client::DebugClient;
 pub use editor::Editor;
 
 use std::ffi::OsStr;

@@ -7,6 +7,7 @@ mod bindings;
 mod collada;
 mod compiler;
 mod completions;
+mod debugger;
 mod driver;
 mod dumps;
 mod editor;

@@ -111,6 +111,8 @@ pub enum Command {
         #[arg(long, hide = true)]
         stdio: bool,
     },
+    /// Serve a debugger, on standard input and output
+    Dap,
     /// Explain an error or a warning, with a wrong and a right example
     Explain {
         /// Such as unknown_name; without it, all codes are listed

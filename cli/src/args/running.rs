@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
 use std::time::Duration;
+use usc_driver::parse_size;
 use usc_runtime::{Cause, Options, ScriptError};
 
 #[derive(Debug, Args)]
@@ -163,15 +164,6 @@ pub enum Engine {
     Interp,
     /// Machine code for each function at its first call
     Jit,
-}
-
-fn parse_size(text: &str) -> Result<u64, String> {
-    let (digits, unit) = text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()));
-    let unit = unit.trim().to_ascii_uppercase();
-    let power =
-        ["", "K", "M", "G"].iter().position(|&prefix| unit.trim_end_matches("IB").trim_end_matches('B') == prefix);
-    let bytes = power.and_then(|power| digits.parse::<u64>().ok()?.checked_mul(1 << (10 * power)));
-    bytes.ok_or_else(|| "expected a whole number of bytes, or one with K, M or G, such as 64M".to_owned())
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {

@@ -1,13 +1,12 @@
 //! `usc init`: writes a manifest for the sources in a folder, or starts a project in an empty one.
 
-use crate::disk::Disk;
 use crate::output::write_atomically;
 use crate::streams::Stream;
 use std::fs;
 use std::path::Path;
 use usc_compiler::Dialect;
-use usc_driver::Failure;
 use usc_driver::layout::{manifest_in, new_manifest};
+use usc_driver::{Disk, Failure};
 
 /// The classes of a new project.
 const STARTER: [(&str, &str); 3] = [

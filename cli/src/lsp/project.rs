@@ -3,13 +3,12 @@
 use super::documents::Documents;
 use super::files::Files;
 use super::paths::Key;
-use crate::disk::Disk;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use usc_compiler::editor::Analysis;
 use usc_compiler::formatter::Style;
 use usc_driver::layout::is_script;
-use usc_driver::{Driver, Failure, FileSystem, ImportedPaths, Libraries};
+use usc_driver::{Disk, Driver, Failure, FileSystem, ImportedPaths, Libraries};
 
 pub struct Served {
     pub analysis: Analysis,

@@ -6,10 +6,10 @@ use super::paths::Key;
 use super::project::Served;
 use super::translation::Translator;
 use super::workspace::Workspace;
-use crate::disk::Disk;
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Url};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use usc_driver::Disk;
 use usc_driver::layout::manifest_of;
 
 /// What the editor has been told, and what it has yet to be.

@@ -3,11 +3,10 @@
 use super::documents::{Document, Documents};
 use super::paths::Key;
 use super::project::Served;
-use crate::disk::Disk;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use usc_driver::Driver;
 use usc_driver::layout::{MANIFEST, folder_of, is_script, manifest_in, manifest_of, read_source};
+use usc_driver::{Disk, Driver};
 
 pub struct Workspace<'a> {
     pub documents: Documents,

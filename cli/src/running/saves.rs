@@ -1,13 +1,12 @@
 //! Moves a VM to and from a save file, or to a new build, and reports how that went.
 
-use crate::disk::Disk;
 use crate::load::Loader;
 use crate::output::write_atomically;
 use crate::report::Reporter;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use usc_driver::layout::is_built;
-use usc_driver::{Failure, FileSystem, MAX_BUILT_BYTES};
+use usc_driver::{Disk, Failure, FileSystem, MAX_BUILT_BYTES};
 use usc_runtime::{Fit, Program, Restored, ScriptError};
 
 pub fn write(path: &Path, save: Result<Vec<u8>, ScriptError>) -> Result<(), Failure> {

@@ -1,7 +1,11 @@
 //! Finds and reads files as people name and save them.
 
+#[cfg(feature = "disk")]
+mod disk;
 mod memory;
 
+#[cfg(feature = "disk")]
+pub use disk::Disk;
 pub use memory::MemoryFileSystem;
 
 use crate::failure::Failure;

@@ -158,6 +158,14 @@ fn playing_a_story() -> Outcome {
     Ok(())
 }
 
+#[test]
+fn letting_an_editor_attach() -> Outcome {
+    let (program, registry, port) = (program_of("@/Game", &[("Game/Guard.uc", GUARD)])?, usc_stdlib::registry(), 0);
+    let debugger = usc_debugger::Debugger::listen(port, &registry)?; // .wait_for_editor() stops the game until one comes
+    let mut vm = debugger.vm(&program, Options::default())?;
+    Ok(vm.tick(Duration::from_millis(16))?)
+}
+
 #[expect(dead_code, reason = "it would take the test's own command line")]
 fn adding_an_importer(registry: Registry, import_levels: fn(&[Request], &mut Output<'_>)) -> Outcome<ExitCode> {
     Ok({

@@ -1,14 +1,15 @@
 //! The driver's files, from the disk.
 
+use super::{FileKind, FileSystem, is_hidden};
+use crate::project::is_script;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use usc_driver::layout::{is_hidden, is_script};
-use usc_driver::{FileKind, FileSystem};
 use walkdir::{DirEntry, WalkDir};
 
+/// The machine's own files, which it only reads. It needs the feature `disk`.
 #[derive(Debug)]
 pub struct Disk;
 

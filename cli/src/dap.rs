@@ -1,0 +1,28 @@
+//! `usc dap`: the debugger, on standard input and output.
+
+use crate::load::Loader;
+use std::io::{self, Write};
+use usc_driver::Failure;
+
+pub fn serve(loader: &Loader) -> Result<(), Failure> {
+    if loader.owns_process {
+        crate::threads::use_several();
+    }
+    let output = take_stdout().map_err(|cause| Failure::Input(format!("cannot use standard output: {cause}")))?;
+    usc_debugger::serve(loader.driver, io::stdin(), output);
+    Ok(())
+}
+
+/// From here on, what a game's natives print goes to standard error, and so cannot break a message.
+#[cfg(unix)]
+fn take_stdout() -> io::Result<impl Write + Send> {
+    use std::os::fd::AsFd;
+    let own = io::stdout().as_fd().try_clone_to_owned()?;
+    rustix::stdio::dup2_stdout(io::stderr())?;
+    Ok(std::fs::File::from(own))
+}
+
+#[cfg(not(unix))]
+fn take_stdout() -> io::Result<impl Write + Send> {
+    Ok(io::stdout())
+}
