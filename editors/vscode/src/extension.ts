@@ -3,6 +3,7 @@
 import * as path from "node:path";
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { type Executable, LanguageClient } from "vscode-languageclient/node";
+import { registerDebugger } from "./debugging";
 import { registerTestCommands } from "./tests";
 
 let client: LanguageClient | undefined;
@@ -41,6 +42,7 @@ function restart(): Promise<void> {
 
 export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
+    ...registerDebugger(() => server().command),
     commands.registerCommand("usc.restart", restart),
     ...registerTestCommands(() => server().command),
     workspace.onDidChangeWorkspaceFolders(restart),
