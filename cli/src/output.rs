@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use tempfile::NamedTempFile;
 use usc_driver::layout::has_extension;
 use usc_driver::{Failure, MAX_BUILT_BYTES};
 use usc_importers::{Format, story};
@@ -30,7 +31,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 pub fn replace_source(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let permissions = File::options().write(true).open(path)?.metadata()?.permissions();
     let linked = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
-    replace(&linked, bytes, Some(permissions))
+    // To wait for the disk after each of thousands would take five times as long as to write them.
+    written_beside(&linked, bytes, Some(permissions))?.persist(linked).map(drop).map_err(|failure| failure.error)
 }
 
 fn is_source(path: &Path) -> bool {
@@ -39,14 +41,19 @@ fn is_source(path: &Path) -> bool {
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+    let file = written_beside(path, bytes, permissions)?;
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn written_beside(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // A temporary file is otherwise private to its owner.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     // Some file systems have no permissions to set.
     let _ = permissions.map(|permissions| file.as_file().set_permissions(permissions));
     file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    Ok(file)
 }
 
 /// Makes a write past the shell's `ulimit -f` an error like a full disk. Otherwise its signal ends the process.

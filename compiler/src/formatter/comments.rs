@@ -8,39 +8,41 @@ use crate::lexer::RawKind;
 use crate::preprocess::notation::Keyword;
 
 pub fn indent(pieces: &mut [Piece]) {
-    follow_next_code(pieces);
-    align_conditions(pieces);
-    keep_commented_code(pieces);
-    // A comment in a macro's definition is a part of it.
-    for at in 1..pieces.len() {
-        let is_in_definition = pieces[at - 1].kind == RawKind::MacroDefinition || pieces[at - 1].is_frozen;
-        pieces[at].is_frozen |= is_in_definition && pieces[at].kind.is_comment() && pieces[at].breaks == 0;
+    let mut conditions = Vec::new();
+    let mut at = 0;
+    while let Some(offset) = pieces[at..].iter().position(|piece| !piece.is_code()) {
+        let start = at + offset;
+        at = start + pieces[start..].iter().take_while(|piece| !piece.is_code()).count();
+        follow_next_code(&mut pieces[start..=at]);
+        align_conditions(&mut pieces[start..=at], &mut conditions);
+        keep_commented_code(&mut pieces[start..at]);
+        freeze_in_definitions(&mut pieces[start..at]);
     }
 }
 
-/// Before a `case` or a label, a comment that is deeper than that belongs to the code above.
-fn follow_next_code(pieces: &mut [Piece]) {
-    let mut next = pieces.len() - 1;
-    // The index of the first piece in the line of the next code, once that is passed.
-    let mut line_start = Some(next);
-    for at in (0..next).rev() {
-        if pieces[at].is_code() {
-            next = at;
-            line_start = None;
-        } else {
-            let code = &pieces[next];
-            let is_deeper = |start: usize| width(pieces[at].indentation()) > width(pieces[start].indentation());
-            let is_closer = matches!(code.role, Role::CloseBlock | Role::Close | Role::EndOfHead);
-            let is_above = line_start.is_some_and(|start| is_closer || is_deeper(start));
-            pieces[at].level = if is_above { code.inner_level } else { code.level };
-        }
-        line_start = line_start.or((pieces[at].breaks > 0).then_some(at));
+/// A comment in a macro's definition is a part of it.
+fn freeze_in_definitions(run: &mut [Piece]) {
+    for at in 1..run.len() {
+        let is_in_definition = run[at - 1].kind == RawKind::MacroDefinition || run[at - 1].is_frozen;
+        run[at].is_frozen |= is_in_definition && run[at].kind.is_comment() && run[at].breaks == 0;
+    }
+}
+
+/// The run ends with a piece of code. If that is a `case` or a label, a comment that is deeper belongs to the code above.
+fn follow_next_code(run: &mut [Piece]) {
+    let line_start = run.iter().rposition(|piece| piece.breaks > 0).unwrap_or(0);
+    let column = width(run[line_start].indentation());
+    let Some((code, before)) = run.split_last_mut() else { return };
+    let is_closer = matches!(code.role, Role::CloseBlock | Role::Close | Role::EndOfHead);
+    for (at, piece) in before.iter_mut().enumerate() {
+        let is_above =
+            at < line_start && code.inner_level > code.level && (is_closer || width(piece.indentation()) > column);
+        piece.level = if is_above { code.inner_level } else { code.level };
     }
 }
 
 /// A condition that is alone at the margin stays there, and the others stand under their `` `if ``.
-fn align_conditions(pieces: &mut [Piece]) {
-    let mut open = Vec::new();
+fn align_conditions(pieces: &mut [Piece], open: &mut Vec<Option<u16>>) {
     for at in 0..pieces.len() {
         let Some(keyword) = condition_of(&pieces[at]) else { continue };
         let next = &pieces[at + 1];

@@ -66,7 +66,7 @@ pub(crate) fn format_unit(unit: &Unit, tokens: &[Token], typed: &str, style: Sty
     pieces::freeze_code_in(&mut pieces, text, &free_text(unit, tokens));
     structure::lay_out(&mut pieces, unit.dialect, style.braces);
     comments::indent(&mut pieces);
-    let formatted = writer::write(&pieces, style.indent);
+    let formatted = writer::write(&pieces, text.len(), style.indent);
     if formatted != text {
         let changed = verify::first_difference(&pieces, &unit.source.with_text(&formatted), &formatted, unit.dialect);
         if let Some(piece) = changed {

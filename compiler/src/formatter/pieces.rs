@@ -63,7 +63,7 @@ impl<'t> Piece<'t> {
 
     /// The white space before it in its line, as it was typed.
     pub fn indentation(&self) -> &'t str {
-        &self.gap[self.gap.trim_end_matches(BLANKS).len()..]
+        &self.gap[self.gap.bytes().rposition(|byte| byte != b' ' && byte != b'\t').map_or(0, |last| last + 1)..]
     }
 
     /// `file` is the text that it was split from.

@@ -65,7 +65,7 @@ impl Walker<'_, '_> {
     /// Gives whether it could follow the file.
     fn walk(&mut self) -> bool {
         let mut at = 0;
-        while !self.pieces[at].is_end() {
+        while !self.pieces[at].is_end() && !self.is_too_deep() {
             self.starts_line |= self.pieces[at].breaks > 0;
             if self.pieces[at].is_code() {
                 at = self.code(at);
@@ -75,15 +75,17 @@ impl Walker<'_, '_> {
                 self.aside(at);
             }
             at += 1;
-            // Only code that a condition leaves out can be deeper, since the parser has read the rest.
-            let brackets = self.point.block.item.as_ref().map_or(0, |item| item.brackets.len());
-            let depths = [self.point.outer.len(), self.point.block.heads.len(), brackets, self.conditions.len()];
-            if depths.iter().sum::<usize>().max(self.line_level.into()) > MAX_SYNTAX_DEPTH as usize {
-                return false;
-            }
         }
         // The last brace of the defaults may be missing.
-        !self.is_lost && self.point.outer.len() == usize::from(self.point.block.kind == BlockKind::Defaults)
+        let open_blocks = usize::from(self.point.block.kind == BlockKind::Defaults);
+        self.pieces[at].is_end() && !self.is_lost && self.point.outer.len() == open_blocks
+    }
+
+    /// The parser has not seen the code that a condition leaves out, nor the marks in a macro's text.
+    fn is_too_deep(&self) -> bool {
+        let Point { block, outer, .. } = &self.point;
+        let brackets = block.item.as_ref().map_or(0, |item| item.brackets.len());
+        outer.len() + block.heads.len() + brackets + self.conditions.len() > MAX_SYNTAX_DEPTH as usize
     }
 
     fn aside(&mut self, at: usize) {
@@ -156,16 +158,18 @@ impl Walker<'_, '_> {
     fn has_ended_unseen(&self, at: usize) -> bool {
         let (Some(item), Some(last)) = (&self.point.block.item, self.last()) else { return false };
         let piece = &self.pieces[at];
-        let may_start = piece.is_word() || piece.is_macro() || matches!(piece.text, "++" | "--" | "(");
-        let may_end = last.is_macro() && item.kind != ItemKind::Header && item.brackets.is_empty();
-        may_end && may_start && self.starts_line
+        let may_start = || piece.is_word() || piece.is_macro() || matches!(piece.text, "++" | "--" | "(");
+        self.starts_line && last.is_macro() && item.kind != ItemKind::Header && item.brackets.is_empty() && may_start()
     }
 
     /// Ends the line after a brace, and joins `else` with its `if`.
     fn adjust_break(&mut self, at: usize) {
         let piece = &self.pieces[at];
         let follows_brace = std::mem::take(&mut self.point.ends_line);
-        let belongs_to_block = self.point.block.item.is_some() || piece.is(";") || piece.is_any(&["until"]);
+        if self.point.block.item.is_some() {
+            return;
+        }
+        let belongs_to_block = piece.is(";") || piece.is_any(&["until"]);
         let follows_else = self.point.last == at.checked_sub(1) && self.last().is_some_and(|it| it.is_any(&["else"]));
         if follows_brace && !belongs_to_block {
             self.start_line(at);

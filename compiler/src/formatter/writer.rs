@@ -11,9 +11,9 @@ const MOST_PADDING: usize = 40;
 /// A comment that goes on in the next line may start this far to the left there.
 const RAGGED_COLUMNS: usize = 8;
 
-pub fn write(pieces: &[Piece], indent: Indent) -> String {
+/// `size` is that of the file as it was typed.
+pub fn write(pieces: &[Piece], size: usize, indent: Indent) -> String {
     let line_end = pieces.iter().find_map(|piece| line_ends(piece.gap).next()).unwrap_or("\n");
-    let size = pieces.iter().map(|piece| piece.gap.len() + piece.text.len()).sum::<usize>();
     let out = String::with_capacity(size + size / 8);
     let mut writer = Writer { pieces, indent, line_end, out, line: 0, line_start: 0, first: 0, remarks: Vec::new() };
     for at in 0..pieces.len() {
@@ -25,8 +25,12 @@ pub fn write(pieces: &[Piece], indent: Indent) -> String {
 /// Those in a gap, as the lexer counts them.
 fn line_ends(mut gap: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let rest = &gap[gap.find(LINE_ENDS)?..];
-        let length = ["\r\r\n", "\r\n"].iter().find(|end| rest.starts_with(*end)).map_or(1, |end| end.len());
+        let rest = &gap[gap.bytes().position(|byte| byte == b'\r' || byte == b'\n')?..];
+        let length = match rest.as_bytes() {
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
         gap = &rest[length..];
         Some(&rest[..length])
     })
@@ -186,6 +190,9 @@ impl Writer<'_, '_> {
 
     /// Remarks in neighbouring lines of one level start in one column.
     fn aligned(self) -> String {
+        if self.remarks.is_empty() {
+            return self.out;
+        }
         let mut out = String::with_capacity(self.out.len() + 8 * self.remarks.len());
         let mut copied = 0;
         for mut run in self.remarks.chunk_by(|one, next| one.line + 1 == next.line && one.level == next.level) {

@@ -70,6 +70,9 @@ pub struct RawToken {
     pub span: Span,
 }
 
+/// Growing the list of tokens would copy it many times.
+const USUAL_BYTES_FOR_A_TOKEN: usize = 5;
+
 pub fn raw_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
     static NO_KINDS: LazyLock<ConstantTable> = LazyLock::new(ConstantTable::new);
     let symbols = Mutex::default();
@@ -89,11 +92,15 @@ fn file<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<RawToken>> {
     let entry = defaults::entry();
     custom(move |input: &mut Input<'s, 'i, '_>| {
         let has_macros = input.state().dialect.has(Feature::Preprocessor);
-        let mut splitter = Splitter { input, tokens: Vec::new(), has_macros, searched_in_vain: 0 };
+        let tokens = Vec::with_capacity(rest(input).len() / USUAL_BYTES_FOR_A_TOKEN);
+        let mut splitter = Splitter { input, tokens, has_macros, searched_in_vain: 0 };
         let mut region = Region::Code;
         while !splitter.rest().is_empty() {
             if let Region::Lines { end } = region {
                 region = splitter.line_of_defaults(end);
+                continue;
+            }
+            if matches!(region, Region::Code) && splitter.plain_run() {
                 continue;
             }
             if splitter.space() || splitter.comment() || splitter.macro_text() {
@@ -154,6 +161,18 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
     /// Makes a token of what a rule has read since `start`.
     fn add(&mut self, kind: RawKind, start: usize) {
         self.tokens.push(RawToken { kind, span: Span::new(start..self.position()) });
+    }
+
+    /// Nearly all tokens are plain, and taking runs of them in one loop spares them every other rule.
+    fn plain_run(&mut self) -> bool {
+        let (start, text) = (self.position(), self.rest());
+        let mut at = 0;
+        while let Some((kind, length)) = plain_token(&text[at..]) {
+            self.tokens.push(RawToken { kind, span: Span::new(start + at..start + at + length) });
+            at += length;
+        }
+        advance(self.input, at);
+        at > 0
     }
 
     fn space(&mut self) -> bool {
@@ -220,11 +239,7 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
 
     fn code(&mut self, token: &impl Rule<'s, 'i, TokenKind>) -> Result<Region, EmptyErr> {
         let rest = self.rest();
-        if let Some(length) = plain_word(rest) {
-            self.take(RawKind::Word, length);
-        } else if let Some(length) = plain_mark(rest) {
-            self.take(RawKind::Punctuation, length);
-        } else if let Some((_, length)) = trivia::directive(rest, self.input.state().dialect) {
+        if let Some((_, length)) = trivia::directive(rest, self.input.state().dialect) {
             self.take_to_line_end(RawKind::Directive, length);
         } else if let Some(length) = trivia::metadata(rest) {
             self.take(RawKind::Metadata, length);
@@ -304,15 +319,27 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
     }
 }
 
-/// The length of the word that starts `text`, if it can open no block and no string.
-fn plain_word(text: &[u8]) -> Option<usize> {
-    scan::word(text).filter(|&length| before_brace(&text[length..]).is_none() && !format_string::starts(text))
-}
-
-/// The length of the mark that starts `text`, if it can start nothing longer.
-fn plain_mark(text: &[u8]) -> Option<usize> {
-    let is_plain = !matches!(text[0], b'#' | b'<') && !starts_literal_or_comment(text);
-    leading_punctuation(text).filter(|_| is_plain).map(|(_, length)| length)
+/// The kind and the length of the token that starts `text`, if it is a usual gap, or a word or a mark that can open nothing.
+#[inline]
+fn plain_token(text: &[u8]) -> Option<(RawKind, usize)> {
+    const BLOCK_WORDS: [&str; 5] =
+        ["cpptext", "cppstruct", "structcpptext", "defaultproperties", "structdefaultproperties"];
+    match *text {
+        [b'\n', ..] => Some((RawKind::LineEnd, 1)),
+        [b'\r', b'\n', ..] => Some((RawKind::LineEnd, 2)),
+        [b' ' | b'\t', ..] => {
+            let length = scan::blanks(text);
+            matches!(text.get(length), Some(b'!'..=b'~')).then_some((RawKind::Space, length))
+        }
+        [first, ..] if scan::is_word_start(first) => {
+            let word = &text[..scan::run(text, scan::is_word_part)];
+            let opens_block = BLOCK_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+            (!opens_block && !format_string::starts(text)).then_some((RawKind::Word, word.len()))
+        }
+        [b'#' | b'<' | b'/', ..] => None,
+        _ if starts_literal_or_comment(text) => None,
+        _ => leading_punctuation(text).map(|(_, length)| (RawKind::Punctuation, length)),
+    }
 }
 
 /// The length of the string that starts `text`. A quote among the arguments of a macro does not end it.

@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use usc_compiler::{Role, Source};
+use usc_compiler::{Goal, Role, Source};
 use usc_format::package::PackageTables;
 use usc_runtime::Asset;
 
@@ -29,11 +29,14 @@ impl Project<'_> {
         is_for_editor: bool,
         read: impl Fn(&Path) -> Result<String, Failure> + Sync,
     ) -> Result<(Vec<Source>, Libraries), Failure> {
+        // The optional packages make no difference to syntax.
+        let needs_libraries = self.options.goal != Goal::Syntax;
         let read_script = |script: Script| {
             let text = read(script.path)?;
             let shown = script.path.strip_prefix(".").unwrap_or(script.path).to_string_lossy();
             let source = Source::new(script.package, &script.inside.to_string_lossy(), &text);
-            Ok::<_, Failure>((source.shown_as(&shown).with_role(script.role), Libraries::asked_for_by(&text)))
+            let asked_for = if needs_libraries { Libraries::asked_for_by(&text) } else { Libraries::default() };
+            Ok::<_, Failure>((source.shown_as(&shown).with_role(script.role), asked_for))
         };
         // All are read before any failure counts, so that the same one is reported on every run.
         let outcomes: Vec<_> = self.scripts().into_par_iter().map(read_script).collect();
