@@ -92,7 +92,7 @@ note: formatted 2 of 3 files
 /// In one line, the text between `<` and `>` would be metadata.
 #[test]
 fn a_result_with_other_tokens_is_not_written() {
-    let class = "class Door extends Object;\n`if(false)\nA < B = C; else\nif (D > E);\n`endif\n";
+    let class = "class Door extends Object; function F() {\n`if(false)\nA < B = C; else\nif (D > E);\n`endif\n}";
     let folder = Folder::with(&[("Mod/Door.uc", class)]);
     let outcome = folder.usc("fmt @");
     assert!(outcome.status == 1 && outcome.err.contains("more than white space at line 3"), "{outcome:?}");
