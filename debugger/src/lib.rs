@@ -23,6 +23,8 @@ mod wire;
 #[cfg(feature = "attach")]
 pub use attach::Debugger;
 pub use launch::serve;
+#[doc(hidden)]
+pub use wire::read_body;
 
 /// A request fails with a message for the user.
 type Outcome<T = serde_json::Value> = Result<T, String>;

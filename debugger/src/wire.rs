@@ -23,7 +23,7 @@ pub fn listen(input: impl Read + Send + 'static) -> Inbox {
     let (sender, inbox) = mpsc::channel();
     std::thread::spawn(move || {
         let mut input = BufReader::new(input);
-        while let Ok(body) = read_body(&mut input) {
+        while let Ok(body) = read_body(&mut input, MAX_MESSAGE_BYTES) {
             let Some(message) = body.and_then(|body| parse(&body)).transpose() else { continue };
             if sender.send(message).is_err() {
                 break;
@@ -33,8 +33,8 @@ pub fn listen(input: impl Read + Send + 'static) -> Inbox {
     inbox
 }
 
-/// The outer error ends the input.
-fn read_body(input: &mut impl BufRead) -> io::Result<Result<Vec<u8>, String>> {
+/// The next message, also for the language server, whose protocol has the same header. The outer error ends the input.
+pub fn read_body(input: &mut impl BufRead, most_bytes: u64) -> io::Result<Result<Vec<u8>, String>> {
     const FIELD: &str = "content-length:";
     let (mut length, mut has_header) = (None, false);
     loop {
@@ -54,8 +54,8 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Result<Vec<u8>, String>> {
         }
     }
     let Some(length) = length else { return Ok(Err("it has no valid Content-Length".to_owned())) };
-    if length > MAX_MESSAGE_BYTES {
-        return Ok(Err(format!("it is larger than {} MiB", MAX_MESSAGE_BYTES >> 20)));
+    if length > most_bytes {
+        return Ok(Err(format!("it is larger than {} MiB", most_bytes >> 20)));
     }
     let mut body = vec![0; length as usize];
     input.read_exact(&mut body)?;

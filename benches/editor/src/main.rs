@@ -1,4 +1,4 @@
-//! Times `usc lsp` over the real protocol, beside a full `usc check`.
+//! Times `usc lsp` over the real protocol, beside a full `usc check` and `usc fmt --check`.
 //!
 //! Usage: `usc-bench-editor USC PROJECT FILE [FLAG...]`. It types in the middle function of `FILE`, whose path starts in
 //! the folder `PROJECT`, and saves nothing.
@@ -43,10 +43,14 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     };
     let [mut check, mut opening, mut edit, mut declaration, mut completion, mut definition] = <[Times; 6]>::default();
+    let [mut format_all, mut format_one, mut comment] = <[Times; 3]>::default();
     for _ in 0..CHECKS {
         let status =
             check.add(|| Command::new(usc).args(["check", project]).args(flags).stderr(Stdio::null()).status());
         assert!(status.expect("usc starts").success(), "the project must have no errors");
+        let mut fmt = Command::new(usc);
+        fmt.args(["fmt", "--check", project]).args(flags).stdout(Stdio::null()).stderr(Stdio::null());
+        format_all.add(|| fmt.status()).expect("usc starts");
     }
 
     let root = Path::new(project).canonicalize().expect("the project is there");
@@ -76,6 +80,14 @@ fn main() -> ExitCode {
         }
         typed = statement;
     }
+    for _ in 0..CHECKS {
+        editor.change(file, 0..0, "// A note.\n");
+        comment.add(|| editor.diagnostics(file));
+        let options = json!({ "tabSize": 4, "insertSpaces": false });
+        let request = json!({ "textDocument": { "uri": editor.uri(file) }, "options": options });
+        let edits = format_one.add(|| editor.request("textDocument/formatting", request)).expect("it answers");
+        assert!(edits.is_array(), "the file can be formatted");
+    }
     for number in 0..CHECKS {
         let end = editor.text(file).len();
         editor.change(file, end..end, &format!("\nfunction Added{number}();"));
@@ -86,9 +98,12 @@ fn main() -> ExitCode {
     println!("{file}, {} lines\n{:32}{:>10}{:>10}{:>12}", text.lines().count(), "ms", "median", "95%", "of a check");
     for (name, mut times) in [
         ("usc check", check),
+        ("usc fmt --check", format_all),
         ("first errors after starting", opening),
         ("errors after a new function", declaration),
         ("errors after an edit in one", edit),
+        ("errors after a new comment", comment),
+        ("formatting the file", format_one),
         ("completion", completion),
         ("definition", definition),
     ] {

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
+use usc_debugger::read_body;
 
-const MAX_HEADER_LINE_BYTES: u64 = 8 << 10;
+/// A message can hold a whole script.
+const MAX_MESSAGE_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug)]
 pub enum ErrorCode {
@@ -41,7 +43,7 @@ pub enum Message {
 pub fn listen() -> Receiver<Message> {
     let (sender, messages) = mpsc::sync_channel(64);
     std::thread::spawn(move || {
-        while let Ok(body) = read_body(&mut io::stdin().lock()) {
+        while let Ok(body) = read_body(&mut io::stdin().lock(), MAX_MESSAGE_BYTES) {
             let Some(message) = parse(body) else { continue };
             // A host that runs the server in its own process gets its input back.
             let is_last = matches!(&message, Message::Notification { method, .. } if method == "exit");
@@ -51,32 +53,6 @@ pub fn listen() -> Receiver<Message> {
         }
     });
     messages
-}
-
-/// The outer error ends the input.
-fn read_body(input: &mut impl BufRead) -> io::Result<Result<Vec<u8>, String>> {
-    let (mut length, mut has_header) = (None, false);
-    loop {
-        let mut line = Vec::new();
-        if input.take(MAX_HEADER_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        }
-        let line = String::from_utf8_lossy(&line).trim().to_ascii_lowercase();
-        if line.is_empty() && has_header {
-            break;
-        }
-        has_header |= !line.is_empty();
-        // After a message with no length, its body stands before the next header.
-        if let Some((_, value)) = line.rsplit_once("content-length:") {
-            length = value.trim().parse::<u64>().ok();
-        }
-    }
-    let Some(length) = length else { return Ok(Err("it has no valid Content-Length".to_owned())) };
-    let mut body = Vec::new();
-    if (input.take(length).read_to_end(&mut body)? as u64) < length {
-        return Err(io::ErrorKind::UnexpectedEof.into());
-    }
-    Ok(Ok(body))
 }
 
 /// `None` for a response, of which the server needs none.
