@@ -144,6 +144,12 @@ impl Session {
     fn halted_in_past(&mut self, halt: &mut Halt, event: &Event) {
         if self.goal.is_search() {
             self.search_at(halt, event);
+            if let Goal::Search(search) = &self.goal
+                && let Some(goal) = search.result_at(self.moment)
+            {
+                self.goal = goal;
+                self.attend(halt, event, false);
+            }
         } else if self.moment >= self.present {
             // The VM itself is there, and takes over.
             return halt.abandon();

@@ -68,6 +68,13 @@ impl Search {
         }
     }
 
+    /// The goal, if it is this very moment and nothing later could replace it. That saves the second replay.
+    pub fn result_at(&self, moment: Moment) -> Option<Goal> {
+        let is_last_point = moment.clock + u64::from(self.origin.problems == 0) == self.origin.clock;
+        let is_final = is_last_point && matches!(self.sought, Sought::Line { .. });
+        is_final.then(|| self.result(false))?.filter(|goal| matches!(goal, Goal::Reach(found, _) if *found == moment))
+    }
+
     /// `is_last` says that no older stretch is left.
     fn result(&self, is_last: bool) -> Option<Goal> {
         let (levels, of_any_call) = match &self.sought {

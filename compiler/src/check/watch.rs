@@ -17,7 +17,7 @@ pub fn check_watch<'a>(
     watch: &'a syntax::Function,
     types: &[Type],
     wanted: Option<Type>,
-) -> Result<(Body, Option<Type>), Problem> {
+) -> Result<(Body, Option<Type>), Box<Problem>> {
     let mut checker = Checker { function: host, state: host.and_then(|it| it.state), ..Checker::new(model, class) };
     if let Some(host) = host {
         checker.enter_struct(host, watch.name.span);
@@ -52,7 +52,7 @@ pub fn check_watch<'a>(
     // A debugger sees what is private.
     let is_fatal = |problem: &Problem| problem.code.severity() == Severity::Error && problem.code != Code::Inaccessible;
     if let Some(problem) = checker.problems.into_iter().find(is_fatal) {
-        return Err(problem);
+        return Err(problem.into());
     }
     let Checker { expressions, locals, holders_of_constants, has_gaps, .. } = checker;
     let statement = statement.filter(|_| !has_gaps);

@@ -100,7 +100,7 @@ impl Program {
             return Err("expected one expression or assignment".to_owned());
         };
         let checked = crate::check::check_watch(model, (class, host.map(|id| &model[id])), watch, &types, wanted);
-        let (body, result) = checked.map_err(|problem| self.wording(problem))?;
+        let (body, result) = checked.map_err(|problem| self.wording(*problem))?;
         let count = function.map_or(0, |it| it.parameters.len() + it.body.locals.len()) as u32;
         let assembled = emit::watch(model, class, &body, (variables, count), &sources);
         if !assembled.adapters.is_empty() {

@@ -1,5 +1,7 @@
 //! The driver's files, from the disk.
 
+#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the feature `disk` has this module")]
+
 use super::{FileKind, FileSystem, is_hidden};
 use crate::project::is_script;
 use std::collections::HashSet;

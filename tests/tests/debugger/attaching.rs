@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 use std::thread::JoinHandle;
 use usc_debugger::Debugger;
-use usc_runtime::{Context, Latent, Object, Options, Program, Registry, Scalar, ScriptError, Vm};
+use usc_runtime::{Context, Latent, Name, Object, Options, Program, Registry, Scalar, ScriptError, StateChange, Vm};
 
 const HERO: &str = "class Hero extends Actor;
 var int Total, Wind, Blessings;
@@ -40,6 +40,18 @@ Begin:
     Total = 1; //later
     Sleep(0);
     Total = 2; //end
+}
+state Sulking
+{
+    event EndState(name Next) { Wind++; }
+}
+state Dancing
+{
+    event BeginState(name Last)
+    {
+        Wind += 10; //dance
+        Wind += 100; //danced
+    }
 }";
 
 /// Its natives count their calls, and so would give other results if they ran again.
@@ -155,6 +167,21 @@ fn it_says_which_lines_it_cannot_replay() {
     it.request("continue", json!({ "threadId": 1 }));
     game.end();
     it.event("terminated");
+}
+
+#[test]
+fn a_replay_is_in_the_state_that_the_host_has_chosen() {
+    let game = Game::start(true, |vm, hero, number| {
+        vm.enter(|context| {
+            let state = context.name(["Sulking", "Dancing"][number.min(1) as usize]);
+            context.goto_state(hero, state, Name::NONE, StateChange::default())
+        })
+    });
+    let mut it = game.attach();
+    it.run_to("configurationDone", "danced");
+    assert_eq!((it.walk("stepBack"), it.watch("GetStateName() @ Wind")), ("dance".into(), "\"Dancing 1\"".into()));
+    it.request("disconnect", json!({}));
+    game.end();
 }
 
 #[test]

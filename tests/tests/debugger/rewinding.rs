@@ -206,3 +206,14 @@ fn stepping_back_and_forward_again_gives_the_same_state() {
     it.finish("continue");
     assert_eq!(it.output("stdout"), it.folder.output("run @/Game"));
 }
+
+#[test]
+fn the_handler_of_a_literal_in_a_setting_takes_no_time() {
+    let paths = json!([concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/kinds/usc_dialect")]);
+    let mut it = Debugging::launch(&[], json!({ "paths": paths, "stopOnEntry": true }));
+    for command in ["configurationDone", "next", "next", "reverseContinue"] {
+        it.go(command);
+    }
+    assert_eq!((it.watch("SetLengths[\"bcd\"]"), it.finish("continue")), ("3".to_owned(), 0));
+    assert!(!it.output("console").contains("astray"));
+}

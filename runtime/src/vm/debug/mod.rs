@@ -30,7 +30,9 @@ pub use replay::Ending;
 pub use tracer::{attach, observer_of, take_observer};
 pub use watch::{Evaluation, Watch};
 
-pub(in crate::vm) use recording::{ask_host, enter_call, leave_call, note_keep, note_write, recorded_native, tick};
+pub(in crate::vm) use recording::{
+    ask_host, enter_call, hide_calls, leave_call, note_keep, note_write, recorded_native, tick,
+};
 pub(in crate::vm) use tracer::{Debugging, reach_point, report_error, report_replaced, report_warning};
 
 use crate::error::ScriptError;

@@ -152,7 +152,7 @@ pub fn visit(vm: &mut Vm) -> Result<()> {
 pub(in crate::vm) enum BeforeCall {
     Nothing,
     InHost,
-    /// Defaults run unseen, and leave the clock as it was.
+    /// Code that runs unseen leaves the clock as it was.
     Observed {
         observer: Box<dyn Observer>,
         countdown: u64,
@@ -164,17 +164,25 @@ pub(in crate::vm) enum BeforeCall {
 /// For every call from Rust, be it the host's or the VM's own.
 #[inline]
 pub(in crate::vm) fn enter_call(machine: &mut Machine, call: &Given) -> BeforeCall {
-    let is_of_defaults = machine.schema().package[call.callee.function].kind == FunctionKind::Defaults;
-    let debugging = &mut machine.parts_mut().debugging;
-    let Some(tracer) = &mut debugging.tracer else { return BeforeCall::Nothing };
-    if let Some(observer) = tracer.observer.take_if(|_| is_of_defaults) {
-        let (countdown, is_changed) = (std::mem::replace(&mut debugging.countdown, u64::MAX), debugging.is_changed);
-        return BeforeCall::Observed { observer, countdown, is_in_host: debugging.set_in_host(false), is_changed };
-    } else if !tracer.is_in_host || tracer.observer.is_none() {
+    if machine.schema().package[call.callee.function].kind == FunctionKind::Defaults {
+        return hide_calls(machine.parts_mut());
+    }
+    let debugging = &machine.parts().debugging;
+    if !debugging.is_observed() || !debugging.tracer().is_in_host {
         return BeforeCall::Nothing;
     }
     record_call(machine, call);
     BeforeCall::InHost
+}
+
+/// Until `leave_call`, code runs unseen.
+pub(in crate::vm) fn hide_calls(parts: &mut Parts) -> BeforeCall {
+    let debugging = &mut parts.debugging;
+    let Some(observer) = debugging.tracer.as_mut().and_then(|tracer| tracer.observer.take()) else {
+        return BeforeCall::Nothing;
+    };
+    let (countdown, is_changed) = (std::mem::replace(&mut debugging.countdown, u64::MAX), debugging.is_changed);
+    BeforeCall::Observed { observer, countdown, is_in_host: debugging.set_in_host(false), is_changed }
 }
 
 fn record_call(machine: &mut Machine, call: &Given) {

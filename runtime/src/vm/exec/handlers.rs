@@ -112,7 +112,11 @@ impl Machine<'_> {
             if literals.wanted.is_empty() || outcome.is_err() {
                 break outcome;
             }
-            match self.evaluate_wanted(literals) {
+            // Settings are read at a class's first use, which is at another time in a replay.
+            let before = crate::vm::debug::hide_calls(self.parts_mut());
+            let literals = self.evaluate_wanted(literals);
+            crate::vm::debug::leave_call(self.parts_mut(), before);
+            match literals {
                 Ok(literals) => self.parts_mut().text_literals = literals,
                 Err(error) => break Err(error),
             }

@@ -27,7 +27,10 @@ fn in_world<'m>(machine: &'m mut Machine, handle: Object) -> Result<(ObjectRef<'
 #[inline(always)]
 fn send(machine: &mut Machine, handle: Object, event: NameId, argument: EventArgument) -> Result<()> {
     let object = in_world(machine, handle)?.0.store();
-    send_event(machine, object, event, argument)
+    let outcome = send_event(machine, object, event, argument);
+    // The change of state goes on, and it may be the host's.
+    machine.parts_mut().debugging.is_changed = true;
+    outcome
 }
 
 pub(in crate::vm) fn goto_state(
