@@ -149,6 +149,16 @@ fn a_space_that_is_none_to_ogre_is_named() {
     );
 }
 
+#[test]
+fn an_object_that_needs_a_name_and_has_none_is_reported() {
+    let script = "material;{;technique;{;pass;{;vertex_program_ref;{;};};};};particle_system;{;emitter Box;{;};};\
+        compositor C;{;technique;{;target;{;};target_output;{;};};};fragment_program;{;}";
+    let outcome = folder_of(&[("a.material", script)]).usc("import @/a.material --message-format short");
+    let kinds = outcome.err.lines().map(|line| line.split('`').nth(1).unwrap());
+    let expected = ["material", "vertex_program_ref", "particle_system", "target", "fragment_program"];
+    assert_eq!((outcome.status, Vec::from_iter(kinds)), (0, expected.to_vec()));
+}
+
 fn repeated(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
 }

@@ -90,6 +90,21 @@ impl<'a> Document<'a> {
         nearby.or_else(|| self.firsts.get(&(id, kind))).copied()
     }
 
+    /// Robots' exporters call every `<vertices>` the same, and write `geometry/vertices` for the one in that geometry.
+    fn find_inside(&self, path: &str, kind: &str) -> Option<Element<'a>> {
+        let (outer, name) = path.rsplit_once('/')?;
+        let outer = self.firsts.get(&(outer, "geometry")).or_else(|| self.firsts.get(&(outer, "")))?;
+        // A path may be followed many times, and into a large element.
+        self.spend(*outer, outer.descendants().count()).ok()?;
+        let is_named = |it: &Element<'a>| it.id() == name || it.attribute("sid") == Some(name);
+        let mut candidates = outer.descendants().filter(|it| kind_of(*it) == kind);
+        let first = candidates.next()?;
+        std::iter::once(first)
+            .chain(candidates)
+            .find(is_named)
+            .or((name == kind && kind == "vertices").then_some(first))
+    }
+
     /// Follows a URL that `from` holds.
     pub fn locate(&self, from: Element<'a>, url: &str, kind: &str) -> Result<Element<'a>> {
         let (file, id) = url.split_once('#').unwrap_or(("", url));
@@ -97,8 +112,8 @@ impl<'a> Document<'a> {
             let fault = from.fault_at(url, format!("{} is in another file, which is not followed", quoted(url)));
             return Err(fault.help("export the scene as one file"));
         }
-        let found =
-            self.find(from, id, kind).or_else(|| self.find(from, &percent_decode_str(id).decode_utf8_lossy(), kind));
+        let find = |id: &str| self.find(from, id, kind).or_else(|| self.find_inside(id, kind));
+        let found = find(id).or_else(|| find(&percent_decode_str(id).decode_utf8_lossy()));
         found.ok_or_else(|| {
             let fault = from.fault_at(url, format!("no {kind} has the id {}", quoted(id)));
             match self.find(from, id, "") {

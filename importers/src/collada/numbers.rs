@@ -29,7 +29,29 @@ pub fn number(element: Element<'_>, word: &str) -> Result<f64> {
         pointed if pointed.contains(".#") => Some(f64::NAN),
         pointed => pointed.parse().ok(),
     };
-    parsed.ok_or_else(|| element.fault_at(word, format!("expected a number, found {}", quoted(word))))
+    parsed.ok_or_else(|| unexpected(element, word, "a number"))
+}
+
+/// A word with one of these in it looks like two good numbers, or like one.
+const UNSEEN: [(char, &str); 6] = [
+    ('\u{A0}', "a no-break space"),
+    ('\u{2007}', "a no-break space"),
+    ('\u{202F}', "a narrow no-break space"),
+    ('\u{200B}', "a zero-width space"),
+    ('\u{FEFF}', "a zero-width no-break space"),
+    ('\u{3000}', "a wide space"),
+];
+
+fn unexpected(element: Element<'_>, word: &str, expected: &str) -> Fault {
+    let message = format!("expected {expected}, found {}", quoted(word));
+    let Some(mark) =
+        word.chars().find(|it| it.is_whitespace() && !it.is_ascii() || UNSEEN.iter().any(|(own, _)| own == it))
+    else {
+        return element.fault_at(word, message);
+    };
+    let name = UNSEEN.iter().find(|(own, _)| *own == mark).map_or("an unusual space", |(_, name)| name);
+    let message = format!("{message}, which has {name} (U+{:04X}) in it", u32::from(mark));
+    element.fault_at(word, message).help("put a plain space between numbers, and none inside one")
 }
 
 /// An element's numbers. Any that is not finite reads as zero, and the first such gives a warning.
@@ -82,8 +104,7 @@ pub fn indices(element: Element<'_>) -> Result<Vec<u32>> {
 }
 
 fn whole(element: Element<'_>, word: &str) -> Result<u32> {
-    let expected = || format!("expected a whole number from 0 to {}, found {}", u32::MAX, quoted(word));
-    word.trim_ascii().parse().map_err(|_| element.fault_at(word, expected()))
+    word.trim_ascii().parse().map_err(|_| unexpected(element, word, &format!("a whole number from 0 to {}", u32::MAX)))
 }
 
 /// An attribute that is a count or an offset.

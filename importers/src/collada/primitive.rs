@@ -103,8 +103,8 @@ impl<'a> Primitive<'a> {
         match tag {
             // SketchUp counts the ends of its lines.
             "lines" => {}
-            _ if declared > found => return Err(mismatch()),
-            _ if declared < found => document.warn(mismatch()),
+            _ if declared > 0 && found == 0 => return Err(mismatch()),
+            _ if declared != found => document.warn(mismatch()),
             _ => {}
         }
         Ok(vertices)

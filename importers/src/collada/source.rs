@@ -140,7 +140,8 @@ impl<'a> Sources<'a> {
             _ => Array::Names(list.text().split_ascii_whitespace().collect()),
         });
         if let Some(declared) = count(list, "count")?.filter(|&declared| declared > array.len()) {
-            return Err(list.fault(format!("this array counts {declared} values, and has {}", array.len())));
+            // Whatever needs a value that is missing reports that itself.
+            document.warn(list.fault(format!("this array counts {declared} values, and has {}", array.len())));
         }
         self.arrays.insert(list.index, Rc::clone(&array));
         Ok(array)

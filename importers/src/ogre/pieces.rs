@@ -10,7 +10,8 @@ use usc_compiler::Code;
 use usc_compiler::import::Document;
 
 /// These look like a space or like nothing, but to Ogre they are letters.
-const UNSEEN: [(char, &str); 3] = [('\u{A0}', "no-break space"), ('\u{3000}', "wide space"), ('\0', "NUL")];
+const UNSEEN: [(char, &str); 4] =
+    [('\u{A0}', "no-break space"), ('\u{202F}', "narrow no-break space"), ('\u{3000}', "wide space"), ('\0', "NUL")];
 
 pub struct Pieces<'s> {
     text: &'s str,

@@ -18,6 +18,15 @@ const NAMELESS: [(&str, &str); 4] = [
     ("texture_source", "texture_unit"),
 ];
 
+/// Whether Ogre refuses an object of this type that has no name.
+fn needs_name(kind: &str, is_nested: bool, is_in_compositor: bool) -> bool {
+    const RESOURCES: [&str; 5] = ["material", "particle_system", "compositor", "shared_params", "sampler"];
+    match is_nested {
+        false => RESOURCES.contains(&kind) || kind.ends_with("_program"),
+        true => kind.ends_with("_program_ref") || kind == "target" && is_in_compositor,
+    }
+}
+
 #[derive(Default)]
 pub struct Script<'a> {
     pub objects: Vec<ObjectId>,
@@ -192,6 +201,10 @@ impl<'a> Reader<'a, '_, '_, '_> {
             }
             _ => ("", rest),
         };
+        if name.is_empty() && needs_name(kind, parent.is_some(), is_inside("compositor")) {
+            let help = format!("write a name after `{kind}`");
+            self.reports.warn(at, format!("this `{kind}` has no name, which is an error in Ogre"), &help);
+        }
         let header = self.arena.alloc(Header { kind, values: self.values(values), is_abstract, at });
         let id = self.objects.add(header, name, parent);
         if !colon.is_empty() {

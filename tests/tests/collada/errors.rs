@@ -18,7 +18,17 @@ fn a_mistake_is_reported_on_its_line() {
             "4 4 4000000000</vcount>",
             "these polygons have 4000000036 corners, and <p> has the indices of 40",
         ),
-        ("count=\"36\"", "count=\"4000000000\"", "this array counts 4000000000 values, and has 36"),
+        (
+            "-5 -5 30",
+            "-5\u{A0}-5 30",
+            "expected a number, found `-5\u{A0}-5`, which has a no-break space (U+00A0) in it",
+        ),
+        (
+            "3 2 1 0\n",
+            "3 2 1\u{202F}0\n",
+            "expected a whole number from 0 to 4294967295, found `1\u{202F}0`, which has a narrow no-break space (U+202F) in it",
+        ),
+        ("\"#vertices\"", "\"#wool/vertices\"", "no vertices has the id `wool/vertices`"),
         (
             "count=\"12\" stride=\"3\"",
             "count=\"12\"",
@@ -68,8 +78,39 @@ fn parts_that_do_not_fit_together_are_errors() {
     ] {
         assert_eq!(refusal(&edit(ARM, from, to)).split_once(": error: ").unwrap().1, message);
     }
-    let short = model("0 0 0  1 0 0  0 1 0", &edit(TRIANGLE, "<triangles", "<triangles count=\"4000000000\""));
-    assert_eq!(refusal(&short), "1: error: this counts 4000000000 triangles, and has the indices of 1");
+    let empty = edit(&edit(TRIANGLE, "<triangles", "<triangles count=\"2\""), "0 1 2", "");
+    assert_eq!(
+        refusal(&model("0 0 0  1 0 0  0 1 0", &empty)),
+        "1: error: this counts 2 triangles, and has the indices of 0"
+    );
+}
+
+#[test]
+fn a_count_that_is_too_high_is_a_warning_unless_an_index_needs_what_is_missing() {
+    let (scene, warning) = doubted(&edit(ARM, "count=\"36\"", "count=\"4000000000\""));
+    assert!(warning.ends_with("this array counts 4000000000 values, and has 36"), "{warning}");
+    assert_eq!(scene, import(ARM));
+
+    let triangle = model("0 0 0  1 0 0  0 1 0", TRIANGLE);
+    let (scene, warning) = doubted(&edit(&triangle, "<triangles", "<triangles count=\"4000000000\""));
+    assert_eq!(warning, "1: warning: this counts 4000000000 triangles, and has the indices of 1");
+    assert_eq!(scene, import(triangle));
+
+    let cut = edit(&model("0 0 0  1 0 0", TRIANGLE), "<float_array", "<float_array count=\"9\"");
+    let (scene, reports) = attempt(cut, Conversion::default());
+    assert!(scene.is_none() && reports.concat().contains("the index 2 is outside `p`"), "{reports:?}");
+}
+
+#[test]
+fn a_path_finds_the_vertices_of_its_own_geometry() {
+    let link = |id: &str, positions: &str| {
+        let text = geometry(positions, &edit(TRIANGLE, "#v", &format!("#{id}/v")));
+        edit(&text, "id=\"g\"", &format!("id=\"{id}\""))
+    };
+    let links = link("upper", "0 0 0  1 0 0  0 1 0") + &link("lower", "0 0 0  2 0 0  0 2 0");
+    let scene = import(file(&links, r##"<node><instance_geometry url="#lower"/></node>"##));
+    let lower = scene.root().children().find(|node| node.name() == "lower").unwrap();
+    assert_eq!(lower.find_by_kind("positions").unwrap().floats().unwrap()[3], 2.0);
 }
 
 #[test]
