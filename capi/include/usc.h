@@ -314,6 +314,12 @@ typedef struct UscRestored {
     bool has_losses;
 } UscRestored;
 
+// A cell of a column that is for the game, such as `Portrait`. Only usc makes one.
+typedef struct UscCell {
+    const char *heading;
+    const char *text;
+} UscCell;
+
 // A line or a choice, in the player's language. Only usc makes one.
 typedef struct UscLine {
     // NULL for narration and for a choice.
@@ -322,6 +328,17 @@ typedef struct UscLine {
     // The row's `Id`, or NULL.
     const char *id;
     bool is_choice;
+    // Whether the choice is shown, but cannot be picked.
+    bool is_disabled;
+    // Whether it has been read or picked before, in any playthrough.
+    bool is_seen;
+    // Whether this is what the player typed, in a history.
+    bool is_typed;
+    // For a line that asks for input, the value so far, and otherwise NULL. Answer with `usc_story_type`.
+    const char *input;
+    // The row's cells in the columns that are for the game. `usc_story_cell` finds one.
+    const struct UscCell *const *cells;
+    size_t cell_count;
 } UscLine;
 
 // What a story shows now. What it points to is lent.
@@ -334,6 +351,9 @@ typedef struct UscPrompt {
     // Whether nothing waits for the player, and no story has code left to run.
     bool has_ended;
     bool can_undo;
+    // The last cell that has been played in each column that is for the game.
+    const struct UscCell *const *stage;
+    size_t stage_count;
 } UscPrompt;
 
 // Anything else, such as a native's own error, a refused package or a wrong argument.
@@ -667,6 +687,19 @@ struct UscError *usc_story_prompt(const struct UscVm *vm, struct UscPrompt *prom
 
 // Picks one of the prompt's `lines`: a choice, or 0 to go on from a line.
 struct UscError *usc_story_answer(const struct UscVm *vm, size_t index);
+
+// Answers a line that asks for input. An empty text keeps the value. It fails if a number is needed and this is none.
+struct UscError *usc_story_type(const struct UscVm *vm, const char *typed);
+
+// Gives the text under a heading, in any letter case, among a line's `cells` or a prompt's `stage`, or else NULL.
+const char *usc_story_cell(const struct UscCell *const *cells, size_t count, const char *heading);
+
+// Gives what is to be remembered between playthroughs, for a file of its own. Free it with `usc_bytes_free`.
+struct UscError *usc_story_memory(const struct UscVm *vm, struct UscBytes *memory);
+
+// Takes what `usc_story_memory` once gave. Call it before the story starts. Damaged bytes are an error, and change nothing.
+struct UscError *usc_story_set_memory(const struct UscVm *vm,
+                                      struct UscBytes memory);
 
 // Lends the lines that were read and the choices that were picked.
 struct UscError *usc_story_history(const struct UscVm *vm, const struct UscLine *const **lines, size_t *count);

@@ -111,6 +111,11 @@ fn stories() {
 }
 
 #[test]
+fn staging() {
+    run("tests/c/staging.c", Library::Shared, "tests/scripts/Staged.csv");
+}
+
+#[test]
 fn assets() {
     run("tests/c/assets.c", Library::Shared, "../examples/Campfire");
 }

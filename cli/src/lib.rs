@@ -121,6 +121,7 @@ fn execute(
             });
         }
         Command::Play { input, watch, options } => running::play(loader, &input.paths, &options, watch.watch, streams)?,
+        Command::Graph { input, output, story } => running::graph(loader, &input.paths, story.as_deref(), &output)?,
         Command::Check { input: Input { paths }, game, watch, syntax_only } => {
             return repeat(&[&paths[..], &game.against].concat(), loader, watch.watch, |loader, _| {
                 loader.check(&paths, &game.against, syntax_only).map(|()| 0)

@@ -21,9 +21,11 @@
 
 #![deny(clippy::unwrap_used)]
 
+mod commands;
 mod driver;
 mod failure;
 mod files;
+mod graph;
 mod limits;
 mod program;
 mod project;
@@ -31,6 +33,7 @@ mod session;
 mod settings;
 mod source_folders;
 
+pub use commands::COMMAND_TAG;
 pub use driver::{Driver, Overrides};
 pub use failure::Failure;
 #[cfg(feature = "disk")]
@@ -41,7 +44,10 @@ pub use limits::MAX_BUILT_BYTES;
 pub use limits::parse_size;
 pub use program::Program;
 pub use project::{Formatted, ImportedPaths, Libraries, Project, Warnings, check_macro_name};
-pub use session::{ClassCoverage, Coverage, Returned, Session, Start, TICK, Tally, Test, tick_until_idle};
+pub use session::{
+    ClassCoverage, Coverage, Exploration, ExplorePlan, Returned, Session, Start, TICK, Tally, Test, find_story_label,
+    tick_until_idle,
+};
 
 /// Where a project keeps its files, for a tool that must find or watch them.
 pub mod layout {

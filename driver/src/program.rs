@@ -38,7 +38,8 @@ impl Program {
     }
 
     /// Verifies the package, and binds it to the host's natives.
-    pub fn bind(self) -> Result<usc_runtime::Program, Failure> {
+    pub fn bind(mut self) -> Result<usc_runtime::Program, Failure> {
+        crate::commands::add_stand_ins(PackageTables::of(&self.package), &mut self.registry);
         Ok(usc_runtime::Program::load_measured(self.package, &self.registry, &self.measured)?)
     }
 

@@ -17,10 +17,10 @@ fn it_is_saved_in_one_language_and_resumed_in_the_other() {
     let folder = tempfile::tempdir().unwrap();
     let save = folder.path().join("ferry.sav");
     let save = save.to_str().unwrap();
-    let english = usc(&["play", SCRIPTS], &format!("\n\n1\n\n1\n1\n\n:save {save}\n"));
+    let english = usc(&["play", SCRIPTS], &format!("\nAda\n\n2\n\n\n\n2\n\n2\n\n:save {save}\n"));
     assert!(english.starts_with("♪ bell\n♪ bell\nThe last ferry lies at the quay.\n"), "{english}");
-    assert!(english.ends_with("Ferrywoman: I make that 0 left in your purse.\n"), "{english}");
-    let french = "Passeuse: Il vous en reste 0 en poche.\nLa quille racle l'autre rive.\n\
+    assert!(english.ends_with("Ferrywoman: I make that 0.50 left in your purse.\n"), "{english}");
+    let french = "Passeuse: Il vous reste 0.50 en poche.\nLa quille racle l'autre rive.\n\
         Votre lanterne trouve le sentier, et le sentier votre porte.\n";
     assert_eq!(usc(&["play", SCRIPTS, "--load", save, "--lang", "fr"], "\n\n\n"), french);
 }
@@ -43,8 +43,19 @@ fn a_game_plays_the_built_package_and_gets_the_ids_of_its_voice_files() {
                 player.advance(vm).unwrap();
             }
             Some(Prompt::Menu(choices)) => player.choose(vm, choices.len() - 1).unwrap(),
+            Some(Prompt::Input(input)) => {
+                voices.extend(input.line.id);
+                player.type_text(vm, "Ada").unwrap();
+            }
             _ => {}
         }
     }
-    assert_eq!(voices, ["quay_1", "quay_2", "quay_3"]);
+    assert_eq!(voices, ["quay_1", "quay_2", "quay_3", "quay_7"]);
+}
+
+#[test]
+fn it_has_no_warning_and_each_line_is_on_some_path() {
+    usc(&["check", SCRIPTS], "");
+    let report = usc(&["play", SCRIPTS, "--explore"], "");
+    assert!(report.starts_with("Endings reached: 3\n") && report.contains("Never shown: 0 of"), "{report}");
 }

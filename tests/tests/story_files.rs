@@ -229,13 +229,14 @@ fn repeats_in_ods_cannot_multiply_without_bound() {
     let formatted = row(cell("hi", 1) + &cell("", 16_383), 2) + &row(cell("", 16_384), 1_048_573);
     assert_eq!(transcript("Tale.ods", ods_of(&table(formatted))), "hi\nhi\n");
 
+    let far = table(row(cell("", 1), 1_000_000) + &row(cell("far", 1) + &cell("", 90) + &cell("a", 1), 1));
+    assert_eq!(transcript("Tale.ods", ods_of(&far)), "far\n");
+
     let cells = "8000000 cells at most";
     let bytes = "256 MiB at most";
     let files = [
         (table(row(cell("a", 90), 1_000_000)), cells),
-        (table(row(cell("", 1), 1_000_000) + &row(cell("", 90) + &cell("a", 1), 1)), cells),
-        (table(row(cell("", 1), 1_000_000) + &row(cell("a", 1), 1)).repeat(200), cells),
-        (table(row(cell("a", u64::MAX), 1)), cells),
+        (table(row(cell("a", u64::MAX), 1)), "at most 16384 columns"),
         (table(row(cell("a", 1), u64::MAX)), "at most 1048576 rows"),
         (table(row(cell("a", 1), 250_000)), "250000 rows that are not empty"),
         (table(row(cell(&"a".repeat(100_000), 1), 100_000)), bytes),

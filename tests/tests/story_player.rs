@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 use usc_runtime::{Fit, Options, Package, Program, Vm};
-use usc_stdlib::story::{Entry, Player, Prompt};
+use usc_stdlib::story::{Entry, Player, Prompt, Staging};
 use usc_tests::Folder;
 
 fn program(members: &str, sheet: &str) -> Program {
@@ -93,4 +93,68 @@ fn an_answer_survives_a_change_of_language_but_not_a_patch() {
     let mut patched = Game::new(Player::default(), "", &sheet.replace("\nLeft", "\nUp\nLeft"));
     patched.0.load(&mut patched.1, &save).unwrap();
     assert_eq!(patched.after(10), "Up/Left/Right");
+}
+
+impl Game {
+    /// The cells of the line or of the first choice, and then the stage.
+    fn staging(&self) -> String {
+        let own = match self.0.prompt() {
+            Some(Prompt::Line(line)) => &line.staging,
+            Some(Prompt::Menu(choices)) => &choices[0].staging,
+            other => panic!("{other:?}"),
+        };
+        let list = |staging: &Staging| {
+            Vec::from_iter(staging.iter().map(|(heading, cell)| format!("{heading}={cell}"))).join(" ")
+        };
+        format!("{} / {}", list(own), list(self.0.stage()))
+    }
+}
+
+const STAGED: &str = "Speaker,Text,Choice,Do,Text:fr,Portrait,Voice,Voice:fr,Background,Notes,# mine\n\
+    Odo,,,cast,,odo\n,,,,,,,,inn {at} night,secret,secret\nOdo,one,,,un,,v1,v1fr\n,two,,,,odo_sad,v2,,cellar\n\
+    ,,Left,,,arrow\n,,,,,,,,-\n,,Right\n-,three";
+
+#[test]
+fn staging_comes_with_its_row_and_stays_on_the_stage_through_undo_and_loading() {
+    let mut game = Game::new(Player::default(), "", STAGED);
+    game.after(10);
+    let first = "Voice=v1 Portrait=odo / Background=inn {at} night Voice=v1 Portrait=odo";
+    assert_eq!(game.staging(), first);
+    game.next();
+    assert_eq!(game.next(), "Left/Right");
+    let at_menu = "Portrait=arrow / Portrait=odo_sad Voice=v2 Background=cellar";
+    assert_eq!(game.staging(), at_menu);
+    let save = game.0.save(&game.1).unwrap();
+    game.0.choose(&mut game.1, 0).unwrap();
+    game.after(10);
+    assert_eq!(game.staging(), " / Voice=v2 Portrait=arrow");
+    for _ in 0..3 {
+        game.0.undo(&mut game.1).unwrap().unwrap();
+    }
+    assert_eq!(game.staging(), first);
+    game.0.set_language(&mut game.1, "fr").unwrap();
+    assert_eq!((game.after(10).as_str(), game.0.stage().get("VOICE")), ("Odo: un", Some("v1fr")));
+
+    let mut other = Game::new(Player::default(), "", STAGED);
+    other.0.load(&mut other.1, &save).unwrap();
+    assert_eq!(other.staging(), at_menu);
+    assert!(matches!(&other.0.history()[0], Entry::Line(line) if line.staging.get("Voice") == Some("v1")));
+}
+
+#[test]
+fn a_game_supplies_the_commands_of_a_lone_sheet() {
+    let folder = Folder::with(&[("Tale.csv", "Text,Do\n{Twice(21)},command int Twice(int N)")]);
+    folder.output("build @/Tale.csv -o @/tale.usp");
+    let package = || Package::from_bytes(&folder.read("tale.usp")).unwrap();
+    let mut registry = usc_stdlib::registry();
+    assert!(Program::load(package(), &registry).unwrap_err().to_string().contains("Twice"));
+    registry.function("Tale.Twice", |number: i32| 2 * number);
+    let mut game =
+        Game(Player::default(), Vm::new(&Program::load(package(), &registry).unwrap(), Options::default()).unwrap());
+    game.0.start(&mut game.1, "Tale").unwrap();
+    assert_eq!(game.after(10), "42");
+
+    let streams = usc_cli::Streams::in_memory();
+    usc_cli::run(&registry, ["usc".as_ref(), "play".as_ref(), folder.path().join("Tale.csv").as_os_str()], &streams);
+    assert_eq!(streams.out.contents(), "42\n");
 }

@@ -48,6 +48,17 @@ pub enum Command {
         #[command(flatten)]
         options: PlayOptions,
     },
+    /// Draw the labels and choices of a story
+    Graph {
+        #[command(flatten)]
+        input: Input,
+        /// The picture to write
+        #[arg(short, long, value_name = "FILE.svg")]
+        output: PathBuf,
+        /// The actor whose story to draw, where there are several
+        #[arg(long, value_name = "CLASS")]
+        story: Option<String>,
+    },
     /// Report every error, and write nothing
     Check {
         #[command(flatten)]

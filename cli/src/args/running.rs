@@ -49,6 +49,18 @@ pub struct PlayOptions {
     /// The actor whose story to play, where there are several
     #[arg(long, value_name = "CLASS")]
     pub story: Option<String>,
+    /// Keep the lines that were read and the persistent variables in this file, from one playthrough to the next
+    #[arg(long, value_name = "FILE")]
+    pub remember: Option<PathBuf>,
+    /// Give these answers first, as --explore lists them
+    #[arg(long, value_name = "1,2,...", allow_hyphen_values = true)]
+    pub answers: Option<String>,
+    /// Try every path, and list the endings, the lines never shown, the errors and the dead ends
+    #[arg(long, conflicts_with_all = ["load", "answers", "watch"])]
+    pub explore: bool,
+    /// The lines and menus that --explore may play in all [default: 250000]
+    #[arg(long, value_name = "STEPS", requires = "explore")]
+    pub budget: Option<u64>,
     #[command(flatten)]
     pub vm: VmOptions,
 }

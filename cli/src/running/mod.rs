@@ -2,6 +2,7 @@
 
 mod check_saves;
 mod coverage;
+mod graph;
 mod junit;
 mod outcome;
 mod own_packages;
@@ -14,6 +15,7 @@ mod transcript;
 mod watchdog;
 
 pub use check_saves::check_saves;
+pub use graph::graph;
 pub use play::play;
 pub use run::run;
 pub use test::test;

@@ -32,6 +32,7 @@ impl<'a> Checker<'a> {
         }
         if let Some(statement) = first_unreachable(statements)
             && !self.unit.text.is_from_macro(statement.span)
+            && !self.unit.text.is_appended(statement.span.start)
         {
             let message = "this never runs, because the statement before it always jumps away";
             self.report(Code::UnreachableCode, statement.span, message);

@@ -119,6 +119,8 @@ codes! {
         ConfigDefault "config_default" "belongs in a settings file"
         DefaultsLayout "defaults_layout" "on the keyword's line"
         DoubtfulImport "doubtful_import" "may not be what was meant"
+        MissingTranslation "missing_translation" "not translated"
+        TranslationMismatch "translation_mismatch" "differs from the original"
     }
 }
 

@@ -54,6 +54,7 @@ use std::sync::Arc;
 /// The options of a compilation that bear on importers.
 pub(crate) struct Setup<'a> {
     pub dialect: Dialect,
+    pub is_checking: bool,
     pub importers: &'a ImporterTable,
     pub files: Option<&'a dyn Files>,
 }
@@ -62,7 +63,7 @@ pub(crate) struct Setup<'a> {
 pub(crate) fn run(
     sources: &mut Vec<Arc<Source>>,
     assets: &mut KnownAssets,
-    Setup { dialect, importers, files }: Setup<'_>,
+    Setup { dialect, is_checking, importers, files }: Setup<'_>,
     problems: &mut Vec<Problem>,
 ) {
     let mut directives = directive::find_all(sources, dialect, importers);
@@ -74,7 +75,10 @@ pub(crate) fn run(
         let mut served = BTreeSet::new();
         let requests = open_all(own, sources, files, problems);
         if !requests.is_empty() {
-            (row.importer)(&requests, &mut Output { dialect, sources, files, problems, assets, served: &mut served });
+            (row.importer)(
+                &requests,
+                &mut Output { dialect, is_checking, sources, files, problems, assets, served: &mut served },
+            );
         }
         let has_failed = problems[earlier..].iter().any(|problem| problem.code.severity() == Severity::Error);
         assets.has_gaps |= has_failed && served.len() < lines;
@@ -107,7 +111,7 @@ fn open_all(
 pub(crate) fn run_alone<T>(
     (package, path): (&str, &str),
     sources: &mut Vec<Arc<Source>>,
-    Setup { dialect, files, .. }: Setup<'_>,
+    Setup { dialect, is_checking, files, .. }: Setup<'_>,
     problems: &mut Vec<Problem>,
     reader: impl FnOnce(&File, &mut Output<'_>) -> T,
 ) -> Option<T> {
@@ -115,5 +119,5 @@ pub(crate) fn run_alone<T>(
     let file = File::find(files, package, "", path);
     let file = file.map_err(|cause| problems.push(Problem::new(Code::MissingInclude, None, cause.to_string()))).ok()?;
     let (assets, served) = &mut Default::default();
-    Some(reader(&file, &mut Output { dialect, sources, files, problems, assets, served }))
+    Some(reader(&file, &mut Output { dialect, is_checking, sources, files, problems, assets, served }))
 }

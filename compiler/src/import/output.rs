@@ -5,7 +5,7 @@ use super::request::Request;
 use crate::diagnostic::{Code, Problem, did_you_mean};
 use crate::dialect::Dialect;
 use crate::import::KnownAssets;
-use crate::source::{Document, Excerpt, FileSpan, Generated, Part, SheetText, Source};
+use crate::source::{Document, Excerpt, FileSpan, Generated, Part, Role, SheetText, Source};
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use usc_format::Asset;
 /// Takes an importer's code, assets and reports.
 pub struct Output<'a> {
     pub(super) dialect: Dialect,
+    pub(super) is_checking: bool,
     pub(super) sources: &'a mut Vec<Arc<Source>>,
     pub(super) files: &'a dyn Files,
     pub(super) problems: &'a mut Vec<Problem>,
@@ -26,6 +27,17 @@ impl Output<'_> {
     /// The dialect that generated code is compiled in.
     pub fn dialect(&self) -> Dialect {
         self.dialect
+    }
+
+    /// Whether this is a check, and no build. Advice that would be in the way of work in progress belongs only there.
+    pub fn is_checking(&self) -> bool {
+        self.is_checking
+    }
+
+    /// The texts of the project's own scripts, before macros expand.
+    pub fn scripts(&self) -> impl Iterator<Item = &str> {
+        let is_script = |source: &&Arc<Source>| source.role == Role::Project && source.part == Part::Whole;
+        self.sources.iter().filter(is_script).map(|source| &*source.text)
     }
 
     /// Reads a file that another one names, which is sought beside that one and in its package.

@@ -149,7 +149,11 @@ fn word<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
     let plain_token = choice((plain_word(), punctuation(), literals::literal(), unreadable())).boxed();
     custom(move |input: &mut Input<'s, 'i, '_>| {
         let ahead = rest(input);
-        if format_string::starts(ahead) && input.state().dialect.has(Feature::FormatStrings) {
+        let start = position(input) as u32;
+        let state = input.state();
+        // An importer can format a value in any dialect.
+        if format_string::starts(ahead) && (state.dialect.has(Feature::FormatStrings) || state.text.is_appended(start))
+        {
             return format_strings::lex(input, &plain_token);
         }
         let length = scan::word(ahead).ok_or_else(EmptyErr::default)?;

@@ -172,7 +172,12 @@ pub fn settle(
         *place = typed_place(sources, *place);
     }
     problems.sort_by(|one, other| (one.place, &one.message).cmp(&(other.place, &other.message)));
-    problems.dedup_by(|one, other| (one.place, &one.message) == (other.place, &other.message));
+    // An importer may have reported an unknown name in the writer's own spelling.
+    let is_unknown =
+        |it: &Problem| it.code == Code::UnknownName && it.place.is_some_and(|at| sources[at.file].cells.is_some());
+    problems.dedup_by(|one, other| {
+        one.place == other.place && (one.message == other.message || is_unknown(one) && is_unknown(other))
+    });
     let severity = |problem: &Problem| {
         let may_be_elsewhere =
             options.goal == Goal::Syntax && matches!(problem.code, Code::UnknownMacro | Code::MissingInclude);

@@ -66,7 +66,12 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn for_importers(&self) -> Setup<'_> {
-        Setup { dialect: self.dialect, importers: &self.importers, files: self.files.as_deref() }
+        Setup {
+            dialect: self.dialect,
+            is_checking: self.goal == Goal::Check,
+            importers: &self.importers,
+            files: self.files.as_deref(),
+        }
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Mapped {
     pieces: Vec<(u32, Origin)>,
     /// The size of the files that importers added.
     pub(super) appended_bytes: usize,
+    /// Where the first of them starts.
+    appended_from: Option<u32>,
     pub(super) skipped: Vec<Skipped>,
 }
 
@@ -43,6 +45,7 @@ impl Mapped {
 
     /// Adds a whole file, on a new line.
     pub fn append_file(&mut self, file: usize, text: &str) {
+        self.appended_from.get_or_insert(self.text().len() as u32);
         self.push("\n", Origin::Typed { file, offset: 0 });
         self.push(text, Origin::Typed { file, offset: 0 });
         self.appended_bytes += text.len();
@@ -50,6 +53,11 @@ impl Mapped {
 
     pub fn appended_bytes(&self) -> usize {
         self.appended_bytes
+    }
+
+    /// Whether an importer wrote the text at this offset.
+    pub fn is_appended(&self, offset: u32) -> bool {
+        self.appended_from.is_some_and(|start| start <= offset)
     }
 
     pub fn text(&self) -> &str {

@@ -4,10 +4,8 @@ use crate::failure::Failure;
 use crate::files::has_extension;
 use std::path::{Path, PathBuf};
 use usc_compiler::Source;
+pub use usc_importers::story::SHEETS_PACKAGE;
 use usc_importers::story::{EXTENSIONS, identifier};
-
-/// It is the same wherever the files lie, since saves hold it.
-pub const SHEETS_PACKAGE: &str = "StorySheets";
 
 #[derive(Debug, Default)]
 pub struct Sheets {

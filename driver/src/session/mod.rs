@@ -4,10 +4,12 @@ mod coverage;
 mod fakes;
 mod natives;
 mod start;
+mod story;
 mod testing;
 
 pub use coverage::{ClassCoverage, Coverage, Tally};
 pub use start::{Returned, Start};
+pub use story::{Exploration, ExplorePlan, find_story_label};
 pub use testing::Test;
 
 use crate::failure::Failure;

@@ -64,7 +64,7 @@ pub fn find_outside(code: Cell<'_>, wanted: Option<char>) -> Result<Option<usize
 }
 
 /// The length of the string or name that starts `text`, unless its line ends first.
-fn quoted(text: &str) -> Option<usize> {
+pub fn quoted(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let mut at = 1;
     loop {
@@ -78,7 +78,7 @@ fn quoted(text: &str) -> Option<usize> {
 }
 
 /// Block comments nest.
-fn block_comment(text: &str) -> Option<usize> {
+pub fn block_comment(text: &str) -> Option<usize> {
     let mut at = 2;
     let mut depth = 1;
     while depth > 0 {
@@ -98,40 +98,5 @@ pub fn expression(cell: Cell<'_>) -> Result<Cell<'_>, Mistake<'_>> {
             Err(Mistake::new(cell.part(end..end + 1), "this must be one expression, so it cannot have a `;`"))
         }
         end => Ok(cell.part(0..end.unwrap_or(cell.text.len()))),
-    }
-}
-
-/// The `var` declarations that open a `Do` cell, and the statements after them.
-pub fn declarations_and_statements(cell: Cell<'_>) -> Result<(Option<Cell<'_>>, Option<Cell<'_>>), Mistake<'_>> {
-    find_outside(cell, None)?;
-    let declares = |text: &str| {
-        let mut words = text.trim_start().split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-        words.next().is_some_and(|word| word.eq_ignore_ascii_case("var"))
-    };
-    let mut end = 0;
-    while declares(&cell.text[end..]) {
-        let rest = cell.after(end);
-        let length = find_outside(rest, Some(';'))?.map_or(rest.text.len(), |at| at + 1);
-        let declaration = rest.part(0..length);
-        if let Some(at) = find_outside(declaration, Some('='))? {
-            let mistake = Mistake::new(declaration.part(at..at + 1), "a `var` cannot have a value");
-            return Err(mistake.help("assign it afterwards, as in `var int Coins; Coins = 3`"));
-        }
-        end += length;
-        end += comments(&cell.text[end..]);
-    }
-    Ok((cell.part(0..end).trimmed(), cell.after(end).trimmed()))
-}
-
-/// The length of the space and comments that start `text`.
-fn comments(text: &str) -> usize {
-    let mut rest = text.trim_start();
-    loop {
-        let length = match rest.as_bytes() {
-            [b'/', b'/', ..] => rest.find('\n'),
-            [b'/', b'*', ..] => block_comment(rest),
-            _ => return text.len() - rest.len(),
-        };
-        rest = rest[length.unwrap_or(rest.len())..].trim_start();
     }
 }

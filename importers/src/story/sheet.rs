@@ -1,11 +1,14 @@
-//! A sheet's rows, with each cell under the heading of its column.
+//! Makes the rows of a story out of the cells of a sheet.
 
 use super::cell::{Cell, is_blank};
-use super::header::{Heading, Purpose, misspelling_of};
-use super::reading::{Flaw, Grid, whole};
-use std::collections::BTreeMap;
-use usc_compiler::Code;
-use usc_compiler::import::{Excerpt, Output, Request, SheetText};
+use super::columns::{Column, Columns};
+use super::header::{Heading, Purpose};
+use super::merged;
+use super::placed::{Placed, rows_of};
+use super::reading::{Grid, whole};
+use super::row::{Row, are_one_step};
+use std::collections::{BTreeMap, HashMap};
+use usc_compiler::import::{Excerpt, Output, Request};
 
 pub struct Sheet<'a> {
     /// `NAME=`, the name in the workbook, or the file's.
@@ -13,34 +16,24 @@ pub struct Sheet<'a> {
     /// The one of these that `NAME=` replaced, by which a `Goto` may still call it.
     pub own_name: &'a str,
     pub header: Excerpt,
-    pub languages: Vec<String>,
-    /// Only those with a cell in a known column.
+    pub is_hidden: bool,
+    /// Only those with a cell that counts.
     pub rows: Vec<Row<'a>>,
-}
-
-#[derive(Default)]
-pub struct Row<'a> {
-    pub label: Option<Cell<'a>>,
-    pub condition: Option<Cell<'a>>,
-    pub action: Option<Cell<'a>>,
-    pub speaker: Translated<'a>,
-    pub text: Translated<'a>,
-    pub choice: Translated<'a>,
-    pub goto: Option<Cell<'a>>,
-    pub id: Option<Cell<'a>>,
-}
-
-#[derive(Clone, Default)]
-pub struct Translated<'a> {
-    pub original: Option<Cell<'a>>,
-    /// Each with the index of its language in the sheet.
-    pub translations: Vec<(usize, Cell<'a>)>,
+    /// The stored numbers of the labels and jumps that are shown in a format, by where their cells start.
+    numbers: HashMap<usize, &'a str>,
 }
 
 impl<'a> Sheet<'a> {
     /// The sheets of a file that have a header. Any other holds notes, and is left alone.
-    pub fn all_of(request: &'a Request, grids: &'a [Grid], output: &mut Output<'_>) -> Vec<Sheet<'a>> {
-        let mut sheets = Vec::from_iter(grids.iter().filter_map(|grid| Sheet::read(request, grid, output)));
+    ///
+    /// It adds the codes of their translations to those of the story.
+    pub fn all_of(
+        request: &'a Request,
+        grids: &'a [Grid],
+        languages: &mut Vec<String>,
+        output: &mut Output<'_>,
+    ) -> Vec<Sheet<'a>> {
+        let mut sheets = Vec::from_iter(grids.iter().filter_map(|grid| Sheet::read(request, grid, languages, output)));
         match sheets.first_mut() {
             Some(first) => first.name = request.option("NAME").filter(|name| !name.is_empty()).unwrap_or(first.name),
             None => {
@@ -53,135 +46,181 @@ impl<'a> Sheet<'a> {
         sheets
     }
 
-    fn read(request: &'a Request, grid: &'a Grid, output: &mut Output<'_>) -> Option<Sheet<'a>> {
-        let rows = &grid.rows[grid.header()?.0..];
-        let mut text = SheetText::new(grid.name.as_deref());
-        let cells = rows.iter().flat_map(|row| row.cells.iter().map(|cell| (row.number, cell)));
-        let mut starts = Vec::from_iter(cells.map(|(row, cell)| text.push(row, cell.column, &cell.text))).into_iter();
-        let document = output.sheet(request.file(), text);
-        let mut rows = rows.iter().map(|row| {
-            let cells = row.cells.iter().zip(starts.by_ref());
-            Vec::from_iter(cells.map(|(it, start)| (it.column, Cell { text: &it.text, document, start }, it.flaw)))
-        });
-
+    fn read(
+        request: &'a Request,
+        grid: &'a Grid,
+        languages: &mut Vec<String>,
+        output: &mut Output<'_>,
+    ) -> Option<Sheet<'a>> {
+        let (rows_above, _) = grid.header()?;
+        let mut rows = rows_of(grid, request.file(), output).peekable();
+        let above = Vec::from_iter(rows.by_ref().take(rows_above).flatten());
         let header = rows.next()?;
-        let columns = columns(&header, output);
+        let mut columns = Columns::new(&above, &header);
+        rows.next_if(|row| columns.extend_by(row));
+        columns.check(output);
+        warn_of_hidden_columns(grid, &columns, output);
+
         let name = grid.name.as_deref().unwrap_or(request.file().stem_and_extension().0);
-        let mut sheet =
-            Sheet { name, own_name: name, header: header[0].1.excerpt(), languages: Vec::new(), rows: Vec::new() };
+        let sheet = Sheet {
+            name,
+            own_name: name,
+            header: header[0].cell.excerpt(),
+            is_hidden: grid.is_hidden,
+            rows: Vec::with_capacity(grid.rows.len()),
+            numbers: HashMap::new(),
+        };
+        let mut reader =
+            RowReader { sheet, grid, languages, columns, merged: BTreeMap::new(), hidden_until: 0, output };
         // Long sheets repeat their header, and so do sheets that were pasted together.
         let repeats_header = |cells: &[Placed<'_>]| {
-            let is_same = |(one, other): (&Placed<'_>, &Placed<'_>)| (one.0, one.1.text) == (other.0, other.1.text);
+            let is_same = |(one, other): (&Placed<'_>, &Placed<'_>)| {
+                (one.column, one.cell.text) == (other.column, other.cell.text)
+            };
             header.len() > 1 && cells.len() == header.len() && cells.iter().zip(&header).all(is_same)
         };
         for cells in rows.filter(|cells| !repeats_header(cells)) {
-            sheet.add_row(&cells, &columns, output);
+            reader.add_row(&cells);
         }
-        Some(sheet)
-    }
-
-    fn add_row(&mut self, cells: &[Placed<'a>], columns: &BTreeMap<u32, Heading>, output: &mut Output<'_>) {
-        let mut row = None::<Row<'a>>;
-        for &(column, cell, flaw) in cells {
-            let heading = columns.get(&column);
-            if let Some(flaw) = flaw {
-                report_flaw(cell, flaw, heading.is_some(), output);
-            }
-            let is_usable = !matches!(flaw, Some(Flaw::Quote | Flaw::FormulaError));
-            let (Some(heading), Some(cell), true) = (heading, cell.trimmed(), is_usable) else { continue };
-            let language = heading.language.as_ref().map(|code| self.language_index(code));
-            row.get_or_insert_default().set(heading.purpose, language, cell);
-        }
-        for part in row.iter().flat_map(|row| [&row.text, &row.choice]).filter(|part| part.original.is_none()) {
-            if let Some((_, translation)) = part.translations.first() {
-                let message = "this translation has no original in its row, so it is never shown";
-                output.warning(translation.excerpt(), message);
-            }
-        }
-        self.rows.extend(row);
-    }
-
-    fn language_index(&mut self, code: &str) -> usize {
-        self.languages.iter().position(|known| known == code).unwrap_or_else(|| {
-            self.languages.push(code.to_owned());
-            self.languages.len() - 1
-        })
+        merged::settle(&mut reader.sheet.rows);
+        Some(reader.sheet)
     }
 
     /// The rows in the units that run as one: a whole menu, or any other row.
     pub fn steps(&self) -> impl Iterator<Item = &[Row<'a>]> {
-        self.rows.chunk_by(|one, other| one.is_choice() && other.is_choice())
+        self.rows.chunk_by(are_one_step)
+    }
+
+    /// The number that is stored for a label or a jump, if it is shown otherwise: `7` for `007`.
+    pub fn number_in(&self, cell: Cell<'_>) -> Option<&'a str> {
+        self.numbers.get(&cell.start).copied()
     }
 }
 
-impl<'a> Row<'a> {
-    fn set(&mut self, purpose: Purpose, language: Option<usize>, cell: Cell<'a>) {
-        let translated = match purpose {
-            Purpose::Label => return self.label = Some(cell),
-            Purpose::If => return self.condition = Some(cell),
-            Purpose::Do => return self.action = Some(cell),
-            Purpose::Goto => return self.goto = Some(cell),
-            Purpose::Id => return self.id = Some(cell),
-            Purpose::Speaker => &mut self.speaker,
-            Purpose::Text => &mut self.text,
-            Purpose::Choice => &mut self.choice,
-        };
-        match language {
-            Some(language) => translated.translations.push((language, cell)),
-            None => translated.original = Some(cell),
-        }
-    }
-
-    pub fn is_choice(&self) -> bool {
-        self.choice.original.is_some()
+fn warn_of_hidden_columns(grid: &Grid, columns: &Columns<'_>, output: &mut Output<'_>) {
+    // Translators and programmers hide the columns that are not theirs, so only those that the player reads count.
+    let is_read = |it: &Heading| it.language.is_none() && matches!(it.purpose, Purpose::Text | Purpose::Choice);
+    for (placed, _) in
+        columns.known().filter(|(it, heading)| is_read(heading) && grid.hidden_columns.around(it.column).is_some())
+    {
+        output.warning(placed.cell.excerpt(), "this column is hidden, and still plays");
     }
 }
 
-impl<'a> Translated<'a> {
-    pub fn translation(&self, language: usize) -> Option<Cell<'a>> {
-        self.translations.iter().find(|(own, _)| *own == language).map(|&(_, cell)| cell)
-    }
+struct RowReader<'r, 'a, 'o> {
+    sheet: Sheet<'a>,
+    grid: &'a Grid,
+    languages: &'r mut Vec<String>,
+    columns: Columns<'a>,
+    /// The merged cells that reach the row, by their first columns.
+    merged: BTreeMap<u32, Placed<'a>>,
+    /// The last of the hidden rows that have been reported.
+    hidden_until: u32,
+    output: &'r mut Output<'o>,
 }
 
-/// A cell with its column.
-type Placed<'a> = (u32, Cell<'a>, Option<Flaw>);
-
-fn columns(header: &[Placed<'_>], output: &mut Output<'_>) -> BTreeMap<u32, Heading> {
-    let mut known = BTreeMap::<u32, Heading>::new();
-    for &(column, cell, _) in header {
-        match Heading::read(cell.text) {
-            Some(heading) if known.values().any(|earlier| *earlier == heading) => {
-                let name = cell.text.trim_matches(is_blank);
-                output.report(Code::Duplicate, cell.excerpt(), format!("two columns are headed `{name}`"));
+impl<'a> RowReader<'_, 'a, '_> {
+    fn add_row(&mut self, cells: &[Placed<'a>]) {
+        let number = cells[0].row;
+        self.merged.retain(|_, it| it.last_row >= number);
+        let mut row = Row { is_only_staging: true, ..Row::default() };
+        let mut first = None;
+        for placed in cells {
+            if self.is_covered(placed) {
+                continue;
             }
-            heading => known.extend(heading.map(|heading| (column, heading))),
+            self.report(placed);
+            if placed.last_row > number || placed.last_column > placed.column {
+                self.merged.insert(placed.column, *placed);
+            }
+            if self.put(placed, &mut row) {
+                first.get_or_insert(placed.cell);
+            }
+        }
+        let Some(first) = first else { return };
+        for placed in Vec::from_iter(self.merged.values().copied().filter(|it| it.row < number)) {
+            // A name belongs to one row, and a speaker holds for those below anyway.
+            let is_for_one_row = |it: &Heading| matches!(it.purpose, Purpose::Label | Purpose::Id | Purpose::Speaker);
+            if !matches!(self.columns.get(placed.column), Some(Column::Known(heading)) if is_for_one_row(heading)) {
+                self.put(&placed, &mut row);
+            }
+        }
+        self.warn_if_hidden(number, first);
+        for part in [&row.text, &row.choice].into_iter().filter(|part| part.original.is_none()) {
+            if let Some((_, translation)) = part.translations.first() {
+                let message = "this translation has no original in its row, so it is never shown";
+                self.output.warning(translation.excerpt(), message);
+            }
+        }
+        self.sheet.rows.push(row);
+    }
+
+    /// A spreadsheet can keep what the cells held before they were merged.
+    fn is_covered(&mut self, placed: &Placed<'a>) -> bool {
+        let nearest = self.merged.range(..=placed.column).next_back();
+        let Some((_, over)) = nearest.filter(|(_, it)| it.last_column >= placed.column) else { return false };
+        if over.cell.text != placed.cell.text && self.columns.get(placed.column).is_some() {
+            let report = self.output.warning(placed.cell.excerpt(), "this lies under a merged cell, and is ignored");
+            report.note(over.cell.excerpt(), "the merged cell");
+        }
+        true
+    }
+
+    fn report(&mut self, placed: &Placed<'a>) {
+        placed.report_shape(self.output);
+        if let Some(column) = self.columns.get(placed.column) {
+            placed.report_flaw(matches!(column, Column::Known(_)), self.output);
+        }
+        if let Some(heading) = self.columns.passed_over_by(placed) {
+            let message =
+                format!("this merged cell reaches into the column `{heading}`, but counts only where it starts");
+            self.output.warning(placed.cell.excerpt(), message).help("unmerge it, and put it under its heading");
         }
     }
-    for (_, cell, _) in header.iter().filter(|(column, ..)| !known.contains_key(column)) {
-        let is_absent = |&(_, purpose): &(&str, Purpose)| known.values().all(|heading| heading.purpose != purpose);
-        if let Some((meant, _)) = misspelling_of(cell.text).filter(is_absent) {
-            let message = format!("the column `{}` is ignored", cell.text.trim_matches(is_blank));
-            output.warning(cell.excerpt(), message).help(format!("did you mean `{meant}`?"));
+
+    /// Gives whether the cell counts.
+    fn put(&mut self, placed: &Placed<'a>, row: &mut Row<'a>) -> bool {
+        let Some(cell) = placed.cell.trimmed().filter(|_| placed.is_usable()) else { return false };
+        let heading = match self.columns.get(placed.column) {
+            None => return false,
+            Some(Column::Known(heading)) => heading,
+            Some(Column::Staging(heading)) => {
+                row.staging.push((heading, cell));
+                return true;
+            }
+        };
+        let cell = match (heading.purpose, placed.value) {
+            // A German spreadsheet shows TRUE as WAHR.
+            (Purpose::If, Some(value @ ("TRUE" | "FALSE"))) => Cell { text: value, ..cell },
+            (Purpose::Label | Purpose::Goto, Some(value)) => {
+                self.sheet.numbers.insert(cell.start, value);
+                cell
+            }
+            (Purpose::Speaker, _) => cell.after(cell.text.len() - cell.text.trim_start_matches(is_blank).len()),
+            _ => cell,
+        };
+        let language = heading.language.as_ref().map(|code| index_of(code, self.languages));
+        row.is_only_staging = false;
+        if !row.set(heading.purpose, language, cell) {
+            self.output.warning(cell.excerpt(), "this row has two cells under one heading, and this one is ignored");
         }
+        true
     }
-    known
+
+    fn warn_if_hidden(&mut self, row: u32, at: Cell<'a>) {
+        let Some((_, last)) = self.grid.hidden_rows.around(row).filter(|_| row > self.hidden_until) else { return };
+        self.hidden_until = last;
+        let message = match last == row {
+            true => "this row is hidden, and still plays".to_owned(),
+            false => format!("the rows {row} to {last} are hidden, and still play"),
+        };
+        self.output.warning(at.excerpt(), message).help("to leave a row out, give it the `If` false");
+    }
 }
 
-fn report_flaw(cell: Cell<'_>, flaw: Flaw, is_used: bool, output: &mut Output<'_>) {
-    const AS_TEXT: &str = "type an apostrophe first, or format the column as text";
-    // After an open quote, the cell can be the whole rest of the file.
-    let at = cell.part(0..cell.text.find('\n').unwrap_or(cell.text.len())).excerpt();
-    match flaw {
-        Flaw::Quote => output
-            .error(at, "this cell starts with a quote, and does not end with its closing one")
-            .help("put the whole cell in quotes, and double each quote inside it"),
-        Flaw::Surplus => output
-            .warning(at, "this row has more cells than the header, and this one is ignored")
-            .help("put a cell in quotes if it has a comma or a semicolon"),
-        Flaw::FormulaError if is_used => {
-            output.error(at, format!("the spreadsheet took this for a formula, and has `{}`", cell.text)).help(AS_TEXT)
-        }
-        Flaw::Date if is_used => output.warning(at, "the spreadsheet took this for a date or a time").help(AS_TEXT),
-        Flaw::FormulaError | Flaw::Date => return,
-    };
+fn index_of(code: &str, languages: &mut Vec<String>) -> usize {
+    languages.iter().position(|known| known == code).unwrap_or_else(|| {
+        languages.push(code.to_owned());
+        languages.len() - 1
+    })
 }

@@ -1,24 +1,22 @@
-//! Turns the text of a line, a speaker or a choice into a string expression. Only what is in `{...}` becomes code.
+//! The text of a line, a speaker or a choice. Only what is in `{...}` is code.
 
 use super::cell::Cell;
 use super::code::{Mistake, expression, find_outside};
-use usc_compiler::Dialect;
-use usc_compiler::import::{Excerpt, Generated};
+use super::tokens::{Kind, all_tokens, tokens};
 
-enum Part<'a> {
+pub enum Part<'a> {
     Text(String),
-    Code(Cell<'a>),
+    /// An expression, and the style after its colon.
+    Value(Cell<'a>, Option<Cell<'a>>),
 }
 
-pub struct Wording<'a> {
-    at: Excerpt,
-    parts: Vec<Part<'a>>,
-}
+/// It starts and ends with a text, which may be empty.
+pub struct Wording<'a>(pub Vec<Part<'a>>);
 
 impl<'a> Wording<'a> {
     /// Text with no code in it, whatever characters it has.
-    pub fn plain(text: &str, at: Excerpt) -> Wording<'a> {
-        Wording { at, parts: vec![Part::Text(text.to_owned())] }
+    pub fn plain(text: &str) -> Wording<'a> {
+        Wording(vec![Part::Text(text.to_owned())])
     }
 
     pub fn read(cell: Cell<'a>) -> Result<Wording<'a>, Mistake<'a>> {
@@ -42,45 +40,48 @@ impl<'a> Wording<'a> {
             let end = end.ok_or_else(unclosed)?;
             let empty =
                 || Mistake::new(brace, "there is no expression in these braces").help("write `{{}}` to show them");
-            let code = expression(after.part(0..end).trimmed().ok_or_else(empty)?)?;
-            parts.extend([Part::Text(std::mem::take(&mut text)), Part::Code(code)]);
+            let (code, style) = split_style(after.part(0..end))?;
+            parts.push(Part::Text(std::mem::take(&mut text)));
+            parts.push(Part::Value(expression(code.trimmed().ok_or_else(empty)?)?, style));
             rest = after.after(end + 1);
         }
         parts.push(Part::Text(text + rest.text));
-        Ok(Wording { at: cell.excerpt(), parts })
+        Ok(Wording(parts))
     }
 
     pub fn is_constant(&self) -> bool {
-        self.parts.len() == 1
+        self.0.len() == 1
     }
 
-    pub fn write(&self, dialect: Dialect, code: &mut Generated) {
-        for (index, part) in self.parts.iter().enumerate() {
-            match part {
-                // The first part makes the whole a string, even if it is empty.
-                Part::Text(text) if index == 0 => code.write(&literal(text, dialect), self.at),
-                Part::Text(text) if text.is_empty() => code,
-                Part::Text(text) => code.write(" $ ", self.at).write(&literal(text, dialect), self.at),
-                Part::Code(cell) => copy(*cell, code.write(" $ (", cell.excerpt())).write(")", cell.excerpt()),
-            };
-        }
+    pub fn values(self) -> impl Iterator<Item = Cell<'a>> {
+        self.0.into_iter().filter_map(|part| match part {
+            Part::Value(code, _) => Some(code),
+            Part::Text(_) => None,
+        })
     }
 }
 
-/// Appends a cell's code, so that a comment at its end stops there.
-pub fn copy<'g>(cell: Cell<'_>, code: &'g mut Generated) -> &'g mut Generated {
-    code.copy(cell.text, cell.excerpt()).write(if cell.text.contains("//") { "\n" } else { "" }, cell.excerpt())
-}
-
-fn literal(text: &str, dialect: Dialect) -> String {
-    let mut literal = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | '`' => literal.extend(['\\', character]),
-            '\n' if matches!(dialect, Dialect::Ue3 | Dialect::Usc) => literal.push_str("\\n"),
-            '\n' => literal.push_str("\" $ Chr(10) $ \""),
-            _ => literal.push(character),
+/// The style follows the first colon that belongs to no `?`.
+fn split_style(value: Cell<'_>) -> Result<(Cell<'_>, Option<Cell<'_>>), Mistake<'_>> {
+    let mut questions = 0;
+    let mut depth = 0;
+    let colon = tokens(value).find(|token| {
+        match token.cell.text {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth -= 1,
+            "?" if depth == 0 => questions += 1,
+            ":" if depth == 0 => questions -= 1,
+            _ => {}
         }
+        questions < 0
+    });
+    let Some(at) = colon.map(|colon| colon.cell.start - value.start) else { return Ok((value, None)) };
+    let (code, style) = (value.part(0..at), value.after(at + 1));
+    if style.text.is_empty() || style.text.contains(['"', '`', '\\', '\n', '{', '}', '/']) {
+        return Err(Mistake::new(value.after(at), "this is no style").help("try `{Price:.2}` or `{Floor:03}`"));
     }
-    literal + "\""
+    match all_tokens(code).find(|token| token.kind == Kind::Comment || token.cell.text.contains('\n')) {
+        Some(token) => Err(Mistake::new(token.cell, "a value with a style has no comments and no line breaks")),
+        None => Ok((code, Some(style))),
+    }
 }

@@ -9,10 +9,16 @@ class Story extends Object
 
 /** Of a line. Narration has no speaker. */
 var string Speaker, Text, Id;
+/** Its speaker and words as the sheet has them, its file and row, and its other cells. */
+var string Original, Place, Staging;
+/** Of a line that asks for input: the variable, whether that is a string, an int or a float, and its value so far. */
+var string Variable, VariableType, Value;
 
 /** Of a menu: the choices that are not hidden. A line has none. */
-var array<string> Choices, ChoiceIds;
-/** For each of those, how many choices are above it, hidden ones too. */
+var array<string> Choices, ChoiceIds, ChoiceOriginals, ChoicePlaces, ChoiceStaging;
+/** The indexes of those that cannot be picked. */
+var array<int> Disabled;
+/** For each choice, how many choices are above it, hidden ones too. */
 var private array<int> Positions;
 var private int Offered;
 
@@ -27,11 +33,24 @@ var private bool bAwaited;
 var string Language;
 /** The actor whose story the player began. */
 var Object Teller;
+/** The last label that was passed, the last cell of each staging column, and the last answer to an input. */
+var string Label, Stage, Typed;
+/** The places of the calls that have not returned, and of a menu that had nothing to pick, if nothing has been shown since. */
+var array<string> Calls;
+var string PassedOver;
 
 var private Story Shown, NextLine, NextMenu;
+var private string NextStaging;
 var private int Revision, ChoicesAbovePicked;
+/** An actor that is about to call a label. */
+var private Object Caller;
+var private name CalledSheet, CalledLabel;
 
 native private static final latent function NextTick();
+native private static final function string CallerPlace();
+native private static final function string Restage(string OldStage, string Cells);
+native private static final function int OpenCalls(Object Actor);
+native private static final function Enter(Object Actor, name SheetName, name LabelName);
 
 // For scripts.
 
@@ -65,6 +84,9 @@ static final function bool Speaks(string Code)
 /** What to show, if anything. Call it after each tick, and not twice without one. */
 static final function Story Poll()
 {
+	if (default.Caller != None)
+		Enter(default.Caller, default.CalledSheet, default.CalledLabel);
+	default.Caller = None;
 	if (default.Shown != None && !default.Shown.bAwaited)
 		default.Shown = None;
 	if (default.Shown != None)
@@ -83,7 +105,20 @@ static final function bool Reply(int Index)
 {
 	if (Unanswered() == None || Index < 0 || Index >= Max(default.Shown.Choices.Length, 1))
 		return false;
+	if (default.Shown.Disabled.Find(Index) >= 0)
+		return false;
 	default.Shown.Answer = Index;
+	default.Typed = default.Shown.Value;
+	default.PassedOver = "";
+	return true;
+}
+
+/** Answers a line that asks for input. */
+static final function bool ReplyWith(string Words)
+{
+	if (!Reply(0))
+		return false;
+	default.Typed = Words;
 	return true;
 }
 
@@ -100,6 +135,39 @@ static final function Revise(bool bKeepAnswer)
 
 // For the code of sheets. Line and Menu give false to be called again, and the others give what keeps a chain going.
 
+/** These three go to a sheet without forgetting the calls, return from the last call, and forget them all. */
+native static final function Jump(Object Actor, name SheetName, name LabelName);
+native static final function Leave(Object Actor);
+native static final function Finish(Object Actor);
+
+/** The actor's state is pushed between two ticks, so that the place to return to is one that waits, and a save finds it. */
+static final latent function Call(Object Actor, name SheetName, name LabelName, string Target, string PlaceId)
+{
+	local string LabelAbove;
+
+	LabelAbove = default.Label;
+	while (default.Caller != None)
+		NextTick();
+	default.Calls.Length = OpenCalls(Actor);
+	default.Calls.AddItem(CallerPlace());
+	default.Caller = Actor;
+	default.CalledSheet = SheetName;
+	default.CalledLabel = LabelName;
+	NextTick();
+	default.Label = LabelAbove;
+}
+
+static final function Pass(string LabelName)
+{
+	default.Label = LabelName;
+}
+
+/** Plays the staging of a row that has no line. */
+static final function SetStage(string Cells)
+{
+	default.Stage = Restage(default.Stage, Cells);
+}
+
 /** Gives the next line other words than those that name it. */
 static final function bool Word(string SpeakerName, string Words)
 {
@@ -107,6 +175,26 @@ static final function bool Word(string SpeakerName, string Words)
 	default.NextLine.Speaker = SpeakerName;
 	default.NextLine.Text = Words;
 	return true;
+}
+
+/** Does so only in this language. */
+static final function bool WordIn(string Code, string SpeakerName, string Words)
+{
+	return Speaks(Code) && Word(SpeakerName, Words);
+}
+
+static final function StageLine(string Cells)
+{
+	default.NextStaging = Cells;
+	SetStage(Cells);
+}
+
+/** Has the next line, which has been given its words, ask for input. */
+static final function AskFor(string VariableName, string TypeName, coerce string ValueSoFar)
+{
+	default.NextLine.Variable = VariableName;
+	default.NextLine.VariableType = TypeName;
+	default.NextLine.Value = ValueSoFar;
 }
 
 static final latent function bool Line(string SpeakerName, string Words, string PlaceId)
@@ -118,6 +206,10 @@ static final latent function bool Line(string SpeakerName, string Words, string 
 	Prompt = default.NextLine;
 	default.NextLine = None;
 	Prompt.Id = PlaceId;
+	Prompt.Original = SpeakerName $ Chr(9) $ Words;
+	Prompt.Place = CallerPlace();
+	Prompt.Staging = default.NextStaging;
+	default.NextStaging = "";
 	return Show(Prompt);
 }
 
@@ -130,6 +222,9 @@ static final function bool Offer(bool bVisible, string Words, string ChoiceId)
 	{
 		default.NextMenu.Choices.AddItem(Words);
 		default.NextMenu.ChoiceIds.AddItem(ChoiceId);
+		default.NextMenu.ChoiceOriginals.AddItem(Words);
+		default.NextMenu.ChoicePlaces.AddItem(CallerPlace());
+		default.NextMenu.ChoiceStaging.AddItem("");
 		default.NextMenu.Positions.AddItem(default.NextMenu.Offered);
 	}
 	default.NextMenu.Offered++;
@@ -143,7 +238,25 @@ static final function bool WordChoice(string Words)
 	return true;
 }
 
-/** The outline only tells this menu from others in a save. One whose choices are all hidden is passed over. */
+static final function bool WordChoiceIn(string Code, string Words)
+{
+	return Speaks(Code) && WordChoice(Words);
+}
+
+static final function bool StageChoice(string Cells)
+{
+	default.NextMenu.ChoiceStaging[default.NextMenu.Choices.Length - 1] = Cells;
+	return true;
+}
+
+static final function bool EnableChoice(bool bEnabled)
+{
+	if (!bEnabled)
+		default.NextMenu.Disabled.AddItem(default.NextMenu.Choices.Length - 1);
+	return true;
+}
+
+/** The outline only tells this menu from others in a save. One with nothing to pick is passed over. */
 static final latent function bool Menu(string Outline)
 {
 	local Story Prompt;
@@ -151,8 +264,11 @@ static final latent function bool Menu(string Outline)
 	Prompt = default.NextMenu;
 	default.NextMenu = None;
 	default.ChoicesAbovePicked = -1;
-	if (Prompt == None || Prompt.Choices.Length == 0)
+	if (Prompt == None || Prompt.Choices.Length == Prompt.Disabled.Length)
+	{
+		default.PassedOver = CallerPlace();
 		return true;
+	}
 	if (!Show(Prompt))
 		return false;
 	default.ChoicesAbovePicked = Prompt.Positions[Prompt.Answer];

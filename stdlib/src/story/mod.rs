@@ -18,6 +18,7 @@
 //!                 let last = choices.len() - 1;
 //!                 player.choose(vm, last)?;
 //!             }
+//!             Some(Prompt::Input(_)) => player.type_text(vm, "Ines")?,
 //!             _ => {}
 //!         }
 //!     }
@@ -25,17 +26,24 @@
 //! }
 //! ```
 
+mod bytes;
 mod history;
+mod memory;
+mod natives;
 mod player;
+mod playtest;
 mod prompt;
+mod screen;
 mod script;
+mod staging;
 mod undo;
+mod variables;
 
 pub use history::Entry;
+pub use memory::{Memory, MemoryError};
+pub(crate) use natives::register;
 pub use player::{Player, RestoreError};
-pub use prompt::{Choice, Line, Prompt};
+pub use prompt::{Choice, Input, InputKind, Line, Prompt};
 pub use script::FIRST_SHEET;
-
-pub(crate) fn register(registry: &mut usc_runtime::Registry) {
-    registry.function("Story.NextTick", |context: &mut usc_runtime::Context| context.sleep(0.0));
-}
+pub use staging::{DASHES, SEPARATOR, Staging};
+pub use variables::{PERSISTENT, VARIABLE_LIST, Variable};

@@ -1,22 +1,28 @@
 //! One player's way through a story.
 
 use super::history::{self, Entry};
+use super::memory::Memory;
 use super::prompt::Prompt;
+use super::screen::Screen;
 use super::script::{self, enter};
+use super::staging::Staging;
 use super::undo::Steps;
+use super::variables::Keeper;
 use crate::Result;
 use std::fmt;
 use std::time::Duration;
-use usc_runtime::{Fit, LoadError, Program, Restored, ScriptError, Vm};
+use usc_runtime::{Context, Fit, LoadError, Object, Program, Restored, ScriptError, Vm};
 
-/// The prompt, the history and the undo steps of the stories in one VM, which every call must be given.
+/// The prompt, the history, the memory and the undo steps of the stories in one VM, which every call must be given.
 ///
 /// Let it [`tick`](Self::tick) that VM in place of [`Vm::tick`]. A story goes on, and is worded anew, only in a tick.
 #[derive(Debug, Default)]
 pub struct Player {
-    prompt: Option<Prompt>,
+    pub(super) screen: Screen,
     history: Vec<Entry>,
     steps: Steps,
+    memory: Memory,
+    keeper: Keeper,
 }
 
 /// Why a load, an undo or a reload failed.
@@ -40,7 +46,10 @@ impl Player {
 
     /// Spawns an actor of this class, and sends it to its first sheet unless its own state code has begun.
     pub fn start(&mut self, vm: &mut Vm, class: &str) -> Result<()> {
-        enter(vm, |context, story| script::start(context, story, class))
+        enter(vm, |context, story| {
+            self.keeper.sync(context, &mut self.memory, true)?;
+            script::start(context, story, class)
+        })
     }
 
     /// Ticks the VM, and finds what waits for the player then.
@@ -48,51 +57,98 @@ impl Player {
         // Waiting code would not wake in a tick of no length, as when the game is paused.
         let ticked = vm.tick(elapsed.max(Duration::from_nanos(1)));
         // The error may be another actor's, and the story has then had its turn.
-        let polled = enter(vm, |context, story| script::prompt(context, story, "Poll"));
-        ticked.and(polled.map(|prompt| self.prompt = prompt))
+        let polled = enter(vm, |context, story| {
+            self.keeper.sync(context, &mut self.memory, false)?;
+            Screen::read(context, story, "Poll")
+        });
+        ticked.and(polled.map(|screen| self.screen = screen))
     }
 
     /// The line or menu to draw. There is none while the story waits on something else, such as `Sleep`.
     pub fn prompt(&self) -> Option<&Prompt> {
-        self.prompt.as_ref()
+        self.screen.prompt.as_ref()
+    }
+
+    /// The last cell that has been played in each column that is for the game, such as the `Background` so far.
+    pub fn stage(&self) -> &Staging {
+        &self.screen.stage
     }
 
     /// Whether nothing waits for the player, and no story has code left to run.
     pub fn has_ended(&self, vm: &mut Vm) -> Result<bool> {
-        Ok(self.prompt.is_none() && !enter(vm, script::is_running)?)
+        Ok(self.prompt().is_none() && !enter(vm, script::is_running)?)
     }
 
-    /// Goes on from the line. It fails if none is waiting.
+    /// Goes on from the line, or leaves an input as it is. It fails if neither is waiting.
     pub fn advance(&mut self, vm: &mut Vm) -> Result<()> {
-        match &self.prompt {
-            Some(Prompt::Line(line)) => self.answer(vm, 0, Entry::Line(line.clone())),
+        match self.prompt() {
+            Some(Prompt::Line(line)) => self.answer(vm, 0, None, Entry::Line(line.clone())),
+            Some(Prompt::Input(_)) => self.type_text(vm, ""),
             _ => Err(ScriptError::new("no line is waiting")),
         }
     }
 
-    /// Picks a choice of the menu, counted from 0. It fails if there is no such choice.
+    /// Picks a choice of the menu, counted from 0. It fails if there is no such choice, or if that is disabled.
     pub fn choose(&mut self, vm: &mut Vm, index: usize) -> Result<()> {
-        match &self.prompt {
-            Some(Prompt::Menu(choices)) if index < choices.len() => {
-                self.answer(vm, index as i32, Entry::Choice(choices[index].clone()))
-            }
+        match self.prompt() {
+            Some(Prompt::Menu(choices)) if let Some(choice) = choices.get(index) => match choice.is_disabled {
+                true => Err(ScriptError::new(format!("the choice {index} is disabled"))),
+                false => self.answer(vm, index, None, Entry::Choice(choice.clone())),
+            },
             _ => Err(ScriptError::new(format!("no menu with a choice {index} is waiting"))),
         }
     }
 
-    fn answer(&mut self, vm: &mut Vm, index: i32, entry: Entry) -> Result<()> {
+    /// Answers the input. It fails if none is waiting, or if that needs a number and this is none.
+    pub fn type_text(&mut self, vm: &mut Vm, typed: &str) -> Result<()> {
+        let Some(Prompt::Input(input)) = self.prompt() else { return Err(ScriptError::new("no input is waiting")) };
+        let value = input.value_for(typed).ok_or_else(|| ScriptError::new(format!("`{typed}` is no such number")))?;
+        self.answer(vm, 0, Some(&value), Entry::Line(input.line.clone()))?;
+        self.history.push(Entry::Typed(value));
+        Ok(())
+    }
+
+    fn answer(&mut self, vm: &mut Vm, index: usize, typed: Option<&str>, entry: Entry) -> Result<()> {
+        let sights = self.screen.rows[index].0;
+        self.step(vm, |context, story| {
+            let is_taken = match typed {
+                Some(text) => context.call(story, "ReplyWith", (text.to_owned(),))?,
+                None => context.call(story, "Reply", (index as i32,))?,
+            };
+            if is_taken { Ok(()) } else { Err(ScriptError::new("the story is no longer waiting there")) }
+        })?;
+        self.history.push(entry);
+        self.memory.seen.extend(sights);
+        Ok(())
+    }
+
+    /// Does something that ends the prompt, and can be undone.
+    pub(super) fn step(&mut self, vm: &mut Vm, act: impl FnOnce(&mut Context, Object) -> Result<()>) -> Result<()> {
         let snapshot = (self.steps.limit > 0).then(|| vm.save().ok()).flatten();
-        if !enter(vm, |context, story| context.call::<bool, _>(story, "Reply", (index,)))? {
-            return Err(ScriptError::new("the story is no longer waiting there"));
-        }
+        enter(vm, act)?;
         match snapshot {
-            Some(snapshot) => self.steps.push(snapshot),
+            Some(snapshot) => self.steps.push(snapshot, self.history.len()),
             // A world that cannot be saved can still be played, but not stepped back through.
             None => self.steps.clear(),
         }
-        self.history.push(entry);
-        self.prompt = None;
+        self.screen.prompt = None;
+        self.screen.rows.clear();
         Ok(())
+    }
+
+    /// Whether the waiting line has been read before, in any playthrough. For a menu, whether this choice has been picked.
+    pub fn has_seen(&self, index: usize) -> bool {
+        self.screen.rows.get(index).is_some_and(|(sights, _)| self.memory.has_seen(sights))
+    }
+
+    /// What is to be remembered when the game starts again. Neither a load nor an undo takes anything from it.
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// Takes the memory of earlier playthroughs in place of its own. Call it before the story starts.
+    pub fn set_memory(&mut self, memory: Memory) {
+        self.memory = memory;
     }
 
     /// The lines that were read and the choices that were picked, up to the waiting one.
@@ -107,10 +163,11 @@ impl Player {
 
     /// Takes the whole VM back to the last line or menu, as [`Vm::load`] would. It gives `None` if there is none.
     pub fn undo(&mut self, vm: &mut Vm) -> Restoring<Option<Restored>> {
-        let (Some(snapshot), language) = (self.steps.last(), language_of(vm)?) else { return Ok(None) };
+        let language = self.prepare(vm)?;
+        let Some((snapshot, entries)) = self.steps.last() else { return Ok(None) };
         let restored = vm.load(snapshot)?;
+        self.history.truncate(*entries);
         self.steps.pop();
-        self.history.pop();
         self.resume(vm, restored, language).map(Some)
     }
 
@@ -121,7 +178,7 @@ impl Player {
 
     /// Loads a save, which may be from another build. The language stays as it is now, and earlier steps cannot be undone.
     pub fn load(&mut self, vm: &mut Vm, save: &[u8]) -> Restoring<Restored> {
-        let language = language_of(vm)?;
+        let language = self.prepare(vm)?;
         let restored = vm.load(save)?;
         self.history = history::from_note(restored.note()).unwrap_or_default();
         self.steps.clear();
@@ -130,12 +187,25 @@ impl Player {
 
     /// Goes on in another build, as [`Vm::reload`] does. The history and the undo steps stay.
     pub fn reload(&mut self, vm: &mut Vm, program: &Program) -> Restoring<Restored> {
-        let language = language_of(vm)?;
+        let language = self.prepare(vm)?;
         let restored = vm.reload(program)?;
+        self.keeper = Keeper::default();
         self.resume(vm, restored, language)
     }
 
+    /// Takes from the VM what must outlast its state: the `persistent` variables, and the language, which it gives.
+    fn prepare(&mut self, vm: &mut Vm) -> Result<String> {
+        enter(vm, |context, story| {
+            self.keeper.sync(context, &mut self.memory, false)?;
+            context.get(story, "Language")
+        })
+    }
+
     fn resume(&mut self, vm: &mut Vm, restored: Restored, language: String) -> Restoring<Restored> {
+        enter(vm, |context, story| match self.keeper.sync(context, &mut self.memory, true)? {
+            true => context.call(story, "Revise", (true,)),
+            false => Ok(()),
+        })?;
         self.reword(vm, language, restored.fit() != Fit::Exact)?;
         Ok(restored)
     }
@@ -159,20 +229,16 @@ impl Player {
 
     /// Unless something has changed, the words stay as they were shown, even if a `{...}` in them is random.
     fn reword(&mut self, vm: &mut Vm, language: String, is_patched: bool) -> Result<()> {
-        self.prompt = None;
-        self.prompt = enter(vm, |context, story| {
+        self.screen = Screen::default();
+        self.screen = enter(vm, |context, story| {
             if is_patched || context.get::<String>(story, "Language")? != language {
                 context.set(story, "Language", language)?;
                 context.call::<(), _>(story, "Revise", (!is_patched,))?;
             }
-            script::prompt(context, story, "Unanswered")
+            Screen::read(context, story, "Unanswered")
         })?;
         Ok(())
     }
-}
-
-fn language_of(vm: &mut Vm) -> Result<String> {
-    enter(vm, |context, story| context.get(story, "Language"))
 }
 
 impl From<LoadError> for RestoreError {

@@ -1,6 +1,5 @@
 //! The calls into the script class `Story`, and into the classes that have sheets.
 
-use super::prompt::{Choice, Line, Prompt};
 use crate::Result;
 use crate::actors::spawn;
 use usc_runtime::{Context, Name, Object, ScriptError, StateChange, Vm};
@@ -43,19 +42,14 @@ pub(super) fn is_running(context: &mut Context, story: Object) -> Result<bool> {
     Ok(is_running)
 }
 
-/// Calls one of the functions of `Story` that give a prompt.
-pub(super) fn prompt(context: &mut Context, story: Object, function: &str) -> Result<Option<Prompt>> {
-    let shown: Object = context.call(story, function, ())?;
-    if shown.is_none() {
-        return Ok(None);
-    }
-    let (texts, ids): (Vec<String>, Vec<String>) = (context.get(shown, "Choices")?, context.get(shown, "ChoiceIds")?);
-    let choices = Vec::from_iter(texts.into_iter().zip(ids).map(|(text, id)| Choice::new(text, id)));
-    let mut get = |name| context.get::<String>(shown, name);
-    Ok(Some(match choices.is_empty() {
-        true => Prompt::Line(Line::new(get("Speaker")?, get("Text")?, get("Id")?)),
-        false => Prompt::Menu(choices),
-    }))
+pub(super) fn teller(context: &mut Context, story: Object) -> Result<Object> {
+    let teller: Object = context.get(story, "Teller")?;
+    if teller.is_none() { Err(ScriptError::new("no story has been started")) } else { Ok(teller) }
+}
+
+pub(super) fn actors(context: &mut Context) -> Vec<Object> {
+    let mut cursor = 0;
+    std::iter::from_fn(|| Some(context.next_actor(&mut cursor)).filter(|actor| !actor.is_none())).collect()
 }
 
 /// Those of every class that has sheets.

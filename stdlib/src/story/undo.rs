@@ -8,10 +8,10 @@ const DEFAULT_STEPS: usize = 1000;
 /// A large world makes large snapshots. The newest is kept whatever its size.
 const MAX_BYTES: usize = 64 << 20;
 
-/// A snapshot from just before each of the last answers, the oldest first.
+/// A snapshot from just before each of the last answers, with the length of the history then. The oldest is first.
 #[derive(Debug)]
 pub(super) struct Steps {
-    snapshots: VecDeque<Vec<u8>>,
+    snapshots: VecDeque<(Vec<u8>, usize)>,
     bytes: usize,
     pub limit: usize,
 }
@@ -23,20 +23,20 @@ impl Default for Steps {
 }
 
 impl Steps {
-    pub fn push(&mut self, snapshot: Vec<u8>) {
+    pub fn push(&mut self, snapshot: Vec<u8>, entries: usize) {
         self.bytes += snapshot.len();
-        self.snapshots.push_back(snapshot);
+        self.snapshots.push_back((snapshot, entries));
         while self.snapshots.len() > self.limit || (self.bytes > MAX_BYTES && self.snapshots.len() > 1) {
-            self.bytes -= self.snapshots.pop_front().map_or(0, |oldest| oldest.len());
+            self.bytes -= self.snapshots.pop_front().map_or(0, |(oldest, _)| oldest.len());
         }
     }
 
-    pub fn last(&self) -> Option<&[u8]> {
-        self.snapshots.back().map(Vec::as_slice)
+    pub fn last(&self) -> Option<&(Vec<u8>, usize)> {
+        self.snapshots.back()
     }
 
     pub fn pop(&mut self) {
-        self.bytes -= self.snapshots.pop_back().map_or(0, |newest| newest.len());
+        self.bytes -= self.snapshots.pop_back().map_or(0, |(newest, _)| newest.len());
     }
 
     pub fn clear(&mut self) {

@@ -20,7 +20,8 @@ const MATCHES: &str = "matches.md";
 
 /// A package with the files that the examples refer to.
 fn surroundings() -> Folder {
-    let folder = Folder::with(&[("Game/Story/Quay.csv", "Text\nHello"), ("Game/Story/Crossing.csv", "Text\nBye")]);
+    let folder =
+        Folder::with(&[("Game/Story/Quay.csv", "Text,Goto\nHello,Crossing"), ("Game/Story/Crossing.csv", "Text\nBye")]);
     for (example, file) in
         [("Campfire", "Assets/arm.dae"), ("Campfire", "Assets/campfire.particle"), ("Lantern", "Classes/Lantern.uc")]
     {

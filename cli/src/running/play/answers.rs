@@ -7,14 +7,20 @@ use std::time::Duration;
 use usc_driver::Failure;
 
 pub const HELP: &str = "\
-Enter        go on from a line
-NUMBER       pick a choice
-:back        undo one step
-:history     list the lines so far
-:save FILE   save, and stay here
-:load FILE   go on from a save
-:lang CODE   change the language; with no code, go back to the original
-:quit        stop
+Enter            go on from a line
+NUMBER           pick a choice
+:back            undo one step
+:skip            go on to the next menu, or to a line that you have not read
+:history         list the lines so far; `:history all` has your answers too
+:save FILE       save, and stay here
+:load FILE       go on from a save
+:restart         start a new playthrough
+:lang CODE       change the language; with no code, go back to the original
+:vars [NAME]     show the variables
+:set NAME VALUE  change one
+:goto LABEL      jump to a label
+:where           show the row, the calls that lead to it, and the stage
+:quit            stop
 ";
 
 #[derive(Debug, PartialEq, Eq)]
@@ -22,8 +28,16 @@ pub enum Answer<'a> {
     GoOn,
     /// As it is shown, from 1.
     Pick(usize),
+    Type(&'a str),
     Back,
-    History,
+    Skip,
+    /// Whether it is to have the answers too.
+    History(bool),
+    Restart,
+    Variables(&'a str),
+    Set(&'a str, &'a str),
+    Goto(&'a str),
+    Where,
     Save(&'a Path),
     Load(&'a Path),
     Language(&'a str),
@@ -32,9 +46,13 @@ pub enum Answer<'a> {
 }
 
 impl Answer<'_> {
-    pub fn read(line: &str) -> Result<Answer<'_>, String> {
+    /// Where `takes_text`, whatever is no command is the text.
+    pub fn read(line: &str, takes_text: bool) -> Result<Answer<'_>, String> {
         let line = line.trim_start_matches('\u{FEFF}').trim();
         let Some(command) = line.strip_prefix([':', '：']) else {
+            if takes_text {
+                return Ok(Answer::Type(line));
+            }
             // A keyboard that is set to Chinese or Japanese types wide digits.
             let narrow =
                 |digit| ('０'..='９').position(|wide| wide == digit).map_or(digit, |it| char::from(b'0' + it as u8));
@@ -46,7 +64,14 @@ impl Answer<'_> {
         let argument = rest.trim().trim_matches('"');
         match (word.to_ascii_lowercase().as_str(), argument) {
             ("back" | "b" | "undo", "") => Ok(Answer::Back),
-            ("history", "") => Ok(Answer::History),
+            ("skip", "") => Ok(Answer::Skip),
+            ("history", which @ ("" | "all")) => Ok(Answer::History(which == "all")),
+            ("restart", "") => Ok(Answer::Restart),
+            ("vars", name) => Ok(Answer::Variables(name)),
+            ("set", _) => read_assignment(rest.trim()),
+            ("goto", "") => Err("`:goto` needs a label".to_owned()),
+            ("goto", label) => Ok(Answer::Goto(label)),
+            ("where", "") => Ok(Answer::Where),
             ("help" | "h" | "?", "") => Ok(Answer::Help),
             ("quit" | "q", "") => Ok(Answer::Quit),
             ("save" | "load", "") => Err(format!("`:{word}` needs the name of a file")),
@@ -56,6 +81,14 @@ impl Answer<'_> {
             _ => Err(format!("`{line}` is no command; `:help` lists them")),
         }
     }
+}
+
+/// `Coins 3`, or `Coins = 3`.
+fn read_assignment(text: &str) -> Result<Answer<'_>, String> {
+    let parts = text.split_once('=').or_else(|| text.split_once(char::is_whitespace));
+    let (name, value) = parts.ok_or("`:set` needs a variable and a value, as in `:set Coins 3`")?;
+    let value = value.trim();
+    Ok(Answer::Set(name.trim(), value.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(value)))
 }
 
 pub struct Answers {

@@ -2,7 +2,7 @@
 
 use crate::streams::Stream;
 use usc_driver::Failure;
-use usc_stdlib::story::{Entry, Line, Prompt};
+use usc_stdlib::story::{Choice, Entry, Line, Prompt, Staging};
 
 /// Longer lines are hard to read.
 const MAX_WIDTH: usize = 100;
@@ -33,33 +33,42 @@ impl Screen {
 
     pub fn prompt(&mut self, prompt: &Prompt) -> Result<(), Failure> {
         let text = match prompt {
-            Prompt::Line(line) => self.line(line),
-            Prompt::Menu(choices) if self.is_watched => {
-                let entry = |(number, text): (usize, &str)| {
-                    self.wrapped(&format!("  {} {text}", self.styled(BOLD, &format!("{number})"))), "     ")
-                };
-                (1..).zip(choices.iter().map(|choice| choice.text.as_str())).map(entry).collect()
-            }
-            Prompt::Menu(choices) => {
-                (1..).zip(choices).map(|(number, it)| format!("{number}) {}\n", it.text)).collect()
-            }
+            Prompt::Line(line) => self.staging(&line.staging) + &self.line(line),
+            Prompt::Input(input) if input.value.is_empty() => self.line(&input.line),
+            Prompt::Input(input) => self.line(&input.line) + &self.aside(&format!("(Enter keeps {})", input.value)),
+            Prompt::Menu(choices) => (1..).zip(choices).map(|(number, it)| self.choice(number, it)).collect(),
             _ => String::new(),
         };
         self.print(&text)
     }
 
-    /// The plain form has only the lines.
-    pub fn history(&mut self, history: &[Entry], waiting: Option<&Prompt>) -> Result<(), Failure> {
+    fn choice(&self, number: usize, Choice { text, is_disabled, .. }: &Choice) -> String {
+        let text = if *is_disabled { self.styled(DIM, &format!("{text} (disabled)")) } else { text.clone() };
+        match self.is_watched {
+            true => self.wrapped(&format!("  {} {text}", self.styled(BOLD, &format!("{number})"))), "     "),
+            false => format!("{number}) {text}\n"),
+        }
+    }
+
+    fn staging(&self, staging: &Staging) -> String {
+        let cells = Vec::from_iter(staging.iter().map(|(heading, cell)| format!("{heading}: {cell}")));
+        if cells.is_empty() { String::new() } else { self.aside(&format!("[{}]", cells.join(", "))) }
+    }
+
+    /// The plain form has only the lines, unless the answers are asked for.
+    pub fn history(&mut self, history: &[Entry], waiting: Option<&Prompt>, has_answers: bool) -> Result<(), Failure> {
         let mut text = self.aside("So far:");
         for entry in history {
             text += &match entry {
                 Entry::Line(line) => self.line(line),
-                Entry::Choice(choice) => self.aside(&format!("  > {}", choice.text)),
+                Entry::Choice(Choice { text, .. }) | Entry::Typed(text) if has_answers || self.is_watched => {
+                    self.styled(DIM, &format!("  > {text}")) + "\n"
+                }
                 _ => String::new(),
             };
         }
         self.print(&text)?;
-        let is_listed = |prompt: &&Prompt| self.is_watched || matches!(prompt, Prompt::Line(_));
+        let is_listed = |prompt: &&Prompt| self.is_watched || !matches!(prompt, Prompt::Menu(_));
         waiting.filter(is_listed).map_or(Ok(()), |prompt| self.prompt(prompt))
     }
 

@@ -1,7 +1,9 @@
 /** A night crossing. The sheets have the words, and this class has what they call. */
 class Ferry extends Actor;
 
+#exec STORY IMPORT FILE=Story\Cast.csv
 #exec STORY IMPORT FILE=Story\Quay.csv
+#exec STORY IMPORT FILE=Story\Stall.xlsx
 #exec STORY IMPORT FILE=Story\Crossing.csv
 
 `include(Natives/Ferry.uci)

@@ -1,7 +1,7 @@
 //! CSV and TSV, with commas, semicolons, tabs or bars, whatever the file's name says.
 
 use super::limits::{MAX_DELIMITERS, MAX_ROW, Tally, too_many_rows};
-use super::{Flaw, Grid};
+use super::{Content, Flaw, Grid};
 use crate::story::header::MAX_ROWS_ABOVE_HEADER;
 use csv::{ReaderBuilder, StringRecord};
 use std::cmp::Reverse;
@@ -36,7 +36,7 @@ pub fn read(text: &str, is_tsv: bool) -> Result<Grid, String> {
     if let Some((header, _)) = grid.header() {
         let cells = grid.rows[header..].iter_mut().flat_map(|row| &mut row.cells);
         for cell in cells.filter(|cell| cell.column as usize > widths[header]) {
-            _ = cell.flaw.get_or_insert(Flaw::Surplus);
+            _ = cell.content.flaw.get_or_insert(Flaw::Surplus);
         }
     }
     Ok(grid)
@@ -62,11 +62,11 @@ fn split(text: &str, delimiter: u8, has_quotes: bool, most_rows: usize) -> Resul
         let misquoted = has_quotes.then(|| first_misquoted(typed, &record)).flatten();
         reading.has_bad_quote |= misquoted.is_some();
         for (index, field) in record.iter().enumerate() {
+            let flaw = (misquoted == Some(index)).then_some(Flaw::Quote);
             reading.grid.push(
                 row,
                 index as u32 + 1,
-                field,
-                (misquoted == Some(index)).then_some(Flaw::Quote),
+                Content { text: field.to_owned(), value: None, flaw },
                 &mut tally,
             )?;
         }

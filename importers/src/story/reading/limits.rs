@@ -6,10 +6,13 @@ pub const MAX_BYTES: usize = 256 << 20;
 /// The number of a row, as in Excel and LibreOffice.
 pub const MAX_ROW: u32 = 1 << 20;
 
+/// The number of a column, as in Excel and LibreOffice.
+pub const MAX_COLUMN: u32 = 1 << 14;
+
 /// Those of all sheets that have anything in them. Each becomes code, and takes kilobytes to compile.
 const MAX_FILLED_ROWS: usize = 250_000;
 
-/// Those that are kept in memory.
+/// Those that are kept in memory. A merged one counts for each of its rows.
 pub const MAX_CELLS: usize = 8_000_000;
 
 /// In CSV. A spreadsheet may write a million empty rows, each with all its commas.
@@ -21,6 +24,10 @@ pub fn too_many_bytes() -> String {
 
 pub fn too_many_rows() -> String {
     format!("a sheet has at most {MAX_ROW} rows")
+}
+
+pub fn too_many_columns() -> String {
+    format!("a sheet has at most {MAX_COLUMN} columns")
 }
 
 pub fn too_many_cells() -> String {
@@ -37,9 +44,27 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add_text(&mut self, text: &str) -> Result<(), String> {
-        self.bytes += text.len();
+    pub fn add_bytes(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > MAX_BYTES { Err(too_many_bytes()) } else { Ok(()) }
+    }
+
+    pub fn add_merged(&mut self, rows: usize) -> Result<(), String> {
+        self.cells += rows.saturating_sub(1);
+        if self.cells > MAX_CELLS { Err(too_many_cells()) } else { Ok(()) }
+    }
+
+    /// Fails before repeated cells are written out, if they would pass a limit. Each is its copies and its length.
+    pub fn foresee(&self, repeated: impl Iterator<Item = (usize, usize)>) -> Result<(), String> {
+        let mut after = Tally { ..*self };
+        for (copies, length) in repeated {
+            after.cells = after.cells.saturating_add(copies);
+            if after.cells > MAX_CELLS {
+                return Err(too_many_cells());
+            }
+            after.add_bytes(copies.saturating_mul(length))?;
+        }
+        Ok(())
     }
 
     pub fn add_cell(&mut self, starts_row: bool) -> Result<(), String> {

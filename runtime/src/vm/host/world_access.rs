@@ -136,7 +136,14 @@ impl Context<'_> {
     /// Pauses the current state and enters another, calling `PausedState` and `PushedState`.
     pub fn push_state(&mut self, object: Object, state: Name, label: Name) -> Result<()> {
         self.note_change();
-        scheduler::push_state(&mut self.machine, object, state.0, label.0)
+        scheduler::push_state(&mut self.machine, object, state.0, label.0, false)
+    }
+
+    /// As [`push_state`](Self::push_state), even if the state is on the stack. A story calls a label so.
+    #[doc(hidden)]
+    pub fn push_state_again(&mut self, object: Object, state: Name, label: Name) -> Result<()> {
+        self.note_change();
+        scheduler::push_state(&mut self.machine, object, state.0, label.0, true)
     }
 
     /// Goes back to the state that was paused last, calling `PoppedState` and `ContinuedState`.

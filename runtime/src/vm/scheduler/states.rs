@@ -136,11 +136,17 @@ fn find_destination(
     })
 }
 
-pub(in crate::vm) fn push_state(machine: &mut Machine, handle: Object, state: NameId, label: NameId) -> Result<()> {
+pub(in crate::vm) fn push_state(
+    machine: &mut Machine,
+    handle: Object,
+    state: NameId,
+    label: NameId,
+    may_repeat: bool,
+) -> Result<()> {
     let events = machine.executable().events();
     let Some(start) = find_start(machine, handle, state, label)? else { return Ok(()) };
     let (object, world) = in_world(machine, handle)?;
-    if world.state_stack(object).any(|it| it == state) {
+    if !may_repeat && world.state_stack(object).any(|it| it == state) {
         let message = format!("State '{}' is already on the stack", machine.parts().names.text(state));
         return machine.warn(Cause::Other, message);
     }
