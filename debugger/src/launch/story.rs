@@ -1,4 +1,4 @@
-//! Plays a story in the debug console. Lines go on by themselves, and a menu stops the program.
+//! Plays a story in the debug console. Lines go on by themselves, an input keeps its value, and a menu stops the program.
 
 use crate::client::Client;
 use crate::session::{Menu, Session};
@@ -38,9 +38,17 @@ impl Story {
                     print(&line.to_string());
                     player.advance(vm)?;
                 }
+                Some(Prompt::Input(input)) => {
+                    print(&format!("{}\n  > {}", input.line, input.value));
+                    player.advance(vm)?;
+                }
                 Some(Prompt::Menu(choices)) => {
                     for (number, choice) in (1..).zip(&choices) {
-                        print(&format!("  {number}. {}", choice.text));
+                        print(&format!(
+                            "  {number}. {}{}",
+                            choice.text,
+                            if choice.is_disabled { " (disabled)" } else { "" }
+                        ));
                     }
                     let index = self.pick(vm, client, menus, &choices)?;
                     print(&format!("  > {}", choices[index].text));
@@ -65,9 +73,10 @@ impl Story {
             client.say("Type the number of a choice. Going on without one picks the first.");
         }
         session_of(vm)?.menu = Some(Menu { choices: choices.len(), picked: earlier });
+        let first = choices.iter().position(|choice| !choice.is_disabled).unwrap_or(0);
         let outcome = visit(vm);
         let session = session_of(vm)?;
-        let index = session.menu.take().and_then(|menu| menu.picked).unwrap_or(0);
+        let index = session.menu.take().and_then(|menu| menu.picked).unwrap_or(first);
         outcome?;
         self.picked.extend(earlier.is_none().then_some((session.present, index)));
         Ok(index)

@@ -1,11 +1,10 @@
 //! The file of `--remember`.
 
-use crate::disk::Disk;
 use crate::output::write_atomically;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use usc_driver::{Failure, FileSystem, MAX_BUILT_BYTES};
+use usc_driver::{Disk, Failure, FileSystem, MAX_BUILT_BYTES};
 use usc_stdlib::story::Memory;
 
 /// Each write waits for the disk, so lines that come through a pipe share one.

@@ -122,7 +122,7 @@ impl Digest {
                 entries.len().hash(&mut self.hasher);
                 entries.iter().flat_map(|(key, value)| [key, value]).try_for_each(|item| self.add(context, item))?;
             }
-            Dynamic::Void => {}
+            _ => {}
         }
         Ok(())
     }
