@@ -68,7 +68,10 @@ impl Output<'_> {
 
     /// Adds declarations to the end of the class that has the request. They can use its macros.
     pub fn add_members(&mut self, request: &Request, code: Generated) {
-        self.add_code(request, request.file().path(), code, Part::MembersOf(request.class_file));
+        // Code is known by its origins, and without any it would be taken for the imported file.
+        if !code.origins.is_empty() {
+            self.add_code(request, request.file().path(), code, Part::MembersOf(request.class_file));
+        }
     }
 
     /// Adds a whole class to the request's package.
