@@ -15,6 +15,7 @@ use std::time::Instant;
 
 const ROUNDS: usize = 5;
 const CROWD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Crowd");
+const SPARE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Spare.uc");
 /// Enough for the crowd's minute.
 const CROWD_TICKS: u64 = 3610;
 const FURTHER_STEPS: usize = 20;
@@ -48,7 +49,7 @@ fn compare(usc: &str, workload: &str, ticks: Option<u64>) {
     let rounds = [(); ROUNDS].map(|()| {
         let plain = milliseconds(|| assert!(run.stdout(Stdio::null()).status().expect("usc starts").success()));
         let debugged = milliseconds(|| {
-            let mut editor = launch(usc, json!({ "paths": [workload], "ticks": ticks }), "Story.Speaks");
+            let mut editor = launch(usc, json!({ "paths": [workload, SPARE], "ticks": ticks }), "Spare.Unused");
             assert_eq!(editor.finish("configurationDone"), 0);
         });
         [plain, debugged]
