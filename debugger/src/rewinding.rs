@@ -7,6 +7,11 @@ use crate::session::Session;
 use serde_json::Value;
 use usc_runtime::debug::{Call, Ending, Event, Halt, Moment, PointKind};
 
+/// Looking at each point is many times slower than passing it. So the search for a line first looks at only so many, and
+/// then in each stretch at this many times as many as so far.
+const FIRST_POINTS: u64 = 10_000;
+const GROWTH: u64 = 30;
+
 pub struct Search {
     /// Where the user is.
     origin: Moment,
@@ -15,6 +20,8 @@ pub struct Search {
     /// The stretch that is being replayed, or that was last.
     from: u64,
     until: Moment,
+    /// The points of all its stretches.
+    looked_at: u64,
     phase: Phase,
     sought: Sought,
 }
@@ -70,9 +77,23 @@ impl Search {
 
     /// The goal, if it is this very moment and nothing later could replace it. That saves the second replay.
     pub fn result_at(&self, moment: Moment) -> Option<Goal> {
-        let is_last_point = moment.clock + u64::from(self.origin.problems == 0) == self.origin.clock;
+        let is_last_point = moment.clock + u64::from(self.until.problems == 0) == self.until.clock;
         let is_final = is_last_point && matches!(self.sought, Sought::Line { .. });
         is_final.then(|| self.result(false))?.filter(|goal| matches!(goal, Goal::Reach(found, _) if *found == moment))
+    }
+
+    /// If the line that is sought lies before a long wait: the clock at which that began.
+    fn start_of_wait(&mut self, halt: &Halt) -> Option<u64> {
+        let Sought::Line { levels, .. } = &mut self.sought else { return None };
+        halt.last_start(self.from).filter(|&tick| tick == self.from)?;
+        let actor = levels.iter().find(|level| level.entered_at.is_none())?.call.actor?;
+        let start = halt.last_turn(actor, self.from)?;
+        if halt.last_snapshot(start).is_none() {
+            for level in levels.iter_mut().filter(|level| level.call.actor == Some(actor)) {
+                level.entered_at.get_or_insert(self.from);
+            }
+        }
+        halt.is_recorded(start).then_some(start)
     }
 
     /// `is_last` says that no older stretch is left.
@@ -110,7 +131,15 @@ impl Session {
 
     fn search(&mut self, sought: Sought, shortcut: Option<Moment>) -> Outcome {
         let origin = self.moment;
-        let search = Search { origin, shortcut, from: origin.clock + 1, until: origin, phase: Phase::Idle, sought };
+        let search = Search {
+            origin,
+            shortcut,
+            from: origin.clock + 1,
+            until: origin,
+            looked_at: 0,
+            phase: Phase::Idle,
+            sought,
+        };
         self.resume(Goal::Search(Box::new(search)));
         Ok(Value::Null)
     }
@@ -219,9 +248,10 @@ impl Session {
         }
         // Most searches end in the tick where they began, so that comes first, and alone.
         let is_first = search.from > search.origin.clock;
-        let from = match is_first {
-            true => halt.last_start(search.origin.clock),
-            false => halt.last_snapshot(search.from - 1),
+        let wait = if is_first { None } else { search.start_of_wait(halt) };
+        let from = match wait.or(is_first.then_some(search.origin.clock)) {
+            Some(clock) => halt.last_start(clock),
+            None => halt.last_snapshot(search.from - 1),
         };
         if let Some(goal) = search.result(from.is_none()) {
             self.goal = goal;
@@ -230,7 +260,15 @@ impl Session {
             if let Some(gap) = halt.gap().filter(|_| is_first && !halt.is_recorded(search.origin.clock)) {
                 self.client.say(&format!("The last lines are not recorded, since {gap}."));
             }
-            search.until = search.until.min(Moment { clock: search.from, problems: 0 });
+            search.until = search.until.min(Moment { clock: wait.map_or(search.from, |it| it + 1), problems: 0 });
+            let from = match search.sought {
+                Sought::Line { .. } if halt.is_recorded(search.until.clock.saturating_sub(1)) => {
+                    let points = FIRST_POINTS.max(GROWTH.saturating_mul(search.looked_at));
+                    from.max(search.until.clock.saturating_sub(points))
+                }
+                _ => from,
+            };
+            search.looked_at += search.until.clock.saturating_sub(from);
             (search.from, search.phase) = (from, Phase::Approaching);
             return Some(from);
         }

@@ -88,6 +88,21 @@ fn running_back_finds_who_hurt_an_actor_many_ticks_ago() {
 }
 
 #[test]
+fn a_step_back_follows_an_actor_over_its_waits_and_states() {
+    let mut it = Debugging::stopped_at(&CAMP, json!({}), "report");
+    assert_eq!(it.walk("stepBack stepBack stepBack stepBack stepBack stepBack"), "nap rest woken sleep out tick");
+    assert_eq!((it.watch("Name"), it.watch("Ticks")), ("'Guard_0'".to_owned(), "0".to_owned()));
+}
+
+#[test]
+fn a_step_back_passes_over_a_call_of_any_length() {
+    let count = "function Count() {\nlocal int I;\nwhile (I < 200000)\nI++;\n}";
+    let script = commandlet("Params = \"a\"; //first\nCount(); //call\nreturn 0; //end", count);
+    let mut it = Debugging::stopped_at(&[("Demo.uc", &script)], json!({}), "end");
+    assert_eq!(it.walk("stepBack stepBack"), "call first");
+}
+
+#[test]
 fn running_back_stops_at_a_warning() {
     let script = commandlet("local Demo Nobody;\nNobody.Main(\"\"); //none\nreturn 0; //end", "");
     let mut it = Debugging::stopped_at(&[("Demo.uc", &script)], json!({}), "end");

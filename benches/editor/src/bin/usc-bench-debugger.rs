@@ -60,17 +60,19 @@ fn compare(usc: &str, workload: &str, ticks: Option<u64>) {
 }
 
 /// Each time is from the request to the event `stopped`.
-fn go_back(usc: &str) -> [f64; 4] {
+fn go_back(usc: &str) -> [f64; 5] {
     let mut editor = launch(usc, json!({ "paths": [CROWD] }), "Director.Finish");
     let run = milliseconds(|| _ = editor.go("configurationDone"));
     let first = milliseconds(|| _ = editor.go("stepBack"));
+    let over_sleep = milliseconds(|| _ = editor.go("stepBack"));
+    editor.go("continue");
 
     editor.request("setFunctionBreakpoints", json!({ "breakpoints": [{ "name": "Walker.Tick" }] }));
     editor.go("reverseContinue");
     editor.request("setFunctionBreakpoints", json!({ "breakpoints": [] }));
     let further = median((0..FURTHER_STEPS).map(|_| milliseconds(|| _ = editor.go("stepBack"))));
     let search = milliseconds(|| assert_eq!(editor.go("reverseContinue")["reason"], "entry"));
-    [run, first, further, search]
+    [run, first, over_sleep, further, search]
 }
 
 fn main() -> ExitCode {
@@ -86,8 +88,14 @@ fn main() -> ExitCode {
     compare(usc, CROWD, Some(CROWD_TICKS));
 
     let rounds = [(); ROUNDS].map(|()| go_back(usc));
-    let times = [0, 1, 2, 3].map(|column| median(rounds.iter().map(|times| times[column])));
-    let titles = ["a minute with 1,000 actors", "a step back", "each further step back", "a search of all the history"];
+    let times = [0, 1, 2, 3, 4].map(|column| median(rounds.iter().map(|times| times[column])));
+    let titles = [
+        "a minute with 1,000 actors",
+        "a step back",
+        "one over a minute's Sleep",
+        "each of twenty in a tick",
+        "a search of all the history",
+    ];
     println!("\n{:<28} {:>9} {:>11}", "", "ms", "of the run");
     for (title, time) in titles.into_iter().zip(times) {
         println!("{title:<28} {time:>9.2} {:>10.2}%", 100.0 * time / times[0]);

@@ -155,6 +155,12 @@ impl<'a> Halt<'a> {
         self.journal()?.last_start(clock)
     }
 
+    /// The clock of the last point of an actor's state code before the tick that starts at this clock, or 0 if there is
+    /// none. `None` means that it was not long before.
+    pub fn last_turn(&self, actor: u32, tick: u64) -> Option<u64> {
+        self.journal()?.turns.last_before(actor, tick)
+    }
+
     /// Why what is running now is not recorded, if that is known.
     pub fn gap(&self) -> Option<&str> {
         self.journal()?.gap.as_deref()

@@ -1,6 +1,7 @@
 //! A VM's past: snapshots, and what came from outside the VM since each. It keeps to a budget of memory.
 
 use super::keys::{ObjectKey, Portable};
+use super::turns::Turns;
 use crate::code::Callee;
 use crate::error::Result;
 use crate::package::FieldId;
@@ -78,6 +79,7 @@ pub(super) struct Journal {
     pub snapshots: VecDeque<Snapshot>,
     entry_bytes: usize,
     snapshot_bytes: usize,
+    pub turns: Turns,
     /// Why nothing is recorded until the next snapshot.
     pub gap: Option<String>,
 }
@@ -101,12 +103,12 @@ impl Entry {
 
 impl Journal {
     pub fn new(budget: usize) -> Journal {
-        let (entries, snapshots) = Default::default();
-        Journal { budget, entries, dropped: 0, snapshots, entry_bytes: 0, snapshot_bytes: 0, gap: None }
+        let (entries, snapshots, turns) = Default::default();
+        Journal { budget, entries, dropped: 0, snapshots, entry_bytes: 0, snapshot_bytes: 0, turns, gap: None }
     }
 
     pub fn bytes(&self) -> usize {
-        self.entry_bytes + self.snapshot_bytes
+        self.entry_bytes + self.snapshot_bytes + self.turns.bytes()
     }
 
     /// Whether entries are being added.
@@ -196,7 +198,7 @@ impl Journal {
 
     /// Makes replays longer, or else forgets the oldest part.
     fn make_room(&mut self) {
-        if self.snapshot_bytes > self.entry_bytes && self.thin() {
+        if 2 * self.snapshot_bytes > self.bytes() && self.thin() {
             return;
         }
         self.snapshot_bytes -= self.snapshots.pop_front().map_or(0, |oldest| oldest.save.len());
@@ -204,6 +206,7 @@ impl Journal {
         let dropped = self.entries.drain(..first_needed - self.dropped);
         self.entry_bytes -= dropped.map(|entry| entry.bytes()).sum::<usize>();
         self.dropped = first_needed;
+        self.turns.forget_before(self.snapshots.front().map_or(u64::MAX, |oldest| oldest.clock));
         if self.snapshots.is_empty() {
             self.gap = Some(format!("this tick or call needs more than the history's {} bytes", self.budget));
         }

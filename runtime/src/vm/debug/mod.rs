@@ -18,6 +18,7 @@ mod purity;
 mod recording;
 mod replay;
 mod tracer;
+mod turns;
 mod watch;
 
 pub use crate::code::PointKind;
@@ -31,7 +32,7 @@ pub use tracer::{attach, observer_of, take_observer};
 pub use watch::{Evaluation, Watch};
 
 pub(in crate::vm) use recording::{
-    ask_host, enter_call, hide_calls, leave_call, note_keep, note_write, recorded_native, tick,
+    ask_host, enter_call, hide_calls, leave_call, note_keep, note_turn, note_write, recorded_native, tick,
 };
 pub(in crate::vm) use tracer::{Debugging, reach_point, report_error, report_replaced, report_warning};
 

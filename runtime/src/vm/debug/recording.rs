@@ -94,6 +94,16 @@ pub(in crate::vm) fn note_keep(parts: &mut Parts, object: Option<ObjectRef>) {
     }
 }
 
+/// For an actor's state code that has just had a turn, before which the clock stood at `start`.
+#[cold]
+pub(in crate::vm) fn note_turn(debugging: &mut Debugging, actor: u32, start: u64) {
+    let clock = debugging.clock();
+    if clock > start && debugging.is_recording() {
+        let journal = debugging.tracer_mut().journal.as_mut().expect("it is recording");
+        journal.turns.add(actor, (start + 1, clock), journal.entry_count());
+    }
+}
+
 /// Starts something that the host does while no script runs. Only here can a snapshot be taken.
 fn begin(machine: &mut Machine, action: impl FnOnce(&Heap, &mut Parts) -> Result<Action>) {
     let fuel = machine.fuel();

@@ -92,7 +92,7 @@ impl Debugging {
         self.tracer.as_deref_mut().expect("the VM has an observer")
     }
 
-    pub(super) fn clock(&self) -> u64 {
+    pub fn clock(&self) -> u64 {
         self.tracer().alarm - self.countdown
     }
 

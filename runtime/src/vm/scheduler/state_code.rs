@@ -31,12 +31,16 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         let state = record.current.state;
         parts.world.running.waiting = record.current.waiting.take();
         parts.world.running.record = Some(index);
+        let turn = parts.debugging.is_on().then(|| (parts.world.record(index).serial, parts.debugging.clock()));
 
         let Stopped { outcome, heap, parts } = match start {
             Some((actor, start)) => machine.start_state_code(actor, start),
             None => machine.resume_state_code(|parts| &parts.world.record(index).current.frames),
         };
 
+        if let Some((Some(actor), start)) = turn {
+            crate::vm::debug::note_turn(&mut parts.debugging, actor, start);
+        }
         let running = &mut parts.world.running;
         running.record = None;
         let goes_on = std::mem::take(&mut running.is_interrupted) && running.wake_time.is_none();
