@@ -27,7 +27,6 @@ const WAIT_FOR_PROGRAM: Duration = Duration::from_millis(200);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
     Debugger,
-    #[cfg_attr(not(feature = "attach"), expect(dead_code))]
     Game,
 }
 

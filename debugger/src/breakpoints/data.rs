@@ -43,6 +43,7 @@ impl DataBreakpoints {
     }
 
     /// Places have the numbers of one program.
+    #[cfg(feature = "attach")]
     pub fn clear(&mut self) -> Vec<i64> {
         std::mem::take(self).watched.into_iter().map(|it| it.trigger.id).collect()
     }
