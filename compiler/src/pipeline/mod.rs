@@ -20,6 +20,8 @@ use rayon::prelude::*;
 use std::sync::Arc;
 use usc_format::Package;
 
+const MAX_LEAKED_IMPORT_BYTES: usize = 1 << 20;
+
 /// The result of a compilation.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -120,7 +122,9 @@ fn run(inputs: Inputs, options: &Options, own_options: &Options) -> Compilation 
             package.into_package()
         });
     }
-    if options.leaks_trees {
+    // A large story's trees would stay beside its lowered code, and double the memory that a build needs.
+    let is_large = |unit: &Arc<unit::Unit>| unit.text.appended_bytes() > MAX_LEAKED_IMPORT_BYTES;
+    if options.leaks_trees && !(compilation.package.is_some() && units.iter().any(is_large)) {
         std::mem::forget(model);
         std::mem::forget(units);
     }

@@ -225,7 +225,7 @@ impl Expressions {
     /// Makes room for about as many as this much code has, since growing the list copies it.
     pub fn reserve_for(&mut self, code: Span) {
         const USUAL_BYTES_FOR_EACH: usize = 10;
-        const MOST: usize = 4096;
+        const MOST: usize = 1 << 22;
         self.0.reserve((code.range().len() / USUAL_BYTES_FOR_EACH).min(MOST));
     }
 

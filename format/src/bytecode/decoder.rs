@@ -50,15 +50,18 @@ impl Operation {
 
 /// The instructions of a body, in the order of their bytes.
 pub fn decode(body: &Body, kinds: &[KindUse]) -> Result<Vec<Instruction>, FormatError> {
+    instructions(body, kinds).collect()
+}
+
+/// As [`decode`], one at a time. Nothing of use follows an error.
+pub fn instructions(body: &Body, kinds: &[KindUse]) -> impl Iterator<Item = Result<Instruction, FormatError>> {
     let mut input = body.code.as_slice();
-    let mut instructions = Vec::new();
-    while !input.is_empty() {
+    std::iter::from_fn(move || {
         let offset = (body.code.len() - input.len()) as u32;
-        let operation = read_operation(&mut input, body, kinds)
-            .map_err(|cause| format_error(format!("at offset {offset}: {cause}")))?;
-        instructions.push(Instruction { offset, operation });
-    }
-    Ok(instructions)
+        let operation = (!input.is_empty()).then(|| read_operation(&mut input, body, kinds))?;
+        let operation = operation.map_err(|cause| format_error(format!("at offset {offset}: {cause}")));
+        Some(operation.map(|operation| Instruction { offset, operation }))
+    })
 }
 
 /// The instructions of the one tree that starts at this offset.

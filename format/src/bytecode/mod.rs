@@ -7,6 +7,6 @@ mod operand;
 
 pub use assembler::Assembler;
 pub use decoder::{Instruction, Operation, decode};
-pub use decoder::{decode_tree, tree_length};
+pub use decoder::{decode_tree, instructions, tree_length};
 pub use opcodes::{MAX_NESTING, Op};
 pub use operand::{Count, Items, Operand, Target, Variable};

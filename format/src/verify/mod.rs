@@ -8,7 +8,7 @@ mod typing;
 
 pub use conversion::{Conversion, Triple};
 
-use crate::bytecode::{Instruction, MAX_NESTING, Op, Operation, decode};
+use crate::bytecode::{Instruction, MAX_NESTING, Op, Operation, instructions};
 use crate::error::{LoadError, invalid_package};
 use crate::package::{Function, FunctionId, KindUse, MAX_PARAMETERS, Type};
 use crate::schema::Schema;
@@ -67,7 +67,8 @@ pub fn verify_loose(schema: &Schema, function: &Function, kinds: &[KindUse]) -> 
     let mut statements = Vec::new();
     // The opcodes that still wait for inputs. A list takes the place of recursion on untrusted input.
     let mut open: Vec<(Node, usize)> = Vec::new();
-    for Instruction { offset, operation } in decode(body, kinds).map_err(|error| error.to_string())? {
+    for instruction in instructions(body, kinds) {
+        let Instruction { offset, operation } = instruction.map_err(|error| error.to_string())?;
         if open.len() >= MAX_NESTING {
             return Err(format!("at offset {offset}: opcodes nest more than {MAX_NESTING} deep"));
         }

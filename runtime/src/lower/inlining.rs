@@ -18,6 +18,8 @@ const MAX_BYTES: usize = 220;
 const MAX_VARIABLE_WORDS: u32 = 48;
 /// A function grows by at most this, so inlining never takes its frame over the limit.
 const MAX_CALLER_WORDS: u32 = 16 << 10;
+/// Code that waits and is longer than this is a story. Its statements run once, and inlining would triple its size.
+const MAX_WAITING_CALLER_BYTES: usize = 32 << 10;
 
 /// The call whose function is being lowered.
 #[derive(Clone, Copy)]
@@ -30,6 +32,9 @@ pub(super) struct Inlining {
 impl<'a> Lowering<'a> {
     /// The function's statements, if this call can be replaced with them.
     pub(super) fn inlinable_call(&self, id: FunctionId, arguments: &[Node]) -> Option<Vec<Node>> {
+        if self.may_suspend && self.package[self.id].body.code.len() > MAX_WAITING_CALLER_BYTES {
+            return None;
+        }
         let statements = self.inlinable(id, &mut { MAX_BYTES }).filter(|_| self.code.top() < MAX_CALLER_WORDS)?;
         // Inlined code knows beforehand which arguments are left out. A debugger needs a frame for each call.
         if self.function.is(FunctionFlags::FORWARDS) || self.inputs.image.flavor.debugged {
