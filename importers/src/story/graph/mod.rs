@@ -131,7 +131,7 @@ impl<'a> Builder<'_, 'a> {
                 Target::Return => self.graph.add(Shape::Exit, "Return"),
                 Target::Place(place) | Target::Call(place) => match self.scenes.get(&place.step()) {
                     Some(&node) => node,
-                    None => self.graph.add(Shape::Exit, "End"),
+                    None => self.add_bottom(),
                 },
             };
             match exit.target {
@@ -140,7 +140,7 @@ impl<'a> Builder<'_, 'a> {
             }
         }
         let below = match self.scenes.get(&(sheet, index + 1)) {
-            None if is_last && ways.goes_on => Some(self.graph.add(Shape::Exit, "End")),
+            None if is_last && ways.goes_on => Some(self.add_bottom()),
             below => below.copied().filter(|_| ways.goes_on),
         };
         if let Some(below) = below {
@@ -152,6 +152,11 @@ impl<'a> Builder<'_, 'a> {
             }
         }
         ways.goes_on
+    }
+
+    /// What the bottom of a sheet leads to.
+    fn add_bottom(&mut self) -> usize {
+        self.graph.add(Shape::Exit, if self.story.has_calls { "Return or end" } else { "End" })
     }
 
     fn connect(&mut self, from: usize, to: usize, is_conditional: bool) {
