@@ -9,7 +9,7 @@ use usc_compiler::Code;
 use usc_compiler::import::Output;
 
 /// Columns with these headings stay out of the game, as do those whose heading starts with `#` or `//`.
-const NOTES: [&str; 5] = ["note", "notes", "comment", "comments", "todo"];
+const NOTES: [&str; 7] = ["note", "notes", "comment", "comments", "remark", "remarks", "todo"];
 
 pub enum Column<'a> {
     Known(Heading),

@@ -44,8 +44,8 @@ fn keep_staging_in_menus(rows: &mut [Row<'_>]) {
     let mut last_in_menu = None;
     for index in 0..rows.len() {
         if rows[index].is_in_menu() {
-            for between in last_in_menu.map_or(index, |last| last + 1)..index {
-                rows[between].follows_choice = true;
+            for between in &mut rows[last_in_menu.map_or(index, |last| last + 1)..index] {
+                between.follows_choice = true;
             }
             last_in_menu = Some(index);
         } else if !rows[index].is_only_staging {

@@ -20,17 +20,13 @@ pub struct Place {
 
 pub fn labels(code: &StoryCode<'_>) -> Vec<Place> {
     let mut places = Vec::<Place>::new();
-    let mut is_after_label = false;
     for (function, tree) in code.statements() {
         if let Some(Op::Label(name)) = tree.op() {
             let (sheet, label) = (code.state_name(function).to_owned(), code.package[name].to_owned());
             places.push(Place { title: format!("{sheet}.{label}"), sheet, label });
-        } else if let Some(place) =
-            places.last_mut().filter(|_| is_after_label && code.library_call(tree) == Some("Pass"))
-        {
+        } else if let Some(place) = places.last_mut().filter(|_| code.library_call(tree) == Some("Pass")) {
             place.title = tree.arguments().next().and_then(Tree::text).unwrap_or_default().to_owned();
         }
-        is_after_label = matches!(tree.op(), Some(Op::Label(_)));
     }
     places
 }

@@ -20,7 +20,7 @@ use super::code::Mistake;
 use super::speakers::Speaker;
 use super::whole::Story;
 use std::collections::BTreeMap;
-use usc_compiler::import::{Generated, Output};
+use usc_compiler::import::{Excerpt, Generated, Output};
 
 /// In full, since a game may have a `Story` of its own.
 const STORY: &str = "class'Storytelling.Story'.static.";
@@ -32,6 +32,8 @@ struct Writer<'w, 'a, 'o> {
     sheet: usize,
     /// The one last passed.
     label: &'a str,
+    /// The title of a label that has been written, and of which the player is yet to be told.
+    unpassed: Option<(String, Excerpt)>,
     speaker: Speaker<'a>,
     /// The variable for each `only once`, with what it is for.
     once_flags: BTreeMap<String, members::OnceFlag>,
@@ -40,7 +42,7 @@ struct Writer<'w, 'a, 'o> {
 /// Gives the variables and the rest, which is their order before UE3. `is_alone` says that the class has nothing but these sheets.
 pub fn write<'a>(story: &Story<'_, 'a>, is_alone: bool, output: &mut Output<'_>) -> [Generated; 2] {
     let (code, speaker, once_flags) = Default::default();
-    let mut writer = Writer { story, output, code, sheet: 0, label: "", speaker, once_flags };
+    let mut writer = Writer { story, output, code, sheet: 0, label: "", unpassed: None, speaker, once_flags };
     for index in (0..story.sheets.len()).filter(|&index| story.jumps.is_named(index)) {
         writer.state(index);
     }

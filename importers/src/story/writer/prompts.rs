@@ -21,6 +21,7 @@ impl<'a> Writer<'_, 'a, '_> {
         let languages = self.languages_of([&self.speaker.name, &row.text]);
         let translations = Vec::from_iter(languages.into_iter().map(|it| (it, cells_in(Some(it)))));
         self.code.write("do { ", at);
+        self.pass_label();
         if self.reword("Word", &original, &translations, input.is_some(), "", at) {
             self.code.write("; ", at);
         }

@@ -18,6 +18,7 @@ impl<'a> Writer<'_, 'a, '_> {
         (self.sheet, self.label, self.speaker) = (index, "", Speaker::default());
         self.code.write(&format!("state {}\n{{\n", identifier(sheet.name)), sheet.header);
         self.label(Place { sheet: index, label: None }, sheet.header);
+        self.pass_label();
         self.steps(&Vec::from_iter(sheet.steps()));
         if story.has_calls {
             self.code.write(&format!("{STORY}Leave(self);\n"), sheet.header);
@@ -27,12 +28,20 @@ impl<'a> Writer<'_, 'a, '_> {
 
     fn label(&mut self, place: Place<'a>, at: Excerpt) {
         let jumps = &self.story.jumps;
+        self.pass_label();
         self.code.write(&format!("{}:\n", place.label_in_code()), at);
-        self.call("Pass", &[&jumps.title(place)], at);
-        self.code.write(";\n", at);
+        self.unpassed = Some((jumps.title(place), at));
         let counter = jumps.counter(place);
         if self.story.counted.contains_key(&counter) {
             self.code.write(&format!("{counter}++;\n"), at);
+        }
+    }
+
+    /// Tells the player of the label that was written last, unless that is done.
+    pub(super) fn pass_label(&mut self) {
+        if let Some((title, at)) = self.unpassed.take() {
+            self.call("Pass", &[&title], at);
+            self.code.write(";\n", at);
         }
     }
 
@@ -47,6 +56,12 @@ impl<'a> Writer<'_, 'a, '_> {
                     self.label = cell.text;
                     self.label(place, cell.excerpt());
                 }
+            }
+            // A plain line does this in its own loop, so that a debugger stops at its row only once.
+            let is_plain_line = first.text.original.is_some()
+                && [first.choice.original, first.condition, first.action].iter().all(Option::is_none);
+            if !is_plain_line {
+                self.pass_label();
             }
             let guard = first.condition.filter(|_| !first.is_choice());
             if let Some(cell) = guard {
