@@ -127,8 +127,12 @@ fn only_an_edit_of_a_declaration_has_the_other_classes_checked_again() {
         let mut analysis =
             Analysis::new(sources(&FILES.map(|(_, text)| text.to_owned())), None, Options::default()).unwrap();
         while analysis.advance() {}
-        analysis.edit([(path, text.replacen(old, new, 1).as_str())]);
-        assert!(text.contains(old));
+        let mut texts = FILES.map(|(_, text)| text.to_owned());
+        texts[1] = text.replacen(old, new, 1);
+        analysis.edit([(path, texts[1].as_str())]);
+        assert_ne!(texts[1], text);
         assert_eq!(analysis.advance(), rechecks_all, "{new}");
+        let found = analysis.diagnostics(&FILES.map(|(path, _)| path.to_owned()));
+        assert_eq!(in_full(&found), in_full(&compile(sources(&texts), &Options::default()).diagnostics), "{new}");
     }
 }
