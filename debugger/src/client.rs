@@ -3,6 +3,7 @@
 use crate::wire::Outbox;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use url::Url;
 
 /// The VM is one thread, whatever its actors are doing.
@@ -14,6 +15,8 @@ pub struct Client {
     first_line: u32,
     first_column: u32,
     has_uris: bool,
+    /// A problem that was shown at its stop, and that the VM has yet to send.
+    shown_early: Arc<Mutex<Option<String>>>,
 }
 
 impl Client {
@@ -21,7 +24,8 @@ impl Client {
     pub fn new(outbox: Outbox, arguments: &Value) -> Client {
         let first = |key: &str| u32::from(arguments[key] != false);
         let has_uris = arguments["pathFormat"] == "uri";
-        Client { outbox, first_line: first("linesStartAt1"), first_column: first("columnsStartAt1"), has_uris }
+        let (first_line, first_column) = (first("linesStartAt1"), first("columnsStartAt1"));
+        Client { outbox, first_line, first_column, has_uris, shown_early: Arc::default() }
     }
 
     /// From a line that counts from 1.
@@ -61,8 +65,17 @@ impl Client {
 
     /// A warning or an error, which links to its file and line.
     pub fn report(&self, text: &str, place: Option<(PathBuf, u32)>) {
+        if self.shown_early.lock().unwrap_or_else(PoisonError::into_inner).take_if(|shown| shown == text).is_some() {
+            return;
+        }
         let (source, line) = place.map(|(path, line)| (self.source(&path), self.line(line))).unzip();
         let body = json!({ "category": "stderr", "output": format!("{text}\n"), "source": source, "line": line });
         self.outbox.event("output", body);
+    }
+
+    /// As `report`, at a stop. The VM sends the problem only when it goes on, and it is then left out.
+    pub fn report_early(&self, text: &str, place: Option<(PathBuf, u32)>) {
+        self.report(text, place);
+        *self.shown_early.lock().unwrap_or_else(PoisonError::into_inner) = Some(text.to_owned());
     }
 }

@@ -103,7 +103,10 @@ impl Session {
         for line in log.iter().filter(|_| is_console) {
             self.client.print("stdout", line);
         }
-        let value = outcome.map_err(|error| error.message().to_owned())?;
+        let (text, value) = match outcome.map_err(|error| error.message().to_owned())? {
+            None if warning.is_none() => self.assigned(halt, call.as_ref(), text).unwrap_or((text, None)),
+            value => (text, value),
+        };
         let Some(mut value) = value.and_then(|place| halt.show("", &place)) else {
             return Ok(json!({ "result": warning.as_ref().map_or("", |it| it.message()), "variablesReference": 0 }));
         };
@@ -117,6 +120,20 @@ impl Session {
             Some(if is_operand { text.trim().to_owned() } else { format!("({text})") }),
             call,
         )
+    }
+
+    /// The left side of an assignment that has just run, with its value. The language gives `=` itself none.
+    fn assigned<'a>(
+        &mut self,
+        halt: &mut Halt,
+        call: Option<&Call>,
+        text: &'a str,
+    ) -> Option<(&'a str, Option<Place>)> {
+        text.match_indices('=').find_map(|(end, _)| {
+            let left = self.watch_with_no_effect(halt, call, &text[..end], None).ok()?;
+            let Evaluation { outcome, warning, .. } = halt.evaluate(&left, call);
+            Some((&text[..end], outcome.ok()?.filter(|_| warning.is_none())))
+        })
     }
 
     /// `None` unless a story's menu waits, and the text is a number.

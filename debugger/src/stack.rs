@@ -4,6 +4,7 @@ use crate::Outcome;
 use crate::breakpoints::kind_of;
 use crate::client::THREAD;
 use crate::control::{Goal, Stop};
+use crate::launch::Console;
 use crate::session::Session;
 use crate::variables::Node;
 use serde_json::{Value, json};
@@ -39,6 +40,9 @@ impl Session {
             })),
             _ => None,
         };
+        if let Some(target) = self.target.as_ref().filter(|_| problem.is_some() && !halt.is_replica()) {
+            Console { client: self.client.clone(), paths: target.paths() }.show_at_stop(event);
+        }
         let is_at_entry =
             matches!(event, Event::Point(it) if matches!(it.kind, PointKind::FirstLine | PointKind::Entry));
         let interrupted = Some(std::mem::replace(&mut self.goal, Goal::Run)).filter(|it| matches!(it, Goal::Step(_)));

@@ -112,6 +112,10 @@ impl Session {
                     let compiled = crate::expressions::compile(target, Some(points[0]), condition, Some(Type::BOOL));
                     compiled.map_err(|cause| format!("In the condition: {cause}"))?;
                 }
+                for (text, _) in trigger.wishes.message_parts().iter().filter(|(_, is_expression)| *is_expression) {
+                    let compiled = crate::expressions::compile(target, Some(points[0]), text, None);
+                    compiled.map_err(|cause| format!("In the log message: {cause}"))?;
+                }
                 Ok(points)
             });
             let breakpoint = &mut self.breakpoints.of_code[index];

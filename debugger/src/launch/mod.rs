@@ -20,7 +20,7 @@ use story::Story;
 use usc_compiler::editor::Analysis;
 use usc_compiler::{Diagnostic, Severity};
 use usc_driver::{Driver, Failure, MAX_BUILT_BYTES, Start, Test, tick_until_idle};
-use usc_runtime::debug::{attach, take_observer};
+use usc_runtime::debug::{Event, attach, take_observer};
 use usc_runtime::{Message, ScriptError, Vm};
 
 /// Serves one editor until it disconnects. The programs that it launches are compiled and run with this driver.
@@ -183,20 +183,35 @@ fn plan(driver: &Driver, loaded: &usc_driver::Session, configuration: &Configura
     let params = configuration.list("args")?.join(" ");
     let plan = match given[..] {
         [] => match (loaded.main(None, &params), loaded.story(None)) {
-            (Err(Failure::Input(_)), Ok(class)) => return story(class),
+            (Err(Failure::Input(_)), Err(Failure::Input(_))) => return Err(nothing_to_start(loaded)),
+            (Err(Failure::Input(_)), class) => return story(class.map_err(in_keys)?),
             (main, _) => main.map(Plan::Call),
         },
         ["commandlet"] => loaded.main(Some(&text("commandlet")?), &params).map(Plan::Call),
         ["exec"] => loaded.exec(&text("exec")?).map(Plan::Call),
         ["test"] => one_test(loaded, &text("test")?).map(Plan::Test),
-        ["story"] => return story(loaded.story(configuration.0["story"].as_str()).map_err(|it| it.to_string())?),
+        ["story"] => return story(loaded.story(configuration.0["story"].as_str()).map_err(in_keys)?),
         ["load"] => {
             let path = configuration.paths("load")?.pop().unwrap_or_default();
             driver.files.read(&path, MAX_BUILT_BYTES).map(Plan::Load).map_err(|cause| Failure::in_file(&path, cause))
         }
         _ => return Err(format!("give only one of `{}`", given.join("` and `"))),
     };
-    plan.map_err(|failure| failure.to_string())
+    plan.map_err(in_keys)
+}
+
+fn nothing_to_start(loaded: &usc_driver::Session) -> String {
+    let example = loaded.tests("").ok().and_then(|tests| Some(format!(", such as `{}`", tests.first()?.title())));
+    let example = example.unwrap_or_default();
+    format!("there is no commandlet or story to run; give the key `test` a test{example}, or the key `exec` a call")
+}
+
+/// The driver's messages name flags, for which a launch configuration has keys.
+fn in_keys(failure: Failure) -> String {
+    failure
+        .to_string()
+        .replace("`--commandlet CLASS`", "the key `commandlet`")
+        .replace("`--story CLASS`", "the key `story`")
 }
 
 /// The name is `Class.Function`, or any part of that which no other test has.
@@ -233,11 +248,26 @@ impl Console {
         }
     }
 
+    /// Shows the problem at which the VM has stopped, if it has stopped at one.
+    pub fn show_at_stop(&self, event: &Event) {
+        let (text, place) = match *event {
+            Event::Warning(warning) => self.describe("warning", warning),
+            Event::Error(error) => self.describe("error", error),
+            _ => return,
+        };
+        self.client.report_early(&text, place);
+    }
+
     fn report(&self, severity: &str, problem: &ScriptError) {
+        let (text, place) = self.describe(severity, problem);
+        self.client.report(&text, place);
+    }
+
+    fn describe(&self, severity: &str, problem: &ScriptError) -> (String, Option<(PathBuf, u32)>) {
         let prefix = problem.location().map_or(String::new(), |(file, line)| format!("{file}:{line}: "));
         let mut places = problem.stack().iter().filter_map(|frame| frame.source.as_ref());
         let place = places.find_map(|(file, line)| Some((self.paths.get(file)?.clone(), *line)));
-        self.client.report(&format!("{prefix}{severity}: {problem}"), place);
+        (format!("{prefix}{severity}: {problem}"), place)
     }
 
     /// Gives the exit status.

@@ -93,6 +93,24 @@ fn a_log_message_does_not_stop() {
 }
 
 #[test]
+fn a_wrong_log_message_is_refused() {
+    let answer = sums().break_at(&[("add", json!({ "logMessage": "{A} of {Totl}" }))]).remove(0);
+    assert_eq!(answer["verified"], false);
+    let message = answer["message"].as_str().unwrap();
+    assert!(message.starts_with("In the log message: ") && message.contains("did you mean `Total`"), "{message}");
+}
+
+#[test]
+fn an_assignment_in_the_console_shows_the_new_value() {
+    let mut it = Debugging::stopped_at(&[("Demo.uc", SUMS)], json!({}), "for");
+    assert_eq!(it.evaluate("repl", "Total = I == 0 ? 7 : 8;").unwrap(), "7");
+    assert_eq!(it.evaluate("repl", "Params = \"a=b\"").unwrap(), "\"a=b\"");
+    assert_eq!(it.evaluate("repl", "Add(Total == 7 ? 1 : 2, 0)").unwrap(), "");
+    assert_eq!(it.evaluate("repl", "Other.Total = 1").unwrap(), "Accessed None 'Other'");
+    assert_eq!(it.watch("Total"), "8");
+}
+
+#[test]
 fn one_on_a_function_stops_once_in_each_call() {
     let mut it = sums();
     let asked = json!([{ "name": "demo.add", "condition": "A < 2" }, { "name": "Subtract" }]);
@@ -110,14 +128,16 @@ fn each_kind_of_problem_has_its_filter() {
         let mut command = "configurationDone";
         for line in lines.split(' ') {
             assert_eq!((it.go(command)["reason"].clone(), it.here()), (json!("exception"), line.to_owned()));
-            assert_eq!(it.request("exceptionInfo", json!({ "threadId": 1 }))["exceptionId"], filter);
+            let problem = it.request("exceptionInfo", json!({ "threadId": 1 }));
+            assert_eq!(problem["exceptionId"], filter);
+            assert!(it.output("stderr").contains(problem["description"].as_str().unwrap()), "it shows at the stop");
             assert_eq!(it.watch("Nobody == None"), "True");
             assert!(it.set("Locals", "I", "1").unwrap_err().contains("in the middle of a line"));
             command = "continue";
         }
         assert_eq!(it.finish("continue"), 1);
         assert_eq!(it.output("stderr").matches("Accessed None 'Nobody'").count(), 1);
-        assert!(it.output("stderr").contains("Game/Demo.uc:10: error: assertion failed"));
+        assert_eq!(it.output("stderr").matches("Game/Demo.uc:10: error: assertion failed").count(), 1);
     }
 }
 

@@ -42,6 +42,23 @@ fn an_exec_call_can_stop_on_entry() {
     assert_eq!((it.finish("continue"), it.output("console")), (0, "Add returned 7\n".to_owned()));
 }
 
+#[test]
+fn a_launch_that_does_not_say_what_to_run_is_told_the_keys() {
+    let refusal = |files: &[(&str, &str)]| {
+        let mut it = Debugging::with(adapter(), files);
+        it.request("initialize", json!({}));
+        let paths = json!([it.folder.path()]);
+        it.try_request("launch", json!({ "paths": paths })).unwrap_err()
+    };
+    let message = refusal(&[("SumTest.uc", TESTS)]);
+    assert!(message.ends_with("`test` a test, such as `SumTest.TestSum`, or the key `exec` a call"), "{message}");
+    let message = refusal(&[("A.uc", "class A extends Commandlet;"), ("B.uc", "class B extends Commandlet;")]);
+    assert!(message.ends_with("pick one with the key `commandlet`: Game.A, Game.B"), "{message}");
+    let teller = |name| format!("class {name} extends Actor;\n#exec STORY IMPORT FILE=Inn.csv");
+    let message = refusal(&[("A.uc", &teller("A")), ("B.uc", &teller("B")), ("Inn.csv", INN)]);
+    assert!(message.ends_with("pick one with the key `story`: Game.A, Game.B"), "{message}");
+}
+
 const INN: &str = "Label,Speaker,Text,Choice,Goto
 ,Ann,Hello.,,
 ,,,Stay,Stay
