@@ -120,6 +120,18 @@ fn the_cast_translates_a_speaker_for_the_whole_story() {
 }
 
 #[test]
+fn the_cast_knows_a_speaker_however_their_accents_are_encoded() {
+    let sheet = "Speaker,Speaker:fr,Text,Do\nZo\u{EB},Zoé,,cast\nZoe\u{308},,Hello,";
+    assert_eq!(play(sheet, " --lang fr", "").out, "Zoé: Hello\n");
+}
+
+#[test]
+fn running_a_story_points_to_playing_it() {
+    let outcome = Folder::with(&[("Tale.csv", "Text\nHello")]).usc("run @/Tale.csv");
+    assert!(outcome.status == 1 && outcome.err.ends_with("; `usc play` plays the story\n"), "{outcome:?}");
+}
+
+#[test]
 fn an_old_save_gets_the_initial_value_of_a_new_variable() {
     let old = "Text|Do\none|var int Coins = 3; Coins++\n{Coins}";
     let new = "Text|Do\none|var int Coins = 9, Keys = -2; var string Hero = \"In;es\"; var name Mood = 'Glad'; Coins++\n\

@@ -93,9 +93,13 @@ impl Session {
             let class = Some(self.class_named(name)?).filter(is_runnable);
             return class.ok_or_else(|| Failure::Usage(format!("`{name}` is abstract, or does not extend Commandlet")));
         }
+        let hint = match self.only_story() {
+            Ok(_) => "`usc play` plays the story",
+            Err(_) => "`--exec Class.Function` calls another function",
+        };
         self.only(
             &self.starting_classes(is_runnable),
-            "no class extends Commandlet, so there is no Main to call; `--exec Class.Function` calls another function",
+            &format!("no class extends Commandlet, so there is no Main to call; {hint}"),
             "there are several commandlets, so pick one with `--commandlet CLASS`",
         )
     }

@@ -9,6 +9,7 @@ use super::sheet::Sheet;
 use super::tokens::{Kind, spelling, tokens};
 use super::variables::{Variable, declared_by};
 use std::collections::{BTreeMap, HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 use usc_compiler::Code;
 use usc_compiler::import::Output;
 
@@ -74,7 +75,7 @@ impl<'s, 'a> Story<'s, 'a> {
             output.error(cell.excerpt(), "a `cast` row describes a speaker, and does nothing else").help(help);
             return;
         };
-        if let Some(first) = self.cast.insert(speaker.key(), row).and_then(|first| first.speaker.original) {
+        if let Some(first) = self.cast.insert(cast_key(speaker), row).and_then(|first| first.speaker.original) {
             let message = format!("`{}` is in the cast twice", speaker.text);
             output.report(Code::Duplicate, speaker.excerpt(), message).note(first.excerpt(), "the first");
         }
@@ -95,11 +96,16 @@ impl<'s, 'a> Story<'s, 'a> {
     }
 
     pub fn cast_row(&self, speaker: Cell<'_>) -> Option<&'s Row<'a>> {
-        if self.cast.is_empty() { None } else { self.cast.get(&speaker.key()).copied() }
+        if self.cast.is_empty() { None } else { self.cast.get(&cast_key(speaker)).copied() }
     }
 
     /// The first sheet, apart from those that only declare things.
     pub fn start(&self) -> usize {
         self.sheets.iter().position(|sheet| sheet.rows.iter().any(Row::does_anything)).unwrap_or(0)
     }
+}
+
+/// A name that is pasted from elsewhere can have its accents as characters of their own.
+fn cast_key(speaker: Cell<'_>) -> String {
+    speaker.key().nfc().collect()
 }
