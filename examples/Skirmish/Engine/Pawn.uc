@@ -15,7 +15,7 @@ event PostBeginPlay()
 
 function vector EyePosition()
 {
-	return BaseEyeHeight * vect(0,0,1);
+	return BaseEyeHeight * vect(0, 0, 1);
 }
 
 event bool EncroachingOn(Actor Other)

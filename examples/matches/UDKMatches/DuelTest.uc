@@ -11,8 +11,8 @@ latent function Begin(class<GameInfo> GameClass, optional string Options)
 	WorldInfo.Game.StartMatch();
 	// Until the spawn protection is over.
 	Sleep(3);
-	Ana.Pawn.SetLocation(vect(-300,0,0));
-	Bo.Pawn.SetLocation(vect(300,0,0));
+	Ana.Pawn.SetLocation(vect(-300, 0, 0));
+	Bo.Pawn.SetLocation(vect(300, 0, 0));
 	Aim(Ana, Bo.Pawn.Location);
 }
 
@@ -68,12 +68,12 @@ latent function TestPickupIsTakenAndComesBack()
 {
 	local PickupFactory Pack;
 
-	Pack = Place(class'UTPickupFactory_HealthPack', vect(-300,200,0));
+	Pack = Place(class'UTPickupFactory_HealthPack', vect(-300, 200, 0));
 	Begin(class'UTDeathmatch');
 	Ana.Pawn.Health = 50;
-	Walk(Ana, vect(0,1,0));
+	Walk(Ana, vect(0, 1, 0));
 	Sleep(1);
-	Walk(Ana, vect(0,0,0));
+	Walk(Ana, vect(0, 0, 0));
 	AssertEqual(75, Ana.Pawn.Health);
 	AssertEqual('Sleeping', Pack.GetStateName());
 	Sleep(31);
@@ -82,14 +82,14 @@ latent function TestPickupIsTakenAndComesBack()
 
 latent function TestFlagIsCaptured()
 {
-	Place(class'UTCTFRedFlagBase', vect(-600,400,0));
-	Place(class'UTCTFBlueFlagBase', vect(600,400,0));
+	Place(class'UTCTFRedFlagBase', vect(-600, 400, 0));
+	Place(class'UTCTFBlueFlagBase', vect(600, 400, 0));
 	Begin(class'UTCTFGame_Content');
-	Ana.Pawn.SetLocation(vect(0,400,0));
-	Walk(Ana, vect(1,0,0));
+	Ana.Pawn.SetLocation(vect(0, 400, 0));
+	Walk(Ana, vect(1, 0, 0));
 	Sleep(2);
 	AssertTrue(UTPlayerReplicationInfo(Ana.PlayerReplicationInfo).bHasFlag);
-	Walk(Ana, vect(-1,0,0));
+	Walk(Ana, vect(-1, 0, 0));
 	Sleep(4);
 	AssertNear(1, Ana.PlayerReplicationInfo.Team.Score);
 }
@@ -123,6 +123,6 @@ latent function TestBotsJoinAndCanBeKilled()
 	UTGame(WorldInfo.Game).DesiredPlayerCount = 3;
 	Bot = UTGame(WorldInfo.Game).AddBot();
 	Sleep(8);
-	Bot.Pawn.TakeDamage(500, Ana, Bot.Pawn.Location, vect(0,0,0), class'UTDmgType_ShockPrimary');
+	Bot.Pawn.TakeDamage(500, Ana, Bot.Pawn.Location, vect(0, 0, 0), class'UTDmgType_ShockPrimary');
 	AssertNear(1, Ana.PlayerReplicationInfo.Score);
 }

@@ -11,8 +11,8 @@ latent function Begin(class<GameInfo> GameClass, optional string Options)
 	Level.Game.StartMatch();
 	// Until the spawn protection is over.
 	Sleep(3);
-	Ana.Pawn.SetLocation(vect(-300,0,0));
-	Bo.Pawn.SetLocation(vect(300,0,0));
+	Ana.Pawn.SetLocation(vect(-300, 0, 0));
+	Bo.Pawn.SetLocation(vect(300, 0, 0));
 	Aim(Ana, Bo.Pawn.Location);
 }
 
@@ -83,12 +83,12 @@ latent function TestPickupIsTakenAndComesBack()
 {
 	local xPickUpBase Charger;
 
-	Charger = Place(class'HealthCharger', vect(-300,200,0));
+	Charger = Place(class'HealthCharger', vect(-300, 200, 0));
 	Begin(class'xDeathMatch');
 	Ana.Pawn.Health = 50;
-	Walk(Ana, vect(0,1,0));
+	Walk(Ana, vect(0, 1, 0));
 	Sleep(1);
-	Walk(Ana, vect(0,0,0));
+	Walk(Ana, vect(0, 0, 0));
 	AssertEqual(75, Ana.Pawn.Health);
 	AssertTrue(Charger.myPickUp.bHidden);
 	Sleep(31);
@@ -97,14 +97,14 @@ latent function TestPickupIsTakenAndComesBack()
 
 latent function TestFlagIsCaptured()
 {
-	Place(class'xRedFlagBase', vect(-600,400,0));
-	Place(class'xBlueFlagBase', vect(600,400,0));
+	Place(class'xRedFlagBase', vect(-600, 400, 0));
+	Place(class'xBlueFlagBase', vect(600, 400, 0));
 	Begin(class'xCTFGame');
-	Ana.Pawn.SetLocation(vect(0,400,0));
-	Walk(Ana, vect(1,0,0));
+	Ana.Pawn.SetLocation(vect(0, 400, 0));
+	Walk(Ana, vect(1, 0, 0));
 	Sleep(2);
 	AssertNotNone(Ana.PlayerReplicationInfo.HasFlag);
-	Walk(Ana, vect(-1,0,0));
+	Walk(Ana, vect(-1, 0, 0));
 	Sleep(4);
 	AssertNear(1, Ana.PlayerReplicationInfo.Team.Score);
 }

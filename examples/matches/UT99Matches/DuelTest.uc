@@ -1,4 +1,4 @@
-/** Two players of Unreal Tournament, who face each other. */
+// Two players of Unreal Tournament, who face each other.
 class DuelTest extends MatchTest;
 
 var DeathMatchPlus Game;
@@ -12,8 +12,8 @@ latent function Begin(class<DeathMatchPlus> GameClass, optional string Options)
 	// The game waits for more players, and then starts by itself.
 	while (Game.bNetReady)
 		Sleep(1);
-	Ana.SetLocation(vect(-300,0,0));
-	Bo.SetLocation(vect(300,0,0));
+	Ana.SetLocation(vect(-300, 0, 0));
+	Bo.SetLocation(vect(300, 0, 0));
 	Aim(Ana, Bo.Location);
 	Sleep(2);
 }
@@ -79,12 +79,12 @@ latent function TestPickupIsTakenAndComesBack()
 {
 	local MedBox Box;
 
-	Box = Place(class'MedBox', vect(-300,200,0));
+	Box = Place(class'MedBox', vect(-300, 200, 0));
 	Begin(class'DeathMatchPlus');
 	Ana.Health = 50;
-	Walk(Ana, vect(0,1,0));
+	Walk(Ana, vect(0, 1, 0));
 	Sleep(1);
-	Walk(Ana, vect(0,0,0));
+	Walk(Ana, vect(0, 0, 0));
 	AssertEqual(70, Ana.Health);
 	AssertTrue(Box.bHidden);
 	Sleep(21);
@@ -93,14 +93,14 @@ latent function TestPickupIsTakenAndComesBack()
 
 latent function TestFlagIsCaptured()
 {
-	Place(class'FlagBase', vect(-600,400,0));
-	Place(class'FlagBase', vect(600,400,0)).Team = 1;
+	Place(class'FlagBase', vect(-600, 400, 0));
+	Place(class'FlagBase', vect(600, 400, 0)).Team = 1;
 	Begin(class'CTFGame');
-	Ana.SetLocation(vect(0,400,0));
-	Walk(Ana, vect(1,0,0));
+	Ana.SetLocation(vect(0, 400, 0));
+	Walk(Ana, vect(1, 0, 0));
 	Sleep(2);
 	AssertNotNone(Ana.PlayerReplicationInfo.HasFlag);
-	Walk(Ana, vect(-1,0,0));
+	Walk(Ana, vect(-1, 0, 0));
 	Sleep(4);
 	AssertNear(1, CTFGame(Game).Teams[0].Score);
 }
