@@ -21,6 +21,18 @@ fn the_kinds_with_no_rust() {
     assert!(folder.usc("check @").err.contains("this is no valid `secs`: time cannot run backwards"));
 }
 
+#[test]
+fn the_literal_of_the_readme() {
+    let (_, manifest) = blocks("toml").into_iter().find(|(page, _)| page == "README.md").unwrap();
+    let class = |literal| format!("class Paint extends Object; function Color Tint() {{ return {literal}; }}");
+    let (good, bytes, bad) = ("rgba(255, 128, 0, 64)", "C0 FF 80 00 40", "rgba(300, 0, 0, 0)");
+    assert!([good, bytes, bad].iter().all(|it| include_str!("../../../README.md").contains(it)));
+    let folder = Folder::with(&[("usc.toml", &manifest), ("Game/Paint.uc", &class(good))]);
+    assert!(folder.output("dump @").contains(bytes));
+    folder.write("Game/Paint.uc", class(bad).as_bytes());
+    assert!(folder.usc("check @").err.contains("bad_literal"));
+}
+
 #[derive(Default, usc_derive::ScriptValue)]
 struct Guid {
     a: u32,
