@@ -149,6 +149,7 @@ impl Options {
     /// Spreads each collection over ticks, giving it about this long at the end of each. Otherwise it runs all at once.
     ///
     /// A collection still ends at once if the heap doubles meanwhile, and is not spread above half the memory limit.
+    /// WebAssembly has no clock, so there the time is estimated from the work.
     pub fn collector_budget(self, each_tick: Duration) -> Options {
         Options { setup: Setup { collector_budget: Some(each_tick), ..self.setup }, ..self }
     }

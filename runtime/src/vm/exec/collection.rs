@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 /// About twenty microseconds of marking, between two looks at the clock.
 const POINTERS_IN_A_STEP: usize = 2048;
+const TIME_OF_A_STEP: Duration = Duration::from_micros(20);
+/// In a browser, asking the standard library for the time is a panic.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 /// Few enough for scripts to change the heap at every stage of a collection.
 const POINTERS_UNDER_STRESS: usize = 8;
 
@@ -41,12 +44,14 @@ impl Core {
 
     /// Goes on with a collection that is under way.
     pub(super) fn collect_for(&mut self, time: Duration) {
-        let start = Instant::now();
+        let start = HAS_CLOCK.then(Instant::now);
+        let mut steps = 0;
         while self.heap.is_marking() {
+            steps += 1;
             if self.heap.mark_some(POINTERS_IN_A_STEP) {
                 // Past the limit, the next allocation starts a whole collection.
                 let _ = self.end_collection();
-            } else if start.elapsed() >= time {
+            } else if start.map_or(TIME_OF_A_STEP * steps, |start| start.elapsed()) >= time {
                 break;
             }
         }
