@@ -55,6 +55,12 @@ impl Program {
         Ok(usc_format::dump::dump(self.package.clone(), |package| all || self.is_own(package))?)
     }
 
+    /// As [`dump`](Self::dump) of the user's own classes, with each instruction apart.
+    #[doc(hidden)]
+    pub fn dump_parts(&self) -> Result<Vec<usc_format::dump::Part>, Failure> {
+        Ok(usc_format::dump::parts(self.package.clone(), |package| self.is_own(package))?)
+    }
+
     /// The packages that the user works on: their own, less the game that they named beside those.
     pub(crate) fn mod_packages(&self) -> Vec<String> {
         let mut own = PackageTables::of(&self.package).script_packages(|_| true);

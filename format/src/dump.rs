@@ -12,24 +12,73 @@ use std::fmt::{self, Write};
 const BYTES_PER_LINE: usize = 9;
 const TEXT_WIDTH: usize = 52;
 
+/// A piece of a dump. It displays as whole lines.
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// Declarations and assets.
+    Text(String),
+    /// One instruction.
+    Code(ListedCode),
+}
+
+/// One instruction of a dump.
+#[derive(Clone, Debug)]
+pub struct ListedCode {
+    /// Where it starts in its function.
+    pub offset: u32,
+    /// Its opcode and operands, without its inputs.
+    pub bytes: Vec<u8>,
+    /// The mnemonic and the operands, indented under the instruction whose input it is.
+    pub text: String,
+    /// The file and the line that it came from.
+    pub source: Option<(String, u32)>,
+    /// Whether its opcode is that of a constant kind.
+    pub is_literal: bool,
+}
+
 /// Lists the classes and assets of the script packages that `includes` accepts. It needs none of the package's natives or kinds.
 pub fn dump(package: Package, includes: impl Fn(&str) -> bool) -> Result<String, LoadError> {
+    Ok(parts(package, includes)?.iter().map(Part::to_string).collect())
+}
+
+/// As [`dump`], for a tool that lays the instructions out itself.
+pub fn parts(package: Package, includes: impl Fn(&str) -> bool) -> Result<Vec<Part>, LoadError> {
     let schema = Schema::new(PackageTables::from_package(package))?;
     let package = &schema.package;
     package.function_ids().try_for_each(|id| verify_function(&schema, id).map(drop))?;
-    let mut dump = Dump { schema: &schema, package, text: String::new() };
+    let mut dump = Dump { schema: &schema, package, parts: Vec::new(), text: String::new() };
     for class in package.class_ids().filter(|&class| includes(&package[package[class].package])) {
         dump.class(class).expect("writing to a string cannot fail");
     }
     for (_, asset) in package.assets.with_packages().filter(|(importer, _)| includes(importer)) {
         dump.text += &format!("\nasset {asset}");
     }
-    Ok(dump.text)
+    dump.end_text();
+    Ok(dump.parts)
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ListedCode { offset, bytes, text, source, .. } = match self {
+            Part::Text(text) => return f.write_str(text),
+            Part::Code(code) => code,
+        };
+        let mut rows = bytes
+            .chunks(BYTES_PER_LINE)
+            .map(|bytes| bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" "));
+        let first = rows.next().unwrap_or_default();
+        let width = BYTES_PER_LINE * 3;
+        let line = source.as_ref().map_or(0, |&(_, line)| line);
+        writeln!(f, "    {offset:04X}  {first:width$} {text:TEXT_WIDTH$} line {line}")?;
+        rows.try_for_each(|row| writeln!(f, "          {row}"))
+    }
 }
 
 struct Dump<'a> {
     schema: &'a Schema,
     package: &'a PackageTables,
+    parts: Vec<Part>,
+    /// What follows the last part.
     text: String,
 }
 
@@ -43,6 +92,12 @@ fn joined(items: impl Iterator<Item = impl ToString>) -> String {
 }
 
 impl<'a> Dump<'a> {
+    fn end_text(&mut self) {
+        if !self.text.is_empty() {
+            self.parts.push(Part::Text(std::mem::take(&mut self.text)));
+        }
+    }
+
     fn name(&self, name: NameId) -> &'a str {
         &self.package[name]
     }
@@ -55,7 +110,7 @@ impl<'a> Dump<'a> {
         let package = self.package;
         let members = &self.schema.members;
         let class = &package[id];
-        let gap = if self.text.is_empty() { "" } else { "\n" };
+        let gap = if self.parts.is_empty() && self.text.is_empty() { "" } else { "\n" };
         write!(self.text, "{gap}{}class {}", words(class.flags), self.class_path(id))?;
         class.parent.map_or(Ok(()), |parent| write!(self.text, " extends {}", self.class_path(parent)))?;
         if !class.interfaces.is_empty() {
@@ -157,15 +212,14 @@ impl<'a> Dump<'a> {
             if let Some(line) = line.filter(|line| file.replace(line.file) != Some(line.file)) {
                 writeln!(self.text, "    in {}", &self.package[line.file])?;
             }
-            let text = "  ".repeat(waiting.len()) + &self.operation(function, operation);
-            let mut rows = body.code[*offset as usize..end]
-                .chunks(BYTES_PER_LINE)
-                .map(|bytes| bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" "));
-            let first = rows.next().unwrap_or_default();
-            let width = BYTES_PER_LINE * 3;
-            let line = line.map_or(0, |it| it.number);
-            writeln!(self.text, "    {offset:04X}  {first:width$} {text:TEXT_WIDTH$} line {line}")?;
-            rows.try_for_each(|row| writeln!(self.text, "          {row}"))?;
+            self.end_text();
+            self.parts.push(Part::Code(ListedCode {
+                offset: *offset,
+                bytes: body.code[*offset as usize..end].to_vec(),
+                text: "  ".repeat(waiting.len()) + &self.operation(function, operation),
+                source: line.map(|line| (self.package[line.file].to_owned(), line.number)),
+                is_literal: !matches!(operation, Operation::Op(_)),
+            }));
 
             if let Some(inputs) = waiting.last_mut() {
                 *inputs -= 1;

@@ -24,6 +24,8 @@ mod wording;
 mod writer;
 
 pub use names::identifier;
+#[doc(hidden)]
+pub use reading::{ShownSheet, shown_sheets};
 
 use sheet::Sheet;
 use usc_compiler::import::{ImporterTable, Output, Request};
