@@ -1,0 +1,7 @@
+class Demo extends Commandlet;
+
+event int Main(string Params)
+{
+	`log("Hello, world");
+	return 0;
+}
