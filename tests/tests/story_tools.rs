@@ -126,6 +126,20 @@ fn the_cast_knows_a_speaker_however_their_accents_are_encoded() {
 }
 
 #[test]
+fn a_condition_in_the_words_of_another_language_is_told_ours() {
+    for (condition, hint) in [
+        ("A > 0 and A < 3", "`&&` for `and`"),
+        ("bMet OR bMet", "`||` for `or`"),
+        ("not bMet", "`!` for `not`"),
+        ("A <> 2", "`!=` for `<>`"),
+        ("A ≥ 2", "`<=`, `>=` or `!=`"),
+    ] {
+        let errors = play(&format!("Text,If,Do\nHello,{condition},var int A; var bool bMet"), "", "").err;
+        assert!(errors.contains(&format!("; write {hint}\n")), "{errors}");
+    }
+}
+
+#[test]
 fn running_a_story_points_to_playing_it() {
     let outcome = Folder::with(&[("Tale.csv", "Text\nHello")]).usc("run @/Tale.csv");
     assert!(outcome.status == 1 && outcome.err.ends_with("; `usc play` plays the story\n"), "{outcome:?}");

@@ -251,6 +251,8 @@ impl<'a> Checker<'a> {
             sym::PLUS if has_string => Some("join strings with `$` or `@`"),
             sym::PLUS_ASSIGN if has_string => Some("append to a string with `$=` or `@=`"),
             sym::NOT if model.class_of(operands[0].ty).is_some() => Some("compare it with `None`"),
+            _ if self.text(operator.span).eq_ignore_ascii_case("and") => Some("write `&&` for `and`"),
+            _ if self.text(operator.span).eq_ignore_ascii_case("or") => Some("write `||` for `or`"),
             _ => None,
         };
         self.engine_stops_after(operands[operands.len() - 1].span.end.max(operator.span.end), operator.span);

@@ -109,10 +109,17 @@ fn explain(error: SyntaxError, tokens: &[Token], text: &Mapped, dialect: Dialect
             let problem = text.problem(Code::Syntax, first_line(span, text), message);
             let is_assignment = tokens.get(at).is_some_and(|token| token.is(sym::ASSIGN));
             let lacks_local = expected.contains(Expected::STATEMENT) && declares_as_in_c(&tokens[at..]);
-            match (is_assignment, lacks_local) {
-                (true, _) => problem.help("`=` is a statement of its own: compare with `==`"),
-                (_, true) => problem.help("to declare a variable, put `local` before its type"),
-                _ => problem,
+            let follows = |word: &str| text.text()[previous.range()].eq_ignore_ascii_case(word);
+            if is_assignment {
+                problem.help("`=` is a statement of its own: compare with `==`")
+            } else if follows("not") {
+                problem.help("write `!` for `not`")
+            } else if follows("<") && tokens.get(at).is_some_and(|token| token.is(sym::GREATER)) {
+                problem.help("write `!=` for `<>`")
+            } else if lacks_local {
+                problem.help("to declare a variable, put `local` before its type")
+            } else {
+                problem
             }
         }
         Fault::MissingSemicolon => {

@@ -48,6 +48,11 @@ pub fn find_outside(code: Cell<'_>, wanted: Option<char>) -> Result<Option<usize
                 let help = "the spreadsheet may have replaced a straight one as you typed";
                 return Err(Mistake::new(here, "code cannot have a curly quote").help(help));
             }
+            '≤' | '≥' | '≠' => {
+                return Err(
+                    Mistake::new(here, format!("code cannot have `{character}`")).help("write `<=`, `>=` or `!=`")
+                );
+            }
             _ => {}
         }
         at += match rest.as_bytes() {
