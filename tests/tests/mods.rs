@@ -218,6 +218,20 @@ fn a_mod_builds_on_a_mod() {
 }
 
 #[test]
+fn a_manifest_can_depend_on_a_built_game() {
+    let folder = shop();
+    folder.write("Hats/usc.toml", b"dependencies = [\"../game.usp\"]");
+    for paths in ["@/Hats", "@/Hats @/game.usp"] {
+        assert_eq!(folder.output(&format!("run {paths}")), SHOWN);
+    }
+    for flags in ["", " --against @/game.usp"] {
+        folder.output(&format!("build @/Hats -o @/again.usp{flags}"));
+        assert_eq!(folder.read("again.usp"), folder.read("hats.usp"));
+    }
+    assert_eq!(folder.usc("fmt @/Hats").status, 0);
+}
+
+#[test]
 fn a_game_starts_if_its_mods_have_no_commandlet() {
     let folder = shop();
     add_mod(&folder, "Boots", "Boot", "class Boot extends Clothing;", "");

@@ -40,7 +40,8 @@ impl Served {
         for file in unsaved {
             project.adopt(file);
         }
-        let settings = project.manifests().chain(against.iter().map(PathBuf::as_path)).map(Key::of).collect();
+        let games = against.iter().chain(project.built_dependencies()).map(PathBuf::as_path);
+        let settings = project.manifests().chain(games).map(Key::of).collect();
         let mut folders = Vec::new();
         if !is_script(root) {
             folders.extend(project.folders().map(|folder| Key::of(&folder)));

@@ -1,5 +1,6 @@
 //! Collects the files and settings of all the paths that are compiled together.
 
+use super::built::is_built;
 use super::compiled::Compiled;
 use super::engine_paths::{EnginePaths, is_engine_package};
 use super::layout::{PackageFiles, packages_in};
@@ -28,6 +29,8 @@ pub struct Contents {
     pub manifests: HashSet<PathBuf>,
     /// The paths of the dependencies, each after those that it depends on.
     pub dependencies: Vec<PathBuf>,
+    /// The full paths of the `.usp` files among them.
+    pub built: Vec<PathBuf>,
     /// The full paths that manifests leave out.
     pub excluded: Vec<PathBuf>,
     /// The entries of `allow-unbound`, each with its manifest.
@@ -161,6 +164,9 @@ impl Gatherer<'_> {
             self.add_packages(packages, path, role)
         } else if is_engine_package(path) {
             self.engine_paths.named.push(path.to_owned());
+            Ok(())
+        } else if is_built(path) {
+            self.contents.built.push(files.absolute(path));
             Ok(())
         } else if has_extension(path, "toml") {
             self.add_manifest(path, role)

@@ -65,10 +65,17 @@ impl<'a> Project<'a> {
     pub(crate) fn open(driver: &'a Driver, paths: &[PathBuf], against: &[PathBuf]) -> Result<Project<'a>, Failure> {
         let (mut built, sources): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| is_built(path));
         let (built_games, games): (Vec<_>, Vec<_>) = against.iter().cloned().partition(|path| is_built(path));
-        built.extend_from_slice(&built_games);
-        let game = Built::read(&*driver.files, &built)?;
         let (contents, options) = gather::gather(driver, &sources, &games)?;
-        Ok(Project { driver, paths: paths.to_vec(), contents, options, game, builds_mod: !built_games.is_empty() })
+        let mut builds_mod = !built_games.is_empty();
+        built.extend(built_games);
+        for dependency in &contents.built {
+            if built.iter().all(|path| driver.files.absolute(path) != *dependency) {
+                built.push(dependency.clone());
+                builds_mod = true;
+            }
+        }
+        let game = Built::read(&*driver.files, &built)?;
+        Ok(Project { driver, paths: paths.to_vec(), contents, options, game, builds_mod })
     }
 
     /// The compiler's options, as the manifests and the driver's overrides have set them.
@@ -101,6 +108,12 @@ impl<'a> Project<'a> {
     /// The full paths of the manifests that were read.
     pub fn manifests(&self) -> impl Iterator<Item = &Path> {
         self.contents.manifests.iter().map(PathBuf::as_path)
+    }
+
+    /// The full paths of the `.usp` files that those manifests depend on.
+    #[doc(hidden)]
+    pub fn built_dependencies(&self) -> &[PathBuf] {
+        &self.contents.built
     }
 
     /// The folders of its script packages.
