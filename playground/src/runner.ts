@@ -51,7 +51,8 @@ export class Runner {
 
   answer(answer: Answer): void {
     // A second click must not answer a prompt that the reader has not seen.
-    if (this.#state.hasGame && !this.#client.isBusy) void this.#drive(() => this.#client.ask("answer", answer));
+    const isEarly = this.#client.isBusy && !this.#state.isRunning;
+    if (this.#state.hasGame && !isEarly) void this.#drive(() => this.#client.ask("answer", answer));
   }
 
   /** If the world does not fit the new code, the old code goes on. */

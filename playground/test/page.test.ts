@@ -89,6 +89,7 @@ test("work survives a reload, and a link carries it without replacing any", () =
     await page.reload();
     await waitForText(page, ".cm-content", "mine");
 
+    await page.goto("about:blank");
     await page.goto(link);
     await waitForText(page, ".cm-content", "shared 金");
     assert.deepEqual(await run(page), ["shared 金"]);

@@ -35,6 +35,7 @@ function delimited(rows: Rows, delimiter: string): string {
 export class SheetView {
   readonly #box = box("cells");
   #name = "";
+  #isEditable = false;
   #sheets: { name: string | null; rows: Rows }[] = [];
   /** The row that last had the focus, from 1. */
   #row = 1;
@@ -56,7 +57,8 @@ export class SheetView {
     this.#name = name;
     this.#sheets = sheets.map((sheet) => ({ name: sheet.name, rows: rowsOf(sheet) }));
     this.#row = 1;
-    button("insert-row").hidden = isWorkbook(name);
+    this.#isEditable = !isWorkbook(name) && sheets[0]?.name === null;
+    button("insert-row").hidden = !this.#isEditable;
     box("sheet-hint").textContent = isWorkbook(name)
       ? "Edit this workbook in your spreadsheet program, and drop it here again. The story keeps its place."
       : "Edit any cell, even while the story plays.";
@@ -101,7 +103,7 @@ export class SheetView {
   }
 
   #table(sheet: string | null, rows: Rows): HTMLElement[] {
-    const spare = isWorkbook(this.#name) ? 0 : 1;
+    const spare = this.#isEditable ? 1 : 0;
     const width = Math.min(widthOf(rows) + spare, MOST_COLUMNS);
     const height = Math.min(rows.length + spare, Math.ceil(MOST_CELLS / width / this.#sheets.length));
     const letters = Array.from({ length: width + 1 }, (_, column) =>
@@ -131,7 +133,7 @@ export class SheetView {
 
   #newCell(sheet: string | null, row: number, column: number, text: string): HTMLElement {
     const cell = element("td", { tabIndex: 0, dir: "auto", spellcheck: false }, text);
-    if (!isWorkbook(this.#name)) cell.contentEditable = "plaintext-only";
+    if (this.#isEditable) cell.contentEditable = "plaintext-only";
     cell.onfocus = () => {
       this.#row = row;
       this.onRow(row);
