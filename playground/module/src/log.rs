@@ -47,6 +47,7 @@ impl Line {
     pub fn of_failure(failure: &Failure) -> Line {
         match failure {
             Failure::Script(error) => Line::of_script(Kind::Error, error),
+            Failure::Reported => Line::new(Kind::Note, "The project has errors."),
             other => Line::new(Kind::Error, other.to_string()),
         }
     }

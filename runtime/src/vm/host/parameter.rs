@@ -1,4 +1,6 @@
 //! The Rust types that a native can take.
+//!
+//! Each native has its own copy of the code that takes its arguments, except in WebAssembly, which is downloaded.
 
 use super::signature::Mode;
 use super::{ScriptAs, ScriptValue, Slot};
@@ -39,7 +41,7 @@ impl<T: ScriptValue> TakeArgument<[(); 0]> for T {
     type Held<'call> = T;
     type Lent<'a> = T;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
         Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Value))?.map(T::read).unwrap_or_default())
     }
@@ -54,7 +56,7 @@ impl<T: ScriptValue> TakeArgument<[(); 1]> for Option<T> {
     type Held<'call> = Option<T>;
     type Lent<'a> = Option<T>;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<Option<T>> {
         Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Optional))?.map(T::read))
     }
@@ -69,7 +71,7 @@ impl<T: ScriptValue + 'static> TakeArgument<[(); 2]> for &mut T {
     type Held<'call> = T;
     type Lent<'a> = &'a mut T;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take<'call>(call: &mut NativeCall<'call>, index: usize) -> Result<T> {
         Ok(Slot::of_argument(call, index, (const { &T::PATTERN }, Mode::Out))?.map(T::read).unwrap_or_default())
     }

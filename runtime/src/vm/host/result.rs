@@ -31,7 +31,7 @@ impl DeliverResult for () {
 impl<T: ScriptValue> DeliverResult for T {
     const PATTERN: Option<Pattern> = Some(T::PATTERN);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn deliver(self, call: &mut NativeCall) -> Result<()> {
         Slot::of_result(call).map_or(Ok(()), |slot| self.write(slot))
     }
