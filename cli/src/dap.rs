@@ -22,7 +22,24 @@ fn take_stdout() -> io::Result<impl Write + Send> {
     Ok(std::fs::File::from(own))
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the standard library cannot redirect a stream")]
+fn take_stdout() -> io::Result<impl Write + Send> {
+    use std::ffi::c_int;
+    use std::os::windows::io::AsHandle;
+    // SAFETY: it follows no pointer, and the handle that it closes is the C library's own.
+    unsafe extern "C" {
+        safe fn _dup2(from: c_int, to: c_int) -> c_int;
+    }
+    let own = io::stdout().as_handle().try_clone_to_owned()?;
+    // In a console program this also replaces the process's standard handle, which Rust writes to.
+    if _dup2(2, 1) != 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(std::fs::File::from(own))
+}
+
+#[cfg(not(any(unix, windows)))]
 fn take_stdout() -> io::Result<impl Write + Send> {
     Ok(io::stdout())
 }

@@ -1,10 +1,11 @@
 //! `usc fmt`: formats files in place, or says which would change.
 
 use crate::load::Loader;
-use crate::output::replace_source;
+use crate::output::{reason, replace_source};
 use crate::streams::Stream;
 use rayon::prelude::*;
 use std::path::PathBuf;
+use usc_driver::layout::shown_path;
 use usc_driver::{Failure, Formatted};
 
 /// The status is 1 if a file had to be left alone, or with `only_checks` if one would change.
@@ -27,10 +28,10 @@ pub fn fmt(paths: &[PathBuf], only_checks: bool, loader: &Loader, out: &Stream) 
     }
     let mut count = changed.len();
     if only_checks {
-        out.deliver(&String::from_iter(changed.iter().map(|(path, _)| format!("{}\n", path.display()))))?;
+        out.deliver(&String::from_iter(changed.iter().map(|(path, _)| shown_path(path) + "\n")))?;
     } else {
         let failure = |(path, bytes): (PathBuf, Vec<u8>)| {
-            replace_source(&path, &bytes).err().map(|cause| (path, format!("it cannot be written: {}", cause.kind())))
+            replace_source(&path, &bytes).err().map(|cause| (path, format!("it cannot be written: {}", reason(&cause))))
         };
         let failures = Vec::from_par_iter(changed.into_par_iter().filter_map(failure));
         count -= failures.len();
@@ -38,7 +39,7 @@ pub fn fmt(paths: &[PathBuf], only_checks: bool, loader: &Loader, out: &Stream) 
     }
     loader.reporter.diagnostics(&errors);
     for (path, reason) in &left_alone {
-        loader.reporter.failure(&Failure::Input(format!("{} is left as it is, since {reason}", path.display())));
+        loader.reporter.failure(&Failure::Input(format!("{} is left as it is, since {reason}", shown_path(path))));
     }
     if count > 0 {
         let verb = if only_checks { "`usc fmt` would change" } else { "formatted" };

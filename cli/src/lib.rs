@@ -47,6 +47,10 @@ use watch::repeat;
 /// ```
 pub fn main<'a>(toolchain: impl Into<Toolchain<'a>>) -> ExitCode {
     output::survive_size_limit();
+    // The shells of Windows leave `*.uc` for the program to expand.
+    #[cfg(windows)]
+    let words = wild::args_os();
+    #[cfg(not(windows))]
     let words = std::env::args_os();
     ExitCode::from(run_and_list_imports(toolchain.into(), words, &Streams::standard(), &ImportedPaths::default(), true))
 }
@@ -74,7 +78,7 @@ fn run_and_list_imports(
         Err(outcome) => {
             let (stream, status) = if outcome.use_stderr() { (&streams.err, 2) } else { (&streams.out, 0) };
             let text = outcome.render();
-            let text = if stream.is_terminal() { text.ansi().to_string() } else { text.to_string() };
+            let text = if stream.has_colour() { text.ansi().to_string() } else { text.to_string() };
             let Err(failure) = stream.deliver(&text) else { return status };
             Reporter { stream: streams.err.clone(), format: MessageFormat::Human }.failure(&failure);
             return status.max(exit_status(&failure));

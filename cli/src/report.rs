@@ -15,7 +15,7 @@ pub struct Reporter {
 
 impl Reporter {
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
-        let colour = self.stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let colour = self.stream.has_colour();
         let render = |diagnostic: &Diagnostic| match self.format {
             MessageFormat::Human => diagnostic.render(colour) + "\n",
             MessageFormat::Short => format!("{diagnostic}\n"),

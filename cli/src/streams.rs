@@ -1,5 +1,6 @@
 //! Where a command writes and reads.
 
+use std::env;
 use std::io::{self, BufRead, Cursor, IsTerminal, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use usc_driver::Failure;
@@ -29,12 +30,31 @@ impl Stream {
         }
     }
 
+    /// Whether it is a terminal that acts on escape codes, where others would show them.
     pub(crate) fn is_terminal(&self) -> bool {
-        match self.0 {
+        let is_terminal = match self.0 {
             Sink::Stdout => io::stdout().is_terminal(),
             Sink::Stderr => io::stderr().is_terminal(),
             Sink::Memory(_) => false,
-        }
+        };
+        is_terminal && env::var_os("TERM").is_none_or(|name| name != "dumb") && self.enable_escape_codes()
+    }
+
+    pub(crate) fn has_colour(&self) -> bool {
+        env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && self.is_terminal()
+    }
+
+    /// A console has to be asked, and an old one refuses. The terminal of Git Bash is no console, and needs no asking.
+    #[cfg(windows)]
+    fn enable_escape_codes(&self) -> bool {
+        use winapi_util::console::Console;
+        let console = if matches!(self.0, Sink::Stdout) { Console::stdout() } else { Console::stderr() };
+        console.ok().is_none_or(|mut console| console.set_virtual_terminal_processing(true).is_ok())
+    }
+
+    #[cfg(not(windows))]
+    fn enable_escape_codes(&self) -> bool {
+        true
     }
 
     /// Writes a message for people. If the stream is closed, there is nobody to tell.

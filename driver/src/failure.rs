@@ -1,5 +1,6 @@
 //! Why the work stops.
 
+use crate::files::shown_path;
 use std::fmt::{self, Display};
 use std::path::Path;
 use usc_runtime::{LoadError, ScriptError};
@@ -21,7 +22,7 @@ pub enum Failure {
 impl Failure {
     /// Something is wrong with this file.
     pub fn in_file(path: &Path, cause: impl Display) -> Failure {
-        Failure::Input(format!("{}: {cause}", path.display()))
+        Failure::Input(format!("{}: {cause}", shown_path(path)))
     }
 }
 

@@ -51,7 +51,7 @@ pub use session::{
 
 /// Where a project keeps its files, for a tool that must find or watch them.
 pub mod layout {
-    pub use crate::files::{has_extension, is_hidden, read_source};
+    pub use crate::files::{has_extension, is_hidden, read_source, shown_path};
     pub use crate::project::{
         MANIFEST, folder_of, is_built, is_engine_package, is_script, manifest_in, manifest_of, new_manifest,
     };

@@ -84,7 +84,7 @@ impl Editor {
             Ok(Message::Response(response)) => return Some(response),
             Ok(Message::Request(request)) => self.send(Response::new_ok(request.id, ()).into()),
             Ok(Message::Notification(Notification { params, .. })) => match params["message"].as_str() {
-                Some(message) => self.shown.push(message.replace(self.root.to_str().unwrap(), "@")),
+                Some(message) => self.shown.push(crate::with_mark_for(&self.root, message)),
                 None => drop(self.published.insert(Editor::path(&params["uri"]), params)),
             },
             Err(cause) => panic!("{cause} instead of {awaited}; the server has said {:#?}", self.published),

@@ -42,6 +42,7 @@ mod saving_hosts;
 mod scripts;
 mod serializers;
 mod settings;
+mod small_stacks;
 mod snapshot;
 mod soundness;
 mod stages;
@@ -59,6 +60,7 @@ mod unreal;
 mod usc_dialect;
 mod usc_types;
 mod verdicts;
+mod windows;
 mod worlds;
 
 #[test]

@@ -2,7 +2,7 @@
 
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the feature `disk` has this module")]
 
-use super::{FileKind, FileSystem, is_hidden};
+use super::{FileKind, FileSystem, is_hidden, plain};
 use crate::project::is_script;
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -71,9 +71,8 @@ impl FileSystem for Disk {
         Ok(files)
     }
 
-    /// On Windows, the standard library's canonical form starts with `\\?\`, which is no path to show.
     fn absolute(&self, path: &Path) -> PathBuf {
-        dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+        plain(&path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned()))
     }
 }
 

@@ -11,7 +11,7 @@ pub use memory::MemoryFileSystem;
 use crate::failure::Failure;
 use crate::limits::MAX_SOURCE_BYTES;
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, Prefix};
 use std::{fmt, io};
 use unicode_normalization::UnicodeNormalization;
 
@@ -99,4 +99,23 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 /// Whether the name starts with a dot, as those of other tools' files and folders do.
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// The path as messages give it, which is with `/` on every system.
+pub fn shown_path(path: &Path) -> String {
+    let inside = path.strip_prefix(".").ok().filter(|inside| !inside.as_os_str().is_empty());
+    plain(inside.unwrap_or(path)).to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// Without the `\\?\` that starts a canonical path on Windows. The standard library puts it back for a long one.
+fn plain(path: &Path) -> PathBuf {
+    let mut parts = path.components();
+    let Some(Component::Prefix(prefix)) = parts.next() else { return path.to_owned() };
+    let mut plain = PathBuf::from(match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => format!("{}:", char::from(letter)),
+        Prefix::VerbatimUNC(server, share) => format!(r"\\{}\{}", server.display(), share.display()),
+        _ => return path.to_owned(),
+    });
+    plain.extend(parts);
+    plain
 }

@@ -3,7 +3,7 @@
 use super::asset_folders::AssetFolders;
 use super::engine_paths::EnginePaths;
 use crate::failure::Failure;
-use crate::files::{FileSystem, has_extension};
+use crate::files::{FileSystem, has_extension, shown_path};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -126,7 +126,7 @@ impl Compiled {
         };
         let needed = Vec::from_iter(self.packages.iter().filter(|package| library.file(&package.file.name).is_some()));
         let sources = Vec::from_par_iter(needed.par_iter().map(|Package { path, file, .. }| {
-            let shown = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
+            let shown = shown_path(path);
             Game::sources(file, &shown, detail).map_err(|cause| Failure::in_file(path, cause))
         }));
         let asset_files = Box::new(AssetFolders::new(files.clone(), &self.paths));

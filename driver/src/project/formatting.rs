@@ -4,7 +4,7 @@ use super::manifest::manifest_in;
 use super::{Project, is_built, manifest_of};
 use crate::driver::Driver;
 use crate::failure::Failure;
-use crate::files::{FileSystem, has_extension};
+use crate::files::{FileSystem, has_extension, shown_path};
 use crate::limits::MAX_SOURCE_BYTES;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -136,7 +136,7 @@ impl Project<'_> {
         })?;
         let by_shown_path = HashMap::<_, _>::from_iter(kept.into_iter().map(|(path, bytes)| {
             let path = path.strip_prefix(".").unwrap_or(path);
-            (path.to_string_lossy(), (path, bytes.into_inner().unwrap_or_else(PoisonError::into_inner)))
+            (shown_path(path), (path, bytes.into_inner().unwrap_or_else(PoisonError::into_inner)))
         }));
         let typed = |shown: &str| by_shown_path.get(shown).map(|(_, bytes)| decode_text(bytes));
         let outcomes = format_files(sources, &self.options, self.style(), typed);

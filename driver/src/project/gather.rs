@@ -9,7 +9,7 @@ use super::manifest::{Manifest, Parsed, manifest_in};
 use super::sheets::{SHEETS_PACKAGE, Sheets, is_sheet};
 use crate::driver::Driver;
 use crate::failure::Failure;
-use crate::files::{FileKind, FileSystem, has_extension};
+use crate::files::{FileKind, FileSystem, has_extension, shown_path};
 use crate::limits::MAX_DEPENDENCY_DEPTH;
 use crate::settings::SettingsPlaces;
 use std::collections::HashSet;
@@ -150,7 +150,10 @@ impl Gatherer<'_> {
     fn add(&mut self, path: &Path, role: Role) -> Result<(), Failure> {
         let files = self.files;
         let kind = files.kind(path).map_err(|cause| {
-            Failure::Input(format!("cannot find {}: {}", files.absolute(path).display(), cause.kind()))
+            // As after completing a folder's name in PowerShell.
+            let has_quote = cfg!(windows) && path.as_os_str().as_encoded_bytes().contains(&b'"');
+            let hint = if has_quote { "; leave out the `\\` before the closing quote" } else { "" };
+            Failure::Input(format!("cannot find {}: {}{hint}", shown_path(&files.absolute(path)), cause.kind()))
         })?;
         if kind == FileKind::Folder {
             let manifest = manifest_in(files, path);
@@ -186,7 +189,7 @@ impl Gatherer<'_> {
         if !packages.iter().any(PackageFiles::has_classes) {
             return Err(Failure::Input(format!(
                 "found no .uc file in {} or any folder under it",
-                self.files.absolute(searched).display()
+                shown_path(&self.files.absolute(searched))
             )));
         }
         if packages.iter().any(|package| is_foundation(&package.name) && package.has_classes()) {
@@ -287,6 +290,6 @@ fn listed_package(files: &dyn FileSystem, name: &str, folder: &Path) -> Result<P
     }
     Err(Failure::Input(format!(
         "the package `{name}` has no .uc file; looked in {} and every folder under it",
-        files.absolute(folder).display()
+        shown_path(&files.absolute(folder))
     )))
 }

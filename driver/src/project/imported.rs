@@ -1,7 +1,7 @@
 //! Reads the files that `#exec` lines name.
 
 use crate::driver::Driver;
-use crate::files::{FileKind, FileSystem};
+use crate::files::{FileKind, FileSystem, shown_path};
 use crate::limits::MAX_IMPORTED_BYTES;
 use std::io;
 use std::path::PathBuf;
@@ -45,12 +45,15 @@ impl PackageFolders {
 
 impl Files for PackageFolders {
     fn read(&self, package: &str, path: &str) -> io::Result<(String, Vec<u8>)> {
+        // On Windows, a drive would take the place of the package's folder, and a later colon names a hidden stream.
+        if cfg!(windows) && path.contains(':') {
+            return Err(io::ErrorKind::NotFound.into());
+        }
         for (_, folder) in self.packages.iter().filter(|(name, _)| name == package) {
             let file = path.split('/').fold(folder.clone(), |folder, name| self.in_any_case(folder, name));
             self.asked_for.add(file.clone());
             if self.files.kind(&file).is_ok_and(|kind| kind != FileKind::Folder) {
-                let shown = file.strip_prefix(".").unwrap_or(&file).to_string_lossy().into_owned();
-                return Ok((shown, self.files.read(&file, MAX_IMPORTED_BYTES)?));
+                return Ok((shown_path(&file), self.files.read(&file, MAX_IMPORTED_BYTES)?));
             }
         }
         Err(io::ErrorKind::NotFound.into())

@@ -33,8 +33,14 @@ fn name_of(files: &dyn FileSystem, folder: &Path) -> String {
     let named = if folder.file_name().is_some() { folder.to_owned() } else { files.absolute(&folder.join(".")) };
     match named.parent() {
         Some(parent) if is_class_folder(&named) => name_of(files, parent),
-        _ => named.file_name().map_or("Script".to_owned(), |name| name.to_string_lossy().into_owned()),
+        _ => spelling_of(files, &named).unwrap_or_else(|| "Script".to_owned()),
     }
+}
+
+/// The folder's own name. Where the system ignores letter case, a path can have another spelling.
+fn spelling_of(files: &dyn FileSystem, folder: &Path) -> Option<String> {
+    let entry = files.entry_named(folder.parent()?, folder.file_name()?);
+    Some(entry.file_name()?.to_string_lossy().into_owned())
 }
 
 impl PackageFiles {

@@ -2,7 +2,7 @@
 
 use super::levels::Warnings;
 use crate::failure::Failure;
-use crate::files::FileSystem;
+use crate::files::{FileSystem, shown_path};
 use crate::limits::MAX_MANIFEST_BYTES;
 use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
@@ -202,7 +202,7 @@ impl Manifest {
             let on_line = text.lines().nth(line - 1).unwrap_or_default();
             let is_backslash = on_line.contains('\\') && text.parse::<toml::Table>().is_err();
             let hint = if is_backslash { format!("; {BACKSLASH_HINT}") } else { String::new() };
-            Failure::Input(format!("{}:{line}:{column}: {message}{hint}", path.display()))
+            Failure::Input(format!("{}:{line}:{column}: {message}{hint}", shown_path(path)))
         })?;
         for name in manifest.macros.keys() {
             check_macro_name(name).map_err(|cause| Failure::in_file(path, cause))?;

@@ -3,6 +3,7 @@
 use super::Project;
 use super::libraries::{Libraries, MATCH_TEST};
 use crate::failure::Failure;
+use crate::files::shown_path;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -33,7 +34,7 @@ impl Project<'_> {
         let needs_libraries = self.options.goal != Goal::Syntax;
         let read_script = |script: Script| {
             let text = read(script.path)?;
-            let shown = script.path.strip_prefix(".").unwrap_or(script.path).to_string_lossy();
+            let shown = shown_path(script.path);
             let source = Source::new(script.package, &script.inside.to_string_lossy(), &text);
             let asked_for = if needs_libraries { Libraries::asked_for_by(&text) } else { Libraries::default() };
             Ok::<_, Failure>((source.shown_as(&shown).with_role(script.role), asked_for))

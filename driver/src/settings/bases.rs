@@ -1,7 +1,7 @@
 //! Puts the file that `BasedOn` names under the file that names it.
 
 use crate::failure::Failure;
-use crate::files::{FileSystem, has_extension};
+use crate::files::{FileSystem, has_extension, shown_path};
 use crate::limits::MAX_SETTINGS_BYTES;
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,7 @@ impl<'a> Layers<'a> {
                 break;
             }
             let text = self.files.read_text(&path, MAX_SETTINGS_BYTES)?;
-            let mut layer = Layer { path: path.to_string_lossy().into_owned(), text, ..Layer::default() };
+            let mut layer = Layer { path: shown_path(&path), text, ..Layer::default() };
             if let Some((written, place)) = has_extension(&path, "ini").then(|| layer.based_on()).flatten() {
                 let mut heirs = [&full].into_iter().chain(chain.keys());
                 next = heirs.find_map(|heir| self.find_base(heir, &written)).filter(|base| *base != full);

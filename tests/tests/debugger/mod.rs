@@ -10,6 +10,7 @@ mod values;
 
 use serde_json::{Value, json};
 use std::ops::{Deref, DerefMut};
+use std::path::Path;
 use std::process::Command;
 use usc_tests::{DebugClient, Folder};
 
@@ -102,7 +103,8 @@ impl Debugging {
 
     /// The name of the line that a frame or a breakpoint is at, or else its text.
     fn name_of(&self, place: &Value) -> String {
-        let is_it = |(path, _): &&(String, String)| place["source"]["path"] == json!(self.folder.path().join(path));
+        let given = place["source"]["path"].as_str().map(Path::new);
+        let is_it = |(path, _): &&(String, String)| given == Some(&self.folder.path().join(path));
         let Some((_, text)) = self.files.iter().find(is_it) else { return place["name"].as_str().unwrap().to_owned() };
         let line = text.lines().nth(place["line"].as_u64().unwrap() as usize - 1).unwrap();
         line.rsplit("//").next().unwrap().trim().to_owned()

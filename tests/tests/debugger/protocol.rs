@@ -126,7 +126,6 @@ fn a_world_in_which_nothing_runs_can_be_paused() {
     assert_eq!(it.walk("stepBack"), "sleep");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_native_that_prints_does_not_break_the_stream() {
     let script = commandlet("class'Dice'.static.Announce(\"Content-Length: 1\");\nreturn 0;", "");

@@ -26,8 +26,8 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(out: &Stream, is_live: bool) -> Screen {
-        let is_watched = is_live && out.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let has_colour = is_watched && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let is_watched = is_live && out.is_terminal();
+        let has_colour = is_watched && out.has_colour();
         Screen { out: out.clone(), is_watched, has_colour, is_asking: false, speakers: Vec::new() }
     }
 

@@ -20,6 +20,7 @@ mod defaults;
 mod executable;
 mod game_limits;
 mod handlers;
+mod host_stack;
 mod inspection;
 mod interpreter;
 mod jit_report;

@@ -1,6 +1,7 @@
 //! The script stack. It never moves, so an `out` argument can point straight at a local.
 
 use super::game_limits::{GAME_CALLS, GAME_JUMPS};
+use super::host_stack;
 use crate::code::{Dispatch, FEW_WORDS, Reg, Root, Shared, Site};
 use crate::error::{Cause, Result, ScriptError, StackFrame};
 use crate::heap::{Address, Heap, ObjectFlags, ObjectPtr, ObjectRef, Words};
@@ -14,8 +15,6 @@ const SPARE_WORDS: u32 = 2 * (MAX_FRAME_WORDS + FEW_WORDS as u32);
 
 /// Natives that call scripts nest on the host's own stack. The engine allows 250 calls of any kind.
 const MAX_NESTED_RUNS: usize = 250;
-/// Unoptimized builds have much larger host frames, and a thread may have as little as 1 MiB.
-const MAX_HOST_STACK_BYTES: usize = 640 << 10;
 
 /// The memory of dropped stacks, for the next VMs. An allocator would clear it, which takes longer than a small test.
 static SPARE_STACKS: Mutex<Vec<Words>> = Mutex::new(Vec::new());
@@ -48,6 +47,8 @@ pub(super) struct Stack {
     pub draft_end: Address,
     pub max_calls: u32,
     pub host_stack_start: usize,
+    /// The bytes beyond that start that are known to be there.
+    host_stack_room: usize,
     bottom: Address,
     /// It is only taken when the stack is dropped.
     memory: Option<Words>,
@@ -91,6 +92,7 @@ impl Stack {
             draft_end: Address::NULL,
             max_calls,
             host_stack_start: 0,
+            host_stack_room: 0,
             bottom: memory.start(),
             memory: Some(memory),
         })
@@ -199,16 +201,21 @@ impl Stack {
         let here = std::ptr::from_ref(&marker).addr();
         if self.runs == 0 {
             self.host_stack_start = here;
+            self.host_stack_room = host_stack::ASSUMED_ROOM;
             self.jumps_left = self.max_jumps;
-        } else if self.runs > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > MAX_HOST_STACK_BYTES {
-            return Err(self.nested_too_deep());
+        } else if self.runs > MAX_NESTED_RUNS || here.abs_diff(self.host_stack_start) > self.host_stack_room {
+            return self.check_deep_nesting(here);
         }
         Ok(())
     }
 
     #[cold]
-    fn nested_too_deep(&self) -> ScriptError {
-        ScriptError::of(Cause::TooDeep, format!("runaway recursion: {} nested calls from natives", self.runs))
+    fn check_deep_nesting(&mut self, here: usize) -> Result<()> {
+        self.host_stack_room = host_stack::room_below(self.host_stack_start);
+        if self.runs <= MAX_NESTED_RUNS && here.abs_diff(self.host_stack_start) <= self.host_stack_room {
+            return Ok(());
+        }
+        Err(ScriptError::of(Cause::TooDeep, format!("runaway recursion: {} nested calls from natives", self.runs)))
     }
 
     #[cold]
