@@ -46,7 +46,7 @@ impl Program {
     /// As [`bind`](Self::bind), and makes sure that every function can run.
     pub(crate) fn bind_all(self) -> Result<usc_runtime::Program, Failure> {
         let program = self.bind()?;
-        program.prepare_all()?;
+        program.check_all()?;
         Ok(program)
     }
 

@@ -44,6 +44,25 @@ fn a_frame_that_is_too_large_fails_the_build() {
     assert!(outcome.status == 1 && outcome.err.contains("Big.F needs more than 256 KiB"), "{outcome:?}");
 }
 
+#[test]
+fn a_long_function_fails_the_build_only_if_its_frame_is_too_large() {
+    let build = |last: &str| {
+        let steps = "if (N > 0) N += 3; ".repeat(5000);
+        let source = format!(
+            "class Big extends Object; struct Huge {{ var int A[15000]; }}; var Huge H;
+            function Huge Pick(Huge A, Huge B) {{ return A; }}
+            function F(int N) {{ while (N < 9) {{ {steps} }} {last} }}"
+        );
+        Folder::with(&[("Mod/Big.uc", &source)]).usc("build @ -o @/big.usp")
+    };
+    for last in ["", "Pick(H, H);"] {
+        let outcome = build(last);
+        assert_eq!(outcome.status, 0, "{outcome:?}");
+    }
+    let outcome = build("Pick(H, Pick(H, Pick(H, H)));");
+    assert!(outcome.status == 1 && outcome.err.contains("Big.F needs more than 256 KiB"), "{outcome:?}");
+}
+
 /// Why `function int Probe(int N, out Object O)` is refused with this code.
 fn refusal_of(write: impl FnOnce(&mut Assembler, &PackageTables)) -> String {
     let source = "class Demo extends Actor; var Pawn Leader; function int Probe(int N, out Object O) { return 0; }";

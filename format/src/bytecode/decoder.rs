@@ -102,6 +102,10 @@ fn read_operation(input: &mut &[u8], body: &Body, kinds: &[KindUse]) -> Result<O
         let count = count.ok_or_else(|| format_error("a literal has more components than the code has bytes"))?;
         return Ok(Operation::Composed { kind, count });
     }
-    let payload = kinds[kind].layout.iter().map(|part| Scalar::deserialize(part.ty(), input));
-    Ok(Operation::Constant { kind, payload: payload.collect::<Result<_, _>>()? })
+    // Most have one part, and `collect` would make room for four.
+    let mut payload = Vec::with_capacity(kinds[kind].layout.len());
+    for part in &kinds[kind].layout {
+        payload.push(Scalar::deserialize(part.ty(), input)?);
+    }
+    Ok(Operation::Constant { kind, payload })
 }

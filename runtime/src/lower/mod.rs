@@ -23,6 +23,7 @@ mod references;
 mod roles;
 mod statements;
 mod switches;
+mod trial;
 mod ue1;
 mod wide;
 mod world;
@@ -31,6 +32,7 @@ pub(crate) use builder::MAX_FRAME_WORDS;
 pub(crate) use calls::callee_of;
 pub(crate) use debugging::lower_watch;
 pub(crate) use pool::{Literal, LiteralKey, Pool};
+pub(crate) use trial::try_lowering;
 
 use crate::bytecode::{Count, Op, Operation, Variable};
 use crate::code::*;

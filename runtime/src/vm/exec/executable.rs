@@ -7,7 +7,7 @@ use crate::code::{CallLayout, Code, Counters, Entry, Events, Flavor, FunctionCou
 use crate::constant::ConstantTable;
 use crate::error::{LoadError, Result, ScriptError, invalid_package};
 use crate::intrinsic::Intrinsic;
-use crate::lower::{Binding, Inputs, lower};
+use crate::lower::{Binding, Inputs, lower, try_lowering};
 use crate::names::Names;
 use crate::package::{ClassId, FunctionId, NameId};
 use crate::schema::Schema;
@@ -179,6 +179,12 @@ impl Executable {
             self.code(image, image.entry(id))?;
         }
         Ok(())
+    }
+
+    /// As `lower_all`, but keeps no code.
+    pub fn try_lowering_all(&self) -> Result<(), LoadError> {
+        let image = self.image(Flavor::default());
+        self.schema.package.function_ids().try_for_each(|id| try_lowering(self.inputs(image), image.entry(id)))
     }
 
     /// A function's lowered code, as text.

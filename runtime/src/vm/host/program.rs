@@ -46,6 +46,12 @@ impl Program {
         self.0.executable.lower_all()
     }
 
+    /// Fails where `prepare_all` would, in little memory, for a program that will not run.
+    #[doc(hidden)]
+    pub fn check_all(&self) -> Result<(), LoadError> {
+        self.0.executable.try_lowering_all()
+    }
+
     /// What was imported at compile time, by the game and by its mods.
     pub fn assets(&self) -> &Assets {
         &self.package().assets
