@@ -168,3 +168,26 @@ fn an_endless_name_gets_no_suggestion() {
     let errors = errors(&class(&format!("var int {name}B; function F() {{ {name} = 1; }}")));
     assert!(errors == [format!("[unknown_name]: there is no variable or constant `{name}`")]);
 }
+
+/// A state whose statements are too many to be checked at once.
+fn long_state(first: &str, last: &str) -> Folder {
+    let steps = numbered("switch (N % 2) { case 0: N += 3; break; default: N++; } L#: ", 1100);
+    let members = "var int N; function Go() { GotoState('Long'); }";
+    let source = format!("class A extends Actor; {members} state Long {{ Begin: {first} {steps} {last} }}");
+    Folder::with(&[("Game/A.uc", &source)])
+}
+
+#[test]
+fn the_parts_of_a_long_state_run_as_one() {
+    let folder = long_state("if (N == 0) Goto('L999');", "Log(N); if (N < 1000) Goto('L0');");
+    let outcome = folder.usc("run @/Game --dialect ue2 --exec A.Go");
+    assert_eq!((outcome.out.as_str(), outcome.err.as_str()), ("200\n2399\n", ""));
+}
+
+#[test]
+fn each_part_of_a_long_state_has_its_mistakes_reported() {
+    let folder = long_state("Early++; Goto('Nowhere');", "Late++; L0:");
+    let report = folder.usc("check @/Game --message-format short").err;
+    let codes = Vec::from_iter(report.lines().filter_map(|line| Some(line.split_once('[')?.1.split_once(']')?.0)));
+    assert_eq!(codes, ["unknown_name", "unknown_label", "unreachable_code", "unknown_name", "duplicate"], "{report}");
+}

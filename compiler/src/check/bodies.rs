@@ -10,6 +10,7 @@ use crate::source::{Role, Span};
 use crate::syntax::{self, Expr, ExprKind, Member, Replicated, Statement, StatementKind, sym};
 use crate::typed::{self, Body, BodyOwner, Content, ExprId, ReplicationRule};
 use std::collections::BTreeSet;
+use std::mem::take;
 use usc_format::Scalar;
 use usc_format::package::{Base, ClassId, FunctionId, FunctionKind, ParameterFlags, StateId, StructId, Type};
 
@@ -32,24 +33,9 @@ pub fn check(model: &Model, class: ClassId, owner: BodyOwner, problems: &mut Vec
         return with_replication(model, class, body);
     }
     let mut checker = Checker::new(model, class);
-    let mut content = checker.content(owner);
+    let content = checker.content(owner);
     checker.find_refusals(owner);
-    checker.warn_of_later_packages(owner);
-    if checker.unit.source.role == Role::Project {
-        checker.warn_of_unchecked_names();
-    } else {
-        checker.excuse(owner, &mut content);
-    }
-    checker.warn_of_idle_locals();
-    // A token that breaks two rules, such as `Sleep` in a static function, is still one mistake.
-    let mut blamed = BTreeSet::new();
-    checker.problems.retain(|problem| problem.code.severity() != Severity::Error || blamed.insert(problem.place));
-    problems.append(&mut checker.problems);
-    let Checker { expressions, locals, holders_of_constants, .. } = checker;
-    let body = Body { expressions, locals, holders_of_constants, content };
-    #[cfg(feature = "unreal")]
-    let body = crate::unreal::finish_body(model, class, owner, body, problems);
-    body
+    checker.take_body(owner, content, problems)
 }
 
 /// A compiled class has its defaults from its package, and its rules from the text in that, if it has one.
@@ -73,6 +59,30 @@ pub fn handled_literals(model: &Model, class: ClassId, owner: BodyOwner) -> Vec<
 }
 
 impl<'a> Checker<'a> {
+    /// Adds the warnings that need checked code, and gives up that code and its problems.
+    pub(super) fn take_body(&mut self, owner: BodyOwner, mut content: Content, problems: &mut Vec<Problem>) -> Body {
+        self.warn_of_later_packages(owner);
+        if self.unit.source.role == Role::Project {
+            self.warn_of_unchecked_names();
+        } else {
+            self.excuse(owner, &mut content);
+        }
+        self.warn_of_idle_locals();
+        // A token that breaks two rules, such as `Sleep` in a static function, is still one mistake.
+        let mut blamed = BTreeSet::new();
+        self.problems.retain(|problem| problem.code.severity() != Severity::Error || blamed.insert(problem.place));
+        problems.append(&mut self.problems);
+        let body = Body {
+            expressions: take(&mut self.expressions),
+            locals: take(&mut self.locals),
+            holders_of_constants: take(&mut self.holders_of_constants),
+            content,
+        };
+        #[cfg(feature = "unreal")]
+        let body = crate::unreal::finish_body(self.model, self.class, owner, body, problems);
+        body
+    }
+
     pub(super) fn content(&mut self, owner: BodyOwner) -> Content {
         const HAS_SOURCE: &str = "only a class with a source has bodies";
         let model = self.model;
@@ -141,7 +151,7 @@ impl<'a> Checker<'a> {
 
     fn warn_of_missing_return(&mut self, function: &FunctionInfo, body: &[Statement]) {
         let is_true = |condition: &Expr| match condition.kind {
-            ExprKind::Constant(id) => self.unit.constant(id).payload == [Scalar::Bool(true)],
+            ExprKind::Constant(id) => self.unit.constant(id).payload[..] == [Scalar::Bool(true)],
             _ => false,
         };
         let has_code = body.iter().any(|statement| !matches!(statement.kind, StatementKind::Empty));

@@ -20,6 +20,7 @@ mod labels;
 mod lints;
 mod literals;
 mod locals;
+mod long_state;
 mod maps;
 mod mentions;
 mod names;
@@ -39,6 +40,7 @@ mod wide_numbers;
 
 pub use bodies::{bodies, check, handled_literals};
 pub use callees::super_qualifier;
+pub use long_state::LongState;
 pub use maps::MAP_MEMBERS;
 pub use mentions::{Named, named_by};
 pub use names::{ARRAY_MEMBERS, class_qualifier};

@@ -18,7 +18,7 @@ impl<'a> Checker<'a> {
         self.code = statements;
         let rest = self.declare_leading_locals(statements);
         self.check_sequence(statements);
-        let checked = rest.into_iter().filter_map(|statement| self.statement(statement)).collect();
+        let checked = self.statements(rest.into_iter());
         self.report_undeclared_labels();
         checked
     }
@@ -53,7 +53,14 @@ impl<'a> Checker<'a> {
 
     /// The statements, whose locals last until the offset `end`.
     pub fn scope_of(&mut self, statements: &'a [Statement], end: u32) -> Vec<typed::Statement> {
-        self.scoped(end, |checker| statements.iter().filter_map(|statement| checker.statement(statement)).collect())
+        self.scoped(end, |checker| checker.statements(statements.iter()))
+    }
+
+    pub fn statements(&mut self, statements: impl ExactSizeIterator<Item = &'a Statement>) -> Vec<typed::Statement> {
+        // Most blocks have one statement, and `collect` would make room for four.
+        let mut checked = Vec::with_capacity(statements.len());
+        checked.extend(statements.filter_map(|statement| self.statement(statement)));
+        checked
     }
 
     pub fn loop_body(&mut self, enclosure: Enclosure, body: &'a Statement) -> Vec<typed::Statement> {

@@ -77,21 +77,41 @@ pub fn assemble<'a>(
     sources: &'a [Arc<Source>],
 ) -> Assembled {
     let mut emitter = Emitter::new(model, class, owner, body, sources);
-    emitter.number_asset_paths();
-    let start_of_name = |name| model.locate(name).map_or(0, |(_, span)| span.start);
-    match (&body.content, owner) {
-        (Content::Function(function), _) => emitter.function(function, &body.locals),
-        (Content::StateCode(statements), _) => emitter.state_code(statements, &body.locals),
-        (Content::Struct(defaults), BodyOwner::Struct(id)) => {
-            // The struct is the one parameter.
-            emitter.parameter_count = 1;
-            emitter.defaults(defaults, Op::Local(Variable(0)), start_of_name(&model[id].name));
-        }
-        (Content::Class { defaults, .. } | Content::Struct(defaults), _) => {
-            emitter.defaults(defaults, Op::SelfObject, start_of_name(&model[class].name));
-        }
-    }
+    emitter.body(body);
     emitter.finish()
+}
+
+/// What is written so far of a body. A long state's code comes in parts, none of which declares a local.
+#[derive(Default)]
+pub struct Unfinished {
+    assembler: Assembler,
+    locals: Vec<Local>,
+    names: Vec<(u32, String)>,
+    opcodes: Vec<u8>,
+    adapters: Vec<Adapter>,
+}
+
+impl Unfinished {
+    /// Writes the next part, which must have no errors.
+    pub fn with_part(
+        self,
+        model: &Model,
+        class: ClassId,
+        owner: BodyOwner,
+        part: &typed::Body,
+        sources: &[Arc<Source>],
+    ) -> Unfinished {
+        let Unfinished { assembler, locals, names, opcodes, adapters } = self;
+        let mut emitter =
+            Emitter { assembler, locals, names, opcodes, adapters, ..Emitter::new(model, class, owner, part, sources) };
+        emitter.body(part);
+        emitter.pause()
+    }
+
+    pub fn finish(self, owner: BodyOwner) -> Assembled {
+        let Unfinished { assembler, locals, names, opcodes, adapters } = self;
+        Assembled { owner, body: assembler.finish(locals), names, opcodes, adapters, replicated: None }
+    }
 }
 
 pub fn known(ty: Ty) -> Type {
@@ -131,8 +151,31 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn finish(self) -> Assembled {
-        let Emitter { owner, assembler, locals, names, opcodes, adapters, .. } = self;
-        Assembled { owner, body: assembler.finish(locals), names, opcodes, adapters, replicated: None }
+        let owner = self.owner;
+        self.pause().finish(owner)
+    }
+
+    fn pause(self) -> Unfinished {
+        let Emitter { assembler, locals, names, opcodes, adapters, .. } = self;
+        Unfinished { assembler, locals, names, opcodes, adapters }
+    }
+
+    fn body(&mut self, body: &'a typed::Body) {
+        let Emitter { model, class, owner, .. } = *self;
+        self.number_asset_paths();
+        let start_of_name = |name| model.locate(name).map_or(0, |(_, span)| span.start);
+        match (&body.content, owner) {
+            (Content::Function(function), _) => self.function(function, &body.locals),
+            (Content::StateCode(statements), _) => self.state_code(statements, &body.locals),
+            (Content::Struct(defaults), BodyOwner::Struct(id)) => {
+                // The struct is the one parameter.
+                self.parameter_count = 1;
+                self.defaults(defaults, Op::Local(Variable(0)), start_of_name(&model[id].name));
+            }
+            (Content::Class { defaults, .. } | Content::Struct(defaults), _) => {
+                self.defaults(defaults, Op::SelfObject, start_of_name(&model[class].name));
+            }
+        }
     }
 
     /// A name prints as it was first spelt, even if that was in code that is not emitted.
@@ -241,7 +284,7 @@ impl<'a> Emitter<'a> {
         self.set_line(anchor);
         self.assembler.constant(constant.opcode, &constant.payload);
         self.use_kind(constant.opcode);
-        for part in &constant.payload {
+        for part in constant.payload.iter() {
             if let Scalar::Name(name) = part {
                 self.name(name, anchor);
             }

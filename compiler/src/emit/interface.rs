@@ -52,10 +52,12 @@ fn outline(unit: &Unit, model: &Model, interner: &mut Interner<'_>) -> String {
     let mut cuts = Vec::new();
     find_cuts(unit, &unit.tree.members, &mut cuts);
     cuts.sort_by_key(|cut| cut.span);
+    // Most tokens are in statements, and these need not be made again.
+    let declarations = unit.text.with_empty_statements(cuts.iter().map(|cut| cut.span));
     let mut cuts = cuts.into_iter().peekable();
     let mut text = String::new();
     let mut done = 0;
-    for token in lex(&unit.text, unit.dialect, &model.table, interner, &mut Vec::new()).tokens {
+    for token in lex(&declarations, unit.dialect, &model.table, interner, &mut Vec::new()).tokens {
         if token.span.start < done {
             continue;
         }

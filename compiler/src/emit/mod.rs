@@ -16,7 +16,7 @@ mod tables;
 pub mod trial;
 mod watch;
 
-pub use bodies::{Assembled, assemble};
+pub use bodies::{Assembled, Unfinished, assemble};
 pub use interface::interface;
 pub use replication::conditions;
 pub use tables::{kinds, package, package_with};

@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::dialect::Feature;
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::source::{Span, scan};
-use crate::syntax::{Datum, DatumKind, Entry, Ident, Key, Subobject, sym};
+use crate::syntax::{Datum, DatumKind, Entry, Ident, Key, Subobject, sym, tight};
 use chumsky::input::MapExtra;
 use chumsky::prelude::*;
 use usc_format::value_text::{Forms, Layout, Parser as Values};
@@ -19,7 +19,7 @@ pub const SEPARATORS: &[u8] = b";,";
 /// The entries after the opening brace. The closing one may be missing at the end of the file.
 pub fn block<'s, 'i: 's>() -> Erased<'s, 'i, Vec<Entry>> {
     let separators = space().then(one_of(SEPARATORS).then(space()).repeated());
-    let entries = entry().then_ignore(separators.clone()).repeated().collect();
+    let entries = entry().then_ignore(separators.clone()).repeated().collect().map(tight);
     separators.ignore_then(entries).then_ignore(just(b'}').or_not()).boxed()
 }
 
@@ -80,7 +80,7 @@ pub fn entry<'s, 'i: 's>() -> Erased<'s, 'i, Entry> {
     let assign = path
         .then_ignore(equals())
         .then(choice((loose_string, bare_words, part(|values| Some(values.value())))))
-        .map(|(path, value)| Entry::Assign(path, value));
+        .map(|(path, value)| Entry::Assign(tight(path), value));
     let edit = key()
         .then_ignore(just(b'.'))
         .repeated()

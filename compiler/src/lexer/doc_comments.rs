@@ -15,7 +15,9 @@ pub struct DocComments<'s> {
 
 impl<'s> DocComments<'s> {
     pub fn new(source: &'s Source, dialect: Dialect) -> DocComments<'s> {
-        DocComments { text: &source.text, tokens: raw_tokens(source, dialect) }
+        // What an importer writes is long, and seldom has a comment.
+        let may_have_any = source.text.contains("//") || source.text.contains("/*");
+        DocComments { text: &source.text, tokens: if may_have_any { raw_tokens(source, dialect) } else { Vec::new() } }
     }
 
     /// The text of the doc comment before the declaration on its line, or else of the comment directly above that line,

@@ -124,7 +124,12 @@ pub fn literal<'s, 'i: 's>() -> impl Rule<'s, 'i, TokenKind> {
         let text = &text[..text.len() - usize::from(is_cut)];
         Scalar::Name(if text.is_empty() { "None" } else { text }.to_owned())
     });
-    choice((number, string, name)).map_with(|value, extra| TokenKind::Constant(extra.state().add_scalar(value)))
+    choice((number, string, name)).map_with(|value, extra| {
+        let range = extra.span().into_range();
+        let state: &mut SimpleStateOf<'s, 'i> = extra.state();
+        let text = state.text.text();
+        state.literal(&text[range], value)
+    })
 }
 
 type SimpleStateOf<'s, 'i> = chumsky::extra::SimpleState<State<'s, 'i>>;

@@ -70,9 +70,6 @@ pub struct RawToken {
     pub span: Span,
 }
 
-/// Growing the list of tokens would copy it many times.
-const USUAL_BYTES_FOR_A_TOKEN: usize = 5;
-
 pub fn raw_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
     static NO_KINDS: LazyLock<ConstantTable> = LazyLock::new(ConstantTable::new);
     let symbols = Mutex::default();
@@ -82,6 +79,7 @@ pub fn raw_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
         table: &NO_KINDS,
         interner: &mut Interner::new(&symbols),
         problems: &mut Vec::new(),
+        literals: Default::default(),
         lexed: Lexed::default(),
     });
     file().parse_with_state(source.text.as_bytes(), &mut state).into_output().unwrap_or_default()
@@ -92,7 +90,7 @@ fn file<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<RawToken>> {
     let entry = defaults::entry();
     custom(move |input: &mut Input<'s, 'i, '_>| {
         let has_macros = input.state().dialect.has(Feature::Preprocessor);
-        let tokens = Vec::with_capacity(rest(input).len() / USUAL_BYTES_FOR_A_TOKEN);
+        let tokens = Vec::with_capacity(rest(input).len() / super::USUAL_BYTES_FOR_A_TOKEN);
         let mut splitter = Splitter { input, tokens, has_macros, searched_in_vain: 0 };
         let mut region = Region::Code;
         while !splitter.rest().is_empty() {

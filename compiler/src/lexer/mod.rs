@@ -36,8 +36,8 @@ use chumsky::prelude::*;
 use state::{Input, Rule, State, advance, measured, position, rest};
 use usc_format::ConstantTable;
 
-/// With its space and comments. Growing the list of tokens would copy it many times.
-const USUAL_BYTES_FOR_A_TOKEN: usize = 8;
+/// With its space and comments, in dense code. Growing a list of tokens would copy it, and spare room costs little.
+const USUAL_BYTES_FOR_A_TOKEN: usize = 4;
 
 #[derive(Default)]
 pub struct Lexed {
@@ -65,7 +65,8 @@ pub fn lex(
 ) -> Lexed {
     let kinds = table.kinds().iter().filter(|kind| table.by_keyword(kind.keyword()).is_some());
     let keywords: Vec<_> = kinds.map(|kind| (interner.intern(kind.keyword()), kind)).collect();
-    let mut state = SimpleState(State { text, dialect, table, interner, problems, lexed: Lexed::default() });
+    let (lexed, literals) = Default::default();
+    let mut state = SimpleState(State { text, dialect, table, interner, problems, lexed, literals });
     let most = MAX_TOKENS + text.appended_bytes();
     let lexer = tokens(most + 1);
     let mut tokens = lexer.parse_with_state(text.text().as_bytes(), &mut state).into_output().unwrap_or_default();

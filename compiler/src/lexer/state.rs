@@ -9,6 +9,7 @@ use crate::syntax::{Constant, ConstantId, Ident, Interner, Symbol, sym};
 use chumsky::extra::{Full, SimpleState};
 use chumsky::input::InputRef;
 use chumsky::prelude::*;
+use rustc_hash::FxHashMap;
 use usc_format::{ConstantTable, Scalar};
 
 pub struct State<'s, 'i> {
@@ -19,9 +20,11 @@ pub struct State<'s, 'i> {
     pub problems: &'s mut Vec<Problem>,
     /// All but the tokens, which are the output of the rules.
     pub lexed: Lexed,
+    /// The bare literals so far, by their text. Most of a file's are repeats.
+    pub literals: FxHashMap<&'s str, ConstantId>,
 }
 
-impl State<'_, '_> {
+impl<'s> State<'s, '_> {
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.problems.push(self.text.problem(code, span, message));
     }
@@ -39,9 +42,17 @@ impl State<'_, '_> {
 
     pub fn word_or_truth(&mut self, word: Symbol) -> TokenKind {
         match word {
-            sym::TRUE | sym::FALSE => TokenKind::Constant(self.add_scalar(Scalar::Bool(word == sym::TRUE))),
+            sym::TRUE => self.literal("true", Scalar::Bool(true)),
+            sym::FALSE => self.literal("false", Scalar::Bool(false)),
             _ => TokenKind::Word(word),
         }
+    }
+
+    /// Literals that are spelt alike share one constant.
+    pub fn literal(&mut self, spelling: &'s str, value: Scalar) -> TokenKind {
+        let next = ConstantId(self.lexed.constants.len() as u32);
+        let id = *self.literals.entry(spelling).or_insert(next);
+        TokenKind::Constant(if id == next { self.add_scalar(value) } else { id })
     }
 
     pub fn add_constant(&mut self, constant: Constant) -> ConstantId {

@@ -22,7 +22,8 @@ impl<K, V> Default for Inherited<K, V> {
 impl<K: Hash + Eq, V: Copy> Inherited<K, V> {
     /// Declares a name for a class and its descendants. Ancestors must declare theirs first.
     pub fn insert(&mut self, family: Range<u32>, key: K, value: V) {
-        let steps = self.steps.entry(key).or_default();
+        // Most names are declared once.
+        let steps = self.steps.entry(key).or_insert_with(|| Vec::with_capacity(2));
         let at = steps.partition_point(|step| step.0 <= family.start);
         let hidden = steps[..at].last().and_then(|step| step.1);
         steps.splice(at..at, [(family.start, Some(value)), (family.end, hidden)]);

@@ -169,7 +169,7 @@ impl Model {
         if let Some(scalars) = components.iter().map(scalar).collect::<Option<_>>().filter(|_| is_whole) {
             let payload = if is_packed(kind) { make_payload(kind, scalars) } else { Ok(scalars) };
             let payload = payload.map_err(|reason| format!("this is no valid `{}`: {reason}", kind.keyword()))?;
-            return Ok(Literal::Constant(Constant { opcode: kind.opcode(), payload, is_bits: false }));
+            return Ok(Literal::Constant(Constant { opcode: kind.opcode(), payload: payload.into(), is_bits: false }));
         }
         let literal = Literal::Composed(kind.opcode(), components);
         match literal.extent() {

@@ -36,7 +36,7 @@ fn head<'t>(context: Context<'t>) -> Erased<'t, Modifiers> {
         .repeated()
         .at_least(1)
         .collect::<Vec<_>>()
-        .map(|list| Modifiers(list.into()))
+        .map(|list| Modifiers(tight(list).into()))
         .boxed()
 }
 
@@ -125,7 +125,7 @@ pub fn state<'t>(function: Erased<'t, Member>, statement: &Erased<'t, Statement>
                 parent,
                 ignores: Vec::new(),
                 members: Vec::new(),
-                code: Vec::new(),
+                code: Vec::with_capacity(parts.len()),
                 span: span_of(extra),
             };
             for part in parts {
@@ -135,7 +135,7 @@ pub fn state<'t>(function: Erased<'t, Member>, statement: &Erased<'t, Statement>
                     StatePart::Code(statement) => state.code.push(statement),
                 }
             }
-            Member::State(Box::new(state))
+            Member::State(Box::new(State { code: tight(state.code), ..state }))
         })
         .boxed()
 }

@@ -5,6 +5,7 @@ use crate::dialect::{Dialect, Feature};
 use crate::lexer::{Token, TokenKind};
 use crate::limits::MAX_SYNTAX_DEPTH;
 use crate::source::Span;
+pub use crate::syntax::tight;
 use crate::syntax::{Ident, Modifier, Modifiers, Path, Symbol, sym};
 use chumsky::extra::{Full, SimpleState};
 use chumsky::input::{InputRef, MapExtra};
@@ -192,13 +193,7 @@ pub fn raw_arguments<'t>() -> impl Rule<'t, Box<[Span]>> {
 }
 
 pub fn modifiers<'t>(modifier: impl Rule<'t, Modifier>) -> impl Rule<'t, Modifiers> {
-    modifier.repeated().collect::<Vec<_>>().map(|list| Modifiers(list.into()))
-}
-
-/// A list with no spare room. Most have one item and room for four, which would double the size of the trees.
-pub fn tight<T>(mut list: Vec<T>) -> Vec<T> {
-    list.shrink_to_fit();
-    list
+    modifier.repeated().collect::<Vec<_>>().map(|list| Modifiers(tight(list).into()))
 }
 
 /// Counts a level of recursion, and fails past the limit.

@@ -162,7 +162,7 @@ pub fn variables<'t>(
     variable_modifiers(context)
         .then(ty)
         .then(declarator.separated_by(needs(sym::COMMA)).at_least(1).collect::<Vec<_>>())
-        .map(|((modifiers, ty), names)| Variables { categories: None, modifiers, ty, names: names.into() })
+        .map(|((modifiers, ty), names)| Variables { categories: None, modifiers, ty, names: tight(names).into() })
         .boxed()
 }
 

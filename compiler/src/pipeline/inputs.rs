@@ -83,5 +83,6 @@ fn arrange(mut sources: Vec<Source>, options: &Options) -> Vec<Arc<Source>> {
     }));
     let macros = if options.dialect.has(Feature::Preprocessor) { &options.macros[..] } else { &[] };
     sources.push(preprocess::predefined_macros(macros));
-    sources.into_iter().map(Arc::new).collect()
+    // `into_iter` would reuse the list, and so keep room for whole sources.
+    sources.drain(..).map(Arc::new).collect()
 }

@@ -97,9 +97,11 @@ impl Front {
         let (sources, assets) = inputs.with_imports(options, &mut problems);
         let passes = if options.goal == Goal::Syntax { 2 } else { 3 };
         options.progress.start(passes * sources.iter().filter(|source| source.class_name().is_some()).count());
-        let (mut units, symbols, _) = unit::Reader::new(&sources, options, &mut problems).parse_all();
-        problems.extend(units.iter_mut().flat_map(|unit| unit.problems.drain(..)));
-        let units = Vec::from_iter(units.into_iter().map(Arc::new));
+        let (mut parsed, symbols, _) = unit::Reader::new(&sources, options, &mut problems).parse_all();
+        problems.extend(parsed.iter_mut().flat_map(|unit| unit.problems.drain(..)));
+        // `into_iter` would reuse the list, and so keep room for whole units.
+        let units = Vec::from_iter(parsed.drain(..).map(Arc::new));
+        drop(parsed);
         let model = match options.goal {
             Goal::Syntax => None,
             Goal::Check | Goal::Build => declare::declare(&units, symbols, options, assets.into(), &mut problems),
@@ -144,10 +146,20 @@ fn check_all(
         let (mut bodies, mut problems) = (Vec::new(), Vec::new());
         for owner in check::bodies(model, class) {
             let earlier = problems.len();
-            let body = check::check(model, class, owner, &mut problems);
-            if emits && !has_errors(&problems[earlier..]) {
-                bodies.push(emit::assemble(model, class, owner, &body, sources));
-                bodies.extend(emit::conditions(model, class, &body, sources));
+            let may_emit = |problems: &[Problem]| emits && !has_errors(&problems[earlier..]);
+            if let Some(mut state) = check::LongState::new(model, class, owner) {
+                let mut code = Some(emit::Unfinished::default());
+                while let Some(part) = state.check_next_part(&mut problems) {
+                    code = code.filter(|_| may_emit(&problems));
+                    code = code.map(|code| code.with_part(model, class, owner, &part, sources));
+                }
+                bodies.extend(code.map(|code| code.finish(owner)));
+            } else {
+                let body = check::check(model, class, owner, &mut problems);
+                if may_emit(&problems) {
+                    bodies.push(emit::assemble(model, class, owner, &body, sources));
+                    bodies.extend(emit::conditions(model, class, &body, sources));
+                }
             }
         }
         options.progress.step();

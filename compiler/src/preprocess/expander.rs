@@ -172,7 +172,7 @@ impl<'a, 'i> Expander<'a, 'i> {
         file: usize,
     ) -> (Self, Mapped) {
         let mut expander = Expander::new(sources, includes, dialect, macros, file);
-        let mut out = Mapped::default();
+        let mut out = Mapped::with_room(sources[file].text.len());
         expander.expand_file(file, &mut out);
         (expander, out)
     }

@@ -43,12 +43,30 @@ impl Mapped {
         Mapped { whole_file: Some(Arc::clone(text)), pieces, ..Mapped::default() }
     }
 
+    /// An empty text that will be about this long. Growing it would copy it, and leave much room unused.
+    pub(super) fn with_room(bytes: usize) -> Mapped {
+        Mapped { made: String::with_capacity(bytes + bytes / 8), ..Mapped::default() }
+    }
+
     /// Adds a whole file, on a new line.
     pub fn append_file(&mut self, file: usize, text: &str) {
         self.appended_from.get_or_insert(self.text().len() as u32);
         self.push("\n", Origin::Typed { file, offset: 0 });
         self.push(text, Origin::Typed { file, offset: 0 });
         self.appended_bytes += text.len();
+    }
+
+    /// A copy in which each of these statements is an empty one of the same length. They are in order.
+    pub fn with_empty_statements(&self, statements: impl Iterator<Item = Span>) -> Mapped {
+        let text = self.text();
+        let mut made = String::with_capacity(text.len());
+        for statement in statements.map(Span::range).filter(|range| !range.is_empty()) {
+            made.push_str(&text[made.len()..statement.start]);
+            made.push(';');
+            made.extend(std::iter::repeat_n(' ', statement.len() - 1));
+        }
+        made.push_str(&text[made.len()..]);
+        Mapped { whole_file: None, made, pieces: self.pieces.clone(), skipped: Vec::new(), ..*self }
     }
 
     pub fn appended_bytes(&self) -> usize {

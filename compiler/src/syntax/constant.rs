@@ -1,5 +1,6 @@
 //! The value of a literal of any kind.
 
+use std::sync::Arc;
 use usc_format::constant::{make_payload, primitive_kind};
 use usc_format::{ConstantKind, ConstantTable, Scalar, ScalarType};
 
@@ -11,7 +12,8 @@ pub struct ConstantId(pub u32);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Constant {
     pub opcode: u8,
-    pub payload: Vec<Scalar>,
+    /// Shared with each use of the literal in a typed tree.
+    pub payload: Arc<[Scalar]>,
     /// Whether it is a negative `int` that is written in hexadecimal.
     pub is_bits: bool,
 }
@@ -20,14 +22,14 @@ impl Constant {
     /// A literal that has its own syntax, such as `1` or `"text"`.
     pub fn bare(table: &ConstantTable, value: Scalar) -> Constant {
         let kind = primitive_kind(table, value.ty()).expect("every scalar that a script can write has a row");
-        Constant { opcode: kind.opcode(), payload: vec![value], is_bits: false }
+        Constant { opcode: kind.opcode(), payload: Arc::new([value]), is_bits: false }
     }
 
     /// A literal that is written `keyword(scalars)`, unless those are wrong or refused.
     pub fn of_kind(kind: &ConstantKind, components: &[Option<Scalar>]) -> Option<Constant> {
         let fitted = components.iter().zip(kind.components()).map(|(given, wanted)| fit(given.as_ref()?, wanted.ty()));
         let fitted = fitted.collect::<Option<_>>().filter(|_| components.len() == kind.components().len())?;
-        Some(Constant { opcode: kind.opcode(), payload: make_payload(kind, fitted).ok()?, is_bits: false })
+        Some(Constant { opcode: kind.opcode(), payload: make_payload(kind, fitted).ok()?.into(), is_bits: false })
     }
 
     /// `Id & 0xFFFFFFFF` means 32 ones, although that literal is the `int` -1. This is what such a literal widens from.

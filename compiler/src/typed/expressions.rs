@@ -59,7 +59,7 @@ pub enum ExprKind {
     ArrayCall {
         array: ExprId,
         method: ArrayMethod,
-        arguments: Vec<ExprId>,
+        arguments: Box<[ExprId]>,
     },
     /// A prefix or postfix operator.
     Unary {
@@ -155,7 +155,7 @@ pub struct Call {
     pub receiver: Option<ExprId>,
     pub dispatch: Dispatch,
     /// One for each parameter.
-    pub arguments: Vec<ExprId>,
+    pub arguments: Box<[ExprId]>,
 }
 
 /// How a call picks among the versions of its function.

@@ -12,7 +12,7 @@ use crate::parser::{OperatorSymbols, parse, parse_expression};
 use crate::pipeline::{Goal, Options};
 use crate::preprocess::{Mapped, Preprocessor, uncover_defaults};
 use crate::source::{FileSpan, Part, Role, Source, Span};
-use crate::syntax::{Call, Constant, ConstantId, Expr, File, Interner, Symbols};
+use crate::syntax::{Call, Constant, ConstantId, Expr, File, Interner, Symbols, tight};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -130,7 +130,7 @@ impl Unit {
         if !(self.has_holes && lexed.tokens.is_empty()) {
             self.tree = parse(&self.text, &mut lexed, self.dialect, operators, &mut self.problems);
         }
-        self.constants = lexed.constants;
+        self.constants = tight(lexed.constants);
         self.literal_calls = lexed.literal_calls;
         self.excuse_syntax();
         options.progress.step();

@@ -338,7 +338,7 @@ impl Maker<'_> {
             }
             (Literal::Constant(constant), Base::Struct(id)) => {
                 let parts = model.table.by_opcode(constant.opcode).map_or(&[][..], |kind| kind.layout());
-                for (part, scalar) in parts.iter().zip(&constant.payload) {
+                for (part, scalar) in parts.iter().zip(constant.payload.iter()) {
                     let field = model.symbols.get(part.name()).and_then(|name| model.struct_member(id, name));
                     if let Some((field, base)) = field.and_then(|field| Some((field, model[field].ty.single()?))) {
                         held.members().insert((field, 0), plain(scalar, base));

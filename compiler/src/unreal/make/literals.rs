@@ -99,7 +99,7 @@ impl Emitter<'_, '_> {
             return self.scalar(scalar, id);
         }
         if self.start_literal(constant.opcode, id).is_some() {
-            for part in &constant.payload {
+            for part in constant.payload.iter() {
                 self.part(part, id);
             }
         }
