@@ -9,7 +9,7 @@ mod typing;
 pub use conversion::{Conversion, Triple};
 
 use crate::bytecode::{Instruction, MAX_NESTING, Op, Operation, instructions};
-use crate::error::{LoadError, invalid_package};
+use crate::error::{FormatError, LoadError, invalid_package};
 use crate::package::{Function, FunctionId, KindUse, MAX_PARAMETERS, Type};
 use crate::schema::Schema;
 use typing::Typing;
@@ -56,18 +56,52 @@ impl Node {
 
 /// The statements of a function.
 pub fn verify_function(schema: &Schema, id: FunctionId) -> Result<Vec<Node>, LoadError> {
-    verify_loose(schema, &schema.package[id], &schema.package.kinds)
-        .map_err(|problem| invalid_package(format!("in {}, {problem}", schema.package.function_path(id))))
+    verify_statements(schema, id).collect()
+}
+
+/// As [`verify_function`], one at a time. The jumps are checked last, so no code may run before all are taken.
+pub fn verify_statements(schema: &Schema, id: FunctionId) -> impl Iterator<Item = Result<Node, LoadError>> {
+    let refusal = move |problem| invalid_package(format!("in {}, {problem}", schema.package.function_path(id)));
+    statements(schema, &schema.package[id], &schema.package.kinds).map(move |statement| statement.map_err(refusal))
 }
 
 /// As [`verify_function`], for one that need not be in the package. Its literals are of these kinds.
 pub fn verify_loose(schema: &Schema, function: &Function, kinds: &[KindUse]) -> Result<Vec<Node>, String> {
-    let body = &function.body;
+    statements(schema, function, kinds).collect()
+}
+
+/// Nothing of use follows an error.
+fn statements<'a>(
+    schema: &'a Schema,
+    function: &'a Function,
+    kinds: &'a [KindUse],
+) -> impl Iterator<Item = Result<Node, String>> {
     let typing = Typing::new(schema, function, kinds);
-    let mut statements = Vec::new();
-    // The opcodes that still wait for inputs. A list takes the place of recursion on untrusted input.
-    let mut open: Vec<(Node, usize)> = Vec::new();
-    for instruction in instructions(body, kinds) {
+    let mut instructions = instructions(&function.body, kinds);
+    let (mut open, mut starts, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
+    let misplaced = |offset| format!("at offset {offset}: this is no statement, or it jumps to none");
+    std::iter::from_fn(move || match next_tree(&mut instructions, &typing, &mut open).transpose() {
+        Some(Ok(statement)) if statement.is_omitted() => Some(Err(misplaced(statement.offset))),
+        Some(Ok(statement)) => {
+            starts.push(statement.offset);
+            jumps.extend(jump_target(&statement).map(|target| (statement.offset, target)));
+            Some(Ok(statement))
+        }
+        Some(error) => Some(error),
+        None => {
+            let lands = |target| target as usize == function.body.code.len() || starts.binary_search(&target).is_ok();
+            jumps.drain(..).find(|&(_, target)| !lands(target)).map(|(offset, _)| Err(misplaced(offset)))
+        }
+    })
+}
+
+/// `open` holds the opcodes that still wait for inputs. A list takes the place of recursion on untrusted input.
+fn next_tree(
+    instructions: &mut impl Iterator<Item = Result<Instruction, FormatError>>,
+    typing: &Typing,
+    open: &mut Vec<(Node, usize)>,
+) -> Result<Option<Node>, String> {
+    for instruction in instructions {
         let Instruction { offset, operation } = instruction.map_err(|error| error.to_string())?;
         if open.len() >= MAX_NESTING {
             return Err(format!("at offset {offset}: opcodes nest more than {MAX_NESTING} deep"));
@@ -80,22 +114,11 @@ pub fn verify_loose(schema: &Schema, function: &Function, kinds: &[KindUse]) -> 
             typing.annotate(&mut node).map_err(|problem| format!("at offset {}: {problem}", node.offset))?;
             match open.last_mut() {
                 Some((parent, _)) => parent.inputs.push(node),
-                None => statements.push(node),
+                None => return Ok(Some(node)),
             }
         }
     }
-    if !open.is_empty() {
-        return Err("the code ends inside a statement".to_owned());
-    }
-    for statement in &statements {
-        let lands = |target| {
-            target as usize == body.code.len() || statements.binary_search_by_key(&target, |it| it.offset).is_ok()
-        };
-        if statement.is_omitted() || jump_target(statement).is_some_and(|target| !lands(target)) {
-            return Err(format!("at offset {}: this is no statement, or it jumps to none", statement.offset));
-        }
-    }
-    Ok(statements)
+    if open.is_empty() { Ok(None) } else { Err("the code ends inside a statement".to_owned()) }
 }
 
 /// The offset that a statement may jump to.

@@ -4,7 +4,7 @@ use super::{Inputs, Lowering, MAX_FRAME_WORDS, lower};
 use crate::code::Entry;
 use crate::error::LoadError;
 use crate::package::FunctionId;
-use crate::verify::{Node, verify_function};
+use crate::verify::{Node, verify_statements};
 
 /// Lowered code is many times the size of its bytecode, so a longer function is tried in parts.
 const MAX_WHOLE_BYTES: usize = 64 << 10;
@@ -17,13 +17,19 @@ const SAFE_FRAME_WORDS: u32 = MAX_FRAME_WORDS / 4;
 /// Fails where [`lower`] would, and keeps nothing.
 pub(crate) fn try_lowering(inputs: Inputs, entry: &Entry) -> Result<(), LoadError> {
     let id = entry.function;
-    if inputs.schema.package[id].body.code.len() > MAX_WHOLE_BYTES {
-        let statements = verify_function(inputs.schema, id)?;
-        if statements.chunks(STATEMENTS_IN_A_PART).all(|part| has_room_to_spare(inputs, id, part)) {
-            return Ok(());
+    let is_long = inputs.schema.package[id].body.code.len() > MAX_WHOLE_BYTES;
+    if is_long && fits_in_parts(inputs, id)? { Ok(()) } else { lower(inputs, entry).map(drop) }
+}
+
+fn fits_in_parts(inputs: Inputs, id: FunctionId) -> Result<bool, LoadError> {
+    let mut statements = verify_statements(inputs.schema, id).peekable();
+    while statements.peek().is_some() {
+        let part = statements.by_ref().take(STATEMENTS_IN_A_PART).collect::<Result<Vec<_>, _>>()?;
+        if !has_room_to_spare(inputs, id, &part) {
+            return Ok(false);
         }
     }
-    lower(inputs, entry).map(drop)
+    Ok(true)
 }
 
 /// A jump out of the part lands at its start or its end. That does no harm, since this code never runs.

@@ -11,7 +11,7 @@ use crate::lower::{Binding, Inputs, lower, try_lowering};
 use crate::names::Names;
 use crate::package::{ClassId, FunctionId, NameId};
 use crate::schema::Schema;
-use crate::verify::verify_function;
+use crate::verify::{verify_function, verify_statements};
 use crate::vm::frames::WaitingCode;
 use crate::vm::parts::Term;
 use rustc_hash::FxHashMap;
@@ -102,8 +102,8 @@ impl Executable {
         }
         let mut constants = Constants::new(&schema, table);
         for id in schema.package.function_ids() {
-            for statement in verify_function(&schema, id)? {
-                constants.add(&schema, &mut names, id, &statement)?;
+            for statement in verify_statements(&schema, id) {
+                constants.add(&schema, &mut names, id, &statement?)?;
             }
         }
         constants.require_kinds()?;
