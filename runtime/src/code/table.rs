@@ -37,6 +37,19 @@ macro_rules! instructions {
             $name $({ $($operand: kind::$kind),+ })?,
         )*)*}
 
+        /// An instruction without its operands.
+        #[cfg(usc_threaded)]
+        #[derive(Clone, Copy)]
+        #[repr(u16)]
+        pub(crate) enum Opcode {
+            $($($name,)*)*
+        }
+
+        #[cfg(usc_threaded)]
+        impl Opcode {
+            pub const COUNT: usize = [$($(Opcode::$name,)*)*].len();
+        }
+
         /// An instruction, sorted by the kind of work that it does.
         #[derive(Clone, Copy, Debug)]
         #[cfg_attr(not(feature = "jit"), expect(dead_code, reason = "the interpreter needs only one family"))]

@@ -1,9 +1,11 @@
 //! All of a VM that changes while code runs, and the warnings that running code gives.
 
 use super::Machine;
+use super::dispatch::Stop;
 use super::executable::Runnable;
 use super::network::Network;
 use super::stack::Stack;
+use crate::code::Shared;
 use crate::error::{Cause, Origin, Result, ScriptError, StackFrame};
 use crate::heap::{Budget, Heap, ObjectRef};
 use crate::vm::debug::report_warning;
@@ -16,6 +18,9 @@ use std::sync::atomic::Ordering::Relaxed;
 pub(super) struct Core {
     pub stack: Stack,
     pub heap: Heap,
+    /// Handlers and machine code are passed only the core. While they run, they find the program here.
+    pub program: Shared<Runnable>,
+    pub stop: Stop,
     pub fuel: u64,
     /// With less fuel than this, state code pauses.
     pub pause_below: u64,
@@ -34,6 +39,8 @@ impl Core {
         Ok(Core {
             stack: Stack::new(setup.call_depth, executable.schema().package.conventions.has_own_core)?,
             heap: Heap::new(Arc::clone(&program.image), Budget::new(setup.memory, setup.stresses_collector)),
+            program: Shared::default(),
+            stop: Stop::Returned,
             fuel: setup.fuel.unwrap_or(u64::MAX),
             pause_below: 0,
             #[cfg(feature = "jit")]
@@ -91,6 +98,11 @@ impl Core {
     #[cold]
     pub fn divided_by_zero(&mut self) -> Result<()> {
         self.warn(Cause::DivideByZero, "Divide by zero")
+    }
+
+    #[inline(always)]
+    pub fn is_sample_due(&self) -> bool {
+        self.setup.sample_flag.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
     /// Sends a sample, if the profiler asks for one.

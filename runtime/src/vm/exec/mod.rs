@@ -17,6 +17,7 @@ mod collection;
 mod constants;
 mod core;
 mod defaults;
+mod dispatch;
 mod executable;
 mod game_limits;
 mod handlers;

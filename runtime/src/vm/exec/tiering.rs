@@ -42,8 +42,6 @@ pub(super) struct JitState {
     reserve: u32,
     host_stack_limit: usize,
     sample_flag: Shared<AtomicBool>,
-    /// Machine code passes its helpers only the core. While it runs, they find the program here.
-    program: Shared<Runnable>,
     failure: Option<Failure>,
     pub report: JitReport,
 }
@@ -62,7 +60,6 @@ impl JitState {
             reserve: 0,
             host_stack_limit: 0,
             sample_flag: setup.sample_flag.as_deref().map(Shared::new).unwrap_or_default(),
-            program: Shared::default(),
             failure: None,
             report: JitReport::default(),
         }
@@ -94,7 +91,7 @@ pub(super) fn stub() -> u64 {
 /// Machine code that this core runs calls it, as it would the machine code of the frame's function.
 unsafe extern "C" fn call_without_machine_code(core: &mut Core, frame: Address, budget: u64) -> u64 {
     // SAFETY: the caller has opened the frame, and `run_machine_code` has borrowed the program for as long as it runs.
-    let (entry, program) = unsafe { (Frame(frame).entry(), core.jit.program.get()) };
+    let (entry, program) = unsafe { (Frame(frame).entry(), core.program.get()) };
     let mut compiled = None;
     guarded(program, core, |mut machine| {
         // A function that cannot be lowered fails again in the interpreter, with the right stack.
@@ -122,7 +119,7 @@ unsafe extern "C" fn step(core: &mut Core, frame: Address, budget: u64, next: Sh
     core.stack.position = Some(Position { next, frame });
     core.stack.calls_left = core.jit.reserve + budget as u32;
     // SAFETY: the instruction is now running, and `run_machine_code` has borrowed the program for that long.
-    unsafe { guarded(core.jit.program.get(), core, |machine| machine.step(frame, next.previous().get())) }
+    unsafe { guarded(core.program.get(), core, |machine| machine.step(frame, next.previous().get())) }
 }
 
 /// The machine code for the start of a function, if it has some.
@@ -324,7 +321,7 @@ impl Machine<'_> {
             let budget = calls_left.min(MAX_BUDGET).min(self.core.stack.limit.words_since(frame.0) / WORDS_FOR_A_CALL);
             let outer_reserve = std::mem::replace(&mut self.core.jit.reserve, calls_left - budget);
             self.core.jit.host_stack_limit = self.core.stack.host_stack_start.saturating_sub(HOST_STACK_BYTES);
-            self.core.jit.program = Shared::new(self.program);
+            self.core.program = Shared::new(self.program);
             self.core.jit.report.entered += 1;
             let outcome = compiled.call(self.core, frame.0, budget.into());
             self.core.jit.reserve = outer_reserve;

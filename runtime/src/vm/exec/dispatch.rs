@@ -1,0 +1,172 @@
+//! How the interpreter gets from one instruction to the next.
+//!
+//! An optimised build has a function for each instruction, which ends in a call of the next one's. The compiler makes
+//! that call a jump, so each instruction has a jump of its own, which processors predict well. One `match` in a loop
+//! would need LLVM flags for that, which a game's build does not get. Other builds run such a loop, from the same rows.
+//!
+//! Rust does not promise that a last call is a jump. So the chain returns to its start after a number of *hops*, which
+//! are the jumps and calls of the script. Where the compiler has left a call, the host's stack then stays small.
+
+use super::Machine;
+use super::core::Core;
+use super::interpreter::first_handler;
+use crate::code::{Inst, Shared};
+use crate::error::Result;
+use crate::vm::frames::{Frame, Position};
+
+const HOPS: u32 = 256;
+
+/// Why a chain of handlers has returned without an error.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    Returned,
+    Suspended,
+    #[cfg_attr(not(usc_threaded), expect(dead_code))]
+    OutOfHops,
+}
+
+/// A handler's result is one word, or its last call could not be a jump. So the rest goes through the core.
+#[inline(always)]
+pub(super) fn stop(next: Shared<Inst>, frame: Frame, core: &mut Core, why: Stop) -> Result<()> {
+    core.stack.position = Some(Position { next, frame });
+    core.stop = why;
+    Ok(())
+}
+
+impl Machine<'_> {
+    /// Without the JIT, no code has a gate.
+    #[cfg(not(feature = "jit"))]
+    pub(super) fn pass_gate(self, _: &crate::code::Gate, here: Position) -> Result<Position> {
+        Ok(here)
+    }
+
+    /// Runs until the outermost frame returns, or until the code suspends at the position that this gives.
+    ///
+    /// # Safety
+    ///
+    /// As for `run`, which has entered the stack.
+    #[inline(always)]
+    pub(super) unsafe fn interpret(self, mut position: Position) -> Result<Option<Position>> {
+        self.core.program = Shared::new(self.program);
+        loop {
+            // SAFETY: the caller's promise, and the program is borrowed for as long as the handlers run.
+            unsafe { first_handler(position.next, position.frame, self.core, HOPS)? };
+            match self.core.stop {
+                Stop::Returned => return Ok(None),
+                Stop::Suspended => return Ok(self.core.stack.position),
+                Stop::OutOfHops => position = self.core.stack.here(),
+            }
+        }
+    }
+}
+
+/// Defines `first_handler` from a row for each instruction. A row can set `next` and `frame`, and has three macros:
+///
+/// - `outside!(call)` leaves those where warnings, natives and the collector can find them, and then makes the call.
+/// - `rarely!(call)` does the same, in a case that is rare. The row must not have changed anything yet, since its own
+///   handler hands the instruction to the general one. That keeps calls, and the saving of registers, out of the former.
+/// - `hop!()` follows a jump or a call.
+///
+/// Each handler's `unsafe` rests on the module's invariant. Lowered code ends in a return or a jump, and its jumps stay
+/// within it. A call checks the stack's limit before it opens a frame.
+macro_rules! handlers {
+    (|$next:ident, $frame:ident, $core:ident| $($name:ident $({ $($operands:tt)* })? => $row:expr,)*) => {
+        /// # Safety
+        ///
+        /// `current` is the next instruction of the innermost frame, and the core has its program.
+        #[inline(never)]
+        #[cfg_attr(not(usc_threaded), expect(unused_variables, unused_mut))]
+        unsafe fn general(current: Shared<Inst>, mut $frame: Frame, $core: &mut Core, mut hops: u32) -> Result<()> {
+            let mut $next = current;
+            handlers!(@macros $next, $frame, $core, hops);
+            macro_rules! rarely {
+                ($call:expr) => {
+                    outside!($call)
+                };
+            }
+            #[cfg_attr(usc_threaded, expect(clippy::never_loop))]
+            loop {
+                let current = $next;
+                $next = $next.element(1);
+                // SAFETY: see `handlers`.
+                unsafe {
+                    match *current.get() {
+                        $(Inst::$name $({ $($operands)* })? => $row,)*
+                    }
+                    #[cfg(usc_threaded)]
+                    return first_handler($next, $frame, $core, hops);
+                }
+            }
+        }
+
+        /// # Safety
+        ///
+        /// As for `general`.
+        #[inline(always)]
+        pub(super) unsafe fn first_handler(next: Shared<Inst>, frame: Frame, core: &mut Core, hops: u32) -> Result<()> {
+            // SAFETY: the caller's promise. An instruction starts with its opcode, and the table has a handler for each.
+            unsafe {
+                cfg_select! {
+                    usc_threaded => {
+                        let opcode = std::ptr::from_ref(next.get()).cast::<u16>().read();
+                        HANDLERS.get_unchecked(usize::from(opcode))(next, frame, core, hops)
+                    }
+                    _ => general(next, frame, core, hops),
+                }
+            }
+        }
+
+        #[cfg(usc_threaded)]
+        type Handler = unsafe fn(Shared<Inst>, Frame, &mut Core, u32) -> Result<()>;
+
+        #[cfg(usc_threaded)]
+        static HANDLERS: [Handler; Opcode::COUNT] = {
+            let mut table = [general as Handler; Opcode::COUNT];
+            $(table[Opcode::$name as usize] = {
+                #[allow(non_snake_case, unreachable_code, unused, reason = "each row uses a part of what all have")]
+                #[allow(clippy::diverging_sub_expression, reason = "`rarely!` returns")]
+                unsafe fn $name(current: Shared<Inst>, mut $frame: Frame, $core: &mut Core, mut hops: u32) -> Result<()> {
+                    let mut $next = current.element(1);
+                    handlers!(@macros $next, $frame, $core, hops);
+                    macro_rules! rarely {
+                        ($call:expr) => {{
+                            std::hint::cold_path();
+                            return general(current, $frame, $core, hops);
+                        }};
+                    }
+                    // SAFETY: see `handlers`. The table leads here only for this instruction.
+                    unsafe {
+                        let Inst::$name $({ $($operands)* })? = *current.get() else { std::hint::unreachable_unchecked() };
+                        $row;
+                        first_handler($next, $frame, $core, hops)
+                    }
+                }
+                $name
+            };)*
+            table
+        };
+    };
+    (@macros $next:ident, $frame:ident, $core:ident, $hops:ident) => {
+        macro_rules! outside {
+            ($call:expr) => {{
+                $core.stack.position = Some(Position { next: $next, frame: $frame });
+                $call
+            }};
+        }
+        macro_rules! hop {
+            () => {{
+                #[cfg(usc_threaded)]
+                {
+                    $hops -= 1;
+                    if $hops == 0 {
+                        std::hint::cold_path();
+                        return stop($next, $frame, $core, Stop::OutOfHops);
+                    }
+                }
+            }};
+        }
+        shorthands!($next, $frame, $core);
+    };
+}
+
+pub(super) use handlers;
