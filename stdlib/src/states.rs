@@ -31,7 +31,8 @@ pub(crate) fn register(registry: &mut Registry) {
         })
         .function("Object.Enable", set_enabled(true))
         .function("Object.Disable", set_enabled(false))
-        .function("Actor.Sleep", |context: &mut Context, seconds: f32| context.sleep(seconds));
+        .function("Actor.Sleep", |context: &mut Context, seconds: f32| context.sleep(seconds))
+        .sleep("Actor.Sleep");
 }
 
 pub(crate) fn current_state(context: &mut Context) -> Result<Name> {

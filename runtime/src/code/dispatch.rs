@@ -10,6 +10,15 @@ use std::sync::Arc;
 /// Finds an entry in the image.
 pub(super) type Entries<'a> = &'a dyn Fn(Callee) -> Shared<Entry>;
 
+/// The events that the world sends most, unless they do nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Handlers {
+    pub tick: Option<Callee>,
+    pub timer: Option<Callee>,
+    pub begin_state: Option<Callee>,
+    pub end_state: Option<Callee>,
+}
+
 /// Every object points to one of these, and changes state by pointing to another.
 #[derive(Clone, Debug)]
 pub(crate) struct Dispatch {
@@ -25,8 +34,7 @@ pub(crate) struct Dispatch {
     pub states: Vec<NameId>,
     /// Whether the state's last declaration is `simulated`. No state inherits that.
     pub is_simulated: bool,
-    /// `Tick`, unless it does nothing.
-    pub tick: Option<Callee>,
+    pub handlers: Handlers,
     /// In UE1, the probe functions that the state ignores. Not even `Super` or `Global` reaches them.
     pub ignored_probes: Vec<NameId>,
     /// The functions outside any state, which all of a class's tables share, and those of the state.
@@ -46,7 +54,7 @@ impl Dispatch {
             layout: Shared::new(schema.class_layout(class)),
             states: Vec::new(),
             is_simulated: false,
-            tick: None,
+            handlers: Handlers::default(),
             ignored_probes: Vec::new(),
             global_by_name: Arc::default(),
             by_name: FxHashMap::default(),
@@ -131,10 +139,26 @@ impl Dispatch {
         }
     }
 
+    pub(super) fn with_handlers(mut self, package: &PackageTables, rules: &WorldRules) -> Dispatch {
+        let [tick, timer, begin_state, end_state] =
+            [rules.tick_event, rules.timer_event, rules.begin_state_event, rules.end_state_event]
+                .map(|event| self.handler(package, event));
+        self.handlers = Handlers { tick, timer, begin_state, end_state };
+        self
+    }
+
+    /// Whether the two are of one class in one image, whatever their states.
+    #[inline]
+    pub fn is_sibling_of(&self, other: &Dispatch) -> bool {
+        Arc::ptr_eq(&self.global_by_name, &other.global_by_name)
+    }
+
+    #[inline]
     pub fn state(&self) -> NameId {
         self.states.first().copied().unwrap_or(NameId::NONE)
     }
 
+    #[inline]
     pub fn function(&self, name: NameId) -> Option<Callee> {
         self.by_name.get(&name).or_else(|| self.global_by_name.get(&name)).copied()
     }
@@ -169,6 +193,7 @@ impl Dispatch {
     }
 
     /// The state code that has this label.
+    #[inline]
     pub fn code_with(&self, label: NameId) -> Option<FunctionId> {
         self.labels.get(&label).copied()
     }

@@ -196,4 +196,6 @@ pub(crate) struct Site {
     pub element: Base,
     /// The type of what is moved, pointed to or returned. A reference has none.
     pub ty: Option<Type>,
+    /// The function that a call declares.
+    pub callee: Option<FunctionId>,
 }

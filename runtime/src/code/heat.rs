@@ -2,7 +2,7 @@
 #![cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only the JIT reads these"))]
 
 use super::Reg;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 #[derive(Debug)]
 pub(crate) struct Heat {
@@ -16,10 +16,21 @@ pub(crate) struct Heat {
     pub addresses: Vec<(Reg, Reg)>,
 }
 
-/// A place where the interpreter can hand its frame to machine code: the start of a function or of a loop.
+/// A place where the interpreter can hand its frame to machine code: the start of a function or of a loop, a label of
+/// state code, or the end of a wait.
 #[derive(Debug, Default)]
 pub(crate) struct Gate {
     /// Zero until there is some.
     pub machine_code: AtomicU64,
     pub passes: AtomicU32,
+}
+
+impl Gate {
+    /// In place of its count, once it is to have no machine code.
+    pub const NEVER: u32 = u32::MAX;
+
+    #[inline(always)]
+    pub fn is_shut(&self) -> bool {
+        self.passes.load(Relaxed) == Gate::NEVER
+    }
 }

@@ -2,8 +2,8 @@
 
 use super::{CallLayout, Callee, Dispatch, Entry, Shared, WorldRules};
 use crate::names::Names;
-use crate::package::{ClassId, NameId, StateFlags, StateId};
-use crate::schema::Schema;
+use crate::package::{ClassId, FunctionId, NameId, StateFlags, StateId};
+use crate::schema::{Schema, Selector};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
@@ -84,6 +84,9 @@ pub(crate) struct Image {
     pub rules: Arc<WorldRules>,
     entries: Vec<[Entry; 2]>,
     classes: Vec<OnceLock<Box<ClassTables>>>,
+    /// The functions that a virtual call can reach, by name and signature.
+    #[cfg_attr(not(feature = "jit"), expect(dead_code))]
+    namesakes: OnceLock<FxHashMap<Selector, Vec<FunctionId>>>,
 }
 
 impl Image {
@@ -93,7 +96,7 @@ impl Image {
         let entries_of = |id| [false, true].map(|muted| Entry::new(id, slot(id), muted, stub));
         let entries = schema.package.function_ids().map(entries_of).collect();
         let classes = schema.package.class_ids().map(|_| OnceLock::new()).collect();
-        Image { flavor, schema, rules, entries, classes }
+        Image { flavor, schema, rules, entries, classes, namesakes: OnceLock::new() }
     }
 
     pub fn schema(&self) -> &Arc<Schema> {
@@ -111,6 +114,23 @@ impl Image {
         &self.entries[function.index()][usize::from(muted)]
     }
 
+    /// The functions with code that a virtual call of this one may reach, itself among them.
+    #[cfg(feature = "jit")]
+    pub fn overrides(&self, declared: FunctionId) -> impl Iterator<Item = FunctionId> {
+        let Schema { package, selectors, .. } = &*self.schema;
+        let namesakes = self.namesakes.get_or_init(|| {
+            let mut namesakes = FxHashMap::<_, Vec<_>>::default();
+            for function in package.function_ids().filter(|&it| selectors.slot(it).is_some()) {
+                namesakes.entry(selectors.of(function)).or_default().push(function);
+            }
+            namesakes
+        });
+        let is_reached = move |&it: &FunctionId| {
+            !package.is_interface(package[it].class) && self.schema.is_a(package[it].class, package[declared].class)
+        };
+        namesakes.get(&selectors.of(declared)).into_iter().flatten().copied().filter(is_reached)
+    }
+
     /// For one of its entries.
     #[inline(always)]
     pub fn call_layout<'a>(&self, entry: &'a Entry) -> &'a CallLayout {
@@ -126,6 +146,7 @@ impl Image {
     }
 
     /// `None` if the class has no such state.
+    #[inline]
     pub fn in_state(&self, class: ClassId, state: NameId) -> Option<&Dispatch> {
         let tables = self.tables(class);
         if state == NameId::NONE {
@@ -136,7 +157,7 @@ impl Image {
             let parts_of = |name| tables.states.get(&name).map_or(&[][..], |table| &table.parts);
             let entries = |callee: Callee| Shared::new(self.entry(callee));
             let dispatch = tables.stateless.in_state(&self.schema, &self.rules, table.view, parts_of, &entries);
-            Box::new(self.with_tick(dispatch))
+            Box::new(dispatch.with_handlers(&self.schema.package, &self.rules))
         }))
     }
 
@@ -167,12 +188,7 @@ impl Image {
                     auto_state = self.rules.auto;
                 }
             }
-            Box::new(ClassTables { stateless: self.with_tick(stateless), states, auto_state })
+            Box::new(ClassTables { stateless: stateless.with_handlers(package, &self.rules), states, auto_state })
         })
-    }
-
-    fn with_tick(&self, mut dispatch: Dispatch) -> Dispatch {
-        dispatch.tick = dispatch.handler(&self.schema.package, self.rules.tick_event);
-        dispatch
     }
 }

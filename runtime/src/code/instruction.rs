@@ -3,6 +3,8 @@
 //! A row is `Name { operands } [effects]`. An operand's [kind](Operand) says whether it is read or written. A `K`
 //! in a name stands for a constant operand, and a number for the size of the value in words.
 
+#[cfg(feature = "jit")]
+use super::Reg;
 use super::operand::{Jump, Operand, kind};
 use super::table::{Effects, instructions};
 
@@ -283,10 +285,12 @@ instructions! {
         Routine { routine: Routine } [FAULTS, ALLOCATES];
     }
 
-    /// What only the interpreter runs, since no function that has one of these has a gate.
+    /// What is left to the interpreter. Machine code only tests whether to exit to one of these.
     Interpreted(InterpretedInst) {
         /// Suspends if a latent native has asked for it.
         SuspendIfWaiting [SUSPENDS];
+        /// All of the native `Sleep`.
+        Sleep { seconds: In } [SUSPENDS];
         /// Suspends if the object's state has changed.
         SuspendIfInterrupted [SUSPENDS];
         /// Suspends if the turn's fuel is spent.
@@ -314,8 +318,11 @@ impl Inst {
         }
     }
 
-    /// As `targets`, for an instruction that has a `Jump`.
-    pub fn jump_target(mut self, at: usize) -> Option<usize> {
+    pub fn is_return(self) -> bool {
+        matches!(self, Inst::Return0 | Inst::Return1 { .. } | Inst::Return2 { .. } | Inst::Return { .. })
+    }
+
+    fn jump_target(mut self, at: usize) -> Option<usize> {
         Some(self.jump_mut()?.target(at))
     }
 }

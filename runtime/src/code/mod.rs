@@ -23,7 +23,7 @@ mod world_rules;
 pub(crate) use call_layout::{CallLayout, ParameterLayout, is_writable};
 pub use counters::FunctionCounts;
 pub(crate) use counters::{Counter, Counters};
-pub(crate) use dispatch::Dispatch;
+pub(crate) use dispatch::{Dispatch, Handlers};
 pub(crate) use divisor::Divisor;
 pub(crate) use frame::*;
 pub(crate) use function::{Callee, Code, Entry, InlinedCall, Label, Miss, PointerKind, Root, Site};

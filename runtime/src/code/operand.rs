@@ -105,6 +105,26 @@ pub(crate) struct FixedElement {
     pub offset: u32,
 }
 
+/// Gives each operand that is made of registers a `moved_up`, for [`Inst::moved_up`].
+macro_rules! movable {
+    ($($ty:ident: $($register:ident),+;)*) => {$(
+        #[cfg(feature = "jit")]
+        impl $ty {
+            pub(super) fn moved_up(mut self, words: Reg) -> $ty {
+                $(self.$register += words;)+
+                self
+            }
+        }
+    )*};
+}
+
+movable! {
+    Indirect: pointer;
+    DynamicElement: pointer, index;
+    FixedElement: pointer, index;
+    Link: result, window;
+}
+
 /// What the search for a map's entry is for, and so what it does about a key that is missing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u16)]

@@ -97,6 +97,14 @@ macro_rules! instructions {
                 own.intersects(effects)
             }
 
+            /// The same instruction for a frame that starts this many registers further down.
+            #[cfg(feature = "jit")]
+            pub fn moved_up(self, words: Reg) -> Inst {
+                match self {$($(
+                    Inst::$name $({ $($operand),+ })? => Inst::$name $({ $($operand: instructions!(@moved $operand: $kind, words)),+ })?,
+                )*)*}
+            }
+
             /// Its operand of the kind `Jump`, if it has one.
             #[expect(unused_variables, reason = "each arm binds all operands, and uses one at most")]
             pub fn jump_mut(&mut self) -> Option<&mut Jump> {
@@ -106,6 +114,15 @@ macro_rules! instructions {
             }
         }
     };
+    (@moved $operand:ident: In, $words:ident) => { $operand + $words };
+    (@moved $operand:ident: Out, $words:ident) => { $operand + $words };
+    (@moved $operand:ident: InOut, $words:ident) => { $operand + $words };
+    (@moved $operand:ident: Spare, $words:ident) => { $operand + $words };
+    (@moved $operand:ident: Indirect, $words:ident) => { $operand.moved_up($words) };
+    (@moved $operand:ident: DynamicElement, $words:ident) => { $operand.moved_up($words) };
+    (@moved $operand:ident: FixedElement, $words:ident) => { $operand.moved_up($words) };
+    (@moved $operand:ident: Link, $words:ident) => { $operand.moved_up($words) };
+    (@moved $operand:ident: $kind:ident, $words:ident) => { $operand };
     (@jump) => { None };
     (@jump $operand:ident: Jump, $($rest:tt)*) => { Some($operand) };
     (@jump $operand:ident: $kind:ident, $($rest:tt)*) => { instructions!(@jump $($rest)*) };

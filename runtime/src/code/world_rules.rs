@@ -62,6 +62,8 @@ pub(crate) struct WorldRules {
     pub tick_event: NameId,
     pub timer_event: NameId,
     pub expired_event: NameId,
+    pub begin_state_event: NameId,
+    pub end_state_event: NameId,
     /// What `new` calls on its object.
     pub created_event: NameId,
     pub destroy: NameId,
@@ -116,6 +118,8 @@ impl WorldRules {
             probes: followed.probes().filter_map(|probe| names.find(probe)).collect(),
             tick_event: name("Tick"),
             timer_event: name("Timer"),
+            begin_state_event: name("BeginState"),
+            end_state_event: name("EndState"),
             expired_event: if follows_ue1 { name("Expired") } else { NameId::NONE },
             created_event: if follows_ue2 && has_created { created } else { NameId::NONE },
             destroy: name("Destroy"),

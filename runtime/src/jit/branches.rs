@@ -57,7 +57,7 @@ impl Translator<'_> {
     pub fn switch(&mut self, a: Reg, first: i32) {
         let index = self.int_and(Opcode::Isub, a, first);
         let mut targets = Vec::new();
-        for at in self.job.code.instructions[self.at].targets(self.at) {
+        for &at in &self.op().targets {
             let block = self.target(at);
             targets.push(self.b.func.dfg.block_call(block, &[]));
         }

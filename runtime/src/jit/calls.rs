@@ -3,10 +3,8 @@
 use super::flow::words_of;
 use super::registers::Moved;
 use super::translator::Translator;
-use super::{Job, WORDS_FOR_A_CALL, is_returned_directly};
-use crate::code::{
-    CallInst, Dispatch, ENTRY, Effects, Entry, LINK, Link, OMITTED, PointerKind, RETURN_ADDRESS, Reg, Shared, THIS,
-};
+use super::{WORDS_FOR_A_CALL, is_returned_directly};
+use crate::code::{CallInst, Dispatch, Entry, Link, OMITTED, PointerKind, Reg, Shared, THIS};
 use crate::heap::offsets::OBJECT_DISPATCH;
 use crate::schema::FRAME_HEADER_WORDS;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -16,18 +14,19 @@ use std::mem::offset_of;
 
 impl Translator<'_> {
     /// One check at the start covers all of a function's calls. Near any limit, the interpreter makes them instead.
-    pub fn check_room_for_calls(&mut self, reached: &[usize]) {
-        let Job { code, linkage, .. } = self.job;
-        if !reached.iter().any(|&at| code.instructions[at].has(Effects::CALLS)) {
+    pub fn check_room_for_calls(&mut self) {
+        let (linkage, frame_words) = (self.setting.linkage, self.body.frame_words());
+        let depth = self.deepest_call();
+        if depth == 0 {
             return;
         }
-        self.slow_if_null(self.budget);
+        self.slow_if_compares(IntCC::UnsignedLessThan, self.budget, depth.into());
         let here = self.b.ins().get_stack_pointer(I64);
         let lowest = self.field(I64, linkage.host_stack_limit);
         let is_too_deep = self.b.ins().icmp(IntCC::UnsignedLessThan, here, lowest);
         self.slow_if(is_too_deep);
-        if code.frame_words > WORDS_FOR_A_CALL {
-            let end = self.address_of(code.frame_words);
+        if frame_words > WORDS_FOR_A_CALL {
+            let end = self.address_of(frame_words);
             let limit = self.field(I64, linkage.stack_limit);
             let promised = self.b.ins().imul_imm_u(self.budget, i64::from(4 * WORDS_FOR_A_CALL));
             let needed = self.b.ins().iadd(end, promised);
@@ -62,15 +61,15 @@ impl Translator<'_> {
         });
     }
 
-    fn receiver(&mut self, object: Reg) -> Value {
+    pub fn receiver(&mut self, object: Reg) -> Value {
         let object = self.pointer(object);
-        if self.site().pointer != PointerKind::Sure {
+        if self.site().pointer != PointerKind::Sure && !self.op().follows_guard {
             self.slow_if_null(object);
         }
         object
     }
 
-    fn slot(&mut self, object: Value, table: usize, slot: Value) -> Value {
+    pub fn slot(&mut self, object: Value, table: usize, slot: Value) -> Value {
         let dispatch = self.load(I64, object, OBJECT_DISPATCH);
         let slots = self.load(I64, dispatch, table);
         let address = self.indexed(slots, slot, 8);
@@ -78,7 +77,7 @@ impl Translator<'_> {
     }
 
     fn delegate_entry(&mut self, object: Value, delegate: Reg) -> Value {
-        let entries = self.constant(Shared::first_of(self.job.image.entries()).bits());
+        let entries = self.constant(Shared::first_of(self.setting.image.entries()).bits());
         let function = self.int(delegate + 2);
         let declared = self.indexed(entries, function, size_of::<[Entry; 2]>() as u64);
         let slot = self.load(I32, declared, offset_of!(Entry, slot));
@@ -93,35 +92,41 @@ impl Translator<'_> {
         entry
     }
 
+    /// Those of the current call, whose frame starts at `window`.
+    pub fn keep_arguments_live(&mut self, window: Reg) {
+        self.keep_live(words_of(window + OMITTED, 1));
+        self.keep_live(u32::from(window) + FRAME_HEADER_WORDS..self.top());
+    }
+
     fn call(&mut self, object: Reg, link: Link, find_entry: impl FnOnce(&mut Self, Value) -> Value) {
         let site = self.site();
         let window = u32::from(link.window);
         let this = self.receiver(object);
         let entry = find_entry(self, this);
-        for registers in [0..window, words_of(link.window + OMITTED, 1), window + FRAME_HEADER_WORDS..site.top.into()] {
-            self.keep_live(registers);
-        }
+        self.keep_live(0..window);
+        self.keep_arguments_live(link.window);
         self.usage.calls = true;
 
-        let return_address = self.constant(self.job.code.instruction(self.at as u32 + 1).bits());
-        let link_bits = self.int_constant((u32::from(link.result) | window << 16).cast_signed());
-        for (field, value) in [(RETURN_ADDRESS, return_address), (ENTRY, entry), (LINK, link_bits), (THIS, this)] {
-            self.store_register(window + u32::from(field), value);
-        }
+        self.write_missing_headers();
+        let (op, base) = (self.op(), self.base());
+        let own_link = Link { result: link.result - base, window: link.window - base };
+        self.write_header(link.window, entry, (op.code, op.index), own_link);
+        self.store_register(window + u32::from(THIS), this);
         let machine_code = self.load(I64, entry, offset_of!(Entry, machine_code));
         let callee = self.address_of(window);
-        let arguments = [self.machine, callee, self.b.ins().iadd_imm_s(self.budget, -1)];
+        let depth = self.body.frames[op.frame].depth + 1;
+        let arguments = [self.machine, callee, self.b.ins().iadd_imm_s(self.budget, -i64::from(depth))];
         let outcome = self.call_address(machine_code, &arguments, Some(I64)).expect("a call has an outcome");
         self.return_if_exited(outcome);
 
-        let words = site.ty.map_or(0, |ty| self.job.schema.layouts.words(ty));
+        let words = site.ty.map_or(0, |ty| self.setting.schema.layouts.words(ty));
         let wanted = self.after().views;
         let of_result = self.wanted_views(words_of(link.result, words));
         self.reload(std::array::from_fn(|view| if words > 0 { wanted[view] - of_result[view] } else { wanted[view] }));
         let result = match site.ty {
             None => return,
             Some(_) if words == 1 => Moved::Parts(vec![self.b.ins().ireduce(I32, outcome)]),
-            Some(ty) if is_returned_directly(self.job.schema, ty) => Moved::Parts(vec![outcome]),
+            Some(ty) if is_returned_directly(self.setting.schema, ty) => Moved::Parts(vec![outcome]),
             ty => self.load_registers(window + FRAME_HEADER_WORDS, ty),
         };
         self.write_value(link.result, result);
@@ -129,7 +134,8 @@ impl Translator<'_> {
 
     fn leave(&mut self, result: Reg) {
         let ty = self.site().ty;
-        let bits = match ty.map(|ty| (is_returned_directly(self.job.schema, ty), self.read_value(result, Some(ty)))) {
+        let bits = match ty.map(|ty| (is_returned_directly(self.setting.schema, ty), self.read_value(result, Some(ty))))
+        {
             Some((true, Moved::Parts(parts))) => self.widened(parts[0]),
             value => {
                 if let Some((_, value)) = value {

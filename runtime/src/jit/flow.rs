@@ -1,6 +1,7 @@
 //! Works out, for each instruction, which registers are wanted in the processor afterwards and which in the frame.
 
-use crate::code::{Code, Effects, Inst, Reg, THIS};
+use super::body::{Action, Body};
+use crate::code::{Inst, Reg, THIS};
 use crate::schema::Schema;
 use std::ops::{BitOr, BitOrAssign, Range, Sub};
 
@@ -80,16 +81,19 @@ pub(super) struct Copies {
 
 impl Copies {
     /// A local that is reached through its address has none. Temporaries are used the most, so they go first.
-    pub fn new(schema: &Schema, code: &Code) -> Copies {
-        let mut is_addressed = vec![false; code.frame_words as usize];
-        for (instruction, site) in code.instructions.iter().zip(&code.sites) {
-            if let Inst::FrameAddress { local, .. } = *instruction {
-                let words = schema.layouts.words(site.ty.expect("an address has a type"));
-                is_addressed[local.into()..][..words as usize].fill(true);
+    pub fn new(schema: &Schema, body: &Body) -> Copies {
+        let frame_words = body.frame_words();
+        let mut is_addressed = vec![false; frame_words as usize];
+        for frame in &body.frames {
+            for (instruction, site) in frame.code.instructions.iter().zip(&frame.code.sites) {
+                if let Inst::FrameAddress { local, .. } = *instruction {
+                    let words = schema.layouts.words(site.ty.expect("an address has a type"));
+                    is_addressed[usize::from(frame.base + local)..][..words as usize].fill(true);
+                }
             }
         }
         let this = u32::from(THIS)..u32::from(THIS) + 2;
-        let others = (this.end..code.frame_words).rev().filter(|&register| !is_addressed[register as usize]);
+        let others = (this.end..frame_words).rev().filter(|&register| !is_addressed[register as usize]);
         let registers = Vec::from_iter(this.clone().chain(others).take(MAX_COPIES));
         let mut by_register = vec![None; is_addressed.len()];
         for (copy, &register) in (0..=u8::MAX).zip(&registers) {
@@ -151,46 +155,56 @@ pub(super) struct Usage {
     pub writes: Range<u32>,
 }
 
-/// `CheckObject` jumps only in the interpreter, but what is live there counts.
-fn successors(code: &Code, at: usize) -> impl Iterator<Item = usize> {
-    let instruction = code.instructions[at];
-    instruction.targets(at).chain((!instruction.has(Effects::ENDS)).then_some(at + 1))
-}
-
-/// In rising order.
-pub(super) fn reachable(code: &Code, start: usize) -> Vec<usize> {
-    let mut is_reached = vec![false; code.instructions.len()];
-    let mut pending = vec![start];
-    while let Some(at) = pending.pop() {
-        if !std::mem::replace(&mut is_reached[at], true) {
-            pending.extend(successors(code, at));
-        }
-    }
-    (0..is_reached.len()).filter(|&at| is_reached[at]).collect()
-}
-
 pub(super) struct Plan {
     pub before: Vec<Wants>,
     pub after: Vec<Wants>,
+    /// For each op, a bit for each inlined frame that surely has its header by then.
+    pub headers: Vec<u64>,
 }
 
 impl Plan {
-    pub fn new(code: &Code, copies: &Copies, reached: &[usize], usages: &[Usage]) -> Plan {
+    pub fn new(body: &Body, copies: &Copies, usages: &[Usage]) -> Plan {
         let nothing = vec![Wants::default(); usages.len()];
-        let mut plan = Plan { before: nothing.clone(), after: nothing };
+        let mut plan = Plan { before: nothing.clone(), after: nothing, headers: headers(body, usages) };
         let mut has_changed = true;
         let written = Vec::from_iter(usages.iter().map(|usage| copies.among(usage.writes.clone())));
         while std::mem::take(&mut has_changed) {
-            for &at in reached.iter().rev() {
-                for next in successors(code, at) {
+            for at in (0..usages.len()).rev() {
+                for next in body.successors(at) {
                     plan.after[at] |= plan.before[next];
                 }
-                let before = wanted_before(copies, &usages[at], written[at], plan.after[at]);
+                let mut before = wanted_before(copies, &usages[at], written[at], plan.after[at]);
+                // Its jumps come before its write.
+                if let Action::Enter(..) = body.ops[at].action {
+                    for &target in &body.ops[at].targets {
+                        before |= plan.before[target];
+                    }
+                    if usages[at].may_exit {
+                        before.stored |= before.live;
+                    }
+                }
                 has_changed |= std::mem::replace(&mut plan.before[at], before) != before;
             }
         }
         plan
     }
+}
+
+fn headers(body: &Body, usages: &[Usage]) -> Vec<u64> {
+    let mut before = vec![u64::MAX; usages.len()];
+    before[body.start] = 0;
+    let mut has_changed = body.frames.len() > 1;
+    while std::mem::take(&mut has_changed) {
+        for (at, op) in body.ops.iter().enumerate() {
+            let open: u64 = body.inlined_frames(op.frame).map(|(number, ..)| 1 << number).sum();
+            let after = if usages[at].calls { open } else { before[at] & open };
+            for next in body.successors(at) {
+                has_changed |= before[next] & !after != 0;
+                before[next] &= after;
+            }
+        }
+    }
+    before
 }
 
 fn wanted_before(copies: &Copies, usage: &Usage, written: Set, after: Wants) -> Wants {

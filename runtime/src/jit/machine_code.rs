@@ -4,8 +4,9 @@
 //! the heap as that would wherever it stops. Debug builds run Cranelift's verifier on each function.
 #![expect(unsafe_code, reason = "running generated code is unsafe by nature")]
 
-use super::Job;
+use super::body::Body;
 use super::translator::translate;
+use super::{Job, Setting};
 use crate::heap::{Address, Heap};
 use cranelift_codegen::Context;
 use cranelift_codegen::settings::{self, Configurable};
@@ -94,6 +95,8 @@ pub(crate) enum Refusal {
     /// Cranelift lacks the processor, or its pointers or bytes are not as the layouts assume.
     UnsupportedProcessor,
     TooLarge,
+    /// It waits again too soon.
+    Trifling,
     /// With the back end's own message. A system that allows no generated code also ends here.
     Failed(String),
 }
@@ -109,6 +112,7 @@ impl fmt::Display for Refusal {
         match self {
             Refusal::UnsupportedProcessor => f.write_str("the processor is not supported"),
             Refusal::TooLarge => write!(f, "it has more than {MAX_INSTRUCTIONS} instructions"),
+            Refusal::Trifling => f.write_str("it has little to do before it waits"),
             Refusal::Failed(cause) => write!(f, "the back end failed: {cause}"),
         }
     }
@@ -139,10 +143,10 @@ impl Backend {
         Ok(Backend { context: module.make_context(), module, builder: FunctionBuilderContext::new() })
     }
 
-    fn compile(&mut self, job: Job) -> Result<MachineCode, Refusal> {
+    fn compile(&mut self, setting: Setting, body: &Body) -> Result<MachineCode, Refusal> {
         let Backend { module, context, builder } = self;
         module.clear_context(context);
-        translate(job, module.target_config(), &mut context.func, builder);
+        translate(setting, body, module.target_config(), &mut context.func, builder);
         // Cranelift's own setting would verify again after each of its passes, which slows every test.
         debug_assert_eq!(context.verify(module.isa()), Ok(()), "in {}", context.func);
         let id = module.declare_anonymous_function(&context.func.signature).map_err(Refusal::failed)?;
@@ -159,8 +163,12 @@ impl Compiler {
         if job.code.instructions.len() > MAX_INSTRUCTIONS {
             return Err(Refusal::TooLarge);
         }
+        let body = Body::new(job);
+        if job.code.waits.is_some() && !job.is_eager && body.is_trifling() {
+            return Err(Refusal::Trifling);
+        }
         let backend = self.0.get_or_init(|| Backend::new().map(Mutex::new)).as_ref().map_err(Refusal::clone)?;
-        backend.lock().map_err(Refusal::failed)?.compile(job)
+        backend.lock().map_err(Refusal::failed)?.compile(job.setting, &body)
     }
 }
 

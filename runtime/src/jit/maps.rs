@@ -30,8 +30,8 @@ impl Translator<'_> {
 
     /// The helper takes the heap, the map's variable and the key in the frame.
     fn call_with_key(&mut self, helper: *const (), (map, bytes): Displaced, key: Reg, result: Type) -> Value {
-        self.keep_stored(words_of(key, self.job.schema.layouts.words(self.map_type().key())));
-        let heap = self.b.ins().iadd_imm_u(self.machine, self.job.linkage.heap as i64);
+        self.keep_stored(words_of(key, self.setting.schema.layouts.words(self.map_type().key())));
+        let heap = self.b.ins().iadd_imm_u(self.machine, self.setting.linkage.heap as i64);
         let arguments = [heap, self.b.ins().iadd_imm_u(map, i64::from(bytes)), self.address_of(key)];
         self.call_helper(helper as u64, &arguments, Some(result)).expect("the helper has a result")
     }
@@ -56,7 +56,8 @@ impl Translator<'_> {
     /// The steps of `Seed::hash_of_bits`.
     fn hash(&mut self, key: Value) -> Value {
         let bits = if self.b.func.dfg.value_type(key) == I64 { key } else { self.b.ins().uextend(I64, key) };
-        let [start, factor, last] = [0, 8, 16].map(|part| self.field(I64, self.job.linkage.heap + HEAP_SEED + part));
+        let [start, factor, last] =
+            [0, 8, 16].map(|part| self.field(I64, self.setting.linkage.heap + HEAP_SEED + part));
         let mut state = self.b.ins().bxor(start, bits);
         for factor in [factor, last] {
             let low = self.b.ins().imul(state, factor);
@@ -136,7 +137,7 @@ impl Translator<'_> {
         self.b.switch_to_block(scan);
         let is_used = self.b.ins().icmp(IntCC::UnsignedLessThan, position, used);
         self.branch_to(ended, is_used, false);
-        let stride = self.job.schema.layouts.entry(self.map_type()).words;
+        let stride = self.setting.schema.layouts.entry(self.map_type()).words;
         let entry = self.indexed(entries, position, 4 * u64::from(stride));
         let next = self.b.ins().iadd_imm_u(position, 1);
         let link = self.load(I32, entry, 0);

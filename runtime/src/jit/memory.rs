@@ -32,7 +32,10 @@ impl Translator<'_> {
                 self.write_constant(to, &[buffer as u32, (buffer >> 32) as u32, 0, length])
             }
             Zero { to, words } => self.write_zeros(to, words.into()),
-            ZeroFew { to } => self.write_zeros(to, (self.job.code.frame_words - u32::from(to)).min(FEW_WORDS.into())),
+            ZeroFew { to } => self.write_zeros(
+                to,
+                (u32::from(self.base()) + self.op().code.frame_words - u32::from(to)).min(FEW_WORDS.into()),
+            ),
             FrameAddress { to, local } => self.write_address(to, (self.frame, 4 * u32::from(local)), false),
             ReferToLocal { to, local } => self.write_address(to, (self.frame, 4 * u32::from(local)), true),
         }
@@ -54,7 +57,7 @@ impl Translator<'_> {
                 self.put(to, from);
             }
             StoreObject { from, to } | StoreTraced { from, to, .. } => {
-                let is_marking = self.field(I8, self.job.linkage.heap + HEAP_BIRTH_MARK);
+                let is_marking = self.field(I8, self.setting.linkage.heap + HEAP_BIRTH_MARK);
                 self.slow_if(is_marking);
                 let to = self.behind(to.pointer, to.offset);
                 self.put(to, from);
@@ -182,7 +185,7 @@ impl Translator<'_> {
 
     /// The copy and the original both stop being writable. An empty array looks unshared, so its copy gets no buffer.
     pub fn load_shared(&mut self, to: Reg, pointer: Reg, offset: u32, ty: Type) {
-        let (layout, count) = self.job.schema.layouts.parts(ty);
+        let (layout, count) = self.setting.schema.layouts.parts(ty);
         if count > 1 || layout.words > MAX_PARTS {
             return self.step();
         }

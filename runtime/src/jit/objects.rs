@@ -86,7 +86,7 @@ impl Translator<'_> {
     }
 
     fn class_data(&mut self, class: Value) -> Value {
-        let classes = self.field(I64, self.job.linkage.heap + HEAP_CLASSES);
+        let classes = self.field(I64, self.setting.linkage.heap + HEAP_CLASSES);
         self.indexed(classes, class, CLASS_SIZE as u64)
     }
 
@@ -100,9 +100,9 @@ impl Translator<'_> {
     }
 
     fn new_object(&mut self, to: Reg, class: ClassId) {
-        let linkage = self.job.linkage;
-        let dispatch = self.job.image.stateless(class);
-        let layout = self.job.schema.class_layout(class);
+        let linkage = self.setting.linkage;
+        let dispatch = self.setting.image.stateless(class);
+        let layout = self.setting.schema.class_layout(class);
         let is_plain = layout.arrays.is_empty() && layout.words <= MAX_COPIED_WORDS;
         let Some(run) = run_for(layout.words).filter(|_| is_plain) else { return self.step() };
         self.steps_when_slow = true;

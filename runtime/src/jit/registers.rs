@@ -40,7 +40,9 @@ pub(super) enum Moved {
 impl Translator<'_> {
     /// Each of the value's parts, unless there are too many. No type stands for a reference.
     fn parts(&self, ty: Option<package::Type>) -> Result<Vec<View>, u32> {
-        let (schema, Some(ty)) = (self.job.schema, ty) else { return Ok(vec![View::Pointer, View::Int, View::Int]) };
+        let (schema, Some(ty)) = (self.setting.schema, ty) else {
+            return Ok(vec![View::Pointer, View::Int, View::Int]);
+        };
         let words = schema.layouts.words(ty);
         if words > MAX_PARTS {
             return Err(words);
@@ -162,7 +164,7 @@ impl Translator<'_> {
     }
 
     pub fn pointer(&mut self, register: Reg) -> Value {
-        let addresses = self.job.code.heat.iter().flat_map(|heat| &heat.addresses);
+        let addresses = self.body.frames[0].code.heat.iter().flat_map(|heat| &heat.addresses);
         if let Some(&(_, local)) = addresses.into_iter().find(|&&(address, _)| address == register) {
             self.keep_live(words_of(register, 2));
             return self.address_of(local);

@@ -3,9 +3,10 @@
 //! It goes through a function twice. The first time only notes what each instruction reads and writes, so that the plan
 //! for the second cannot disagree with the code.
 
-use super::flow::{Copies, MAX_COPIES, Plan, Usage, View, reachable, words_of};
-use super::{EXITED, Job, TOLERATED_EXITS};
-use crate::code::{ControlInst, Effects, Family, Inst, Operand, Routine, Site};
+use super::body::{Action, Body, Op};
+use super::flow::{Copies, MAX_COPIES, Plan, Usage, View};
+use super::{EXITED, Setting, TOLERATED_EXITS};
+use crate::code::{ControlInst, Effects, Family, Inst, InterpretedInst, Operand, Routine, Site};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{
@@ -21,7 +22,8 @@ pub(super) const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
 
 pub(super) struct Translator<'a> {
     pub b: FunctionBuilder<'a>,
-    pub job: Job<'a>,
+    pub setting: Setting<'a>,
+    pub body: &'a Body<'a>,
     pub copies: &'a Copies,
     /// `None` the first time.
     pub plan: Option<&'a Plan>,
@@ -29,7 +31,7 @@ pub(super) struct Translator<'a> {
     pub machine: Value,
     pub frame: Value,
     pub budget: Value,
-    /// The current instruction, and what it has done so far.
+    /// The current op, and what it has done so far.
     pub at: usize,
     pub usage: Usage,
     /// Whether its slow path is a step. Otherwise it is an exit.
@@ -37,8 +39,8 @@ pub(super) struct Translator<'a> {
     slow: Option<Block>,
     variables: [[Option<Variable>; MAX_COPIES]; View::ALL.len()],
     targets: Vec<Option<Block>>,
-    /// Takes the instruction to go on at.
-    exit: Block,
+    /// For each frame that has an exit. It takes the instruction to go on at.
+    exits: Vec<Option<Block>>,
     /// Returns, once something else has said where to go on.
     exited: Block,
 }
@@ -49,26 +51,26 @@ pub(super) fn offset(bytes: impl TryInto<i32>) -> i32 {
 }
 
 pub(super) fn translate(
-    job: Job,
+    setting: Setting,
+    body: &Body,
     target: TargetFrontendConfig,
     function: &mut Function,
     context: &mut FunctionBuilderContext,
 ) {
-    let copies = Copies::new(job.schema, job.code);
-    let reached = reachable(job.code, job.start);
+    let copies = Copies::new(setting.schema, body);
     let mut pass = |plan: Option<&Plan>| {
         function.clear();
         function.signature = Signature::new(target.default_call_conv);
         function.signature.params.extend([AbiParam::new(I64); 3]);
         function.signature.returns.push(AbiParam::new(I64));
-        let mut translator = Translator::new(FunctionBuilder::new(function, context), job, &copies, plan);
-        let usages = translator.function(&reached);
+        let mut translator = Translator::new(FunctionBuilder::new(function, context), setting, body, &copies, plan);
+        let usages = translator.function();
         translator.b.seal_all_blocks();
         translator.b.finalize(target);
         usages
     };
     let usages = pass(None);
-    pass(Some(&Plan::new(job.code, &copies, &reached, &usages)));
+    pass(Some(&Plan::new(body, &copies, &usages)));
 }
 
 /// Whether the machine code of an instruction writes only where its row says, and has a slow path only if that allows one.
@@ -81,16 +83,21 @@ fn agrees_with_table(instruction: Inst, usage: &Usage) -> bool {
             matches!(operand, Operand::Link(_) | Operand::Routine(_))
         }
     };
-    let may_be_slow = instruction.has(Effects::FAULTS) || matches!(instruction.family(), Family::Memory(_));
+    let may_be_slow =
+        instruction.has(Effects::FAULTS | Effects::SUSPENDS) || matches!(instruction.family(), Family::Memory(_));
     (usage.writes.is_empty() || instruction.operands().into_iter().any(is_written)) && (may_be_slow || !usage.may_exit)
 }
 
 impl<'a> Translator<'a> {
-    fn new(mut b: FunctionBuilder<'a>, job: Job<'a>, copies: &'a Copies, plan: Option<&'a Plan>) -> Translator<'a> {
-        let [prologue, exit, exited] = [(); 3].map(|()| b.create_block());
+    fn new(
+        mut b: FunctionBuilder<'a>,
+        setting: Setting<'a>,
+        body: &'a Body,
+        copies: &'a Copies,
+        plan: Option<&'a Plan>,
+    ) -> Translator<'a> {
+        let [prologue, exited] = [(); 2].map(|()| b.create_block());
         b.append_block_params_for_function_params(prologue);
-        b.append_block_param(exit, I64);
-        b.set_cold_block(exit);
         b.set_cold_block(exited);
         b.switch_to_block(prologue);
         b.seal_block(prologue);
@@ -98,41 +105,44 @@ impl<'a> Translator<'a> {
         Translator {
             frame_region: b.func.dfg.alias_regions.insert(AliasRegionData { user_id: 0, description: "frame".into() }),
             b,
-            job,
+            setting,
+            body,
             copies,
             plan,
             machine,
             frame,
             budget,
             // An exit before anything has run must go on past the gate, or it would come straight back.
-            at: job.start + 1,
+            at: body.start + 1,
             usage: Usage::default(),
             steps_when_slow: false,
             slow: None,
             variables: [[None; MAX_COPIES]; View::ALL.len()],
-            targets: vec![None; job.code.instructions.len()],
-            exit,
+            targets: vec![None; body.ops.len()],
+            exits: vec![None; body.frames.len()],
             exited,
         }
     }
 
-    fn function(&mut self, reached: &[usize]) -> Vec<Usage> {
-        let code = self.job.code;
-        let mut is_loop = vec![false; code.instructions.len()];
-        for (at, target) in reached.iter().flat_map(|&at| code.instructions[at].targets(at).map(move |to| (at, to))) {
-            self.target(target);
-            is_loop[target] |= target <= at;
+    fn function(&mut self) -> Vec<Usage> {
+        let body = self.body;
+        let mut is_loop = vec![false; body.ops.len()];
+        for (at, op) in body.ops.iter().enumerate() {
+            for &target in &op.targets {
+                self.target(target);
+                is_loop[target] |= target <= at;
+            }
         }
-        self.check_room_for_calls(reached);
+        self.check_room_for_calls();
         if let Some(plan) = self.plan {
-            self.reload(plan.before[self.job.start].views);
+            self.reload(plan.before[body.start].views);
         }
-        let start = self.target(self.job.start);
+        let start = self.target(body.start);
         self.b.ins().jump(start, &[]);
 
-        let mut usages = vec![Usage::default(); code.instructions.len()];
+        let mut usages = vec![Usage::default(); body.ops.len()];
         let mut is_open = false;
-        for &at in reached {
+        for (at, op) in body.ops.iter().enumerate() {
             if let Some(block) = self.targets[at] {
                 if is_open {
                     self.b.ins().jump(block, &[]);
@@ -144,13 +154,20 @@ impl<'a> Translator<'a> {
             }
             self.at = at;
             self.slow = None;
-            self.steps_when_slow =
-                code.heat.as_ref().is_some_and(|heat| heat.exits[at].load(Relaxed) >= TOLERATED_EXITS);
-            self.instruction(code.instructions[at]);
+            let exits = op.code.heat.as_ref().map_or(0, |heat| heat.exits[op.index as usize].load(Relaxed));
+            self.steps_when_slow = exits >= TOLERATED_EXITS;
+            match op.action {
+                Action::Run(instruction) => self.instruction(instruction),
+                Action::Enter(call, frame) => self.enter_frame(call, frame),
+                Action::Leave(instruction) => self.leave_frame(instruction),
+                Action::Exit => self.exit_here(),
+            }
             self.finish_slow_path();
-            debug_assert!(agrees_with_table(code.instructions[at], &self.usage), "{:?}", code.instructions[at]);
+            if let Action::Run(instruction) = op.action {
+                debug_assert!(agrees_with_table(instruction, &self.usage), "{instruction:?}");
+            }
             usages[at] = std::mem::take(&mut self.usage);
-            is_open = !code.instructions[at].has(Effects::ENDS);
+            is_open = op.goes_on();
         }
         self.finish_exits();
         usages
@@ -168,8 +185,33 @@ impl<'a> Translator<'a> {
             Family::Object(instruction) => self.object(instruction),
             Family::Call(instruction) => self.call_or_return(instruction),
             Family::Control(instruction) => self.control(instruction),
-            Family::Interpreted(instruction) => unreachable!("code with {instruction:?} has no gates"),
+            Family::Interpreted(instruction) => self.suspension(instruction),
         }
+    }
+
+    /// The interpreter is what suspends, and a save can then read all of the frame.
+    fn suspension(&mut self, instruction: InterpretedInst) {
+        use InterpretedInst::*;
+        let linkage = self.setting.linkage;
+        let is_due = match instruction {
+            SuspendIfInterrupted => self.field(I8, linkage.is_interrupted),
+            SuspendIfSpent if self.setting.image.flavor.metered => {
+                let [fuel, least] = [linkage.fuel, linkage.pause_below].map(|field| self.field(I64, field));
+                self.b.ins().icmp(IntCC::UnsignedLessThan, fuel, least)
+            }
+            SuspendIfSpent => return,
+            SuspendIfWaiting
+            | Sleep { .. }
+            | RepeatIfWaiting { .. }
+            | GotoLabel { .. }
+            | Point { .. }
+            | Lower
+            | Exit => {
+                unreachable!("machine code never comes to {instruction:?}")
+            }
+        };
+        self.keep_live(0..self.top());
+        self.slow_if(is_due);
     }
 
     fn control(&mut self, instruction: ControlInst) {
@@ -179,8 +221,8 @@ impl<'a> Translator<'a> {
                 self.b.ins().jump(target, &[]);
             }
             ControlInst::Switch { a, first, .. } => self.switch(a, first),
-            ControlInst::Fuel { steps } => self.count_down(self.job.linkage.fuel, steps),
-            ControlInst::CountJumps { jumps } => self.count_down(self.job.linkage.jumps_left, jumps),
+            ControlInst::Fuel { steps } => self.count_down(self.setting.linkage.fuel, steps),
+            ControlInst::CountJumps { jumps } => self.count_down(self.setting.linkage.jumps_left, jumps),
             ControlInst::Gate { .. } => {}
             ControlInst::Count { counter } => {
                 let address = self.constant(counter.bits());
@@ -189,14 +231,14 @@ impl<'a> Translator<'a> {
             }
             ControlInst::Probe => {
                 self.steps_when_slow = true;
-                let flag = self.field(I64, self.job.linkage.sample_flag);
+                let flag = self.field(I64, self.setting.linkage.sample_flag);
                 let is_set = self.b.ins().atomic_load(I8, PLAIN, flag);
                 self.slow_if(is_set);
             }
             ControlInst::Routine { routine }
-                if let Routine::LoadShared { to, pointer, offset, ty } = *self.job.code.routine(routine) =>
+                if let Routine::LoadShared { to, pointer, offset, ty } = *self.op().code.routine(routine) =>
             {
-                self.load_shared(to, pointer, offset, ty);
+                self.load_shared(self.base() + to, self.base() + pointer, offset, ty);
             }
             ControlInst::Native { .. } | ControlInst::Routine { .. } => self.step(),
         }
@@ -210,8 +252,17 @@ impl<'a> Translator<'a> {
         self.set_field(field, left);
     }
 
+    pub fn op(&self) -> &'a Op<'a> {
+        &self.body.ops[self.at]
+    }
+
     pub fn site(&self) -> &'a Site {
-        &self.job.code.sites[self.at]
+        self.op().site()
+    }
+
+    /// Where the registers that are in use end.
+    pub fn top(&self) -> u32 {
+        u32::from(self.base()) + u32::from(self.site().top)
     }
 
     pub fn variable(&mut self, copy: u8, view: View) -> Variable {
@@ -255,8 +306,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn jump_target(&mut self) -> Block {
-        let target = self.job.code.instructions[self.at].jump_target(self.at);
-        self.target(target.expect("the instruction jumps"))
+        self.target(self.op().targets[0])
     }
 
     /// Goes on in a block that nothing else will jump to.
@@ -302,40 +352,62 @@ impl<'a> Translator<'a> {
         self.branch_to(slow, condition, outcome);
     }
 
+    pub fn has_slow_path(&self) -> bool {
+        self.slow.is_some()
+    }
+
     pub fn finish_slow_path(&mut self) {
         let Some(slow) = self.slow.take() else { return };
-        self.usage.may_exit = true;
-        // A slow path can start a collection.
-        if self.plan.is_none() {
-            let Job { code, schema, .. } = self.job;
-            for root in code.roots_at(self.site()) {
-                self.keep_live(words_of(root.register, schema.layouts.words(root.ty)));
-            }
-        }
         let onward = self.b.create_block();
         self.b.ins().jump(onward, &[]);
         self.enter(slow);
         if self.steps_when_slow {
+            self.note_exit();
             self.call_step();
             self.b.ins().jump(onward, &[]);
         } else {
-            let next = self.constant(self.job.code.instruction(self.at as u32).bits());
-            self.b.ins().jump(self.exit, &[next.into()]);
+            self.exit();
         }
         self.enter(onward);
     }
 
+    /// A slow path can start a collection.
+    fn note_exit(&mut self) {
+        self.usage.may_exit = true;
+        if self.plan.is_none() {
+            self.keep_roots_live();
+        }
+    }
+
+    /// Has the interpreter run the current op.
+    fn exit(&mut self) {
+        self.note_exit();
+        let op = self.op();
+        let next = self.constant(op.code.instruction(op.index).bits());
+        let exit = *self.exits[op.frame].get_or_insert_with(|| self.b.create_block());
+        self.b.ins().jump(exit, &[next.into()]);
+    }
+
+    /// As `exit`, where machine code does not know what the interpreter will read.
+    fn exit_here(&mut self) {
+        self.keep_live(0..self.top());
+        self.exit();
+    }
+
     /// Leaves all of the instruction to a helper.
     pub fn step(&mut self) {
-        self.keep_live(0..self.site().top.into());
+        self.keep_live(0..self.top());
         self.usage.calls = true;
         self.call_step();
     }
 
     fn call_step(&mut self) {
-        let next = self.constant(self.job.code.instruction(self.at as u32 + 1).bits());
-        let outcome =
-            self.call_helper(self.job.linkage.step, &[self.machine, self.frame, self.budget, next], Some(I64));
+        self.write_missing_headers();
+        let op = self.op();
+        let next = self.constant(op.code.instruction(op.index + 1).bits());
+        let helper = (self.setting.linkage.step)(&op.code.instructions[op.index as usize]);
+        let [frame, budget] = self.frame_and_budget(op.frame);
+        let outcome = self.call_helper(helper, &[self.machine, frame, budget, next], Some(I64));
         self.return_if_exited(outcome.expect("a step has an outcome"));
         self.reload(self.after().views);
     }
@@ -361,13 +433,21 @@ impl<'a> Translator<'a> {
     }
 
     fn finish_exits(&mut self) {
-        self.b.switch_to_block(self.exit);
-        let linkage = self.job.linkage;
-        let next = self.b.block_params(self.exit)[0];
-        self.set_field(linkage.exit_next, next);
-        self.set_field(linkage.exit_frame, self.frame);
-        self.set_field(linkage.exit_budget, self.budget);
-        self.b.ins().jump(self.exited, &[]);
+        let linkage = self.setting.linkage;
+        for (frame, exit) in std::mem::take(&mut self.exits).into_iter().enumerate() {
+            let Some(exit) = exit else { continue };
+            self.b.set_cold_block(exit);
+            let next = self.b.append_block_param(exit, I64);
+            self.b.switch_to_block(exit);
+            self.write_headers(frame, 0);
+            let [frame, budget] = self.frame_and_budget(frame);
+            for (field, value) in
+                [(linkage.exit_next, next), (linkage.exit_frame, frame), (linkage.exit_budget, budget)]
+            {
+                self.set_field(field, value);
+            }
+            self.b.ins().jump(self.exited, &[]);
+        }
         self.b.switch_to_block(self.exited);
         let outcome = self.constant(EXITED);
         self.b.ins().return_(&[outcome]);

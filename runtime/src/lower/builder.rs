@@ -193,6 +193,7 @@ impl<'a> Builder<'a> {
             array_name: NameId::NONE,
             element: Base::Int,
             ty: None,
+            callee: None,
         })
     }
 

@@ -109,10 +109,11 @@ impl Lowering<'_> {
             (Op::CallGlobal(..), Some(slot)) => Inst::CallGlobal { object, link, slot },
             (_, Some(slot)) => Inst::CallVirtual { object, link, slot },
         });
-        (site.object_name, site.ty, site.top) = (name, node.ty, top);
+        (site.object_name, site.ty, site.top, site.callee) = (name, node.ty, top, Some(function));
         site.pointer = if may_be_none { PointerKind::Object } else { PointerKind::Sure };
         if self.package[function].is(FunctionFlags::LATENT) {
             self.code.wait(Some((function, link)));
+            self.gate();
         }
         if let Some(loans) = loans {
             self.end_loans(loans);

@@ -43,7 +43,7 @@ impl<'a> Lowering<'a> {
         let mut pairs = self.package[id].parameters.iter().zip(arguments);
         let has_plain_places =
             pairs.all(|(parameter, argument)| !parameter.is_out() || self.can_alias(parameter, argument));
-        // What a save holds must not depend on inlining, and a loop in code that waits would never become machine code.
+        // What a save holds must not depend on inlining, and spent fuel cannot pause an inlined loop.
         let mut waits =
             |node: &Node| callee_of(self.package, node).is_some_and(|id| self.package[id].is(FunctionFlags::LATENT));
         let suits_caller = !self.may_suspend

@@ -39,7 +39,7 @@ use crate::code::*;
 use crate::error::{LoadError, load_error};
 use crate::intrinsic::{Form, Intrinsic};
 use crate::package::*;
-use crate::schema::{POINTER_WORDS, Schema, Traits};
+use crate::schema::{FRAME_HEADER_WORDS, POINTER_WORDS, Schema, Traits};
 use crate::verify::{Node, verify_function};
 use builder::Builder;
 use inlining::Inlining;
@@ -57,6 +57,8 @@ pub(crate) struct Binding {
     pub recorded: Option<u32>,
     /// Whether the function reaches nothing in the VM but its arguments.
     pub keeps_to_itself: bool,
+    /// Whether it only waits for as many seconds as its one argument says.
+    pub sleeps: bool,
 }
 
 /// The parts of a program that lowering reads.
@@ -134,6 +136,13 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     })
 }
 
+/// Code that waits has a gate after each latent call. A long one, such as a story, would only be made larger by those.
+fn may_become_machine_code(function: &Function) -> bool {
+    const MAX_WAITING_BYTES: usize = 8 << 10;
+    let is_short_script = !function.is(FunctionFlags::NATIVE) && function.body.code.len() <= MAX_WAITING_BYTES;
+    function.kind != FunctionKind::Defaults && (!function.may_suspend() || is_short_script)
+}
+
 impl<'a> Lowering<'a> {
     fn new(inputs: Inputs<'a>, id: FunctionId, function: &'a Function) -> Lowering<'a> {
         let Inputs { schema, .. } = inputs;
@@ -154,7 +163,7 @@ impl<'a> Lowering<'a> {
             addresses: 0..0,
             is_singular: false,
             may_suspend,
-            has_gates: inputs.image.flavor.tiered && !may_suspend && function.kind != FunctionKind::Defaults,
+            has_gates: inputs.image.flavor.tiered && may_become_machine_code(function),
         }
     }
 
@@ -289,7 +298,13 @@ impl<'a> Lowering<'a> {
         self.return_if_proxy(id);
         let binding = self.inputs.bindings.get(&id);
         let is_debugged = self.inputs.image.flavor.debugged;
-        if let Some(index) = binding.and_then(|binding| binding.recorded.filter(|_| is_debugged).or(binding.native)) {
+        if binding.is_some_and(|binding| binding.sleeps) {
+            self.code.emit(Inst::Sleep { seconds: FRAME_HEADER_WORDS as Reg });
+            self.code.wait(None);
+            self.return_zero();
+        } else if let Some(index) =
+            binding.and_then(|binding| binding.recorded.filter(|_| is_debugged).or(binding.native))
+        {
             let words = self.function.result.map_or(0, |ty| self.words(ty));
             let result = self.code.reserve(words);
             let again = self.code.label();

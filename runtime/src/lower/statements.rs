@@ -60,6 +60,9 @@ impl Lowering<'_> {
             if flow.is_target[index] {
                 self.code.bind(flow.labels[index]);
             }
+            if flow.loop_jumps[index] == 0 && matches!(statement.op(), Some(Op::Label(_))) {
+                self.gate();
+            }
             if flow.loop_jumps[index] > 0 {
                 self.gate();
                 self.probe();

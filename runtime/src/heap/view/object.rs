@@ -79,8 +79,14 @@ impl<'h> ObjectRef<'h> {
 
     /// Only calls see this change. The class must have the state.
     pub fn set_state(self, state: NameId) {
-        let dispatch = self.dispatch_in(state).expect("the class has the state");
-        // SAFETY: the table is of the object's own class.
+        self.set_dispatch(self.dispatch_in(state).expect("the class has the state"));
+    }
+
+    /// As `set_state`, with what `dispatch_in` has given.
+    #[inline]
+    pub fn set_dispatch(self, dispatch: &Dispatch) {
+        assert!(dispatch.is_sibling_of(self.dispatch()), "the table is of another class");
+        // SAFETY: the table is of the object's own class, and of the image that the heap keeps alive.
         unsafe { self.cell().add(DISPATCH).set(Shared::new(dispatch)) }
     }
 

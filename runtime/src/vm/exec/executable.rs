@@ -9,7 +9,7 @@ use crate::error::{LoadError, Result, ScriptError, invalid_package};
 use crate::intrinsic::Intrinsic;
 use crate::lower::{Binding, Inputs, lower, try_lowering};
 use crate::names::Names;
-use crate::package::{ClassId, FunctionId, NameId};
+use crate::package::{ClassId, FunctionFlags, FunctionId, NameId, Type};
 use crate::schema::Schema;
 use crate::verify::{verify_function, verify_statements};
 use crate::vm::frames::WaitingCode;
@@ -65,6 +65,18 @@ impl<'a> Binder<'a> {
         let binding = self.bindings.by_function.entry(function).or_default();
         binding.recorded = Some(self.bindings.natives.len() as u32);
         self.bindings.natives.push((recorder, CallLayout::new(self.schema, function)));
+    }
+
+    /// Binds the function to the instruction `Sleep`, if it is declared so. Gives whether it is.
+    pub fn offer_sleep(&mut self, id: FunctionId) -> bool {
+        let function = &self.schema.package[id];
+        let takes_seconds =
+            matches!(&function.parameters[..], [seconds] if seconds.ty == Type::FLOAT && !seconds.is_out());
+        let fits = takes_seconds && function.is(FunctionFlags::LATENT) && function.result.is_none();
+        if fits {
+            self.bindings.by_function.entry(id).or_default().sleeps = true;
+        }
+        fits
     }
 
     pub fn is_bound(&self, function: FunctionId) -> bool {

@@ -433,6 +433,10 @@ handlers! {
 
     Native { result, index } => outside!(machine!().call_native(frame, index, result)?),
     SuspendIfWaiting => suspend_if!(core.parts.world.running.wake_time.is_some()),
+    Sleep { seconds } => {
+        core.parts.world.sleep(frame.float(seconds));
+        suspend_if!(true)
+    },
     RepeatIfWaiting { jump } => jump_if!(core.parts.world.running.waiting.is_some(), jump),
     SuspendIfInterrupted => suspend_if!(core.parts.world.running.is_interrupted),
     // Code whose state was left would be dropped here, so it goes on to where it would have stopped.
@@ -449,7 +453,11 @@ handlers! {
         Some(left) => core.stack.jumps_left = left,
         None => rarely!(core.allow_longer_loops()?),
     },
-    Gate { gate } => Position { next, frame } = machine!().pass_gate(gate.get(), Position { next, frame })?,
+    Gate { gate } => {
+        if !gate.get().is_shut() {
+            Position { next, frame } = machine!().pass_gate(gate.get(), Position { next, frame })?;
+        }
+    },
     Count { counter } => counter.get().add_one(),
     Probe => {
         if core.is_sample_due() {

@@ -3,10 +3,10 @@
 use super::JitReport;
 use super::core::Core;
 use super::executable::{Executable, Lowerer, Runnable};
-use crate::code::Flavor;
+use crate::code::{Dispatch, Flavor};
 use crate::error::{Cause, Result, StackFrame};
 use crate::heap::{Heap, ObjectRef};
-use crate::package::FunctionId;
+use crate::package::{ClassId, FunctionId, NameId};
 use crate::schema::Schema;
 use crate::vm::options::{Engine, Setup};
 use crate::vm::parts::Parts;
@@ -91,6 +91,12 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn schema(&self) -> &'a Schema {
         self.executable().schema()
+    }
+
+    /// As `ObjectRef::dispatch_in`, but it outlasts a call.
+    #[inline]
+    pub fn dispatch_in(&self, class: ClassId, state: NameId) -> Option<&'a Dispatch> {
+        self.program.image.in_state(class, state)
     }
 
     pub fn tolerate_unbound(&mut self) {

@@ -6,7 +6,9 @@ use super::{JitReport, Machine};
 use crate::code::*;
 use crate::error::{Result, ScriptError};
 use crate::heap::Address;
-use crate::jit::{EXITED, Job, Linkage, MachineCode, TOLERATED_EXITS, WORDS_FOR_A_CALL};
+use crate::jit::{
+    EXITED, Job, Linkage, MAX_INLINED_DEPTH, MachineCode, Refusal, Setting, TOLERATED_EXITS, WORDS_FOR_A_CALL,
+};
 use crate::schema::FRAME_HEADER_WORDS;
 use crate::vm::frames::{Frame, Position};
 use crate::vm::options::{Engine, Setup};
@@ -23,8 +25,6 @@ const HOT_PASSES_FOR_EACH_INSTRUCTION: u32 = 10;
 const PASSES_AFTER_AN_EXIT: u32 = 50;
 /// A call from machine code counts for more, since interpreting it makes all of its compiled callers exit.
 const PASSES_OF_A_CALL_FROM_MACHINE_CODE: u32 = 32;
-/// In place of a gate's count, once compiling has failed.
-const NEVER: u32 = u32::MAX;
 
 /// Exits at one instruction after which its function is compiled again.
 const EXITS_FOR_A_RETRY: u8 = 100;
@@ -78,7 +78,9 @@ fn linkage() -> Linkage {
         exit_frame: jit + offset_of!(JitState, exit.frame),
         exit_budget: jit + offset_of!(JitState, exit_budget),
         sample_flag: jit + offset_of!(JitState, sample_flag),
-        step: step as *const () as u64,
+        pause_below: offset_of!(Core, pause_below),
+        is_interrupted: offset_of!(Core, parts.world.running.is_interrupted),
+        step: step_for,
     }
 }
 
@@ -109,17 +111,56 @@ unsafe extern "C" fn call_without_machine_code(core: &mut Core, frame: Address, 
     EXITED
 }
 
+/// The helper that runs the instruction. The common ones have their own, which need not find out what to do.
+fn step_for(instruction: &Inst) -> u64 {
+    macro_rules! own_helpers {
+        ($($name:ident),*) => {$(
+            if let Inst::$name { .. } = instruction {
+                unsafe extern "C" fn helper(core: &mut Core, frame: Address, budget: u64, next: Shared<Inst>) -> u64 {
+                    // SAFETY: as for `any`, and machine code has this one only for such an instruction.
+                    unsafe { step(core, frame, budget, next, |it| matches!(it, Inst::$name { .. })) }
+                }
+                return helper as *const () as u64;
+            }
+        )*};
+    }
+    own_helpers!(Join, Slice, Text, Native, Routine);
+    unsafe extern "C" fn any(core: &mut Core, frame: Address, budget: u64, next: Shared<Inst>) -> u64 {
+        // SAFETY: only machine code calls it, as `step` needs.
+        unsafe { step(core, frame, budget, next, |_| true) }
+    }
+    any as *const () as u64
+}
+
 /// Runs the instruction before `next`.
 ///
 /// # Safety
 ///
-/// Machine code that this core runs calls it, with its frame up to date for that instruction.
-unsafe extern "C" fn step(core: &mut Core, frame: Address, budget: u64, next: Shared<Inst>) -> u64 {
+/// Machine code that this core runs calls it, with its frame up to date for that instruction, which passes the test.
+#[inline(always)]
+unsafe fn step(
+    core: &mut Core,
+    frame: Address,
+    budget: u64,
+    next: Shared<Inst>,
+    is_known: impl Fn(&Inst) -> bool,
+) -> u64 {
     let frame = Frame(frame);
     core.stack.position = Some(Position { next, frame });
     core.stack.calls_left = core.jit.reserve + budget as u32;
     // SAFETY: the instruction is now running, and `run_machine_code` has borrowed the program for that long.
-    unsafe { guarded(core.program.get(), core, |machine| machine.step(frame, next.previous().get())) }
+    unsafe {
+        guarded(
+            core.program.get(),
+            core,
+            #[inline(always)]
+            |machine| {
+                let instruction = next.previous().get();
+                std::hint::assert_unchecked(is_known(instruction));
+                machine.step(frame, instruction)
+            },
+        )
+    }
 }
 
 /// The machine code for the start of a function, if it has some.
@@ -264,14 +305,14 @@ impl Machine<'_> {
         // SAFETY: the gate belongs to the code.
         let gate = unsafe { gate.get() };
         let needed = match self.core.setup.engine {
-            Engine::Jit if index == 0 => 0,
+            Engine::Jit if index == 0 || code.waits.is_some() => 0,
             Engine::Jit => PASSES_AFTER_AN_EXIT,
             Engine::Auto | Engine::Interpreter => {
                 HOT_PASSES + HOT_PASSES_FOR_EACH_INSTRUCTION * code.instructions.len() as u32
             }
         };
         match gate.passes.load(Relaxed) {
-            NEVER => return None,
+            Gate::NEVER => return None,
             // A count that another thread overwrites only makes the gate hot a little later.
             so_far if so_far < needed => {
                 gate.passes.store(so_far + passes, Relaxed);
@@ -287,7 +328,7 @@ impl Machine<'_> {
                     entry.machine_code.store(address, Release);
                 }
             }
-            None => gate.passes.store(NEVER, Relaxed),
+            None => gate.passes.store(Gate::NEVER, Relaxed),
         }
         compiled
     }
@@ -297,12 +338,19 @@ impl Machine<'_> {
     fn compile(&mut self, entry: &Entry, code: &Code, start: u32) -> Option<MachineCode> {
         let count = |so_far: u8| (so_far < MAX_COMPILATIONS).then_some(so_far + 1);
         code.heat.as_ref()?.compilations.try_update(Relaxed, Relaxed, count).ok()?;
-        let job =
-            Job { schema: self.schema(), image: &self.program.image, code, start: start as usize, linkage: &linkage() };
-        let outcome = self.executable().jit.compile(job);
+        let program = self.program;
+        let outcome = self.executable().jit.compile(Job {
+            setting: Setting { schema: self.schema(), image: &program.image, linkage: &linkage() },
+            entry,
+            code,
+            start: start as usize,
+            lower: &|callee| program.code_of(callee).ok(),
+            is_eager: self.core.setup.engine == Engine::Jit,
+        });
         let function = self.schema().package.function_path(entry.function);
         match &outcome {
             Ok(_) => self.core.jit.report.compiled.push(function),
+            Err(Refusal::Trifling) => {}
             Err(refusal) => self.core.jit.report.refused.push(format!("{function}: {refusal}")),
         }
         outcome.ok()
@@ -334,37 +382,58 @@ impl Machine<'_> {
         }
     }
 
-    /// An access that keeps exiting is no fault but a habit, such as growing an array by writing past its end.
-    ///
     /// # Safety
     ///
     /// Machine code has just exited.
-    #[inline(never)]
+    #[inline(always)]
     unsafe fn after_exit(&mut self) -> Result<Position> {
-        // SAFETY: unless it failed, the code has left the position in its innermost frame, which is live.
+        if self.core.jit.failure.is_some() {
+            return Err(self.take_failure());
+        }
+        let exit = self.core.jit.exit;
+        self.core.jit.report.exits += 1;
+        // SAFETY: the code has left the position in its innermost frame, which is live.
         unsafe {
-            match self.core.jit.failure.take() {
-                Some(Failure::Error(error)) => return Err(error),
-                Some(Failure::Panic(panic)) => resume_unwind(panic),
-                None => {}
+            if let Family::Memory(_) = exit.next.get().family() {
+                count_exit(exit);
             }
-            let exit = self.core.jit.exit;
-            self.core.jit.report.exits += 1;
-            let entry = exit.frame.entry();
-            if let Family::Memory(_) = exit.next.get().family()
-                && let Some((code, heat)) = entry.code().and_then(|code| Some((code, code.heat.as_ref()?)))
-            {
-                let exits = &heat.exits[code.index_of(exit.next) as usize];
-                let count = exits.load(Relaxed).saturating_add(1);
-                exits.store(count, Relaxed);
-                if count == EXITS_FOR_A_RETRY && heat.compilations.load(Relaxed) < MAX_COMPILATIONS / 2 {
-                    for gate in &heat.gates {
-                        gate.machine_code.store(0, Relaxed);
-                    }
-                    entry.machine_code.store(stub(), Relaxed);
-                }
+        }
+        Ok(exit)
+    }
+
+    #[cold]
+    fn take_failure(&mut self) -> ScriptError {
+        match self.core.jit.failure.take().expect("machine code has failed") {
+            Failure::Error(error) => error,
+            Failure::Panic(panic) => resume_unwind(panic),
+        }
+    }
+}
+
+/// An access that keeps exiting is no fault but a habit, such as growing an array by writing past its end.
+///
+/// # Safety
+///
+/// The position's frame and its callers are live.
+#[inline(never)]
+unsafe fn count_exit(exit: Position) {
+    // SAFETY: the caller's promise.
+    let (code, positions) = unsafe { (exit.frame.code(), exit.with_callers()) };
+    let Some(exits) = code.heat.as_ref().map(|heat| &heat.exits[code.index_of(exit.next) as usize]) else { return };
+    let count = exits.load(Relaxed) + 1;
+    // Another caller may have inlined it too, so the count goes round again.
+    exits.store(if count < EXITS_FOR_A_RETRY { count } else { TOLERATED_EXITS }, Relaxed);
+    if count < EXITS_FOR_A_RETRY {
+        return;
+    }
+    // SAFETY: the caller's promise.
+    for entry in positions.take(1 + MAX_INLINED_DEPTH as usize).map(|position| unsafe { position.frame.entry() }) {
+        let heat = entry.code().and_then(|code| code.heat.as_ref());
+        if let Some(heat) = heat.filter(|heat| heat.compilations.load(Relaxed) < MAX_COMPILATIONS / 2) {
+            for gate in &heat.gates {
+                gate.machine_code.store(0, Relaxed);
             }
-            Ok(exit)
+            entry.machine_code.store(stub(), Relaxed);
         }
     }
 }

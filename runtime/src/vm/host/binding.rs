@@ -98,6 +98,8 @@ fn bind_one<'a>(binder: &mut Binder, id: FunctionId, candidates: impl DoubleEnde
         }
         match &candidate.implementation {
             Implementation::Intrinsic(intrinsic) => binder.offer_intrinsic(id, *intrinsic),
+            Implementation::Sleep if binder.offer_sleep(id) => break,
+            Implementation::Sleep => {}
             Implementation::Function(native) => {
                 if let Some(bound) = native.bind(schema, function, candidate.is_library, candidate.is_open) {
                     if !candidate.is_library {

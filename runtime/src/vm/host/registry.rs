@@ -24,6 +24,7 @@ type Condition = fn(Conventions) -> bool;
 pub(super) enum Implementation {
     Function(Native),
     Intrinsic(Intrinsic),
+    Sleep,
 }
 
 /// How a native is declared, where its Rust signature does not say.
@@ -224,6 +225,12 @@ impl Registry {
     #[doc(hidden)]
     pub fn intrinsic(&mut self, path: &str, intrinsic: Intrinsic) -> &mut Registry {
         self.add(path, Style::Function, Implementation::Intrinsic(intrinsic))
+    }
+
+    /// Registers the instruction that [sleeps](Context::sleep) for as long as its argument says.
+    #[doc(hidden)]
+    pub fn sleep(&mut self, path: &str) -> &mut Registry {
+        self.add(path, Style::Function, Implementation::Sleep)
     }
 
     /// Lets `register` add natives that bind only in some packages, such as those of one engine.

@@ -1,6 +1,6 @@
 //! The calls that the world makes by itself.
 
-use crate::code::Callee;
+use crate::code::{Callee, Handlers};
 use crate::error::Result;
 use crate::heap::StoredObject;
 use crate::package::{NameId, Type};
@@ -23,6 +23,23 @@ pub(super) fn send_event(
 ) -> Result<()> {
     let target = object.get(machine.heap());
     match target.dispatch().handler(&machine.schema().package, event) {
+        Some(handler) if machine.parts().world.is_event_enabled(target, event) => {
+            call_event(machine, object, handler, argument)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// As `send_event`, for one whose handler the object's table has at hand.
+#[inline(always)]
+pub(super) fn send_common(
+    machine: &mut Machine,
+    object: StoredObject,
+    (event, handler): (NameId, fn(&Handlers) -> Option<Callee>),
+    argument: EventArgument,
+) -> Result<()> {
+    let target = object.get(machine.heap());
+    match handler(&target.dispatch().handlers) {
         Some(handler) if machine.parts().world.is_event_enabled(target, event) => {
             call_event(machine, object, handler, argument)
         }

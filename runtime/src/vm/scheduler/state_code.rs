@@ -12,12 +12,13 @@ const STATES_PER_TURN: usize = 5;
 /// UE1 does not count a jump within one state, and crashes if those never end. Here they go on in the next tick.
 const RESTARTS_PER_TURN: usize = 1000;
 
+#[inline(always)]
 pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> {
     let follows_ue1 = machine.executable().rules().follows_ue1;
     let mut states = 0;
     for _ in 0..RESTARTS_PER_TURN {
         let (heap, parts) = machine.split();
-        let horizon = parts.world.horizon();
+        let horizon = parts.world.horizon;
         let record = parts.world.record_mut(index);
         let start = match record.current.progress {
             _ if record.serial.is_none() => break,
@@ -29,7 +30,9 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         record.current.progress = Progress::Running;
         let activity = record.current.id;
         let state = record.current.state;
-        parts.world.running.waiting = record.current.waiting.take();
+        if record.current.waiting.is_some() {
+            parts.world.running.waiting = record.current.waiting.take();
+        }
         parts.world.running.record = Some(index);
         let turn = parts.debugging.is_on().then(|| (parts.world.record(index).serial, parts.debugging.clock()));
 

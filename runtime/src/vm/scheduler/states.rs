@@ -1,6 +1,7 @@
 //! Changing state, and the state stack. The events can collect, so the object is given by a handle.
 
-use super::events::{EventArgument, send_event};
+use super::events::{EventArgument, send_common, send_event};
+use crate::code::Dispatch;
 use crate::error::{Cause, Result};
 use crate::heap::ObjectRef;
 use crate::package::NameId;
@@ -43,17 +44,18 @@ pub(in crate::vm) fn goto_state(
     let events = machine.executable().events();
     let follows_ue1 = machine.executable().rules().follows_ue1;
     let Some((table, start)) = find_destination(machine, handle, asked, label)? else { return Ok(()) };
-    let state = start.state;
+    let (state, table) = (start.dispatch.state(), (table, start.dispatch));
     let (object, world) = in_world(machine, handle)?;
     let index = world.index_of(object);
     let old = object.dispatch().state();
     let has_events = old != state || how.force_events;
 
     let record = world.record_mut(index);
-    if has_events && old != NameId::NONE && !record.is_ending_state {
+    if has_events && old != NameId::NONE && !record.is_ending_state && object.dispatch().handlers.end_state.is_some() {
         let (id, entered) = (record.current.id, record.states_entered);
         record.is_ending_state = true;
-        let ended = send(machine, handle, events.end_state, EventArgument::State(state));
+        let object = object.store();
+        let ended = send_common(machine, object, (events.end_state, |it| it.end_state), EventArgument::State(state));
         let record = machine.parts_mut().world.record_mut(index);
         record.is_ending_state = false;
         // A change of state inside `EndState` wins over this one. In UE1 it has to lead into another state.
@@ -74,44 +76,32 @@ pub(in crate::vm) fn goto_state(
     }
     record.states_entered = record.states_entered.wrapping_add((asked != old && state != NameId::NONE).into());
     let entered = record.states_entered;
-    let id = restart(world, object, table, progress);
+    let id = world.restart(object, table, progress);
     if !has_events || state == NameId::NONE {
         return Ok(());
     }
-    send(machine, handle, events.begin_state, EventArgument::State(old))?;
+    let object = object.store();
+    send_common(machine, object, (events.begin_state, |it| it.begin_state), EventArgument::State(old))?;
     if follows_ue1 {
         // There the label is set last, and so wins over one that `BeginState` chose in the same state.
         let (object, world) = in_world(machine, handle)?;
         let record = world.record(index);
-        let is_same_stay = record.states_entered == entered && record.current.state == table;
+        let is_same_stay = record.states_entered == entered && record.current.state == table.0;
         if is_same_stay && record.current.id != id {
-            restart(world, object, table, progress);
+            world.restart(object, table, progress);
         }
     }
     Ok(())
 }
 
-/// Replaces the object's current activity, and gives the new one's id.
-#[inline]
-fn restart(world: &mut World, object: ObjectRef, state: NameId, progress: Progress) -> u64 {
-    let index = world.index_of(object);
-    let mut activity = world.new_activity(state, progress);
-    let id = activity.id;
-    let record = world.record_mut(index);
-    activity.frames = std::mem::take(&mut record.current.frames);
-    record.current = activity;
-    world.enter_current_state(object);
-    id
-}
-
 /// The name of the table to go to, or `None` if nothing changes. In UE1, a state that the class lacks leads to no state.
 #[inline]
-fn find_destination(
-    machine: &mut Machine,
+fn find_destination<'a>(
+    machine: &mut Machine<'a>,
     handle: Object,
     asked: NameId,
     label: NameId,
-) -> Result<Option<(NameId, StartOfState)>> {
+) -> Result<Option<(NameId, StartOfState<'a>)>> {
     let events = machine.executable().events();
     let follows_ue1 = machine.executable().rules().follows_ue1;
     let (object, world) = in_world(machine, handle)?;
@@ -129,10 +119,13 @@ fn find_destination(
     if state != asked && state == NameId::NONE && !follows_ue1 {
         return Ok(None);
     }
+    let class = object.class();
     Ok(match find_start(machine, handle, state, label)? {
         Some(start) => Some((state, start)),
-        None => follows_ue1
-            .then_some((NameId::NONE, StartOfState { state: NameId::NONE, label: events.begin, has_label: false })),
+        None => machine
+            .dispatch_in(class, NameId::NONE)
+            .filter(|_| follows_ue1)
+            .map(|dispatch| (NameId::NONE, StartOfState { dispatch, label: events.begin, has_label: false })),
     })
 }
 
@@ -191,33 +184,35 @@ pub(in crate::vm) fn pop_state(machine: &mut Machine, handle: Object) -> Result<
 
 /// Where the code of a state is to start.
 #[derive(Clone, Copy)]
-struct StartOfState {
-    state: NameId,
+struct StartOfState<'a> {
+    dispatch: &'a Dispatch,
     label: NameId,
     has_label: bool,
 }
 
 /// Warns and gives `None` if the object's class has no such state. The label `None` is `Begin`.
 #[inline]
-fn find_start(machine: &mut Machine, handle: Object, state: NameId, label: NameId) -> Result<Option<StartOfState>> {
+fn find_start<'a>(
+    machine: &mut Machine<'a>,
+    handle: Object,
+    state: NameId,
+    label: NameId,
+) -> Result<Option<StartOfState<'a>>> {
     let label = if label == NameId::NONE { machine.executable().events().begin } else { label };
-    let (heap, parts) = machine.split();
-    let object = parts.handles.require(heap, handle)?;
-    if let Some(dispatch) = object.dispatch_in(state) {
-        return Ok(Some(StartOfState {
-            state: dispatch.state(),
-            label,
-            has_label: dispatch.code_with(label).is_some(),
-        }));
+    let class = in_world(machine, handle)?.0.class();
+    if let Some(dispatch) = machine.dispatch_in(class, state) {
+        return Ok(Some(StartOfState { dispatch, label, has_label: dispatch.code_with(label).is_some() }));
     }
-    let class = parts.names.text(heap.schema().package[object.class()].name);
+    let parts = machine.parts();
+    let class = parts.names.text(machine.schema().package[class].name);
     let message = format!("{class} has no state '{}'", parts.names.text(state));
     machine.warn(Cause::Other, message)?;
     Ok(None)
 }
 
-impl StartOfState {
+impl StartOfState<'_> {
     /// A state need not have a `Begin`, but a label that is asked for by name should be there.
+    #[inline]
     fn progress(self, machine: &mut Machine) -> Result<Progress> {
         if self.has_label {
             return Ok(Progress::AtLabel(self.label));

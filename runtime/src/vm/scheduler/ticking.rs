@@ -1,7 +1,7 @@
 //! The actors' turns in a tick.
 
 use super::budgets::{Bill, Budgets, Payer};
-use super::events::{EventArgument, call_event, send_event};
+use super::events::{EventArgument, call_event, send_common, send_event};
 use super::state_code::run_state_code;
 use crate::error::{Cause, Origin, Result, ScriptError, StackFrame};
 use crate::heap::{ObjectFlags, ObjectRef};
@@ -89,19 +89,27 @@ impl Round<'_> {
 
     fn take_turns<const HAS_ROLES: bool>(&mut self, machine: &mut Machine) {
         while let Some(index) = self.start_turn(machine) {
-            for part in Part::ALL {
-                if HAS_ROLES && !role_allows(machine, index, part) {
-                    continue;
-                }
-                if let Err(error) = part.run(machine, index, self.driver) {
-                    self.fail(error.with_origin(|| origin_in_turn(machine, index)));
-                    if self.is_stopped() {
-                        break;
-                    }
-                }
+            let goes_on = self.take_part::<HAS_ROLES>(machine, index, Part::Tick)
+                && self.take_part::<HAS_ROLES>(machine, index, Part::StateCode);
+            if goes_on && !machine.parts().world.record(index).only_runs_code() {
+                _ = self.take_part::<HAS_ROLES>(machine, index, Part::Timers)
+                    && self.take_part::<HAS_ROLES>(machine, index, Part::Counters)
+                    && self.take_part::<HAS_ROLES>(machine, index, Part::Host);
             }
             machine.parts_mut().world.end_turn(index);
         }
+    }
+
+    /// False if the round is to stop.
+    #[inline(always)]
+    fn take_part<const HAS_ROLES: bool>(&mut self, machine: &mut Machine, index: usize, part: Part) -> bool {
+        if (!HAS_ROLES || role_allows(machine, index, part))
+            && let Err(error) = part.run(machine, index, self.driver)
+        {
+            self.fail(error.with_origin(|| origin_in_turn(machine, index)));
+            return !self.is_stopped();
+        }
+        true
     }
 
     fn take_metered_turns(&mut self, machine: &mut Machine, budgets: &mut Budgets) {
@@ -199,7 +207,8 @@ fn count_variables(machine: &mut Machine, index: usize) -> Result<()> {
     let rules = machine.executable().rules();
     let mut outcome = Ok(());
     if ask_world(machine, index, World::count_timer) {
-        outcome = send_to_actor(machine, index, rules.timer_event);
+        let actor = machine.parts().world.record(index).object.get(machine.heap()).store();
+        outcome = send_common(machine, actor, (rules.timer_event, |it| it.timer), EventArgument::None);
     }
     if ask_world(machine, index, World::count_life_span) {
         // An actor whose last event fails must still go.

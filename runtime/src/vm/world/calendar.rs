@@ -2,10 +2,15 @@
 
 use super::time::Time;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 /// Times are grouped by about a sixtieth of a second, so that booking is a push and the map stays small.
 const PAGE_SHIFT: u32 = 24;
+
+/// The pages of about the next second are found without a search.
+const NEAR_PAGES: usize = 64;
+
+type Page = Vec<(Time, Visit)>;
 
 /// Ordered as actors take their turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,10 +21,16 @@ pub(super) struct Visit {
 
 #[derive(Debug, Default)]
 pub(super) struct Calendar {
-    pages: BTreeMap<Time, Vec<(Time, Visit)>>,
+    /// From the page `first_near` on, which also has whatever is earlier.
+    near: VecDeque<Page>,
+    first_near: Time,
+    /// Those that were further off when they were booked.
+    far: BTreeMap<Time, Page>,
     /// How many the pages hold.
     bookings: usize,
-    spare_page: Vec<(Time, Visit)>,
+    spare_page: Page,
+    /// For sorting a round.
+    by_serial: Vec<u32>,
     /// This tick's visits, last first.
     round: Vec<Visit>,
     /// Visits that were booked during this tick and can still be part of it.
@@ -29,18 +40,35 @@ pub(super) struct Calendar {
 }
 
 impl Calendar {
+    #[inline]
     pub fn book(&mut self, time: Time, visit: Visit) {
         if self.open.as_ref().is_some_and(|(now, waiting)| time <= *now && waiting.contains(&visit.serial)) {
             return self.late.push(Reverse(visit));
         }
         self.bookings += 1;
-        if let Some(page) = self.pages.get_mut(&(time >> PAGE_SHIFT)) {
-            page.push((time, visit));
-        } else {
-            let mut page = std::mem::take(&mut self.spare_page);
-            page.push((time, visit));
-            self.pages.insert(time >> PAGE_SHIFT, page);
+        match self.near.get_mut(self.pages_ahead(time)) {
+            Some(page) => page.push((time, visit)),
+            None => self.book_on_new_page(time, visit),
         }
+    }
+
+    /// At most `NEAR_PAGES`.
+    #[inline]
+    fn pages_ahead(&self, time: Time) -> usize {
+        (time >> PAGE_SHIFT).saturating_sub(self.first_near).min(NEAR_PAGES as Time) as usize
+    }
+
+    #[inline(never)]
+    fn book_on_new_page(&mut self, time: Time, visit: Visit) {
+        let page = match self.pages_ahead(time) {
+            ahead @ ..NEAR_PAGES => {
+                self.near.resize_with(ahead, Page::new);
+                self.near.push_back(std::mem::take(&mut self.spare_page));
+                &mut self.near[ahead]
+            }
+            _ => self.far.entry(time >> PAGE_SHIFT).or_default(),
+        };
+        page.push((time, visit));
     }
 
     #[inline]
@@ -50,14 +78,15 @@ impl Calendar {
 
     /// Drops the bookings that are not needed, and those that repeat another.
     pub fn retain(&mut self, is_needed: impl Fn(Time, Visit) -> bool) {
-        self.pages.retain(|_, page| {
+        self.bookings = 0;
+        for page in self.near.iter_mut().chain(self.far.values_mut()) {
             page.retain(|&(time, visit)| is_needed(time, visit));
             page.sort_unstable_by_key(|&(time, visit)| (visit, time));
             page.dedup();
             page.shrink_to(2 * page.len());
-            !page.is_empty()
-        });
-        self.bookings = self.pages.values().map(Vec::len).sum();
+            self.bookings += page.len();
+        }
+        self.far.retain(|_, page| !page.is_empty());
     }
 
     /// Whether a tick is under way, and has not come to this actor yet.
@@ -81,28 +110,58 @@ impl Calendar {
 
     /// Starts a tick with the visits that are due and those in `always`. Actors after `last_serial` wait for the next.
     pub fn open_round(&mut self, now: Time, last_serial: u32, always: impl Iterator<Item = Visit>) {
-        let has_leftovers = !self.round.is_empty();
         self.round.extend(always);
-        while let Some(mut page) = self.pages.first_entry().filter(|page| *page.key() <= now >> PAGE_SHIFT) {
-            self.bookings -= page.get().len();
-            self.round.extend(page.get_mut().extract_if(.., |&mut (time, _)| time <= now).map(|(_, visit)| visit));
-            self.bookings += page.get().len();
-            if !page.get().is_empty() {
-                break;
-            }
-            self.spare_page = page.remove();
+        let before = self.round.len();
+        let last_page = now >> PAGE_SHIFT;
+        let mut take_due = |page: &mut Page| {
+            self.round.extend(page.extract_if(.., |&mut (time, _)| time <= now).map(|(_, visit)| visit));
+            page.is_empty()
+        };
+        while self.near.front_mut().is_some_and(&mut take_due) && self.first_near < last_page {
+            self.spare_page = self.near.pop_front().unwrap_or_default();
+            self.first_near += 1;
         }
-        // The visits are a few sorted runs, one from each earlier tick, which the stable sort merges quickly.
-        self.round.sort_by_key(|visit| visit.serial);
-        if has_leftovers {
-            // Or else the list would grow with each tick that ends early.
-            self.round.dedup();
+        if self.near.is_empty() {
+            self.first_near = last_page;
         }
-        self.round.reverse();
+        while let Some(mut page) = self.far.first_entry().filter(|page| *page.key() <= last_page)
+            && take_due(page.get_mut())
+        {
+            page.remove();
+        }
+        self.bookings -= self.round.len() - before;
+        self.sort_round();
         self.open = Some((now, 1..=last_serial));
     }
 
+    /// Puts it last first, with each actor once.
+    fn sort_round(&mut self) {
+        let serials = || self.round.iter().map(|visit| visit.serial);
+        let Some((least, greatest)) = serials().min().zip(serials().max()) else { return };
+        let span = (greatest - least) as usize + 1;
+        if span > 8 * self.round.len() {
+            // The visits are a few sorted runs, one from each earlier tick, which the stable sort merges quickly.
+            self.round.sort_by_key(|visit| visit.serial);
+            self.round.dedup();
+            return self.round.reverse();
+        }
+        self.by_serial.clear();
+        self.by_serial.resize(span, 0);
+        for visit in &self.round {
+            self.by_serial[(visit.serial - least) as usize] = visit.record + 1;
+        }
+        // Each is written, and only then counted or not, since a branch here could not be predicted.
+        self.round.push(Visit { serial: 0, record: 0 });
+        let mut count = 0;
+        for (offset, &record) in self.by_serial.iter().enumerate().rev() {
+            self.round[count] = Visit { serial: least + offset as u32, record: record.wrapping_sub(1) };
+            count += usize::from(record != 0);
+        }
+        self.round.truncate(count);
+    }
+
     /// The next actor's turn. Each has at most one in a tick.
+    #[inline]
     pub fn next_visit(&mut self) -> Option<Visit> {
         let (_, waiting) = self.open.as_mut()?;
         loop {

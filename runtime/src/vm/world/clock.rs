@@ -36,13 +36,13 @@ impl World {
         self.now = self.tick_start.saturating_add(nanoseconds(length));
     }
 
-    /// The latest waking time of the code that goes on in this tick. UE1 takes the nearest tick, and not the next.
-    #[inline]
-    pub fn horizon(&self) -> Time {
+    /// UE1 takes the nearest tick, and not the next.
+    pub(super) fn latest_waking(&self) -> Time {
         if self.rules.follows_ue1 { self.now.saturating_add(nanoseconds(self.tick_length) / 2) } else { self.now }
     }
 
     /// Makes the state code that is running wait for a later tick, once its latent native returns.
+    #[inline]
     pub fn sleep(&mut self, seconds: f32) {
         let length = if self.rules.follows_ue1 { time::long_duration(seconds) } else { time::duration(seconds) };
         self.running.wake_time = Some(self.now.saturating_add(length.max(1)));

@@ -25,7 +25,7 @@ pub(super) use timers::Timer;
 pub use timers::TimerStatus;
 
 use super::frames::Suspension;
-use crate::code::{Callee, WorldRules};
+use crate::code::{Callee, Dispatch, WorldRules};
 use crate::heap::{Heap, ObjectFlags, ObjectRef};
 use crate::package::{ClassId, NameId};
 use crate::scalar::Scalar;
@@ -71,6 +71,8 @@ pub(super) struct World {
     pub real_now: Time,
     tick_start: Time,
     pub tick_length: Duration,
+    /// During a round: the latest waking time of the code that goes on in it.
+    pub horizon: Time,
     /// How many actors have been destroyed since the references to such last became `None`.
     pub destroyed: u32,
     /// How many actors have something to wait for.
@@ -98,6 +100,7 @@ impl World {
         self.records[index].as_mut().expect("a record lives as long as its object")
     }
 
+    #[inline]
     pub fn record_of(&self, object: ObjectRef) -> Option<&Record> {
         self.records[object.record()?].as_ref()
     }
@@ -220,6 +223,7 @@ impl World {
     }
 
     /// Whether the world and the host call the event. In UE1, a destroyed actor gets none.
+    #[inline]
     pub fn is_event_enabled(&self, object: ObjectRef, event: NameId) -> bool {
         !(self.is_disabled(object, event) || self.rules.follows_ue1 && object.is(ObjectFlags::DESTROYED))
     }
@@ -229,6 +233,7 @@ impl World {
         self.is_disabled(object, probe) || object.dispatch().ignored_probes.contains(&probe)
     }
 
+    #[inline]
     fn is_disabled(&self, object: ObjectRef, event: NameId) -> bool {
         self.record_of(object).is_some_and(|record| record.disabled_events.contains(&event))
     }
@@ -242,17 +247,30 @@ impl World {
         let masks_probes = !record.disabled_events.is_empty() || !dispatch.ignored_probes.is_empty();
         object.set_flag(ObjectFlags::MASKS_PROBES, masks_probes);
         let is_enabled = record.serial.is_some() && record.is_tick_enabled && !record.disabled_events.contains(&event);
-        record.tick = dispatch.tick.filter(|_| is_enabled);
+        record.tick = dispatch.handlers.tick.filter(|_| is_enabled);
         self.update_ticker(index);
     }
 
     /// Puts the object in the state of its record's current activity, which has just been replaced.
-    #[inline]
     pub fn enter_current_state(&mut self, object: ObjectRef) {
         let index = self.index_of(object);
         object.set_state(self.record(index).current.state);
         self.update_events(object, index);
         self.changed(index);
+    }
+
+    /// Starts the object's current activity anew, in the state that has this name and this table. Gives its id.
+    #[inline]
+    pub fn restart(&mut self, object: ObjectRef, (state, dispatch): (NameId, &Dispatch), progress: Progress) -> u64 {
+        let index = self.index_of(object);
+        self.last_activity += 1;
+        let id = self.last_activity;
+        let activity = &mut self.record_mut(index).current;
+        (activity.id, activity.state, activity.progress, activity.waiting) = (id, state, progress, None);
+        object.set_dispatch(dispatch);
+        self.update_events(object, index);
+        self.changed(index);
+        id
     }
 
     /// The current state, then the paused ones from the last pushed.
@@ -262,6 +280,7 @@ impl World {
     }
 
     /// The object's state changed, or it was destroyed.
+    #[inline]
     fn changed(&mut self, index: usize) {
         self.running.is_interrupted |= self.running.record == Some(index);
         self.book(index);

@@ -104,6 +104,12 @@ impl Record {
         }
     }
 
+    /// Whether it has nothing to do in its turn after its state code.
+    #[inline]
+    pub fn only_runs_code(&self) -> bool {
+        self.timers.len() == 0 && !self.is_watched && !self.is_driven
+    }
+
     /// The paused ones, and then the current one.
     pub fn activities(&self) -> impl DoubleEndedIterator<Item = &Activity> {
         self.paused.iter().chain([&self.current])

@@ -90,7 +90,8 @@ impl World {
         // A panic in the host's code may have left the last one open.
         self.close_round();
         let tickers = self.tickers.iter().map(|(&serial, &record)| Visit { serial, record: record as u32 });
-        self.calendar.open_round(self.horizon(), self.last_serial, tickers);
+        self.horizon = self.latest_waking();
+        self.calendar.open_round(self.horizon, self.last_serial, tickers);
         if self.rules.follows_ue1 {
             self.latecomers.open();
         }
@@ -110,7 +111,7 @@ impl World {
                 continue;
             }
             let waits = actor.is_watched && !self.latecomers.is_stuck && self.waits_for_owner(actor.object.get(heap));
-            let horizon = self.horizon();
+            let horizon = self.horizon;
             let actor = self.record_mut(index);
             actor.is_postponed = waits;
             if waits {

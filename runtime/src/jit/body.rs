@@ -1,0 +1,235 @@
+//! What one piece of machine code is made from: a function's instructions, with small callees in place of their calls.
+//!
+//! An inlined callee keeps its frame, so its registers only move up by where that starts. Machine code leaves out the
+//! frame's header until something can see it. So the interpreter can go on at any instruction, and depth, fuel and
+//! stacks are as without inlining.
+
+use super::{Job, MAX_INLINED_DEPTH};
+use crate::code::{Code, Effects, Entry, FEW_WORDS, Inst, Link, Reg, Site};
+use crate::package::{FunctionFlags, FunctionId, Parameter};
+
+const MAX_CALLEE_INSTRUCTIONS: usize = 48;
+/// For one call of the function itself, with those inside its callee.
+const ROOM_FOR_A_CALL: usize = 100;
+const MAX_ADDED_INSTRUCTIONS: usize = 400;
+/// A set of frames is 64 bits.
+const MAX_FRAMES: usize = 64;
+/// A virtual call that has more likely callees stays a call.
+const MAX_GUARDS: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Action {
+    /// Its registers are those of the outermost frame.
+    Run(Inst),
+    /// Starts the frame of this number, for this call. A virtual one does so only if it reaches the frame's function,
+    /// and else goes to the first target.
+    Enter(Inst, usize),
+    /// Gives an inlined callee's result to its caller, and goes to the target.
+    Leave(Inst),
+    /// Leaves the instruction, and all that follows, to the interpreter.
+    Exit,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Op<'a> {
+    pub action: Action,
+    /// The instruction as the interpreter has it.
+    pub code: &'a Code,
+    pub index: u32,
+    pub frame: usize,
+    /// Where it can go, apart from on. Some lead there only through the interpreter.
+    pub targets: Vec<usize>,
+    /// Whether an earlier op of the same call has checked its object.
+    pub follows_guard: bool,
+}
+
+impl<'a> Op<'a> {
+    pub fn site(&self) -> &'a Site {
+        &self.code.sites[self.index as usize]
+    }
+
+    pub fn goes_on(&self) -> bool {
+        match self.action {
+            Action::Run(instruction) => !instruction.has(Effects::ENDS),
+            Action::Enter(..) => true,
+            Action::Leave(_) | Action::Exit => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub entry: &'a Entry,
+    pub code: &'a Code,
+    /// Where it starts in the outermost frame, and how many calls lie between.
+    pub base: Reg,
+    pub depth: u32,
+    /// The outermost has none.
+    pub call: Option<Call>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Call {
+    /// The caller's frame, and the index there of the instruction.
+    pub frame: usize,
+    pub index: u32,
+    pub link: Link,
+}
+
+pub(super) struct Body<'a> {
+    pub ops: Vec<Op<'a>>,
+    /// The outermost is first.
+    pub frames: Vec<Frame<'a>>,
+    pub start: usize,
+}
+
+impl<'a> Body<'a> {
+    pub fn new(job: Job<'a>) -> Body<'a> {
+        let outermost = Frame { entry: job.entry, code: job.code, base: 0, depth: 0, call: None };
+        let mut builder = Builder { job, ops: Vec::new(), frames: vec![outermost], added: 0 };
+        let (starts, _) = builder.add(0, job.start, ROOM_FOR_A_CALL);
+        Body { ops: builder.ops, frames: builder.frames, start: starts[job.start] }
+    }
+
+    pub fn frame_words(&self) -> u32 {
+        self.frames.iter().map(|frame| u32::from(frame.base) + frame.code.frame_words).max().unwrap_or(0)
+    }
+
+    /// A frame and its callers with their numbers, without the outermost.
+    pub fn inlined_frames(&self, innermost: usize) -> impl Iterator<Item = (usize, &Frame<'a>, Call)> {
+        let inlined = |number: usize| Some((number, &self.frames[number], self.frames[number].call?));
+        std::iter::successors(inlined(innermost), move |(_, _, call)| inlined(call.frame))
+    }
+
+    pub fn successors(&self, at: usize) -> impl Iterator<Item = usize> {
+        self.ops[at].targets.iter().copied().chain(self.ops[at].goes_on().then_some(at + 1))
+    }
+
+    /// Whether it has too little to do to be worth the way in from the interpreter and back.
+    pub fn is_trifling(&self) -> bool {
+        const LEAST_OPS: usize = 8;
+        let loops = (0..self.ops.len()).any(|at| self.successors(at).any(|next| next <= at));
+        self.ops.len() < LEAST_OPS && !loops
+    }
+}
+
+/// Code that waits stays in machine code only up to the instructions that may suspend it for good.
+fn is_left_to_interpreter(code: &Code, index: usize) -> bool {
+    let wait = code.waits.as_ref().and_then(|waits| waits.resuming_at(index as u32 + 1));
+    wait.is_some_and(|wait| wait.call.is_some()) || matches!(code.instructions[index], Inst::GotoLabel { .. })
+}
+
+/// In rising order.
+fn reachable(code: &Code, start: usize) -> Vec<usize> {
+    let mut is_reached = vec![false; code.instructions.len()];
+    let mut pending = vec![start];
+    while let Some(at) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[at], true) && !is_left_to_interpreter(code, at) {
+            let instruction = code.instructions[at];
+            pending.extend(instruction.targets(at).chain((!instruction.has(Effects::ENDS)).then_some(at + 1)));
+        }
+    }
+    (0..is_reached.len()).filter(|&at| is_reached[at]).collect()
+}
+
+struct Builder<'a> {
+    job: Job<'a>,
+    ops: Vec<Op<'a>>,
+    frames: Vec<Frame<'a>>,
+    added: usize,
+}
+
+impl<'a> Builder<'a> {
+    /// Adds the ops of a frame, whose calls each have this room. Gives the first op of each instruction, and those
+    /// that leave the frame, which still lack their targets.
+    fn add(&mut self, frame: usize, start: usize, room: usize) -> (Vec<usize>, Vec<usize>) {
+        let Frame { code, base, .. } = self.frames[frame];
+        let mut starts = vec![usize::MAX; code.instructions.len()];
+        let (mut jumps, mut leaves) = (Vec::new(), Vec::new());
+        for index in reachable(code, start) {
+            starts[index] = self.ops.len();
+            let instruction = code.instructions[index].moved_up(base);
+            let op =
+                |action| Op { action, code, index: index as u32, frame, targets: Vec::new(), follows_guard: false };
+            if is_left_to_interpreter(code, index) {
+                self.ops.push(op(Action::Exit));
+            } else if instruction.has(Effects::CALLS) {
+                self.add_call(op(Action::Run(instruction)), instruction, room);
+            } else if frame > 0 && instruction.is_return() {
+                leaves.push(self.ops.len());
+                self.ops.push(op(Action::Leave(instruction)));
+            } else {
+                jumps.push((self.ops.len(), instruction.targets(index)));
+                self.ops.push(op(Action::Run(instruction)));
+            }
+        }
+        for (at, targets) in jumps {
+            self.ops[at].targets = targets.map(|target| starts[target]).collect();
+        }
+        (starts, leaves)
+    }
+
+    fn add_call(&mut self, mut call: Op<'a>, instruction: Inst, room: usize) {
+        let caller = self.frames[call.frame];
+        let (callees, link) = self.likely_callees(call.code, call.index as usize);
+        let is_direct = matches!(instruction, Inst::Call { .. });
+        let room = room / callees.len().max(1);
+        let mut to_the_end = Vec::new();
+        for entry in callees {
+            let Some((code, base)) = self.inlinable(entry, caller, link, room) else { continue };
+            let enter = self.ops.len();
+            let frame = self.frames.len();
+            let made_by = Call { frame: call.frame, index: call.index, link };
+            self.frames.push(Frame { entry, code, base, depth: caller.depth + 1, call: Some(made_by) });
+            self.ops.push(Op { action: Action::Enter(instruction, frame), ..call.clone() });
+            self.added += code.instructions.len();
+            let calls = code.instructions.iter().filter(|it| it.has(Effects::CALLS)).count();
+            to_the_end.extend(self.add(frame, 0, room.saturating_sub(code.instructions.len()) / calls.max(1)).1);
+            if !is_direct {
+                self.ops[enter].targets = vec![self.ops.len()];
+            }
+            // On `None` the interpreter passes over the call.
+            to_the_end.push(enter);
+            call.follows_guard = true;
+        }
+        if !(is_direct && call.follows_guard) {
+            self.ops.push(call);
+        }
+        let end = self.ops.len();
+        for at in to_the_end {
+            self.ops[at].targets.push(end);
+        }
+    }
+
+    /// A function that is not lowered has never been called.
+    fn likely_callees(&self, code: &Code, index: usize) -> (Vec<&'a Entry>, Link) {
+        let image = self.job.setting.image;
+        let (functions, link): (Vec<FunctionId>, _) = match (code.instructions[index], code.sites[index].callee) {
+            (Inst::Call { link, .. }, Some(callee)) => (vec![callee], link),
+            (Inst::CallVirtual { link, .. }, Some(declared)) => (image.overrides(declared).collect(), link),
+            _ => return (Vec::new(), Link { result: 0, window: 0 }),
+        };
+        let is_eager = self.job.is_eager && functions.len() <= MAX_GUARDS;
+        let entries = functions.into_iter().map(|function| image.entry(function));
+        let likely = Vec::from_iter(entries.filter(|entry| is_eager || entry.code().is_some()));
+        (if likely.len() <= MAX_GUARDS { likely } else { Vec::new() }, link)
+    }
+
+    /// The callee's code, and where its frame would start.
+    fn inlinable(&self, entry: &'a Entry, caller: Frame, link: Link, room: usize) -> Option<(&'a Code, Reg)> {
+        let function = &self.job.setting.schema.package[entry.function];
+        let is_native = function.is(FunctionFlags::NATIVE);
+        let code = (self.job.lower)(entry)?;
+        let length = code.instructions.len();
+        // An `out` argument can lead to a register of the caller, whose copy would then be stale. After a step all are
+        // made afresh, so a native does no harm.
+        let may_alias = function.parameters.iter().any(Parameter::is_out)
+            && !(is_native && code.instructions.iter().any(|it| matches!(it, Inst::Native { .. })));
+        let is_small =
+            length <= MAX_CALLEE_INSTRUCTIONS && (is_native || length <= room && caller.depth < MAX_INLINED_DEPTH);
+        let has_room = self.added + length <= MAX_ADDED_INSTRUCTIONS && self.frames.len() < MAX_FRAMES;
+        let base = caller.base.checked_add(link.window)?;
+        let fits = Reg::try_from(u32::from(base) + code.frame_words + u32::from(FEW_WORDS)).is_ok();
+        (is_small && has_room && fits && !may_alias && !function.may_suspend()).then_some((code, base))
+    }
+}
