@@ -392,6 +392,9 @@ typedef struct UscPrompt {
 // Each function becomes machine code at its first call.
 #define USC_ENGINE_JIT 2
 
+// As `USC_ENGINE_AUTO`, but a thread of the VM's own makes the machine code, so that no frame waits for it.
+#define USC_ENGINE_BACKGROUND 3
+
 // The whole program, whose members are its classes.
 #define USC_KIND_PROGRAM 0
 

@@ -25,6 +25,8 @@ pub const USC_ENGINE_AUTO: UscEngine = 0;
 pub const USC_ENGINE_INTERPRETER: UscEngine = 1;
 /// Each function becomes machine code at its first call.
 pub const USC_ENGINE_JIT: UscEngine = 2;
+/// As `USC_ENGINE_AUTO`, but a thread of the VM's own makes the machine code, so that no frame waits for it.
+pub const USC_ENGINE_BACKGROUND: UscEngine = 3;
 
 /// An `.ini` or `.int` file, with values for `config` or `localized` variables.
 #[repr(C)]
@@ -125,6 +127,7 @@ impl UscOptions {
             USC_ENGINE_AUTO => Engine::Auto,
             USC_ENGINE_INTERPRETER => Engine::Interpreter,
             USC_ENGINE_JIT => Engine::Jit,
+            USC_ENGINE_BACKGROUND => return Ok(options.compile_in_background()),
             other => return Err(plain(format!("{other} is no `USC_ENGINE_*`"))),
         }))
     }

@@ -1,12 +1,12 @@
 //! A lowered function, and the entry through which it is called.
 
-use super::{CallLayout, Heat, Inst, Reg, Routine, Shared, Waits};
+use super::{CallLayout, Heat, Inst, Reg, Routine, Shared, Step, Waits};
 use crate::package::{Base, FunctionId, NameId, Type};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-static LOWER: Inst = Inst::Lower;
+static LOWER: [Step; 1] = [Step::new(Inst::Lower)];
 
 /// Names an entry, in any image of its program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Entry {
     pub const NO_SLOT: u32 = u32::MAX;
 
     pub fn new(function: FunctionId, slot: Option<u32>, muted: bool, stub: u64) -> Entry {
-        let first = AtomicU64::new(Shared::new(&LOWER).bits());
+        let first = AtomicU64::new(Step::first_of(&LOWER).bits());
         let slot = slot.unwrap_or(Entry::NO_SLOT);
         Entry {
             first,
@@ -80,7 +80,7 @@ impl Entry {
 
 #[derive(Debug)]
 pub(crate) struct Code {
-    pub instructions: Vec<Inst>,
+    pub instructions: Vec<Step>,
     /// One for each instruction.
     pub sites: Vec<Site>,
     pub roots: Vec<Root>,
@@ -100,12 +100,12 @@ pub(crate) struct Code {
 impl Code {
     #[inline]
     pub fn instruction(&self, index: u32) -> Shared<Inst> {
-        Shared::first_of(&self.instructions[index as usize..])
+        Step::first_of(&self.instructions[index as usize..])
     }
 
     #[inline]
     pub fn index_of(&self, instruction: Shared<Inst>) -> u32 {
-        instruction.index_in(&self.instructions) as u32
+        Shared::from_bits(instruction.bits()).index_in(&self.instructions) as u32
     }
 
     /// The target of one of its `Routine` instructions.

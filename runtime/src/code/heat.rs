@@ -26,8 +26,10 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
-    /// In place of its count, once it is to have no machine code.
+    /// In place of its count, while its machine code is being made or once it is to have none.
     pub const NEVER: u32 = u32::MAX;
+    /// More passes than any gate needs.
+    pub const HOT: u32 = u32::MAX - 1;
 
     #[inline(always)]
     pub fn is_shut(&self) -> bool {

@@ -206,6 +206,8 @@ instructions! {
         SetFixed { from: In, to: FixedElement } [FAULTS, ALLOCATES];
         /// Adds an item to the end of a dynamic array.
         Append { item: In, array: Indirect, words: U16 } [FAULTS, ALLOCATES];
+        /// For a dynamic array whose elements hold no pointers, and so need nothing done when they go.
+        SetLength { length: In, array: Indirect } [FAULTS, ALLOCATES];
 
         /// Gives a copy of a dynamic array or a map for a call, and then two words for `Reclaim`.
         Lend { to: Out, array: Indirect } [FAULTS];
@@ -245,6 +247,8 @@ instructions! {
         OwnDefaults { to: Out, object: In } [FAULTS, ALLOCATES];
         /// The value of the object's `delegate` variable at `offset` or, while that is `None`, its fallback function.
         BindDelegate { to: Out, object: In, offset: U32, fallback: Function } [];
+        /// Gives `None` for a destroyed actor.
+        UnlessDestroyed { to: Out, object: In } [];
         /// Keeps the object if its class is in this range of the hierarchy's preorder.
         Cast { to: Out, object: In, first: U32, count: U32 } [];
     }

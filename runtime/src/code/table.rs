@@ -31,16 +31,19 @@ macro_rules! instructions {
     )*) => {
         /// One instruction. Its operands lie in the order of the table, so that order decides whether they fit.
         #[derive(Clone, Copy, Debug)]
-        #[repr(u16)]
+        #[repr(u8)]
         pub(crate) enum Inst {$($(
             $(#[$doc])*
             $name $({ $($operand: kind::$kind),+ })?,
         )*)*}
 
+        // The byte after the opcode is for `Step`.
+        const _: () = {$($($(assert!([$(align_of::<kind::$kind>()),+][0] > 1);)?)*)*};
+
         /// An instruction without its operands.
         #[cfg(usc_threaded)]
-        #[derive(Clone, Copy)]
-        #[repr(u16)]
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[repr(u8)]
         pub(crate) enum Opcode {
             $($($name,)*)*
         }
@@ -74,6 +77,13 @@ macro_rules! instructions {
                 match *self {$($(
                     Inst::$name $({ $($operand),+ })? => Family::$family($family_enum::$name $({ $($operand),+ })?),
                 )*)*}
+            }
+
+            #[cfg(usc_threaded)]
+            pub fn opcode(&self) -> Opcode {
+                match self {
+                    $($(Inst::$name { .. } => Opcode::$name,)*)*
+                }
             }
 
             pub fn mnemonic(&self) -> &'static str {

@@ -162,6 +162,18 @@ impl Address {
     }
 }
 
+/// Asks the processor to start loading these bytes into its cache. Any address will do.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch(address: usize, bytes: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..bytes.div_ceil(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every such processor has the instruction, and it reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(ptr::without_provenance(address.wrapping_add(64 * line))) };
+    }
+}
+
 /// Zeroed memory that stays where it is until this is dropped.
 #[derive(Debug)]
 pub(crate) struct Words {

@@ -167,6 +167,20 @@ impl Array {
             Some(array.element(array.length, stride))
         }
     }
+
+    /// Drops the elements from `length` on, unless the array is shared, is not that long, or would be empty.
+    ///
+    /// # Safety
+    ///
+    /// `variable` holds a valid array whose elements hold no pointers.
+    #[inline(always)]
+    pub unsafe fn shorten_in_place(variable: Address, length: u32) -> Option<()> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let array = variable.get::<Array>();
+            (length.wrapping_sub(1) < array.writable).then(|| variable.set(array.with_length(length)))
+        }
+    }
 }
 
 /// Copies values as an assignment does: both sides then share their arrays. It has no write barrier.

@@ -32,7 +32,7 @@ mod search;
 mod text;
 mod view;
 
-pub(crate) use address::{Address, Plain, Words, plain};
+pub(crate) use address::{Address, Plain, Words, plain, prefetch};
 pub(crate) use array::{Array, copy_values, share_arrays};
 pub(crate) use budget::Budget;
 pub use chars::Chars;

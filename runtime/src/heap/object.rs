@@ -81,6 +81,12 @@ impl ObjectPtr {
         NonZeroU64::new(cell.bits()).map(ObjectPtr)
     }
 
+    /// Its header and its first variables.
+    #[inline(always)]
+    pub(super) fn prefetch(self) {
+        super::prefetch(self.0.get() as usize, 256);
+    }
+
     /// # Safety
     ///
     /// The object is alive.

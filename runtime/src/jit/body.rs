@@ -116,7 +116,7 @@ impl<'a> Body<'a> {
 /// Code that waits stays in machine code only up to the instructions that may suspend it for good.
 fn is_left_to_interpreter(code: &Code, index: usize) -> bool {
     let wait = code.waits.as_ref().and_then(|waits| waits.resuming_at(index as u32 + 1));
-    wait.is_some_and(|wait| wait.call.is_some()) || matches!(code.instructions[index], Inst::GotoLabel { .. })
+    wait.is_some_and(|wait| wait.call.is_some()) || matches!(*code.instructions[index], Inst::GotoLabel { .. })
 }
 
 /// In rising order.
@@ -204,7 +204,7 @@ impl<'a> Builder<'a> {
     /// A function that is not lowered has never been called.
     fn likely_callees(&self, code: &Code, index: usize) -> (Vec<&'a Entry>, Link) {
         let image = self.job.setting.image;
-        let (functions, link): (Vec<FunctionId>, _) = match (code.instructions[index], code.sites[index].callee) {
+        let (functions, link): (Vec<FunctionId>, _) = match (*code.instructions[index], code.sites[index].callee) {
             (Inst::Call { link, .. }, Some(callee)) => (vec![callee], link),
             (Inst::CallVirtual { link, .. }, Some(declared)) => (image.overrides(declared).collect(), link),
             _ => return (Vec::new(), Link { result: 0, window: 0 }),
@@ -224,7 +224,7 @@ impl<'a> Builder<'a> {
         // An `out` argument can lead to a register of the caller, whose copy would then be stale. After a step all are
         // made afresh, so a native does no harm.
         let may_alias = function.parameters.iter().any(Parameter::is_out)
-            && !(is_native && code.instructions.iter().any(|it| matches!(it, Inst::Native { .. })));
+            && !(is_native && code.instructions.iter().any(|it| matches!(**it, Inst::Native { .. })));
         let is_small =
             length <= MAX_CALLEE_INSTRUCTIONS && (is_native || length <= room && caller.depth < MAX_INLINED_DEPTH);
         let has_room = self.added + length <= MAX_ADDED_INSTRUCTIONS && self.frames.len() < MAX_FRAMES;

@@ -86,7 +86,7 @@ impl Copies {
         let mut is_addressed = vec![false; frame_words as usize];
         for frame in &body.frames {
             for (instruction, site) in frame.code.instructions.iter().zip(&frame.code.sites) {
-                if let Inst::FrameAddress { local, .. } = *instruction {
+                if let Inst::FrameAddress { local, .. } = **instruction {
                     let words = schema.layouts.words(site.ty.expect("an address has a type"));
                     is_addressed[usize::from(frame.base + local)..][..words as usize].fill(true);
                 }

@@ -19,6 +19,15 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 /// Cranelift's time grows faster than a function's size, and this many instructions take about a tenth of a second.
 const MAX_INSTRUCTIONS: usize = 6000;
 
+const SETTINGS: [(&str, &str); 5] = [
+    ("opt_level", "speed"),
+    ("enable_verifier", "false"),
+    ("unwind_info", "false"),
+    // Windows grows a stack one guard page at a time, so a large frame has to touch each of its pages.
+    ("enable_probestack", "true"),
+    ("probestack_strategy", "inline"),
+];
+
 /// The address of a function that a `Compiler` made, or of a VM's stub with the same signature.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct MachineCode(pub u64);
@@ -97,7 +106,9 @@ pub(crate) enum Refusal {
     TooLarge,
     /// It waits again too soon.
     Trifling,
-    /// With the back end's own message. A system that allows no generated code also ends here.
+    /// The system allows no generated code.
+    NoExecutableMemory,
+    /// With the back end's own message.
     Failed(String),
 }
 
@@ -113,6 +124,7 @@ impl fmt::Display for Refusal {
             Refusal::UnsupportedProcessor => f.write_str("the processor is not supported"),
             Refusal::TooLarge => write!(f, "it has more than {MAX_INSTRUCTIONS} instructions"),
             Refusal::Trifling => f.write_str("it has little to do before it waits"),
+            Refusal::NoExecutableMemory => f.write_str("the system refuses executable memory"),
             Refusal::Failed(cause) => write!(f, "the back end failed: {cause}"),
         }
     }
@@ -126,6 +138,8 @@ struct Backend {
     module: JITModule,
     context: Context,
     builder: FunctionBuilderContext,
+    /// Once that is known, compiling more would be wasted.
+    lacks_executable_memory: bool,
 }
 
 impl Backend {
@@ -135,16 +149,24 @@ impl Backend {
         }
         let processor = cranelift_native::builder().map_err(|_| Refusal::UnsupportedProcessor)?;
         let mut flags = settings::builder();
-        for (name, value) in [("opt_level", "speed"), ("enable_verifier", "false"), ("unwind_info", "false")] {
+        for (name, value) in SETTINGS {
             flags.set(name, value).map_err(Refusal::failed)?;
         }
         let isa = processor.finish(settings::Flags::new(flags)).map_err(Refusal::failed)?;
         let module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
-        Ok(Backend { context: module.make_context(), module, builder: FunctionBuilderContext::new() })
+        Ok(Backend {
+            context: module.make_context(),
+            module,
+            builder: FunctionBuilderContext::new(),
+            lacks_executable_memory: false,
+        })
     }
 
     fn compile(&mut self, setting: Setting, body: &Body) -> Result<MachineCode, Refusal> {
-        let Backend { module, context, builder } = self;
+        let Backend { module, context, builder, lacks_executable_memory } = self;
+        if *lacks_executable_memory {
+            return Err(Refusal::NoExecutableMemory);
+        }
         module.clear_context(context);
         translate(setting, body, module.target_config(), &mut context.func, builder);
         // Cranelift's own setting would verify again after each of its passes, which slows every test.
@@ -153,7 +175,10 @@ impl Backend {
         let defined = module.define_function(id, context);
         debug_assert!(defined.is_ok(), "{defined:?} in {}", context.func);
         defined.map_err(Refusal::failed)?;
-        module.finalize_definitions().map_err(Refusal::failed)?;
+        if module.finalize_definitions().is_err() {
+            *lacks_executable_memory = true;
+            return Err(Refusal::NoExecutableMemory);
+        }
         Ok(MachineCode(module.get_finalized_function(id).expose_provenance() as u64))
     }
 }

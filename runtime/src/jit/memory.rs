@@ -86,6 +86,7 @@ impl Translator<'_> {
                 self.put(to, from);
             }
             Append { item, array, words } => self.append(array, item, words),
+            SetLength { length, array } => self.shorten(array, length),
             Lend { to, array } => self.lend(to, array),
             Reclaim { loan, array } => self.reclaim(loan, array),
             ElementAddress { to, pointer, index, offset, stride } => {
@@ -254,10 +255,25 @@ impl Translator<'_> {
         let is_full = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, length, capacity);
         self.slow_if(is_full);
         let longer = self.b.ins().iadd_imm_u(length, 1);
-        self.store(array, bytes as usize + ARRAY_LENGTH, longer);
-        self.store(array, bytes as usize + ARRAY_WRITABLE, longer);
+        self.set_length((array, bytes), longer);
         let element = self.indexed(buffer, length, 4 * u64::from(words));
         self.put((element, BUFFER_ELEMENTS as u32), item);
+    }
+
+    fn shorten(&mut self, at: Indirect, length: Reg) {
+        self.steps_when_slow = true;
+        let (array, bytes) = self.behind(at.pointer, at.offset);
+        let length = self.int(length);
+        let last = self.b.ins().iadd_imm_s(length, -1);
+        let writable = self.load(I32, array, bytes as usize + ARRAY_WRITABLE);
+        let is_outside = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, last, writable);
+        self.slow_if(is_outside);
+        self.set_length((array, bytes), length);
+    }
+
+    fn set_length(&mut self, (array, bytes): Displaced, length: Value) {
+        self.store(array, bytes as usize + ARRAY_LENGTH, length);
+        self.store(array, bytes as usize + ARRAY_WRITABLE, length);
     }
 
     fn code_at(&mut self, to: Reg, text: Reg, index: Reg) {

@@ -2,6 +2,7 @@
 
 use super::translator::Translator;
 use crate::code::{Dispatch, ObjectInst, Reg, Shared};
+use crate::heap::ObjectFlags;
 use crate::heap::offsets::*;
 use crate::package::ClassId;
 use crate::schema::OBJECT_HEADER_WORDS;
@@ -36,6 +37,16 @@ impl Translator<'_> {
                 let object = self.pointer(object);
                 let class = self.of_dispatch(object, offset_of!(Dispatch, class));
                 self.static_object(to, class, CLASS_DEFAULTS);
+            }
+            UnlessDestroyed { to, object } => {
+                let object = self.pointer(object);
+                let alive = self.unless_null(object, &[object], |this| {
+                    let flags = this.load(I8, object, CELL_FLAGS);
+                    let is_destroyed = this.b.ins().band_imm_u(flags, i64::from(ObjectFlags::DESTROYED.bits()));
+                    let none = this.constant(0);
+                    vec![this.b.ins().select(is_destroyed, none, object)]
+                });
+                self.write(to, &alive);
             }
             Cast { to, object, first, count } => {
                 let object = self.pointer(object);

@@ -26,6 +26,11 @@ impl Lowering<'_> {
             (Op::Sort, &[comparer], _) => return self.sort(&place, comparer),
             (Op::AddItem, &[value], None) => return self.emit_append(node, &place, value),
             (Op::AddItem, &[item], _) => ArrayOp::AddItem { item },
+            (Op::SetLength, &[length], None) if !self.has(Type::of(place.ty.base), Traits::POINTERS) => {
+                return self.on_array(node, &place, Use::Write, |this, pointer, offset| {
+                    this.code.emit(Inst::SetLength { length, array: Indirect { pointer, offset } })
+                });
+            }
             (Op::SetLength, &[length], _) => ArrayOp::SetLength { length },
             (Op::Add, &[count], _) => ArrayOp::Add { count },
             (Op::RemoveItem, &[item], _) => ArrayOp::RemoveItem { item },

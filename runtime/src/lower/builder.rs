@@ -290,7 +290,7 @@ impl<'a> Builder<'a> {
         let heat =
             (!gates.is_empty()).then(|| Box::new(Heat { gates, exits: exits(), compilations: 0.into(), addresses }));
         let code = Code {
-            instructions,
+            instructions: instructions.into_iter().map(Step::new).collect(),
             sites,
             roots,
             routines,

@@ -96,7 +96,7 @@ impl Lowering<'_> {
                 let location = self.locate(&place, Use::Read);
                 self.load(location, to, place.ty);
                 if self.may_read_destroyed(node) {
-                    self.clear_if_destroyed(to);
+                    self.code.emit(Inst::UnlessDestroyed { to, object: to });
                 }
             }
             SelfObject => self.code.copy(to, self.this, node.value_type()),

@@ -6,7 +6,6 @@ use crate::bytecode::Op;
 use crate::code::{Forgetting, Indirect, Inst, Jump, PointerKind, Reg, Routine, Watched};
 use crate::heap::ObjectFlags;
 use crate::package::{Base, ClassId, FunctionFlags, NameId, Type};
-use crate::schema::POINTER_WORDS;
 use crate::verify::Node;
 
 impl Lowering<'_> {
@@ -36,14 +35,6 @@ impl Lowering<'_> {
         rules.forgetting == Forgetting::AtOnce
             && matches!(node.op(), Some(Op::Local(_) | Op::Field(_) | Op::FieldOf(_) | Op::Member(_) | Op::Element))
             && matches!(node.ty.and_then(Type::single), Some(Base::Object(class)) if may_be_actor(class))
-    }
-
-    pub(super) fn clear_if_destroyed(&mut self, object: Reg) {
-        let done = self.code.label();
-        self.code.emit(Inst::JumpIfNull { a: object, jump: done });
-        self.jump_unless_flagged(object, ObjectFlags::DESTROYED, done);
-        self.code.zero(object, POINTER_WORDS);
-        self.code.bind(done);
     }
 
     /// The register does not hold `None`.

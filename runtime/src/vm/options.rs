@@ -64,6 +64,8 @@ pub(super) struct Setup {
     pub call_depth: u32,
     pub seed: u64,
     pub engine: Engine,
+    #[cfg_attr(not(feature = "jit"), expect(dead_code))]
+    pub compiles_in_background: bool,
     pub collector_budget: Option<Duration>,
     pub sample_flag: Option<Arc<AtomicBool>>,
     pub settings: Settings,
@@ -144,6 +146,12 @@ impl Options {
     /// Chooses how code is run.
     pub fn engine(self, engine: Engine) -> Options {
         Options { setup: Setup { engine, ..self.setup }, ..self }
+    }
+
+    /// Makes machine code on a thread of the VM's own, so that no frame waits for it. Until it is ready, the interpreter
+    /// runs that code, with the same results. The thread starts when it is first needed, and ends with the VM.
+    pub fn compile_in_background(self) -> Options {
+        Options { setup: Setup { compiles_in_background: true, ..self.setup }, ..self }
     }
 
     /// Spreads each collection over ticks, giving it about this long at the end of each. Otherwise it runs all at once.

@@ -28,6 +28,11 @@ impl StoredObject {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self) {
+        self.pointer.prefetch();
+    }
+
+    #[inline(always)]
     pub fn get<'h>(&self, heap: &'h Heap) -> ObjectRef<'h> {
         if self.stamp != heap.stamp() {
             self.mark(heap);

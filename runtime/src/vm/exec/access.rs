@@ -106,6 +106,9 @@ impl Core {
                 Append { item, array, .. } => {
                     self.array_routine(frame, array.pointer, array.offset, ArrayOp::AddItem { item })?;
                 }
+                SetLength { length, array } => {
+                    self.array_routine(frame, array.pointer, array.offset, ArrayOp::SetLength { length })?;
+                }
                 Lend { to, array } => {
                     let variable = self.behind(frame, array.pointer, array.offset)?;
                     frame.set(to, variable.map(|it| Array::lend(it)).unwrap_or_default());

@@ -4,8 +4,8 @@
 //! that call a jump, so each instruction has a jump of its own, which processors predict well. One `match` in a loop
 //! would need LLVM flags for that, which a game's build does not get. Other builds run such a loop, from the same rows.
 //!
-//! Rust does not promise that a last call is a jump. So the chain returns to its start after a number of *hops*, which
-//! are the jumps and calls of the script. Where the compiler has left a call, the host's stack then stays small.
+//! Rust does not promise that a last call is a jump. So the handlers return after a number of *hops*, which
+//! are the jumps, calls and returns of the script. Where the compiler has left a call, the host's stack then stays small.
 
 use super::Machine;
 use super::core::Core;
@@ -16,7 +16,14 @@ use crate::vm::frames::{Frame, Position};
 
 const HOPS: u32 = 256;
 
-/// Why a chain of handlers has returned without an error.
+#[cfg(usc_threaded)]
+pub(super) type Handler = unsafe fn(Shared<Inst>, Frame, &mut Core, u32) -> Result<()>;
+
+/// The length of the table of handlers, in which `Step::handler_of` is an index.
+#[cfg(usc_threaded)]
+pub(super) const HANDLER_COUNT: usize = 256 * 32;
+
+/// Why the handlers have returned without an error.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stop {
     Returned,
@@ -65,7 +72,7 @@ impl Machine<'_> {
 /// - `outside!(call)` leaves those where warnings, natives and the collector can find them, and then makes the call.
 /// - `rarely!(call)` does the same, in a case that is rare. The row must not have changed anything yet, since its own
 ///   handler hands the instruction to the general one. That keeps calls, and the saving of registers, out of the former.
-/// - `hop!()` follows a jump or a call.
+/// - `hop!()` ends a jump, a call or a return.
 ///
 /// Each handler's `unsafe` rests on the module's invariant. Lowered code ends in a return or a jump, and its jumps stay
 /// within it. A call checks the stack's limit before it opens a frame.
@@ -76,6 +83,7 @@ macro_rules! handlers {
         /// `current` is the next instruction of the innermost frame, and the core has its program.
         #[inline(never)]
         #[cfg_attr(not(usc_threaded), expect(unused_variables, unused_mut))]
+        #[cfg_attr(usc_threaded, allow(clippy::diverging_sub_expression, reason = "`hop!` returns"))]
         unsafe fn general(current: Shared<Inst>, mut $frame: Frame, $core: &mut Core, mut hops: u32) -> Result<()> {
             let mut $next = current;
             handlers!(@macros $next, $frame, $core, hops);
@@ -104,28 +112,57 @@ macro_rules! handlers {
         /// As for `general`.
         #[inline(always)]
         pub(super) unsafe fn first_handler(next: Shared<Inst>, frame: Frame, core: &mut Core, hops: u32) -> Result<()> {
-            // SAFETY: the caller's promise. An instruction starts with its opcode, and the table has a handler for each.
+            // SAFETY: the caller's promise. The table has a handler for each instruction and each chain.
             unsafe {
                 cfg_select! {
-                    usc_threaded => {
-                        let opcode = std::ptr::from_ref(next.get()).cast::<u16>().read();
-                        HANDLERS.get_unchecked(usize::from(opcode))(next, frame, core, hops)
-                    }
+                    usc_threaded => HANDLERS.get_unchecked(Step::handler_of(next)).unwrap_unchecked()(next, frame, core, hops),
                     _ => general(next, frame, core, hops),
                 }
             }
         }
 
         #[cfg(usc_threaded)]
-        type Handler = unsafe fn(Shared<Inst>, Frame, &mut Core, u32) -> Result<()>;
-
-        #[cfg(usc_threaded)]
-        static HANDLERS: [Handler; Opcode::COUNT] = {
-            let mut table = [general as Handler; Opcode::COUNT];
+        static HANDLERS: [Option<super::dispatch::Handler>; super::dispatch::HANDLER_COUNT] = {
+            let mut table = [None; _];
             $(table[Opcode::$name as usize] = {
-                #[allow(non_snake_case, unreachable_code, unused, reason = "each row uses a part of what all have")]
-                #[allow(clippy::diverging_sub_expression, reason = "`rarely!` returns")]
-                unsafe fn $name(current: Shared<Inst>, mut $frame: Frame, $core: &mut Core, mut hops: u32) -> Result<()> {
+                #[expect(non_snake_case, reason = "a profile then names the instruction")]
+                unsafe fn $name(at: Shared<Inst>, frame: Frame, core: &mut Core, hops: u32) -> Result<()> {
+                    // SAFETY: the table leads here only for this instruction.
+                    unsafe {
+                        rows::$name(at, frame, core, hops, #[inline(always)] |at, frame, core, hops| {
+                            first_handler(at, frame, core, hops)
+                        })
+                    }
+                }
+                Some($name as super::dispatch::Handler)
+            };)*
+            let mut chains = super::chains::CHAINS;
+            while let [chain, others @ ..] = chains {
+                table[chain.first as usize + 256 * chain.number as usize] = Some(chain.handler);
+                chains = others;
+            }
+            table
+        };
+
+        /// Each of these runs its instruction, and calls `then` if the next to run is the one after it.
+        #[cfg(usc_threaded)]
+        #[allow(non_snake_case, unreachable_code, unused, reason = "each row uses a part of what all have")]
+        #[allow(clippy::diverging_sub_expression, reason = "`rarely!` and `hop!` return")]
+        pub(super) mod rows {
+            use super::*;
+
+            $(
+                /// # Safety
+                ///
+                /// As for `general`, and `current` is this instruction.
+                #[inline(always)]
+                pub(in super::super) unsafe fn $name(
+                    current: Shared<Inst>,
+                    mut $frame: Frame,
+                    $core: &mut Core,
+                    mut hops: u32,
+                    then: impl FnOnce(Shared<Inst>, Frame, &mut Core, u32) -> Result<()>,
+                ) -> Result<()> {
                     let mut $next = current.element(1);
                     handlers!(@macros $next, $frame, $core, hops);
                     macro_rules! rarely {
@@ -134,17 +171,18 @@ macro_rules! handlers {
                             return general(current, $frame, $core, hops);
                         }};
                     }
-                    // SAFETY: see `handlers`. The table leads here only for this instruction.
+                    // SAFETY: see `handlers`.
                     unsafe {
                         let Inst::$name $({ $($operands)* })? = *current.get() else { std::hint::unreachable_unchecked() };
                         $row;
-                        first_handler($next, $frame, $core, hops)
+                        if $next != current.element(1) {
+                            return first_handler($next, $frame, $core, hops);
+                        }
+                        then($next, $frame, $core, hops)
                     }
                 }
-                $name
-            };)*
-            table
-        };
+            )*
+        }
     };
     (@macros $next:ident, $frame:ident, $core:ident, $hops:ident) => {
         macro_rules! outside {
@@ -162,6 +200,7 @@ macro_rules! handlers {
                         std::hint::cold_path();
                         return stop($next, $frame, $core, Stop::OutOfHops);
                     }
+                    return first_handler($next, $frame, $core, $hops);
                 }
             }};
         }

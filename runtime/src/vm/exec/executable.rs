@@ -220,7 +220,15 @@ impl Executable {
         if let Some(code) = entry.code() {
             return Ok(code);
         }
-        Ok(entry.install(lower(self.inputs(image), entry)?))
+        self.install(image, entry)
+    }
+
+    #[cfg_attr(not(usc_threaded), expect(unused_mut))]
+    fn install<'a>(&self, image: &Image, entry: &'a Entry) -> Result<&'a Code, LoadError> {
+        let mut code = lower(self.inputs(image), entry)?;
+        #[cfg(usc_threaded)]
+        super::chains::mark_chains(&mut code.instructions);
+        Ok(entry.install(code))
     }
 
     pub(super) fn inputs<'a>(&'a self, image: &'a Image) -> Inputs<'a> {
@@ -230,6 +238,7 @@ impl Executable {
 }
 
 /// A program in the flavor that one VM runs.
+#[derive(Clone)]
 pub(super) struct Runnable {
     pub executable: Arc<Executable>,
     pub image: Arc<Image>,

@@ -7,7 +7,7 @@ use super::objects::object_in;
 use crate::code::*;
 use crate::error::{Result, ScriptError};
 use crate::geometry::Vector;
-use crate::heap::{Address, Array, Delegate, Map, ObjectPtr, ObjectRef, Text};
+use crate::heap::{Address, Array, Delegate, Map, ObjectFlags, ObjectPtr, ObjectRef, Text};
 use crate::ue1;
 use crate::vm::debug;
 use crate::vm::frames::{Frame, Position};
@@ -134,6 +134,7 @@ macro_rules! shorthands {
                 $copy(caller.at(link.result), $frame.at($result));
                 $frame = caller;
                 $core.stack.calls_left += 1;
+                hop!();
             }};
         }
     };
@@ -341,6 +342,10 @@ handlers! {
         let room = frame.indirect(array).and_then(|array| Array::push_in_place(array, words.into()));
         store!(room, item, words!(words))
     },
+    SetLength { length, ref array } => {
+        let shortened = frame.indirect(array).and_then(|array| Array::shorten_in_place(array, frame.get(length)));
+        with_address!(shortened, |_nothing| ())
+    },
     Lend { to, ref array } => {
         with_address!(frame.indirect(array), |it| frame.set(to, Array::lend(it)))
     },
@@ -403,6 +408,10 @@ handlers! {
             .map(|it| it.get::<Delegate>())
             .filter(|it| { it.object }.is_some());
         frame.set(to, assigned.unwrap_or(Delegate { object: frame.get(object), function: fallback }));
+    },
+    UnlessDestroyed { to, object } => {
+        let is_alive = |object: &ObjectRef| !object.is(ObjectFlags::DESTROYED);
+        frame.set(to, object_in(&core.heap, frame, object).filter(is_alive).map(ObjectRef::pointer));
     },
     Cast { to, object, first, count } => {
         let is_in_range = |object: &ObjectRef| object.dispatch().order.wrapping_sub(first) < count;

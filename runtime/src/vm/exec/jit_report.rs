@@ -12,3 +12,12 @@ pub struct JitReport {
     /// How many of those came back before their function had returned.
     pub exits: u64,
 }
+
+#[cfg(feature = "jit")]
+impl JitReport {
+    /// Takes over the other's compilations.
+    pub(super) fn add(&mut self, other: &JitReport) {
+        self.compiled.extend_from_slice(&other.compiled);
+        self.refused.extend_from_slice(&other.refused);
+    }
+}

@@ -63,7 +63,7 @@ impl Instance {
 
     pub fn jit_report(&self) -> JitReport {
         cfg_select! {
-            feature = "jit" => self.core.jit.report.clone(),
+            feature = "jit" => self.core.jit.full_report(),
             _ => JitReport::default(),
         }
     }

@@ -13,7 +13,11 @@
 mod access;
 mod arrays;
 mod calls;
+#[cfg(usc_threaded)]
+mod chains;
 mod collection;
+#[cfg(feature = "jit")]
+mod compiling;
 mod constants;
 mod core;
 mod defaults;

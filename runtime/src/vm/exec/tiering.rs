@@ -1,35 +1,24 @@
-//! Decides what becomes machine code, and passes frames between that and the interpreter.
+//! Passes frames between machine code and the interpreter.
 
+use super::compiling::{Worker, count_exit};
 use super::core::Core;
 use super::executable::Runnable;
 use super::{JitReport, Machine};
 use crate::code::*;
 use crate::error::{Result, ScriptError};
 use crate::heap::Address;
-use crate::jit::{
-    EXITED, Job, Linkage, MAX_INLINED_DEPTH, MachineCode, Refusal, Setting, TOLERATED_EXITS, WORDS_FOR_A_CALL,
-};
+use crate::jit::{EXITED, Linkage, MachineCode, WORDS_FOR_A_CALL};
 use crate::schema::FRAME_HEADER_WORDS;
 use crate::vm::frames::{Frame, Position};
-use crate::vm::options::{Engine, Setup};
+use crate::vm::options::Setup;
 use std::any::Any;
 use std::mem::offset_of;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Acquire;
 
-/// Compiling an instruction takes as long as interpreting it some thousands of times, and a function has a cost of its own.
-const HOT_PASSES: u32 = 2000;
-const HOT_PASSES_FOR_EACH_INSTRUCTION: u32 = 10;
-/// With `Engine::Jit`, the interpreter is in a loop only after an exit, and most such loops soon end.
-const PASSES_AFTER_AN_EXIT: u32 = 50;
 /// A call from machine code counts for more, since interpreting it makes all of its compiled callers exit.
 const PASSES_OF_A_CALL_FROM_MACHINE_CODE: u32 = 32;
-
-/// Exits at one instruction after which its function is compiled again.
-const EXITS_FOR_A_RETRY: u8 = 100;
-/// Each gate and each retry compiles a function anew, and fuel does not count that time. Retries get the first half.
-const MAX_COMPILATIONS: u8 = 24;
 
 /// Calls in machine code nest on the host's stack. Deeper ones go through the interpreter, which starts afresh.
 const MAX_BUDGET: u32 = 1024;
@@ -44,6 +33,7 @@ pub(super) struct JitState {
     sample_flag: Shared<AtomicBool>,
     failure: Option<Failure>,
     pub report: JitReport,
+    pub worker: Option<Worker>,
 }
 
 enum Failure {
@@ -62,11 +52,18 @@ impl JitState {
             sample_flag: setup.sample_flag.as_deref().map(Shared::new).unwrap_or_default(),
             failure: None,
             report: JitReport::default(),
+            worker: None,
         }
+    }
+
+    pub fn full_report(&self) -> JitReport {
+        let mut report = self.report.clone();
+        report.add(&self.worker.as_ref().map(Worker::report).unwrap_or_default());
+        report
     }
 }
 
-fn linkage() -> Linkage {
+pub(super) fn linkage() -> Linkage {
     let jit = offset_of!(Core, jit);
     Linkage {
         heap: offset_of!(Core, heap),
@@ -237,7 +234,9 @@ impl Machine<'_> {
                 | Family::Call(_)
                 | Family::Interpreted(_)
                 | Family::Text(TextInst::CodeAt { .. })
-                | Family::Object(ObjectInst::BindDelegate { .. } | ObjectInst::Cast { .. })
+                | Family::Object(
+                    ObjectInst::BindDelegate { .. } | ObjectInst::Cast { .. } | ObjectInst::UnlessDestroyed { .. },
+                )
                 | Family::Control(ControlInst::Jump { .. } | ControlInst::Gate { .. } | ControlInst::Count { .. })
                 | Family::Control(
                     ControlInst::Fuel { .. } | ControlInst::CountJumps { .. } | ControlInst::Switch { .. },
@@ -299,63 +298,6 @@ impl Machine<'_> {
         }
     }
 
-    /// Counts passes through the gate that is instruction `index`, and gives its machine code if it is hot.
-    fn warm(&mut self, entry: &Entry, code: &Code, index: u32, passes: u32) -> Option<MachineCode> {
-        let Inst::Gate { gate } = code.instructions[index as usize] else { return None };
-        // SAFETY: the gate belongs to the code.
-        let gate = unsafe { gate.get() };
-        let needed = match self.core.setup.engine {
-            Engine::Jit if index == 0 || code.waits.is_some() => 0,
-            Engine::Jit => PASSES_AFTER_AN_EXIT,
-            Engine::Auto | Engine::Interpreter => {
-                HOT_PASSES + HOT_PASSES_FOR_EACH_INSTRUCTION * code.instructions.len() as u32
-            }
-        };
-        match gate.passes.load(Relaxed) {
-            Gate::NEVER => return None,
-            // A count that another thread overwrites only makes the gate hot a little later.
-            so_far if so_far < needed => {
-                gate.passes.store(so_far + passes, Relaxed);
-                return None;
-            }
-            _ => {}
-        }
-        let compiled = self.compile(entry, code, index);
-        match compiled {
-            Some(MachineCode(address)) => {
-                gate.machine_code.store(address, Release);
-                if index == 0 {
-                    entry.machine_code.store(address, Release);
-                }
-            }
-            None => gate.passes.store(Gate::NEVER, Relaxed),
-        }
-        compiled
-    }
-
-    /// `None` if the code is to stay with the interpreter.
-    #[cold]
-    fn compile(&mut self, entry: &Entry, code: &Code, start: u32) -> Option<MachineCode> {
-        let count = |so_far: u8| (so_far < MAX_COMPILATIONS).then_some(so_far + 1);
-        code.heat.as_ref()?.compilations.try_update(Relaxed, Relaxed, count).ok()?;
-        let program = self.program;
-        let outcome = self.executable().jit.compile(Job {
-            setting: Setting { schema: self.schema(), image: &program.image, linkage: &linkage() },
-            entry,
-            code,
-            start: start as usize,
-            lower: &|callee| program.code_of(callee).ok(),
-            is_eager: self.core.setup.engine == Engine::Jit,
-        });
-        let function = self.schema().package.function_path(entry.function);
-        match &outcome {
-            Ok(_) => self.core.jit.report.compiled.push(function),
-            Err(Refusal::Trifling) => {}
-            Err(refusal) => self.core.jit.report.refused.push(format!("{function}: {refusal}")),
-        }
-        outcome.ok()
-    }
-
     /// Gives what the code has returned, or `None` if it has exited.
     ///
     /// # Safety
@@ -409,33 +351,3 @@ impl Machine<'_> {
         }
     }
 }
-
-/// An access that keeps exiting is no fault but a habit, such as growing an array by writing past its end.
-///
-/// # Safety
-///
-/// The position's frame and its callers are live.
-#[inline(never)]
-unsafe fn count_exit(exit: Position) {
-    // SAFETY: the caller's promise.
-    let (code, positions) = unsafe { (exit.frame.code(), exit.with_callers()) };
-    let Some(exits) = code.heat.as_ref().map(|heat| &heat.exits[code.index_of(exit.next) as usize]) else { return };
-    let count = exits.load(Relaxed) + 1;
-    // Another caller may have inlined it too, so the count goes round again.
-    exits.store(if count < EXITS_FOR_A_RETRY { count } else { TOLERATED_EXITS }, Relaxed);
-    if count < EXITS_FOR_A_RETRY {
-        return;
-    }
-    // SAFETY: the caller's promise.
-    for entry in positions.take(1 + MAX_INLINED_DEPTH as usize).map(|position| unsafe { position.frame.entry() }) {
-        let heat = entry.code().and_then(|code| code.heat.as_ref());
-        if let Some(heat) = heat.filter(|heat| heat.compilations.load(Relaxed) < MAX_COMPILATIONS / 2) {
-            for gate in &heat.gates {
-                gate.machine_code.store(0, Relaxed);
-            }
-            entry.machine_code.store(stub(), Relaxed);
-        }
-    }
-}
-
-const _: () = assert!(TOLERATED_EXITS <= EXITS_FOR_A_RETRY);

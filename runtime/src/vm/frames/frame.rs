@@ -1,13 +1,13 @@
 //! One frame, and the chain of its callers.
 
-use crate::code::{Code, ENTRY, Entry, Inst, LINK, Link, RETURN_ADDRESS, Reg, Shared, THIS};
+use crate::code::{Code, ENTRY, Entry, Inst, LINK, Link, RETURN_ADDRESS, Reg, Shared, Step, THIS};
 use crate::heap::{Address, Heap, ObjectPtr, Plain};
 use crate::schema::FRAME_HEADER_WORDS;
 
 /// No frame starts further up the stack than this. It is 16 MiB, or 10,000 calls of 400 words each.
 pub(in crate::vm) const STACK_WORDS: u32 = 4 << 20;
 
-static EXIT: Inst = Inst::Exit;
+static EXIT: [Step; 1] = [Step::new(Inst::Exit)];
 
 /// Where a frame starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Frame {
     #[inline]
     pub unsafe fn open_outermost(self, window: Reg, entry: &Entry, this: ObjectPtr) {
         // SAFETY: the caller's promise.
-        unsafe { self.open(Shared::new(&EXIT), Shared::new(entry), Link { result: 0, window }, this) }
+        unsafe { self.open(Step::first_of(&EXIT), Shared::new(entry), Link { result: 0, window }, this) }
     }
 
     /// # Safety
@@ -120,7 +120,7 @@ impl Position {
         std::iter::successors(Some(self), |&Position { frame, .. }| {
             // SAFETY: the caller's promise.
             let (next, link) = unsafe { (frame.get::<Shared<Inst>>(RETURN_ADDRESS), frame.get::<Link>(LINK)) };
-            (next != Shared::new(&EXIT)).then(|| Position { next, frame: Frame(frame.0.sub(link.window)) })
+            (next != Step::first_of(&EXIT)).then(|| Position { next, frame: Frame(frame.0.sub(link.window)) })
         })
     }
 

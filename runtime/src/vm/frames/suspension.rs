@@ -5,7 +5,7 @@
 
 use super::{Frame, Position, WaitingCall};
 use crate::code::{Inst, Shared};
-use crate::heap::{Address, Heap, Stamp};
+use crate::heap::{Address, Heap, Stamp, prefetch};
 
 /// A copy of the bottom of the stack. Its owner calls [`trace`](Self::trace) in each collection, or else it goes stale
 /// as a `StoredObject` does. The default is stale, and is only a buffer to store frames in.
@@ -27,6 +27,12 @@ impl Suspension {
 
     pub fn words(&self) -> &[u32] {
         &self.words
+    }
+
+    /// As much as state code with one latent call has.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch(self.words.as_ptr().addr(), 192);
     }
 
     #[inline]

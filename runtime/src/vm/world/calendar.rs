@@ -160,6 +160,12 @@ impl Calendar {
         self.round.truncate(count);
     }
 
+    /// The record of an actor whose turn is about this many after the next.
+    #[inline(always)]
+    pub fn record_ahead(&self, turns: usize) -> Option<usize> {
+        Some(self.round.get(self.round.len().wrapping_sub(turns + 1))?.record as usize)
+    }
+
     /// The next actor's turn. Each has at most one in a tick.
     #[inline]
     pub fn next_visit(&mut self) -> Option<Visit> {

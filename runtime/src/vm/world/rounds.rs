@@ -2,8 +2,8 @@
 
 use super::calendar::Visit;
 use super::time::NEVER;
-use super::{Progress, World};
-use crate::heap::{Heap, ObjectRef};
+use super::{Progress, Record, World};
+use crate::heap::{Heap, ObjectRef, prefetch};
 
 const SPARE_BOOKINGS: usize = 256;
 
@@ -100,6 +100,7 @@ impl World {
     /// Gives the record of the next actor in the round. The world keeps that alive until `end_turn`.
     #[inline]
     pub fn start_turn(&mut self, heap: &Heap) -> Option<usize> {
+        self.prefetch_later_turns();
         loop {
             let (visit, is_late) = match self.calendar.next_visit() {
                 Some(visit) => (visit, false),
@@ -124,6 +125,18 @@ impl World {
             self.latecomers.note_turn();
             self.visited = Some(index);
             return self.visited;
+        }
+    }
+
+    /// With thousands of actors, a short turn would mostly wait for memory. A record has to come before what it leads to.
+    #[inline(always)]
+    fn prefetch_later_turns(&self) {
+        if let Some(index) = self.calendar.record_ahead(6) {
+            prefetch(self.records.as_ptr().wrapping_add(index).addr(), size_of::<Record>() + 63);
+        }
+        if let Some(Some(record)) = self.calendar.record_ahead(3).and_then(|index| self.records.get(index)) {
+            record.object.prefetch();
+            record.current.frames.prefetch();
         }
     }
 
