@@ -123,13 +123,13 @@ impl UscOptions {
         if self.collector_budget != 0 {
             options = options.collector_budget(Duration::from_micros(self.collector_budget.into()));
         }
-        Ok(options.engine(match self.engine {
-            USC_ENGINE_AUTO => Engine::Auto,
-            USC_ENGINE_INTERPRETER => Engine::Interpreter,
-            USC_ENGINE_JIT => Engine::Jit,
-            USC_ENGINE_BACKGROUND => return Ok(options.compile_in_background()),
-            other => return Err(plain(format!("{other} is no `USC_ENGINE_*`"))),
-        }))
+        match self.engine {
+            USC_ENGINE_AUTO => Ok(options.engine(Engine::Auto)),
+            USC_ENGINE_INTERPRETER => Ok(options.engine(Engine::Interpreter)),
+            USC_ENGINE_JIT => Ok(options.engine(Engine::Jit)),
+            USC_ENGINE_BACKGROUND => Ok(options.compile_in_background()),
+            other => Err(plain(format!("{other} is no `USC_ENGINE_*`"))),
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 // with gates, probes
-// A function and each of its loops start with a gate, unless the code can wait. Probes stand in loops and at returns.
+// A function, its loops and labels, and what follows a latent call start with a gate. Probes stand in loops and at returns.
 class Gates extends Actor;
 
 function int Nested(int N)

@@ -12,8 +12,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-/// A start takes about a millisecond, so it needs more runs than a workload does to find its least time.
-const START_UP_RUNS: u32 = 200;
+/// A start is short, so it needs more runs than a workload does to find its least time.
+const START_UP_RUNS: u32 = 50;
+
+/// A workload that only prints a line.
+const START_UP: [(&str, &str); 5] = [
+    ("Classes/Hello.uc", "class Hello extends Commandlet; event int Main(string Params) { `log(1); return 0; }"),
+    ("twin.lua", "print(1)"),
+    ("twin.das", "options gen2\n[export]\ndef main() {\n    print(\"1\\n\")\n}\n"),
+    ("twin.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n"),
+    ("expected.txt", "1\n"),
+];
 
 /// Time the workloads on usc and its peers. A wrong output is a failure, never a time.
 #[derive(Parser)]
@@ -55,13 +64,18 @@ fn run(arguments: Arguments) -> Outcome<()> {
     let usc = arguments.usc.clone().map_or_else(build_usc, Ok)?;
     let engines = arguments.engines.iter().map(|engine| Runner::engine(&usc, engine));
     let runners: Vec<_> = engines.chain(installed_peers(&arguments)).collect();
+    let start_up = start_up(&runners)?;
+    println!("### start-up\n\nA program of one line: milliseconds of CPU time, the least of {START_UP_RUNS} runs.\n");
+    println!("{}", report::start_up(&runners, &start_up));
     for (name, workloads) in sets {
         let rows = workloads.iter().map(|workload| Row::measure(workload, &runners, arguments.runs.get()));
         let rows = rows.collect::<Outcome<Vec<_>>>()?;
         println!("### {name}\n\nMilliseconds of CPU time, the least of {} interleaved runs.\n", arguments.runs);
         println!("{}\n{}", report::times(&runners, &rows), report::ratios(&runners, &rows));
+        let rows = Vec::from_iter(rows.iter().map(|row| row.without(&start_up)));
+        println!("With each side's start-up taken off:\n\n{}", report::ratios(&runners, &rows));
     }
-    start_up(&usc)
+    Ok(())
 }
 
 /// The name of each set, and its workloads.
@@ -106,6 +120,7 @@ fn installed_peers(arguments: &Arguments) -> Vec<Runner> {
         Runner::peer("Lua 5.4", Language::Lua, "lua5.4"),
         Runner::peer("Luau", Language::Lua, &arguments.luau),
         Runner::peer("LuaJIT -joff", Language::Lua, "luajit -joff"),
+        Runner::peer("daslang", Language::Daslang, "daslang"),
         Runner::peer("Luau native", Language::Lua, &arguments.luau_native),
         Runner::peer("LuaJIT", Language::Lua, "luajit"),
         Runner::peer("C -O2", Language::C, "cc -O2"),
@@ -116,18 +131,12 @@ fn installed_peers(arguments: &Arguments) -> Vec<Runner> {
     peers
 }
 
-fn start_up(usc: &Path) -> Outcome<()> {
+fn start_up(runners: &[Runner]) -> Outcome<Row> {
     let folder = tempfile::tempdir()?;
     let workload = folder.path().join("hello");
     fs::create_dir_all(workload.join("Classes"))?;
-    let script = "class Hello extends Commandlet; event int Main(string Params) { `log(1); return 0; }";
-    for (file, text) in [("Classes/Hello.uc", script), ("twin.lua", "print(1)"), ("expected.txt", "1\n")] {
+    for (file, text) in START_UP {
         fs::write(workload.join(file), text)?;
     }
-    let mut runners = vec![Runner::engine(usc, "auto")];
-    runners.extend(Some(Runner::peer("Lua 5.4", Language::Lua, "lua5.4")).filter(Runner::is_installed));
-    let row = Row::measure(&workload, &runners, START_UP_RUNS)?;
-    println!("### start-up\n\nA program of one line, from source: the least CPU time of {START_UP_RUNS} runs.\n");
-    println!("{}", report::start_up(&runners, &row));
-    Ok(())
+    Row::measure(&workload, runners, START_UP_RUNS)
 }

@@ -12,8 +12,8 @@ pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
 pub struct Row {
     pub workload: String,
-    /// One for each runner.
-    pub milliseconds: Vec<f64>,
+    /// One for each runner, unless the workload has no twin for it.
+    pub milliseconds: Vec<Option<f64>>,
 }
 
 impl Row {
@@ -23,14 +23,23 @@ impl Row {
         let scratch = tempfile::tempdir()?;
         let commands = runners.iter().map(|runner| runner.prepare(workload, scratch.path()));
         let mut commands = commands.collect::<Result<Vec<_>, _>>()?;
-        let mut row = Row { workload: name_of(workload), milliseconds: vec![f64::INFINITY; runners.len()] };
+        let mut row = Row { workload: name_of(workload), milliseconds: vec![None; runners.len()] };
         for _ in 0..runs {
             for ((runner, command), least) in runners.iter().zip(&mut commands).zip(&mut row.milliseconds) {
+                let Some(command) = command else { continue };
                 let time = time(command, &expected);
-                *least = least.min(time.map_err(|error| format!("{} on {}: {error}", row.workload, runner.name))?);
+                let time = time.map_err(|error| format!("{} on {}: {error}", row.workload, runner.name))?;
+                *least = Some(least.map_or(time, |least| least.min(time)));
             }
         }
         Ok(row)
+    }
+
+    /// With each runner's own start-up taken off.
+    pub fn without(&self, start_up: &Row) -> Row {
+        let pairs = self.milliseconds.iter().zip(&start_up.milliseconds);
+        let milliseconds = pairs.map(|(&time, &start_up)| Some(time? - start_up?).filter(|&rest| rest > 0.0)).collect();
+        Row { workload: self.workload.clone(), milliseconds }
     }
 }
 

@@ -4,30 +4,35 @@ use crate::measure::Row;
 use crate::runner::{Language, Runner};
 use std::iter::once;
 
+/// A runner that lacks a workload has no mean, since that could not be compared with the others.
 pub fn times(runners: &[Runner], rows: &[Row]) -> String {
-    let times = |label: &str, times: &[f64]| line(label, times.iter().map(|time| format!("{time:.0}")));
-    let means = (0..runners.len()).map(|column| geometric_mean(rows.iter().map(|row| row.milliseconds[column])));
-    let body: String = rows.iter().map(|row| times(&row.workload, &row.milliseconds)).collect();
-    heading("Workload", runners.iter()) + &body + &times("Geometric mean", &means.collect::<Vec<_>>())
+    let mean = |column: usize| geometric_mean(rows.iter().map(|row| row.milliseconds[column]).collect::<Option<_>>()?);
+    let means = Row { workload: "Geometric mean".into(), milliseconds: (0..runners.len()).map(mean).collect() };
+    once(heading("Workload", runners.iter())).chain(rows.iter().chain([&means]).map(|row| times_of(row, 0))).collect()
 }
 
-/// Each engine over each other runner: the geometric mean, and the workload on which the engine does worst.
+/// Each engine over each other runner, on the workloads that both have: the geometric mean, and the engine's worst.
 pub fn ratios(runners: &[Runner], rows: &[Row]) -> String {
     let cell = |own: usize, other: usize| {
-        let ratio = |row: &Row| row.milliseconds[own] / row.milliseconds[other];
-        let worst = rows.iter().max_by(|a, b| ratio(a).total_cmp(&ratio(b))).filter(|_| own != other);
-        let mean = geometric_mean(rows.iter().map(ratio));
-        worst.map(|worst| format!("{mean:.2} ({:.2} on {})", ratio(worst), worst.workload)).unwrap_or_default()
+        let ratio = |row: &Row| Some(row.milliseconds[own]? / row.milliseconds[other]?).filter(|_| own != other);
+        let ratios = Vec::from_iter(rows.iter().filter_map(|row| Some((ratio(row)?, &row.workload))));
+        let (worst, workload) = ratios.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let mean = geometric_mean(ratios.iter().map(|it| it.0).collect())?;
+        Some(format!("{mean:.2} ({worst:.2} on {workload})"))
     };
     let engines = || runners.iter().enumerate().filter(|(_, runner)| runner.language == Language::UnrealScript);
-    let lines = (0..).zip(runners).map(|(other, it)| line(&it.name, engines().map(|(own, _)| cell(own, other))));
+    let cells = |other| engines().map(move |(own, _)| cell(own, other).unwrap_or_default());
+    let lines = (0..).zip(runners).map(|(other, it)| line(&it.name, cells(other)));
     once(heading("Mean ratio (and worst) to", engines().map(|(_, engine)| engine))).chain(lines).collect()
 }
 
 pub fn start_up(runners: &[Runner], row: &Row) -> String {
-    heading("", runners.iter())
-        + &line("Milliseconds", row.milliseconds.iter().map(|time| format!("{time:.2}")))
-        + &line("Ratio of usc to it", row.milliseconds.iter().map(|time| format!("{:.2}", row.milliseconds[0] / time)))
+    heading("", runners.iter()) + &times_of(row, 2)
+}
+
+fn times_of(row: &Row, decimals: usize) -> String {
+    let cell = |time: &Option<f64>| time.map(|time| format!("{time:.decimals$}")).unwrap_or_default();
+    line(&row.workload, row.milliseconds.iter().map(cell))
 }
 
 fn heading<'a>(corner: &str, runners: impl Iterator<Item = &'a Runner> + Clone) -> String {
@@ -38,7 +43,6 @@ fn line(label: &str, cells: impl Iterator<Item = String>) -> String {
     format!("| {label} | {} |\n", cells.collect::<Vec<_>>().join(" | "))
 }
 
-fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = values.len() as f64;
-    (values.map(f64::ln).sum::<f64>() / count).exp()
+fn geometric_mean(values: Vec<f64>) -> Option<f64> {
+    (!values.is_empty()).then(|| (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp())
 }

@@ -9,7 +9,20 @@ use std::process::{Command, Stdio};
 pub enum Language {
     UnrealScript,
     Lua,
+    Daslang,
     C,
+}
+
+impl Language {
+    /// What a workload has in this language.
+    pub fn file(self) -> &'static str {
+        match self {
+            Language::UnrealScript => "Classes",
+            Language::Lua => "twin.lua",
+            Language::Daslang => "twin.das",
+            Language::C => "twin.c",
+        }
+    }
 }
 
 pub struct Runner {
@@ -36,21 +49,26 @@ impl Runner {
         Command::new(&self.program).arg("--help").stdin(Stdio::null()).output().is_ok()
     }
 
-    /// The command to time. C is compiled here, into `scratch`, and the others compile as they run.
-    pub fn prepare(&self, workload: &Path, scratch: &Path) -> io::Result<Command> {
+    /// The command to time, unless the workload has no twin for it. C is compiled here, into `scratch`, and the others
+    /// compile as they run.
+    pub fn prepare(&self, workload: &Path, scratch: &Path) -> io::Result<Option<Command>> {
+        let source = workload.join(self.language.file());
+        if !source.exists() {
+            return Ok(None);
+        }
         let mut command = Command::new(&self.program);
         command.args(&self.flags);
         match self.language {
             Language::UnrealScript => _ = command.arg(workload),
-            Language::Lua => _ = command.arg(workload.join("twin.lua")),
+            Language::Lua | Language::Daslang => _ = command.arg(source),
             Language::C => {
                 let binary = scratch.join("twin");
-                if !command.arg(workload.join("twin.c")).arg("-lm").arg("-o").arg(&binary).status()?.success() {
-                    return Err(io::Error::other(format!("{}/twin.c does not compile", workload.display())));
+                if !command.arg(&source).arg("-lm").arg("-o").arg(&binary).status()?.success() {
+                    return Err(io::Error::other(format!("{} does not compile", source.display())));
                 }
                 command = Command::new(binary);
             }
         }
-        Ok(command)
+        Ok(Some(command))
     }
 }

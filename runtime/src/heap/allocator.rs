@@ -3,16 +3,11 @@
 //! There is no sweep: after a collection the allocator walks the blocks again, and bumps a cursor through each run of
 //! cells that were not marked.
 
+use super::blocks::{BLOCK_BYTES, Block, SpareBlocks, cells_per_block, count_as_marked};
 use super::cell::{Header, Home, Kind};
 use super::{Address, Budget, Words, sanitizer};
 use crate::error::{Cause, Result, ScriptError};
 use std::cell::{Cell, RefCell};
-
-/// Blocks are aligned to their size, so a cell finds its block's counts of marked cells, which are its first two words.
-const BLOCK_BYTES: u64 = 16 << 10;
-/// A little short, to leave room for the system allocator's own header. Otherwise it skips a whole block each time.
-const BLOCK_WORDS: u32 = (BLOCK_BYTES / 4) as u32 - 4;
-const BLOCK_HEADER_WORDS: u32 = 2;
 
 /// Sizes go up by two words to `FINE_WORDS`, and by sixteen from there to `MAX_SMALL_WORDS`.
 const FINE_WORDS: u64 = 64;
@@ -26,22 +21,6 @@ const RUNS_IN_LIMIT: u64 = 256;
 /// The number of the collection that a new heap counts as having had.
 pub(super) const FIRST_EPOCH: u8 = 1;
 
-/// Collections take turns with a block's two counts, so the last one's is still there while the next is under way.
-#[inline(always)]
-fn marked_count(cell: Address, epoch: u8) -> Address {
-    Address::from_bits(cell.bits() & !(BLOCK_BYTES - 1)).add(epoch & 1)
-}
-
-/// # Safety
-///
-/// `cell` lies in a block.
-#[inline(always)]
-pub(super) unsafe fn count_as_marked(cell: Address, epoch: u8, cells: u32) {
-    let count = marked_count(cell, epoch);
-    // SAFETY: every block starts with its counts.
-    unsafe { count.set(count.get::<u32>() + cells) }
-}
-
 pub(super) const fn size_class(words: u64) -> usize {
     (if words <= FINE_WORDS { words.div_ceil(2) } else { FINE_WORDS / 2 + (words - FINE_WORDS).div_ceil(16) }) as usize
 }
@@ -49,34 +28,6 @@ pub(super) const fn size_class(words: u64) -> usize {
 /// The size of the cell that a request gets, so that a buffer can use all of it.
 pub(super) fn rounded(words: u64) -> u64 {
     if words <= FINE_WORDS || words > MAX_SMALL_WORDS { words.next_multiple_of(2) } else { words.next_multiple_of(16) }
-}
-
-fn cells_per_block(cell_words: u32) -> u32 {
-    (BLOCK_WORDS - BLOCK_HEADER_WORDS) / cell_words
-}
-
-/// Two counts, and then cells of one size. Each starts with a header, whether it is in use or not.
-#[derive(Debug)]
-struct Block(Words);
-
-impl Block {
-    fn new() -> Result<Block> {
-        Words::aligned(BLOCK_WORDS.into(), BLOCK_BYTES as usize).map(Block).ok_or_else(|| refused(BLOCK_BYTES))
-    }
-
-    fn first_cell(&self) -> Address {
-        self.0.start().add(BLOCK_HEADER_WORDS)
-    }
-
-    fn marked_cells(&self, epoch: u8) -> u32 {
-        // SAFETY: the counts are the block's own first words.
-        unsafe { marked_count(self.0.start(), epoch).get() }
-    }
-
-    fn reset_count(&mut self, epoch: u8) {
-        // SAFETY: as for `marked_cells`.
-        unsafe { marked_count(self.0.start(), epoch).set(0u32) }
-    }
 }
 
 #[derive(Debug, Default)]
@@ -90,11 +41,11 @@ struct Blocks {
 
 impl Blocks {
     /// Goes on to the next block that has a free cell, or to a new one, and gives its first cell.
-    fn open_next(&mut self, cell_words: u32, settled: u8) -> Result<Address> {
+    fn open_next(&mut self, cell_words: u32, settled: u8, spare: &mut SpareBlocks) -> Result<Address> {
         let cells = cells_per_block(cell_words);
         self.next += self.list[self.next..].iter().take_while(|block| block.marked_cells(settled) == cells).count();
         if self.next == self.list.len() {
-            self.list.push(Block::new()?);
+            self.list.push(spare.take().ok_or_else(|| refused(BLOCK_BYTES))?);
         }
         let first = self.list[self.next].first_cell();
         self.end = first.index(cells, cell_words);
@@ -131,18 +82,18 @@ impl SizeClass {
     }
 
     /// Starts the walk afresh, and gives the bytes that are marked.
-    fn free_unmarked(&mut self, epoch: u8) -> u64 {
+    fn free_unmarked(&mut self, epoch: u8, freed: &mut Vec<Block>) -> u64 {
         let blocks = self.blocks.get_mut();
         // The next round will probably need as many blocks as this one, so that many empty ones are kept.
         let mut spares = blocks.next;
         let mut marked_cells = 0;
-        blocks.list.retain(|block| {
+        freed.extend(blocks.list.extract_if(.., |block| {
             let marked = block.marked_cells(epoch);
             marked_cells += u64::from(marked);
             let is_spare = marked == 0 && spares > 0;
             spares -= usize::from(is_spare);
-            marked > 0 || is_spare
-        });
+            marked == 0 && !is_spare
+        }));
         blocks.next = 0;
         blocks.end = Address::NULL;
         self.cursor.set(Address::NULL);
@@ -154,6 +105,7 @@ impl SizeClass {
 #[derive(Debug)]
 pub(super) struct Allocator {
     pub classes: [SizeClass; SIZE_CLASSES],
+    spare: RefCell<SpareBlocks>,
     large: RefCell<Vec<Words>>,
     /// The number of the last collection that has ended.
     settled: u8,
@@ -165,7 +117,14 @@ pub(super) struct Allocator {
 impl Allocator {
     pub fn new(budget: Budget) -> Allocator {
         let classes = std::array::from_fn(|_| SizeClass::default());
-        Allocator { classes, large: RefCell::default(), settled: FIRST_EPOCH, birth_mark: 0, budget }
+        Allocator {
+            classes,
+            spare: RefCell::default(),
+            large: RefCell::default(),
+            settled: FIRST_EPOCH,
+            birth_mark: 0,
+            budget,
+        }
     }
 
     /// Only the header of the new cell is set. `words` counts it, so it is not zero.
@@ -202,7 +161,7 @@ impl Allocator {
                 // If the system refuses a block, the next attempt goes on from here.
                 class.cursor.set(start);
                 class.end.set(start);
-                start = blocks.open_next(cell_words, self.settled)?;
+                start = blocks.open_next(cell_words, self.settled, &mut self.spare.borrow_mut())?;
             } else if is_live(start) {
                 start = start.add(cell_words);
             } else {
@@ -265,12 +224,15 @@ impl Allocator {
         // SAFETY: each of these is one cell.
         large.retain(|cell| unsafe { cell.start().get::<Header>() }.mark == epoch);
         let mut bytes = large.iter().map(Words::bytes).sum();
+        let mut freed = Vec::new();
         for class in &mut self.classes {
             if cfg!(debug_assertions) || sanitizer::IS_ON {
                 class.poison_unmarked(epoch);
             }
-            bytes += class.free_unmarked(epoch);
+            bytes += class.free_unmarked(epoch, &mut freed);
         }
+        // SAFETY: none of their cells is marked.
+        unsafe { self.spare.get_mut().put_back(freed) };
         bytes
     }
 }

@@ -3,9 +3,10 @@
 //! A collection can go in steps while scripts run. It then keeps all that was reachable when it started, and all that
 //! is new. For that, a write barrier marks the target of a pointer in a cell before anything overwrites or moves it.
 
-use super::allocator::{FIRST_EPOCH, count_as_marked};
+use super::allocator::FIRST_EPOCH;
+use super::blocks::count_as_marked;
 use super::cell::{Header, Home, Kind};
-use super::{Address, Heap, ObjectFlags, ObjectPtr, array, map, object};
+use super::{Address, Heap, ObjectFlags, ObjectPtr, array, map, object, prefetch};
 use crate::code::{Dispatch, Shared};
 use crate::error::Result;
 use crate::package::{Base, StructId};
@@ -29,10 +30,12 @@ impl Stamp {
     }
 }
 
-/// What the collector has still to look at. These cells are marked, so they are alive.
+/// What the collector has still to look at. All of these cells are alive.
 #[derive(Debug)]
 pub(super) struct Tracer {
     epoch: u8,
+    /// What objects point to. A header is read only when its turn comes, which is mostly the order in memory.
+    unmarked: Vec<Address>,
     unscanned: Vec<Address>,
     /// Arrays and maps, each with the first element that is still to be scanned.
     begun: Vec<(Address, u32)>,
@@ -40,7 +43,7 @@ pub(super) struct Tracer {
 
 impl Tracer {
     pub fn new() -> Tracer {
-        Tracer { epoch: FIRST_EPOCH, unscanned: Vec::new(), begun: Vec::new() }
+        Tracer { epoch: FIRST_EPOCH, unmarked: Vec::new(), unscanned: Vec::new(), begun: Vec::new() }
     }
 
     /// # Safety
@@ -48,23 +51,31 @@ impl Tracer {
     /// `cell` is null or alive.
     #[inline(always)]
     unsafe fn mark(&mut self, cell: Address) {
-        if cell.is_null() {
-            return;
+        // SAFETY: the caller's promise.
+        if !cell.is_null() && unsafe { self.set_mark(cell) } {
+            self.unscanned.push(cell);
         }
+    }
+
+    /// Gives whether the cell is now to be scanned.
+    ///
+    /// # Safety
+    ///
+    /// `cell` is alive.
+    #[inline(always)]
+    unsafe fn set_mark(&mut self, cell: Address) -> bool {
         // SAFETY: the caller's promise. A program's cells, which other threads read, are not written to.
         unsafe {
             let header = cell.get::<Header>();
             debug_assert_ne!(header.kind, Kind::Free, "a freed cell is still in use");
             if header.mark == self.epoch || header.home == Home::Program {
-                return;
+                return false;
             }
             cell.set(Header { mark: self.epoch, ..header });
             if header.home == Home::Block {
                 count_as_marked(cell, self.epoch, 1);
             }
-            if matches!(header.kind, Kind::Object | Kind::Array | Kind::Map) {
-                self.unscanned.push(cell);
-            }
+            matches!(header.kind, Kind::Object | Kind::Array | Kind::Map)
         }
     }
 
@@ -90,7 +101,14 @@ impl Tracer {
         while pointers > 0 {
             // SAFETY: the lists hold live objects and buffers of arrays and maps.
             let followed = unsafe {
-                match self.unscanned.pop() {
+                let cell = match self.unmarked.pop() {
+                    Some(cell) if !self.set_mark(cell) => {
+                        pointers -= 1;
+                        continue;
+                    }
+                    cell => cell.or_else(|| self.unscanned.pop()),
+                };
+                match cell {
                     Some(cell) if cell.get::<Header>().kind != Kind::Object => self.scan_array(cell, 0),
                     Some(cell) => self.scan_object(cell),
                     None if let Some((buffer, first)) = self.begun.pop() => self.scan_array(buffer, first),
@@ -111,7 +129,13 @@ impl Tracer {
         unsafe {
             let layout = cell.add(object::DISPATCH).get::<Shared<Dispatch>>().get().layout.get();
             self.mark(cell.add(object::OUTER).get());
-            self.mark_values(cell, (layout, 1));
+            // Last first, so that the first is looked at next.
+            for &offset in layout.pointers.iter().rev() {
+                if let Some(target) = cell.add(offset).get::<Address>().non_null() {
+                    prefetch(target.bits() as usize, 1);
+                    self.unmarked.push(target);
+                }
+            }
             layout.pointers.len()
         }
     }

@@ -17,6 +17,7 @@
 mod address;
 mod allocator;
 mod array;
+mod blocks;
 mod budget;
 mod cell;
 mod chars;

@@ -4,9 +4,10 @@
 //! frame's header until something can see it. So the interpreter can go on at any instruction, and depth, fuel and
 //! stacks are as without inlining.
 
-use super::{Job, MAX_INLINED_DEPTH};
+use super::{Job, MAX_INLINED_DEPTH, TOLERATED_EXITS};
 use crate::code::{Code, Effects, Entry, FEW_WORDS, Inst, Link, Reg, Site};
 use crate::package::{FunctionFlags, FunctionId, Parameter};
+use std::sync::atomic::Ordering::Relaxed;
 
 const MAX_CALLEE_INSTRUCTIONS: usize = 48;
 /// For one call of the function itself, with those inside its callee.
@@ -41,6 +42,8 @@ pub(super) struct Op<'a> {
     pub targets: Vec<usize>,
     /// Whether an earlier op of the same call has checked its object.
     pub follows_guard: bool,
+    /// Whether it has exited so often that its slow path is better stepped.
+    pub exits_often: bool,
 }
 
 impl<'a> Op<'a> {
@@ -149,8 +152,16 @@ impl<'a> Builder<'a> {
         for index in reachable(code, start) {
             starts[index] = self.ops.len();
             let instruction = code.instructions[index].moved_up(base);
-            let op =
-                |action| Op { action, code, index: index as u32, frame, targets: Vec::new(), follows_guard: false };
+            let exits_often = code.heat.as_ref().is_some_and(|heat| heat.exits[index].load(Relaxed) >= TOLERATED_EXITS);
+            let op = |action| Op {
+                action,
+                code,
+                index: index as u32,
+                frame,
+                targets: Vec::new(),
+                follows_guard: false,
+                exits_often,
+            };
             if is_left_to_interpreter(code, index) {
                 self.ops.push(op(Action::Exit));
             } else if instruction.has(Effects::CALLS) {

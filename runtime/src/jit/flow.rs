@@ -1,6 +1,7 @@
 //! Works out, for each instruction, which registers are wanted in the processor afterwards and which in the frame.
 
 use super::body::{Action, Body};
+use super::loops::{ArrayField, Hoist, find_hoists};
 use crate::code::{Inst, Reg, THIS};
 use crate::schema::Schema;
 use std::ops::{BitOr, BitOrAssign, Range, Sub};
@@ -153,6 +154,9 @@ pub(super) struct Usage {
     /// Other code runs, and may change the frame. So copies are made afresh afterwards, and none is kept across it.
     pub calls: bool,
     pub writes: Range<u32>,
+    pub array_fields: Vec<ArrayField>,
+    /// Whether it may give an array another buffer or other bounds, and still go on in machine code.
+    pub changes_arrays: bool,
 }
 
 pub(super) struct Plan {
@@ -160,12 +164,14 @@ pub(super) struct Plan {
     pub after: Vec<Wants>,
     /// For each op, a bit for each inlined frame that surely has its header by then.
     pub headers: Vec<u64>,
+    pub hoists: Vec<Hoist>,
 }
 
 impl Plan {
     pub fn new(body: &Body, copies: &Copies, usages: &[Usage]) -> Plan {
         let nothing = vec![Wants::default(); usages.len()];
-        let mut plan = Plan { before: nothing.clone(), after: nothing, headers: headers(body, usages) };
+        let hoists = find_hoists(body, copies, usages);
+        let mut plan = Plan { before: nothing.clone(), after: nothing, headers: headers(body, usages), hoists };
         let mut has_changed = true;
         let written = Vec::from_iter(usages.iter().map(|usage| copies.among(usage.writes.clone())));
         while std::mem::take(&mut has_changed) {

@@ -1,6 +1,7 @@
 //! Machine code for variables, elements and `out` arguments.
 
 use super::flow::{View, words_of};
+use super::loops::ArrayField;
 use super::registers::{Displaced, MAX_PARTS, Moved};
 use super::translator::Translator;
 use crate::code::{
@@ -90,13 +91,11 @@ impl Translator<'_> {
             Lend { to, array } => self.lend(to, array),
             Reclaim { loan, array } => self.reclaim(loan, array),
             ElementAddress { to, pointer, index, offset, stride } => {
-                let array = self.behind(pointer, offset);
-                let element = self.element(array, index, stride, ARRAY_LENGTH);
+                let element = self.element_behind(Indirect { pointer, offset }, index, stride, ARRAY_LENGTH);
                 self.write_address(to, element, false);
             }
             WritableElementAddress { to, pointer, index, offset, stride } => {
-                let array = self.behind(pointer, offset);
-                let element = self.element(array, index, stride, ARRAY_WRITABLE);
+                let element = self.element_behind(Indirect { pointer, offset }, index, stride, ARRAY_WRITABLE);
                 self.write_address(to, element, false);
             }
             FixedAddress { to, pointer, index, length, stride } => {
@@ -135,7 +134,9 @@ impl Translator<'_> {
     }
 
     fn put(&mut self, to: Displaced, from: Reg) {
-        let value = self.read_value(from, self.site().ty);
+        let ty = self.site().ty;
+        self.usage.changes_arrays |= ty.is_none_or(|ty| !self.setting.schema.layouts.parts(ty).0.arrays.is_empty());
+        let value = self.read_value(from, ty);
         self.store_value(to, value);
     }
 
@@ -157,19 +158,44 @@ impl Translator<'_> {
         (address, 4 * offset)
     }
 
-    /// A negative index is a huge unsigned one, so one comparison checks both ends.
+    fn element_behind(
+        &mut self,
+        Indirect { pointer, offset }: Indirect,
+        index: Reg,
+        stride: u32,
+        bound: usize,
+    ) -> Displaced {
+        let field = |field, ty| ArrayField { pointer, array: 4 * offset, field, ty };
+        // An address can lead into an array, and is good for one use only.
+        if self.site().pointer != PointerKind::Address
+            && let [Some(bound), Some(buffer)] =
+                [field(bound, I32), field(ARRAY_BUFFER, I64)].map(|it| self.hoisted_field(it))
+        {
+            let index = self.index_below(index, bound);
+            return (self.indexed(buffer, index, 4 * u64::from(stride)), BUFFER_ELEMENTS as u32);
+        }
+        let array = self.behind(pointer, offset);
+        self.element(array, index, stride, bound)
+    }
+
     fn element(&mut self, (array, bytes): Displaced, index: Reg, stride: u32, bound: usize) -> Displaced {
-        let index = self.int(index);
         let bound = self.load(I32, array, bytes as usize + bound);
-        let is_outside = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, bound);
-        self.slow_if(is_outside);
+        let index = self.index_below(index, bound);
         let buffer = self.load(I64, array, bytes as usize + ARRAY_BUFFER);
         (self.indexed(buffer, index, 4 * u64::from(stride)), BUFFER_ELEMENTS as u32)
     }
 
+    /// A negative index is a huge unsigned one, so one comparison checks both ends.
+    fn index_below(&mut self, index: Reg, bound: Value) -> Value {
+        let index = self.int(index);
+        let is_outside = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, bound);
+        self.slow_if(is_outside);
+        index
+    }
+
     fn part(&mut self, at: DynamicElement, bound: usize) -> Displaced {
-        let array = self.behind(at.pointer, at.offset.into());
-        let (element, bytes) = self.element(array, at.index, at.stride.into(), bound);
+        let array = Indirect { pointer: at.pointer, offset: at.offset.into() };
+        let (element, bytes) = self.element_behind(array, at.index, at.stride.into(), bound);
         (element, bytes + 4 * u32::from(at.member))
     }
 
@@ -215,8 +241,9 @@ impl Translator<'_> {
         });
     }
 
-    /// The buffer, the length and the writable length.
+    /// The buffer, the length and the writable length, for an instruction that changes them.
     fn load_array(&mut self, (array, bytes): Displaced) -> [Value; 3] {
+        self.usage.changes_arrays = true;
         [(I64, ARRAY_BUFFER), (I32, ARRAY_LENGTH), (I32, ARRAY_WRITABLE)]
             .map(|(ty, field)| self.load(ty, array, bytes as usize + field))
     }

@@ -12,6 +12,7 @@ mod branches;
 mod calls;
 mod flow;
 mod frames;
+mod loops;
 mod machine_code;
 mod maps;
 mod memory;

@@ -163,9 +163,14 @@ impl Translator<'_> {
         self.read(register, View::Double)
     }
 
+    /// The local that the register points to for as long as the frame lives.
+    pub fn local_behind(&self, register: Reg) -> Option<Reg> {
+        let addresses = &self.body.frames[0].code.heat.as_ref()?.addresses;
+        addresses.iter().find(|&&(address, _)| address == register).map(|&(_, local)| local)
+    }
+
     pub fn pointer(&mut self, register: Reg) -> Value {
-        let addresses = self.body.frames[0].code.heat.iter().flat_map(|heat| &heat.addresses);
-        if let Some(&(_, local)) = addresses.into_iter().find(|&&(address, _)| address == register) {
+        if let Some(local) = self.local_behind(register) {
             self.keep_live(words_of(register, 2));
             return self.address_of(local);
         }

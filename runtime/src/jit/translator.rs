@@ -5,7 +5,7 @@
 
 use super::body::{Action, Body, Op};
 use super::flow::{Copies, MAX_COPIES, Plan, Usage, View};
-use super::{EXITED, Setting, TOLERATED_EXITS};
+use super::{EXITED, Setting};
 use crate::code::{ControlInst, Effects, Family, Inst, InterpretedInst, Operand, Routine, Site};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
@@ -15,7 +15,6 @@ use cranelift_codegen::ir::{
 };
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use std::sync::atomic::Ordering::Relaxed;
 
 /// Words are aligned to four bytes only, and nothing that machine code touches is unmapped.
 pub(super) const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
@@ -36,6 +35,8 @@ pub(super) struct Translator<'a> {
     pub usage: Usage,
     /// Whether its slow path is a step. Otherwise it is an exit.
     pub steps_when_slow: bool,
+    /// One for each of the plan's hoists.
+    pub hoisted: Vec<Option<Variable>>,
     slow: Option<Block>,
     variables: [[Option<Variable>; MAX_COPIES]; View::ALL.len()],
     targets: Vec<Option<Block>>,
@@ -116,6 +117,7 @@ impl<'a> Translator<'a> {
             at: body.start + 1,
             usage: Usage::default(),
             steps_when_slow: false,
+            hoisted: vec![None; plan.map_or(0, |plan| plan.hoists.len())],
             slow: None,
             variables: [[None; MAX_COPIES]; View::ALL.len()],
             targets: vec![None; body.ops.len()],
@@ -137,6 +139,7 @@ impl<'a> Translator<'a> {
         if let Some(plan) = self.plan {
             self.reload(plan.before[body.start].views);
         }
+        self.hoist(body.start, true);
         let start = self.target(body.start);
         self.b.ins().jump(start, &[]);
 
@@ -145,6 +148,7 @@ impl<'a> Translator<'a> {
         for (at, op) in body.ops.iter().enumerate() {
             if let Some(block) = self.targets[at] {
                 if is_open {
+                    self.hoist(at, false);
                     self.b.ins().jump(block, &[]);
                 }
                 self.b.switch_to_block(block);
@@ -154,8 +158,7 @@ impl<'a> Translator<'a> {
             }
             self.at = at;
             self.slow = None;
-            let exits = op.code.heat.as_ref().map_or(0, |heat| heat.exits[op.index as usize].load(Relaxed));
-            self.steps_when_slow = exits >= TOLERATED_EXITS;
+            self.steps_when_slow = op.exits_often;
             match op.action {
                 Action::Run(instruction) => self.instruction(instruction),
                 Action::Enter(call, frame) => self.enter_frame(call, frame),
@@ -362,6 +365,7 @@ impl<'a> Translator<'a> {
         self.b.ins().jump(onward, &[]);
         self.enter(slow);
         if self.steps_when_slow {
+            self.usage.changes_arrays = true;
             self.note_exit();
             self.call_step();
             self.b.ins().jump(onward, &[]);

@@ -116,6 +116,12 @@ impl Journal {
         self.snapshots.back().is_some_and(|last| last.end.is_none())
     }
 
+    /// Whether so much follows the last snapshot that forgetting it would leave little history.
+    pub fn is_snapshot_overdue(&self) -> bool {
+        let entries = self.entry_count() - self.snapshots.back().map_or(self.dropped, |last| last.entry);
+        entries * size_of::<Entry>() > self.budget / 16
+    }
+
     pub fn entry(&self, number: usize) -> Option<&Entry> {
         self.entries.get(number.checked_sub(self.dropped)?)
     }

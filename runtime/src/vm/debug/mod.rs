@@ -80,7 +80,7 @@ pub trait Observer: Any + Send {
     /// The VM goes on when this returns. It owns the observer, so that it can hand that on to a replica.
     fn observe(self: Box<Self>, halt: &mut Halt, event: Event) -> Box<dyn Observer>;
 
-    /// Calls `take` if there is time for a snapshot now. Unless `is_needed`, one only makes replays shorter.
+    /// Calls `take` if there is time for a snapshot now. Unless `is_needed`, the history can do without it.
     fn offer_snapshot(&mut self, is_needed: bool, take: &mut dyn FnMut());
 }
 

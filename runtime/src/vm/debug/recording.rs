@@ -119,9 +119,10 @@ fn offer_snapshot(heap: &Heap, parts: &mut Parts) {
     let tracer = parts.debugging.tracer_mut();
     let Some(journal) = tracer.journal.as_ref().filter(|_| tracer.replay.is_none()) else { return };
     let (is_needed, entry) = (!journal.is_open(), journal.entry_count());
+    let is_urgent = is_needed || journal.is_snapshot_overdue();
     let Some(mut observer) = tracer.observer.take() else { return };
     let mut save = None;
-    observer.offer_snapshot(is_needed, &mut || save = Some(write_for_replica(heap, parts)));
+    observer.offer_snapshot(is_urgent, &mut || save = Some(write_for_replica(heap, parts)));
     let (time, tracer) = (parts.world.seconds(), parts.debugging.tracer_mut());
     tracer.observer = Some(observer);
     let journal = tracer.journal.as_mut().expect("it is still there");

@@ -4,8 +4,9 @@
 //! that call a jump, so each instruction has a jump of its own, which processors predict well. One `match` in a loop
 //! would need LLVM flags for that, which a game's build does not get. Other builds run such a loop, from the same rows.
 //!
-//! Rust does not promise that a last call is a jump. So the handlers return after a number of *hops*, which
-//! are the jumps, calls and returns of the script. Where the compiler has left a call, the host's stack then stays small.
+//! Rust does not promise that a last call is a jump. So the handlers return after a number of *hops*, which frees what
+//! they have left on the host's stack. In a build that makes those jumps, the hops are the script's jumps, calls and
+//! returns. In any other, each instruction is one.
 
 use super::Machine;
 use super::core::Core;
@@ -14,7 +15,8 @@ use crate::code::{Inst, Shared};
 use crate::error::Result;
 use crate::vm::frames::{Frame, Position};
 
-const HOPS: u32 = 256;
+pub(super) const MAKES_JUMPS: bool = cfg!(all(usc_fully_optimised, not(debug_assertions), not(usc_asan)));
+const HOPS: u32 = if MAKES_JUMPS { 256 } else { 32 };
 
 #[cfg(usc_threaded)]
 pub(super) type Handler = unsafe fn(Shared<Inst>, Frame, &mut Core, u32) -> Result<()>;
@@ -41,10 +43,12 @@ pub(super) fn stop(next: Shared<Inst>, frame: Frame, core: &mut Core, why: Stop)
 }
 
 impl Machine<'_> {
-    /// Without the JIT, no code has a gate.
+    /// # Safety
+    ///
+    /// Without the JIT, no code has a gate, so this is never called.
     #[cfg(not(feature = "jit"))]
-    pub(super) fn pass_gate(self, _: &crate::code::Gate, here: Position) -> Result<Position> {
-        Ok(here)
+    pub(super) unsafe fn pass_gate(self, _: &crate::code::Gate) -> Result<()> {
+        Ok(())
     }
 
     /// Runs until the outermost frame returns, or until the code suspends at the position that this gives.
@@ -82,11 +86,14 @@ macro_rules! handlers {
         ///
         /// `current` is the next instruction of the innermost frame, and the core has its program.
         #[inline(never)]
-        #[cfg_attr(not(usc_threaded), expect(unused_variables, unused_mut))]
-        #[cfg_attr(usc_threaded, allow(clippy::diverging_sub_expression, reason = "`hop!` returns"))]
-        unsafe fn general(current: Shared<Inst>, mut $frame: Frame, $core: &mut Core, mut hops: u32) -> Result<()> {
+        unsafe fn general(current: Shared<Inst>, mut $frame: Frame, $core: &mut Core) -> Result<()> {
             let mut $next = current;
-            handlers!(@macros $next, $frame, $core, hops);
+            macro_rules! hop {
+                () => {
+                    ()
+                };
+            }
+            handlers!(@macros $next, $frame, $core);
             macro_rules! rarely {
                 ($call:expr) => {
                     outside!($call)
@@ -101,9 +108,10 @@ macro_rules! handlers {
                     match *current.get() {
                         $(Inst::$name $({ $($operands)* })? => $row,)*
                     }
-                    #[cfg(usc_threaded)]
-                    return first_handler($next, $frame, $core, hops);
                 }
+                // This function is too large for its last call to be a jump.
+                #[cfg(usc_threaded)]
+                return stop($next, $frame, $core, Stop::OutOfHops);
             }
         }
 
@@ -111,12 +119,19 @@ macro_rules! handlers {
         ///
         /// As for `general`.
         #[inline(always)]
+        #[cfg_attr(not(usc_threaded), expect(unused_variables))]
         pub(super) unsafe fn first_handler(next: Shared<Inst>, frame: Frame, core: &mut Core, hops: u32) -> Result<()> {
             // SAFETY: the caller's promise. The table has a handler for each instruction and each chain.
             unsafe {
                 cfg_select! {
-                    usc_threaded => HANDLERS.get_unchecked(Step::handler_of(next)).unwrap_unchecked()(next, frame, core, hops),
-                    _ => general(next, frame, core, hops),
+                    usc_threaded => {
+                        let hops = hops - u32::from(!super::dispatch::MAKES_JUMPS);
+                        if !super::dispatch::MAKES_JUMPS && hops == 0 {
+                            return stop(next, frame, core, Stop::OutOfHops);
+                        }
+                        HANDLERS.get_unchecked(Step::handler_of(next)).unwrap_unchecked()(next, frame, core, hops)
+                    }
+                    _ => general(next, frame, core),
                 }
             }
         }
@@ -164,11 +179,21 @@ macro_rules! handlers {
                     then: impl FnOnce(Shared<Inst>, Frame, &mut Core, u32) -> Result<()>,
                 ) -> Result<()> {
                     let mut $next = current.element(1);
-                    handlers!(@macros $next, $frame, $core, hops);
+                    macro_rules! hop {
+                        () => {{
+                            hops -= u32::from(super::super::dispatch::MAKES_JUMPS);
+                            if hops == 0 {
+                                std::hint::cold_path();
+                                return stop($next, $frame, $core, Stop::OutOfHops);
+                            }
+                            return first_handler($next, $frame, $core, hops);
+                        }};
+                    }
+                    handlers!(@macros $next, $frame, $core);
                     macro_rules! rarely {
                         ($call:expr) => {{
                             std::hint::cold_path();
-                            return general(current, $frame, $core, hops);
+                            return general(current, $frame, $core);
                         }};
                     }
                     // SAFETY: see `handlers`.
@@ -184,24 +209,11 @@ macro_rules! handlers {
             )*
         }
     };
-    (@macros $next:ident, $frame:ident, $core:ident, $hops:ident) => {
+    (@macros $next:ident, $frame:ident, $core:ident) => {
         macro_rules! outside {
             ($call:expr) => {{
                 $core.stack.position = Some(Position { next: $next, frame: $frame });
                 $call
-            }};
-        }
-        macro_rules! hop {
-            () => {{
-                #[cfg(usc_threaded)]
-                {
-                    $hops -= 1;
-                    if $hops == 0 {
-                        std::hint::cold_path();
-                        return stop($next, $frame, $core, Stop::OutOfHops);
-                    }
-                    return first_handler($next, $frame, $core, $hops);
-                }
             }};
         }
         shorthands!($next, $frame, $core);

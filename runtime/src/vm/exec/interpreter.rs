@@ -83,6 +83,18 @@ macro_rules! shorthands {
                 with_address!($address, |to| $copy(to, $frame.at($from)))
             };
         }
+        // An object that a VM makes at its first use.
+        macro_rules! static_object {
+            ($to:expr, $made:expr, |$machine:ident| $make:expr) => {
+                match $made {
+                    Some(object) => $frame.set($to, object.pointer()),
+                    None => rarely!({
+                        let mut $machine = machine!();
+                        $frame.set($to, $make)
+                    }),
+                }
+            };
+        }
         macro_rules! divide {
             ($to:expr, $a:expr, $b:expr, $op:expr) => {
                 match $frame.int($b) {
@@ -373,7 +385,9 @@ handlers! {
     },
     FindEntry { to, key, lookup, ref map } => {
         let find = |map| core.heap.find_entry(map, frame.at(key));
-        with_address!(frame.entry_for(&core.heap, (map, key, lookup), find), |it| frame.set(to, it))
+        with_address!(frame.entry_for(&core.heap, (map, key, lookup), find), |it| frame.set(to, it));
+        // The map is passed on the host's stack, which keeps this handler's last call from being a jump.
+        hop!()
     },
     NextEntry { to, cursor, ref map } => {
         with_address!(frame.indirect(map), |it| frame
@@ -392,15 +406,15 @@ handlers! {
     },
 
     New { to, class } => outside!(frame.set(to, machine!().new_plain(class)?)),
-    ClassObject { to, class } => {
-        outside!(frame.set(to, machine!().class_object(class)?.pointer()))
-    },
-    Defaults { to, class } => outside!(frame.set(to, machine!().defaults_of(class)?.pointer())),
+    ClassObject { to, class } => static_object!(to, core.heap.class_object(class), |it| it.class_object(class)?.pointer()),
+    Defaults { to, class } => static_object!(to, core.heap.defaults(class), |it| it.defaults_of(class)?.pointer()),
     DefaultsOf { to, class } => {
-        outside!(frame.set(to, machine!().defaults_of_class(frame, class)?))
+        let made = object_in(&core.heap, frame, class).and_then(|it| core.heap.defaults(it.as_class()?));
+        static_object!(to, made, |it| it.defaults_of_class(frame, class)?)
     },
     OwnDefaults { to, object } => {
-        outside!(frame.set(to, machine!().own_defaults(frame, object)?))
+        let made = object_in(&core.heap, frame, object).and_then(|it| core.heap.defaults(it.class()));
+        static_object!(to, made, |it| it.own_defaults(frame, object)?)
     },
     BindDelegate { to, object, offset, fallback } => {
         let assigned = frame
@@ -464,7 +478,8 @@ handlers! {
     },
     Gate { gate } => {
         if !gate.get().is_shut() {
-            Position { next, frame } = machine!().pass_gate(gate.get(), Position { next, frame })?;
+            outside!(machine!().pass_gate(gate.get())?);
+            Position { next, frame } = core.stack.position.unwrap_unchecked();
         }
     },
     Count { counter } => counter.get().add_one(),

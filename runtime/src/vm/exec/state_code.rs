@@ -73,7 +73,7 @@ impl Machine<'_> {
     }
 
     /// Goes on with the frames that `find` picks.
-    #[inline]
+    #[inline(always)]
     pub fn resume_state_code(&mut self, find: impl FnOnce(&Parts) -> &Suspension) -> Stopped<'_> {
         let bottom = self.bottom_of_empty_stack();
         // SAFETY: the stack is empty, and `restore` checks that the frames are this machine's and live.

@@ -248,30 +248,34 @@ impl Machine<'_> {
         }
     }
 
-    /// Gives where the interpreter goes on: right here, in the caller, or wherever machine code has exited.
+    /// Leaves the stack's position where the interpreter goes on: right here, in the caller, or wherever machine code
+    /// has exited.
     ///
     /// # Safety
     ///
-    /// The gate is the instruction before `here`, in the innermost frame.
+    /// The gate's instruction is running.
     #[inline(never)]
-    pub(super) unsafe fn pass_gate(mut self, gate: &Gate, here: Position) -> Result<Position> {
+    pub(super) unsafe fn pass_gate(mut self, gate: &Gate) -> Result<()> {
         // SAFETY: the frame is live, and the machine code is that of this gate.
         unsafe {
+            let Position { next, frame } = self.core.stack.here();
             let compiled = match gate.machine_code.load(Acquire) {
-                0 => {
-                    let code = here.frame.code();
-                    self.warm(here.frame.entry(), code, code.index_of(here.next) - 1, 1)
-                }
+                0 => self.warm(frame.entry(), frame.code(), frame.code().index_of(next) - 1, 1),
                 address => Some(MachineCode(address)),
             };
-            let Some(compiled) = compiled else { return Ok(here) };
-            let frame = here.frame;
-            let Some(result) = self.run_machine_code(compiled, frame) else { return self.after_exit() };
-            self.core.stack.calls_left += 1;
-            let link = frame.get::<Link>(LINK);
-            let caller = Position { next: frame.get(RETURN_ADDRESS), frame: Frame(frame.0.sub(link.window)) };
-            give_result(result, frame, self.program.image.call_layout(frame.entry()), caller.frame.at(link.result));
-            Ok(caller)
+            let Some(compiled) = compiled else { return Ok(()) };
+            self.core.stack.position = Some(match self.run_machine_code(compiled, frame) {
+                Some(result) => {
+                    self.core.stack.calls_left += 1;
+                    let link = frame.get::<Link>(LINK);
+                    let caller = Position { next: frame.get(RETURN_ADDRESS), frame: Frame(frame.0.sub(link.window)) };
+                    let layout = self.program.image.call_layout(frame.entry());
+                    give_result(result, frame, layout, caller.frame.at(link.result));
+                    caller
+                }
+                None => self.after_exit()?,
+            });
+            Ok(())
         }
     }
 

@@ -17,10 +17,13 @@ pub(in crate::vm) struct CallForm {
     pub is_event: bool,
 }
 
+/// `None` where the pattern does not fit the type.
+type ValuePlans = FxHashMap<(usize, Type), Option<Arc<Plan>>>;
+
 /// A constant pattern is known by its address. Equal ones at different addresses only get an entry each.
 #[derive(Default)]
 pub(in crate::vm) struct Plans {
-    values: RefCell<FxHashMap<(usize, Type), Option<Arc<Plan>>>>,
+    values: RefCell<ValuePlans>,
     calls: FxHashMap<(FunctionId, [usize; 3], bool), Arc<CallPlan>>,
 }
 

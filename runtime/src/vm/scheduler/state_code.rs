@@ -61,7 +61,7 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
 }
 
 /// Stores an activity's frames, unless its state was left or restarted meanwhile. With none, its code has stopped.
-#[inline]
+#[inline(always)]
 fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: Option<OpenCalls>) {
     let now = world.now;
     let wake = world.running.wake_time.take().unwrap_or(now);

@@ -25,13 +25,17 @@ fn in_world<'m>(machine: &'m mut Machine, handle: Object) -> Result<(ObjectRef<'
     Ok((parts.handles.require(heap, handle)?, &mut parts.world))
 }
 
-#[inline(always)]
 fn send(machine: &mut Machine, handle: Object, event: NameId, argument: EventArgument) -> Result<()> {
     let object = in_world(machine, handle)?.0.store();
     let outcome = send_event(machine, object, event, argument);
-    // The change of state goes on, and it may be the host's.
-    machine.parts_mut().debugging.is_changed = true;
+    go_on_changing(machine);
     outcome
+}
+
+/// After an event, the change of state goes on, and a debugger has to know that it may be the host's.
+#[inline(always)]
+fn go_on_changing(machine: &mut Machine) {
+    machine.parts_mut().debugging.is_changed = true;
 }
 
 pub(in crate::vm) fn goto_state(
@@ -56,6 +60,7 @@ pub(in crate::vm) fn goto_state(
         record.is_ending_state = true;
         let object = object.store();
         let ended = send_common(machine, object, (events.end_state, |it| it.end_state), EventArgument::State(state));
+        go_on_changing(machine);
         let record = machine.parts_mut().world.record_mut(index);
         record.is_ending_state = false;
         // A change of state inside `EndState` wins over this one. In UE1 it has to lead into another state.
@@ -81,7 +86,9 @@ pub(in crate::vm) fn goto_state(
         return Ok(());
     }
     let object = object.store();
-    send_common(machine, object, (events.begin_state, |it| it.begin_state), EventArgument::State(old))?;
+    let begun = send_common(machine, object, (events.begin_state, |it| it.begin_state), EventArgument::State(old));
+    go_on_changing(machine);
+    begun?;
     if follows_ue1 {
         // There the label is set last, and so wins over one that `BeginState` chose in the same state.
         let (object, world) = in_world(machine, handle)?;

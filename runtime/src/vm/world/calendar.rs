@@ -114,7 +114,17 @@ impl Calendar {
         let before = self.round.len();
         let last_page = now >> PAGE_SHIFT;
         let mut take_due = |page: &mut Page| {
-            self.round.extend(page.extract_if(.., |&mut (time, _)| time <= now).map(|(_, visit)| visit));
+            // Each is written to both lists and counted in one, since a branch here could not be predicted.
+            let (mut due, mut kept) = (self.round.len(), 0);
+            self.round.resize(due + page.len(), Visit { serial: 0, record: 0 });
+            for at in 0..page.len() {
+                let (time, visit) = page[at];
+                (self.round[due], page[kept]) = (visit, (time, visit));
+                due += usize::from(time <= now);
+                kept += usize::from(time > now);
+            }
+            self.round.truncate(due);
+            page.truncate(kept);
             page.is_empty()
         };
         while self.near.front_mut().is_some_and(&mut take_due) && self.first_near < last_page {

@@ -98,7 +98,7 @@ impl World {
     }
 
     /// Gives the record of the next actor in the round. The world keeps that alive until `end_turn`.
-    #[inline]
+    #[inline(always)]
     pub fn start_turn(&mut self, heap: &Heap) -> Option<usize> {
         self.prefetch_later_turns();
         loop {
@@ -151,7 +151,7 @@ impl World {
         self.records[self.visited?].as_ref()?.serial
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end_turn(&mut self, index: usize) {
         self.visited = None;
         self.book(index);

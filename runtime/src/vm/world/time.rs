@@ -9,6 +9,7 @@ pub(super) const NEVER: Time = Time::MAX;
 const SLACK: f64 = 2.0 * f32::EPSILON as f64;
 
 /// Erring short keeps `Sleep(0.3)` at 18 ticks, not 19.
+#[inline]
 pub(super) fn duration(seconds: f32) -> Time {
     (at_least(seconds) * 1e9) as Time
 }
