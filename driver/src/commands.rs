@@ -1,6 +1,7 @@
 //! Stand-ins for the commands that a lone sheet declares, until a game supplies them.
 
 use crate::project::SHEETS_PACKAGE;
+use std::collections::HashSet;
 use usc_format::Scalar;
 use usc_format::package::{Base, Function, FunctionFlags, PackageTables, Type};
 use usc_runtime::dynamic::{self, Dynamic, Form, Mode, Style};
@@ -27,6 +28,14 @@ pub(crate) fn add_stand_ins(package: &PackageTables, registry: &mut Registry) {
             Ok(Latent::done(Dynamic::Void))
         });
     }
+}
+
+/// The names of the commands that give a result or change an argument.
+pub(crate) fn with_results(package: &PackageTables) -> HashSet<String> {
+    let is_command =
+        |it: &&Function| it.is(FunctionFlags::NATIVE) && &package[package[it.class].package] == SHEETS_PACKAGE;
+    let gives = |it: &&Function| it.result.is_some() || it.parameters.iter().any(|parameter| parameter.is_out());
+    package.functions.iter().filter(is_command).filter(gives).map(|it| package[it.name].to_owned()).collect()
 }
 
 /// `None` for a command that takes or gives more than plain values.

@@ -45,8 +45,8 @@ pub use limits::parse_size;
 pub use program::Program;
 pub use project::{Formatted, ImportedPaths, Libraries, Project, Warnings, check_macro_name};
 pub use session::{
-    ClassCoverage, Coverage, Exploration, ExplorePlan, Returned, Session, Start, TICK, Tally, Test, find_story_label,
-    tick_until_idle,
+    ClassCoverage, Coverage, Exploration, ExplorePlan, Returned, Session, Start, TICK, Tally, Test, change_luck,
+    find_story_label, tick_until_idle,
 };
 
 /// Where a project keeps its files, for a tool that must find or watch them.

@@ -163,3 +163,69 @@ fn a_retry_that_needs_luck_is_no_dead_end() {
         "{report:?}"
     );
 }
+
+/// What the answers that exploring gives for this finding play as.
+fn replay(sheet: &str, finding: &str) -> Outcome {
+    let report = explore(sheet, "").out;
+    let answers = report.split_once(finding).unwrap_or_else(|| panic!("{report}")).1.lines().nth(1).unwrap().trim();
+    let flag = shlex::split(answers).unwrap().join("=").replace(' ', "~");
+    Folder::with(&[("Tale.csv", sheet)]).usc_typing(&format!("play @/Tale.csv {flag}"), "\n\n\n")
+}
+
+#[test]
+fn each_step_that_draws_is_taken_with_other_luck_which_its_answers_bring_back() {
+    let dice =
+        "Text|Choice|If|Goto\na||Rand(6) != 0|End\nb\nc||Rand(6) != 0|End\n|go\nd||Rand(6) != 0|End\nThree ones.";
+    assert!(explore(dice, "").out.contains("Never shown: 0"));
+    assert_eq!(replay(dice, "\"Three ones.\"").out, "b\n1) go\nThree ones.\n");
+    let divided = "Text|Do\na|var int N\nb\n|N = 6 / Rand(9)";
+    assert!(replay(divided, "Divide by zero").err.contains("Divide by zero"));
+}
+
+#[test]
+fn a_loop_that_luck_input_or_a_command_may_end_is_only_a_possible_dead_end() {
+    let sheets = [
+        "Label|Text|If|Goto\nTop|again|Rand(1000000) > 0|Top\n|out",
+        "Label|Text|If|Do|Goto\n|||command bool Won()\nTop|again\n||!Won()||Top",
+        "Label|Text|If|Do|Goto\n|||var string Word\nTop|again||input Word\n||Len(Word) < 99||Top",
+    ];
+    for sheet in sheets {
+        let outcome = explore(sheet, "");
+        assert!(outcome.status == 0 && outcome.out.contains("Dead ends: 0\nPossible dead ends: 1\n"), "{outcome:?}");
+        assert_eq!(outcome.out.contains("Each command gave 0"), sheet.contains("command"));
+    }
+    let sure = explore("Label|Text|If|Do|Goto\n|a||command Bell()\n||Rand(2) == 0||End\nTop|again||Bell()|Top", "");
+    assert!(sure.status == 1 && sure.out.contains("Dead ends: 1\n  Tale.csv:4"), "{sure:?}");
+}
+
+#[test]
+fn an_input_is_given_each_value_that_makes_a_difference() {
+    let cases = [
+        ("string In", r#"In == "1/2, \\""#),
+        (r#"string In; var string Secret = "swordfish""#, "In == Secret"),
+        ("float In", "In > 0.2 && In < 0.5"),
+        ("int In = 1", "!bool(In)"),
+    ];
+    for (variables, condition) in cases {
+        let sheet = format!("Text|If|Do|Goto\n||var {variables}\nWell?||input In\nRight.|{condition}||End\nWrong.");
+        assert_eq!(replay(&sheet, "\"Right.\"").out, "Well?\nRight.\n", "{condition}");
+    }
+}
+
+#[test]
+fn columns_and_cells_that_would_be_lost_are_reported() {
+    let sheet = "Text,,Text (fr),Iff,Portrait,portrait,Text ID,\n#NAME?,End,,,a,b,,a note\n#1!,End";
+    let found = Vec::from_iter(
+        reports(&[("Tale.csv", sheet)], "@/Tale.csv")
+            .into_iter()
+            .map(|it| it.replace("warning[doubtful_import]: ", "")),
+    );
+    let expected = [
+        "1:3: the column `Text (fr)` is ignored",
+        "1:4: the column `Iff` is ignored",
+        "1:6: two columns are headed `portrait`, and the game gets one cell of each row",
+        "2:1: the spreadsheet took this for a formula, and has `#NAME?`",
+        "2:2: this column has no heading, so it is ignored",
+    ];
+    assert_eq!(found, expected);
+}

@@ -192,6 +192,24 @@ fn a_mistake_in_a_workbook_names_its_sheet_row_and_column() {
 }
 
 #[test]
+fn a_translation_that_is_not_merged_as_its_original_is_reported() {
+    let cell = |text: &str| match text {
+        "" => "<table:covered-table-cell/>".to_owned(),
+        _ => {
+            let rows = if text.starts_with("both") { 2 } else { 1 };
+            let kind = format!(r#"office:value-type="string" table:number-rows-spanned="{rows}""#);
+            format!("<table:table-cell {kind}><text:p>{text}</text:p></table:table-cell>")
+        }
+    };
+    let rows = [["Text", "Text:fr"], ["both halves", "un"], ["", "deux"], ["one", "both lines"], ["two", ""]];
+    let rows = rows.map(|row| format!("<table:table-row>{}</table:table-row>", row.map(cell).concat())).concat();
+    let errors = play("Book.ods", &ods_of(&format!(r#"<table:table table:name="A">{rows}</table:table>"#)), "").err;
+    let [lost, repeated] = Vec::from_iter(errors.lines())[..] else { panic!("{errors}") };
+    assert!(lost.starts_with("@/Book.ods:3:2: warning") && lost.contains("so it is never shown"), "{lost}");
+    assert!(repeated.starts_with("@/Book.ods:4:2: warning") && repeated.contains("shown for each"), "{repeated}");
+}
+
+#[test]
 fn a_file_that_is_no_story_gets_one_clear_error() {
     let whole = xlsx(&[("One", &["Text", "fine"])]);
     let files: [(&str, &[u8], &str); 7] = [

@@ -50,6 +50,28 @@ fn a_choice_that_was_picked_stays_picked_through_a_patch() {
 }
 
 #[test]
+fn equal_choices_under_one_label_keep_their_own_pasts_through_a_patch() {
+    let meet = |who: &str| format!("|{who} waits.\n||Ask|only once\n||Leave\n");
+    let sheet = |people: &[&str]| {
+        format!("Label|Text|Choice|If|Goto\nTop\n{}||||Top", String::from_iter(people.iter().copied().map(meet)))
+    };
+    // Odo has been asked, and Ann is about to speak.
+    let (old, asked) = (sheet(&["Odo", "Ann"]), "\n1\n");
+    let [fresh, spent] = ["waits.\n1) Ask\n2) Leave\n", "waits.\n1) Leave\n"];
+    let added = patched(&old, asked, &sheet(&["Bea", "Odo", "Ann"]), "\n2\n\n2\n\n");
+    assert_eq!(added.out, format!("Ann {fresh}Bea {fresh}Odo {spent}"));
+    assert_eq!(patched(&old, asked, &sheet(&["Ann"]), "\n").out, format!("Ann {fresh}"));
+    assert_eq!(patched(&old, "\n2\n\n1\n\n2\n", &sheet(&["Ann"]), "\n").out, format!("Ann {spent}"));
+    assert!(play(&sheet(&["Odo", "Odo"]), "", "").err.contains("from an equal one only by their order"));
+}
+
+#[test]
+fn a_choice_that_was_picked_stays_picked_when_it_gets_an_id() {
+    let new = QUESTIONS.replace("|Goto", "|Goto|Id").replace("only once|Ask", "only once|Ask|fog");
+    assert_eq!(patched(QUESTIONS, "\n1\n", &new, "").out, "1) Boat\n2) Wait\n");
+}
+
+#[test]
 fn visits_are_counted_for_any_label_or_sheet() {
     let folder = Folder::with(&[
         ("One.csv", "Label|Text|If|Goto\nthe way|{visits to \"the way\"} {visits to Two} {visits to Two.Été}||Two"),

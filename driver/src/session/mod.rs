@@ -9,7 +9,7 @@ mod testing;
 
 pub use coverage::{ClassCoverage, Coverage, Tally};
 pub use start::{Returned, Start};
-pub use story::{Exploration, ExplorePlan, find_story_label};
+pub use story::{Exploration, ExplorePlan, change_luck, find_story_label};
 pub use testing::Test;
 
 use crate::failure::Failure;

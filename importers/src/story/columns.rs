@@ -4,7 +4,7 @@ use super::cell::{is_blank, key};
 use super::header::{Heading, Purpose, misspelling_of};
 use super::placed::Placed;
 use super::reading::Flaw;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use usc_compiler::Code;
 use usc_compiler::import::Output;
 
@@ -70,6 +70,12 @@ impl<'a> Columns<'a> {
         self.over(column)?.1.as_ref()
     }
 
+    /// Whether it has no heading, and lies between two that do. One at either side often holds numbers or notes.
+    pub fn is_gap(&self, column: u32) -> bool {
+        let [has_left, has_right] = [self.columns.range(..column).next(), self.columns.range(column..).next()];
+        self.over(column).is_none() && has_left.is_some() && has_right.is_some()
+    }
+
     fn heading(&self, column: u32) -> Option<&Heading> {
         match self.get(column)? {
             Column::Known(heading) => Some(heading),
@@ -97,7 +103,7 @@ impl<'a> Columns<'a> {
 
     /// Reports the headings that cannot be meant so, and drops the repeated ones.
     pub fn check(&mut self, output: &mut Output<'_>) {
-        let mut seen = Vec::new();
+        let (mut seen, mut staging) = (Vec::new(), HashSet::new());
         for (placed, column) in self.columns.values_mut() {
             let name = placed.cell.text.trim_matches(is_blank);
             match column {
@@ -110,12 +116,16 @@ impl<'a> Columns<'a> {
                     *column = None;
                 }
                 Some(Column::Known(heading)) => seen.push(heading.clone()),
+                Some(Column::Staging(_)) if !staging.insert(key(name)) => {
+                    let message = format!("two columns are headed `{name}`, and the game gets one cell of each row");
+                    output.warning(placed.cell.excerpt(), message).help("give each a heading of its own");
+                }
                 _ => {}
             }
         }
-        let is_absent = |&(_, purpose): &(&str, Purpose)| seen.iter().all(|heading| heading.purpose != purpose);
+        let is_absent = |meant: &String| Heading::read(meant).is_some_and(|heading| !seen.contains(&heading));
         for (placed, _) in self.columns.values().filter(|(_, column)| !matches!(column, Some(Column::Known(_)))) {
-            if let Some((meant, _)) = misspelling_of(placed.cell.text).filter(is_absent) {
+            if let Some(meant) = misspelling_of(placed.cell.text).filter(is_absent) {
                 let message = format!("the column `{}` is ignored", placed.cell.text.trim_matches(is_blank));
                 output.warning(placed.cell.excerpt(), message).help(format!("did you mean `{meant}`?"));
             }

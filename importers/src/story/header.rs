@@ -56,9 +56,23 @@ pub fn score<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
     if headings.iter().any(tells) { headings.len() } else { 0 }
 }
 
-/// The heading that an unknown one is a slip of the pen away from.
-pub fn misspelling_of(text: &str) -> Option<(&'static str, Purpose)> {
+/// The heading that an unknown one is a slip of the pen away from, or that it spells in another way, as `Text (fr)` does.
+pub fn misspelling_of(text: &str) -> Option<String> {
     let typed = key(text);
-    let is_near = |name: &str| name.len() > 2 && strsim::osa_distance(&typed, &name.to_lowercase()) == 1;
-    PURPOSES.into_iter().find(|(name, _)| typed.len() < 10 && is_near(name))
+    let is_near = |name: &str| {
+        let name = name.to_lowercase();
+        // Too many words are one letter away from a name of two.
+        let is_plausible = name.len() > 2 || name == "if" && typed.starts_with("if");
+        is_plausible && typed.len() < 10 && strsim::osa_distance(&typed, &name) == 1
+    };
+    let near = PURPOSES.into_iter().find(|(name, _)| is_near(name)).map(|(name, _)| name.to_owned());
+    near.or_else(|| {
+        let (word, code) = typed.split_once([' ', '_', '-', '.', '(', '['])?;
+        let (name, _) = PURPOSES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
+        let code = code.trim_matches([' ', '(', ')', '[', ']']);
+        let language = code.split(['-', '_']).next()?;
+        let is_code = language.len() == 2 && language.bytes().all(|it| it.is_ascii_alphabetic());
+        // These are languages too, but hardly here.
+        (is_code && !matches!(language, "id" | "no" | "nr" | "bg" | "fx")).then(|| format!("{name}:{code}"))
+    })
 }

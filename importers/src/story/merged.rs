@@ -1,13 +1,16 @@
 //! What a cell means that is merged over several rows. At first, each of those rows has the very same cell.
 
 use super::cell::Cell;
-use super::row::{Row, are_one_step};
+use super::row::{Row, Translated, are_one_step};
+use usc_compiler::import::Output;
 
-pub fn settle(rows: &mut [Row<'_>]) {
+pub fn settle(rows: &mut [Row<'_>], output: &mut Output<'_>) {
+    warn_of_wide_translations(rows, |row| &row.text, output);
+    warn_of_wide_translations(rows, |row| &row.choice, output);
     for run in runs(rows, |row| row.choice.original) {
-        for row in &mut run[1..] {
-            row.choice = Default::default();
-            row.follows_choice = true;
+        for index in 1..run.len() {
+            warn_of_lost(&std::mem::take(&mut run[index].choice), &run[0].choice, output);
+            run[index].follows_choice = true;
         }
     }
     keep_staging_in_menus(rows);
@@ -19,11 +22,37 @@ pub fn settle(rows: &mut [Row<'_>]) {
     }
     for run in runs(rows, |row| row.text.original) {
         for index in repeats(run) {
-            run[index].text = Default::default();
+            warn_of_lost(&std::mem::take(&mut run[index].text), &run[0].text, output);
         }
     }
     for run in runs(rows, |row| row.goto) {
         jump_at_end(run);
+    }
+}
+
+/// A merged original is shown once, with the translations of its first row.
+fn warn_of_lost(dropped: &Translated<'_>, kept: &Translated<'_>, output: &mut Output<'_>) {
+    for &(language, cell) in &dropped.translations {
+        if kept.translation(language).is_none_or(|shown| shown.text != cell.text) {
+            let message = "the original of this translation is merged with the row above, so it is never shown";
+            output.warning(cell.excerpt(), message).help("merge the translation over the same rows");
+        }
+    }
+}
+
+fn warn_of_wide_translations<'a>(
+    rows: &[Row<'a>],
+    part: impl for<'r> Fn(&'r Row<'a>) -> &'r Translated<'a>,
+    output: &mut Output<'_>,
+) {
+    for [above, below] in rows.array_windows().map(|rows: &[_; 2]| rows.each_ref().map(&part)) {
+        let differ = above.original.zip(below.original).is_some_and(|(one, other)| one.text != other.text);
+        for &(language, cell) in below.translations.iter().filter(|_| differ) {
+            if is_same(above.translation(language), Some(cell)) {
+                let message = "this translation is merged over rows whose originals differ, so it is shown for each";
+                output.warning(cell.excerpt(), message).help("give each row its own");
+            }
+        }
     }
 }
 

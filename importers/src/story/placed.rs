@@ -69,6 +69,7 @@ impl Placed<'_> {
         match self.flaw {
             Some(Flaw::FormulaError) if is_known => output.error(at, failed()).help(AS_TEXT),
             Some(Flaw::FormulaError) => output.warning(at, failed() + ", so it counts as empty").help(AS_TEXT),
+            Some(Flaw::ErrorText) => output.warning(at, failed()).help(AS_TEXT),
             Some(Flaw::Unsaved) => {
                 output.warning(at, "this formula has no saved value, so its cell counts as empty").help(CALCULATE)
             }

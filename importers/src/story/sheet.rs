@@ -7,7 +7,7 @@ use super::merged;
 use super::placed::{Placed, rows_of};
 use super::reading::{Grid, whole};
 use super::row::{Row, are_one_step};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use usc_compiler::import::{Excerpt, Output, Request};
 
 pub struct Sheet<'a> {
@@ -70,8 +70,8 @@ impl<'a> Sheet<'a> {
             rows: Vec::with_capacity(grid.rows.len()),
             numbers: HashMap::new(),
         };
-        let mut reader =
-            RowReader { sheet, grid, languages, columns, merged: BTreeMap::new(), hidden_until: 0, output };
+        let (merged, reported_gaps) = Default::default();
+        let mut reader = RowReader { sheet, grid, languages, columns, merged, hidden_until: 0, reported_gaps, output };
         // Long sheets repeat their header, and so do sheets that were pasted together.
         let repeats_header = |cells: &[Placed<'_>]| {
             let is_same = |(one, other): (&Placed<'_>, &Placed<'_>)| {
@@ -82,7 +82,7 @@ impl<'a> Sheet<'a> {
         for cells in rows.filter(|cells| !repeats_header(cells)) {
             reader.add_row(&cells);
         }
-        merged::settle(&mut reader.sheet.rows);
+        merged::settle(&mut reader.sheet.rows, reader.output);
         Some(reader.sheet)
     }
 
@@ -116,6 +116,8 @@ struct RowReader<'r, 'a, 'o> {
     merged: BTreeMap<u32, Placed<'a>>,
     /// The last of the hidden rows that have been reported.
     hidden_until: u32,
+    /// The columns with no heading that have been reported.
+    reported_gaps: HashSet<u32>,
     output: &'r mut Output<'o>,
 }
 
@@ -170,6 +172,10 @@ impl<'a> RowReader<'_, 'a, '_> {
         placed.report_shape(self.output);
         if let Some(column) = self.columns.get(placed.column) {
             placed.report_flaw(matches!(column, Column::Known(_)), self.output);
+        }
+        if self.columns.is_gap(placed.column) && self.reported_gaps.insert(placed.column) {
+            let help = "give it a heading, such as `Notes` for what is no part of the story";
+            self.output.warning(placed.cell.excerpt(), "this column has no heading, so it is ignored").help(help);
         }
         if let Some(heading) = self.columns.passed_over_by(placed) {
             let message =

@@ -2,8 +2,8 @@
 
 use super::answers::{Answer, Answers, HELP, Heard};
 use super::memory::MemoryFile;
-use super::playtest::Script;
 use super::screen::Screen;
+use super::script::Script;
 use crate::load::Loader;
 use crate::report::Reporter;
 use crate::running::saves;
@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use usc_compiler::Severity;
-use usc_driver::{Failure, TICK};
+use usc_driver::{Failure, TICK, change_luck};
 use usc_runtime::{Cause, Fit, ScriptError, Vm};
 use usc_stdlib::story::{InputKind, Player, Prompt};
 
@@ -89,6 +89,9 @@ impl<'a> Game<'a> {
 
     fn turn(&mut self, answers: &Answers, stays_at_end: bool) -> Result<ControlFlow<()>, Failure> {
         if self.player.prompt().is_none() && !self.is_at_end {
+            if let Some(draws) = self.script.take_luck() {
+                self.script(|_, vm| change_luck(vm, draws.into()))?;
+            }
             self.tick()?;
         }
         if self.player.prompt() != self.shown.as_ref() {

@@ -5,6 +5,7 @@ mod game;
 mod memory;
 mod playtest;
 mod screen;
+mod script;
 
 use super::run::sink;
 use crate::args::PlayOptions;

@@ -2,47 +2,6 @@
 
 use super::game::Game;
 use usc_driver::{Failure, find_story_label};
-use usc_stdlib::story::Prompt;
-
-/// What `--answers` has yet to give.
-#[derive(Default)]
-pub struct Script {
-    /// The last is the next. `None` starts another playthrough.
-    answers: Vec<Option<String>>,
-}
-
-impl Script {
-    pub fn read(list: &str) -> Script {
-        let mut answers = Vec::new();
-        for (index, playthrough) in list.split('/').enumerate() {
-            answers.extend((index > 0).then_some(None));
-            let is_lone_input = !list.contains('/');
-            let typed = playthrough.split(',').filter(|_| is_lone_input || !playthrough.is_empty());
-            answers.extend(typed.map(|answer| Some(answer.to_owned())));
-        }
-        answers.reverse();
-        Script { answers }
-    }
-
-    /// What to type for the prompt, or at the end. Lines pass by themselves while answers are left.
-    pub fn next(&mut self, prompt: Option<&Prompt>) -> Option<String> {
-        match (prompt, self.answers.last()?) {
-            (Some(Prompt::Line(_)), _) => Some(String::new()),
-            (None, None) => self.answers.pop().map(|_| ":restart".to_owned()),
-            (Some(_), Some(_)) => self.answers.pop()?,
-            _ => None,
-        }
-    }
-
-    pub fn has_more(&self) -> bool {
-        !self.answers.is_empty()
-    }
-
-    /// Gives whether any answer was left.
-    pub fn abandon(&mut self) -> bool {
-        !std::mem::take(&mut self.answers).is_empty()
-    }
-}
 
 impl Game<'_> {
     pub(super) fn show_variables(&mut self, part_of_name: &str) -> Result<(), Failure> {

@@ -2,14 +2,18 @@
 
 use super::code::StoryCode;
 use super::frontier::Frontier;
+use super::graph::Graph;
+use super::guesses::Guesses;
 use super::liveness::Liveness;
 use super::outline::{self, Shown};
-use super::report::{Exploration, Finding, Shortfall};
+use super::report::{Exploration, Finding, Kind, Shortfall};
 use super::situation::Situations;
+use super::trail::{Given, Trail};
+use crate::commands::{self, COMMAND_TAG};
 use crate::failure::Failure;
 use crate::session::{Session, TICK};
 use indexmap::IndexMap;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use usc_runtime::{Cause, Message, Options, ScriptError, Vm};
@@ -20,8 +24,8 @@ const MOST_IDLE_TICKS: u64 = 60 * 60 * 60;
 /// What counts as one step of the budget, besides a line or a menu.
 const TICKS_FOR_A_STEP: u64 = 100;
 const FUEL_FOR_A_STEP: u64 = 10_000;
-/// How often paths go on from one point in a story that uses chance. Each has other luck.
-const TRIES_WITH_CHANCE: u8 = 16;
+/// How often a step that draws a random number is taken. Each has other luck.
+const TRIES_WITH_CHANCE: u32 = 64;
 /// A `persistent` counter makes each playthrough a new one.
 const MOST_PLAYTHROUGHS: usize = 8;
 /// Of the snapshots that wait.
@@ -49,37 +53,40 @@ impl Default for ExplorePlan {
 
 #[derive(Clone)]
 enum Answer {
+    GoOn,
     Pick(usize),
     Type(String),
     /// Another playthrough, with these values of the `persistent` variables.
     Start(Vec<(String, String)>),
 }
 
+#[derive(Clone)]
 struct Task {
     snapshot: Rc<Vec<u8>>,
     answer: Answer,
+    /// How many random numbers to drop after the answer.
+    luck: u32,
     path: Path,
 }
 
 /// How far a path has come.
 #[derive(Clone, Default)]
 struct Path {
-    /// Its last answer among the explorer's, and its last situation.
-    answer: Option<usize>,
+    trail: Trail,
+    /// Those that have passed since the end of the trail.
+    lines: u32,
+    /// Its last situation.
     node: Option<usize>,
     playthroughs: usize,
     /// The last line or the picked choice.
     last: Option<Shown>,
 }
 
-/// A situation that some path has reached.
-struct Node {
-    /// The first such path, with this prompt as its last.
-    path: Path,
-    /// Whether a path goes from here straight to an ending or an error, or has not been followed.
-    is_way_out: bool,
-    predecessors: Vec<usize>,
-    tries: u8,
+/// What the VM has logged.
+enum Heard {
+    Warning(ScriptError),
+    /// A stand-in has given a command's result.
+    StandIn,
 }
 
 struct Explorer<'p> {
@@ -87,18 +94,15 @@ struct Explorer<'p> {
     player: Player,
     class: &'p str,
     plan: &'p ExplorePlan,
-    warnings: Receiver<ScriptError>,
+    heard: Receiver<Heard>,
     /// The VM before the story starts.
     blank: Rc<Vec<u8>>,
     lines: IndexMap<Shown, String>,
-    guesses: HashMap<String, Vec<String>>,
+    guesses: Guesses,
     situations: Situations<'p>,
     frontier: Frontier<Task>,
     waiting_bytes: usize,
-    nodes: Vec<Node>,
-    node_indexes: HashMap<u64, usize>,
-    /// Each as it is typed, with the one before it.
-    answers: Vec<(Option<usize>, String)>,
+    graph: Graph<Path>,
     starts: HashSet<Vec<(String, String)>>,
     shown: HashSet<Shown>,
     found: Exploration,
@@ -107,10 +111,14 @@ struct Explorer<'p> {
 pub fn explore(session: &Session, class: &str, options: Options, plan: &ExplorePlan) -> Result<Exploration, Failure> {
     let code = StoryCode::of(session.package());
     let liveness = Liveness::of(&code);
-    let (sender, warnings) = mpsc::channel();
+    let (sender, heard) = mpsc::channel();
+    let commands = commands::with_results(session.package());
+    let has_result = move |call: &str| call.split_once('(').is_some_and(|(name, _)| commands.contains(name));
     let mut vm = session.vm(options.fuel(plan.fuel).sink(move |message: Message| {
-        if let Message::Warning(warning) = message {
-            _ = sender.send(warning.clone());
+        match message {
+            Message::Warning(warning) => _ = sender.send(Heard::Warning(warning.clone())),
+            Message::Log { text, tag: Some(COMMAND_TAG), .. } if has_result(text) => _ = sender.send(Heard::StandIn),
+            _ => {}
         }
         Ok(())
     }))?;
@@ -121,15 +129,13 @@ pub fn explore(session: &Session, class: &str, options: Options, plan: &ExploreP
         player: Player::default(),
         class,
         plan,
-        warnings,
+        heard,
         lines: outline::lines(&code),
-        guesses: outline::guesses(&code),
+        guesses: Guesses::of(&code),
         situations: Situations::new(session.package(), &liveness),
         frontier: Frontier::new(),
         waiting_bytes: 0,
-        nodes: Vec::new(),
-        node_indexes: HashMap::new(),
-        answers: Vec::new(),
+        graph: Graph::new(),
         starts: HashSet::new(),
         shown: HashSet::new(),
         found: Exploration::new(plan.steps, liveness.uses_chance),
@@ -143,18 +149,28 @@ pub fn explore(session: &Session, class: &str, options: Options, plan: &ExploreP
 impl Explorer<'_> {
     fn run(&mut self) -> Result<(), Failure> {
         while self.has_budget() {
-            let Some(Task { snapshot, answer, mut path }) = self.frontier.pop() else { break };
-            self.waiting_bytes -= if Rc::strong_count(&snapshot) == 1 { snapshot.len() } else { 0 };
+            let Some(task) = self.frontier.pop() else { break };
             // A new player, so that one path's `persistent` variables do not reach another's.
             self.player = Player::default().with_undo_steps(0);
+            let Task { snapshot, answer, luck, mut path } = task.clone();
             match answer {
                 Answer::Start(_) => drop(self.vm.load(&snapshot)?),
                 _ => drop(self.player.load(&mut self.vm, &snapshot).map_err(|it| Failure::Input(it.to_string()))?),
             }
-            if let Err(error) = self.give(answer, &mut path).and_then(|()| self.follow(&mut path)) {
+            let random_state = self.vm.random_state();
+            if let Err(error) = self.give(answer, luck, &mut path).and_then(|()| self.follow(&mut path)) {
                 self.report_error(&error, &path);
-                self.mark_way_out(&path);
+                self.graph.mark_way_out(path.node);
             }
+            let has_drawn = self.found.uses_chance && self.vm.random_state() != random_state;
+            if has_drawn && luck + 1 < TRIES_WITH_CHANCE {
+                self.graph.mark_open(task.path.node.filter(|_| !matches!(task.answer, Answer::Start(_))));
+                let place = task.path.last.as_ref().map_or("", |last| &last.place);
+                self.frontier.push(format!("luck {place}"), Task { luck: luck + 1, ..task });
+            } else {
+                drop(task);
+            }
+            self.waiting_bytes -= if Rc::strong_count(&snapshot) == 1 { snapshot.len() } else { 0 };
         }
         Ok(())
     }
@@ -163,28 +179,39 @@ impl Explorer<'_> {
         self.found.steps < self.plan.steps && self.waiting_bytes < MAX_BYTES
     }
 
-    fn give(&mut self, answer: Answer, path: &mut Path) -> Result<(), ScriptError> {
+    fn give(&mut self, answer: Answer, luck: u32, path: &mut Path) -> Result<(), ScriptError> {
         self.vm.set_fuel(self.plan.fuel)?;
-        let typed = match &answer {
-            Answer::Pick(index) => Some((index + 1).to_string()),
-            Answer::Type(text) => Some(text.clone()),
-            Answer::Start(_) => (path.playthroughs > 0).then(|| "/".to_owned()),
-        };
-        if let Some(typed) = typed {
-            self.answers.push((path.answer, typed));
-            path.answer = Some(self.answers.len() - 1);
-        }
         match answer {
-            Answer::Pick(index) => {
-                path.last = self.player.places().nth(index).map(|it| Shown { place: it.to_owned(), is_choice: true });
-                self.player.choose(&mut self.vm, index)
+            Answer::GoOn => {
+                path.lines += 1;
+                self.player.advance(&mut self.vm)?;
             }
-            Answer::Type(text) => self.player.type_text(&mut self.vm, &text),
+            Answer::Pick(index) => {
+                self.extend(path, Given::Typed((index + 1).to_string()));
+                path.last = self.player.places().nth(index).map(|it| Shown { place: it.to_owned(), is_choice: true });
+                self.player.choose(&mut self.vm, index)?;
+            }
+            Answer::Type(text) => {
+                self.extend(path, Given::Typed(text.clone()));
+                self.player.type_text(&mut self.vm, &text)?;
+            }
             Answer::Start(values) => {
+                if path.playthroughs > 0 {
+                    self.extend(path, Given::Restart);
+                }
                 (path.playthroughs, path.node, path.last) = (path.playthroughs + 1, None, None);
-                self.start(&values)
+                self.start(&values)?;
             }
         }
+        if luck > 0 {
+            self.extend(path, Given::Luck { draws: luck, lines: path.lines });
+            change_luck(&mut self.vm, luck)?;
+        }
+        Ok(())
+    }
+
+    fn extend(&mut self, path: &mut Path, given: Given) {
+        (path.trail, path.lines) = (self.found.trails.extend(path.trail, given), 0);
     }
 
     fn start(&mut self, values: &[(String, String)]) -> Result<(), ScriptError> {
@@ -205,7 +232,7 @@ impl Explorer<'_> {
     }
 
     fn add_start(&mut self, values: Vec<(String, String)>, path: Path) {
-        let task = Task { snapshot: Rc::clone(&self.blank), answer: Answer::Start(values), path };
+        let task = Task { snapshot: Rc::clone(&self.blank), answer: Answer::Start(values), luck: 0, path };
         self.frontier.push(String::new(), task);
     }
 
@@ -219,11 +246,11 @@ impl Explorer<'_> {
             self.shown.extend(rows);
             if !self.arrive(path)? {
                 break;
-            } else if !matches!(self.player.prompt(), Some(Prompt::Line(_))) {
+            } else if self.found.uses_chance || !matches!(self.player.prompt(), Some(Prompt::Line(_))) {
                 return self.fork(path);
             } else if !self.has_budget() {
                 self.found.shortfall = Some(Shortfall::Steps);
-                self.mark_way_out(path);
+                self.graph.mark_way_out(path.node);
                 break;
             }
             self.player.advance(&mut self.vm)?;
@@ -238,8 +265,14 @@ impl Explorer<'_> {
             let outcome = self.player.tick(&mut self.vm, TICK);
             let used = self.plan.fuel.saturating_sub(self.vm.fuel().unwrap_or(0));
             self.found.steps += used / FUEL_FOR_A_STEP + u64::from(tick % TICKS_FOR_A_STEP == 0);
-            while let Ok(warning) = self.warnings.try_recv() {
-                self.report_error(&warning, path);
+            while let Ok(heard) = self.heard.try_recv() {
+                match heard {
+                    Heard::Warning(warning) => self.report_error(&warning, path),
+                    Heard::StandIn => {
+                        self.found.has_stood_in = true;
+                        self.graph.mark_open(path.node);
+                    }
+                }
             }
             outcome?;
             if self.player.prompt().is_some() {
@@ -250,7 +283,7 @@ impl Explorer<'_> {
             }
         }
         self.report_dead_end(path, "after this, the story shows nothing for an hour");
-        self.mark_way_out(path);
+        self.graph.mark_way_out(path.node);
         Ok(false)
     }
 
@@ -259,17 +292,12 @@ impl Explorer<'_> {
         // A function that asks has locals, which a situation lacks. So only the prompts of sheets can be compared.
         let is_of_sheet = path.last.as_ref().is_some_and(|last| self.lines.contains_key(last));
         let situation = is_of_sheet.then(|| self.situations.now(&self.player, &mut self.vm)).transpose()?;
-        let next = self.nodes.len();
-        let index = situation.map_or(next, |situation| *self.node_indexes.entry(situation).or_insert(next));
-        if index == next {
-            self.nodes.push(Node { path: path.clone(), is_way_out: false, predecessors: Vec::new(), tries: 0 });
-        }
-        let node = &mut self.nodes[index];
-        node.predecessors.extend(path.node.replace(index));
-        node.tries = node.tries.saturating_add(1);
-        Ok(node.tries <= if self.found.uses_chance { TRIES_WITH_CHANCE } else { 1 })
+        let (node, is_new) = self.graph.arrive(situation, path.node, || path.clone());
+        path.node = Some(node);
+        Ok(is_new)
     }
 
+    /// In a story that uses chance, a line forks too, so that the step after it can be taken again.
     fn fork(&mut self, path: &Path) -> Result<(), ScriptError> {
         let places = Vec::from_iter(self.player.places());
         let answers = match self.player.prompt() {
@@ -278,32 +306,31 @@ impl Explorer<'_> {
                 Vec::from_iter(enabled.map(|index| (places[index].to_owned(), Answer::Pick(index))))
             }
             Some(Prompt::Input(input)) => {
-                let guesses = self.guesses.get(&input.variable.to_lowercase()).into_iter().flatten().cloned();
-                let texts = [String::new()].into_iter().chain(guesses).filter(|it| input.value_for(it).is_some());
+                self.graph.mark_open(path.node);
+                let texts = self.guesses.for_input(input, &self.player.variables(&mut self.vm)?).into_iter();
                 Vec::from_iter(texts.map(|text| (format!("{} {text}", places[0]), Answer::Type(text))))
             }
-            _ => Vec::new(),
+            _ => vec![(places.concat(), Answer::GoOn)],
         };
         let snapshot = Rc::new(self.vm.save()?);
         self.waiting_bytes += snapshot.len();
         for (name, answer) in answers {
-            self.frontier.push(name, Task { snapshot: Rc::clone(&snapshot), answer, path: path.clone() });
+            self.frontier.push(name, Task { snapshot: Rc::clone(&snapshot), answer, luck: 0, path: path.clone() });
         }
         Ok(())
     }
 
     fn end(&mut self, path: &Path) -> Result<(), ScriptError> {
-        self.mark_way_out(path);
+        self.graph.mark_way_out(path.node);
         if let Some(place) = self.passed_over_menu() {
-            let finding =
-                Finding::new(&place, "no choice of this menu can be picked, and the story ends", self.typed(path));
-            self.found.add_dead_end(finding);
+            let text = "no choice of this menu can be picked, and the story ends";
+            self.found.add(Kind::DeadEnd, Finding::new(&place, text, path.trail));
             return Ok(());
         }
         let (place, words) = self.describe(path);
         let text =
             if words.is_empty() { self.player.label().to_owned() } else { format!("{}, {words}", self.player.label()) };
-        self.found.add_ending(Finding::new(&place, &text, self.typed(path)));
+        self.found.add(Kind::Ending, Finding::new(&place, &text, path.trail));
         if !self.situations.persistent.is_empty() {
             let values = self.persistent()?;
             match self.starts.insert(values.clone()) {
@@ -326,19 +353,13 @@ impl Explorer<'_> {
         place.ok().filter(|place| !place.is_empty())
     }
 
-    fn mark_way_out(&mut self, path: &Path) {
-        if let Some(node) = path.node {
-            self.nodes[node].is_way_out = true;
-        }
-    }
-
     fn report_error(&mut self, error: &ScriptError, path: &Path) {
         if error.cause() == Cause::OutOfFuel {
             // Where the fuel ran out is chance.
             match self.passed_over_menu() {
                 Some(place) => {
                     let text = "no choice of this menu can be picked, and the story goes round for ever";
-                    self.found.add_dead_end(Finding::new(&place, text, self.typed(path)));
+                    self.found.add(Kind::DeadEnd, Finding::new(&place, text, path.trail));
                 }
                 None => self.report_dead_end(path, "after this, the story goes round without showing anything"),
             }
@@ -347,24 +368,17 @@ impl Explorer<'_> {
         let mut sources = error.stack().iter().filter_map(|frame| frame.source.as_ref());
         let source = sources.find(|(file, _)| !file.starts_with("Storytelling/"));
         let place = source.map_or_else(|| self.describe(path).0, |(file, row)| format!("{file}:{row}"));
-        self.found.add_error(Finding::new(&place, error.message(), self.typed(path)));
+        self.found.add(Kind::Error, Finding::new(&place, error.message(), path.trail));
     }
 
     fn report_dead_end(&mut self, path: &Path, why: &str) {
-        self.found.add_dead_end(Finding::new(&self.describe(path).0, why, self.typed(path)));
+        self.found.add(Kind::DeadEnd, Finding::new(&self.describe(path).0, why, path.trail));
     }
 
     /// The place and the quoted words of the path's last line or choice.
     fn describe(&self, path: &Path) -> (String, String) {
         let Some(last) = &path.last else { return ("the start".to_owned(), String::new()) };
         (last.place.clone(), self.lines.get(last).map_or_else(String::new, |words| super::report::quoted(words)))
-    }
-
-    fn typed(&self, path: &Path) -> Vec<String> {
-        let indexes = std::iter::successors(path.answer, |&index| self.answers[index].0);
-        let mut typed = Vec::from_iter(indexes.map(|index| self.answers[index].1.clone()));
-        typed.reverse();
-        typed
     }
 
     fn finish(mut self) -> Exploration {
@@ -374,27 +388,30 @@ impl Explorer<'_> {
                 Some(if self.waiting_bytes < MAX_BYTES { Shortfall::Steps } else { Shortfall::Memory });
         }
         for path in &untried {
-            self.mark_way_out(path);
+            self.graph.mark_way_out(path.node);
         }
-        self.report_traps();
+        for (path, is_sure) in self.graph.traps() {
+            let (kind, text) = match is_sure {
+                true => (Kind::DeadEnd, "from here, no answer leads to an ending"),
+                false => {
+                    (Kind::PossibleDeadEnd, "from here, only other luck, input or commands could lead to an ending")
+                }
+            };
+            self.found.add(kind, Finding::new(&self.describe(path).0, text, path.trail));
+        }
         self.found.lines = self.lines.len();
         let unseen = self.lines.iter().filter(|(line, _)| !self.shown.contains(line));
         self.found.never_shown = unseen.map(|(line, words)| Finding::of_line(line, words)).collect();
         self.found
     }
+}
 
-    /// Reports where paths enter a part of the story from which no answer leads to an ending.
-    fn report_traps(&mut self) {
-        let mut has_way_out = Vec::from_iter(self.nodes.iter().map(|node| node.is_way_out));
-        let mut pending = Vec::from_iter((0..self.nodes.len()).filter(|&index| has_way_out[index]));
-        while let Some(index) = pending.pop() {
-            let predecessors = self.nodes[index].predecessors.iter().copied();
-            pending.extend(predecessors.filter(|&it| !std::mem::replace(&mut has_way_out[it], true)));
+/// Drops this many random numbers, as `:luck` does in a list of answers.
+pub fn change_luck(vm: &mut Vm, draws: u32) -> Result<(), ScriptError> {
+    vm.enter(|context| {
+        for _ in 0..draws {
+            context.random();
         }
-        let entrances = self.nodes.iter().zip(&has_way_out).filter(|(_, has_way_out)| !**has_way_out);
-        let entrances = entrances.map(|(node, _)| &node.path).filter(|path| path.node.is_none_or(|it| has_way_out[it]));
-        for path in Vec::from_iter(entrances.cloned()) {
-            self.report_dead_end(&path, "from here, no answer leads to an ending");
-        }
-    }
+        Ok(())
+    })
 }

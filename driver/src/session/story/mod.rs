@@ -3,13 +3,16 @@
 mod code;
 mod explore;
 mod frontier;
+mod graph;
+mod guesses;
 mod liveness;
 mod outline;
 mod report;
 mod situation;
 mod tallies;
+mod trail;
 
-pub use explore::ExplorePlan;
+pub use explore::{ExplorePlan, change_luck};
 pub use report::Exploration;
 
 use super::Session;

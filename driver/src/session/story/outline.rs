@@ -1,15 +1,10 @@
-//! What a story can show, and what it may be told.
+//! What a story can show.
 
 use super::code::{StoryCode, Tree};
 use indexmap::IndexMap;
-use std::collections::{BTreeSet, HashMap};
-use usc_format::Scalar;
-use usc_format::bytecode::{Op, Operation};
+use usc_format::bytecode::Op;
 
 pub const COMPARISONS: [&str; 7] = ["==", "!=", "~=", "<", ">", "<=", ">="];
-
-/// Each answer to an input is another path.
-const MOST_GUESSES: usize = 16;
 
 /// A label or the top of a sheet, as the code names it and as its writer does.
 pub struct Place {
@@ -50,29 +45,4 @@ pub fn lines(code: &StoryCode<'_>) -> IndexMap<Shown, String> {
         lines.insert(Shown { place: code.place(function, call), is_choice: name == "Offer" }, words);
     }
     lines
-}
-
-/// For each variable, by its lower case, the answers that make a difference: what it is compared with, and something else.
-pub fn guesses(code: &StoryCode<'_>) -> HashMap<String, Vec<String>> {
-    let package = code.package;
-    let mut guesses = HashMap::<String, BTreeSet<String>>::new();
-    let is_comparison =
-        |call: &Tree<'_>| call.callee().is_some_and(|id| COMPARISONS.contains(&&package[package[id].name]));
-    for call in code.statements().flat_map(|(_, tree)| tree.calls()).filter(is_comparison) {
-        let values = match call.arguments().find_map(Tree::constant) {
-            Some(Scalar::String(text)) => vec![text.clone(), format!("not {text}").trim().to_owned()],
-            Some(Scalar::Int(number)) => [-1, 0, 1].map(|step| number.saturating_add(step).to_string()).into(),
-            Some(Scalar::Float(number)) => [-1.0, 0.0, 1.0].map(|step| (number + step).to_string()).into(),
-            _ => continue,
-        };
-        for instruction in call.0 {
-            if let Operation::Op(Op::Field(field)) = instruction.operation {
-                guesses.entry(package[package[field].name].to_lowercase()).or_default().extend(values.clone());
-            }
-        }
-    }
-    // A list of answers has commas between them, and a slash between playthroughs.
-    let fits = |guess: &String| !guess.is_empty() && !guess.contains([',', '/', '\n']) && !guess.starts_with(':');
-    let chosen = |all: BTreeSet<String>| all.into_iter().filter(fits).take(MOST_GUESSES).collect();
-    guesses.into_iter().map(|(name, all)| (name, chosen(all))).collect()
 }

@@ -1,6 +1,7 @@
 //! What exploring a story has found, and how that reads.
 
 use super::outline::Shown;
+use super::trail::{Trail, Trails};
 use crate::project::SHEETS_PACKAGE;
 use indexmap::IndexMap;
 use std::fmt;
@@ -9,7 +10,7 @@ use std::fmt;
 const QUOTED_CHARACTERS: usize = 60;
 
 /// The result of [`Session::explore`](crate::Session::explore). It displays as a report for the writer.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Exploration {
     pub(super) steps: u64,
     budget: u64,
@@ -17,12 +18,24 @@ pub struct Exploration {
     /// Set if further playthroughs would have started with other variables.
     pub(super) playthrough_limit: Option<usize>,
     pub(super) uses_chance: bool,
+    /// Whether a stand-in has given the result of a command.
+    pub(super) has_stood_in: bool,
+    pub(super) trails: Trails,
     /// The lines and choices that the story has.
     pub(super) lines: usize,
     pub(super) never_shown: Vec<Finding>,
     endings: Findings,
     errors: Findings,
     dead_ends: Findings,
+    possible_dead_ends: Findings,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Ending,
+    Error,
+    DeadEnd,
+    PossibleDeadEnd,
 }
 
 /// Which limit left paths untried.
@@ -36,31 +49,22 @@ pub(super) enum Shortfall {
 pub(super) struct Finding {
     place: String,
     text: String,
-    answers: Option<Vec<String>>,
+    trail: Trail,
 }
 
 /// By place and text.
 type Findings = IndexMap<(String, String), Finding>;
 
 impl Finding {
-    pub fn new(place: &str, text: &str, answers: Vec<String>) -> Finding {
+    pub fn new(place: &str, text: &str, trail: Trail) -> Finding {
         // Sheets that are given as paths lie in no package that their writer knows.
         let place = place.strip_prefix(&format!("{SHEETS_PACKAGE}/")).unwrap_or(place);
-        Finding { place: printable(place), text: printable(text), answers: Some(answers) }
+        Finding { place: printable(place), text: printable(text), trail }
     }
 
     pub fn of_line(line: &Shown, words: &str) -> Finding {
         let text = if line.is_choice { format!("the choice {}", quoted(words)) } else { quoted(words) };
-        Finding { answers: None, ..Finding::new(&line.place, &text, Vec::new()) }
-    }
-
-    /// Keeps the shortest way to each.
-    fn add_to(self, findings: &mut Findings) {
-        let key = (self.place.clone(), self.text.clone());
-        let length = |finding: &Finding| finding.answers.as_ref().map_or(0, Vec::len);
-        if findings.get(&key).is_none_or(|known| length(&self) < length(known)) {
-            findings.insert(key, self);
-        }
+        Finding::new(&line.place, &text, Trail::default())
     }
 }
 
@@ -76,32 +80,40 @@ fn printable(text: &str) -> String {
 
 impl Exploration {
     pub(super) fn new(budget: u64, uses_chance: bool) -> Exploration {
-        let (never_shown, endings, errors, dead_ends) = Default::default();
-        let (shortfall, playthrough_limit) = (None, None);
-        Exploration {
-            steps: 0,
-            budget,
-            shortfall,
-            playthrough_limit,
-            uses_chance,
-            lines: 0,
-            never_shown,
-            endings,
-            errors,
-            dead_ends,
+        Exploration { budget, uses_chance, ..Exploration::default() }
+    }
+
+    /// Keeps the shortest way to each.
+    pub(super) fn add(&mut self, kind: Kind, finding: Finding) {
+        let findings = match kind {
+            Kind::Ending => &mut self.endings,
+            Kind::Error => &mut self.errors,
+            Kind::DeadEnd => &mut self.dead_ends,
+            Kind::PossibleDeadEnd => &mut self.possible_dead_ends,
+        };
+        let key = (finding.place.clone(), finding.text.clone());
+        if findings.get(&key).is_none_or(|known| finding.trail.length < known.trail.length) {
+            findings.insert(key, finding);
         }
     }
 
-    pub(super) fn add_ending(&mut self, finding: Finding) {
-        finding.add_to(&mut self.endings);
-    }
-
-    pub(super) fn add_error(&mut self, finding: Finding) {
-        finding.add_to(&mut self.errors);
-    }
-
-    pub(super) fn add_dead_end(&mut self, finding: Finding) {
-        finding.add_to(&mut self.dead_ends);
+    fn list<'f>(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        heading: fmt::Arguments<'_>,
+        findings: impl IntoIterator<Item = &'f Finding>,
+    ) -> fmt::Result {
+        writeln!(f, "{heading}")?;
+        for Finding { place, text, trail } in findings {
+            writeln!(f, "  {place}: {text}")?;
+            let Some(list) = self.trails.list(*trail).as_deref().map(printable) else { continue };
+            // It is there to be pasted into a shell.
+            match !list.is_empty() && list.chars().all(|it| it.is_alphanumeric() || ",/.".contains(it)) {
+                true => writeln!(f, "    --answers {list}")?,
+                false => writeln!(f, "    --answers='{}'", list.replace('\'', r"'\''"))?,
+            }
+        }
+        Ok(())
     }
 
     /// Whether any path leads to an error, a warning or a dead end.
@@ -117,16 +129,17 @@ impl Exploration {
 
 impl fmt::Display for Exploration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let never_shown = format!("{} of {} lines and choices", self.never_shown.len(), self.lines);
-        let lists = [
-            ("Endings reached", self.endings.len().to_string(), Vec::from_iter(self.endings.values())),
-            ("Never shown", never_shown, Vec::from_iter(&self.never_shown)),
-            ("Errors", self.errors.len().to_string(), Vec::from_iter(self.errors.values())),
-            ("Dead ends", self.dead_ends.len().to_string(), Vec::from_iter(self.dead_ends.values())),
-        ];
-        for (title, count, findings) in lists {
-            writeln!(f, "{title}: {count}")?;
-            findings.iter().try_for_each(|finding| finding.fmt(f))?;
+        let Exploration { endings, never_shown, lines, errors, dead_ends, possible_dead_ends, .. } = self;
+        self.list(f, format_args!("Endings reached: {}", endings.len()), endings.values())?;
+        self.list(f, format_args!("Never shown: {} of {lines} lines and choices", never_shown.len()), never_shown)?;
+        self.list(f, format_args!("Errors: {}", errors.len()), errors.values())?;
+        self.list(f, format_args!("Dead ends: {}", dead_ends.len()), dead_ends.values())?;
+        if !possible_dead_ends.is_empty() {
+            self.list(
+                f,
+                format_args!("Possible dead ends: {}", possible_dead_ends.len()),
+                possible_dead_ends.values(),
+            )?;
         }
         let Exploration { steps, budget, .. } = self;
         match self.shortfall {
@@ -144,20 +157,9 @@ impl fmt::Display for Exploration {
         if self.uses_chance {
             writeln!(f, "The story uses chance, so another seed may find more.")?;
         }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "  {}: {}", self.place, self.text)?;
-        let Some(answers) = self.answers.as_ref().filter(|answers| !answers.is_empty()) else { return Ok(()) };
-        let playthroughs = answers.split(|answer| answer == "/").map(|answers| answers.join(","));
-        let list = printable(&Vec::from_iter(playthroughs).join("/"));
-        // It is there to be pasted into a shell.
-        match !list.is_empty() && list.chars().all(|it| it.is_alphanumeric() || ",/.".contains(it)) {
-            true => writeln!(f, "    --answers {list}"),
-            false => writeln!(f, "    --answers='{}'", list.replace('\'', r"'\''")),
+        if self.has_stood_in {
+            writeln!(f, "Each command gave 0, false or no text, so the game's own may lead elsewhere.")?;
         }
+        Ok(())
     }
 }

@@ -63,6 +63,7 @@ fn split(text: &str, delimiter: u8, has_quotes: bool, most_rows: usize) -> Resul
         reading.has_bad_quote |= misquoted.is_some();
         for (index, field) in record.iter().enumerate() {
             let flaw = (misquoted == Some(index)).then_some(Flaw::Quote);
+            let flaw = flaw.or(is_error_of_a_formula(field.trim()).then_some(Flaw::ErrorText));
             reading.grid.push(
                 row,
                 index as u32 + 1,
@@ -73,6 +74,15 @@ fn split(text: &str, delimiter: u8, has_quotes: bool, most_rows: usize) -> Resul
         reading.widths.resize(reading.grid.rows.len(), record.len());
     }
     Ok(reading)
+}
+
+/// Such as `#NAME?`, `#DIV/0!`, the German `#WERT!`, or LibreOffice's `Err:509`.
+fn is_error_of_a_formula(text: &str) -> bool {
+    let is_in_word = |it: char| it.is_uppercase() || "/0¿¡".contains(it);
+    let word = text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['?', '!']));
+    word.is_some_and(|word| word.len() > 2 && word.chars().all(is_in_word))
+        || matches!(text, "#N/A" | "#NV" | "#N/D")
+        || text.strip_prefix("Err:5").is_some_and(|rest| rest.len() == 2 && rest.parse::<u8>().is_ok())
 }
 
 /// The reader forgives a quote that never closes or closes early, and would lose text or whole rows without a word.

@@ -43,6 +43,8 @@ pub struct Content {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     FormulaError,
+    /// A file of plain text has what a spreadsheet shows for one.
+    ErrorText,
     /// A formula has no saved value.
     Unsaved,
     /// A formula has the 0 of a program that cannot calculate.

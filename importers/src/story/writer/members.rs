@@ -1,8 +1,8 @@
 //! What a story adds to its class besides states: variables, commands, and the functions that describe it to a player.
 
 use super::Writer;
-use crate::story::cell::{Cell, key};
-use crate::story::condition::Condition;
+use super::once::OnceFlag;
+use crate::story::cell::Cell;
 use crate::story::names::identifier;
 use crate::story::row::Row;
 use crate::story::tokens::{Kind, spelling, tokens};
@@ -10,35 +10,12 @@ use crate::story::variables::Variable;
 use usc_compiler::import::Excerpt;
 use usc_stdlib::story::{FIRST_SHEET, PERSISTENT, SEPARATOR, VARIABLE_LIST};
 
-/// Enough to recognise a row by, in the note of a save that has lost it.
-const LETTERS_IN_A_FLAG: usize = 24;
-
-/// The variable that says whether a row with `only once` has run.
-pub struct OnceFlag {
-    words: String,
-    at: Excerpt,
-}
-
 impl<'a> Writer<'_, 'a, '_> {
-    /// Declares the variable for the row, if it needs one. Saves hold its name, which no edit of another row changes.
-    pub(super) fn once_flag(&mut self, row: &Row<'a>, condition: &Condition<'a>) -> Option<String> {
-        if !condition.is_only_once {
-            return None;
-        }
-        let words = [row.choice.original, row.text.original, row.action, row.goto].into_iter().flatten().next();
-        let words = words.map_or("", |cell| cell.text);
-        let (known_by, identity) = match row.id {
-            Some(id) => (id.key(), id.key()),
-            None => (key(words), key(&[self.story.sheets[self.sheet].name, self.label, words].join("\n"))),
-        };
-        let letters = String::from_iter(known_by.chars().filter(char::is_ascii_alphanumeric).take(LETTERS_IN_A_FLAG));
-        let mut name = format!("Once_{letters}_{:08X}", crc32fast::hash(identity.as_bytes()));
-        // Equal rows under one label can only go by their order.
-        if self.once_flags.contains_key(&name) {
-            let copies = self.once_flags.range(name.clone()..).take_while(|(own, _)| own.starts_with(&name)).count();
-            name = format!("{name}_{copies}");
-        }
-        self.once_flags.insert(name.clone(), OnceFlag { words: words.to_owned(), at: condition.code.excerpt() });
+    /// Declares the variable for the row's `only once`, if it has that.
+    pub(super) fn once_flag(&mut self, row: &Row<'a>) -> Option<String> {
+        let flag = self.flags_of_sheet.remove(&self.story.sheets[self.sheet].rows.element_offset(row)?)?;
+        let name = flag.name.clone();
+        self.once_flags.insert(name.clone(), flag);
         Some(name)
     }
 
@@ -88,7 +65,10 @@ impl<'a> Writer<'_, 'a, '_> {
             self.code.write(&format!("var int {name};\n"), at);
             list.push((name.clone(), format!("visits to {}", story.jumps.title(place)), ""));
         }
-        for (name, OnceFlag { words, at }) in std::mem::take(&mut self.once_flags) {
+        for (name, OnceFlag { former_names, words, at, .. }) in std::mem::take(&mut self.once_flags) {
+            if !former_names.is_empty() {
+                self.code.write(&format!("/** @formerly {} */\n", former_names.join(", ")), at);
+            }
             self.code.write(&format!("var bool {name};\n"), at);
             list.push((name, format!("once: {}", words.replace([SEPARATOR, '\n'], " ")), ""));
         }

@@ -13,13 +13,14 @@
 
 mod expressions;
 mod members;
+mod once;
 mod prompts;
 mod rows;
 
 use super::code::Mistake;
 use super::speakers::Speaker;
 use super::whole::Story;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use usc_compiler::import::{Excerpt, Generated, Output};
 
 /// In full, since a game may have a `Story` of its own.
@@ -30,19 +31,19 @@ struct Writer<'w, 'a, 'o> {
     output: &'w mut Output<'o>,
     code: Generated,
     sheet: usize,
-    /// The one last passed.
-    label: &'a str,
     /// The title of a label that has been written, and of which the player is yet to be told.
     unpassed: Option<(String, Excerpt)>,
     speaker: Speaker<'a>,
     /// The variable for each `only once`, with what it is for.
-    once_flags: BTreeMap<String, members::OnceFlag>,
+    once_flags: BTreeMap<String, once::OnceFlag>,
+    /// Those of the sheet's rows that are still to be written.
+    flags_of_sheet: HashMap<usize, once::OnceFlag>,
 }
 
 /// Gives the variables and the rest, which is their order before UE3. `is_alone` says that the class has nothing but these sheets.
 pub fn write<'a>(story: &Story<'_, 'a>, is_alone: bool, output: &mut Output<'_>) -> [Generated; 2] {
-    let (code, speaker, once_flags) = Default::default();
-    let mut writer = Writer { story, output, code, sheet: 0, label: "", unpassed: None, speaker, once_flags };
+    let (code, speaker, once_flags, flags_of_sheet) = Default::default();
+    let mut writer = Writer { story, output, code, sheet: 0, unpassed: None, speaker, once_flags, flags_of_sheet };
     for index in (0..story.sheets.len()).filter(|&index| story.jumps.is_named(index)) {
         writer.state(index);
     }

@@ -82,7 +82,7 @@ impl<'a> Writer<'_, 'a, '_> {
         let at = choice.excerpt();
         let cell = row.condition.filter(|_| !row.shares_condition);
         let condition = cell.and_then(|cell| self.checked(Condition::read(cell)));
-        let flag = condition.as_ref().and_then(|it| self.once_flag(row, it));
+        let flag = self.once_flag(row);
         let disables = condition.as_ref().is_some_and(|it| it.disables.is_some());
         self.code.write(&format!("{STORY}Offer("), at);
         match cell.filter(|_| !disables) {

@@ -1,6 +1,6 @@
 //! The order in which rows run: labels, conditions and jumps.
 
-use super::{STORY, Writer};
+use super::{STORY, Writer, once};
 use crate::story::action::Action;
 use crate::story::cell::Cell;
 use crate::story::condition::Condition;
@@ -15,7 +15,8 @@ impl<'a> Writer<'_, 'a, '_> {
     pub(super) fn state(&mut self, index: usize) {
         let story = self.story;
         let sheet = &story.sheets[index];
-        (self.sheet, self.label, self.speaker) = (index, "", Speaker::default());
+        (self.sheet, self.speaker) = (index, Speaker::default());
+        self.flags_of_sheet = once::flags_of(sheet, self.output);
         self.code.write(&format!("state {}\n{{\n", identifier(sheet.name)), sheet.header);
         self.label(Place { sheet: index, label: None }, sheet.header);
         self.pass_label();
@@ -53,7 +54,6 @@ impl<'a> Writer<'_, 'a, '_> {
             let labels = block[0].iter().filter_map(|row| row.label).filter(|_| !first.follows_choice);
             for cell in labels {
                 if let Some(place) = self.story.jumps.declared_by(self.sheet, cell) {
-                    self.label = cell.text;
                     self.label(place, cell.excerpt());
                 }
             }
@@ -85,7 +85,7 @@ impl<'a> Writer<'_, 'a, '_> {
         if let Some(words) = condition.as_ref().and_then(|it| it.disables) {
             self.output.report(Code::Misplaced, words.excerpt(), "only a choice can be disabled");
         }
-        let flag = condition.as_ref().and_then(|it| self.once_flag(row, it));
+        let flag = self.once_flag(row);
         self.code.write("if ", cell.excerpt());
         self.test(cell, condition.as_ref(), flag.as_deref());
         self.code.write("\n{\n", cell.excerpt());

@@ -123,6 +123,12 @@ impl Vm {
         self.instance.parts_mut().output.flush()
     }
 
+    /// It changes whenever a random number is drawn.
+    #[doc(hidden)]
+    pub fn random_state(&self) -> u64 {
+        self.instance.parts().random.state
+    }
+
     /// The steps that are left, if the VM was made with [`Options::fuel`].
     pub fn fuel(&self) -> Option<u64> {
         self.instance.setup().fuel.map(|_| self.instance.fuel())
