@@ -88,7 +88,7 @@ pub(crate) fn as_options(text: &str) -> String {
 
 impl Engine<'_, '_> {
     /// Adds an actor to the map. It gets its events when the game starts.
-    fn place(&mut self, class: Class, location: Vector, rotation: Rotator) -> Result<Object> {
+    pub fn place(&mut self, class: Class, location: Vector, rotation: Rotator) -> Result<Object> {
         let spawning = Spawning { class, location: Some(location), rotation: Some(rotation), ..Spawning::default() };
         let actor = self.create(Object::NONE, &spawning, true)?;
         let Some(id) = self.id(actor) else {
@@ -174,6 +174,7 @@ impl Engine<'_, '_> {
         }
         let (level, classes, options) = (self.level, &self.schema.classes, as_options(options));
         self.state().options = options.clone();
+        self.record_map()?;
         self.build_level(DEDICATED_SERVER)?;
         if self.actors_of(classes.player_start).is_empty() {
             self.place_player_starts()?;
@@ -184,9 +185,14 @@ impl Engine<'_, '_> {
         let game = self.place(class, ZERO, Rotator::default())?;
         self.set(level, GAME, game)?;
         self.set_named(level, "bStartup", true)?;
-        let refusal: String = self.call(test, "CallInitGame", (game, options))?;
+        let refusal: String = self.call(test, "CallInitGame", (game, options.clone()))?;
         if !refusal.is_empty() {
             return Err(ScriptError::new(format!("the game refuses to start: {refusal}")));
+        }
+        // A game plays on without a mutator that it cannot load, and the test would then pass for nothing.
+        let mut mutators = option(&options, "Mutator").split(',').filter(|name| !name.is_empty());
+        if let Some(name) = mutators.find(|name| self.find_class(name).is_none()) {
+            return Err(ScriptError::new(format!("the options name the mutator {name}, and there is no such class")));
         }
         self.start_map()?;
         self.set_named(level, "bStartup", false).map(|()| game)

@@ -1,6 +1,8 @@
 //! How actors and their components look. Nothing is drawn, but scripts read these variables back.
 
+use crate::engine::Engine;
 use crate::schema::*;
+use crate::space::UP;
 use usc_derive::ScriptValue;
 use usc_runtime::{Name, Object, Registry, Rotator, ScriptValue, Vector};
 
@@ -103,18 +105,32 @@ fn register_materials(registry: &mut Registry) {
     });
 }
 
-/// Every bone is at its actor's center, and faces as that does. So no shot is a head shot by its bone.
+/// Where a pawn's `HeadBone` starts, above the center and as a share of the cylinder's half height.
+const NECK_HEIGHT: f32 = 0.75;
+
+/// `None` unless this is the pawn's `HeadBone`, by which games tell a head shot.
+fn neck_of(engine: &mut Engine, pawn: Object, bone: Name) -> Option<Vector> {
+    let is_head = bone != Name::NONE && engine.get_named::<Name>(pawn, "HeadBone") == bone;
+    is_head.then(|| engine.get(pawn, LOCATION) + UP * (NECK_HEIGHT * engine.shape(pawn).height))
+}
+
+/// Every other bone is at its actor's center, and faces as that does.
 fn register_bones(registry: &mut Registry) {
-    native!(registry, "Actor.GetBoneCoords(..)", |engine, this| {
+    native!(registry, "Actor.GetBoneCoords(..)", |engine, this, bone: Name| {
         let rotation = Rotator { roll: 0, ..engine.get(this, ROTATION) };
         let right = Rotator { pitch: 0, yaw: rotation.yaw.wrapping_add(Rotator::TURN / 4), roll: 0 };
-        let (x, y) = (rotation.direction(), right.direction());
-        Ok(Coords { origin: engine.get(this, LOCATION), x, y, z: x.cross(y) })
+        // A bone's X axis runs along it.
+        let (origin, x) = match neck_of(engine, this, bone) {
+            Some(neck) => (neck, UP),
+            None => (engine.get(this, LOCATION), rotation.direction()),
+        };
+        let y = right.direction();
+        Ok(Coords { origin, x, y, z: x.cross(y) })
     });
     native!(registry, "Actor.GetBoneRotation(..)", |engine, this| Ok(engine.get(this, ROTATION)));
-    native!(registry, "SkeletalMeshComponent.GetBoneLocation(..)", |engine, this| {
+    native!(registry, "SkeletalMeshComponent.GetBoneLocation(..)", |engine, this, bone: Name| {
         let owner = engine.get(this, COMPONENT_OWNER);
-        Ok(engine.get(owner, LOCATION))
+        Ok(neck_of(engine, owner, bone).unwrap_or(engine.get(owner, LOCATION)))
     });
     native!(
         registry,

@@ -50,6 +50,10 @@ pub(crate) fn register(registry: &mut Registry) {
         let base = engine.get(this, BASE);
         Ok(engine.is_a(base, engine.find_class("Engine.Vehicle")).then_some(base))
     });
+    native!(registry, "Teleporter.CanTeleport", |engine, this, actor: Object| {
+        let is_vehicle = engine.is_a(actor, engine.find_class("Engine.Vehicle"));
+        Ok(engine.get_named(actor, "bCanTeleport") && (!is_vehicle || engine.get_named(this, "bCanTeleportVehicles")))
+    });
     for path in ["Actor.GetTargetLocation(..)", "Actor.GetDestination(..)", "Weapon.GetPhysicalFireStartLoc(..)"] {
         native!(registry, path, |engine, this| {
             let holder =

@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::engine::Engine;
 use crate::level::as_options;
+use crate::physics::Physics;
 use crate::schema::*;
 use crate::space::ZERO;
 use usc_runtime::{Name, Object, Registry, ScriptError};
@@ -111,8 +112,11 @@ impl Engine<'_, '_> {
         self.set(connection, JUMPS, false)?;
         self.set(connection, HAS_INPUT, heading != ZERO)?;
         self.set(controller, PRESSED_JUMP, jumps)?;
+        let is_double_jump = jumps && self.physics(pawn) == Physics::Falling;
+        self.set(controller, DOUBLE_JUMP, is_double_jump)?;
         let acceleration = heading * self.get(pawn, ACCEL_RATE);
         self.send(controller, "ProcessMove", (seconds, acceleration))?;
+        self.set(controller, DOUBLE_JUMP, false)?;
         self.set(controller, PRESSED_JUMP, false)
     }
 }

@@ -282,6 +282,7 @@ variables! {
         VIEW_TARGET: Object = "ViewTarget",
         PLAYER_CAMERA: Object = "PlayerCamera",
         PRESSED_JUMP: bool = "bPressedJump",
+        DOUBLE_JUMP: bool = "bDoubleJump",
     }
     player_info {
         TEAM: Object = "Team",

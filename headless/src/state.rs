@@ -4,7 +4,7 @@ use crate::Result;
 use crate::animation::Animation;
 use crate::bytes::{Reader, Writer};
 use crate::engine::Id;
-use crate::net::Network;
+use crate::net::{Map, Network};
 use crate::space::Grid;
 use rustc_hash::FxHashMap;
 use usc_runtime::{Registry, ScriptError};
@@ -23,6 +23,7 @@ pub(crate) struct State {
     pub logins: u32,
     /// The actors of the map that wait for the game to start.
     pub unstarted: Vec<Id>,
+    pub map: Map,
     pub bodies: FxHashMap<Id, Body>,
     /// The last actor that the engine has seen. It is 0 after a load, so the grid is filled again.
     pub last_enrolled: Id,
@@ -51,6 +52,7 @@ impl State {
         out.text(&self.options);
         out.word(self.logins);
         out.list(&self.unstarted, |out, &id| out.word(id));
+        out.list(&self.map.ids, |out, &id| out.word(id));
         let mut bodies = Vec::from_iter(&self.bodies);
         bodies.sort_by_key(|&(&id, _)| id);
         out.list(&bodies, |out, &(&id, body)| {
@@ -90,6 +92,7 @@ impl State {
             options: input.text()?,
             logins: input.word()?,
             unstarted: input.list(&|input| input.word())?,
+            map: Map::of(input.list(&|input| input.word())?),
             bodies: input.list(&body)?.into_iter().collect(),
             ..State::default()
         })

@@ -87,11 +87,14 @@ fn a_wrong_use_says_what_to_do() {
         ("StartGame(class'Deathmatch'); StartGame(class'Deathmatch');", "only one game"),
         ("StartGame(class'Deathmatch'); Place(class'Medkit', vect(0,0,0));", "it comes before StartGame"),
         ("StartGame(class'Deathmatch', \"Mutator=No.Such\");", "refuses to start: there is no such mutator"),
+        ("StartGame(class'Lax', \"Mutator=Leech.Leech,No.Such\");", "the mutator No.Such, and there is no such class"),
     ];
     let tests = String::from_iter(
         cases.iter().enumerate().map(|(at, (body, _))| format!("function Test{at}() {{ {body} }}\n")),
     );
-    let folder = Folder::with(&[("Mod/Wrong.uc", &format!("class Wrong extends MatchTest;\n{tests}"))]);
+    let lax = "class Lax extends GameInfo;\nevent InitGame(string Options, out string Refusal);";
+    let folder =
+        Folder::with(&[("Mod/Wrong.uc", &format!("class Wrong extends MatchTest;\n{tests}")), ("Mod/Lax.uc", lax)]);
     let shown = folder.usc("test --dialect ue2 ../examples/Skirmish @/Mod --filter Wrong").out;
     let failures = Vec::from_iter(shown.split("FAIL ").skip(1));
     assert_eq!(failures.len(), cases.len(), "{shown}");

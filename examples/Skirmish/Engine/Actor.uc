@@ -6,6 +6,11 @@ class Actor extends Object
 enum EPhysics { PHYS_None, PHYS_Walking, PHYS_Falling, PHYS_Flying, PHYS_Projectile, PHYS_MovingBrush, PHYS_Karma };
 enum ENetRole { ROLE_None, ROLE_DumbProxy, ROLE_SimulatedProxy, ROLE_AutonomousProxy, ROLE_Authority };
 
+struct Coords
+{
+	var vector Origin, XAxis, YAxis, ZAxis;
+};
+
 var const LevelInfo Level;
 var const PhysicsVolume PhysicsVolume;
 var const Actor Owner, Base;
@@ -51,6 +56,7 @@ native final function bool SetLocation(vector Where);
 native final function bool SetRotation(rotator Facing);
 native final function SetBase(Actor NewBase, optional vector Floor);
 native final function bool AttachToBone(Actor Rider, name Bone);
+native final function Coords GetBoneCoords(name Bone);
 native final function SetPhysics(EPhysics Mode);
 native final function SetCollision(optional bool bCollides, optional bool bBlocks);
 native final function Actor Trace(out vector At, out vector Facing, vector End, optional vector Start, optional bool bActors, optional vector Extent);

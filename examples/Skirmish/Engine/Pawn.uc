@@ -4,6 +4,7 @@ var Controller Controller;
 var Weapon Weapon;
 var class<Weapon> WeaponClass;
 var int Health;
+var name HeadBone;
 var float BaseEyeHeight, GroundSpeed, AccelRate, SightRadius, PeripheralVision;
 
 event PostBeginPlay()
@@ -51,6 +52,7 @@ event Destroyed()
 defaultproperties
 {
 	Health=100
+	HeadBone=Head
 	BaseEyeHeight=30
 	GroundSpeed=400
 	AccelRate=2000

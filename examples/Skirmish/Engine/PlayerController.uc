@@ -1,14 +1,14 @@
 class PlayerController extends Controller;
 
 var const Player Player;
-var bool bPressedJump;
+var bool bPressedJump, bDoubleJump;
 
 function ProcessMove(float Seconds, vector Push)
 {
 	if (Pawn == None)
 		return;
 	Pawn.Acceleration = Push;
-	if (bPressedJump && Pawn.Physics == PHYS_Walking)
+	if (bDoubleJump || bPressedJump && Pawn.Physics == PHYS_Walking)
 	{
 		Pawn.Velocity.Z = 400;
 		Pawn.SetPhysics(PHYS_Falling);

@@ -2,6 +2,7 @@
 
 use super::client::{Birth, Client, Update};
 use super::layouts::{Layout, Layouts};
+use super::movement::Movement;
 use super::values::Value;
 use crate::Result;
 use crate::engine::{Engine, Id};
@@ -78,17 +79,21 @@ pub(super) fn update(server: &mut Engine, client: &mut Client, layouts: &mut Lay
         updates.extend(channel.next_update(server, (id, player), copies.of(id).is_some(), &reaches)?);
     }
 
-    let own_player = client.player;
+    let (own_player, movement) = (client.player, Movement::of(server, player)?);
     client.machine.enter(|engine, copies| {
-        let (first, later): (Vec<_>, Vec<_>) = updates.iter().partition(|update| update.is_first);
-        first.iter().try_for_each(|update| engine.spawn_copy(copies, update, update.original == own_player))?;
-        first.iter().try_for_each(|update| engine.receive(copies, update))?;
-        first.iter().try_for_each(|update| engine.announce_update(copies, update))?;
-        calls.into_iter().try_for_each(|call| call.deliver(engine, &|id| copies.of(id)))?;
-        for update in later {
-            engine.receive(copies, update)?;
-            engine.announce_update(copies, update)?;
+        let (mut first, later): (Vec<_>, Vec<_>) = updates.into_iter().partition(|update| update.is_first);
+        first.sort_by_key(|update| update.original != own_player);
+        let mut rest = Vec::new();
+        // One actor starts before the next exists. Games count on that, when two actors each look for the other.
+        for mut update in first {
+            engine.spawn_copy(copies, &update, update.original == own_player)?;
+            rest.extend(update.split_off_unborn(copies));
+            engine.apply(copies, &update)?;
         }
+        rest.iter().try_for_each(|update| engine.apply(copies, update))?;
+        calls.into_iter().try_for_each(|call| call.deliver(engine, &|id| copies.of(id)))?;
+        later.iter().try_for_each(|update| engine.apply(copies, update))?;
+        movement.adopt(engine, copies)?;
         for (id, channel) in ended {
             let copy = copies.find(engine, id);
             copies.remove(id);

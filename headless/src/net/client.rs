@@ -3,6 +3,7 @@
 use super::calls::{self, Mailbox};
 use super::channels::Channel;
 use super::layouts::{Layout, Replicated};
+use super::map::Placed;
 use super::values::Value;
 use crate::Result;
 use crate::engine::{Engine, Id};
@@ -62,7 +63,7 @@ impl Copies {
         self.of(original).map(|id| client.find_actor(id)).unwrap_or_default()
     }
 
-    fn insert(&mut self, original: Id, copy: Id) {
+    pub fn insert(&mut self, original: Id, copy: Id) {
         self.of_original.insert(original, copy);
         self.originals.insert(copy, original);
     }
@@ -95,6 +96,16 @@ pub(super) struct Update {
     pub is_torn_off: bool,
 }
 
+impl Update {
+    /// Takes out the values with an actor that the client does not have yet, as an update of their own.
+    pub fn split_off_unborn(&mut self, copies: &Copies) -> Option<Update> {
+        let is_unborn = |id| copies.of(id).is_none();
+        let values = Vec::from_iter(self.values.extract_if(.., |(_, value)| value.has_actor(&is_unborn)));
+        let (layout, is_torn_off) = (self.layout.clone(), !values.is_empty() && std::mem::take(&mut self.is_torn_off));
+        (!values.is_empty()).then_some(Update { birth: None, is_first: false, layout, values, is_torn_off, ..*self })
+    }
+}
+
 impl Client {
     /// The player has this number in the world, and this number of connection.
     pub fn new(
@@ -108,17 +119,12 @@ impl Client {
         let vm = new_peer(server, &title, number.cast_unsigned().into())?;
         let mut machine = Machine { title, vm, copies: Copies::default(), test: 0 };
         let (class, outbox) = (server.class_of(test)?, Mailbox::default());
-        let (test, map) = machine.enter(|client, _| {
+        let map = server.map()?;
+        let mut original_of = |class| server.actors_of(class).first().and_then(|&actor| server.id(actor));
+        machine.test = machine.enter(|client, copies| {
             calls::route_from_client(client, outbox.clone());
-            client.load_map(class)
+            client.load_map(class, &map, copies, &mut original_of)
         })?;
-        machine.test = test;
-        for (class, copy) in map {
-            let original = server.actors_of(class).first().and_then(|&actor| server.id(actor));
-            if let Some(original) = original {
-                machine.copies.insert(original, copy);
-            }
-        }
         Ok(Client { player, inbox, outbox, channels: BTreeMap::new(), buttons: [0; 2], machine })
     }
 
@@ -158,21 +164,31 @@ impl Drop for Machine {
 
 /// On a client.
 impl Engine<'_, '_> {
-    /// Gives an object of the test's class, and the actors that the server's map has too.
-    fn load_map(&mut self, test_class: Class) -> Result<(Id, Vec<(Class, Id)>)> {
+    /// Gives an object of the test's class. `original_of` finds the server's actor for one that every level has.
+    fn load_map(
+        &mut self,
+        test_class: Class,
+        map: &[Placed],
+        copies: &mut Copies,
+        original_of: &mut dyn FnMut(Class) -> Option<Id>,
+    ) -> Result<Id> {
         self.build_level(NET_MODE)?;
+        for actor in self.actors_of(self.schema.classes.actor) {
+            if let Some((original, copy)) = original_of(self.class_of(actor)?).zip(self.id(actor)) {
+                copies.insert(original, copy);
+            }
+        }
+        self.place_copies(map, copies)?;
         let actors = self.actors_of(self.schema.classes.actor);
         let test = self.create(Object::NONE, &Spawning { class: test_class, ..Spawning::default() }, true)?;
-        let mut map = Vec::new();
         for actor in actors {
             // An actor of the map that the server never speaks of is the client's own.
             if self.get_named::<u8>(actor, "RemoteRole") != 0 {
                 self.send(test, "SwapRoles", (actor,))?;
             }
-            map.extend(self.class_of(actor).ok().zip(self.id(actor)));
         }
         self.start_map()?;
-        Ok((self.id(test).unwrap_or_default(), map))
+        Ok(self.id(test).unwrap_or_default())
     }
 
     pub(super) fn spawn_copy(&mut self, copies: &mut Copies, update: &Update, is_own_player: bool) -> Result<()> {
@@ -209,8 +225,13 @@ impl Engine<'_, '_> {
         self.set_named(actor, "RemoteRole", remote_role)
     }
 
+    pub(super) fn apply(&mut self, copies: &Copies, update: &Update) -> Result<()> {
+        self.receive(copies, update)?;
+        self.announce_update(copies, update)
+    }
+
     /// Stores an update's values, with no event but those of moving the actor.
-    pub(super) fn receive(&mut self, copies: &Copies, update: &Update) -> Result<()> {
+    fn receive(&mut self, copies: &Copies, update: &Update) -> Result<()> {
         let actor = copies.find(self, update.original);
         if actor.is_none() {
             return Ok(());
@@ -238,7 +259,7 @@ impl Engine<'_, '_> {
     }
 
     /// The events that follow [`receive`](Self::receive).
-    pub(super) fn announce_update(&mut self, copies: &Copies, update: &Update) -> Result<()> {
+    fn announce_update(&mut self, copies: &Copies, update: &Update) -> Result<()> {
         let actor = copies.find(self, update.original);
         for variable in update.values.iter().map(|(index, _)| &update.layout.variables[*index]) {
             if variable.field.notifies(self) {

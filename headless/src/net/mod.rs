@@ -5,7 +5,9 @@
 //! | `values` | Values on their way between two VMs |
 //! | `layouts` | Which variables a class replicates, and what they lose on the way |
 //! | `calls` | Remote calls |
+//! | `map` | The placed actors, which every machine has |
 //! | `client` | A client's VM, and its copies of actors |
+//! | `movement` | Keeping a player's own pawn where the server has it |
 //! | `channels` | What the server tells one client in a step |
 //! | `visits` | Running a test's own code on a client |
 
@@ -13,8 +15,12 @@ mod calls;
 mod channels;
 mod client;
 mod layouts;
+mod map;
+mod movement;
 mod values;
 mod visits;
+
+pub(crate) use map::Map;
 
 use crate::Result;
 use crate::engine::{Engine, Id};

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::engine::{Engine, Id};
-use usc_runtime::dynamic::Dynamic;
+use usc_runtime::dynamic::{self, Dynamic};
 use usc_runtime::network::{Fixture, fixture};
 use usc_runtime::{Delegate, Object, Scalar};
 
@@ -40,6 +40,20 @@ impl Value {
             ),
             other => return Err(usc_runtime::ScriptError::new(format!("{other:?} cannot be replicated"))),
         })
+    }
+
+    pub fn read_variable(engine: &mut Engine, object: Object, name: &str) -> Result<Value> {
+        dynamic::get(engine, object, name).and_then(|value| Value::read(engine, value))
+    }
+
+    /// Whether any actor in it passes the test.
+    pub fn has_actor(&self, test: &impl Fn(Id) -> bool) -> bool {
+        match self {
+            Value::Actor(id) => test(*id),
+            Value::Array(parts) | Value::Struct(parts) => parts.iter().any(|part| part.has_actor(test)),
+            Value::Map(entries) => entries.iter().any(|(key, value)| key.has_actor(test) || value.has_actor(test)),
+            Value::Omitted | Value::Scalar(_) | Value::NoObject | Value::Fixture(_) | Value::Delegate => false,
+        }
     }
 
     /// With each actor's number on the other machine. One that has none there becomes `None`.

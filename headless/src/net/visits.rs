@@ -39,7 +39,7 @@ pub(super) fn call(server: &mut Engine, client: &mut Client, test: Object, funct
 }
 
 fn read(engine: &mut Engine, test: Object, names: &[&str]) -> Result<Vec<Value>> {
-    names.iter().map(|name| dynamic::get(engine, test, name).and_then(|value| Value::read(engine, value))).collect()
+    names.iter().map(|name| Value::read_variable(engine, test, name)).collect()
 }
 
 fn write<'a>(

@@ -28,6 +28,14 @@ latent function TestADumbProxyHasNoTurn()
 	AssertEqual("Post0;Net5;", ClientValue(Bo, B, 'Events'));
 }
 
+function TestThePlayersOwnPawnFollowsTheServer()
+{
+	Replicate();
+	Ana.SetLocation(vect(10.5,20,300));
+	Replicate();
+	AssertEqual(Ana.GetPropertyText("Location"), ClientValue(Ana, Ana, 'Location'));
+}
+
 function WishForMore()
 {
 	B.Wish = 100;

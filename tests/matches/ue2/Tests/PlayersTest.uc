@@ -26,6 +26,26 @@ function TestATestsOwnStartsReplaceTheRing()
 	AssertNone(Login("Bo").Pawn, "the one start is taken");
 }
 
+function TestOnlyTheHeadIsAboveTheCenter()
+{
+	Begin();
+	AssertEqual(vect(0,0,33), Ana.Pawn.GetBoneCoords('Head').Origin - Ana.Pawn.Location);
+	AssertEqual(vect(0,0,1), Ana.Pawn.GetBoneCoords('Head').XAxis);
+	AssertEqual(Ana.Pawn.Location, Ana.Pawn.GetBoneCoords('Spine').Origin);
+}
+
+latent function TestAJumpInTheAir()
+{
+	Begin();
+	Jump(Ana);
+	Sleep(0.4);
+	AssertTrue(Ana.Pawn.Velocity.Z < 100);
+	Jump(Ana);
+	Sleep(0.05);
+	AssertTrue(Ana.Pawn.Velocity.Z > 300);
+	AssertFalse(Ana.bDoubleJump);
+}
+
 function TestARefusal()
 {
 	StartGame(class'Deathmatch').MaxPlayers = 1;

@@ -15,6 +15,7 @@ var Pawn Instigator;
 var ENetRole Role, RemoteRole;
 var bool bAlwaysRelevant, bNetDirty;
 var const bool bDeleteMe, bHidden, bCollideActors;
+var bool bCanTeleport;
 var bool bGameRelevant, bCollideWorld, bBlockActors;
 var const vector Location;
 var const rotator Rotation;

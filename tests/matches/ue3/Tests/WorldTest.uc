@@ -113,3 +113,13 @@ latent function TestAnUnboundNativeGivesZero()
 	Sleep(0.1);
 	AssertEqual(0, Spawn(class'Banner').CountFolds());
 }
+
+function TestATeleporterTakesWhatCanTeleport()
+{
+	local Teleporter Gate;
+
+	Gate = Spawn(class'Teleporter');
+	AssertFalse(Gate.CanTeleport(self) || Gate.CanTeleport(None));
+	bCanTeleport = true;
+	AssertTrue(Gate.CanTeleport(self));
+}

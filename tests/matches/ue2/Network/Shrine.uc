@@ -1,0 +1,6 @@
+class Shrine extends Beacon;
+
+defaultproperties
+{
+	bNoDelete=True
+}

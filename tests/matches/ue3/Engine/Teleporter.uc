@@ -1,0 +1,4 @@
+class Teleporter extends NavigationPoint
+	native;
+
+native function bool CanTeleport(Actor Traveller);
