@@ -124,10 +124,12 @@ pub(crate) fn starts_another_form(word: Symbol) -> bool {
 
 /// Whether UE1 takes the name of a variable's type for a modifier.
 pub(crate) fn is_modifier_before_type(word: &str) -> bool {
-    const MODIFIERS: &str =
-        "coerce config const editconst export globalconfig input intrinsic localized native optional out private skip
-        transient travel";
-    MODIFIERS.split_whitespace().any(|modifier| modifier.eq_ignore_ascii_case(word))
+    #[rustfmt::skip]
+    const MODIFIERS: &[&str] = &[
+        "coerce", "config", "const", "editconst", "export", "globalconfig", "input", "intrinsic", "localized", "native",
+        "optional", "out", "private", "skip", "transient", "travel",
+    ];
+    MODIFIERS.iter().any(|modifier| modifier.eq_ignore_ascii_case(word))
 }
 
 impl Dialect {

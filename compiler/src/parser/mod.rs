@@ -60,11 +60,10 @@ pub fn parse(
     }
     problems.extend(end_of_open_comment(tokens, text).filter(|_| dialect.is_measured()));
     let file = file.unwrap_or_default();
-    let declares_const = |&(at, token): &(usize, &Token)| {
-        matches!(token.kind, TokenKind::Word(sym::CONST)) && primitives::is_at(tokens, at + 2, sym::ASSIGN)
-    };
+    let declares_const =
+        |[word, _, mark]: &&[Token; 3]| word.kind == TokenKind::Word(sym::CONST) && mark.is(sym::ASSIGN);
     let outer_consts = file.members.iter().filter(|member| matches!(member, Member::Const(_))).count();
-    let has_others = !problems.is_empty() || tokens.iter().enumerate().filter(declares_const).count() != outer_consts;
+    let has_others = !problems.is_empty() || tokens.array_windows().filter(declares_const).count() != outer_consts;
     let file = File { directives, cpp_blocks, may_have_const_among_statements: has_others, ..file };
     if problems.iter().all(|problem| problem.code.severity() != Severity::Error) {
         refusals::report(text, &lexed.tokens, &file, dialect, problems);

@@ -98,16 +98,20 @@ impl Default for Symbols {
 
 impl Symbols {
     pub fn intern(&mut self, text: &str) -> Symbol {
-        let word = text.to_ascii_lowercase();
-        let known = self.settled.get_index_of(word.as_str());
-        Symbol(known.unwrap_or_else(|| self.settled.len() + self.recent.insert_full(word.into()).0) as u32)
+        in_lower_case(text, |word| {
+            self.find(word)
+                .unwrap_or_else(|| Symbol((self.settled.len() + self.recent.insert_full(word.into()).0) as u32))
+        })
     }
 
     /// The symbol for `text`. Without one, nothing of that name is declared.
     pub fn get(&self, text: &str) -> Option<Symbol> {
-        let word = text.to_ascii_lowercase();
-        let recent = || Some(self.settled.len() + self.recent.get_index_of(word.as_str())?);
-        self.settled.get_index_of(word.as_str()).or_else(recent).map(|index| Symbol(index as u32))
+        in_lower_case(text, |word| self.find(word))
+    }
+
+    fn find(&self, word: &str) -> Option<Symbol> {
+        let recent = || Some(self.settled.len() + self.recent.get_index_of(word)?);
+        self.settled.get_index_of(word).or_else(recent).map(|index| Symbol(index as u32))
     }
 
     /// Makes clones cheap.
@@ -125,6 +129,15 @@ impl Symbols {
     pub fn recent(&self) -> impl ExactSizeIterator<Item = &str> {
         self.recent.iter().map(|word| &**word)
     }
+}
+
+/// Allocates only for a long text.
+fn in_lower_case<T>(text: &str, visit: impl FnOnce(&str) -> T) -> T {
+    let mut buffer = [0; 64];
+    let Some(bytes) = buffer.get_mut(..text.len()) else { return visit(&text.to_ascii_lowercase()) };
+    bytes.copy_from_slice(text.as_bytes());
+    buffer = buffer.map(|byte| byte.to_ascii_lowercase());
+    visit(str::from_utf8(&buffer[..text.len()]).expect("only ASCII letters have changed"))
 }
 
 const SHORT_WORD: usize = 24;

@@ -18,6 +18,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use usc_format::{ConstantTable, Scalar};
 
+const FILES_IN_A_RUN: usize = 4;
+
 /// A parsed class file.
 pub struct Unit {
     pub file: usize,
@@ -183,11 +185,13 @@ impl<'a> Reader<'a> {
         let declared = units.par_iter().map(|unit| unit.operators(&symbols, &self.options.constants));
         let operators = declared.reduce(OperatorSymbols::default, OperatorSymbols::union);
 
-        // An interner is quick once it has seen the common words, so each one gets a long run of files.
-        let run_length = units.len().div_ceil(2 * rayon::current_num_threads()).max(1);
-        units.par_chunks_mut(run_length).for_each(|run| {
+        let threads = rayon::current_num_threads().min(units.len().div_ceil(FILES_IN_A_RUN));
+        // An interner is quick once it has seen the common words, so each thread keeps one, and takes a few files at a time.
+        let runs = Mutex::new(units.chunks_mut(FILES_IN_A_RUN));
+        let next_run = || runs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        (0..threads).into_par_iter().for_each(|_| {
             let mut interner = Interner::new(&symbols);
-            for unit in run {
+            for unit in std::iter::from_fn(next_run).flatten() {
                 _ = unit.parse(&mut interner, &operators, self.options);
             }
         });
