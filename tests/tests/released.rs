@@ -9,34 +9,33 @@ use usc_stdlib::story::{Player, RestoreError};
 use usc_tests::{Folder, usc_typing};
 
 const FIRST: &str = "released/format-1";
-
-fn read(file: &str) -> Vec<u8> {
-    fs::read(format!("{FIRST}/{file}")).unwrap()
-}
+const SECOND: &str = "released/format-2";
 
 /// A command of `runs.txt`, in which `@` is the folder, with what is typed to it and what it prints.
 struct Run {
+    folder: &'static str,
     command: String,
     input: String,
     output: String,
 }
 
-fn runs() -> Vec<Run> {
+fn runs(folder: &'static str, count: usize) -> Vec<Run> {
     let run = |text: &str| {
         let (command, rest) = text.split_once('\n').unwrap();
         let (input, output): (Vec<_>, Vec<_>) = rest.lines().partition(|line| line.starts_with('<'));
         let input = input.iter().map(|line| format!("{}\n", line[1..].trim())).collect();
-        Run { command: command.to_owned(), input, output: output.join("\n") }
+        Run { folder, command: command.to_owned(), input, output: output.join("\n") }
     };
-    let runs = Vec::from_iter(String::from_utf8(read("runs.txt")).unwrap().split("\n$ usc ").skip(1).map(run));
-    assert_eq!(runs.len(), 13);
+    let runs =
+        Vec::from_iter(fs::read_to_string(format!("{folder}/runs.txt")).unwrap().split("\n$ usc ").skip(1).map(run));
+    assert_eq!(runs.len(), count);
     runs
 }
 
 impl Run {
     /// Gives the standard error.
     fn check(&self, command: &str) -> String {
-        let outcome = usc_typing(command.replace('@', FIRST).split(' '), &self.input);
+        let outcome = usc_typing(command.replace('@', self.folder).split(' '), &self.input);
         assert_eq!((outcome.status, outcome.out.trim_end()), (0, self.output.trim_end()), "{command}: {}", outcome.err);
         outcome.err
     }
@@ -44,7 +43,7 @@ impl Run {
 
 #[test]
 fn packages_and_saves_run_as_they_did_on_either_engine() {
-    for run in runs() {
+    for run in runs(FIRST, 13).into_iter().chain(runs(SECOND, 10)) {
         for engine in ["interp", "jit"] {
             assert_eq!(run.check(&format!("{} --engine {engine}", run.command)), "", "{}", run.command);
         }
@@ -63,7 +62,7 @@ fn corrected_output(command: &str) -> Option<&'static str> {
 /// A later compiler may emit other code, so a save may be relocated, and that goes to the standard error.
 #[test]
 fn the_sources_still_compile_and_take_the_saves() {
-    for mut run in runs() {
+    for mut run in runs(FIRST, 13) {
         if let Some(output) = corrected_output(&run.command) {
             run.output = output.to_owned();
         }
@@ -72,6 +71,32 @@ fn the_sources_still_compile_and_take_the_saves() {
             command = command.replace(&format!("@/{dialect}.usp"), &format!("@/sources/Mill --dialect {dialect}"));
         }
         run.check(&command);
+    }
+}
+
+#[test]
+fn the_second_releases_sources_still_compile_and_take_its_saves() {
+    let sources = [
+        ("@/game.usp", "@/sources/Hoard"),
+        ("@/greed.usp", "@/sources/Greed"),
+        ("@/inn.usp", "@/sources/Inn.csv"),
+        ("@/ue1.usp", "@/sources/Watch --dialect ue1"),
+        ("@/ride.usp", "../examples/Skirmish/Engine @/sources/Ride --dialect ue2"),
+    ];
+    for run in runs(SECOND, 10) {
+        run.check(&sources.iter().fold(run.command.clone(), |command, (built, source)| command.replace(built, source)));
+    }
+}
+
+#[test]
+fn a_storys_memory_and_its_stage_are_still_read() {
+    let folder = Folder::with(&[]);
+    folder.write("inn.memory", &fs::read(format!("{SECOND}/inn.memory")).unwrap());
+    for story in ["inn.usp", "sources/Inn.csv"] {
+        let played = folder.usc_typing(&format!("play {SECOND}/{story} --remember @/inn.memory"), "Bo\n");
+        assert!(played.out.ends_with("and stay 1.\n"), "{played:?}");
+        let place = folder.usc_typing(&format!("play {SECOND}/{story} --load {SECOND}/inn.sav"), ":where\n").out;
+        assert!(place.ends_with("Inn.csv:6\nPortrait: calm\nBackground: kitchen\n"), "{place}");
     }
 }
 
@@ -94,19 +119,23 @@ fn a_mod_compiles_against_the_game_and_the_mod_loads_into_a_new_build() {
 
 /// The command tolerates a native that nobody registered, and this registry does not.
 #[test]
-fn every_native_of_the_first_library_still_binds() {
-    for file in ["game.usp", "ue1.usp", "ue2.usp"] {
-        let program = Program::load(Package::from_bytes(&read(file)).unwrap(), &usc_stdlib::registry());
+fn every_native_of_a_released_library_still_binds() {
+    let first = ["game.usp", "ue1.usp", "ue2.usp"].map(|file| format!("{FIRST}/{file}"));
+    for file in first.into_iter().chain(["game.usp", "ue1.usp"].map(|file| format!("{SECOND}/{file}"))) {
+        let program = Program::load(Package::from_bytes(&fs::read(&file).unwrap()).unwrap(), &usc_stdlib::registry());
         program.and_then(|program| program.prepare_all()).unwrap_or_else(|error| panic!("{file}: {error}"));
     }
 }
 
 #[test]
-fn the_files_are_of_version_1() {
-    for file in
-        ["game.usp", "hats.usp", "ue1.usp", "ue2.usp", "game.sav", "hats.sav", "story.sav", "ue1.sav", "ue2.sav"]
-    {
-        assert_eq!(read(file)[4..8], 1u32.to_le_bytes(), "{file}");
+fn the_files_are_of_their_folders_version() {
+    for (version, folder) in (1u32..).zip([FIRST, SECOND]) {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let files = Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|it| it == "usp" || it == "sav")));
+        assert_eq!(files.len(), 10);
+        for file in files {
+            assert_eq!(fs::read(&file).unwrap()[4..8], version.to_le_bytes(), "{}", file.display());
+        }
     }
 }
 

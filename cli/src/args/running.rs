@@ -118,7 +118,7 @@ impl FailOn {
 #[command(next_help_heading = "Options of the VM")]
 pub struct VmOptions {
     /// How to run code
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, overrides_with = "engine")]
     pub engine: Engine,
     /// Fail after N steps
     #[arg(long, value_name = "N")]
