@@ -84,7 +84,7 @@ impl Editor {
             Ok(Message::Response(response)) => return Some(response),
             Ok(Message::Request(request)) => self.send(Response::new_ok(request.id, ()).into()),
             Ok(Message::Notification(Notification { params, .. })) => match params["message"].as_str() {
-                Some(message) => self.shown.push(crate::with_mark_for(&self.root, message)),
+                Some(message) => self.shown.push(with_mark_for(&self.root, message)),
                 None => drop(self.published.insert(Editor::path(&params["uri"]), params)),
             },
             Err(cause) => panic!("{cause} instead of {awaited}; the server has said {:#?}", self.published),
@@ -230,4 +230,9 @@ impl Drop for Editor {
         }
         let _ = self.server.wait();
     }
+}
+
+/// A message as it is on every system: with `/` in its paths, and `@` in place of the folder.
+pub(crate) fn with_mark_for(folder: &Path, message: &str) -> String {
+    message.replace('\\', "/").replace(&folder.to_str().unwrap().replace('\\', "/"), "@")
 }

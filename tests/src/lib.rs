@@ -96,7 +96,7 @@ impl Folder {
             command.split(' ').map(|word| word.replace('~', " ").replace('@', root)),
             &input.replace('@', root),
         );
-        Outcome { err: with_mark_for(self.path(), &outcome.err), ..outcome }
+        Outcome { err: editor::with_mark_for(self.path(), &outcome.err), ..outcome }
     }
 
     /// The output of a command that must succeed and have nothing else to say.
@@ -105,9 +105,4 @@ impl Folder {
         assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
         outcome.out
     }
-}
-
-/// A message as it is on every system: with `/` in its paths, and `@` in place of the folder.
-fn with_mark_for(folder: &std::path::Path, message: &str) -> String {
-    message.replace('\\', "/").replace(&folder.to_str().unwrap().replace('\\', "/"), "@")
 }

@@ -99,7 +99,6 @@ macro_rules! handlers {
                     outside!($call)
                 };
             }
-            #[cfg_attr(usc_threaded, expect(clippy::never_loop))]
             loop {
                 let current = $next;
                 $next = $next.element(1);

@@ -7,28 +7,11 @@ use super::{Frame, Position, WaitingCall};
 use crate::code::{Inst, Shared};
 use crate::heap::{Address, Heap, Stamp, prefetch};
 
-/// Copying a few chunks of a known size is quicker than a call of `memcpy`, and the words can be read again sooner.
-type Chunk = [u32; CHUNK_WORDS as usize];
-const CHUNK_WORDS: u32 = 8;
-
-/// # Safety
-///
-/// As for `Address::copy_from`, with the words rounded up to whole chunks. The ranges do not overlap.
-#[inline(always)]
-unsafe fn copy_chunks(to: Address, from: Address, words: u32) {
-    for at in (0..words).step_by(CHUNK_WORDS as usize) {
-        // SAFETY: the caller's promise.
-        unsafe { to.add(at).set(from.add(at).get::<Chunk>()) }
-    }
-}
-
 /// A copy of the bottom of the stack. Its owner calls [`trace`](Self::trace) in each collection, or else it goes stale
 /// as a `StoredObject` does. The default is stale, and is only a buffer to store frames in.
 #[derive(Debug, Default)]
 pub(in crate::vm) struct Suspension {
-    /// A whole number of chunks, of which the frames take the first `length` words.
     words: Vec<u32>,
-    length: u32,
     /// The position in the innermost frame.
     next: Shared<Inst>,
     frame_offset: u32,
@@ -43,7 +26,7 @@ impl Suspension {
     }
 
     pub fn words(&self) -> &[u32] {
-        &self.words[..self.length as usize]
+        &self.words
     }
 
     /// As much as state code with one latent call has.
@@ -92,7 +75,7 @@ impl Suspension {
     pub unsafe fn restore(&self, heap: &Heap, bottom: Address) -> (Position, u32) {
         self.expect_fresh(heap);
         // SAFETY: the frames came from this stack, so they fit.
-        unsafe { copy_chunks(bottom, Address::for_reading(&self.words), self.length) };
+        unsafe { bottom.copy_from(Address::for_reading(&self.words), self.words.len() as u32) };
         (self.innermost_from(bottom), self.calls)
     }
 }
@@ -122,14 +105,10 @@ impl<'h> OpenCalls<'h> {
         let Position { next, frame } = self.innermost;
         // SAFETY: the frames are live.
         let words = unsafe { frame.end() }.words_since(self.bottom);
-        let missing_words = (words.next_multiple_of(CHUNK_WORDS) as usize).saturating_sub(suspension.words.len());
-        if missing_words > 0 {
-            suspension.words.reserve_exact(missing_words);
-            suspension.words.resize(suspension.words.len() + missing_words, 0);
-        }
-        // SAFETY: the buffer has their size in whole chunks, and the stack has words to spare above any frame.
-        unsafe { copy_chunks(Address::of(&mut suspension.words), self.bottom, words) };
-        suspension.length = words;
+        let missing_words = (words as usize).saturating_sub(suspension.words.capacity());
+        suspension.words.resize(words as usize, 0);
+        // SAFETY: the buffer has their size.
+        unsafe { Address::of(&mut suspension.words).copy_from(self.bottom, words) };
         suspension.next = next;
         suspension.frame_offset = frame.0.words_since(self.bottom);
         suspension.calls = self.calls;
