@@ -14,7 +14,7 @@ const POINTS_BETWEEN_POLLS: u64 = 16_384;
 pub const PAUSE_PATIENCE: u32 = 200;
 
 /// The program runs this many times as long as a snapshot takes before it gets the next.
-const RUN_PER_SNAPSHOT: u32 = 4;
+const RUN_PER_SNAPSHOT: u32 = 3;
 const LEAST_TIME_BETWEEN_SNAPSHOTS: Duration = Duration::from_micros(500);
 /// The snapshots without which a game could not be replayed may take half of its time, or this much in one burst.
 const MOST_CREDIT: Duration = Duration::from_millis(250);

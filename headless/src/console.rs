@@ -3,8 +3,10 @@
 use crate::Result;
 use crate::engine::Engine;
 use crate::schema::*;
+use rustc_hash::FxHashMap;
+use std::sync::{Mutex, PoisonError};
 use usc_runtime::reflect::Declaration;
-use usc_runtime::{Name, Object, Registry};
+use usc_runtime::{Class, Name, Object, Registry};
 
 pub(crate) fn register(registry: &mut Registry) {
     native!(registry, "Actor.ConsoleCommand(..)", |engine, this, line: &str| {
@@ -67,13 +69,9 @@ impl Engine<'_, '_> {
         if self.is_gone(object) || !self.has_function(self.class_of(object)?, name) {
             return Ok(false);
         }
-        let mut functions = self.declaration(self.class_of(object)?).into_iter().flat_map(Declaration::functions);
-        // An override need not repeat the word.
-        let found = functions.find(|function| function.name().eq_ignore_ascii_case(name));
-        let versions = std::iter::successors(found, |function| {
-            function.owner()?.parent()?.functions().find(|function| function.name().eq_ignore_ascii_case(name))
-        });
-        Ok({ versions }.any(|function| function.modifiers().iter().any(|word| word == "exec")))
+        let class = self.class_of(object)?;
+        let mut known = self.per_program(|_| Execs::default()).0.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(*known.entry((class, name.to_ascii_lowercase())).or_insert_with(|| is_exec(self.declaration(class), name)))
     }
 
     /// `get Class Variable` reads a default. `set Class Variable Value` writes it, and that of each actor of the class.
@@ -97,4 +95,16 @@ impl Engine<'_, '_> {
         }
         Ok(String::new())
     }
+}
+
+/// By class and name. Listing a class's functions is too slow to do at each command.
+#[derive(Default)]
+struct Execs(Mutex<FxHashMap<(Class, String), bool>>);
+
+fn is_exec<'p>(class: Option<Declaration<'p>>, name: &str) -> bool {
+    let version_in =
+        |class: Declaration<'p>| class.functions().find(|function| function.name().eq_ignore_ascii_case(name));
+    // An override need not repeat the word.
+    let mut versions = std::iter::successors(class.and_then(version_in), |it| version_in(it.owner()?.parent()?));
+    versions.any(|function| function.modifiers().iter().any(|word| word == "exec"))
 }

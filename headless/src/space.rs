@@ -51,6 +51,7 @@ impl Cylinder {
     }
 
     /// One that starts inside the other meets it at once if it moves towards its axis, and otherwise not at all.
+    #[inline]
     pub fn sweep(self, delta: Vector, other: Cylinder) -> Option<Contact> {
         let offset = self.center - other.center;
         let (radius, height) = (self.radius + other.radius, self.height + other.height);
@@ -109,19 +110,34 @@ fn cell(position: f32) -> i32 {
 /// The actors that others can run into, by the squares of the floor that they are over.
 #[derive(Default)]
 pub(crate) struct Grid {
-    shapes: FxHashMap<Id, Cylinder>,
-    cells: FxHashMap<(i32, i32), Vec<Id>>,
-    wide: Vec<Id>,
+    /// Each actor's index in `shapes`, which is what the other lists hold.
+    slots: FxHashMap<Id, u32>,
+    shapes: Vec<Option<(Id, Cylinder)>>,
+    free_slots: Vec<u32>,
+    cells: FxHashMap<(i32, i32), Vec<u32>>,
+    wide: Vec<u32>,
 }
 
 impl Grid {
     /// Adds or moves an actor, or with no shape removes it.
     pub fn put(&mut self, id: Id, shape: Option<Cylinder>) {
-        let old = match shape {
-            Some(shape) => self.shapes.insert(id, shape),
-            None => self.shapes.remove(&id),
+        let slot = match shape {
+            Some(_) => Some(*self.slots.entry(id).or_insert_with(|| {
+                self.free_slots.pop().unwrap_or_else(|| {
+                    self.shapes.push(None);
+                    self.shapes.len() as u32 - 1
+                })
+            })),
+            None => self.slots.remove(&id).inspect(|&slot| self.free_slots.push(slot)),
         };
-        let (old, new) = (old.map(Cylinder::cells), shape.map(Cylinder::cells));
+        if let Some(slot) = slot {
+            self.fill(slot, shape.map(|shape| (id, shape)));
+        }
+    }
+
+    fn fill(&mut self, slot: u32, entry: Option<(Id, Cylinder)>) {
+        let old = std::mem::replace(&mut self.shapes[slot as usize], entry);
+        let [old, new] = [old, entry].map(|entry| entry.map(|(_, shape)| shape.cells()));
         if old == new {
             return;
         }
@@ -129,37 +145,37 @@ impl Grid {
             Some(Some(cells)) => {
                 for key in each(cells) {
                     let list = self.cells.entry(key).or_default();
-                    list.retain(|&other| other != id);
+                    list.retain(|&other| other != slot);
                     if list.is_empty() {
                         self.cells.remove(&key);
                     }
                 }
             }
-            Some(None) => self.wide.retain(|&other| other != id),
+            Some(None) => self.wide.retain(|&other| other != slot),
             None => {}
         }
         match new {
             Some(Some(cells)) => {
                 for key in each(cells) {
-                    self.cells.entry(key).or_default().push(id);
+                    self.cells.entry(key).or_default().push(slot);
                 }
             }
-            Some(None) => self.wide.push(id),
+            Some(None) => self.wide.push(slot),
             None => {}
         }
     }
 
     /// Follows an actor's move, if it is in the grid.
     pub fn shift(&mut self, id: Id, center: Vector) {
-        if let Some(&shape) = self.shapes.get(&id) {
-            self.put(id, Some(Cylinder { center, ..shape }));
+        if let Some(&slot) = self.slots.get(&id) {
+            self.fill(slot, self.shapes[slot as usize].map(|(id, shape)| (id, Cylinder { center, ..shape })));
         }
     }
 
     /// What a moving cylinder meets, from the first.
     pub fn sweep(&self, shape: Cylinder, delta: Vector) -> Vec<(Id, Contact)> {
         let mut met = Vec::new();
-        self.visit_near(shape, delta, &mut |id, other| met.extend(shape.sweep(delta, other).map(|it| (id, it))));
+        self.visit_near(shape, delta, |id, other| met.extend(shape.sweep(delta, other).map(|it| (id, it))));
         met.sort_by(|one, other| one.1.time.total_cmp(&other.1.time).then(one.0.cmp(&other.0)));
         met.dedup_by_key(|&mut (id, _)| id);
         met
@@ -168,27 +184,27 @@ impl Grid {
     /// What a cylinder overlaps, in the order of spawning.
     pub fn overlapping(&self, shape: Cylinder) -> Vec<Id> {
         let mut found = Vec::new();
-        self.visit_near(shape, ZERO, &mut |id, other| found.extend(shape.overlaps(other).then_some(id)));
+        self.visit_near(shape, ZERO, |id, other| found.extend(shape.overlaps(other).then_some(id)));
         found.sort_unstable();
         found.dedup();
         found
     }
 
     /// It may visit an actor several times.
-    fn visit_near(&self, shape: Cylinder, delta: Vector, visit: &mut dyn FnMut(Id, Cylinder)) {
+    fn visit_near(&self, shape: Cylinder, delta: Vector, mut visit: impl FnMut(Id, Cylinder)) {
         let Cylinder { center: start, radius, .. } = shape;
         let width = 2.0 * radius / CELL + 1.0;
         let cell_count = width * (width + (delta.x.abs() + delta.y.abs()) / CELL);
         // A search that reaches far is quicker through all of the shapes, and one that is not finite must be.
         if cell_count.is_nan() || cell_count > self.shapes.len() as f32 {
-            for (&id, &other) in &self.shapes {
+            for &(id, other) in self.shapes.iter().flatten() {
                 visit(id, other);
             }
             return;
         }
-        let mut visit_all = |ids: &[Id]| {
-            for id in ids {
-                visit(*id, self.shapes[id]);
+        let mut visit_all = |slots: &[u32]| {
+            for (id, other) in slots.iter().filter_map(|&slot| self.shapes[slot as usize]) {
+                visit(id, other);
             }
         };
         visit_all(&self.wide);

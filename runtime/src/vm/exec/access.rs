@@ -241,13 +241,53 @@ impl Core {
             if reference.path == 0 {
                 return Ok(reference.address.non_null());
             }
+            self.follow_one_step(reference, writes)
+                .map_or_else(|| self.follow_path(reference, writes), |it| Ok(Some(it)))
+        }
+    }
+
+    /// `None` unless the path leads into one array, whose element is there and needs no copying.
+    ///
+    /// # Safety
+    ///
+    /// As for `resolve`, and the reference has a path.
+    #[inline(always)]
+    unsafe fn follow_one_step(&self, reference: Reference, writes: bool) -> Option<Address> {
+        // SAFETY: as in `resolve`.
+        unsafe {
             let Path { array, index, element } = self.stack.bottom().add(reference.path).get();
-            let array =
-                array.address.non_null().filter(|_| element.get().key.is_none()).map(|array| array.get::<Array>());
-            match array.and_then(|array| array.ready_element(index as u32, element.get().words, writes)) {
-                Some(element) => Ok(Some(element.add(reference.offset))),
-                None => self.follow_path(reference, writes),
+            let array = array.address.non_null().filter(|_| element.get().key.is_none())?.get::<Array>();
+            Some(array.ready_element(index as u32, element.get().words, writes)?.add(reference.offset))
+        }
+    }
+
+    /// Runs a memory instruction that has left its fast path, if it is a common use of an `out` argument in an array.
+    /// `None` if it has done nothing.
+    ///
+    /// # Safety
+    ///
+    /// `current` is such an instruction of the frame, which is live.
+    #[cfg(usc_threaded)]
+    #[inline(always)]
+    pub(super) unsafe fn access_by_path(&self, frame: Frame, current: Shared<Inst>) -> Option<()> {
+        // SAFETY: the module's invariant. These instructions leave their fast path only for a null pointer.
+        unsafe {
+            let site = frame.code().site_before(current.element(1));
+            let reference = |at: Indirect| {
+                let reference = (site.pointer == PointerKind::Reference).then(|| frame.get::<Reference>(at.pointer))?;
+                (reference.path != 0).then(|| reference.advanced(at.offset))
+            };
+            let address = |at| self.follow_one_step(reference(at)?, site.writes);
+            match *current.get() {
+                Inst::Load1 { to, from } => frame.set(to, address(from)?.get::<u32>()),
+                Inst::Load2 { to, from } => frame.set(to, address(from)?.get::<[u32; 2]>()),
+                Inst::Load3 { to, from } => frame.set(to, address(from)?.get::<[u32; 3]>()),
+                Inst::Store1 { from, to } => address(to)?.set(frame.get::<u32>(from)),
+                Inst::Store3 { from, to } => address(to)?.set(frame.get::<[u32; 3]>(from)),
+                Inst::ReferTo { to, target } => frame.set(to, reference(target)?),
+                _ => return None,
             }
+            Some(())
         }
     }
 

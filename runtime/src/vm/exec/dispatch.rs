@@ -71,11 +71,12 @@ impl Machine<'_> {
     }
 }
 
-/// Defines `first_handler` from a row for each instruction. A row can set `next` and `frame`, and has three macros:
+/// Defines `first_handler` from a row for each instruction. A row can set `next` and `frame`, and has four macros:
 ///
 /// - `outside!(call)` leaves those where warnings, natives and the collector can find them, and then makes the call.
 /// - `rarely!(call)` does the same, in a case that is rare. The row must not have changed anything yet, since its own
 ///   handler hands the instruction to the general one. That keeps calls, and the saving of registers, out of the former.
+/// - `slowly!()` is `rarely!` for the slow path of a memory instruction.
 /// - `hop!()` ends a jump, a call or a return.
 ///
 /// Each handler's `unsafe` rests on the module's invariant. Lowered code ends in a return or a jump, and its jumps stay
@@ -99,6 +100,11 @@ macro_rules! handlers {
                     outside!($call)
                 };
             }
+            macro_rules! slowly {
+                () => {
+                    outside!($core.access_slowly()?)
+                };
+            }
             loop {
                 let current = $next;
                 $next = $next.element(1);
@@ -111,6 +117,24 @@ macro_rules! handlers {
                 // This function is too large for its last call to be a jump.
                 #[cfg(usc_threaded)]
                 return stop($next, $frame, $core, Stop::OutOfHops);
+            }
+        }
+
+        /// An `out` argument that is an element of an array comes here at each use, so this is kept short.
+        ///
+        /// # Safety
+        ///
+        /// As for `general`, and `current` is a memory instruction that has left its fast path.
+        #[cfg(usc_threaded)]
+        #[inline(never)]
+        unsafe fn by_path(current: Shared<Inst>, frame: Frame, core: &mut Core, hops: u32) -> Result<()> {
+            // SAFETY: the caller's promise.
+            unsafe {
+                match core.access_by_path(frame, current) {
+                    Some(()) if hops > 1 => first_handler(current.element(1), frame, core, hops - 1),
+                    Some(()) => stop(current.element(1), frame, core, Stop::OutOfHops),
+                    None => general(current, frame, core),
+                }
             }
         }
 
@@ -193,6 +217,12 @@ macro_rules! handlers {
                         ($call:expr) => {{
                             std::hint::cold_path();
                             return general(current, $frame, $core);
+                        }};
+                    }
+                    macro_rules! slowly {
+                        () => {{
+                            std::hint::cold_path();
+                            return by_path(current, $frame, $core, hops);
                         }};
                     }
                     // SAFETY: see `handlers`.

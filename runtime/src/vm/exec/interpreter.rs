@@ -69,7 +69,7 @@ macro_rules! shorthands {
             ($address:expr, |$found:ident| $then:expr) => {
                 match $address {
                     Some($found) => $then,
-                    None => rarely!($core.access_slowly()?),
+                    None => slowly!(),
                 }
             };
         }

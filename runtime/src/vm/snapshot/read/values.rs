@@ -2,7 +2,7 @@
 
 use super::counterparts::Counterparts;
 use super::input::{Input, Outcome, damaged, failed, listed};
-use super::plan::Planner;
+use super::plan::{Planner, Step};
 use super::report::Report;
 use super::texts::TextReader;
 use crate::heap::{DelegateRef, Elements, Heap, Members, ObjectRef, SharedArray, ValueMut, Write};
@@ -168,6 +168,18 @@ impl<'a> ValueReader<'a> {
     }
 
     fn compound(&mut self, step: u32, destination: Destination) -> Outcome<()> {
+        // Most structs, such as vectors, need no list of tasks.
+        if let Step { base: SavedBase::Struct(_), shape: Shape::Single, .. } = self.planner.step(step)
+            && let mut member_steps = self.planner.member_steps(step)?
+            && member_steps.clone().all(|member| self.is_leaf(member))
+        {
+            self.remark_on(step, destination);
+            self.input.get::<u8>()?;
+            let members = destination.variable().map(ValueMut::members);
+            return member_steps.try_for_each(|member| {
+                self.whole_leaf(member, Destination::of(members, self.planner.step(member).target))
+            });
+        }
         let mut tasks = Vec::new();
         let mut next = self.start(step, destination, &mut tasks)?;
         while let Some(task) = next.take().map(Task::Structs).or_else(|| tasks.pop()) {

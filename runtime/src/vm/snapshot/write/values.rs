@@ -47,6 +47,11 @@ impl<'h> Structs<'h> {
     }
 }
 
+#[inline(always)]
+fn is_leaf(value: ValueRef) -> bool {
+    value.ty().single().is_some_and(|base| !matches!(base, Base::Struct(_) | Base::Array(_) | Base::Map(_)))
+}
+
 pub(super) struct ValueWriter<'h> {
     pub out: Output<'h>,
     /// The positions of the arrays that may turn up again.
@@ -61,12 +66,25 @@ impl<'h> ValueWriter<'h> {
         ValueWriter { out, shared_arrays: FxHashMap::default(), texts: TextWriter::default(), unfinished: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, value: ValueRef<'h>) -> Result<()> {
-        match self.all_but_structs(value)? {
-            Some(structs) => self.structs(structs),
-            None => Ok(()),
+        if is_leaf(value) {
+            self.leaf(value);
+            return Ok(());
         }
+        self.compound(value)
+    }
+
+    fn compound(&mut self, value: ValueRef<'h>) -> Result<()> {
+        // Most structs, such as vectors, need no work list.
+        if matches!(value.ty().single(), Some(Base::Struct(_))) && value.members().iter().all(is_leaf) {
+            self.out.body.push(0);
+            for member in value.members().iter() {
+                self.leaf(member);
+            }
+            return Ok(());
+        }
+        self.all_but_structs(value)?.map_or(Ok(()), |structs| self.structs(structs))
     }
 
     fn structs(&mut self, mut current: Structs<'h>) -> Result<()> {
