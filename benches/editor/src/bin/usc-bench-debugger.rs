@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 const CROWD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Crowd");
 const SPARE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Spare.uc");
 /// Enough for the crowd's minute.
@@ -88,7 +88,8 @@ fn main() -> ExitCode {
     compare(usc, CROWD, Some(CROWD_TICKS));
 
     let rounds = [(); ROUNDS].map(|()| go_back(usc));
-    let times = [0, 1, 2, 3, 4].map(|column| median(rounds.iter().map(|times| times[column])));
+    let column = |column: usize| rounds.iter().map(move |times| times[column]);
+    let least = |index| column(index).fold(f64::INFINITY, f64::min);
     let titles = [
         "a minute with 1,000 actors",
         "a step back",
@@ -96,9 +97,13 @@ fn main() -> ExitCode {
         "each of twenty in a tick",
         "a search of all the history",
     ];
-    println!("\n{:<28} {:>9} {:>11}", "", "ms", "of the run");
-    for (title, time) in titles.into_iter().zip(times) {
-        println!("{title:<28} {time:>9.2} {:>10.2}%", 100.0 * time / times[0]);
+    println!("\n{:<28} {:>9} {:>11} {:>9} {:>11}", "ms", "median", "of the run", "least", "of the run");
+    for (index, title) in titles.into_iter().enumerate() {
+        let cells = [[median(column(index)), median(column(0))], [least(index), least(0)]];
+        println!(
+            "{title:<28}{}",
+            cells.map(|[time, run]| format!(" {time:>9.2} {:>10.2}%", 100.0 * time / run)).concat()
+        );
     }
     ExitCode::SUCCESS
 }
