@@ -55,21 +55,21 @@ pub fn with_white_space_of(file: &[u8], formatted: &str) -> Option<Vec<u8>> {
         "UTF-16BE" => (2, 1),
         _ => (1, 0),
     };
-    let unit_of = |byte: u8| (0..size).map(move |at| if at == place { byte } else { 0 });
-    let ascii_of =
-        |unit: &[u8]| unit.get(place).copied().filter(|&it| it.is_ascii() && unit_of(it).eq(unit.iter().copied()));
-    let mark = if decoded.is_marked { 4 - size } else { 0 };
-    let mut bytes = file[..mark].to_vec();
-    let mut units = file[mark..].chunks(size).peekable();
-    for run in formatted.as_bytes().chunk_by(|one, next| !one.is_ascii() && !next.is_ascii()) {
-        if is_space(run[0]) {
-            bytes.extend(unit_of(run[0]));
-            continue;
-        }
-        while units.next_if(|unit| ascii_of(unit).is_some_and(is_space)).is_some() {}
-        bytes.extend(units.next()?);
-        while let Some(unit) = units.next_if(|unit| !run[0].is_ascii() && ascii_of(unit).is_none()) {
-            bytes.extend(unit);
+    let is_ascii = |unit: &[u8]| unit.len() == size && unit[place].is_ascii() && (size == 1 || unit[1 - place] == 0);
+    let (mark, mut rest) = file.split_at(if decoded.is_marked { 4 - size } else { 0 });
+    let mut take_while = |wanted: bool| {
+        let length = rest.chunks(size).take_while(|unit| is_ascii(unit) == wanted).map(<[u8]>::len).sum();
+        rest.split_off(..length).unwrap_or_default()
+    };
+    let mut bytes = mark.to_vec();
+    for run in formatted.as_bytes().chunk_by(|one, next| one.is_ascii() == next.is_ascii()) {
+        if !run[0].is_ascii() {
+            take_while(true);
+            bytes.extend(take_while(false));
+        } else if size == 1 {
+            bytes.extend(run);
+        } else {
+            bytes.extend(run.iter().flat_map(|&byte| if place == 0 { [byte, 0] } else { [0, byte] }));
         }
     }
     (decode(&bytes, Charset::Western).text == formatted).then_some(bytes)

@@ -2,7 +2,7 @@
 
 use super::roles::Role;
 use crate::dialect::Dialect;
-use crate::lexer::{RawKind, raw_tokens};
+use crate::lexer::{RawKind, RawToken, visible_tokens};
 use crate::source::{Source, Span};
 
 pub const BLANKS: [char; 2] = [' ', '\t'];
@@ -80,36 +80,36 @@ pub fn code_after<'p, 't>(pieces: &'p [Piece<'t>], at: usize) -> &'p Piece<'t> {
 
 /// `typed` is the source's text with its own line ends. The last piece is empty, and has the gap at the end of the file.
 pub fn split<'t>(source: &Source, dialect: Dialect, typed: &'t str) -> Vec<Piece<'t>> {
-    let tokens = raw_tokens(source, dialect);
-    let mut pieces = Vec::with_capacity(tokens.len() * 2 / 3);
+    let mut tokens = visible_tokens(source, dialect);
+    tokens.push(RawToken { kind: RawKind::Punctuation, span: Span::new(typed.len()..typed.len()) });
     let mut gap_start = 0;
-    let mut breaks = 1;
-    let mut add = |kind, span: Span, breaks| {
-        let gap = &typed[gap_start..span.range().start];
-        gap_start = span.range().end;
-        pieces.push(Piece {
-            kind,
-            text: &typed[span.range()],
-            gap,
+    let piece = |(index, token): (usize, &RawToken)| {
+        let text = token.span.range();
+        let gap = std::mem::replace(&mut gap_start, text.end)..text.start;
+        let (mut breaks, mut is_frozen) = (u8::from(index == 0), false);
+        for &byte in &source.text.as_bytes()[gap.clone()] {
+            match byte {
+                b' ' | b'\t' | b'\r' => {}
+                b'\n' => breaks = u8::min(breaks + 1, 2),
+                // The lexer passes over no-break spaces and control characters, which are not ours to remove.
+                _ => is_frozen = true,
+            }
+        }
+        Piece {
+            kind: token.kind,
+            text: &typed[text],
+            gap: &typed[gap],
             breaks,
             role: Role::AsTyped,
             level: 0,
             inner_level: 0,
             is_of_defaults: false,
             is_inline: false,
-            // The lexer passes over no-break spaces and control characters, which are not ours to remove.
-            is_frozen: !gap.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')),
+            is_frozen,
             keeps_indent: false,
-        });
-    };
-    for token in tokens {
-        match token.kind {
-            RawKind::Space => {}
-            RawKind::LineEnd => breaks = u8::min(breaks + 1, 2),
-            kind => add(kind, token.span, std::mem::take(&mut breaks)),
         }
-    }
-    add(RawKind::Punctuation, Span::new(typed.len()..typed.len()), breaks);
+    };
+    let mut pieces = Vec::from_iter(tokens.iter().enumerate().map(piece));
     mark_braces(&mut pieces);
     freeze_where_asked(&mut pieces);
     pieces

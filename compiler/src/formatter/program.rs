@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// What became of one file.
 #[derive(Debug)]
@@ -49,10 +50,15 @@ pub fn format_files<'t>(
         let included = FxHashSet::from_iter(unit.text.files().filter(|&other| other != file));
         Some((file, unit.tree.header.is_some(), included, outcome))
     };
-    // An interner is quick once it has seen the common words, so each one gets a long run of files.
-    let run_length = wanted.len().div_ceil(8 * rayon::current_num_threads()).max(1);
-    let runs = wanted.par_iter().with_min_len(run_length);
-    let done = Vec::from_par_iter(runs.map_init(|| Interner::new(&symbols), format).flatten_iter());
+    // An interner is quick once it has seen the common words, so each thread keeps one.
+    let taken = AtomicUsize::new(0);
+    let next_file = || wanted.get(taken.fetch_add(1, Ordering::Relaxed));
+    let threads = (0..rayon::current_num_threads().min(wanted.len())).into_par_iter();
+    let mut done = Vec::from_par_iter(threads.flat_map_iter(|_| {
+        let mut interner = Interner::new(&symbols);
+        std::iter::from_fn(next_file).filter_map(move |file| format(&mut interner, file))
+    }));
+    done.sort_unstable_by_key(|&(file, ..)| file);
     let included = FxHashSet::from_iter(done.iter().flat_map(|(_, _, included, _)| included).copied());
     let classes = done.into_iter().filter(|(file, has_header, ..)| *has_header || !included.contains(file));
     classes.map(|(file, .., outcome)| (sources[file].shown_path().to_owned(), outcome)).collect()

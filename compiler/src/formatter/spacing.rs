@@ -48,7 +48,7 @@ fn wants_space(before: &Piece, after: &Piece) -> Option<bool> {
 /// Some dialects read `0.25.f` or `f"text"` as two tokens, and others as one.
 fn must_touch(before: &Piece, after: &Piece) -> bool {
     before.kind == RawKind::Number && matches!(after.kind, RawKind::Word | RawKind::Number)
-        || before.is_any(&["f"]) && after.kind == RawKind::String
+        || after.kind == RawKind::String && before.is_any(&["f"])
 }
 
 /// Whether they would be read as other tokens with no space between them, as `> >` and `- -` would.

@@ -354,6 +354,9 @@ impl Walker<'_, '_> {
 
 /// As in `Begin Object` and `End Object`.
 fn starts_with_words(entry: &str, first: &str) -> bool {
-    let mut words = entry.split(BLANKS).filter(|word| !word.is_empty());
-    [first, "object"].iter().all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
+    let Some((_, rest)) = entry.split_at_checked(first.len()).filter(|it| it.0.eq_ignore_ascii_case(first)) else {
+        return false;
+    };
+    let second = rest.split(BLANKS).find(|word| !word.is_empty());
+    rest.starts_with(BLANKS) && second.is_some_and(|word| word.eq_ignore_ascii_case("object"))
 }

@@ -2,7 +2,7 @@
 
 use super::pieces::{BLANKS, LINE_ENDS, Piece};
 use crate::dialect::Dialect;
-use crate::lexer::{RawKind, raw_tokens};
+use crate::lexer::{RawKind, visible_tokens};
 use crate::source::Source;
 
 /// The first piece that is not there any more as it was. `typed` is the text of `result` with its own line ends.
@@ -12,8 +12,7 @@ pub fn first_difference<'p, 't>(
     typed: &str,
     dialect: Dialect,
 ) -> Option<&'p Piece<'t>> {
-    let tokens = raw_tokens(result, dialect);
-    let mut tokens = tokens.iter().filter(|token| !matches!(token.kind, RawKind::Space | RawKind::LineEnd));
+    let mut tokens = visible_tokens(result, dialect).into_iter();
     pieces.iter().find(|piece| match tokens.next() {
         Some(token) => token.kind != piece.kind || !is_same(piece, &typed[token.span.range()]),
         None => !piece.is_end(),

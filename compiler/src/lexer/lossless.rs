@@ -71,6 +71,15 @@ pub struct RawToken {
 }
 
 pub fn raw_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
+    split(source, dialect, true)
+}
+
+/// The same without `Space` and `LineEnd`, which are nearly half of them.
+pub fn visible_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
+    split(source, dialect, false)
+}
+
+fn split(source: &Source, dialect: Dialect, keeps_gaps: bool) -> Vec<RawToken> {
     static NO_KINDS: LazyLock<ConstantTable> = LazyLock::new(ConstantTable::new);
     let symbols = Mutex::default();
     let mut state = SimpleState(State {
@@ -82,16 +91,16 @@ pub fn raw_tokens(source: &Source, dialect: Dialect) -> Vec<RawToken> {
         literals: Default::default(),
         lexed: Lexed::default(),
     });
-    file().parse_with_state(source.text.as_bytes(), &mut state).into_output().unwrap_or_default()
+    file(keeps_gaps).parse_with_state(source.text.as_bytes(), &mut state).into_output().unwrap_or_default()
 }
 
-fn file<'s, 'i: 's>() -> impl Rule<'s, 'i, Vec<RawToken>> {
+fn file<'s, 'i: 's>(keeps_gaps: bool) -> impl Rule<'s, 'i, Vec<RawToken>> {
     let token = token_kind();
     let entry = defaults::entry();
     custom(move |input: &mut Input<'s, 'i, '_>| {
         let has_macros = input.state().dialect.has(Feature::Preprocessor);
         let tokens = Vec::with_capacity(rest(input).len() / super::USUAL_BYTES_FOR_A_TOKEN);
-        let mut splitter = Splitter { input, tokens, has_macros, searched_in_vain: 0 };
+        let mut splitter = Splitter { input, tokens, keeps_gaps, has_macros, searched_in_vain: 0 };
         let mut region = Region::Code;
         while !splitter.rest().is_empty() {
             if let Region::Lines { end } = region {
@@ -129,6 +138,7 @@ enum Region {
 struct Splitter<'a, 's: 'p, 'i: 's, 'p> {
     input: &'a mut Input<'s, 'i, 'p>,
     tokens: Vec<RawToken>,
+    keeps_gaps: bool,
     has_macros: bool,
     /// The bytes that were read in search of a macro's `)` that is missing.
     searched_in_vain: usize,
@@ -165,7 +175,11 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
     fn plain_run(&mut self) -> bool {
         let (start, text) = (self.position(), self.rest());
         let mut at = 0;
-        while let Some((kind, length)) = plain_token(&text[at..]) {
+        loop {
+            if !self.keeps_gaps {
+                at += scan::run(&text[at..], |byte| byte <= b' ');
+            }
+            let Some((kind, length)) = plain_token(&text[at..]) else { break };
             self.tokens.push(RawToken { kind, span: Span::new(start + at..start + at + length) });
             at += length;
         }
@@ -177,7 +191,9 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
         let rest = self.rest();
         let space = &rest[..trivia::space(rest)];
         for line in space.split_inclusive(|&byte| byte == b'\n') {
-            if line.ends_with(b"\n") {
+            if !self.keeps_gaps {
+                advance(self.input, line.len());
+            } else if line.ends_with(b"\n") {
                 let end = self.position() + line.len();
                 self.take_to_line_end(RawKind::Space, line.len() - 1);
                 self.take(RawKind::LineEnd, end - self.position());
@@ -317,23 +333,18 @@ impl<'s, 'i: 's> Splitter<'_, 's, 'i, '_> {
     }
 }
 
-/// The kind and the length of the token that starts `text`, if it is a usual gap, or a word or a mark that can open nothing.
+/// The kind and the length of the token that starts `text`, if it is a word or a mark that can open nothing.
 #[inline]
 fn plain_token(text: &[u8]) -> Option<(RawKind, usize)> {
     const BLOCK_WORDS: [&str; 5] =
         ["cpptext", "cppstruct", "structcpptext", "defaultproperties", "structdefaultproperties"];
     match *text {
-        [b'\n', ..] => Some((RawKind::LineEnd, 1)),
-        [b'\r', b'\n', ..] => Some((RawKind::LineEnd, 2)),
-        [b' ' | b'\t', ..] => {
-            let length = scan::blanks(text);
-            matches!(text.get(length), Some(b'!'..=b'~')).then_some((RawKind::Space, length))
-        }
         [first, ..] if scan::is_word_start(first) => {
             let word = &text[..scan::run(text, scan::is_word_part)];
             let opens_block = BLOCK_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
             (!opens_block && !format_string::starts(text)).then_some((RawKind::Word, word.len()))
         }
+        [b';' | b'(' | b')' | b',' | b'{' | b'}' | b'[' | b']', ..] => Some((RawKind::Punctuation, 1)),
         [b'#' | b'<' | b'/', ..] => None,
         _ if starts_literal_or_comment(text) => None,
         _ => leading_punctuation(text).map(|(_, length)| (RawKind::Punctuation, length)),

@@ -3,7 +3,7 @@
 use super::list_problems;
 use crate::diagnostic::Problem;
 use crate::dialect::{Dialect, Feature};
-use crate::lexer::{Lexed, RawKind, RawToken, Token, TokenKind, lex, raw_tokens};
+use crate::lexer::{Lexed, RawKind, RawToken, Token, TokenKind, lex, raw_tokens, visible_tokens};
 use crate::pipeline::Options;
 use crate::preprocess::{Mapped, Preprocessor};
 use crate::source::Source;
@@ -78,10 +78,10 @@ fn on_one_line(text: &str) -> String {
 /// The raw tokens that the parser gets to see, with each block of defaults as one.
 pub fn spans_of_code(source: &Source, dialect: Dialect) -> Vec<Range<usize>> {
     let text_of = |token: &RawToken| &source.text[token.span.range()];
-    let mut tokens = raw_tokens(source, dialect);
+    let mut tokens = visible_tokens(source, dialect);
     tokens.retain(|token| {
         use RawKind::*;
-        let is_aside = matches!(token.kind, Space | LineEnd | Metadata | Directive) || token.kind.is_comment();
+        let is_aside = matches!(token.kind, Metadata | Directive) || token.kind.is_comment();
         !is_aside && !matches!(token.kind, MacroUse | MacroCondition | MacroDefinition)
     });
     let mut spans = Vec::new();

@@ -38,7 +38,7 @@ impl Driver<'_> {
             }
             by_manifest.entry(project_of(files, path)).or_default().push(path.clone());
         }
-        let mut formatted = BTreeMap::new();
+        let mut formatted = Vec::new();
         for (manifest, paths) in by_manifest {
             let (project, mut classes) = self.open_with_classes(manifest.as_deref(), &paths)?;
             for (inner, theirs) in take_inner_projects(files, manifest.as_deref(), &mut classes) {
@@ -49,7 +49,7 @@ impl Driver<'_> {
             }
             formatted.extend(project.format(&classes)?);
         }
-        Ok(formatted)
+        Ok(BTreeMap::from_iter(formatted))
     }
 
     /// The project of these paths, and its classes that lie at them.
