@@ -224,7 +224,7 @@ fn stepping_back_and_forward_again_gives_the_same_state() {
 
 #[test]
 fn the_handler_of_a_literal_in_a_setting_takes_no_time() {
-    let paths = json!([concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/kinds/usc_dialect")]);
+    let paths = json!([std::path::absolute("scripts/kinds/usc_dialect").unwrap()]);
     let mut it = Debugging::launch(&[], json!({ "paths": paths, "stopOnEntry": true }));
     for command in ["configurationDone", "next", "next", "reverseContinue"] {
         it.go(command);
