@@ -18,8 +18,8 @@ mod wide_numbers;
 pub use doc_comments::DocComments;
 pub use literals::{read_number, unescape};
 #[cfg(feature = "listings")]
-pub use lossless::RawToken;
-pub use lossless::{RawKind, raw_tokens, visible_tokens};
+pub use lossless::raw_tokens;
+pub use lossless::{RawKind, RawToken, visible_tokens};
 pub use token::{FormatMark, Token, TokenKind};
 pub use trivia::{length as trivia_length, split_metadata};
 
