@@ -44,7 +44,7 @@ pub fn edits(old: &str, new: &str) -> Vec<Edit> {
 /// A file's bytes with the white space of `formatted`, if they then read as that text.
 ///
 /// All other bytes are copied, so it does not matter which code page the file is in, or whether it is well formed.
-pub fn with_white_space_of(file: &[u8], formatted: &str) -> Option<Vec<u8>> {
+pub fn with_white_space_of(file: &[u8], formatted: String) -> Option<Vec<u8>> {
     let decoded = decode(file, Charset::Western);
     if decoded.text.as_bytes() == file {
         return Some(formatted.into());

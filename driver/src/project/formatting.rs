@@ -151,7 +151,7 @@ impl Project<'_> {
 fn formatted(outcome: Outcome, file: &[u8]) -> Formatted {
     match outcome {
         Outcome::Unchanged => Formatted::Unchanged,
-        Outcome::Changed(text) => with_white_space_of(file, &text).map_or_else(
+        Outcome::Changed(text) => with_white_space_of(file, text).map_or_else(
             || Formatted::Refused("its encoding would be read as another once it is formatted".to_owned(), Vec::new()),
             Formatted::Changed,
         ),
