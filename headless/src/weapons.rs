@@ -24,9 +24,10 @@ impl Engine<'_, '_> {
         self.send(weapon, "WeaponTick", (seconds,))?;
         for (number, mode) in (0..).zip(self.get(weapon, FIRE_MODES)) {
             if !mode.is_none() && !self.is_gone(weapon) {
+                // The button comes first, so that a mode which lets itself go fires before it is started again.
+                self.follow_button(pawn, weapon, mode, number)?;
                 self.tick_mode_timer(mode)?;
                 self.send(mode, "ModeTick", (seconds,))?;
-                self.follow_button(pawn, weapon, mode, number)?;
                 self.catch_up(weapon, mode, number)?;
                 self.fire_if_due(weapon, mode, seconds)?;
             }

@@ -47,6 +47,16 @@ latent function TestARocketThatIsHeldTooLongLeavesAndHitsTheFloor()
 	AssertEqual(30, Bo.Pawn.Health);
 }
 
+latent function TestAModeThatLetsItselfGoFires()
+{
+	Begin();
+	Ana.Pawn.Weapon.FireMode[1] = new class'HairTrigger';
+	Ana.Pawn.Weapon.FireMode[1].Weapon = Ana.Pawn.Weapon;
+	PressFire(Ana, true);
+	Sleep(1);
+	AssertEqual(49, Ana.Pawn.Weapon.Ammo);
+}
+
 latent function TestPickupIsTakenAndComesBack()
 {
 	local Medkit Kit;
