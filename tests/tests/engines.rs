@@ -186,6 +186,42 @@ fn a_fault_in_an_inlined_callee_has_the_whole_stack() {
 }
 
 #[test]
+fn a_large_callee_is_not_called_while_it_returns_early() {
+    let members = format!(
+        "function int Large(int N) {{ if (N < 10) return 0; {} return N; }}
+        function int Caller(int N) {{ return Large(N) + 1; }}",
+        "N += 2; ".repeat(100)
+    );
+    let mut game = Game::new(&members, Engine::Jit);
+    assert_eq!(game.call("Caller", 9), 1);
+    game.expect(&["Demo.Caller"], 1, 0);
+    assert_eq!(game.call("Caller", 10), 211);
+    game.expect(&["Demo.Caller", "Demo.Large"], 2, 0);
+}
+
+/// So many faults have the caller compiled again.
+#[test]
+fn a_fault_before_an_early_return_warns_once_in_each_call() {
+    let demo = format!(
+        "class Demo extends Object; var int Level; var Demo Nobody;
+        function int Large(int N) {{ if (Nobody.Level > N) return 0; {} return N; }}
+        function int Caller(int N) {{ return Large(N) + 1; }}",
+        "N += 2; ".repeat(100)
+    );
+    let (sender, warnings) = std::sync::mpsc::channel();
+    let options = Options::default().engine(Engine::Jit).every_warning().sink(move |message| {
+        sender.send(matches!(message, Message::Warning(_))).unwrap();
+        Ok(())
+    });
+    let mut game = Game::with(&[("Game/Demo.uc", &demo)], options);
+    for _ in 0..300 {
+        assert_eq!(game.call("Caller", 1), 202);
+        assert_eq!(Vec::from_iter(warnings.try_iter()), [true]);
+    }
+    assert!(jit_report(&game.vm).compiled.iter().filter(|&it| it == "Demo.Caller").count() > 1);
+}
+
+#[test]
 fn state_code_becomes_machine_code() {
     let clock = "class Clock extends Actor; var int Total;
         auto state Counting { Begin: while (true) { Total += Total % 3 + Total % 5 + 1; Sleep(0); } }";

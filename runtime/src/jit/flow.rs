@@ -168,7 +168,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(body: &Body, copies: &Copies, usages: &[Usage]) -> Plan {
+    pub fn new(schema: &Schema, body: &Body, copies: &Copies, usages: &[Usage]) -> Plan {
         let nothing = vec![Wants::default(); usages.len()];
         let hoists = find_hoists(body, copies, usages);
         let mut plan = Plan { before: nothing.clone(), after: nothing, headers: headers(body, usages), hoists };
@@ -180,14 +180,15 @@ impl Plan {
                     plan.after[at] |= plan.before[next];
                 }
                 let mut before = wanted_before(copies, &usages[at], written[at], plan.after[at]);
-                // Its jumps come before its write.
-                if let Action::Enter(..) = body.ops[at].action {
-                    for &target in &body.ops[at].targets {
-                        before |= plan.before[target];
-                    }
-                    if usages[at].may_exit {
-                        before.stored |= before.live;
-                    }
+                let op = &body.ops[at];
+                // Its jump comes before its write.
+                if let (Action::Enter(..), &[target]) = (op.action, &op.targets[..]) {
+                    before |= plan.before[target];
+                }
+                if let Some((target, result)) = op.on_none.filter(|_| usages[at].may_exit) {
+                    let words = op.site().ty.map_or(0, |ty| schema.layouts.words(ty));
+                    before.live |= plan.before[target].live - copies.among(words_of(result, words));
+                    before.stored |= before.live;
                 }
                 has_changed |= std::mem::replace(&mut plan.before[at], before) != before;
             }

@@ -47,8 +47,7 @@ impl Translator<'_> {
             let value = self.read_value(result, self.site().ty);
             self.write_value(self.body.frames[call.frame].base + call.link.result, value);
         }
-        let caller = self.jump_target();
-        self.b.ins().jump(caller, &[]);
+        self.jump();
     }
 
     /// Sets all of a header but the object, for the frame at `base`. The call is instruction `index` of the code.
@@ -101,7 +100,7 @@ impl Translator<'_> {
             let is_call = match op.action {
                 Action::Run(instruction) => instruction.has(Effects::CALLS),
                 Action::Enter(..) => true,
-                Action::Leave(_) | Action::Exit => false,
+                Action::Leave(_) | Action::Abandon | Action::Exit => false,
             };
             self.body.frames[op.frame].depth + u32::from(is_call)
         };

@@ -10,6 +10,7 @@ mod arithmetic;
 mod body;
 mod branches;
 mod calls;
+mod early_returns;
 mod flow;
 mod frames;
 mod loops;

@@ -71,7 +71,7 @@ pub(super) fn translate(
         usages
     };
     let usages = pass(None);
-    pass(Some(&Plan::new(body, &copies, &usages)));
+    pass(Some(&Plan::new(setting.schema, body, &copies, &usages)));
 }
 
 /// Whether the machine code of an instruction writes only where its row says, and has a slow path only if that allows one.
@@ -134,6 +134,10 @@ impl<'a> Translator<'a> {
                 self.target(target);
                 is_loop[target] |= target <= at;
             }
+            // Nothing else may lead there, and it still needs a block.
+            if let Some((target, _)) = op.on_none {
+                self.target(target);
+            }
         }
         self.check_room_for_calls();
         if let Some(plan) = self.plan {
@@ -163,6 +167,7 @@ impl<'a> Translator<'a> {
                 Action::Run(instruction) => self.instruction(instruction),
                 Action::Enter(call, frame) => self.enter_frame(call, frame),
                 Action::Leave(instruction) => self.leave_frame(instruction),
+                Action::Abandon => self.jump(),
                 Action::Exit => self.exit_here(),
             }
             self.finish_slow_path();
@@ -219,10 +224,7 @@ impl<'a> Translator<'a> {
 
     fn control(&mut self, instruction: ControlInst) {
         match instruction {
-            ControlInst::Jump { .. } => {
-                let target = self.jump_target();
-                self.b.ins().jump(target, &[]);
-            }
+            ControlInst::Jump { .. } => self.jump(),
             ControlInst::Switch { a, first, .. } => self.switch(a, first),
             ControlInst::Fuel { steps } => self.count_down(self.setting.linkage.fuel, steps),
             ControlInst::CountJumps { jumps } => self.count_down(self.setting.linkage.jumps_left, jumps),
@@ -310,6 +312,11 @@ impl<'a> Translator<'a> {
 
     pub fn jump_target(&mut self) -> Block {
         self.target(self.op().targets[0])
+    }
+
+    pub fn jump(&mut self) {
+        let target = self.jump_target();
+        self.b.ins().jump(target, &[]);
     }
 
     /// Goes on in a block that nothing else will jump to.
