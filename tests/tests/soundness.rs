@@ -1,6 +1,8 @@
 //! A host that does its worst in safe Rust breaks no memory.
 
+use crate::game::{TICK, program_of};
 use crate::hosting::{result_of, start};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use usc_runtime::*;
 
 /// The panic passes through a run of the interpreter, and is caught in the native that started that run.
@@ -27,6 +29,19 @@ fn a_vm_goes_on_after_its_sink_panics_in_a_nested_call() {
         assert_eq!(running.0.enter(|context| Ok(context.stack())).unwrap(), []);
         assert_eq!(result_of(&mut running, "Later").unwrap(), "012345678");
     }
+}
+
+#[test]
+fn an_actor_gets_its_next_turn_after_the_sink_panics_in_one() {
+    let bell = "class Bell extends Actor; var int Rings; var Bell Nobody;
+        event PostBeginPlay() { SetTimer(0.02, true); }
+        event Timer() { if (++Rings == 1) Nobody.Rings = 0; }";
+    let program = program_of(&usc_stdlib::registry(), &[("Game.Bell", bell)]);
+    let mut vm = Vm::new(&program, Options::default().sink(|_| panic!("no warnings"))).unwrap();
+    let bell = vm.enter(|it| usc_stdlib::spawn(it, it.find_class("Bell")).and_then(|bell| it.keep(bell))).unwrap();
+    assert!(catch_unwind(AssertUnwindSafe(|| vm.tick(TICK))).is_err());
+    vm.tick(TICK).unwrap();
+    assert_eq!(vm.enter(|context| context.get::<i32>(bell, "Rings")).unwrap(), 2);
 }
 
 /// The elements of an array that is read may lie in a buffer that other arrays share.

@@ -1,6 +1,6 @@
 //! Which function each call reaches, for one class in one state.
 
-use super::{Callee, Entry, Shared, WorldRules};
+use super::{Callee, Entry, Labels, Shared, WorldRules};
 use crate::bytecode::{Op, Operation, decode};
 use crate::package::*;
 use crate::schema::{Layout, Schema};
@@ -40,7 +40,7 @@ pub(crate) struct Dispatch {
     /// The functions outside any state, which all of a class's tables share, and those of the state.
     global_by_name: Arc<FxHashMap<NameId, Callee>>,
     by_name: FxHashMap<NameId, Callee>,
-    labels: FxHashMap<NameId, FunctionId>,
+    labels: Labels<FunctionId>,
 }
 
 impl Dispatch {
@@ -58,7 +58,7 @@ impl Dispatch {
             ignored_probes: Vec::new(),
             global_by_name: Arc::default(),
             by_name: FxHashMap::default(),
-            labels: FxHashMap::default(),
+            labels: Labels::default(),
         };
         let lineage = Vec::from_iter(schema.package.lineage(class));
         let mut declared = FxHashSet::default();
@@ -122,10 +122,9 @@ impl Dispatch {
             for &function in schema.members.functions_in(part) {
                 dispatch.install(schema, function.into(), entries);
             }
-            if let Some(code) = package[part].code {
-                dispatch.labels.extend(labels_in(package, code).map(|label| (label, code)));
-            }
         }
+        let codes = parts.iter().filter_map(|&part| package[part].code);
+        dispatch.labels = codes.flat_map(|code| labels_in(package, code).map(move |label| (label, code))).collect();
         dispatch
     }
 
@@ -195,7 +194,7 @@ impl Dispatch {
     /// The state code that has this label.
     #[inline]
     pub fn code_with(&self, label: NameId) -> Option<FunctionId> {
-        self.labels.get(&label).copied()
+        self.labels.get(label)
     }
 }
 

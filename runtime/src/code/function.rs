@@ -1,8 +1,7 @@
 //! A lowered function, and the entry through which it is called.
 
-use super::{CallLayout, Heat, Inst, Reg, Routine, Shared, Step, Waits};
+use super::{CallLayout, Heat, Inst, Labels, Reg, Routine, Shared, Step, Waits};
 use crate::package::{Base, FunctionId, NameId, Type};
-use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -86,7 +85,7 @@ pub(crate) struct Code {
     pub roots: Vec<Root>,
     /// The targets of the `Routine` instructions.
     pub routines: Vec<Routine>,
-    pub labels: FxHashMap<NameId, Label>,
+    pub labels: Labels<Label>,
     pub frame_words: u32,
     /// The register of each parameter and local. Only code for a debugger has these.
     pub variables: Vec<Reg>,
@@ -106,6 +105,12 @@ impl Code {
     #[inline]
     pub fn index_of(&self, instruction: Shared<Inst>) -> u32 {
         Shared::from_bits(instruction.bits()).index_in(&self.instructions) as u32
+    }
+
+    /// One that a dispatch table or a save has found in this function.
+    #[inline]
+    pub fn label(&self, name: NameId) -> Label {
+        self.labels.get(name).expect("the function has the label")
     }
 
     /// The target of one of its `Routine` instructions.

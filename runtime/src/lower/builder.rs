@@ -6,7 +6,6 @@
 use crate::code::*;
 use crate::package::{Base, FunctionId, NameId, Type};
 use crate::schema::{FRAME_HEADER_WORDS, Layouts, REFERENCE_WORDS, Traits};
-use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// Registers are numbered in 16 bits.
@@ -267,7 +266,7 @@ impl<'a> Builder<'a> {
     /// `None` if the frame or the code is too large.
     pub fn finish(
         mut self,
-        labels: FxHashMap<NameId, Label>,
+        labels: Labels<Label>,
         waits: Option<Box<Waits>>,
         addresses: Vec<(Reg, Reg)>,
     ) -> Option<Code> {

@@ -7,7 +7,6 @@ use super::{Inputs, Lowering};
 use crate::code::{Code, Inst, PointKind, Points, flag_of};
 use crate::package::{Function, FunctionId};
 use crate::verify::Node;
-use rustc_hash::FxHashMap;
 
 /// Lowers a function that is in no package. `host` is the function in whose place it runs.
 pub(crate) fn lower_watch(inputs: Inputs, host: FunctionId, watch: &Function, statements: &[Node]) -> Option<Code> {
@@ -16,7 +15,7 @@ pub(crate) fn lower_watch(inputs: Inputs, host: FunctionId, watch: &Function, st
     lowering.declare_locals(statements);
     lowering.prologue();
     lowering.statements(statements);
-    lowering.finish_code(FxHashMap::default())
+    lowering.finish_code(Default::default())
 }
 
 impl Lowering<'_> {

@@ -120,7 +120,7 @@ pub(crate) fn lower(inputs: Inputs, entry: &Entry) -> Result<Code, LoadError> {
     let mut lowering = Lowering::new(inputs, entry.function, function);
     lowering.declare_parameters();
     lowering.gate();
-    let mut labels = FxHashMap::default();
+    let mut labels = Labels::default();
     if entry.muted {
         lowering.return_if_sent(entry.function);
         lowering.return_zero();
@@ -168,7 +168,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// `None` if the frame or the code is too large.
-    fn finish_code(mut self, labels: FxHashMap<NameId, Label>) -> Option<Code> {
+    fn finish_code(mut self, labels: Labels<Label>) -> Option<Code> {
         let registers = || self.variables.iter().filter_map(Storage::register).collect();
         let waits = self.may_suspend.then(|| Box::new(self.code.finish_waits(registers(), self.addresses.clone())));
         let variables = if self.inputs.image.flavor.debugged { registers() } else { Vec::new() };
@@ -262,7 +262,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn script(&mut self, id: FunctionId, statements: &[Node]) -> FxHashMap<NameId, Label> {
+    fn script(&mut self, id: FunctionId, statements: &[Node]) -> Labels<Label> {
         self.declare_locals(statements);
         self.addresses = self.prologue();
         self.return_if_masked();
@@ -280,16 +280,16 @@ impl<'a> Lowering<'a> {
             self.is_singular = true;
         }
         self.count_call();
-        let mut labels = FxHashMap::default();
+        let mut labels = Vec::new();
         for (name, inside) in self.statements(statements) {
             let outside = self.code.label();
             let from_outside = self.code.bind(outside);
             self.prologue();
             self.count_call();
             self.code.emit(Inst::Jump { jump: inside });
-            labels.entry(name).or_insert(Label { from_outside, inside: self.code.position(inside) });
+            labels.push((name, Label { from_outside, inside: self.code.position(inside) }));
         }
-        labels
+        labels.into_iter().collect()
     }
 
     /// A native has a frame like any function, so virtual calls, delegates and stack traces need no special case.

@@ -70,11 +70,15 @@ impl Debugging {
         self.tracer.is_some()
     }
 
-    /// Counts a point, and says whether the VM must halt there.
+    /// Whether the VM must halt at a point that it has yet to count.
     #[inline(always)]
-    pub fn pass(&mut self, flag: u16) -> bool {
+    pub fn halts_at(&self, flag: u16) -> bool {
+        self.countdown == 1 || self.flags.get(usize::from(flag)) == Some(&true)
+    }
+
+    #[inline(always)]
+    pub fn count_point(&mut self) {
         self.countdown = self.countdown.wrapping_sub(1);
-        self.countdown == 0 || self.flags.get(usize::from(flag)) == Some(&true)
     }
 
     pub fn trace(&mut self, heap: &Heap) {

@@ -47,7 +47,7 @@ impl Machine<'_> {
     ///
     /// Without the JIT, no code has a gate, so this is never called.
     #[cfg(not(feature = "jit"))]
-    pub(super) unsafe fn pass_gate(self, _: &crate::code::Gate) -> Result<()> {
+    pub(super) unsafe fn pass_gate(self, _: &crate::code::Gate, _: Frame) -> Result<()> {
         Ok(())
     }
 

@@ -478,7 +478,7 @@ handlers! {
     },
     Gate { gate } => {
         if !gate.get().is_shut() {
-            outside!(machine!().pass_gate(gate.get())?);
+            outside!(machine!().pass_gate(gate.get(), frame)?);
             Position { next, frame } = core.stack.position.unwrap_unchecked();
         }
     },
@@ -490,9 +490,13 @@ handlers! {
     },
     Routine { routine } => outside!(machine!().routine(frame, routine.get())?),
     Point { flag, kind } => {
-        if core.parts.debugging.pass(flag) {
-            cold_path();
-            outside!(debug::reach_point(machine!(), kind)?)
+        if core.parts.debugging.halts_at(flag) {
+            rarely!({
+                core.parts.debugging.count_point();
+                debug::reach_point(machine!(), kind)?
+            })
+        } else {
+            core.parts.debugging.count_point()
         }
     },
     Lower => next = outside!(core.program.get().code_of(frame.entry())?).instruction(0),

@@ -11,12 +11,12 @@ use crate::vm::frames::{Draft, Frame, OpenCalls, Position, Suspension};
 use crate::vm::parts::Parts;
 
 /// Where an actor's code starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(in crate::vm) enum Start {
     /// In its current state. If that has no such label, nothing runs.
-    Label(NameId),
+    Label(StoredObject, NameId),
     /// One of its functions that has no parameters and no result.
-    Function(Callee),
+    Function(StoredObject, Callee),
 }
 
 /// State code that has stopped running.
@@ -34,29 +34,48 @@ impl Machine<'_> {
         self.core.stack.bottom()
     }
 
-    pub fn start_state_code(&mut self, actor: StoredObject, start: Start) -> Stopped<'_> {
-        let outcome = match self.open_state_code(actor, start) {
-            // SAFETY: the frame is open, and the position sets up all the rest of it.
-            Ok(Some(position)) => unsafe { self.run_state_code(position, 1) },
+    /// With no `start`, it goes on with the frames that `find` picks.
+    #[inline(always)]
+    pub fn run_state_code(&mut self, start: Option<Start>, find: impl FnOnce(&Parts) -> &Suspension) -> Stopped<'_> {
+        let bottom = self.bottom_of_empty_stack();
+        let opened = match start {
+            Some(start) => self.open_state_code(start).map(|position| position.map(|position| (position, 1))),
+            // SAFETY: the stack is empty, and `restore` checks that the frames are this machine's and live.
+            None => Ok(Some(unsafe { find(&self.core.parts).restore(&self.core.heap, bottom) })),
+        };
+        let outcome = match opened {
+            // SAFETY: the frames are at the bottom of the stack. A new one is open, and its position sets up the rest.
+            Ok(Some((position, calls))) => unsafe {
+                self.core.stack.running_state = Some(Frame(bottom).this().dispatch());
+                self.run(position, calls)
+            },
             Ok(None) => Ok(Outcome::Returned),
             Err(error) => Err(error),
         };
-        // SAFETY: that run was the last.
-        unsafe { self.stopped(outcome) }
+        let Core { heap, parts, .. } = &mut *self.core;
+        let outcome = outcome.map(|outcome| match outcome {
+            Outcome::Returned => None,
+            // SAFETY: the frames are as they were left, and stay so while the machine is borrowed.
+            Outcome::Suspended(position, calls) => Some(unsafe { OpenCalls::new(heap, bottom, position, calls) }),
+        });
+        Stopped { outcome, heap, parts }
     }
 
-    fn open_state_code(&mut self, actor: StoredObject, start: Start) -> Result<Option<Position>> {
+    /// Opens the frame at the bottom of the stack, which is empty.
+    #[inline(never)]
+    fn open_state_code(&mut self, start: Start) -> Result<Option<Position>> {
         let frame = Frame(self.bottom_of_empty_stack());
+        let (Start::Label(actor, _) | Start::Function(actor, _)) = &start;
         let actor = actor.get(&self.core.heap);
         let image = &self.program.image;
         let (entry, next) = match start {
-            Start::Label(label) => {
+            Start::Label(_, label) => {
                 let Some(function) = actor.dispatch().code_with(label) else { return Ok(None) };
                 let entry = image.entry(function);
                 let code = self.program.code_of(entry)?;
-                (entry, code.instruction(code.labels[&label].from_outside))
+                (entry, code.instruction(code.label(label).from_outside))
             }
-            Start::Function(callee) => {
+            Start::Function(_, callee) => {
                 let entry = image.entry(callee);
                 let layout = image.call_layout(entry);
                 assert!(
@@ -70,46 +89,6 @@ impl Machine<'_> {
         // SAFETY: the stack is empty.
         unsafe { frame.open_outermost(0, entry, actor.pointer()) };
         Ok(Some(Position { next, frame }))
-    }
-
-    /// Goes on with the frames that `find` picks.
-    #[inline(always)]
-    pub fn resume_state_code(&mut self, find: impl FnOnce(&Parts) -> &Suspension) -> Stopped<'_> {
-        let bottom = self.bottom_of_empty_stack();
-        // SAFETY: the stack is empty, and `restore` checks that the frames are this machine's and live.
-        unsafe {
-            let (position, calls) = find(&self.core.parts).restore(&self.core.heap, bottom);
-            let outcome = self.run_state_code(position, calls);
-            self.stopped(outcome)
-        }
-    }
-
-    /// # Safety
-    ///
-    /// As for `run`, and the outermost frame is at the bottom of the stack.
-    #[inline(always)]
-    unsafe fn run_state_code(&mut self, start: Position, calls: u32) -> Result<Outcome> {
-        // SAFETY: the caller's promise.
-        unsafe {
-            self.core.stack.running_state = Some(Frame(self.core.stack.bottom()).this().dispatch());
-            self.run(start, calls)
-        }
-    }
-
-    /// # Safety
-    ///
-    /// Nothing has run or been collected since the run at the bottom of the stack that had this outcome.
-    #[inline(always)]
-    unsafe fn stopped(&mut self, outcome: Result<Outcome>) -> Stopped<'_> {
-        let Core { stack, heap, parts, .. } = &mut *self.core;
-        let outcome = outcome.map(|outcome| match outcome {
-            Outcome::Returned => None,
-            Outcome::Suspended(position, calls) => {
-                // SAFETY: the frames are as they were left, and stay so while the machine is borrowed.
-                Some(unsafe { OpenCalls::new(heap, stack.bottom(), position, calls) })
-            }
-        });
-        Stopped { outcome, heap, parts }
     }
 
     /// Gives a draft's frames their constants, addresses and `out` arguments, so that they can be resumed.
@@ -150,7 +129,7 @@ impl Machine<'_> {
         };
         let entry = self.program.image.entry(function);
         let code = self.program.code_of(entry)?;
-        let target = code.labels[&label];
+        let target = code.label(label);
         // SAFETY: the frame is live, and the code at `from_outside` sets it up for the other function.
         unsafe {
             let index = if std::ptr::eq(entry, frame.entry()) { target.inside } else { target.from_outside };

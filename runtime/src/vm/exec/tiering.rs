@@ -61,6 +61,14 @@ impl JitState {
         report.add(&self.worker.as_ref().map(Worker::report).unwrap_or_default());
         report
     }
+
+    #[cold]
+    fn take_failure(&mut self) -> ScriptError {
+        match self.failure.take().expect("machine code has failed") {
+            Failure::Error(error) => error,
+            Failure::Panic(panic) => resume_unwind(panic),
+        }
+    }
 }
 
 pub(super) fn linkage() -> Linkage {
@@ -253,14 +261,13 @@ impl Machine<'_> {
     ///
     /// # Safety
     ///
-    /// The gate's instruction is running.
-    #[inline(never)]
-    pub(super) unsafe fn pass_gate(mut self, gate: &Gate) -> Result<()> {
+    /// The gate's instruction is running in the frame.
+    #[inline(always)]
+    pub(super) unsafe fn pass_gate(mut self, gate: &Gate, frame: Frame) -> Result<()> {
         // SAFETY: the frame is live, and the machine code is that of this gate.
         unsafe {
-            let Position { next, frame } = self.core.stack.here();
             let compiled = match gate.machine_code.load(Acquire) {
-                0 => self.warm(frame.entry(), frame.code(), frame.code().index_of(next) - 1, 1),
+                0 => self.reborrow().count_pass(),
                 address => Some(MachineCode(address)),
             };
             let Some(compiled) = compiled else { return Ok(()) };
@@ -277,6 +284,19 @@ impl Machine<'_> {
             });
             Ok(())
         }
+    }
+
+    /// Gives the machine code for a gate that has none yet, if it is now hot.
+    ///
+    /// # Safety
+    ///
+    /// The gate's instruction is running.
+    #[inline(never)]
+    unsafe fn count_pass(mut self) -> Option<MachineCode> {
+        let Position { next, frame } = self.core.stack.here();
+        // SAFETY: the frame is live.
+        let (entry, code) = unsafe { (frame.entry(), frame.code()) };
+        self.warm(entry, code, code.index_of(next) - 1, 1)
     }
 
     /// Runs a call from Rust in machine code. The interpreter starts only if that exits.
@@ -334,7 +354,7 @@ impl Machine<'_> {
     #[inline(always)]
     unsafe fn after_exit(&mut self) -> Result<Position> {
         if self.core.jit.failure.is_some() {
-            return Err(self.take_failure());
+            return Err(self.core.jit.take_failure());
         }
         let exit = self.core.jit.exit;
         self.core.jit.report.exits += 1;
@@ -345,13 +365,5 @@ impl Machine<'_> {
             }
         }
         Ok(exit)
-    }
-
-    #[cold]
-    fn take_failure(&mut self) -> ScriptError {
-        match self.core.jit.failure.take().expect("machine code has failed") {
-            Failure::Error(error) => error,
-            Failure::Panic(panic) => resume_unwind(panic),
-        }
     }
 }

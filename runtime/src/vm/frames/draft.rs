@@ -32,7 +32,7 @@ impl<'p> DraftCall<'p, '_> {
         let code = self.code.code;
         code.instruction(match self.resume_at {
             ResumeAt::Wait(index) => self.code.waits().list[index].next,
-            ResumeAt::Label(name) => code.labels[&name].inside,
+            ResumeAt::Label(name) => code.label(name).inside,
             ResumeAt::Start => self.code.waits().start,
         })
     }

@@ -7,6 +7,9 @@ use super::{Frame, Position, WaitingCall};
 use crate::code::{Inst, Shared};
 use crate::heap::{Address, Heap, Stamp, prefetch};
 
+/// A copy of any other length ends in two overlapping stores, and a load that spans them has to wait for both.
+const COPIED_TOGETHER: u32 = 8;
+
 /// A copy of the bottom of the stack. Its owner calls [`trace`](Self::trace) in each collection, or else it goes stale
 /// as a `StoredObject` does. The default is stale, and is only a buffer to store frames in.
 #[derive(Debug, Default)]
@@ -104,10 +107,10 @@ impl<'h> OpenCalls<'h> {
     pub fn store_in(self, suspension: &mut Suspension) -> u64 {
         let Position { next, frame } = self.innermost;
         // SAFETY: the frames are live.
-        let words = unsafe { frame.end() }.words_since(self.bottom);
+        let words = unsafe { frame.end() }.words_since(self.bottom).next_multiple_of(COPIED_TOGETHER);
         let missing_words = (words as usize).saturating_sub(suspension.words.capacity());
         suspension.words.resize(words as usize, 0);
-        // SAFETY: the buffer has their size.
+        // SAFETY: the buffer has their size, and the stack has a few words to spare above any frame.
         unsafe { Address::of(&mut suspension.words).copy_from(self.bottom, words) };
         suspension.next = next;
         suspension.frame_offset = frame.0.words_since(self.bottom);

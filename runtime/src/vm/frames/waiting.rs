@@ -38,7 +38,7 @@ impl<'p> WaitingCode<'p> {
     }
 
     pub fn has_label(self, label: NameId) -> bool {
-        self.code.labels.contains_key(&label)
+        self.code.labels.get(label).is_some()
     }
 
     /// Whether a call of `declared` on the object can have reached this code. With none, whether it can be outermost.
@@ -119,7 +119,7 @@ impl<'h> WaitingCall<'h> {
 
     /// The label that it goes on at, if any.
     pub fn label(self) -> Option<NameId> {
-        self.code.code.labels.iter().filter(|(_, label)| label.inside == self.next).map(|(&name, _)| name).min()
+        self.code.code.labels.iter().filter(|(_, label)| label.inside == self.next).map(|(name, _)| name).min()
     }
 
     pub fn this(self) -> ObjectRef<'h> {

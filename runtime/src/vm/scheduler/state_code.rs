@@ -14,7 +14,6 @@ const RESTARTS_PER_TURN: usize = 1000;
 
 #[inline(always)]
 pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> {
-    let follows_ue1 = machine.executable().rules().follows_ue1;
     let mut states = 0;
     for _ in 0..RESTARTS_PER_TURN {
         let (heap, parts) = machine.split();
@@ -23,8 +22,8 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         let start = match record.current.progress {
             _ if record.serial.is_none() => break,
             Progress::Suspended { wake } if wake <= horizon => None,
-            Progress::AtLabel(label) => Some((record.object.get(heap).store(), Start::Label(label))),
-            Progress::AtFunction(function) => Some((record.object.get(heap).store(), Start::Function(function))),
+            Progress::AtLabel(label) => Some(Start::Label(record.object.get(heap).store(), label)),
+            Progress::AtFunction(function) => Some(Start::Function(record.object.get(heap).store(), function)),
             Progress::Suspended { .. } | Progress::Stopped | Progress::Running => break,
         };
         record.current.progress = Progress::Running;
@@ -36,10 +35,8 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         parts.world.running.record = Some(index);
         let turn = parts.debugging.is_on().then(|| (parts.world.record(index).serial, parts.debugging.clock()));
 
-        let Stopped { outcome, heap, parts } = match start {
-            Some((actor, start)) => machine.start_state_code(actor, start),
-            None => machine.resume_state_code(|parts| &parts.world.record(index).current.frames),
-        };
+        let Stopped { outcome, heap, parts } =
+            machine.run_state_code(start, |parts| &parts.world.record(index).current.frames);
 
         if let Some((Some(actor), start)) = turn {
             crate::vm::debug::note_turn(&mut parts.debugging, actor, start);
@@ -52,7 +49,8 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         if !goes_on {
             break;
         }
-        states += usize::from(!follows_ue1 || parts.world.record(index).current.state != state);
+        let has_left = parts.world.record(index).current.state != state;
+        states += usize::from(has_left || !machine.executable().rules().follows_ue1);
         if states == STATES_PER_TURN {
             break;
         }
@@ -65,16 +63,17 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
 fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: Option<OpenCalls>) {
     let now = world.now;
     let wake = world.running.wake_time.take().unwrap_or(now);
-    let waiting = world.running.waiting.take();
-    let record = world.record_mut(index);
-    let is_paused = record.current.id != id;
-    let activity = if is_paused { record.paused.iter_mut().find(|it| it.id == id) } else { Some(&mut record.current) };
-    let Some(activity) = activity.filter(|it| matches!(it.progress, Progress::Running)) else { return };
+    if world.running.waiting.is_some() {
+        let waiting = world.running.waiting.take().filter(|_| frames.is_some());
+        if let Some((activity, _)) = world.record_mut(index).running_activity(id) {
+            activity.waiting = waiting;
+        }
+    }
+    let Some((activity, is_paused)) = world.record_mut(index).running_activity(id) else { return };
     let Some(frames) = frames else {
         activity.progress = Progress::Stopped;
         return;
     };
     heap.budget().charge(frames.store_in(&mut activity.frames));
-    activity.waiting = waiting;
     activity.progress = Progress::Suspended { wake: if is_paused { wake - now } else { wake } };
 }

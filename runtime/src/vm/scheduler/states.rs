@@ -4,7 +4,7 @@ use super::events::{EventArgument, send_common, send_event};
 use crate::code::Dispatch;
 use crate::error::{Cause, Result};
 use crate::heap::ObjectRef;
-use crate::package::NameId;
+use crate::package::{ClassId, NameId};
 use crate::vm::exec::Machine;
 use crate::vm::parts::Object;
 use crate::vm::world::{Progress, World};
@@ -127,7 +127,7 @@ fn find_destination<'a>(
         return Ok(None);
     }
     let class = object.class();
-    Ok(match find_start(machine, handle, state, label)? {
+    Ok(match find_start(machine, class, state, label)? {
         Some(start) => Some((state, start)),
         None => machine
             .dispatch_in(class, NameId::NONE)
@@ -144,7 +144,8 @@ pub(in crate::vm) fn push_state(
     may_repeat: bool,
 ) -> Result<()> {
     let events = machine.executable().events();
-    let Some(start) = find_start(machine, handle, state, label)? else { return Ok(()) };
+    let class = in_world(machine, handle)?.0.class();
+    let Some(start) = find_start(machine, class, state, label)? else { return Ok(()) };
     let (object, world) = in_world(machine, handle)?;
     if !may_repeat && world.state_stack(object).any(|it| it == state) {
         let message = format!("State '{}' is already on the stack", machine.parts().names.text(state));
@@ -197,24 +198,27 @@ struct StartOfState<'a> {
     has_label: bool,
 }
 
-/// Warns and gives `None` if the object's class has no such state. The label `None` is `Begin`.
-#[inline]
+/// Warns and gives `None` if the class has no such state. The label `None` is `Begin`.
+#[inline(always)]
 fn find_start<'a>(
     machine: &mut Machine<'a>,
-    handle: Object,
+    class: ClassId,
     state: NameId,
     label: NameId,
 ) -> Result<Option<StartOfState<'a>>> {
     let label = if label == NameId::NONE { machine.executable().events().begin } else { label };
-    let class = in_world(machine, handle)?.0.class();
-    if let Some(dispatch) = machine.dispatch_in(class, state) {
-        return Ok(Some(StartOfState { dispatch, label, has_label: dispatch.code_with(label).is_some() }));
+    match machine.dispatch_in(class, state) {
+        Some(dispatch) => Ok(Some(StartOfState { dispatch, label, has_label: dispatch.code_with(label).is_some() })),
+        None => warn_of_missing_state(machine, class, state).map(|()| None),
     }
+}
+
+#[cold]
+fn warn_of_missing_state(machine: &mut Machine, class: ClassId, state: NameId) -> Result<()> {
     let parts = machine.parts();
     let class = parts.names.text(machine.schema().package[class].name);
     let message = format!("{class} has no state '{}'", parts.names.text(state));
-    machine.warn(Cause::Other, message)?;
-    Ok(None)
+    machine.warn(Cause::Other, message)
 }
 
 impl StartOfState<'_> {

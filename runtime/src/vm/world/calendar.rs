@@ -35,15 +35,18 @@ pub(super) struct Calendar {
     round: Vec<Visit>,
     /// Visits that were booked during this tick and can still be part of it.
     late: BinaryHeap<Reverse<Visit>>,
-    /// During a tick: its time, and the serials whose turn is still to come.
-    open: Option<(Time, std::ops::RangeInclusive<u32>)>,
+    /// The time of the tick that is under way, if any.
+    open: Option<Time>,
+    /// The serials whose turn in that is still to come are above the first, up to the second.
+    visited_serial: u32,
+    last_serial: u32,
 }
 
 impl Calendar {
-    #[inline]
+    #[inline(always)]
     pub fn book(&mut self, time: Time, visit: Visit) {
-        if self.open.as_ref().is_some_and(|(now, waiting)| time <= *now && waiting.contains(&visit.serial)) {
-            return self.late.push(Reverse(visit));
+        if self.is_to_come(visit.serial) && Some(time) <= self.open {
+            return self.join_round(visit);
         }
         self.bookings += 1;
         match self.near.get_mut(self.pages_ahead(time)) {
@@ -90,11 +93,13 @@ impl Calendar {
     }
 
     /// Whether a tick is under way, and has not come to this actor yet.
+    #[inline(always)]
     pub fn is_to_come(&self, serial: u32) -> bool {
-        self.open.as_ref().is_some_and(|(_, waiting)| waiting.contains(&serial))
+        self.visited_serial < serial && serial <= self.last_serial
     }
 
     /// Adds a visit to this tick, unless it is too late for that.
+    #[inline(never)]
     pub fn join_round(&mut self, visit: Visit) {
         if self.is_to_come(visit.serial) {
             self.late.push(Reverse(visit));
@@ -103,9 +108,10 @@ impl Calendar {
 
     /// Lets the actors up to this serial take part in the tick. False if it has no more visits.
     pub fn extend_round(&mut self, last_serial: u32) -> bool {
-        let Some((_, waiting)) = &mut self.open else { return false };
-        *waiting = *waiting.start()..=last_serial;
-        true
+        if self.open.is_some() {
+            self.last_serial = last_serial;
+        }
+        self.open.is_some()
     }
 
     /// Starts a tick with the visits that are due and those in `always`. Actors after `last_serial` wait for the next.
@@ -141,14 +147,14 @@ impl Calendar {
         }
         self.bookings -= self.round.len() - before;
         self.sort_round();
-        self.open = Some((now, 1..=last_serial));
+        (self.open, self.visited_serial, self.last_serial) = (Some(now), 0, last_serial);
     }
 
     /// Puts it last first, with each actor once.
     fn sort_round(&mut self) {
-        let serials = || self.round.iter().map(|visit| visit.serial);
-        let Some((least, greatest)) = serials().min().zip(serials().max()) else { return };
-        let span = (greatest - least) as usize + 1;
+        let widen = |(least, greatest): (u32, u32), it: &Visit| (least.min(it.serial), greatest.max(it.serial));
+        let (least, greatest) = self.round.iter().fold((u32::MAX, 0), widen);
+        let Some(span) = greatest.checked_sub(least).map(|span| span as usize + 1) else { return };
         if span > 8 * self.round.len() {
             // The visits are a few sorted runs, one from each earlier tick, which the stable sort merges quickly.
             self.round.sort_by_key(|visit| visit.serial);
@@ -177,25 +183,29 @@ impl Calendar {
     }
 
     /// The next actor's turn. Each has at most one in a tick.
-    #[inline]
+    #[inline(always)]
     pub fn next_visit(&mut self) -> Option<Visit> {
-        let (_, waiting) = self.open.as_mut()?;
+        self.open?;
         loop {
             let is_late_first = self.late.peek().is_some_and(|late| self.round.last().is_none_or(|due| late.0 < *due));
-            let Some(visit) = (if is_late_first { self.late.pop().map(|late| late.0) } else { self.round.pop() })
-            else {
-                self.open = None;
+            let Some(visit) = (if is_late_first { self.take_late_visit() } else { self.round.pop() }) else {
+                self.close_round();
                 return None;
             };
-            if waiting.contains(&visit.serial) {
-                *waiting = visit.serial.saturating_add(1)..=*waiting.end();
+            if self.is_to_come(visit.serial) {
+                self.visited_serial = visit.serial;
                 return Some(visit);
             }
         }
     }
 
+    #[inline(never)]
+    fn take_late_visit(&mut self) -> Option<Visit> {
+        self.late.pop().map(|late| late.0)
+    }
+
     /// Ends a tick early. The visits that are left become part of the next.
     pub fn close_round(&mut self) {
-        self.open = None;
+        (self.open, self.last_serial) = (None, 0);
     }
 }

@@ -110,6 +110,28 @@ impl Record {
         self.timers.len() == 0 && !self.is_watched && !self.is_driven
     }
 
+    /// When its code or one of its timers next has something to do.
+    #[inline(always)]
+    pub(super) fn next_time(&self, now: Time) -> Option<Time> {
+        let of_code = match self.current.progress {
+            Progress::Suspended { wake } => Some(wake),
+            Progress::AtLabel(_) | Progress::AtFunction(_) => Some(now),
+            Progress::Stopped | Progress::Running => None,
+        };
+        if self.timers.len() == 0 {
+            return of_code;
+        }
+        of_code.into_iter().chain(self.timers.earliest().map(|(due, _)| due)).min()
+    }
+
+    /// The activity with this id, if its code is running, and whether it has been paused meanwhile.
+    #[inline(always)]
+    pub fn running_activity(&mut self, id: u64) -> Option<(&mut Activity, bool)> {
+        let is_paused = self.current.id != id;
+        let activity = if is_paused { self.paused.iter_mut().find(|it| it.id == id)? } else { &mut self.current };
+        matches!(activity.progress, Progress::Running).then_some((activity, is_paused))
+    }
+
     /// The paused ones, and then the current one.
     pub fn activities(&self) -> impl DoubleEndedIterator<Item = &Activity> {
         self.paused.iter().chain([&self.current])

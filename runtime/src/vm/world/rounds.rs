@@ -2,7 +2,7 @@
 
 use super::calendar::Visit;
 use super::time::NEVER;
-use super::{Progress, Record, World};
+use super::{Record, World};
 use crate::heap::{Heap, ObjectRef, prefetch};
 
 const SPARE_BOOKINGS: usize = 256;
@@ -41,28 +41,30 @@ impl World {
         }
     }
 
-    /// Puts an actor's next visit in the calendar. A visit that comes too early does no harm, so those are only taken out
-    /// once there are many.
+    /// Puts an actor's next visit in the calendar. The visited actor is booked when its turn ends.
     #[inline]
     pub(super) fn book(&mut self, index: usize) {
-        let now = self.now;
-        let record = self.records[index].as_mut().expect("a record lives as long as its object");
-        let code_time = match record.current.progress {
-            Progress::Stopped | Progress::Running => None,
-            Progress::AtLabel(_) | Progress::AtFunction(_) => Some(now),
-            Progress::Suspended { wake } => Some(wake),
-        };
-        let mut time = code_time;
-        if let Some((due, _)) = record.timers.earliest() {
-            time = Some(time.map_or(due, |earliest| earliest.min(due)));
+        if self.visited != Some(index) {
+            self.book_out_of_turn(index);
         }
-        let time = time.filter(|_| record.serial.is_some());
-        self.busy = self.busy + usize::from(time.is_some()) - usize::from(record.is_busy);
-        record.is_busy = time.is_some();
-        // The visited actor is booked when its turn ends.
-        if let (Some(time), Some(serial)) = (time, record.serial)
+    }
+
+    #[inline(never)]
+    fn book_out_of_turn(&mut self, index: usize) {
+        self.book_next_visit(index);
+    }
+
+    /// A visit that comes too early does no harm, so those are only taken out once there are many.
+    #[inline(always)]
+    fn book_next_visit(&mut self, index: usize) {
+        let record = self.records[index].as_mut().expect("a record lives as long as its object");
+        let next = record.serial.zip(record.next_time(self.now));
+        if record.is_busy != next.is_some() {
+            record.is_busy = next.is_some();
+            self.busy = if record.is_busy { self.busy + 1 } else { self.busy - 1 };
+        }
+        if let Some((serial, time)) = next
             && time < record.booked
-            && self.visited != Some(index)
         {
             record.booked = time;
             self.calendar.book(time, Visit { serial, record: index as u32 });
@@ -111,14 +113,14 @@ impl World {
             if actor.serial != Some(visit.serial) || is_late && !actor.is_postponed {
                 continue;
             }
-            let waits = actor.is_watched && !self.latecomers.is_stuck && self.waits_for_owner(actor.object.get(heap));
-            let horizon = self.horizon;
-            let actor = self.record_mut(index);
-            actor.is_postponed = waits;
-            if waits {
+            if actor.is_watched && !self.latecomers.is_stuck && self.waits_for_owner(actor.object.get(heap)) {
+                self.record_mut(index).is_postponed = true;
                 self.latecomers.postpone(visit);
                 continue;
             }
+            let horizon = self.horizon;
+            let actor = self.record_mut(index);
+            actor.is_postponed = false;
             if actor.booked <= horizon {
                 actor.booked = NEVER;
             }
@@ -154,12 +156,14 @@ impl World {
     #[inline(always)]
     pub fn end_turn(&mut self, index: usize) {
         self.visited = None;
-        self.book(index);
+        self.book_next_visit(index);
     }
 
     /// Ends a round. If that is early, the actors that missed their turn take it in the next.
     pub fn close_round(&mut self) {
-        self.visited = None;
+        if let Some(index) = self.visited.take() {
+            self.book(index);
+        }
         self.calendar.close_round();
         for visit in self.latecomers.close() {
             if let Some(record) = &mut self.records[visit.record as usize] {

@@ -85,7 +85,7 @@ impl TimerList {
     }
 
     /// The one that fires first, with its time.
-    #[inline]
+    #[inline(never)]
     pub(super) fn earliest(&self) -> Option<(Time, Position)> {
         match self {
             TimerList::Few(timers) => (0..).zip(timers).filter_map(|(at, timer)| Some((timer.due()?, at))).min(),
