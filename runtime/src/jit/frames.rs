@@ -50,6 +50,12 @@ impl Translator<'_> {
         self.jump();
     }
 
+    /// After an exit among the early returns, the interpreter runs the rest of the callee, and may read anything.
+    pub fn abandon_frame(&mut self) {
+        self.keep_live(0..self.top());
+        self.jump();
+    }
+
     /// Sets all of a header but the object, for the frame at `base`. The call is instruction `index` of the code.
     pub fn write_header(&mut self, base: Reg, entry: Value, (code, index): (&Code, u32), link: Link) {
         let return_address = self.constant(code.instruction(index + 1).bits());

@@ -167,7 +167,7 @@ impl<'a> Translator<'a> {
                 Action::Run(instruction) => self.instruction(instruction),
                 Action::Enter(call, frame) => self.enter_frame(call, frame),
                 Action::Leave(instruction) => self.leave_frame(instruction),
-                Action::Abandon => self.jump(),
+                Action::Abandon => self.abandon_frame(),
                 Action::Exit => self.exit_here(),
             }
             self.finish_slow_path();

@@ -53,6 +53,24 @@ function string Named(string Text, int N)
 	return Text $ N;
 }
 
+// After the fault the interpreter runs the rest, which reads a local that no early return does.
+function int Fresh(EarlyReturns Other, int N)
+{
+	local int Kept;
+
+	Kept = N + 40;
+	if (Other.Level > 0) // warning: Accessed None 'Other'
+		return 0;
+	`Bulk
+	return Kept;
+}
+
+function int CallsFresh(int N)
+{
+	`Bulk
+	return Fresh(None, N);
+}
+
 function int Depth(int N)
 {
 	return N == 0 ? 0 : Depth(N - 1) + 1;
@@ -70,6 +88,8 @@ event int Main(string Params)
 	`log(Defaulted(1) @ Defaulted() @ Defaulted(4)); // expect: 0 5 4
 	`log(Named("a", 0) @ Named("b", 7)); // expect: a b7
 	`log(Depth(0) @ Depth(1) @ Depth(2) @ Depth(3) @ Depth(50)); // expect: 0 1 2 3 50
+
+	`log(CallsFresh(2)); // expect: 42
 
 	for (I = 0; I < 3; I++)
 		Total += Guarded(None, 1);
