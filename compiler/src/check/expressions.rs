@@ -122,6 +122,9 @@ impl<'a> Checker<'a> {
     fn branch_for(&mut self, branch: &'a Expr, wanted: Ty) -> Value {
         match &branch.kind {
             ExprKind::Array(items) => self.array_literal(items, wanted, branch.span),
+            ExprKind::Parenthesised(_) | ExprKind::Conditional(_) if self.unit.dialect.has(Feature::ArrayLiterals) => {
+                self.expr_for(branch, Wanted::of(wanted))
+            }
             _ => self.expr(branch),
         }
     }

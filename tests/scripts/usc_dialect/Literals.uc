@@ -28,8 +28,14 @@ function array<Object> Both(bool bAny)
 	return bAny ? [self, None] : [];
 }
 
+function array<float> Nested(int N)
+{
+	return N < 2 ? (N == 0 ? [] : ([1])) : N == 2 ? [] : [3, 4];
+}
+
 event int Main(string Params)
 {
+	`log(Nested(0).Length @ Nested(1) @ Nested(2).Length @ Nested(3)); // expect: 0 (1) 0 (3,4)
 	local array<int> List = [1, 2, 3,];
 	List = [List[2], List[0], List.Length];
 	`log(List @ Sum([1, 2.5]) @ Sum([])); // expect: (3,1,3) 3.5000 0.0000
