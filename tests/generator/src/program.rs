@@ -291,9 +291,12 @@ impl Writer {
             ..Body::new(&mut self.random, &self.declared, signature, budget)
         };
         let heading = heading(signature, body.declared.dialect, |ty| body.literal(ty).filter(|_| body.random.bool()));
-        body.locals = signature.parameters.iter().map(|it| it.variable.clone()).chain(locals.clone()).collect();
+        body.locals = signature.parameters.iter().map(|it| it.variable.clone()).collect();
+        let has_guard = body.is_ue3() && !body.locals.is_empty() && body.one_in(3);
+        let guard = if has_guard { body.attempt(Body::early_return).unwrap_or_default() } else { String::new() };
+        body.locals.extend(locals.clone());
         body.locals.extend(body.own_struct());
-        let mut code = body.starting_values(&locals) + &write(&mut body) + "\n" + &body.folding(0);
+        let mut code = guard + &body.starting_values(&locals) + &write(&mut body) + "\n" + &body.folding(0);
         body.expression_room = 2;
         // A function may end with no `return`, but UT99 then leaves the caller's target as it was.
         let returning = body.attempt(Body::returning).filter(|_| !(body.is_ue3() && body.one_in(20)));

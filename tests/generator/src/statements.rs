@@ -88,6 +88,14 @@ impl Body<'_> {
         Some(format!("if ({}) {exit}", self.fill(condition, &Type::called("bool"))?))
     }
 
+    /// For the very start of a function, where machine code may try it in the caller.
+    pub fn early_return(&mut self) -> Option<String> {
+        self.expression_room = 1;
+        let condition = self.fill("#bool", &Type::called("bool"))?;
+        self.expression_room = 0;
+        Some(format!("if ({condition}) {}\n", self.returning()?))
+    }
+
     pub fn returning(&mut self) -> Option<String> {
         match &self.signature.result {
             _ if self.signature.name.is_empty() => Some("stop;".to_owned()),
