@@ -42,7 +42,7 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The offset of the first `part` in `text`, in any letter case.
 pub fn find_in_any_case(text: &str, part: &str) -> Option<usize> {
-    const BLOCK: usize = 32;
+    const BLOCK: usize = 128;
     const CASE_BIT: u8 = 0x20;
     let (text, part) = (text.as_bytes(), part.as_bytes());
     let is_at = |&at: &usize| text.get(at..at + part.len()).is_some_and(|found| found.eq_ignore_ascii_case(part));
