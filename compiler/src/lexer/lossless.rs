@@ -345,7 +345,7 @@ fn plain_token(text: &[u8]) -> Option<(RawKind, usize)> {
             (!opens_block && !format_string::starts(text)).then_some((RawKind::Word, word.len()))
         }
         [b';' | b'(' | b')' | b',' | b'{' | b'}' | b'[' | b']', ..] => Some((RawKind::Punctuation, 1)),
-        [b'#' | b'<' | b'/', ..] => None,
+        [..=b' ' | b'#' | b'<' | b'/', ..] => None,
         _ if starts_literal_or_comment(text) => None,
         _ => leading_punctuation(text).map(|(_, length)| (RawKind::Punctuation, length)),
     }

@@ -92,8 +92,8 @@ pub(in crate::vm) struct Hooks {
 #[derive(Clone, Default)]
 pub struct Registry {
     constants: ConstantTable,
-    /// By path in lower case, without parameters.
-    pub(super) candidates: IndexMap<String, Vec<Candidate>, FxBuildHasher>,
+    /// By path in lower case, without parameters. Clones share them, since few add any.
+    pub(super) candidates: Arc<IndexMap<String, Vec<Candidate>, FxBuildHasher>>,
     /// Structs and enums, with the class that declares each.
     pub(super) types: Vec<(String, Pattern)>,
     pub(super) tolerates_unregistered: bool,
@@ -274,7 +274,7 @@ impl Registry {
     /// A declaration that matches none of a library's natives counts as unregistered, and not as a mismatch. It may
     /// also lack a native's result or its last optional parameters. A library has no [`declarations`](Self::declarations).
     pub fn mark_as_library(&mut self) -> &mut Registry {
-        for candidate in self.candidates.values_mut().flatten() {
+        for candidate in Arc::make_mut(&mut self.candidates).values_mut().flatten() {
             candidate.is_library = true;
         }
         let hooks = &mut self.hooks;
@@ -286,7 +286,7 @@ impl Registry {
     /// Promises that no native so far keeps a [`Name`](crate::Name) beyond its call. The VM can then forget the names
     /// that scripts make and pass to them.
     pub fn mark_as_keeping_no_names(&mut self) -> &mut Registry {
-        for candidate in self.candidates.values_mut().flatten() {
+        for candidate in Arc::make_mut(&mut self.candidates).values_mut().flatten() {
             candidate.keeps_names = false;
         }
         self
@@ -329,7 +329,8 @@ impl Registry {
             needs: self.needs.clone(),
             is_open,
         };
-        self.candidates.entry(path.to_ascii_lowercase()).or_default().push_mut(candidate)
+        let namesakes = Arc::make_mut(&mut self.candidates).entry(path.to_ascii_lowercase());
+        namesakes.or_insert_with(|| Vec::with_capacity(1)).push_mut(candidate)
     }
 }
 
