@@ -201,11 +201,7 @@ impl<'a, 'i> Expander<'a, 'i> {
             } else if last_backtick.is_none_or(|last| reader.at > range.start + last) {
                 reader.at = text.len();
             }
-            reader.at += if reader.in_string || frame.call.is_some() {
-                scan::run(reader.rest(), |byte| !matches!(byte, b'`' | b'"' | b'/' | b'\\' | b'\n'))
-            } else {
-                memchr::memchr3(b'`', b'"', b'/', reader.rest()).unwrap_or(reader.rest().len())
-            };
+            reader.at += scan::run(reader.rest(), |byte| !matches!(byte, b'`' | b'"' | b'/' | b'\\' | b'\n'));
             let start = reader.at;
             let rest = reader.rest();
             let edit = if rest.is_empty() || rest[0] == b'`' { Some((0, "")) } else { plain_step(&mut reader, frame) };

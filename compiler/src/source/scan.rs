@@ -42,21 +42,16 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The offset of the first `part` in `text`, in any letter case.
 pub fn find_in_any_case(text: &str, part: &str) -> Option<usize> {
-    const BLOCK: usize = 128;
+    const BLOCK: usize = 64;
     const CASE_BIT: u8 = 0x20;
     let (text, part) = (text.as_bytes(), part.as_bytes());
     let is_at = |&at: &usize| text.get(at..at + part.len()).is_some_and(|found| found.eq_ignore_ascii_case(part));
     let Some(last) = part.len().checked_sub(1) else { return Some(0) };
-    // Four letters rule out nearly every block, in a loop that becomes vector instructions.
+    // Three letters rule out nearly every block, in a loop that becomes vector instructions.
     let may_start_in = |&start: &usize| {
         let Some(block) = text.get(start..start + BLOCK + last) else { return true };
-        let mut differences = [0; BLOCK];
-        for letter in [0, last / 3, 2 * last / 3, last] {
-            for (difference, byte) in differences.iter_mut().zip(&block[letter..letter + BLOCK]) {
-                *difference |= (byte ^ part[letter]) & !CASE_BIT;
-            }
-        }
-        differences.iter().fold(false, |may, &difference| may | (difference == 0))
+        let differs = |at: usize, letter: usize| (block[at + letter] ^ part[letter]) & !CASE_BIT;
+        (0..BLOCK).fold(false, |may, at| may | (differs(at, 0) | differs(at, last / 2) | differs(at, last) == 0))
     };
     (0..text.len()).step_by(BLOCK).filter(may_start_in).find_map(|start| (start..start + BLOCK).find(is_at))
 }
