@@ -322,6 +322,11 @@ impl Inst {
         }
     }
 
+    /// Its targets, and the next instruction unless it never goes on.
+    pub fn successors(self, at: usize) -> impl Iterator<Item = usize> {
+        self.targets(at).chain((!self.has(Effects::ENDS)).then_some(at + 1))
+    }
+
     pub fn is_return(self) -> bool {
         matches!(self, Inst::Return0 | Inst::Return1 { .. } | Inst::Return2 { .. } | Inst::Return { .. })
     }

@@ -156,8 +156,7 @@ fn reachable(code: &Code, start: usize, extent: &Extent) -> Vec<usize> {
     let mut pending = vec![start];
     while let Some(at) = pending.pop() {
         if !std::mem::replace(&mut is_reached[at], true) && extent.has(at) && !is_left_to_interpreter(code, at) {
-            let instruction = code.instructions[at];
-            pending.extend(instruction.targets(at).chain((!instruction.has(Effects::ENDS)).then_some(at + 1)));
+            pending.extend(code.instructions[at].successors(at));
         }
     }
     (0..is_reached.len()).filter(|&at| is_reached[at]).collect()

@@ -4,7 +4,7 @@
 //! is taken, the real call runs them again.
 
 use super::body::exits_often;
-use crate::code::{Code, Effects, Family, Inst, Operand, Reg, ScalarInst};
+use crate::code::{Code, Family, Inst, Operand, Reg, ScalarInst};
 
 /// They lie among so many first instructions.
 const MAX_INSTRUCTIONS: usize = 12;
@@ -35,11 +35,10 @@ pub(super) fn early_returns(code: &Code, top: Reg) -> Option<Vec<bool>> {
     let mut leads_out = vec![false; code.instructions.len().min(MAX_INSTRUCTIONS)];
     for at in (0..leads_out.len()).rev() {
         let instruction = *code.instructions[at];
-        let mut successors = instruction.targets(at).chain((!instruction.has(Effects::ENDS)).then_some(at + 1));
         leads_out[at] = is_repeatable(instruction, top)
             && !exits_often(code, at)
             && instruction.targets(at).all(|target| target > at)
-            && (instruction.is_return() || successors.any(|next| leads_out.get(next) == Some(&true)));
+            && (instruction.is_return() || instruction.successors(at).any(|next| leads_out.get(next) == Some(&true)));
     }
     (leads_out[0] && code.frame_words <= MAX_FRAME_WORDS).then_some(leads_out)
 }

@@ -11,12 +11,12 @@ use crate::vm::frames::{Draft, Frame, OpenCalls, Position, Suspension};
 use crate::vm::parts::Parts;
 
 /// Where an actor's code starts.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::vm) enum Start {
     /// In its current state. If that has no such label, nothing runs.
-    Label(StoredObject, NameId),
+    Label(NameId),
     /// One of its functions that has no parameters and no result.
-    Function(StoredObject, Callee),
+    Function(Callee),
 }
 
 /// State code that has stopped running.
@@ -36,10 +36,14 @@ impl Machine<'_> {
 
     /// With no `start`, it goes on with the frames that `find` picks.
     #[inline(always)]
-    pub fn run_state_code(&mut self, start: Option<Start>, find: impl FnOnce(&Parts) -> &Suspension) -> Stopped<'_> {
+    pub fn run_state_code(
+        &mut self,
+        start: Option<(StoredObject, Start)>,
+        find: impl FnOnce(&Parts) -> &Suspension,
+    ) -> Stopped<'_> {
         let bottom = self.bottom_of_empty_stack();
         let opened = match start {
-            Some(start) => self.open_state_code(start).map(|position| position.map(|position| (position, 1))),
+            Some((actor, start)) => self.open_state_code(actor, start).map(|it| it.map(|position| (position, 1))),
             // SAFETY: the stack is empty, and `restore` checks that the frames are this machine's and live.
             None => Ok(Some(unsafe { find(&self.core.parts).restore(&self.core.heap, bottom) })),
         };
@@ -63,19 +67,18 @@ impl Machine<'_> {
 
     /// Opens the frame at the bottom of the stack, which is empty.
     #[inline(never)]
-    fn open_state_code(&mut self, start: Start) -> Result<Option<Position>> {
+    fn open_state_code(&mut self, actor: StoredObject, start: Start) -> Result<Option<Position>> {
         let frame = Frame(self.bottom_of_empty_stack());
-        let (Start::Label(actor, _) | Start::Function(actor, _)) = &start;
         let actor = actor.get(&self.core.heap);
         let image = &self.program.image;
         let (entry, next) = match start {
-            Start::Label(_, label) => {
+            Start::Label(label) => {
                 let Some(function) = actor.dispatch().code_with(label) else { return Ok(None) };
                 let entry = image.entry(function);
                 let code = self.program.code_of(entry)?;
                 (entry, code.instruction(code.label(label).from_outside))
             }
-            Start::Function(_, callee) => {
+            Start::Function(callee) => {
                 let entry = image.entry(callee);
                 let layout = image.call_layout(entry);
                 assert!(

@@ -22,8 +22,8 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
         let start = match record.current.progress {
             _ if record.serial.is_none() => break,
             Progress::Suspended { wake } if wake <= horizon => None,
-            Progress::AtLabel(label) => Some(Start::Label(record.object.get(heap).store(), label)),
-            Progress::AtFunction(function) => Some(Start::Function(record.object.get(heap).store(), function)),
+            Progress::AtLabel(label) => Some((record.object.get(heap).store(), Start::Label(label))),
+            Progress::AtFunction(function) => Some((record.object.get(heap).store(), Start::Function(function))),
             Progress::Suspended { .. } | Progress::Stopped | Progress::Running => break,
         };
         record.current.progress = Progress::Running;
@@ -63,6 +63,7 @@ pub(super) fn run_state_code(machine: &mut Machine, index: usize) -> Result<()> 
 fn put_back(world: &mut World, heap: &Heap, (index, id): (usize, u64), frames: Option<OpenCalls>) {
     let now = world.now;
     let wake = world.running.wake_time.take().unwrap_or(now);
+    // Few natives leave a state, so other turns do not move one.
     if world.running.waiting.is_some() {
         let waiting = world.running.waiting.take().filter(|_| frames.is_some());
         if let Some((activity, _)) = world.record_mut(index).running_activity(id) {
