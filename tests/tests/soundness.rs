@@ -44,6 +44,18 @@ fn an_actor_gets_its_next_turn_after_the_sink_panics_in_one() {
     assert_eq!(vm.enter(|context| context.get::<i32>(bell, "Rings")).unwrap(), 2);
 }
 
+#[test]
+fn a_timer_that_is_set_before_the_sink_panics_keeps_the_world_busy() {
+    let bell = "class Bell extends Actor; var int Rings; var Bell Nobody;
+        event Tick(float Seconds) { SetTimer(1); Nobody.Rings = 0; }";
+    let program = program_of(&usc_stdlib::registry(), &[("Game.Bell", bell)]);
+    let mut vm = Vm::new(&program, Options::default().sink(|_| panic!("no warnings"))).unwrap();
+    vm.enter(|it| usc_stdlib::spawn(it, it.find_class("Bell"))).unwrap();
+    assert!(vm.is_idle());
+    assert!(catch_unwind(AssertUnwindSafe(|| vm.tick(TICK))).is_err());
+    assert!(!vm.is_idle());
+}
+
 /// The elements of an array that is read may lie in a buffer that other arrays share.
 #[test]
 fn a_value_that_is_being_read_cannot_be_written() {

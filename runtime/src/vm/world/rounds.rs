@@ -9,7 +9,8 @@ const SPARE_BOOKINGS: usize = 256;
 
 impl World {
     pub fn is_idle(&self, heap: &Heap) -> bool {
-        self.busy == 0 && !self.is_any_counting(heap)
+        // A turn that a panic has left open is not booked yet.
+        self.busy == 0 && self.visited.is_none() && !self.is_any_counting(heap)
     }
 
     /// Lists or unlists an actor among those that have a turn in every tick.
