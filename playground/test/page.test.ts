@@ -17,7 +17,8 @@ const MARKUP = "<img src=x onerror=alert(1)>";
 async function run(page: Page): Promise<string[]> {
   await page.keyboard.press("Control+Enter");
   await waitForText(page, "#status", /Finished|Failed|passed/);
-  await page.locator("#log > div").first().waitFor();
+  // The status changes at once, and the log at the next frame.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   return page.locator("#log > div").allTextContents();
 }
 
